@@ -1,0 +1,1 @@
+"""Collision Playground: every collision technique the games use, to see and handle."""

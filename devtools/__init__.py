@@ -1,0 +1,1 @@
+"""The programs behind `scripts/`. They are not installed with the app."""

@@ -1,0 +1,1 @@
+"""Down 100: drop down a rising shaft of one-way platforms."""

@@ -1,0 +1,1 @@
+"""How Down 100 looks and sounds."""

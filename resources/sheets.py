@@ -1,0 +1,28 @@
+"""The built pictures, by name: `picture("tanks/base")` is the grid `base` in `art/tanks/`."""
+
+import json
+from functools import cache
+
+from PIL import Image
+
+from resources import ROOT
+
+SHEETS = ROOT / "sheets"
+
+
+@cache
+def _sheet(name: str) -> tuple[Image.Image, dict[str, list[int]]]:
+    with Image.open(SHEETS / f"{name}.png") as file:
+        return file.convert("RGBA"), json.loads((SHEETS / f"{name}.json").read_text("utf-8"))
+
+
+def names(sheet: str) -> list[str]:
+    return [f"{sheet}/{name}" for name in _sheet(sheet)[1]]
+
+
+@cache
+def picture(name: str) -> Image.Image:
+    sheet, _, grid = name.partition("/")
+    image, places = _sheet(sheet)
+    left, top, width, height = places[grid]
+    return image.crop((left, top, left + width, top + height))

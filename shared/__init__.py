@@ -1,0 +1,1 @@
+"""What every mode stands on. It knows no mode by name."""

@@ -1,0 +1,140 @@
+"""A body with one shape. Positions are centres, in pixels, y up."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from math import inf
+
+import pymunk
+
+from shared.geometry import Point, Rect
+from shared.overlay import BoxFigure, CircleFigure, Figure, Role
+
+ALL = 0xFFFF_FFFF
+
+
+class BodyType(Enum):
+    STATIC = pymunk.Body.STATIC
+    KINEMATIC = pymunk.Body.KINEMATIC
+    DYNAMIC = pymunk.Body.DYNAMIC
+
+
+@dataclass(frozen=True)
+class Box:
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Disc:
+    radius: float
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Two bodies meet if each one's mask has the other's category and they share no group."""
+
+    category: int = ALL
+    mask: int = ALL
+    group: int = 0
+
+    @cached_property
+    def raw(self) -> pymunk.ShapeFilter:
+        return pymunk.ShapeFilter(self.group, self.category, self.mask)
+
+
+EVERYTHING = Filter()
+
+
+class Body:
+    """`id` is the owner's name for it, and outlives a rebuilt space. `kind` picks contact rules."""
+
+    def __init__(
+        self,
+        id: int,
+        kind: str,
+        shape: Box | Disc,
+        position: Point,
+        *,
+        type: BodyType = BodyType.DYNAMIC,
+        velocity: Point = (0, 0),
+        mass: float = 1,
+        upright: bool = False,
+        sensor: bool = False,
+        filter: Filter = EVERYTHING,
+        friction: float = 0,
+        bounce: float = 0,
+    ) -> None:
+        self.id, self.kind, self.shape, self.type, self.sensor = id, kind, shape, type, sensor
+        self.raw = pymunk.Body(body_type=type.value)
+        self.raw_shape: pymunk.Shape
+        if isinstance(shape, Box):
+            size = (shape.width, shape.height)
+            self.raw_shape = pymunk.Poly.create_box(self.raw, size)
+            moment = pymunk.moment_for_box(mass, size)
+        else:
+            self.raw_shape = pymunk.Circle(self.raw, shape.radius)
+            moment = pymunk.moment_for_circle(mass, 0, shape.radius)
+        if type is BodyType.DYNAMIC:
+            self.raw.mass, self.raw.moment = mass, inf if upright else moment
+        self.raw_shape.sensor = sensor
+        self.position, self.velocity = position, velocity
+        self.set_filter(filter)
+        self.set_surface(friction, bounce)
+
+    @property
+    def position(self) -> Point:
+        """After setting it, queries find the body at the next step or `Space.reindex`."""
+        return self.raw.position
+
+    @position.setter
+    def position(self, position: Point) -> None:
+        self.raw.position = position
+
+    @property
+    def velocity(self) -> Point:
+        return self.raw.velocity
+
+    @velocity.setter
+    def velocity(self, velocity: Point) -> None:
+        self.raw.velocity = velocity
+
+    @property
+    def angle(self) -> float:
+        """Radians, anticlockwise."""
+        return self.raw.angle
+
+    @angle.setter
+    def angle(self, angle: float) -> None:
+        self.raw.angle = angle
+
+    @property
+    def spin(self) -> float:
+        return self.raw.angular_velocity
+
+    @spin.setter
+    def spin(self, spin: float) -> None:
+        self.raw.angular_velocity = spin
+
+    @property
+    def rect(self) -> Rect:
+        """Its bounds, were it not turned."""
+        if isinstance(self.shape, Box):
+            return Rect.around(*self.position, self.shape.width, self.shape.height)
+        return Rect.around(*self.position, 2 * self.shape.radius, 2 * self.shape.radius)
+
+    def set_filter(self, filter: Filter) -> None:
+        self.filter = filter
+        self.raw_shape.filter = filter.raw
+
+    def set_surface(self, friction: float, bounce: float) -> None:
+        self.raw_shape.friction, self.raw_shape.elasticity = friction, bounce
+
+    def push(self, impulse: Point, at: Point | None = None) -> None:
+        self.raw.apply_impulse_at_world_point(impulse, self.position if at is None else at)
+
+    def figure(self, *, filled: bool = False) -> Figure:
+        role = Role.SENSOR if self.sensor else Role[self.type.name]
+        if isinstance(self.shape, Box):
+            return BoxFigure(self.rect, role, filled, self.angle)
+        return CircleFigure(self.position, self.shape.radius, role, filled)

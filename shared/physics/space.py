@@ -1,0 +1,170 @@
+"""A pymunk space, with ordered queries and callbacks that cannot fail quietly."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pymunk
+import pymunk.batch
+
+from shared.geometry import Point
+from shared.overlay import DotFigure, Figure, LineFigure, Role
+from shared.physics.body import EVERYTHING, Body, Filter
+
+NORMAL_LENGTH = 12  # px, as the X-ray draws it
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """Two bodies that touch. Good only during the callback that was given it."""
+
+    a: Body
+    b: Body
+    raw: pymunk.Arbiter
+
+    @property
+    def normal(self) -> Point:
+        """From `a` toward `b`."""
+        return self.raw.normal
+
+    @property
+    def points(self) -> list[Point]:
+        return [point.point_a for point in self.raw.contact_point_set.points]
+
+    def figures(self, role: Role = Role.CONTACT) -> list[Figure]:
+        dx, dy = (NORMAL_LENGTH * part for part in self.normal)
+        arrows = [LineFigure(((x, y), (x - dx, y - dy)), role, arrow=True) for x, y in self.points]
+        return [*arrows, *(DotFigure(point, role) for point in self.points)]
+
+
+class Space:
+    def __init__(self, gravity: Point = (0, 0), *, iterations: int = 10) -> None:
+        self.raw = pymunk.Space()
+        self.raw.gravity, self.raw.iterations = gravity, iterations
+        self.bodies: dict[int, Body] = {}
+        self.roster_version = 0
+        """Goes up with every add and remove, so that watchers can skip comparing."""
+        self._owners: dict[pymunk.Shape | None, Body] = {}
+        self._collision_types: dict[str, int] = {}
+        self._callback_error: BaseException | None = None
+        self._batch: pymunk.batch.Buffer | None = None
+
+    def set_gravity(self, gravity: Point) -> None:
+        self.raw.gravity = gravity
+
+    def add(self, body: Body) -> Body:
+        """Not from a callback: bodies added there join in a different order on each run."""
+        if body.id in self.bodies:
+            raise ValueError(f"the space already has a body {body.id}")
+        body.raw_shape.collision_type = self._collision_type(body.kind)
+        self.raw.add(body.raw, body.raw_shape)
+        self.bodies[body.id] = self._owners[body.raw_shape] = body
+        self.roster_version += 1
+        return body
+
+    def remove(self, body: Body) -> None:
+        self.raw.remove(body.raw_shape, body.raw)
+        del self.bodies[body.id], self._owners[body.raw_shape]
+        self.roster_version += 1
+        self._raise_callback_error()
+
+    def reindex(self, body: Body) -> None:
+        self.raw.reindex_shape(body.raw_shape)
+
+    def step(self, seconds: float) -> None:
+        """Moves the bodies, finds contacts, then applies gravity and solves."""
+        self.raw.step(seconds)
+        self._raise_callback_error()
+
+    def on_contact(
+        self,
+        kind_a: str,
+        kind_b: str,
+        *,
+        begin: Callable[[Contact], bool] | None = None,
+        pre_solve: Callable[[Contact], bool] | None = None,
+        post_solve: Callable[[Contact], None] | None = None,
+        separate: Callable[[Contact], None] | None = None,
+    ) -> None:
+        """False from `begin` ignores the pair until they part; from `pre_solve`, for one step."""
+        handler = self.raw.add_collision_handler(
+            self._collision_type(kind_a), self._collision_type(kind_b)
+        )
+        phases = {
+            "begin": begin,
+            "pre_solve": pre_solve,
+            "post_solve": post_solve,
+            "separate": separate,
+        }
+        for phase, callback in phases.items():
+            if callback:
+                setattr(handler, phase, self._guarded(callback))
+
+    def near(
+        self, left: float, bottom: float, right: float, top: float, filter: Filter = EVERYTHING
+    ) -> list[Body]:
+        """Candidates whose bounds touch the box, by id. Follow it with the exact test."""
+        shapes = self.raw.bb_query(pymunk.BB(left, bottom, right, top), filter.raw)
+        return sorted((self._owners[shape] for shape in shapes), key=lambda body: body.id)
+
+    def at(self, point: Point, reach: float = 0, filter: Filter = EVERYTHING) -> list[Body]:
+        """The bodies within `reach` of a point, nearest first."""
+        hits = self.raw.point_query(point, reach, filter.raw)
+        ranked = sorted((hit.distance, self._owners[hit.shape].id) for hit in hits)
+        return [self.bodies[id] for _distance, id in ranked]
+
+    def poses(self) -> tuple[memoryview, memoryview]:
+        """Every body at once: engine ids (pointer-sized), and x, y, angle (doubles).
+
+        The order changes after a removal, and the memory is reused by the next call.
+        """
+        batch = self._batch = self._batch or pymunk.batch.Buffer()
+        batch.clear()
+        fields = pymunk.batch.BodyFields
+        pymunk.batch.get_space_bodies(
+            self.raw, fields.BODY_ID | fields.POSITION | fields.ANGLE, batch
+        )
+        return memoryview(batch.int_buf()), memoryview(batch.float_buf())
+
+    def by_engine_id(self) -> dict[int, Body]:
+        return {body.raw.id: body for body in self.bodies.values()}
+
+    def contact_figures(self) -> list[Figure]:
+        """The contacts that the last step solved, each with its normal."""
+        figures: list[Figure] = []
+
+        def collect(arbiter: pymunk.Arbiter, body: Body) -> None:
+            contact = self._contact(arbiter)
+            if contact.b.raw.body_type != pymunk.Body.DYNAMIC or body.id < contact.b.id:
+                figures.extend(contact.figures())
+
+        for body in self.bodies.values():
+            if body.raw.body_type == pymunk.Body.DYNAMIC:
+                body.raw.each_arbiter(collect, body)
+        return figures
+
+    def figures(self) -> list[Figure]:
+        return [*(body.figure() for body in self.bodies.values()), *self.contact_figures()]
+
+    def _collision_type(self, kind: str) -> int:
+        return self._collision_types.setdefault(kind, len(self._collision_types) + 1)
+
+    def _contact(self, arbiter: pymunk.Arbiter) -> Contact:
+        a, b = arbiter.shapes
+        return Contact(self._owners[a], self._owners[b], arbiter)
+
+    def _guarded(self, callback: Callable[[Contact], bool | None]) -> Callable[..., bool | None]:
+        # pymunk swallows a callback's exception, so keep it to raise after the step.
+        def call(arbiter: pymunk.Arbiter, _space: Any, _data: Any) -> bool | None:
+            try:
+                return callback(self._contact(arbiter))
+            except BaseException as error:
+                self._callback_error = self._callback_error or error
+                return False
+
+        return call
+
+    def _raise_callback_error(self) -> None:
+        if self._callback_error:
+            error, self._callback_error = self._callback_error, None
+            raise error

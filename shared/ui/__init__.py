@@ -1,0 +1,1 @@
+"""The one window and everything drawn, heard or pressed in it."""

@@ -1,0 +1,30 @@
+"""What a press means to a screen, whichever device it came from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    CONFIRM = "confirm"
+    BACK = "back"
+    PAUSE = "pause"
+    XRAY = "xray"
+    REWIND = "rewind"
+    FULL_SCREEN = "full_screen"
+
+
+@dataclass(frozen=True)
+class Press:
+    name: str
+    """A key ("r", "f3", "pageup", "1") or a pad control ("x", "leftshoulder", "dpup")."""
+    actions: frozenset[Action] = frozenset()
+    """Esc is both BACK and PAUSE: each screen takes the meaning that it has a use for."""
+    pad: bool = False
+    ctrl: bool = False
+    shift: bool = False
+    repeat: bool = False
+    """Sent again because it is still held."""

@@ -1,0 +1,1 @@
+"""Tank Battle: defend the base against twenty tanks a stage."""

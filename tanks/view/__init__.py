@@ -1,0 +1,1 @@
+"""How Tank Battle looks and sounds."""
