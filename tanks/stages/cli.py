@@ -1,0 +1,59 @@
+"""`bumpcade stage`: checks and converts stage files, with no window."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from shared.errors import printable
+from tanks.stages import Stage, StageError, read_stage, stage_text, stage_warnings
+
+
+def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
+    parser = add_parser("stage", help="check or convert tank stage files")
+    commands = parser.add_subparsers(dest="stage_command", metavar="COMMAND", required=True)
+
+    check = commands.add_parser("check", help="say whether each file can be played")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    check.set_defaults(run=_check)
+
+    convert = commands.add_parser("convert", help="print a stage in Bumpcade's format")
+    convert.add_argument("file", type=Path, metavar="FILE")
+    convert.set_defaults(run=_convert)
+
+
+def print_warnings(path: Path, stage: Stage) -> int:
+    """Writes the stage's warnings to stderr, and says how many there were."""
+    warnings = stage_warnings(stage)
+    for warning in warnings:
+        print(printable(f"{path}: warning: {warning}"), file=sys.stderr)
+    return len(warnings)
+
+
+def _check(args: Namespace) -> int:
+    unusable = []
+    for path in args.files:
+        try:
+            stage = read_stage(path)
+        except StageError as problem:
+            unusable.append(problem)
+            print(problem)
+            continue
+        facts = ["ok", f'"{stage.name}"' if stage.name else "", f"enemies: {len(stage.enemies)}"]
+        if count := print_warnings(path, stage):
+            facts.append(f"warnings: {count}")
+        print(printable(f"{path}: {', '.join(filter(None, facts))}"))
+    # The report is on stdout; when that goes elsewhere, the cause must still be seen.
+    if unusable and not sys.stdout.isatty():
+        others = f" (and {len(unusable) - 1} more)" if unusable[1:] else ""
+        print(f"{unusable[0]}{others}", file=sys.stderr)
+    return 1 if unusable else 0
+
+
+def _convert(args: Namespace) -> int:
+    stage = read_stage(args.file)
+    print_warnings(args.file, stage)
+    # The output is a stage file, and those are UTF-8 whatever the terminal's encoding.
+    sys.stdout.flush()
+    sys.stdout.buffer.write(stage_text(stage).encode())
+    return 0

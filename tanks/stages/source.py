@@ -1,0 +1,121 @@
+"""The text of a stage file, however it was saved, and errors that point into it."""
+
+import codecs
+import re
+import stat
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from shared.errors import BumpcadeError, printable
+from shared.i18n import _
+
+MAX_BYTES = 1 << 20
+MAX_DEPTH = 32
+MAX_QUOTED = 30
+
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# What Windows editors call "ANSI". The stricter one goes first.
+_LEGACY_ENCODINGS = ("gb2312", "cp1252", "gb18030")
+
+
+class StageError(BumpcadeError):
+    """A stage that cannot be read. `line` and `column` count from 1; 0 means the whole file."""
+
+    def __init__(self, file: str, reason: str, line: int = 0, column: int = 0) -> None:
+        self.file, self.line, self.column = file, line, column
+        if line:
+            place = _("line {line}, column {column}: {reason}")
+            reason = place.format(line=line, column=column, reason=reason)
+        self.detail = printable(reason)
+        """The message without the file's name."""
+        super().__init__(f"{printable(file)}: {self.detail}")
+
+
+def quoted(text: str) -> str:
+    if not text:
+        return _("nothing")
+    return f"'{text}'" if len(text) <= MAX_QUOTED else f"'{text[:MAX_QUOTED]}...'"
+
+
+@dataclass
+class Source:
+    file: str
+    text: str
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.text = re.sub(r"\r+\n?", lambda run: _newlines(run[0]), self.text.lstrip("\ufeff"))
+
+    def error(self, offset: int, reason: str) -> StageError:
+        line = self.text.count("\n", 0, offset) + 1
+        return StageError(self.file, reason, line, offset - self.text.rfind("\n", 0, offset))
+
+    def expected(self, offset: int, wanted: str, found: str) -> StageError:
+        reason = _("expected {wanted}, found {found}")
+        return self.error(offset, reason.format(wanted=wanted, found=found))
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+
+def _newlines(run: str) -> str:
+    # CR CR LF is one line end that was converted twice.
+    return "\n" if run.endswith("\n") else "\n" * len(run)
+
+
+def too_large(file: str) -> StageError:
+    return StageError(file, _("the file is over 1 MB, far more than any stage needs"))
+
+
+def load_source(path: Path) -> Source:
+    file = str(path)
+    try:
+        if stat.S_ISDIR(path.stat().st_mode):
+            raise StageError(file, _("this is a folder; name a stage file inside it"))
+        with path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise StageError(file, _("there is no such file")) from None
+    except (OSError, ValueError) as problem:
+        cause = getattr(problem, "strerror", None) or problem
+        raise StageError(file, _("the file cannot be read: {cause}").format(cause=cause)) from None
+    if len(data) > MAX_BYTES:
+        raise too_large(file)
+    source = _decode(file, data)
+    if (nul := source.text.find("\0")) >= 0:
+        raise source.expected(nul, _("text"), _("binary data"))
+    return source
+
+
+def _decode(file: str, data: bytes) -> Source:
+    encoding = _declared_encoding(data)
+    try:
+        return Source(file, data.decode(encoding or "utf-8"))
+    except UnicodeDecodeError as problem:
+        readable = Source(file, data[: problem.start].decode(encoding or "utf-8"))
+    for guess in () if encoding else _LEGACY_ENCODINGS:
+        try:
+            text = data.decode(guess)
+        except UnicodeDecodeError:
+            continue
+        note = _("The file is not UTF-8, so it was read as {encoding}; check the stage's name.")
+        return Source(file, text, [note.format(encoding=guess)])
+    raise readable.expected(len(readable.text), _("text"), _("binary data"))
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Every format starts with ASCII, so unmarked UTF-16 shows as alternating zeros.
+    if re.match(rb"(?:[^\0]\0){2}", data):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(?:\0[^\0]){2}", data) else None
