@@ -1,0 +1,195 @@
+"""Paints terrain as whole pictures, with the edges, shores and shadows that tiles alone lack.
+
+Arrays here are indexed [row, column] from the top left, and a pixel is one 32-bit RGBA number.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from resources import palette
+from resources.sheets import picture
+from tanks.stages.stage import BASE, BRICK, EMPTY, ICE, STEEL, TREES, WATER, Cell, Stage
+
+CELL = 8  # px
+CHIP = 4  # px
+WATER_FRAMES = 4
+TREE_OVERHANG = 2  # px that a crown spreads past its cells
+TREE_LOOKS, BUSH_LOOKS = 3, 2
+
+Chips = NDArray[np.uint8]
+"""A terrain letter for every chip: two to a cell, each way."""
+Pixels = NDArray[np.uint32]
+Mask = NDArray[np.bool_]
+
+
+def chips_of(rows: Sequence[str], broken: Iterable[tuple[Cell, int]] = ()) -> Chips:
+    """`rows` and `broken` are as in `Stage.rows` and `Stage.chips`."""
+    cells = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+    chips = cells.repeat(2, 0).repeat(2, 1)
+    for (column, row), mask in broken:
+        for bit in range(4):
+            if not mask >> bit & 1:
+                chips[2 * row + bit // 2, 2 * column + bit % 2] = ord(EMPTY)
+    return chips
+
+
+class Painter:
+    """Paints one stage as it is shot away. What walls cannot change is painted once."""
+
+    def __init__(self, chips: Chips) -> None:
+        self._chips = chips
+        self._was_brick = _where(chips, BRICK)
+        self._floors: dict[int, Pixels] = {}
+
+    def ground(self, chips: Chips, water_frame: int = 0) -> Image.Image:
+        """Everything that lies under the tanks, with rubble where brick has been."""
+        if not np.array_equal(_flat(chips), _flat(self._chips)):
+            self._chips, self._floors = chips, {}
+        if water_frame not in self._floors:
+            self._floors[water_frame] = _floor(chips, water_frame)
+        pixels = self._floors[water_frame].copy()
+        brick, steel = _where(chips, BRICK), _where(chips, STEEL)
+        walls = brick | steel
+        _lay(pixels, "rubble", self._was_brick & ~walls)
+        _shade(pixels, _moved(walls, 1) | _moved(walls, 2))
+        _lay(pixels, "brick_wall", brick)
+        _lay(pixels, "steel", steel)
+        _recolour(pixels, _rim(brick, 1), {palette.CLAY: palette.SAND, palette.RUST: palette.CLAY})
+        _recolour(pixels, _rim(brick, -1), {palette.CLAY: palette.RUST, palette.SAND: palette.CLAY})
+        return _image(pixels)
+
+
+def canopy(chips: Chips) -> Image.Image:
+    """The trees, which lie over the tanks: a crown on each whole block, a bush on each odd cell."""
+    left = chips[::2, ::2] == ord(TREES)
+    image = Image.new("RGBA", (chips.shape[1] * CHIP, chips.shape[0] * CHIP))
+    for row, column in np.argwhere(left).tolist():
+        if left[row, column]:
+            size = 2 if left[row : row + 2, column : column + 2].sum() == 4 else 1
+            left[row : row + size, column : column + size] = False
+            scatter = (row * 31 + column * 17 + row * column) // 2
+            name = f"tree_{scatter % TREE_LOOKS}" if size == 2 else f"bush_{scatter % BUSH_LOOKS}"
+            crown = picture(f"tanks/{name}")
+            image.paste(crown, (column * CELL - TREE_OVERHANG, row * CELL - TREE_OVERHANG), crown)
+    return image
+
+
+def stage_picture(stage: Stage) -> Image.Image:
+    """The whole stage with its base and no tanks, one pixel to a field pixel."""
+    chips = chips_of(stage.rows, stage.chips)
+    image = Image.alpha_composite(Painter(chips).ground(chips), canopy(chips))
+    image.alpha_composite(picture("tanks/base_0"), (BASE[0] * CELL, BASE[1] * CELL))
+    return image
+
+
+@lru_cache(maxsize=128)
+def thumbnail(stage: Stage) -> Image.Image:
+    """A map of the stage in flat colours, two pixels to a cell."""
+    chips = chips_of(stage.rows, stage.chips)
+    pixels = np.full(chips.shape, _packed(palette.NIGHT))
+    for terrain, (light, body, shadow) in _MAP_COLOURS.items():
+        mask = chips == ord(terrain)
+        pixels[mask] = _packed(body)
+        pixels[_rim(mask, -1)] = _packed(shadow)
+        pixels[mask & ~np.roll(mask, 1, 0)] = _packed(light)
+    column, row = 2 * BASE[0], 2 * BASE[1]
+    pixels[row + 1 : row + 3, column : column + 4] = _packed(palette.PINK)
+    pixels[row : row + 4, column + 1 : column + 3] = _packed(palette.PINK)
+    return _image(pixels)
+
+
+_MAP_COLOURS = {
+    BRICK: (palette.SAND, palette.CLAY, palette.RUST),
+    STEEL: (palette.WHITE, palette.ASH, palette.STONE),
+    WATER: (palette.NAVY, palette.BLUE, palette.BLUE),
+    TREES: (palette.GREEN, palette.MOSS, palette.PINE),
+    ICE: (palette.WHITE, palette.ICE, palette.SKY),
+}
+_SHADOWS = {
+    palette.NIGHT: palette.INK,
+    palette.DUSK: palette.NIGHT,
+    palette.SLATE: palette.DUSK,
+    palette.BLUE: palette.NAVY,
+    palette.SKY: palette.BLUE,
+    palette.ICE: palette.SKY,
+    palette.MIST: palette.ASH,
+    palette.ASH: palette.STONE,
+}
+
+
+def _floor(chips: Chips, water_frame: int) -> Pixels:
+    water, ice, trees = (_where(chips, terrain) for terrain in (WATER, ICE, TREES))
+    pixels = _tiled("ground", water.shape).copy()
+    _lay(pixels, "ice", ice)
+    pixels[_rim(ice, 1)] = _packed(palette.WHITE)
+    pixels[_rim(ice, -1)] = _packed(palette.STONE)
+    _lay(pixels, f"waves_{water_frame}", water)
+    # Water lies low, so its far bank casts a shadow and its near bank catches the light.
+    _shade(pixels, _rim(water, 3) | _rim(water, 1))
+    pixels[_rim(water, 1)] = _packed(palette.INK)
+    pixels[_rim(water, -1)] = _packed(palette.SKY)
+    _shade(pixels, trees | _moved(trees, 2))
+    return pixels
+
+
+def _flat(chips: Chips) -> Chips:
+    return np.where((chips == ord(BRICK)) | (chips == ord(STEEL)), np.uint8(ord(EMPTY)), chips)
+
+
+def _where(chips: Chips, terrain: str) -> Mask:
+    mask: Mask = (chips == ord(terrain)).repeat(CHIP, 1).repeat(CHIP, 0)
+    return mask
+
+
+def _moved(mask: Mask, by: int) -> Mask:
+    """Away from the light: down and to the right."""
+    moved = np.zeros_like(mask)
+    moved[by:, by:] = mask[:-by, :-by]
+    return moved
+
+
+def _rim(mask: Mask, depth: int) -> Mask:
+    """The top and left edges of each shape, or with a negative depth the bottom and right."""
+    if depth < 0:
+        return _rim(mask[::-1, ::-1], -depth)[::-1, ::-1]
+    inside = mask.copy()
+    inside[depth:] &= mask[:-depth]
+    inside[:, depth:] &= mask[:, :-depth]
+    return mask & ~inside
+
+
+@cache
+def _tiled(name: str, shape: tuple[int, int]) -> Pixels:
+    tile = np.asarray(picture(f"tanks/{name}")).view(np.uint32)[..., 0]
+    repeats = [-(-wanted // has) for wanted, has in zip(shape, tile.shape, strict=True)]
+    return np.ascontiguousarray(np.tile(tile, repeats)[: shape[0], : shape[1]])
+
+
+@cache
+def _packed(colour: palette.Colour) -> np.uint32:
+    return np.uint32(np.array(colour, np.uint8).view(np.uint32)[0])
+
+
+def _lay(pixels: Pixels, name: str, mask: Mask) -> None:
+    tiles = _tiled(name, pixels.shape)
+    np.copyto(pixels, tiles, where=mask & (tiles != 0))
+
+
+def _recolour(pixels: Pixels, mask: Mask, swaps: dict[palette.Colour, palette.Colour]) -> None:
+    before = pixels[mask]
+    after = before.copy()
+    for old, new in swaps.items():
+        after[before == _packed(old)] = _packed(new)
+    pixels[mask] = after
+
+
+def _shade(pixels: Pixels, mask: Mask) -> None:
+    _recolour(pixels, mask, _SHADOWS)
+
+
+def _image(pixels: Pixels) -> Image.Image:
+    return Image.frombytes("RGBA", (pixels.shape[1], pixels.shape[0]), pixels.tobytes())
