@@ -1,0 +1,89 @@
+"""What a scene shows besides overlay figures: pictures, pixel maps and lines of live numbers."""
+
+from dataclasses import dataclass
+from math import hypot
+
+from shared.geometry import Mask, Point, Rect
+from shared.i18n import _
+from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+
+WRONG = Role.REFUSED
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    centre: Point
+    scale: float = 1
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A mask's solid pixels, each `size` wide, from its bottom-left `corner`."""
+
+    mask: Mask
+    corner: Point
+    role: Role
+    size: float = 1
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Readout:
+    """A line under the diagram: what is being worked out, the numbers, and what they come to."""
+
+    label: str
+    numbers: str
+    result: str = ""
+    role: Role = Role.MEASURE
+
+
+def condition(label: str, numbers: str, holds: bool) -> Readout:
+    if holds:
+        return Readout(label, numbers, _("true"), Role.MEASURE)
+    return Readout(label, numbers, _("false"), Role.GUIDE)
+
+
+def verdict(label: str, numbers: str, hit: bool, *, truth: bool | None = None) -> Readout:
+    """Marked as wrong if it differs from `truth`."""
+    if truth is not None and hit != truth:
+        return Readout(label, numbers, _("false hit") if hit else _("false miss"), WRONG)
+    if hit:
+        return Readout(label, numbers, _("hit"), Role.HIT)
+    return Readout(label, numbers, _("no hit"), Role.CLEAR)
+
+
+def number(value: float) -> str:
+    """At most one decimal, and never "-0"."""
+    return f"{round(value, 1) + 0:g}"
+
+
+def minus(a: float, b: float) -> str:
+    return f"{number(a)} - {number(b)}" if b >= 0 else f"{number(a)} + {number(-b)}"
+
+
+def line(start: Point, end: Point, role: Role = Role.GUIDE, *, dashed: bool = False) -> Figure:
+    return LineFigure((start, end), role, dashed=dashed)
+
+
+def span(start: Point, end: Point, role: Role, label_at: Point | None = None) -> list[Figure]:
+    """A measured length with a bar at each end. `label_at` is from its middle to its number."""
+    (x0, y0), (x1, y1) = start, end
+    length = hypot(x1 - x0, y1 - y0)
+    if not length:
+        return []
+    dx, dy = 3 * (y1 - y0) / length, 3 * (x0 - x1) / length
+    bars = [line((x - dx, y - dy), (x + dx, y + dy), role) for x, y in (start, end)]
+    figures = [line(start, end, role), *bars]
+    if label_at:
+        at = ((x0 + x1) / 2 + label_at[0], (y0 + y1) / 2 + label_at[1])
+        figures.append(LabelFigure(at, number(length), role))
+    return figures
+
+
+def box_pair(fixed: Rect, mover: Rect, hit: bool) -> list[Figure]:
+    return [
+        BoxFigure(fixed, Role.FIXED, filled=True),
+        BoxFigure(mover, Role.HIT if hit else Role.MOVER, filled=True),
+    ]

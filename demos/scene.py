@@ -1,0 +1,182 @@
+"""A scene: a plain object that the view, `bumpcade sim` and the tests all run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import dist
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+
+from demos import tuning
+from demos.controls import Button, Control, Handle
+from demos.diagram import Cells, Picture, Readout
+from shared.commands import Command
+from shared.geometry import Pixel, Point, Rect, point_in_rect
+from shared.plain import BadDataError, Plain, to_plain
+from shared.world import TICK, Event, Options, Status, World
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+Source = Callable[..., Any]
+
+
+@dataclass
+class SceneState:
+    options: Options
+    tick: Count
+    status: Status
+    settings: dict[str, int]
+    points: list[Pixel]
+    active: Count
+    steered: Count
+    firing: bool
+    own: Plain
+
+
+class Scene(World):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    lesson: ClassVar[str]
+    try_this: ClassVar[str]
+    controls: ClassVar[tuple[Control, ...]] = ()
+    handles: ClassVar[tuple[Handle, ...]]
+    sources: ClassVar[tuple[Source, ...]]
+    """The functions that decide what this scene shows."""
+    y_down: ClassVar[bool] = False
+    animated: ClassVar[bool] = True
+    """False if nothing moves unless the learner moves it."""
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.tick, self.status = options, 0, Status.PLAYING
+        self.events = []
+        self.settings = {c.key: int(c.default) for c in self.controls if not isinstance(c, Button)}
+        self.points = [handle.start for handle in self.handles]
+        self.active = 0
+        """The handle that directions move."""
+        self._steered = 0  # ticks that a direction has been held
+        self._firing = False
+
+    # Running
+
+    def step(self, commands: Sequence[Command]) -> None:
+        self.events = []
+        self.steer(commands[0])
+        self.advance()
+
+    def advance(self) -> None:
+        """Lets one tick pass. Handling is apart from this, so that it works while paused."""
+        if self.status is Status.PLAYING:
+            self.tick += 1
+            self.run_tick()
+
+    def run_tick(self) -> None:
+        """Whatever moves by itself."""
+
+    @property
+    def tick_seconds(self) -> float:
+        """How long the view shows this tick for."""
+        return TICK
+
+    # Handling
+
+    def steer(self, command: Command) -> None:
+        """A tap is 1 px, and a held direction gathers speed."""
+        if command.heading:
+            pace = tuning.steering_pace(self._steered)
+            x, y = self.points[self.active]
+            up = -1 if self.y_down else 1
+            if pace:
+                self.move((x + command.x * pace, y + command.y * pace * up))
+        self._steered = self._steered + 1 if command.heading else 0
+        if command.fire != self._firing:
+            self._firing = command.fire
+            self.fire(command.fire)
+
+    def fire(self, down: bool) -> None:
+        if down:
+            self.active = (self.active + 1) % len(self.handles)
+
+    def grab(self, point: Point) -> Point:
+        """Picks the handle nearest the mouse, and returns the way from the mouse to it."""
+        bounds = [handle.bounds(at) for handle, at in zip(self.handles, self.points, strict=True)]
+        self.active = min(range(len(bounds)), key=lambda i: dist(point, bounds[i].centre))
+        x, y = self.points[self.active]
+        held = point if point_in_rect(point, bounds[self.active]) else bounds[self.active].centre
+        return (x - held[0], y - held[1])
+
+    def let_go(self) -> None:
+        """The mouse button came up."""
+
+    def move(self, to: Point) -> None:
+        """Puts the active handle as near to `to` as it can go."""
+        self.points[self.active] = self.handles[self.active].clamped(to)
+        self.changed(None)
+
+    def set(self, key: str, value: int) -> None:
+        if not self._allows(key, value):
+            raise ValueError(f"the scene {self.name} has no setting {key} = {value}")
+        self.settings[key] = int(value)
+        self.changed(key)
+
+    def press(self, key: str) -> None:
+        """One of the scene's buttons."""
+
+    def changed(self, key: str | None) -> None:
+        """Called after a setting changes or, with None, after a handle moves."""
+
+    def _allows(self, key: str, value: int) -> bool:
+        settings = (c for c in self.controls if not isinstance(c, Button))
+        return any(setting.key == key and value in setting.values for setting in settings)
+
+    # Showing. None of this changes the state.
+
+    @property
+    def field(self) -> Rect:
+        """What has to be in view."""
+        return tuning.FIELD
+
+    @property
+    def hit(self) -> bool:
+        """The scene's main verdict."""
+        return False
+
+    def pictures(self) -> list[Picture | Cells]:
+        """Drawn under the overlay."""
+        return []
+
+    def readouts(self) -> list[Readout]:
+        return []
+
+    # Plain data
+
+    def report(self) -> Plain:
+        return {"scene": self.name}
+
+    def snapshot(self) -> Plain:
+        handling = (self.settings, self.points, self.active, self._steered, self._firing)
+        return to_plain(SceneState(self.options, self.tick, self.status, *handling, self.save()))
+
+    def resume(self, state: SceneState) -> None:
+        """Takes on a stored state, which may be a stranger's."""
+        if state.settings.keys() != self.settings.keys() or not all(
+            self._allows(key, value) for key, value in state.settings.items()
+        ):
+            raise BadDataError(f"these are not the settings of the scene {self.name}")
+        if not state.active < len(state.points) == len(self.handles) or any(
+            handle.clamped(at) != at for handle, at in zip(self.handles, state.points, strict=True)
+        ):
+            raise BadDataError(f"these are not the shapes of the scene {self.name}")
+        self.settings, self.points, self.active = state.settings, state.points, state.active
+        self.tick, self.status = state.tick, state.status
+        self._steered, self._firing = state.steered, state.firing
+        self.load(state.own)
+        self.events = []
+
+    def save(self) -> Plain:
+        """Any state beyond the settings and handles."""
+        return {}
+
+    def load(self, own: Plain) -> None:
+        """Undoes `save`, once the settings and handles are back."""
+
+    def announce(self, what: str) -> None:
+        self.events.append(Event(what))

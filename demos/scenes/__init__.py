@@ -1,0 +1,1 @@
+"""The scenes. `demos.catalogue` lists them."""

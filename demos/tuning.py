@@ -1,0 +1,20 @@
+"""The playground's shared figures. Each scene's own set-up stands beside its lesson."""
+
+from shared.geometry import Rect
+
+FIELD = Rect(0, 0, 420, 224)  # px; the diagram shows it at 2x
+GRAVITY = 1250  # px/s², as in Down 100
+
+MOVE_SECONDS = 0.1  # between two moves of a stepping scene
+READY_SECONDS = 0.6  # an experiment shows its set-up for this long before it runs
+SLOW_MOTION = 0.2  # of full speed
+
+NUDGE_TICKS = 12  # a press shorter than this moves exactly 1 px
+PACE_TICKS = 10  # a longer one gains 1 px a tick this often
+TOP_PACE = 4  # px a tick
+
+
+def steering_pace(held_ticks: int) -> int:
+    if held_ticks < NUDGE_TICKS:
+        return int(held_ticks == 0)
+    return min(TOP_PACE, 1 + (held_ticks - NUDGE_TICKS) // PACE_TICKS)
