@@ -1,0 +1,234 @@
+"""The best runs of each game and difficulty, and campaign progress, in SQLite.
+
+Every save is one transaction, so a kill or a second copy of the app loses nothing earlier. What
+cannot be saved is kept in memory and offered again at the next save.
+"""
+
+import datetime
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+
+from shared.i18n import _
+from shared.plain import BadDataError, from_plain
+from shared.storage.files import FileNews, Notify, cause, set_aside
+from shared.storage.folders import Folders
+from shared.storage.names import typeable
+
+VERSION = 1
+TABLE_LENGTH = 10
+LOCK_WAIT = 2.0  # seconds to wait for another copy of the app to finish saving
+
+# A seed is text because it may not fit SQLite's integers.
+_SCHEMA = (
+    """CREATE TABLE records (
+        mode TEXT NOT NULL, difficulty TEXT NOT NULL, score INTEGER NOT NULL, name TEXT NOT NULL,
+        players INTEGER NOT NULL, seed TEXT NOT NULL, assisted INTEGER NOT NULL,
+        with_bot INTEGER NOT NULL, replay_id TEXT UNIQUE, date TEXT NOT NULL)""",
+    "CREATE TABLE progress (key TEXT PRIMARY KEY, value INTEGER NOT NULL)",
+    f"PRAGMA user_version = {VERSION}",
+)
+_BEST = f"""
+    SELECT * FROM (
+        SELECT *, rowid AS age, row_number() OVER (
+            PARTITION BY mode, difficulty ORDER BY score DESC, rowid) AS place FROM records)
+    WHERE place <= {TABLE_LENGTH} ORDER BY age"""
+_INSERT = """
+    INSERT OR REPLACE INTO records VALUES (:mode, :difficulty, :score, :name, :players,
+        :seed, :assisted, :with_bot, :replay_id, :date)"""
+
+
+@dataclass(frozen=True)
+class Record:
+    mode: str
+    difficulty: str
+    score: int
+    name: str = ""
+    players: int = 1
+    seed: int = 0
+    assisted: bool = False
+    """Played at a slower speed."""
+    with_bot: bool = False
+    replay_id: str | None = None
+    date: str = field(default_factory=lambda: datetime.date.today().isoformat())
+
+
+class _NewerError(Exception):
+    """The file's version is past ours."""
+
+
+class Records:
+    """No trouble with the file ever raises. `best`, `top` and `progress` do not touch the disk."""
+
+    def __init__(self, folders: Folders, notify: Notify) -> None:
+        self.path = folders.data / "records.sqlite"
+        self._news = FileNews(self.path, notify)
+        self._stored: list[Record] = []
+        self._unsaved: list[Record] = []
+        self._stored_progress: dict[str, int] = {}
+        self._unsaved_progress: dict[str, int] = {}
+        self.refresh()
+
+    def top(self, mode_id: str, difficulty: str | None = None) -> list[Record]:
+        """The best ten. Of two equal scores the earlier stands higher."""
+        table = [
+            record
+            for record in (*self._stored, *self._unsaved)
+            if record.mode == mode_id and difficulty in (None, record.difficulty)
+        ]
+        return sorted(table, key=lambda record: -record.score)[:TABLE_LENGTH]
+
+    def best(self, mode_id: str, difficulty: str | None = None) -> Record | None:
+        return next(iter(self.top(mode_id, difficulty)), None)
+
+    def rank(self, mode_id: str, difficulty: str, score: int) -> int | None:
+        """The place, from 1, that a new run with this score would take in the table."""
+        place = 1 + sum(record.score >= score for record in self.top(mode_id, difficulty))
+        return place if score > 0 and place <= TABLE_LENGTH else None
+
+    def add(self, record: Record) -> None:
+        """A run has one record: one with the same `replay_id` is replaced."""
+        record = replace(record, name=typeable(record.name), replay_id=record.replay_id or None)
+        if record.replay_id:
+            self._stored = [r for r in self._stored if r.replay_id != record.replay_id]
+            self._unsaved = [r for r in self._unsaved if r.replay_id != record.replay_id]
+        self._unsaved.append(record)
+        self._save()
+
+    def replay_ids(self) -> set[str]:
+        """The replays that the tables point to, those of another running copy included."""
+        self.refresh()
+        return {r.replay_id for r in (*self._stored, *self._unsaved) if r.replay_id}
+
+    def progress(self, key: str) -> int:
+        return self._unsaved_progress.get(key, self._stored_progress.get(key, 0))
+
+    def set_progress(self, key: str, value: int) -> None:
+        self._unsaved_progress[key] = value
+        self._save()
+
+    def close(self) -> None:
+        """A last try at saving what could not be saved before."""
+        if self._unsaved or self._unsaved_progress:
+            self._save()
+
+    def refresh(self) -> None:
+        """Reads the file again: another copy of the app may have added to it."""
+        with self._trouble_told(saving=False):
+            if not self.path.exists():
+                return
+            with closing(self._connect()) as database:
+                database.execute("BEGIN")
+                if _has_tables(database):
+                    self._read(database)
+                else:
+                    self._news.empty()
+
+    def _save(self) -> None:
+        # The second try follows a damaged file's being set aside.
+        for _try in range(2):
+            existed = self._exists()
+            with self._trouble_told(saving=True):
+                self._write()
+                return
+            if not existed or self._exists():
+                return
+
+    def _exists(self) -> bool:
+        try:
+            return self.path.exists()
+        except OSError:
+            return False
+
+    def _write(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(self._connect()) as database:
+            database.execute("BEGIN IMMEDIATE")
+            if not _has_tables(database):
+                for statement in _SCHEMA:
+                    database.execute(statement)
+            rows = [vars(record) | {"seed": str(record.seed)} for record in self._unsaved]
+            database.executemany(_INSERT, rows)
+            database.executemany(
+                "INSERT OR REPLACE INTO progress VALUES (?, ?)", self._unsaved_progress.items()
+            )
+            contents = _contents(database)
+            database.execute("COMMIT")
+        self._stored, self._stored_progress = contents
+        self._unsaved, self._unsaved_progress = [], {}
+
+    def _read(self, database: sqlite3.Connection) -> None:
+        stored, self._stored_progress = _contents(database)
+        replaced = {record.replay_id for record in self._unsaved if record.replay_id}
+        self._stored = [record for record in stored if record.replay_id not in replaced]
+
+    def _connect(self) -> sqlite3.Connection:
+        database = sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)
+        database.row_factory = sqlite3.Row
+        database.text_factory = lambda data: data.decode(errors="replace")
+        return database
+
+    @contextmanager
+    def _trouble_told(self, saving: bool) -> Iterator[None]:
+        tell = self._news.unsaved if saving else self._news.unreadable
+        try:
+            yield
+        except _NewerError:
+            self._news.newer()
+        except OSError as problem:
+            tell(cause(problem))
+        except (sqlite3.Error, BadDataError, UnicodeDecodeError) as problem:
+            if why := _outside_cause(problem):
+                tell(why)
+            else:
+                self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        try:
+            self._news.set_aside_as(set_aside(self.path))
+        except OSError:
+            self._news.unreadable(_("it is damaged"))
+            return
+        # Whatever was read before the damage goes into the next file.
+        self._unsaved = self._stored + self._unsaved
+        self._unsaved_progress = self._stored_progress | self._unsaved_progress
+        self._stored, self._stored_progress = [], {}
+
+
+def _has_tables(database: sqlite3.Connection) -> bool:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise _NewerError
+    if version < VERSION and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise BadDataError("some other program's database")
+    return version == VERSION
+
+
+def _contents(database: sqlite3.Connection) -> tuple[list[Record], dict[str, int]]:
+    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise BadDataError("it fails SQLite's own check")
+    rows = [dict(row) for row in database.execute(_BEST)]
+    try:
+        for row in rows:
+            row |= {"seed": int(row["seed"]), "name": typeable(row["name"])}
+            row |= {flag: bool(row[flag]) for flag in ("assisted", "with_bot")}
+    except (KeyError, TypeError, ValueError) as problem:
+        raise BadDataError(str(problem)) from None
+    progress = dict(database.execute("SELECT key, value FROM progress").fetchall())
+    return from_plain(rows, list[Record]), from_plain(progress, dict[str, int])
+
+
+def _outside_cause(problem: Exception) -> str | None:
+    """What went wrong, unless it is the file itself that is at fault."""
+    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return cause(OSError(errno.ENOSPC, ""))
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return cause(OSError(errno.EROFS, ""))
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
+            return _("another program is using it")
+        case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_NOMEM | sqlite3.SQLITE_NOLFS:
+            return _("the disk is full or failing")
+    return None

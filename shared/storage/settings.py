@@ -1,0 +1,234 @@
+"""`settings.toml`: the player's preferences, bindings and last choices, fit to edit by hand."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from shared.errors import printable
+from shared.i18n import CHINESE, ENGLISH, N_, _
+from shared.storage.bindings import Bindings, Group, Slot, can_bind
+from shared.storage.files import FileNews, Notify, cause, set_aside, write_atomically
+from shared.storage.folders import Folders
+from shared.storage.handwritten import MAX_BYTES, HandwrittenToml, Key, NotTomlError, fold
+from shared.storage.names import MAX_NAME_LENGTH, typeable
+
+VERSION = 1
+AUTO = "auto"
+LANGUAGES = (AUTO, ENGLISH, CHINESE)
+VOLUMES = range(11)
+SPEEDS = range(50, 101)  # percent
+
+Choice = str | int | bool
+
+TEMPLATE = f"""\
+# Bumpcade's settings. Edit freely: comments are kept when the app saves.
+version = {VERSION}
+
+music_volume = 7  # 0 to 10
+effects_volume = 8  # 0 to 10
+full_screen = false
+shake = true  # screen shake and flashing
+rumble = true
+language = "auto"  # auto, en or zh_CN
+speed = 100  # 50 to 100; slower runs are marked in the records
+player_name = ""
+"""
+
+
+def _whole_number(allowed: range) -> Callable[[object], int | None]:
+    def read(value: object) -> int | None:
+        with suppress(ValueError):
+            number = float(str(value).removesuffix("%"))
+            if number in allowed:
+                return int(number)
+        return None
+
+    return read
+
+
+def _switch(value: object) -> bool | None:
+    words = dict.fromkeys(("true", "on", "yes", "1"), True)
+    words |= dict.fromkeys(("false", "off", "no", "0"), False)
+    return words.get(fold(str(value)))
+
+
+def _language(value: object) -> str | None:
+    codes = {fold(code): code for code in LANGUAGES}
+    codes |= {"english": ENGLISH, "en_us": ENGLISH, "zh": CHINESE, "chinese": CHINESE}
+    return codes.get(fold(str(value)))
+
+
+def _name(value: object) -> str | None:
+    name = str(value).strip()
+    whole = type(value) in (str, int) and len(name) <= MAX_NAME_LENGTH
+    return name if whole and all(map(typeable, name)) else None
+
+
+# Each gives None for a value that it cannot take.
+_READERS: dict[str, Callable[[object], Choice | None]] = {
+    "music_volume": _whole_number(VOLUMES),
+    "effects_volume": _whole_number(VOLUMES),
+    "full_screen": _switch,
+    "shake": _switch,
+    "rumble": _switch,
+    "language": _language,
+    "speed": _whole_number(SPEEDS),
+    "player_name": _name,
+}
+
+
+class Settings:
+    """Change an attribute, then `save`. No trouble with the file ever raises."""
+
+    music_volume: int = 7
+    effects_volume: int = 8
+    full_screen: bool = False
+    shake: bool = True
+    rumble: bool = True
+    language: str = AUTO
+    speed: int = 100
+    player_name: str = ""
+
+    def __init__(self, folders: Folders, notify: Notify) -> None:
+        """The defaults; `load` reads the file."""
+        self.path = folders.config / "settings.toml"
+        self.bindings = Bindings()
+        self._news = FileNews(self.path, notify)
+        self._choices: dict[str, dict[str, Choice]] = {}
+        self._complaints: list[tuple[str, dict[str, object]]] = []
+        self._saved = self._values()
+
+    @classmethod
+    def load(
+        cls, folders: Folders, notify: Notify, use_language: Callable[[str], None] | None = None
+    ) -> "Settings":
+        """`use_language` is called before anything is told, so that it is told in that language."""
+        settings = cls(folders, notify)
+        trouble = None
+        try:
+            settings._adopt(settings._read())
+        except (OSError, NotTomlError, _NewerError) as problem:
+            trouble = problem
+        settings._saved = settings._values()
+        if use_language:
+            use_language(settings.language)
+        if isinstance(trouble, OSError):
+            settings._news.unreadable(cause(trouble))
+        elif trouble:
+            settings._put_out_of_the_way(trouble)
+        for message, blanks in settings._complaints:
+            settings._news.tell(_(message), **blanks)
+        return settings
+
+    def choices(self, mode_id: str) -> dict[str, Choice]:
+        """What was last chosen in a mode. The file may hold anything: check before use."""
+        return self._choices.setdefault(fold(mode_id), {})
+
+    def save(self) -> None:
+        """Writes only what has changed, so an edit by hand or by a second copy survives."""
+        values = self._values()
+        changes = {key: value for key, value in values.items() if self._saved.get(key) != value}
+        if any(key[0] == "controls" for key in changes):
+            # Half of one set of bindings and half of another could give a key two jobs.
+            changes |= {key: value for key, value in values.items() if key[0] == "controls"}
+        if not changes:
+            return
+        try:
+            try:
+                file = self._read()
+            except (NotTomlError, _NewerError) as problem:
+                if not self._put_out_of_the_way(problem):
+                    return
+                file, changes = self._read(), values
+            write_atomically(self.path, file.changed(changes))
+            self._saved = values
+        except OSError as problem:
+            self._news.unsaved(cause(problem))
+
+    def _values(self) -> dict[Key, Choice]:
+        values: dict[Key, Choice] = {(name,): getattr(self, name) for name in _READERS}
+        for group, control in self.bindings:
+            values["controls", group.value, control] = self.bindings[group, control]
+        for mode_id, choices in self._choices.items():
+            values |= {("choices", mode_id, name): value for name, value in choices.items()}
+        return values
+
+    def _read(self) -> HandwrittenToml:
+        try:
+            with self.path.open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            data = TEMPLATE.encode()
+        if not data.strip():
+            self._complain(N_("{file} is empty, so it starts afresh."))
+            data = TEMPLATE.encode()
+        file = HandwrittenToml(data)
+        with suppress(ValueError):
+            if float(str(file.values.get(("version",)))) > VERSION:
+                raise _NewerError
+        return file
+
+    def _put_out_of_the_way(self, problem: Exception) -> bool:
+        """Whether the path is now free for a new file."""
+        if isinstance(problem, _NewerError):
+            self._news.newer()
+            return False
+        try:
+            self._news.set_aside_as(set_aside(self.path))
+        except OSError:
+            self._news.unreadable(_("it is damaged"))
+            return False
+        return True
+
+    def _adopt(self, file: HandwrittenToml) -> None:
+        for number, line in file.broken_lines.items():
+            self._complain(N_("{file}: line {line} is skipped: {text}"), line=number, text=line)
+        for key in file.repeated:
+            self._complain(N_("{file}: {key} is there twice. The first counts."), key=".".join(key))
+        slots = {("controls", slot[0].value, slot[1]): slot for slot in self.bindings}
+        wanted: dict[Slot, str] = {}
+        for key, value in file.values.items():
+            if len(key) == 1 and key[0] in _READERS:
+                if (understood := _READERS[key[0]](value)) is None:
+                    self._refuse(key, value, getattr(self, key[0]))
+                else:
+                    setattr(self, key[0], understood)
+            elif key in slots:
+                wanted[slots[key]] = fold(str(value))
+            elif len(key) == 3 and key[0] == "choices" and isinstance(value, Choice):
+                self.choices(key[1])[key[2]] = value
+            elif key != ("version",):
+                self._complain(N_("{file}: {key} is not a setting."), key=".".join(key))
+        self._bind(wanted)
+
+    def _bind(self, wanted: Mapping[Slot, str]) -> None:
+        """Where two controls ask for one key, the one whose default it is keeps it."""
+        settled: set[Slot] = set()
+        for slot in sorted(wanted, key=lambda slot: wanted[slot] != self.bindings[slot]):
+            name = wanted[slot]
+            rival = self.bindings.slot_of(name, slot[0] is Group.PAD)
+            if can_bind(slot[0], name) and rival not in settled:
+                self.bindings.bind(slot, name)
+                settled.add(slot)
+        for slot, name in wanted.items():
+            if slot not in settled:
+                self._refuse(("controls", *slot), name, self.bindings[slot])
+
+    def _refuse(self, key: Key, value: object, instead: Choice) -> None:
+        self._complain(
+            N_("{file}: {key} cannot be {value}, so it is {instead}."),
+            key=".".join(key),
+            value=_as_toml(value),
+            instead=_as_toml(instead),
+        )
+
+    def _complain(self, message: str, **blanks: object) -> None:
+        shown: dict[str, object] = {name: printable(str(v))[:40] for name, v in blanks.items()}
+        self._complaints.append((message, shown))
+
+
+def _as_toml(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+class _NewerError(Exception):
+    """The file's version is past ours."""
