@@ -1,0 +1,125 @@
+"""Every subcommand and flag. What a command needs is imported only when it runs."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from shared.errors import UsageError, printable
+from shared.mode import Mode, installed_modes
+from shared.world import Difficulty, Options
+
+DEFAULT_TICKS = 36_000
+SEED_LIMIT = 2**63
+RANDOM_SEEDS = 1_000_000  # short enough to read out to a friend
+
+
+class Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings | {"allow_abbrev": False})
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{printable(message)}\nSee '{self.prog} --help'.")
+
+
+def build_parser() -> ArgumentParser:
+    parser = Parser(
+        prog="bumpcade",
+        description="Arcade games and a collision playground. With no command, the launcher opens.",
+    )
+    parser.add_argument("--version", action="version", version=f"bumpcade {version('bumpcade')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    play = commands.add_parser("play", help="go straight into play")
+    _add_modes(play, _lazy("shared.cli.play"), default_seed=None)
+
+    sim = commands.add_parser("sim", help="run a game with no window and print its state as JSON")
+    for mode_parser in _add_modes(sim, _lazy("shared.cli.sim"), default_seed=0):
+        _add_sim_arguments(mode_parser)
+
+    replay = commands.add_parser("replay", help="watch or verify a replay")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument(
+        "--verify", action="store_true", help="re-run it with no window and print the final state"
+    )
+    replay.set_defaults(run=_lazy("shared.cli.replay"))
+
+    for mode in installed_modes().values():
+        mode.add_commands(commands.add_parser)
+
+    doctor = commands.add_parser("doctor", help="report on OpenGL, audio, pads, fonts and folders")
+    doctor.set_defaults(run=_lazy("shared.cli.doctor"))
+    return parser
+
+
+def chosen_game(args: Namespace) -> tuple[Mode, Options]:
+    mode: Mode = args.mode
+    seed = int.from_bytes(os.urandom(8)) % RANDOM_SEEDS if args.seed is None else args.seed
+    return mode, Options(seed, args.players, Difficulty(args.difficulty), mode.extras(args))
+
+
+def _lazy(module: str) -> Callable[[Namespace], int]:
+    return lambda args: import_module(module).run(args)
+
+
+def _add_modes(
+    command: ArgumentParser, run: Callable[[Namespace], int], default_seed: int | None
+) -> list[ArgumentParser]:
+    modes = installed_modes()
+    choices = command.add_subparsers(title="modes", required=True, metavar="|".join(modes))
+    parsers = []
+    for mode in modes.values():
+        parser = choices.add_parser(mode.id, help=mode.title, description=mode.pitch)
+        parser.add_argument(
+            "--seed",
+            type=_whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
+            default=default_seed,
+            metavar="N",
+            help=f"default: {'random' if default_seed is None else default_seed}",
+        )
+        parser.add_argument("--players", type=int, choices=(1, 2), default=1, help="default: 1")
+        parser.add_argument(
+            "--difficulty",
+            type=str.lower,
+            choices=[difficulty.value for difficulty in Difficulty],
+            default=Difficulty.NORMAL.value,
+            help="default: normal",
+        )
+        mode.add_arguments(parser)
+        parser.set_defaults(mode=mode, run=run)
+        parsers.append(parser)
+    return parsers
+
+
+def _add_sim_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--ticks",
+        type=_whole_number(0, SEED_LIMIT),
+        default=DEFAULT_TICKS,
+        metavar="N",
+        help=f"stop after this many, at 60 a second (default: {DEFAULT_TICKS})",
+    )
+    driver = parser.add_mutually_exclusive_group()
+    driver.add_argument("--input", type=Path, metavar="FILE", help="lines of 'TICKS P1 [P2]'")
+    driver.add_argument("--bot", action="store_true", help="give every seat to the bot")
+    parser.add_argument("--trace", action="store_true", help="print the state after every tick")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="save a replay")
+    parser.add_argument("--screenshot", type=Path, metavar="FILE.png", help="draw the last tick")
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"expected a whole number, not {text[:40]!r}") from None
+        if number < least:
+            raise ArgumentTypeError(f"the least allowed is {least}")
+        if number > most:
+            raise ArgumentTypeError(f"the most allowed is {most}")
+        return number
+
+    return parse

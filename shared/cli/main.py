@@ -1,0 +1,76 @@
+"""The way in and the way out: whatever happens ends as an exit status and a line or two."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from shared.errors import BumpcadeError, UsageError, printable
+
+FAILURE = 1
+USAGE = 2
+TRACEBACK_SWITCH = "BUMPCADE_TRACEBACK"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A stage's Chinese name must not stop a command on a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return FAILURE
+    except KeyboardInterrupt:
+        return _fail("Interrupted.")
+    except BumpcadeError as problem:
+        return _fail(str(problem), USAGE if isinstance(problem, UsageError) else FAILURE)
+    except Exception as problem:
+        if os.environ.get(TRACEBACK_SWITCH):
+            raise
+        return _fail(_describe(problem))
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments:
+        from shared.ui.start import run_app
+
+        return run_app()
+
+    from shared.cli.arguments import build_parser
+
+    try:
+        args = build_parser().parse_args(arguments)
+    except SystemExit:  # --help or --version has been printed
+        return 0
+    status: int = args.run(args)
+    return status
+
+
+def _describe(problem: Exception) -> str:
+    if isinstance(problem, OSError) and problem.strerror:
+        return f"{problem.filename or 'Cannot write the output'}: {problem.strerror}."
+    cause = " ".join(f"{type(problem).__name__}: {problem}".split())
+    return f"Unexpected error: {cause}\nSet {TRACEBACK_SWITCH}=1 to see where, and report it."
+
+
+def _fail(message: str, status: int = FAILURE) -> int:
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        _drop_unwritten_output()
+    with contextlib.suppress(OSError):
+        print("bumpcade:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    return status
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python tries it again at exit, and complains."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

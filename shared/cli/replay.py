@@ -1,0 +1,37 @@
+"""`bumpcade replay`."""
+
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from shared.cli.sim import print_state
+from shared.replay import Playback, read_replay
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+
+def run(args: Namespace) -> int:
+    playback = Playback(read_replay(args.file))
+    if not args.verify:
+        return _watch(playback)
+    playback.verify()
+    if playback.other_rules:
+        print(
+            "bumpcade: This replay was made under other rules, so it was re-anchored at its "
+            "keyframes to reach its recorded result.",
+            file=sys.stderr,
+        )
+    print_state(playback.world)
+    return 0
+
+
+def _watch(playback: Playback) -> int:
+    from shared.ui.start import run_app
+
+    def first(app: "App") -> None:
+        from shared.ui.replays.viewer import watch
+
+        watch(app, playback)
+
+    return run_app(first)

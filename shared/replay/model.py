@@ -1,0 +1,134 @@
+"""What a replay is: a header, then keyframes, each with the commands that lead up to it."""
+
+import gzip
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from shared.commands import ALL_COMMANDS, Command
+from shared.errors import BumpcadeError, printable
+from shared.i18n import _
+from shared.mode import Mode, installed_modes
+from shared.plain import Plain
+from shared.world import TICK_RATE, Options, Status
+
+FORMAT = "bumpcade-replay"
+VERSION = 1
+
+KEYFRAME_TICKS = 2 * TICK_RATE
+MAX_HOURS = 24
+MAX_TICKS = MAX_HOURS * 3600 * TICK_RATE
+MAX_GAP_TICKS = 10 * TICK_RATE  # between keyframes, which bounds the work of a seek
+
+Turn = Sequence[Command]
+"""One tick's commands, one for each seat."""
+
+_COMMAND_OF = dict(zip(ascii_lowercase, ALL_COMMANDS, strict=True))
+_LETTER_OF = {command: letter for letter, command in _COMMAND_OF.items()}
+
+_YEARS = range(1970, 3000)  # what every system's calendar can convert
+_Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
+_Count = Annotated[int, Meta(ge=0)]
+_Letters = Annotated[str, Meta(pattern=r"\A[a-z]*\Z", max_length=MAX_GAP_TICKS)]
+
+
+class ReplayError(BumpcadeError):
+    """A replay or suspended game that cannot be used."""
+
+    def __init__(self, cause: str, path: Path | None = None) -> None:
+        super().__init__(f"{printable(str(path))}: {cause}" if path else cause)
+        self.cause = cause
+
+
+class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
+    """All that a list of replays needs to know."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    id: _Name
+    mode: _Name
+    date: Annotated[datetime, Meta(tz=True)]
+    options: Options
+    ticks: _Count
+    keyframes: _Count
+    status: Status
+    score: Annotated[int, Meta(ge=-(10**15), le=10**15)]
+    bots: Annotated[tuple[_Count, ...], Meta(max_length=2)] = ()
+    practice: bool = False
+    rewound: bool = False
+    taken_over: bool = False
+    assisted: bool = False
+    notes: Plain = {}
+
+    def __post_init__(self) -> None:
+        if self.date.year not in _YEARS:
+            raise ValueError("the date is out of range")
+
+
+class KeyframeLine(msgspec.Struct, frozen=True, omit_defaults=True, tag="keyframe"):
+    tick: _Count
+    rules: Annotated[str, Meta(max_length=80)]
+    commands: Annotated[tuple[_Letters, ...], Meta(max_length=2)]
+    """For each seat, a letter for each tick since the keyframe before."""
+    state: Plain | None
+    """None where the last of those ticks raised an error."""
+    jump: bool = False
+    """Play goes on in another world here, such as the next stage."""
+
+    def turns(self) -> Iterator[Turn]:
+        seats = ([_COMMAND_OF[letter] for letter in seat] for seat in self.commands)
+        return zip(*seats, strict=True)
+
+
+def spell(turns: Sequence[Turn], players: int) -> tuple[str, ...]:
+    return tuple("".join(_LETTER_OF[turn[seat]] for turn in turns) for seat in range(players))
+
+
+def pack(line: bytes) -> bytes:
+    """One gzip member. Files are these, end to end, so saving never compresses anything twice."""
+    return gzip.compress(line, compresslevel=6, mtime=0)
+
+
+def pack_line(value: Header | KeyframeLine) -> bytes:
+    return pack(msgspec.json.encode(value) + b"\n")
+
+
+class Keyframe(msgspec.Struct, frozen=True, gc=False):
+    """A `KeyframeLine` as it is held in memory: still compressed."""
+
+    tick: int
+    rules: str
+    jump: bool
+    packed: bytes
+
+    @classmethod
+    def of(cls, line: KeyframeLine, packed: bytes | None = None) -> "Keyframe":
+        return cls(line.tick, line.rules, line.jump, packed or pack_line(line))
+
+    def open(self) -> KeyframeLine:
+        return msgspec.json.decode(gzip.decompress(self.packed), type=KeyframeLine)
+
+
+@dataclass(frozen=True)
+class Replay:
+    header: Header
+    keyframes: tuple[Keyframe, ...]
+    """The first is at tick 0 and the last at `header.ticks`."""
+
+    def mode(self) -> Mode:
+        if self.header.mode not in installed_modes():
+            raise ReplayError(
+                _("This replay is of the game '{mode}', which is not installed.").format(
+                    mode=printable(self.header.mode)
+                )
+            )
+        return installed_modes()[self.header.mode]
+
+    def to_bytes(self) -> bytes:
+        return b"".join([pack_line(self.header), *(k.packed for k in self.keyframes)])

@@ -1,0 +1,164 @@
+"""Plays a replay through a real world, checking it against each keyframe."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import TYPE_CHECKING
+
+from shared.errors import BumpcadeError, printable
+from shared.i18n import _
+from shared.mode import Mode
+from shared.plain import Plain, digest
+from shared.replay.lines import damaged
+from shared.replay.model import Replay, ReplayError, Turn
+from shared.world import World
+
+if TYPE_CHECKING:
+    from shared.run import Run
+
+
+def restore(mode: Mode, state: Plain | None, players: int) -> World:
+    """The world in a keyframe that may be a stranger's."""
+    if state is None:
+        raise damaged(_("a keyframe is empty"))
+    try:
+        world = mode.restore(state)
+    except Exception as problem:
+        raise damaged(problem) from problem
+    if world.options.players != players:
+        raise damaged(_("its header does not match its contents"))
+    return world
+
+
+class Playback:
+    """`world` is another object after a seek, a new stage or a re-anchoring: do not keep it.
+
+    Any method raises `ReplayError` if the replay turns out to be unplayable.
+    """
+
+    def __init__(self, replay: Replay, mode: Mode | None = None) -> None:
+        self.replay = replay
+        self.mode = mode or replay.mode()
+        self.length = replay.header.ticks
+        self.other_rules = {k.rules for k in replay.keyframes} != {self.mode.rules_version()}
+        """Some of it was played under other rules than today's."""
+        self.drifted = False
+        """A keyframe has differed from the world, which was then replaced by it."""
+        self._anchor(0)
+
+    @property
+    def finished(self) -> bool:
+        return self.tick >= self.length
+
+    @property
+    def turn(self) -> Turn | None:
+        """The commands of the tick just run, if they are at hand."""
+        return self._turns[self._played - 1] if self._played else self._last_turn
+
+    def step(self) -> None:
+        """One tick on. Does nothing once finished."""
+        if self.finished:
+            return
+        if self.replay.keyframes[self._index + 1].jump:
+            self._anchor(self._keyframe_before(self.tick))
+        turn = self._turns[self._played]
+        try:
+            self.world.step(turn)
+            self._played += 1
+            self.tick += 1
+            if self._played == len(self._turns):
+                self._arrive()
+                self._last_turn = turn
+        except ReplayError:
+            raise
+        except Exception as problem:
+            message = _("This replay stops with an error after tick {tick}: {error}")
+            error = printable(f"{type(problem).__name__}: {problem}"[:200])
+            raise ReplayError(message.format(tick=self.tick, error=error)) from problem
+
+    def seek(self, tick: int) -> None:
+        """Costs one restore and at most the ticks between two keyframes."""
+        tick = max(0, min(tick, self.length))
+        index = self._keyframe_before(tick)
+        if tick == self.length and self.replay.keyframes[index].open().state is None:
+            index -= 1
+        if index != self._index or tick < self.tick:
+            self._anchor(index)
+        while self.tick < tick:
+            self.step()
+
+    def verify(self) -> None:
+        """Plays it all, from a new world. Under today's rules every keyframe must match."""
+        self._anchor(0)
+        rules = self.mode.rules_version()
+        if self.replay.keyframes[0].rules == rules:
+            fresh = self.mode.create(self.replay.header.options)
+            if fresh.hash() != self.world.hash():
+                raise _mismatch(0)
+            self.world = fresh
+        while not self.finished:
+            self.drifted = False
+            self.step()
+            if self.drifted and self.replay.keyframes[self._index].rules == rules:
+                raise _mismatch(self.tick)
+        header = self.replay.header
+        if not self.other_rules and (header.status, header.score) != (
+            self.world.status,
+            self.world.score,
+        ):
+            raise _mismatch(self.tick)
+
+    def take_over(self) -> Run:
+        """A new run that goes on from this tick. It never enters the records."""
+        from shared.run import Run
+
+        run = Run.continuing(
+            self.mode,
+            self.replay.header,
+            self.replay.keyframes[: self._index + 1],
+            self._turns[: self._played],
+        )
+        run.taken_over = True
+        run.notes = {}  # a stranger's notes could name any folder
+        if len(run.bots) == run.options.players:
+            run.give_seats_to_bots(run.bots[1:])
+        return run
+
+    def _keyframe_before(self, tick: int) -> int:
+        """The last one at or before `tick`."""
+        return bisect_right(self.replay.keyframes, tick, key=lambda keyframe: keyframe.tick) - 1
+
+    def _anchor(self, index: int) -> None:
+        line = self.replay.keyframes[index].open()
+        self.world = restore(self.mode, line.state, self.replay.header.options.players)
+        self._last_turn: Turn | None = None
+        self._leave(index)
+
+    def _leave(self, index: int) -> None:
+        """Takes up the commands that lead from keyframe `index` to the next."""
+        keyframes = self.replay.keyframes
+        self._index, self._played, self.tick = index, 0, keyframes[index].tick
+        self._turns: list[Turn] = []
+        if index + 1 < len(keyframes):
+            self._next = keyframes[index + 1].open()
+            self._turns = list(self._next.turns())
+
+    def _arrive(self) -> None:
+        state = self._next.state
+        if state is None:  # the run crashed here, and the fault has since been mended
+            return
+        last = len(self.replay.keyframes) - 1
+        if digest(state) == digest(self.world.snapshot()):
+            self._leave(self._index + 1)
+        else:
+            self.drifted = True
+            self._anchor(self._index + 1)
+        if self.finished and self._index < last:  # it ends on the doorstep of a new stage
+            self._anchor(last)
+
+
+def _mismatch(tick: int) -> BumpcadeError:
+    return ReplayError(
+        f"The replay does not match its recording, first seen at tick {tick}.\n"
+        "It was edited, or made on a machine that computes differently. It can still be watched."
+    )
