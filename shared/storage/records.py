@@ -6,9 +6,10 @@ cannot be saved is kept in memory and offered again at the next save.
 
 import datetime
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from shared.i18n import _
@@ -24,9 +25,9 @@ LOCK_WAIT = 2.0  # seconds to wait for another copy of the app to finish saving
 # A seed is text because it may not fit SQLite's integers.
 _SCHEMA = (
     """CREATE TABLE records (
-        mode TEXT NOT NULL, difficulty TEXT NOT NULL, score INTEGER NOT NULL, name TEXT NOT NULL,
-        players INTEGER NOT NULL, seed TEXT NOT NULL, assisted INTEGER NOT NULL,
-        with_bot INTEGER NOT NULL, replay_id TEXT UNIQUE, date TEXT NOT NULL)""",
+        id TEXT PRIMARY KEY, mode TEXT NOT NULL, difficulty TEXT NOT NULL, score INTEGER NOT NULL,
+        name TEXT NOT NULL, players INTEGER NOT NULL, seed TEXT NOT NULL,
+        assisted INTEGER NOT NULL, with_bot INTEGER NOT NULL, replay_id TEXT, date TEXT NOT NULL)""",
     "CREATE TABLE progress (key TEXT PRIMARY KEY, value INTEGER NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
@@ -36,8 +37,10 @@ _BEST = f"""
             PARTITION BY mode, difficulty ORDER BY score DESC, rowid) AS place FROM records)
     WHERE place <= {TABLE_LENGTH} ORDER BY age"""
 _INSERT = """
-    INSERT OR REPLACE INTO records VALUES (:mode, :difficulty, :score, :name, :players,
-        :seed, :assisted, :with_bot, :replay_id, :date)"""
+    INSERT INTO records VALUES (:id, :mode, :difficulty, :score, :name, :players,
+        :seed, :assisted, :with_bot, :replay_id, :date)
+    ON CONFLICT (id) DO UPDATE SET
+        score = max(score, :score), name = :name, assisted = :assisted, date = :date"""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class Record:
     with_bot: bool = False
     replay_id: str | None = None
     date: str = field(default_factory=lambda: datetime.date.today().isoformat())
+    id: str = ""
+    """Given by `Records.add`."""
 
 
 class _NewerError(Exception):
@@ -65,8 +70,8 @@ class Records:
     def __init__(self, folders: Folders, notify: Notify) -> None:
         self.path = folders.data / "records.sqlite"
         self._news = FileNews(self.path, notify)
-        self._stored: list[Record] = []
-        self._unsaved: list[Record] = []
+        self._stored: dict[str, Record] = {}
+        self._unsaved: dict[str, Record] = {}
         self._stored_progress: dict[str, int] = {}
         self._unsaved_progress: dict[str, int] = {}
         self.refresh()
@@ -75,7 +80,7 @@ class Records:
         """The best ten. Of two equal scores the earlier stands higher."""
         table = [
             record
-            for record in (*self._stored, *self._unsaved)
+            for record in (self._stored | self._unsaved).values()
             if record.mode == mode_id and difficulty in (None, record.difficulty)
         ]
         return sorted(table, key=lambda record: -record.score)[:TABLE_LENGTH]
@@ -88,19 +93,22 @@ class Records:
         place = 1 + sum(record.score >= score for record in self.top(mode_id, difficulty))
         return place if score > 0 and place <= TABLE_LENGTH else None
 
-    def add(self, record: Record) -> None:
-        """A run has one record: one with the same `replay_id` is replaced."""
-        record = replace(record, name=typeable(record.name), replay_id=record.replay_id or None)
-        if record.replay_id:
-            self._stored = [r for r in self._stored if r.replay_id != record.replay_id]
-            self._unsaved = [r for r in self._unsaved if r.replay_id != record.replay_id]
-        self._unsaved.append(record)
+    def add(self, record: Record) -> Record:
+        """Returns it as stored. A run has one record: one with the same replay is replaced."""
+        identity = record.id or record.replay_id or os.urandom(8).hex()
+        record = replace(record, id=identity, name=typeable(record.name))
+        self._unsaved[identity] = record
         self._save()
+        return record
+
+    def rename(self, record: Record, name: str) -> Record:
+        """`record` is one that `add` or `top` returned."""
+        return self.add(replace(record, name=name))
 
     def replay_ids(self) -> set[str]:
         """The replays that the tables point to, those of another running copy included."""
         self.refresh()
-        return {r.replay_id for r in (*self._stored, *self._unsaved) if r.replay_id}
+        return {r.replay_id for r in (self._stored | self._unsaved).values() if r.replay_id}
 
     def progress(self, key: str) -> int:
         return self._unsaved_progress.get(key, self._stored_progress.get(key, 0))
@@ -122,25 +130,13 @@ class Records:
             with closing(self._connect()) as database:
                 database.execute("BEGIN")
                 if _has_tables(database):
-                    self._read(database)
+                    self._stored, self._stored_progress = _contents(database)
                 else:
                     self._news.empty()
 
     def _save(self) -> None:
-        # The second try follows a damaged file's being set aside.
-        for _try in range(2):
-            existed = self._exists()
-            with self._trouble_told(saving=True):
-                self._write()
-                return
-            if not existed or self._exists():
-                return
-
-    def _exists(self) -> bool:
-        try:
-            return self.path.exists()
-        except OSError:
-            return False
+        with self._trouble_told(saving=True):
+            self._write()
 
     def _write(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -149,7 +145,7 @@ class Records:
             if not _has_tables(database):
                 for statement in _SCHEMA:
                     database.execute(statement)
-            rows = [vars(record) | {"seed": str(record.seed)} for record in self._unsaved]
+            rows = [vars(record) | {"seed": str(record.seed)} for record in self._unsaved.values()]
             database.executemany(_INSERT, rows)
             database.executemany(
                 "INSERT OR REPLACE INTO progress VALUES (?, ?)", self._unsaved_progress.items()
@@ -157,12 +153,7 @@ class Records:
             contents = _contents(database)
             database.execute("COMMIT")
         self._stored, self._stored_progress = contents
-        self._unsaved, self._unsaved_progress = [], {}
-
-    def _read(self, database: sqlite3.Connection) -> None:
-        stored, self._stored_progress = _contents(database)
-        replaced = {record.replay_id for record in self._unsaved if record.replay_id}
-        self._stored = [record for record in stored if record.replay_id not in replaced]
+        self._unsaved, self._unsaved_progress = {}, {}
 
     def _connect(self) -> sqlite3.Connection:
         database = sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)
@@ -182,19 +173,21 @@ class Records:
         except (sqlite3.Error, BadDataError, UnicodeDecodeError) as problem:
             if why := _outside_cause(problem):
                 tell(why)
-            else:
-                self._start_afresh()
+            elif self._set_aside() and (self._unsaved or self._unsaved_progress):
+                with suppress(OSError, sqlite3.Error):  # The next save will tell.
+                    self._write()
 
-    def _start_afresh(self) -> None:
+    def _set_aside(self) -> bool:
         try:
             self._news.set_aside_as(set_aside(self.path))
         except OSError:
             self._news.unreadable(_("it is damaged"))
-            return
+            return False
         # Whatever was read before the damage goes into the next file.
-        self._unsaved = self._stored + self._unsaved
+        self._unsaved = self._stored | self._unsaved
         self._unsaved_progress = self._stored_progress | self._unsaved_progress
-        self._stored, self._stored_progress = [], {}
+        self._stored, self._stored_progress = {}, {}
+        return True
 
 
 def _has_tables(database: sqlite3.Connection) -> bool:
@@ -206,7 +199,7 @@ def _has_tables(database: sqlite3.Connection) -> bool:
     return version == VERSION
 
 
-def _contents(database: sqlite3.Connection) -> tuple[list[Record], dict[str, int]]:
+def _contents(database: sqlite3.Connection) -> tuple[dict[str, Record], dict[str, int]]:
     if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise BadDataError("it fails SQLite's own check")
     rows = [dict(row) for row in database.execute(_BEST)]
@@ -217,7 +210,8 @@ def _contents(database: sqlite3.Connection) -> tuple[list[Record], dict[str, int
     except (KeyError, TypeError, ValueError) as problem:
         raise BadDataError(str(problem)) from None
     progress = dict(database.execute("SELECT key, value FROM progress").fetchall())
-    return from_plain(rows, list[Record]), from_plain(progress, dict[str, int])
+    records = {record.id: record for record in from_plain(rows, list[Record])}
+    return records, from_plain(progress, dict[str, int])
 
 
 def _outside_cause(problem: Exception) -> str | None:
