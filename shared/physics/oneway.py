@@ -1,0 +1,143 @@
+"""One-way platforms: solid from above, and absent from the side and from below.
+
+The engine cannot tell those apart from a contact alone, and a fast fall leaves no contact at all.
+So a landing is decided before the step, from where the feet were, and the fall is shortened to
+end on the top that it would have crossed.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import sqrt
+
+from shared.geometry import Rect
+from shared.overlay import BoxFigure, DotFigure, Figure, LineFigure, Role
+from shared.physics.body import Body, BodyType
+from shared.physics.space import NORMAL_LENGTH, Contact, Space
+
+FORGIVENESS = 0.5  # px that feet may be under a top and still count as above it
+REST_DEPTH = 0.05  # px: deep enough for the engine to see, too shallow for it to push back
+_SAME_SPEED = 1e-3  # px/s of solver rounding, which is not rising
+
+
+@dataclass(slots=True)
+class Edge:
+    """A body's top or its soles, just before a step.
+
+    Sideways moves count first: `left` and `right` are where the step will leave them.
+    """
+
+    id: int
+    left: float
+    right: float
+    y: float
+    speed: float  # px/s, upward
+
+    @classmethod
+    def top_of(cls, body: Body, seconds: float) -> "Edge":
+        rect = body.rect.moved(body.velocity[0] * seconds, 0)
+        return cls(body.id, rect.left, rect.right, rect.top, body.velocity[1])
+
+    @classmethod
+    def feet_of(cls, body: Body, seconds: float) -> "Edge":
+        rect = body.rect.moved(body.velocity[0] * seconds, 0)
+        return cls(body.id, rect.left, rect.right, rect.bottom, body.velocity[1])
+
+
+def may_land(feet: Edge, top: Edge) -> bool:
+    """The one-way rule: the feet are over the top, not under it, and not rising against it."""
+    over = feet.left < top.right and top.left < feet.right
+    return over and feet.y >= top.y - FORGIVENESS and feet.speed <= top.speed + _SAME_SPEED
+
+
+def sweep(feet: Edge, tops: Iterable[Edge], seconds: float) -> tuple[Edge | None, float]:
+    """The first top that the feet meet in this step, and the speed that ends the step on it."""
+    met, end = None, feet.y + feet.speed * seconds
+    for top in tops:
+        top_end = top.y + top.speed * seconds
+        if top_end >= end and may_land(feet, top):
+            met, end = top, top_end
+    return met, (end - REST_DEPTH - feet.y) / seconds if met else feet.speed
+
+
+def launch_speed(height: float, gravity: float, seconds: float) -> float:
+    """Set after a step, on top of the platform's own speed, it peaks `height` above the platform.
+
+    A step moves before it applies gravity, which is worth half a step's gravity of extra speed.
+    """
+    return sqrt(2 * gravity * height) - gravity * seconds / 2
+
+
+class OneWay:
+    """Makes bodies of some kinds one-way for riders. `prepare` or `aim` each rider every step."""
+
+    def __init__(self, space: Space, rider_kind: str, *platform_kinds: str) -> None:
+        self._space = space
+        self._expected: dict[int, int] = {}
+        self.standing: dict[int, int] = {}
+        """After a step: the id of what each rider is on, by the rider's id."""
+        self.refused: list[tuple[Body, Body]] = []
+        """After a step: the pairs that overlapped and were let through."""
+        for kind in platform_kinds:
+            space.on_contact(rider_kind, kind, pre_solve=self._judge)
+
+    def prepare(self, rider: Body, platforms: Iterable[Body], seconds: float) -> None:
+        """`aim`, for a rider whose whole underside is feet."""
+        tops = [Edge.top_of(platform, seconds) for platform in platforms]
+        rider.velocity = (rider.velocity[0], self.aim(Edge.feet_of(rider, seconds), tops, seconds))
+
+    def aim(self, feet: Edge, tops: Iterable[Edge], seconds: float) -> float:
+        """Picks the one contact to accept. Returns the upward speed to give the rider."""
+        top, speed = sweep(feet, tops, seconds)
+        if top:
+            self._expected[feet.id] = top.id
+        return speed
+
+    def step(self, seconds: float) -> None:
+        """Steps the space, and fills `standing` and `refused`."""
+        self.standing, self.refused = {}, []
+        self._space.step(seconds)
+        self._expected.clear()
+
+    def figures(self) -> list[Figure]:
+        """What `Space.figures` leaves out: the contacts that the engine did not solve."""
+        figures: list[Figure] = []
+        for a, b in self.refused:
+            shared = _shared_part(a.rect, b.rect)
+            figures += [
+                BoxFigure(shared, Role.REFUSED, True),
+                DotFigure(shared.centre, Role.REFUSED),
+            ]
+        bodies = self._space.bodies
+        for rider, carrier in self.standing.items():
+            if rider in bodies and carrier in bodies and bodies[carrier].type is BodyType.DYNAMIC:
+                x, y = _shared_part(bodies[rider].rect, bodies[carrier].rect).centre
+                normal = LineFigure(((x, y), (x, y + NORMAL_LENGTH)), Role.CONTACT, arrow=True)
+                figures += [normal, DotFigure((x, y), Role.CONTACT)]
+        return figures
+
+    def _judge(self, contact: Contact) -> bool:
+        rider, platform = contact.a, contact.b
+        if self._expected.get(platform.id) == rider.id:
+            rider, platform = platform, rider
+        elif self._expected.get(rider.id) != platform.id:
+            self.refused.append((rider, platform))
+            return False
+        self.standing[rider.id] = platform.id
+        if platform.type is BodyType.DYNAMIC:
+            return False  # Solving it would let a rider press his carrier down.
+        if contact.normal[0]:
+            _make_vertical(contact)
+        return True
+
+
+def _make_vertical(contact: Contact) -> None:
+    """On the very edge of a top the overlap is thinner than it is deep, and would push sideways."""
+    points = contact.raw.contact_point_set
+    points.normal = type(points.normal)(0, -1)
+    contact.raw.contact_point_set = points
+
+
+def _shared_part(a: Rect, b: Rect) -> Rect:
+    left, bottom = max(a.left, b.left), max(a.bottom, b.bottom)
+    right, top = min(a.right, b.right), min(a.top, b.top)
+    return Rect(left, bottom, max(0, right - left), max(0, top - bottom))
