@@ -5,8 +5,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from shared.errors import printable
+from resources import ROOT
+from shared.errors import BumpcadeError, printable
 from tanks.stages import Stage, StageError, read_stage, stage_text, stage_warnings
+
+TILED_KIT = ROOT / "tiled"
 
 
 def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -20,6 +23,10 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     convert = commands.add_parser("convert", help="print a stage in Bumpcade's format")
     convert.add_argument("file", type=Path, metavar="FILE")
     convert.set_defaults(run=_convert)
+
+    template = commands.add_parser("template", help="copy a map and tileset to draw on in Tiled")
+    template.add_argument("folder", type=Path, metavar="FOLDER")
+    template.set_defaults(run=_template)
 
 
 def print_warnings(path: Path, stage: Stage) -> int:
@@ -56,4 +63,19 @@ def _convert(args: Namespace) -> int:
     # The output is a stage file, and those are UTF-8 whatever the terminal's encoding.
     sys.stdout.flush()
     sys.stdout.buffer.write(stage_text(stage).encode())
+    return 0
+
+
+def _template(args: Namespace) -> int:
+    for source in sorted(TILED_KIT.iterdir()):
+        copy = args.folder / source.name
+        if copy.exists():
+            print(printable(f"{copy}: already there, left as it is"))
+            continue
+        try:
+            args.folder.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(source.read_bytes())
+        except OSError as problem:
+            raise BumpcadeError(printable(f"Cannot write {copy}: {problem.strerror}.")) from None
+        print(printable(f"{copy}: written"))
     return 0

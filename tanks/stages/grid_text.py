@@ -8,7 +8,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from shared.i18n import _
-from tanks.stages.fields import add_enemies, add_point, enemy_kind, one_of, with_points
+from tanks.stages.fields import (
+    add_enemies,
+    add_point,
+    enemy_kind,
+    note_unknown_key,
+    one_of,
+    stage_name,
+    with_points,
+)
 from tanks.stages.source import MAX_BYTES, Source, quoted, too_large
 from tanks.stages.stage import (
     BASE_CELLS,
@@ -75,7 +83,7 @@ def read_grid_text(source: Source) -> Stage:
 
     enemies = _enemies(source, value_of("enemies"))
     stage = Stage(
-        name=value_of("name").text,
+        name=stage_name(source, value_of("name").text),
         rows=tuple(rows),
         chips=_chips(source, value_of("chips"), rows),
         enemies=enemies,
@@ -96,7 +104,7 @@ def _add_header(source: Source, header: dict[str, Span], key: Span, value: Span)
         # A slip in a key that matters would change the stage; a key like "author" would not.
         if len(header) > 2 * len(KEYS) or get_close_matches(name, KEYS, cutoff=0.7):
             raise source.expected(key.offset, one_of(", ".join(KEYS)), quoted(key.text))
-        source.note(_("The key {key} is not known, and was ignored.").format(key=quoted(key.text)))
+        note_unknown_key(source, key.text)
     header[name] = value
 
 

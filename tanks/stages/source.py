@@ -11,6 +11,7 @@ from shared.i18n import _
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
+MAX_NOTES = 10
 MAX_QUOTED = 30
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
@@ -61,8 +62,12 @@ class Source:
         reason = _("expected {wanted}, found {found}")
         return self.error(offset, reason.format(wanted=wanted, found=found))
 
+    def too_deep(self, offset: int) -> StageError:
+        wanted = _("nesting at most {count} deep").format(count=MAX_DEPTH)
+        return self.expected(offset, wanted, _("more"))
+
     def note(self, text: str) -> None:
-        if text not in self.notes:
+        if len(self.notes) < MAX_NOTES and text not in self.notes:
             self.notes.append(text)
 
 

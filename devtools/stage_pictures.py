@@ -1,0 +1,65 @@
+"""Draws every campaign stage on one contact sheet, and the picture of the Tiled tileset."""
+
+from PIL import Image
+
+from resources import ROOT, palette
+from resources.sheets import picture
+from shared.ui import typeset
+from tanks.stages import CAMPAIGN_LENGTH, campaign_stage
+from tanks.stages.cli import TILED_KIT
+from tanks.stages.stage import (
+    BLANK_ROWS,
+    BRICK,
+    EMPTY,
+    ICE,
+    STEEL,
+    TREES,
+    WATER,
+    WHOLE,
+    Stage,
+    paint,
+)
+from tanks.view.painter import CELL, stage_picture
+
+CONTACT_SHEET = ROOT.parent / "docs" / "images" / "stages.png"
+COLUMNS = 7
+GAP, CAPTION = 12, 24  # px
+TEXT_SIZE = 2
+
+
+def _write(sheet: Image.Image, text: str, left: int, top: int) -> None:
+    for letter in text:
+        glyph = typeset.glyph(letter, TEXT_SIZE)
+        size = glyph.image.width * glyph.scale, glyph.image.height * glyph.scale
+        sheet.alpha_composite(glyph.image.resize(size, Image.Resampling.NEAREST), (left, top))
+        left += glyph.advance
+
+
+def contact_sheet() -> Image.Image:
+    stages = [campaign_stage(number) for number in range(1, CAMPAIGN_LENGTH + 1)]
+    side = stage_picture(stages[0]).width
+    across, down, rows = side + GAP, side + CAPTION + GAP, -(-len(stages) // COLUMNS)
+    sheet = Image.new("RGBA", (COLUMNS * across + GAP, rows * down + GAP), palette.INK)
+    for index, stage in enumerate(stages):
+        left, top = GAP + index % COLUMNS * across, GAP + index // COLUMNS * down
+        _write(sheet, f"{index + 1} {stage.name}", left, top)
+        sheet.alpha_composite(stage_picture(stage), (left, top + CAPTION))
+    return sheet
+
+
+def tileset_picture() -> Image.Image:
+    """The tiles of `bumpcade.tsx`: whole terrain over half bricks, with the base on the right."""
+    sheet = Image.new("RGBA", (8 * CELL, 2 * CELL))
+    whole = [(terrain, WHOLE) for terrain in (BRICK, STEEL, WATER, TREES, ICE, EMPTY)]
+    halves = [(BRICK, mask) for mask in (0b0011, 0b1100, 0b0101, 0b1010, 0, 0)]
+    for row, tiles in enumerate((whole, halves)):
+        for column, (terrain, mask) in enumerate(tiles):
+            alone = Stage(rows=paint(BLANK_ROWS, {(0, 0): terrain}), chips=(((0, 0), mask),))
+            sheet.paste(stage_picture(alone).crop((0, 0, CELL, CELL)), (column * CELL, row * CELL))
+    sheet.paste(picture("tanks/base_0"), (6 * CELL, 0))
+    return sheet
+
+
+if __name__ == "__main__":
+    contact_sheet().convert("RGB").quantize().save(CONTACT_SHEET, optimize=True)
+    tileset_picture().save(TILED_KIT / "bumpcade.png", optimize=True)

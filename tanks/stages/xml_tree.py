@@ -1,0 +1,92 @@
+"""XML of bounded depth, whose elements remember where they stand in the file."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from shared.i18n import _
+from tanks.stages.source import MAX_DEPTH, Source, StageError, quoted
+
+
+class XmlTree:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._offsets: dict[Element, int] = {}
+        # XML allows nothing before its declaration, but people leave blank lines there.
+        self._xml = source.text.lstrip()
+        start = len(source.text) - len(self._xml)
+        self._line_starts = [start, *(start + end.end() for end in re.finditer("\n", self._xml))]
+        self.root = self._parse()
+
+    def offset(self, element: Element) -> int:
+        return self._offsets[element]
+
+    def expected(self, element: Element, wanted: str, found: str) -> StageError:
+        return self.source.expected(self.offset(element), wanted, found)
+
+    def require(self, element: Element, attribute: str, value: str, wanted: str) -> None:
+        """An attribute that may be absent, but may have no other value."""
+        if (found := element.get(attribute, value)).strip().lower() != value:
+            raise self.expected(element, wanted, quoted(f'{attribute}="{found}"'))
+
+    def number(self, element: Element, attribute: str, default: str = "") -> float:
+        text = element.get(attribute, default)
+        try:
+            if math.isfinite(number := float(text)):
+                return number
+        except ValueError:
+            pass
+        wanted = _("a number for {attribute}").format(attribute=quoted(attribute))
+        raise self.expected(element, wanted, quoted(text))
+
+    @contextmanager
+    def blaming(self, element: Element) -> Iterator[None]:
+        """Turns what a library raises about a malformed element into an error that points at it."""
+        wanted = _("<{tag}> as Tiled writes it").format(tag=element.tag)
+        try:
+            yield
+        except KeyError as missing:
+            found = _("one without {attribute}").format(attribute=missing)
+            raise self.expected(element, wanted, found) from None
+        except (ValueError, OverflowError):
+            raise self.expected(element, wanted, _("a value that is not a number")) from None
+
+    def _at(self, line: int, column: int) -> int:
+        return self._line_starts[min(line, len(self._line_starts)) - 1] + column
+
+    def _parse(self) -> Element:
+        parser, builder = expat.ParserCreate(), TreeBuilder()
+        open_tags: list[str] = []
+
+        def here() -> int:
+            return self._at(parser.CurrentLineNumber, parser.CurrentColumnNumber)
+
+        def start(tag: str, attributes: dict[str, str]) -> None:
+            open_tags.append(tag.lower())
+            if len(open_tags) > MAX_DEPTH:
+                raise self.source.too_deep(here())
+            lowered = {name.lower(): value for name, value in attributes.items()}
+            self._offsets[builder.start(open_tags[-1], lowered)] = here()
+
+        def refuse_declaration(*_declaration: object) -> None:
+            # Entities and default attributes both let a small file expand without limit.
+            raise self.source.expected(here(), "<map>", _("a DTD declaration"))
+
+        parser.StartElementHandler = start
+        parser.EndElementHandler = lambda _tag: builder.end(open_tags.pop())
+        parser.CharacterDataHandler = builder.data
+        parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declaration
+        try:
+            parser.Parse(self._xml, True)
+        except expat.ExpatError as problem:
+            offset, found = (
+                self._at(problem.lineno, problem.offset),
+                expat.ErrorString(problem.code),
+            )
+            if offset >= len(self.source.text.rstrip()) and open_tags:
+                raise self.source.expected(offset, f"</{open_tags[-1]}>", _("nothing")) from None
+            raise self.source.expected(offset, _("well-formed XML"), found) from None
+        return builder.close()
