@@ -46,7 +46,7 @@ def has_room(mover: Mover, rect: Rect, surroundings: Surroundings) -> bool:
     """Whether `mover` could stand at `rect`."""
     if surroundings.walled(rect):
         return False
-    for other in surroundings.neighbours(mover, rect):  # noqa: SIM110 (all() is slower)
+    for other in surroundings.neighbours(mover, rect):
         if rects_overlap(rect, other.rect):
             return False
     return True

@@ -82,6 +82,11 @@ class Body:
         self.set_filter(filter)
         self.set_surface(friction, bounce)
 
+    @cached_property
+    def engine_id(self) -> int:
+        """Its name in `Space.poses`."""
+        return self.raw.id
+
     @property
     def position(self) -> Point:
         """After setting it, queries find the body at the next step or `Space.reindex`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 import pymunk
@@ -12,6 +13,7 @@ from shared.overlay import DotFigure, Figure, LineFigure, Role
 from shared.physics.body import EVERYTHING, Body, Filter
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
+_BY_ID = attrgetter("id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,7 @@ class Space:
     ) -> list[Body]:
         """Candidates whose bounds touch the box, by id. Follow it with the exact test."""
         shapes = self.raw.bb_query(pymunk.BB(left, bottom, right, top), filter.raw)
-        return sorted((self._owners[shape] for shape in shapes), key=lambda body: body.id)
+        return sorted(map(self._owners.__getitem__, shapes), key=_BY_ID) if shapes else []
 
     def at(self, point: Point, reach: float = 0, filter: Filter = EVERYTHING) -> list[Body]:
         """The bodies within `reach` of a point, nearest first."""
@@ -125,9 +127,6 @@ class Space:
             self.raw, fields.BODY_ID | fields.POSITION | fields.ANGLE, batch
         )
         return memoryview(batch.int_buf()), memoryview(batch.float_buf())
-
-    def by_engine_id(self) -> dict[int, Body]:
-        return {body.raw.id: body for body in self.bodies.values()}
 
     def contact_figures(self) -> list[Figure]:
         """The contacts that the last step solved, each with its normal."""

@@ -1,0 +1,139 @@
+"""Hard: finds its way to a player or the base, fires when lined up, and sidesteps bullets."""
+
+from shared.commands import DIRECTIONS, Command, Direction
+from tanks import routes, tuning
+from tanks import terrain as ground
+from tanks.battle import Battle
+from tanks.brains.orders import ORDERS
+from tanks.driving import way_is_open
+from tanks.state import Spot, Tank
+from tanks.terrain import HALF
+from tanks.tuning import CELL, MUZZLE, TANK_SIZE
+
+_HIT_RANGE = (TANK_SIZE + tuning.BULLET_SIZE) // 2  # px between centres
+_PATH_NODES = 40  # kept of a plan, which is made again long before they run out
+_DETOUR_TICKS = 24  # behind another tank, before it looks for a way round
+
+
+def think(battle: Battle, tank: Tank) -> Command:
+    mind = tank.mind
+    players = [p for p in battle.solid_players() if not battle.arena.terrain.hides(p.x, p.y)]
+    target = _lined_up(battle, tank, players)
+    mind.aim = mind.aim + 1 if target else 0
+    ready = mind.aim > tuning.HUNTER_REACTION_TICKS
+
+    if sidestep := _sidestep(battle, tank):
+        mind.plan_until = 0
+        return ORDERS[sidestep][False]
+    if target and ready:
+        mind.plan_until = 0
+        return ORDERS[target][True]
+    if battle.state.tick > mind.plan_until or not mind.path or tank.still == _DETOUR_TICKS:
+        _plan(battle, tank, players)
+    heading = _follow(battle, tank)
+    return ORDERS[heading][_digs(battle, tank, heading)]
+
+
+def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | None:
+    """The heading of a clear shot at a player or the base, if there is one."""
+    terrain = battle.arena.terrain
+    for x, y in (*((player.x, player.y) for player in players), terrain.base):
+        for heading in DIRECTIONS:
+            ahead, aside = _relative(tank, x, y, heading)
+            if 0 < ahead <= tuning.HUNTER_SIGHT and abs(aside) <= HALF // 2:
+                muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
+                found, _ = terrain.first_obstacle(*muzzle, heading, ahead - TANK_SIZE)
+                if found in (ground.EMPTY, ground.BASE):
+                    return heading
+    return None
+
+
+def _relative(tank: Tank, x: int, y: int, heading: Direction) -> tuple[int, int]:
+    """How far a point is ahead of the tank, and to its right, were it to face that way."""
+    dx, dy = x - tank.x, y - tank.y
+    return dx * heading.dx + dy * heading.dy, dx * heading.dy - dy * heading.dx
+
+
+def _sidestep(battle: Battle, tank: Tank) -> Direction | None:
+    """The way out of the line of a player's bullet, if it has been noticed and there is time."""
+    terrain = battle.arena.terrain
+    for bullet in battle.arena.bullets.values():
+        if bullet.seat is None or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
+            continue
+        toward = bullet.heading.turned(2)
+        ahead, aside = _relative(tank, bullet.x, bullet.y, toward)
+        if ahead <= 0 or abs(aside) >= _HIT_RANGE or terrain.hides(bullet.x, bullet.y, 2):
+            continue
+        if terrain.first_obstacle(bullet.x, bullet.y, bullet.heading, ahead - HALF)[0]:
+            continue
+        ticks = (ahead - _HIT_RANGE) // bullet.speed
+        for turn in sorted(
+            (1, -1), key=lambda turn: (turn * aside, toward.turned(turn) != tank.facing)
+        ):
+            way, distance = toward.turned(turn), _HIT_RANGE + turn * aside
+            in_time = distance * 60 <= ticks * tuning.MODELS[tank.kind].speed
+            if in_time and _has_room(battle, tank, way, distance):
+                return way
+    return None
+
+
+def _has_room(battle: Battle, tank: Tank, way: Direction, distance: int) -> bool:
+    arena = battle.arena
+    steps = (*range(CELL, distance, CELL), distance)
+    return way_is_open(arena, tank, way) and all(
+        arena.fits(tank, tank.x + way.dx * step, tank.y + way.dy * step) for step in steps
+    )
+
+
+def _plan(battle: Battle, tank: Tank, players: list[Tank]) -> None:
+    """A chaser makes for the nearest player, or where it last saw one; failing that, the base."""
+    mind, terrain, here = tank.mind, battle.arena.terrain, (tank.x, tank.y)
+    if players and not mind.raider:
+        nearest = min(players, key=lambda p: abs(p.x - tank.x) + abs(p.y - tank.y))
+        mind.goal = (nearest.x, nearest.y)
+    elif mind.goal and max(abs(mind.goal[0] - tank.x), abs(mind.goal[1] - tank.y)) <= TANK_SIZE:
+        mind.goal = None
+
+    # Only tanks that are in the way now are worth a detour: the rest will have moved.
+    close = (
+        battle.arena.tanks_in(battle.arena.hulls[tank.id].rect.inset(-2)) if tank.still > 2 else []
+    )
+    cells = {c for t in close if t is not tank for c in terrain.under(t.x, t.y)}
+    avoid = routes.nodes_over(terrain, sum(1 << cell for cell in cells))
+    for goal in dict.fromkeys((mind.goal or terrain.base, terrain.base)):
+        path = routes.roads(terrain).path(
+            here,
+            _approaches(terrain, goal),
+            tuning.HUNTER_BRICK_PRICE,
+            avoid=avoid,
+            prefer=tank.facing,
+        )
+        if path:
+            break
+    mind.goal = goal
+    mind.path = (path or [])[:_PATH_NODES]
+    mind.plan_until = battle.state.tick + tuning.HUNTER_REPLAN_TICKS
+
+
+def _approaches(terrain: ground.Terrain, goal: Spot) -> int:
+    """The nodes from which a tank would touch `goal` squarely."""
+    x, y = goal
+    beside = [(x + way.dx * TANK_SIZE, y + way.dy * TANK_SIZE) for way in DIRECTIONS]
+    inside = [(x, y) for x, y in beside if 0 < x < terrain.width and 0 < y < terrain.height]
+    return routes.board_of(terrain, inside)
+
+
+def _follow(battle: Battle, tank: Tank) -> Direction:
+    """The heading for the next node; with no path, it wanders as a patrol does."""
+    path = tank.mind.path
+    while path:
+        if heading := routes.heading_along(path, tank.x, tank.y):
+            return heading
+        del path[0]
+    return tank.facing.turned(1 + battle.state.rng.below(3)) if tank.blocked else tank.facing
+
+
+def _digs(battle: Battle, tank: Tank, heading: Direction) -> bool:
+    muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
+    found, _ = battle.arena.terrain.first_obstacle(*muzzle, heading, CELL)
+    return found == ground.BRICK and battle.state.rng.one_in(tuning.HUNTER_DIG_ODDS)

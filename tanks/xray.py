@@ -1,0 +1,62 @@
+"""A battle as the X-ray draws it."""
+
+from collections.abc import Iterator
+
+from shared.i18n import _
+from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from tanks import brains
+from tanks.arena import square
+from tanks.battle import Battle
+from tanks.state import Phase, Tank
+from tanks.terrain import HALF
+from tanks.tuning import POWERUP_SIZE
+
+LABEL_GAP = 4  # px
+
+
+def figures(battle: Battle) -> list[Figure]:
+    arena = battle.arena
+    found: list[Figure] = [BoxFigure(square(*arena.terrain.base), Role.STATIC)]
+    if powerup := battle.state.powerup:
+        found.append(BoxFigure(square(powerup.x, powerup.y, POWERUP_SIZE), Role.SENSOR))
+    found += (arena.space.bodies[id].figure() for id in arena.bullets)
+    for tank in arena.tanks.values():
+        body = arena.space.bodies[tank.id]
+        if tank.phase is not Phase.SOLID:
+            found.append(BoxFigure(body.rect, Role.SENSOR))
+            continue
+        found += (body.figure(), *_proposal(battle, tank))
+        if tank.seat is None:
+            found += _intent(battle, tank)
+    return found
+
+
+def _proposal(battle: Battle, tank: Tank) -> Iterator[Figure]:
+    """The rect that a tank has just been refused, or will ask for next."""
+    ahead = square(tank.x + tank.facing.dx, tank.y + tank.facing.dy)
+    # A classic enemy that waits to push again is still up against something.
+    if tank.blocked or tank.mind.wait:
+        yield BoxFigure(ahead, Role.BLOCKED, filled=True)
+        below_the_top = tank.y + HALF + 2 * LABEL_GAP < battle.arena.terrain.height
+        y = tank.y + (HALF + LABEL_GAP) * (1 if below_the_top else -1)
+        yield LabelFigure((tank.x, y), _("blocked"), Role.BLOCKED)
+    elif tank.driving or tank.slide:
+        yield BoxFigure(ahead, Role.PROPOSED)
+
+
+def _intent(battle: Battle, tank: Tank) -> Iterator[Figure]:
+    """A hunter has a path. The others have only a heading, and perhaps something that draws them."""
+    here = (tank.x, tank.y)
+    goal = brains.goal(battle, tank)
+    if goal:
+        yield DotFigure(goal, Role.GOAL)
+    if tank.mind.path:
+        yield LineFigure((here, *tank.mind.path), Role.PATH, arrow=True)
+        return
+    if goal:
+        yield LineFigure((here, goal), Role.GOAL, dashed=True)
+    x, y = here
+    dx, dy = tank.facing.dx, tank.facing.dy
+    while not battle.arena.terrain.stops_tank(x + dx - HALF, y + dy - HALF):
+        x, y = x + dx, y + dy
+    yield LineFigure((here, (x + dx * HALF, y + dy * HALF)), Role.PATH, arrow=True)
