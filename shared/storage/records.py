@@ -27,7 +27,8 @@ _SCHEMA = (
     """CREATE TABLE records (
         id TEXT PRIMARY KEY, mode TEXT NOT NULL, difficulty TEXT NOT NULL, score INTEGER NOT NULL,
         name TEXT NOT NULL, players INTEGER NOT NULL, seed TEXT NOT NULL,
-        assisted INTEGER NOT NULL, with_bot INTEGER NOT NULL, replay_id TEXT, date TEXT NOT NULL)""",
+        assisted INTEGER NOT NULL, with_bot INTEGER NOT NULL, replay_id TEXT,
+        date TEXT NOT NULL)""",
     "CREATE TABLE progress (key TEXT PRIMARY KEY, value INTEGER NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
@@ -74,6 +75,7 @@ class Records:
         self._unsaved: dict[str, Record] = {}
         self._stored_progress: dict[str, int] = {}
         self._unsaved_progress: dict[str, int] = {}
+        self._troubled = False
         self.refresh()
 
     def top(self, mode_id: str, difficulty: str | None = None) -> list[Record]:
@@ -105,9 +107,11 @@ class Records:
         """`record` is one that `add` or `top` returned."""
         return self.add(replace(record, name=name))
 
-    def replay_ids(self) -> set[str]:
-        """The replays that the tables point to, those of another running copy included."""
+    def replay_ids(self) -> set[str] | None:
+        """The replays that the tables point to; None if the file cannot be read to say."""
         self.refresh()
+        if self._troubled:
+            return None
         return {r.replay_id for r in (self._stored | self._unsaved).values() if r.replay_id}
 
     def progress(self, key: str) -> int:
@@ -164,8 +168,10 @@ class Records:
     @contextmanager
     def _trouble_told(self, saving: bool) -> Iterator[None]:
         tell = self._news.unsaved if saving else self._news.unreadable
+        self._troubled = True
         try:
             yield
+            self._troubled = False
         except _NewerError:
             self._news.newer()
         except OSError as problem:

@@ -1,0 +1,137 @@
+"""The settings page. A change takes effect at once, and is saved as the page is left."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from resources import palette
+from shared.geometry import Rect
+from shared.i18n import CHINESE, ENGLISH, _
+from shared.storage.settings import AUTO, SPEEDS, VOLUMES
+from shared.ui import widgets
+from shared.ui.canvas import Canvas
+from shared.ui.fonts import chinese_font
+from shared.ui.language import use_language
+from shared.ui.menu import Row, choice_row, switch_row
+from shared.ui.menu_screens import MenuScreen
+from shared.ui.pages.controls import ControlsScreen
+from shared.ui.pages.text_entry import TextEntryScreen
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+SPEED_STEP = 10  # percent
+_PICTURE_HEIGHT = 270  # px
+
+
+class SettingsScreen(MenuScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.music = app.tune
+        self._settings = app.settings
+
+    def title(self) -> str:
+        return _("Settings")
+
+    def rows(self) -> list[Row]:
+        return [row for _picture, row in self._pictured_rows()]
+
+    def closed(self) -> None:
+        self._settings.save()
+
+    def draw_aside(self, canvas: Canvas, box: Rect) -> None:
+        stage = Rect(box.left, box.top - _PICTURE_HEIGHT, box.width, _PICTURE_HEIGHT)
+        widgets.plate(canvas, stage, palette.NIGHT)
+        canvas.picture(f"pages/{self._pictured_rows()[self.menu.index][0]}", stage.centre, 6)
+        below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE_HEIGHT - 20)
+        super().draw_aside(canvas, below)
+
+    def _pictured_rows(self) -> list[tuple[str, Row]]:
+        settings = self._settings
+        music = self._volume_row(
+            _("Music"), "music_volume", _("The tunes of the launcher and the games.")
+        )
+        effects = self._volume_row(
+            _("Sound effects"), "effects_volume", _("Shots, bumps and the clicks of these menus.")
+        )
+        full_screen = switch_row(
+            _("Full screen"),
+            settings.full_screen,
+            self.app.set_full_screen,
+            _("F11 switches at any time. The window can be any size, too."),
+        )
+        shake = switch_row(
+            _("Shake and flashing"),
+            settings.shake,
+            partial(setattr, settings, "shake"),
+            _("Off keeps the picture still and steady when things are hit."),
+        )
+        rumble = switch_row(
+            _("Rumble"),
+            settings.rumble,
+            self._set_rumble,
+            _("Gamepads that have a motor shake when you take a hit."),
+        )
+        speed = Row(
+            _("Game speed"),
+            value=f"{settings.speed}%",
+            change=self._change_speed,
+            note=_(
+                "Slow both games down for more time to react. "
+                "Slower runs still enter the records, marked with a snail."
+            ),
+        )
+        language = choice_row(
+            _("Language"),
+            {AUTO: _("Automatic"), ENGLISH: "English", CHINESE: self._name_of_chinese()},
+            settings.language,
+            self._set_language,
+            _("Automatic follows your system's language."),
+        )
+        name = Row(
+            _("Your name"),
+            self._ask_name,
+            settings.player_name or "…",
+            note=_("New records are signed with it."),
+        )
+        controls = Row(
+            _("Controls"),
+            lambda: self.app.push(ControlsScreen(self.app)),
+            "▶",
+            note=_("See and change the keys of both players, and the gamepad's buttons."),
+        )
+        return [
+            *(("music", music), ("speaker", effects), ("screen", full_screen), ("burst", shake)),
+            *(("gamepad", rumble), ("snail", speed), ("globe", language), ("tag", name)),
+            ("keyboard", controls),
+        ]
+
+    def _volume_row(self, label: str, setting: str, note: str) -> Row:
+        volume: int = getattr(self._settings, setting)
+
+        def change(step: int) -> None:
+            if volume + step in VOLUMES:
+                setattr(self._settings, setting, volume + step)
+                self.app.audio.apply_settings()
+
+        return Row(label, change=change, note=note, meter=volume / VOLUMES[-1])
+
+    def _set_rumble(self, on: bool) -> None:
+        self._settings.rumble = on
+        self.app.devices.rumble(0, 1, strength=0.7, seconds=0.25)
+
+    def _change_speed(self, step: int) -> None:
+        speed = round(self._settings.speed / SPEED_STEP + step) * SPEED_STEP
+        self._settings.speed = max(SPEEDS[0], min(SPEEDS[-1], speed))
+
+    def _name_of_chinese(self) -> str:
+        return "简体中文" if chinese_font() else "Chinese"
+
+    def _set_language(self, choice: str) -> None:
+        self._settings.language = choice
+        use_language(choice, self.app.notify)
+
+    def _ask_name(self) -> None:
+        name, keep = self._settings.player_name, partial(setattr, self._settings, "player_name")
+        self.app.push(TextEntryScreen(self.app, _("Your name"), name, keep))
