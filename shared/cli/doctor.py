@@ -1,0 +1,48 @@
+"""`bumpcade doctor`: what was found on this machine. It changes none of the player's files."""
+
+import platform
+import tempfile
+from argparse import Namespace
+from importlib.metadata import version
+from pathlib import Path
+
+from shared.errors import printable
+from shared.storage.files import cause
+from shared.storage.folders import HOME_VARIABLE, Folders
+from shared.ui import probe
+from shared.ui.probe import Finding
+
+_LIBRARIES = ("bumpcade", "arcade", "pyglet", "pymunk")
+
+
+def run(_args: Namespace) -> int:
+    """A report is a success whatever it finds."""
+    folders = Folders.find()
+    versions = ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
+    findings = {
+        "Versions": Finding(f"{versions}, Python {platform.python_version()}"),
+        "System": Finding(platform.platform()),
+        "OpenGL": probe.opengl(),
+        "Audio": probe.audio(),
+        "Gamepads": probe.gamepads(),
+        "Fonts": probe.fonts(),
+        "Data folder": _folder(folders.data),
+        "Settings": _folder(folders.config),
+        "Logs": _folder(folders.logs),
+    }
+    for topic, finding in findings.items():
+        print(f"{topic:<12} {'!!' if finding.advice else 'ok'}  {printable(finding.found)}")
+        if finding.advice:
+            print(f"{'':<16} {finding.advice}")
+    return 0
+
+
+def _folder(folder: Path) -> Finding:
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
+            trial.write(b"?")
+    except OSError as problem:
+        advice = f"Nothing is saved there. Set {HOME_VARIABLE} to use another folder."
+        return Finding(f"{folder} cannot be written: {cause(problem)}", advice)
+    return Finding(str(folder) + " (made at the first save)" * (nearest != folder))
