@@ -43,8 +43,10 @@ class Down100Mode(Mode):
     def rules_version(self) -> str:
         return f"{RULES_REVISION}-{tuning_digest(tuning)}"
 
-    def bot(self, options: Options, seat: int) -> Bot | None:
-        return None
+    def bot(self, options: Options, seat: int) -> Bot:
+        from down100.bot import ShaftBot
+
+        return ShaftBot()
 
     def describe_score(self, score: int) -> str:
         return _("Floor {floor}").format(floor=score)

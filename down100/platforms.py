@@ -6,6 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from down100 import tuning
+from shared.physics.oneway import REST_DEPTH, launch_speed
+from shared.world import TICK
 
 FIRST_ID = 10  # the ids before it are the heroes' and the ceiling's
 Row = Annotated[int, Meta(ge=0, le=10**9)]
@@ -22,6 +24,7 @@ class Kind(StrEnum):
 
 
 DRIFT = {Kind.BELT_LEFT: -tuning.BELT_SPEED, Kind.BELT_RIGHT: tuning.BELT_SPEED}  # px/s
+THROW = launch_speed(tuning.SPRING_HEIGHT + REST_DEPTH, tuning.GRAVITY, TICK)  # px/s off a spring
 # What a hero can land on unhurt and then stay on.
 STEADY = frozenset({Kind.PLAIN, Kind.BELT_LEFT, Kind.BELT_RIGHT})
 
@@ -43,7 +46,7 @@ class Platform(Struct, array_like=True):
 
     @property
     def x(self) -> float:
-        return self.left + tuning.PLATFORM_WIDTH / 2
+        return column_x(self.column)
 
     @property
     def is_open(self) -> bool:
@@ -53,6 +56,10 @@ class Platform(Struct, array_like=True):
     def turn(self) -> float:
         """How far an open flip floor has turned, from 0 to 1."""
         return (self.timer - tuning.FLIP_HOLD) / tuning.FLIP_OPEN if self.is_open else 0.0
+
+
+def column_x(column: int) -> float:
+    return column * tuning.COLUMN_GAP + tuning.PLATFORM_WIDTH / 2
 
 
 def row_top(row: int, scroll: float) -> float:

@@ -62,6 +62,7 @@ def read_state(plain: Plain) -> State:
         "a survivor with no seat": (state.survivor or 0) < state.options.players,
         "rows out of order": all(above < below for above, below in pairwise(rows)),
         "rows far from the field": all(abs(row_top(row, state.scroll)) < _NEAR for row in rows),
+        "a deck out of order": state.deck.is_in_order,
         "a hero standing on nothing": all(h.on in supports - {h.seat} for h in state.heroes),
         "a random state out of range": 0 <= state.deck.rng.state < 1 << 64,
     }

@@ -8,16 +8,15 @@ from down100.depth import floor_at, speed_on
 from down100.heroes import HALF, HALF_FEET, Cause, Hero, jostle, within_walls
 from down100.layout import Dealer
 from down100.observation import Observation, SeenHero, SeenPlatform
-from down100.platforms import DRIFT, Kind, Platform, row_top
+from down100.platforms import DRIFT, THROW, Kind, Platform, row_top
 from down100.state import State, first_state, read_state
 from shared.commands import Command
 from shared.overlay import Figure
-from shared.physics.oneway import REST_DEPTH, Edge, launch_speed
+from shared.physics.oneway import Edge
 from shared.plain import Plain, to_plain
 from shared.world import TICK, Event, Options, Status, World
 
 ON_HERO = "hero"  # the `kind` of a landing on the other hero's head
-_THROW = launch_speed(tuning.SPRING_HEIGHT + REST_DEPTH, tuning.GRAVITY, TICK)
 _TIMER_LENGTH = {
     Kind.SPRING: tuning.SPRING_HOLD + tuning.SPRING_SETTLE,
     Kind.FLIP: tuning.FLIP_HOLD + tuning.FLIP_OPEN,
@@ -226,7 +225,7 @@ class Down100World(World):
         hero.stood += 1
         if platform and platform.kind is Kind.SPRING and hero.stood >= tuning.SPRING_HOLD:
             self._tell("spring", hero, id=platform.id)
-            hero.vy, hero.on, hero.stood = self.speed + _THROW, None, 0
+            hero.vy, hero.on, hero.stood = self.speed + THROW, None, 0
 
     def _land(self, hero: Hero, platform: Platform | None, impact: float) -> None:
         hero.stood = 0

@@ -1,0 +1,107 @@
+"""A player who sees only the screen, and has only the two keys.
+
+He stays high for as long as he can afford to, since that is where most of the shaft is in sight,
+and sets off once he knows that the next platform is not a dead end.
+"""
+
+from down100 import tuning
+from down100.heroes import MAX_X, MIN_X
+from down100.observation import Observation, SeenHero
+from down100.planner import CAREFUL, DESPERATE, Plan, best_plan
+from down100.platforms import DRIFT
+from down100.reach import (
+    DEADLY_TOP,
+    HOLD,
+    Ledge,
+    Waypoint,
+    next_waypoint,
+    quickest_exit,
+    steer,
+)
+from shared.commands import IDLE, Command, Direction
+from shared.world import TICK
+
+WALK = {-1: Command(Direction.LEFT), 0: IDLE, 1: Command(Direction.RIGHT)}
+
+_SECOND_THOUGHTS = 6  # ticks between looks around, while he waits or has company
+_PATIENCE = 60  # px of scroll that he keeps in hand, waiting for a better way than a harmless one
+_LAST_MOMENT = 28  # px, likewise, when every way that he can see hurts
+
+
+class ShaftBot:
+    def __init__(self) -> None:
+        self._situation: tuple[int | None, int, int] | None = None
+        self._age = 0
+        self._risen = 0.0  # px since the plan was made
+        self._plan: Plan | None = None
+        self._way: list[Waypoint] = []
+        self._side: int | None = None  # None while he waits
+
+    def think(self, observation: Observation) -> Command:
+        seen, me = observation, observation.me
+        if not me or not seen.platforms:
+            return IDLE
+        under = next((Ledge(p.top, p.x, p.kind) for p in seen.platforms if p.id == me.on), None)
+        if me.on is not None and not under and seen.other:
+            self._situation, self._plan = None, None
+            return WALK[self._off_his_head(seen, me, seen.other)]
+        self._age += 1
+        self._risen += seen.speed * TICK
+        self._look_around(seen, me, under)
+        if under and self._side:
+            return WALK[self._side]
+        if under and self._side is None:
+            return WALK[_hold(me.x, under)]
+        if under:
+            return IDLE  # The spring or the flip floor is about to let him go.
+        return WALK[
+            steer(me.x, next_waypoint(self._way, me.feet - self._risen) if self._way else me.x)
+        ]
+
+    def _look_around(self, seen: Observation, me: SeenHero, under: Ledge | None) -> None:
+        before, self._situation = self._situation, (me.on, me.life, seen.platforms[-1].id)
+        restless = seen.other or (under and self._side is None)
+        due = restless and self._age >= _SECOND_THOUGHTS
+        just_left = before and self._plan and me.on is None and before[1:] == self._situation[1:]
+        if (before == self._situation or just_left) and not due:
+            return
+        plan = best_plan(seen, me, under, CAREFUL)
+        if not under:
+            # A margin can be used up on the way down, so a plan that still holds may not be found.
+            on_course = self._plan and before and before[1] == me.life and not seen.other
+            if on_course and self._plan and (not plan or plan.life < self._plan.life):
+                return
+            if not plan or plan.life < me.life:
+                plan = best_plan(seen, me, None, DESPERATE)
+        self._adopt(plan, seen, me, under)
+
+    def _adopt(
+        self, plan: Plan | None, seen: Observation, me: SeenHero, under: Ledge | None
+    ) -> None:
+        self._plan, self._age, self._risen = plan, 0, 0.0
+        self._way = plan.way if plan else []
+        if not under:
+            return
+        if not plan:
+            leap = quickest_exit(under, me.x)
+            spare = DEADLY_TOP - under.top - leap.ticks * seen.speed * TICK
+            self._side = leap.side if spare < _LAST_MOMENT else None
+            return
+        if plan.first.side:
+            self._way.insert(0, (under.top, plan.first.fall.x))
+        harmless = plan.life >= me.life and plan.ends_steady
+        sure = harmless and plan.hops > 1
+        late = plan.spare < (_PATIENCE if harmless else _LAST_MOMENT)
+        self._side = plan.first.side if sure or late or under.kind in HOLD else None
+
+    @staticmethod
+    def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:
+        if not MIN_X + tuning.HERO_SIZE < other.x < MAX_X - tuning.HERO_SIZE:
+            return 1 if other.x < tuning.FIELD_WIDTH / 2 else -1
+        floor = next((p for p in seen.platforms if p.top < me.feet), None)
+        return 1 if floor and floor.x > other.x else -1
+
+
+def _hold(x: float, ledge: Ledge) -> int:
+    """Keeps to the middle, from which either edge is near."""
+    return steer(x, ledge.x, DRIFT.get(ledge.kind, 0))
