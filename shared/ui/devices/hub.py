@@ -67,6 +67,8 @@ class Devices:
         self._swallowed: set[Input] = set()
         self._repeating: Input | None = None
         self._until_repeat = 0.0
+        self._lone_keys = Group.PLAYER2
+        """The keys that were last used to move: a lone player is shown those."""
         self._alone = HeldControls()
         self._seats = (HeldControls(), HeldControls())
 
@@ -187,7 +189,11 @@ class Devices:
 
     def seat_prompts(self, seat: int, humans: int) -> dict[str, str]:
         """The cap for each of a player's `CONTROLS`."""
-        return self.source_prompts(self._source_of(seat, humans))
+        source = self._source_of(seat, humans)
+        prompts = self.source_prompts(source)
+        if humans == 1 and not isinstance(source, Pad):
+            prompts[FIRE] = self.source_prompts(Group.PLAYER1)[FIRE]  # Space, beside either set.
+        return prompts
 
     def source_prompts(self, source: Source) -> dict[str, str]:
         group = Group.PAD if isinstance(source, Pad) else source
@@ -197,7 +203,7 @@ class Devices:
     def _source_of(self, seat: int, humans: int) -> Source:
         if humans > 1:
             return self.seating.source_of(seat)
-        return self.last_source if isinstance(self.last_source, Pad) else Group.PLAYER1
+        return self.last_source if isinstance(self.last_source, Pad) else self._lone_keys
 
     def _press(self, pressed: Input, ctrl: bool = False, shift: bool = False) -> None:
         pad, name = pressed
@@ -208,6 +214,8 @@ class Devices:
             actions.add(Action(control))
         if self.last_source and control in CONTROLS:
             self._hold(self.last_source, pressed, control)
+            if group and not pad and control != FIRE:
+                self._lone_keys = group
         press = self._down[pressed] = Press(name, frozenset(actions), bool(pad), ctrl, shift)
         self._swallowed.discard(pressed)
         if actions & _MOVES or name in _REPEATING_KEYS:

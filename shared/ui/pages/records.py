@@ -9,7 +9,7 @@ from resources import palette
 from resources.palette import Colour
 from shared.geometry import Rect
 from shared.i18n import N_, _
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode
 from shared.storage.records import TABLE_LENGTH, Record
 from shared.ui import typeset, widgets
 from shared.ui.actions import Action, Press
@@ -57,8 +57,8 @@ class RecordsScreen(Screen):
         super().__init__(app)
         self.music = app.tune
         app.records.refresh()
-        modes = installed_modes().values()
-        self._games = [mode for mode in modes if isinstance(mode.front(), GameFront)]
+        modes = app.modes.values()
+        self._games = [mode for mode in modes if isinstance(app.front(mode), GameFront)]
         if highlight:
             mode_id, difficulty = highlight.mode, highlight.difficulty
         self._game = next((game for game in self._games if game.id == mode_id), self._games[0])
@@ -103,12 +103,12 @@ class RecordsScreen(Screen):
             self.app.audio.play("ui/move")
 
     def _watch(self, row: int) -> None:
-        from shared.ui.replays.viewer import watch
+        from shared.ui.replays.viewer import open_replay
 
         replay_id = self._table()[row].replay_id
         if path := replay_id and self.app.replays.find(replay_id):
             self.app.audio.play("ui/confirm")
-            watch(self.app, path)
+            open_replay(self.app, path)
         else:
             self.app.audio.play("ui/error")
             self.app.notify(_("That run's replay is no longer here."))

@@ -1,4 +1,4 @@
-"""The settings page. A change takes effect at once, and is saved as the page is left."""
+"""The settings page. A change takes effect at once, and is saved."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from shared.storage.settings import AUTO, SPEEDS, VOLUMES
 from shared.ui import widgets
 from shared.ui.canvas import Canvas
 from shared.ui.fonts import chinese_font
-from shared.ui.language import use_language
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.pages.controls import ControlsScreen
@@ -37,9 +36,6 @@ class SettingsScreen(MenuScreen):
     def rows(self) -> list[Row]:
         return [row for _picture, row in self._pictured_rows()]
 
-    def closed(self) -> None:
-        self._settings.save()
-
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         stage = Rect(box.left, box.top - _PICTURE_HEIGHT, box.width, _PICTURE_HEIGHT)
         widgets.plate(canvas, stage, palette.NIGHT)
@@ -58,13 +54,13 @@ class SettingsScreen(MenuScreen):
         full_screen = switch_row(
             _("Full screen"),
             settings.full_screen,
-            self.app.set_full_screen,
+            partial(self._set, "full_screen"),
             _("F11 switches at any time. The window can be any size, too."),
         )
         shake = switch_row(
             _("Shake and flashing"),
             settings.shake,
-            partial(setattr, settings, "shake"),
+            partial(self._set, "shake"),
             _("Off keeps the picture still and steady when things are hit."),
         )
         rumble = switch_row(
@@ -86,7 +82,7 @@ class SettingsScreen(MenuScreen):
             _("Language"),
             {AUTO: _("Automatic"), ENGLISH: "English", CHINESE: self._name_of_chinese()},
             settings.language,
-            self._set_language,
+            partial(self._set, "language"),
             _("Automatic follows your system's language."),
         )
         name = Row(
@@ -107,31 +103,30 @@ class SettingsScreen(MenuScreen):
             ("keyboard", controls),
         ]
 
+    def _set(self, setting: str, value: object) -> None:
+        setattr(self._settings, setting, value)
+        self.app.apply_settings()
+
     def _volume_row(self, label: str, setting: str, note: str) -> Row:
         volume: int = getattr(self._settings, setting)
 
         def change(step: int) -> None:
             if volume + step in VOLUMES:
-                setattr(self._settings, setting, volume + step)
-                self.app.audio.apply_settings()
+                self._set(setting, volume + step)
 
         return Row(label, change=change, note=note, meter=volume / VOLUMES[-1])
 
     def _set_rumble(self, on: bool) -> None:
-        self._settings.rumble = on
+        self._set("rumble", on)
         self.app.devices.rumble(0, 1, strength=0.7, seconds=0.25)
 
     def _change_speed(self, step: int) -> None:
         speed = round(self._settings.speed / SPEED_STEP + step) * SPEED_STEP
-        self._settings.speed = max(SPEEDS[0], min(SPEEDS[-1], speed))
+        self._set("speed", max(SPEEDS[0], min(SPEEDS[-1], speed)))
 
     def _name_of_chinese(self) -> str:
         return "简体中文" if chinese_font() else "Chinese"
 
-    def _set_language(self, choice: str) -> None:
-        self._settings.language = choice
-        use_language(choice, self.app.notify)
-
     def _ask_name(self) -> None:
-        name, keep = self._settings.player_name, partial(setattr, self._settings, "player_name")
+        name, keep = self._settings.player_name, partial(self._set, "player_name")
         self.app.push(TextEntryScreen(self.app, _("Your name"), name, keep))
