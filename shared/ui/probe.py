@@ -4,9 +4,8 @@ import os
 import sys
 from dataclasses import dataclass
 
-from shared.storage.language import resolve_language
-from shared.storage.settings import AUTO
-from shared.ui.fonts import CHINESE_FONT_NAMES, chinese_font
+from shared.ui.fonts import chinese_font
+from shared.ui.language import font_advice, system_language
 from shared.ui.sound_device import opening_quietly, sound_is_off
 
 OPENGL_NEEDED = (3, 3)
@@ -79,10 +78,10 @@ def gamepads() -> Finding:
 
 
 def fonts() -> Finding:
-    language = f"the system's language is taken as {resolve_language(AUTO)}"
+    language = f"the system's language is taken as {system_language()}"
     if font := chinese_font():
         return Finding(f"Chinese from {font}; {language}")
-    return Finding(f"no Chinese font; {language}", f"Install one of: {CHINESE_FONT_NAMES}.")
+    return Finding(f"no Chinese font; {language}", font_advice())
 
 
 class _Deaf:

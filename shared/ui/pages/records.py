@@ -15,17 +15,13 @@ from shared.ui import typeset, widgets
 from shared.ui.actions import Action, Press
 from shared.ui.canvas import Align, Canvas
 from shared.ui.front import GameFront
+from shared.ui.game.setup import DIFFICULTY_NAMES
 from shared.ui.screen import Hint, Pointer, Screen
 from shared.world import Difficulty
 
 if TYPE_CHECKING:
     from shared.ui.app import App
 
-_DIFFICULTIES = {
-    Difficulty.EASY: N_("Easy"),
-    Difficulty.NORMAL: N_("Normal"),
-    Difficulty.HARD: N_("Hard"),
-}
 _MARKS = {
     "mark_slow": N_("Slower speed"),
     "mark_pair": N_("Two players"),
@@ -123,7 +119,7 @@ class RecordsScreen(Screen):
             canvas.hotspot(tab, partial(self._show, game, self._difficulty))
             right -= width + 8
         widgets.panel(canvas, widgets.BODY)
-        for place, (level, name) in enumerate(_DIFFICULTIES.items()):
+        for place, (level, name) in enumerate(DIFFICULTY_NAMES.items()):
             tab = Rect(_TABLE.left + place * 148, _TABLE.top - _TAB_HEIGHT, 140, _TAB_HEIGHT)
             widgets.button(canvas, tab, _(name), focused=level is self._difficulty)
             canvas.hotspot(tab, partial(self._show, self._game, level))
