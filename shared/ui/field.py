@@ -1,0 +1,114 @@
+"""A game's picture of its world, which play, replays, previews and screenshots all show."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, sin
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from resources import palette
+from shared.geometry import Point, Rect
+from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.figures import draw_figures
+from shared.ui.widgets import Control
+from shared.world import World
+
+if TYPE_CHECKING:
+    from shared.run import Run
+    from shared.ui.app import App
+    from shared.ui.xray import XRay
+
+W = TypeVar("W", bound=World)
+_SHAKE_DECAY = 0.85  # a tick
+_XRAY_LIGHT = 0.5
+_XRAY_PANEL_WIDTH = 248  # px
+
+
+@dataclass(frozen=True)
+class Hud:
+    """What the side panels show that the world does not know."""
+
+    bots: Sequence[int] = ()
+    best: int | None = None
+    """The best score in the records, at this difficulty."""
+    controls: Sequence[Control] = ()
+    """Up to six lines for `widgets.controls`, which needs 220 px across."""
+    badge: str = ""
+    """A word on what kind of run this is, such as practice or a replay."""
+
+
+class FieldView(ABC, Generic[W]):
+    size: tuple[int, int]
+    """In field pixels."""
+    zoom: int
+
+    def __init__(self, app: App, world: W) -> None:
+        self.app, self.world = app, world
+        self.silent = False
+        """Previews and fast replays make no sound."""
+        self.run: Run | None = None
+        """The run being played, if this is live play."""
+        self._shake = 0.0
+
+    @property
+    def box(self) -> Rect:
+        return Rect.around(*SCREEN.centre, self.size[0] * self.zoom, self.size[1] * self.zoom)
+
+    @abstractmethod
+    def show(self, world: W) -> None:
+        """The world was replaced or has jumped (a seek, a rewind, a new stage). Set `self.world`."""
+
+    @abstractmethod
+    def after_tick(self) -> None:
+        """The world has stepped: capture its bodies, and turn its events into sound and effects."""
+
+    def animate(self) -> None:
+        """One tick of effects. It follows `after_tick`, and goes on after the world has ended."""
+        self._shake = self._shake * _SHAKE_DECAY if self._shake > 0.5 else 0
+
+    @abstractmethod
+    def draw_field(self, canvas: Canvas, blend: float) -> None:
+        """In field pixels: the canvas is already zoomed and clipped."""
+
+    @abstractmethod
+    def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
+        """In screen pixels, before the field: everything outside `box`."""
+
+    def sound(self, name: str, volume: float = 1.0, pitch: float = 1.0) -> None:
+        if not self.silent:
+            self.app.audio.play(name, volume, pitch)
+
+    def jolt(self, pixels: float, seat: int | None = None) -> None:
+        """A shake of so many screen pixels, and a rumble for one seat's pad or for all."""
+        if self.app.settings.shake and not self.silent:
+            self._shake = max(self._shake, pixels)
+        if self.run:
+            humans = [s for s in range(self.world.options.players) if s not in self.run.bots]
+            for place, human in enumerate(humans):
+                if seat in (None, human):
+                    self.app.devices.rumble(place, len(humans), min(1, pixels / 10), pixels / 30)
+
+    def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
+        box, (dx, dy) = self.box, self._shaken()
+        canvas.rect(SCREEN, palette.NIGHT)
+        self.draw_hud(canvas, hud)
+        with canvas.zoomed((box.left + dx, box.bottom + dy), self.zoom, clip=box):
+            if not (xray and xray.on):
+                self.draw_field(canvas, blend)
+                return
+            light, figures = canvas.light, self.world.overlay()
+            canvas.set_light(light * _XRAY_LIGHT)
+            # The figures are of this very tick, so the sprites must be too.
+            self.draw_field(canvas, 1.0)
+            canvas.set_light(light)
+            draw_figures(canvas, figures)
+        canvas.rect(Rect(box.right, 0, SCREEN.width - box.right, SCREEN.height), palette.NIGHT)
+        width = max(_XRAY_PANEL_WIDTH, SCREEN.width - box.right - 32)
+        panel = Rect.around((box.right + SCREEN.width) / 2, box.centre[1], width, box.height)
+        xray.draw_panel(canvas, panel, figures, self.world.tick)
+
+    def _shaken(self) -> Point:
+        phase = 40 * self._shake**0.5
+        return round(self._shake * sin(phase)), round(self._shake * cos(1.7 * phase))

@@ -1,0 +1,57 @@
+"""The system fonts that stand in for letters which our pixel font lacks."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+_CHINESE_FILES = (
+    "notosanscjksc-regular.otf",
+    "notosanscjk-regular.ttc",
+    "notosanscjk-vf.ttc",
+    "notosanssc-regular.otf",
+    "notosanssc-regular.ttf",
+    "sourcehansanssc-regular.otf",
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+    "msyh.ttc",
+    "msyh.ttf",
+    "simhei.ttf",
+    "pingfang.ttc",
+    "hiragino sans gb.ttc",
+    "stheiti medium.ttc",
+)
+_OTHER_FILES = ("dejavusans-bold.ttf", "dejavusans.ttf", "segoeui.ttf", "arial unicode.ttf")
+
+
+@cache
+def _installed() -> dict[str, Path]:
+    folders = (
+        "/usr/share/fonts",
+        "/usr/local/share/fonts",
+        "~/.local/share/fonts",
+        "~/.fonts",
+        "/System/Library/Fonts",
+        "/Library/Fonts",
+        "~/Library/Fonts",
+        os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
+        "~/AppData/Local/Microsoft/Windows/Fonts",
+    )
+    return {
+        name.lower(): Path(folder, name)
+        for top in folders
+        for folder, _folders, names in os.walk(os.path.expanduser(top))  # noqa: PTH111
+        for name in names
+    }
+
+
+def _found(names: tuple[str, ...]) -> list[Path]:
+    return [_installed()[name] for name in names if name in _installed()]
+
+
+def chinese_font() -> Path | None:
+    return next(iter(_found(_CHINESE_FILES)), None)
+
+
+def fallback_fonts() -> list[Path]:
+    """In the order to try them: a player's name may be in any script."""
+    return _found(_CHINESE_FILES)[:1] + _found(_OTHER_FILES)

@@ -1,0 +1,56 @@
+"""The pause menu."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from shared.i18n import _
+from shared.ui.actions import Action
+from shared.ui.menu import Row
+from shared.ui.menu_screens import Confirm, Dialog
+from shared.ui.screen import Hint
+
+if TYPE_CHECKING:
+    from shared.ui.game.screen import GameScreen
+
+
+class PauseScreen(Dialog):
+    hushed = True
+    width = 400
+
+    def __init__(self, game: GameScreen) -> None:
+        super().__init__(game.app)
+        self._game = game
+
+    def title(self) -> str:
+        return _("Paused")
+
+    def rows(self) -> list[Row]:
+        game = self._game
+        return [
+            Row(_("Resume"), self.app.pop),
+            Row(_("Restart"), self._restart),
+            Row(_("How to play"), partial(game.front.show_help, self.app)),
+            Row(_("Settings"), self._settings),
+            Row(_("Quit") if game.disposable else _("Save and quit"), self._quit),
+        ]
+
+    def hints(self) -> list[Hint]:
+        resume = Hint(_("Resume"), self.back, Action.PAUSE)
+        return [*self.menu.hints(), resume, Hint("", self.back, Action.BACK, hidden=True)]
+
+    def _restart(self) -> None:
+        message = _("This run ends here, and a new one begins.")
+        self.app.push(Confirm(self.app, _("Restart?"), message, _("Restart"), self._game.restart))
+
+    def _settings(self) -> None:
+        from shared.ui.pages.settings import SettingsScreen
+
+        self.app.push(SettingsScreen(self.app))
+
+    def _quit(self) -> None:
+        if self._game.disposable:
+            self._game.leave()
+        else:
+            self.app.home()

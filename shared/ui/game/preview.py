@@ -1,0 +1,52 @@
+"""A game played by its bot, for the launcher and the set-up screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from shared.commands import IDLE
+from shared.geometry import Rect
+from shared.ui.canvas import Canvas
+from shared.ui.clock import TickClock
+from shared.world import Status
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+    from shared.ui.front import GameFront
+
+
+class BotPreview:
+    def __init__(self, app: App, front: GameFront) -> None:
+        self._front = front
+        self._clock = TickClock(most=2)
+        self._begin()
+        self._field = front.field(app, self.world)
+        self._field.silent = True
+        self._field.show(self.world)
+
+    def _begin(self) -> None:
+        mode, options = self._front.mode, self._front.preview_options()
+        self.world = mode.create(options)
+        self._bots = [mode.bot(options, seat) for seat in range(options.players)]
+        self._linger = self._front.linger
+
+    def update(self, seconds: float) -> None:
+        for _tick in range(self._clock.ticks(seconds)):
+            if self.world.status is Status.PLAYING:
+                see = self.world.observe
+                self.world.step([b.think(see(n)) if b else IDLE for n, b in enumerate(self._bots)])
+                self._field.after_tick()
+            elif self._linger:
+                self._linger -= 1
+            else:
+                self._begin()
+                self._field.show(self.world)
+            self._field.animate()
+
+    def draw(self, canvas: Canvas, box: Rect) -> None:
+        """At the smallest whole zoom that fills the box's width, losing the top if need be."""
+        width, _height = self._field.size
+        zoom = -(-box.width // width)
+        blend = self._clock.blend if self.world.status is Status.PLAYING else 1.0
+        with canvas.zoomed((box.centre[0] - width * zoom / 2, box.bottom), zoom, clip=box):
+            self._field.draw_field(canvas, blend)

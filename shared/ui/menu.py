@@ -1,0 +1,176 @@
+"""A column of rows that keyboard, pad and mouse all work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from resources import palette
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action, Press
+from shared.ui.canvas import Canvas
+from shared.ui.screen import Hint, Pointer
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+T = TypeVar("T")
+ROW_HEIGHT = 44  # px
+_ARROW = 30  # px wide, for the mouse
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    do: Callable[[], object] | None = None
+    value: str = ""
+    change: Callable[[int], object] | None = None
+    """Left and right call it with -1 and 1; so does confirm, with 1, if there is no `do`."""
+    note: str = ""
+    """What the row means, for screens that have room to say."""
+    meter: float | None = None
+    enabled: bool = True
+
+
+def choice_row(
+    label: str, names: Mapping[T, str], current: T, choose: Callable[[T], object], note: str = ""
+) -> Row:
+    values = list(names)
+    index = values.index(current) if current in values else 0
+
+    def change(step: int) -> None:
+        choose(values[(index + step) % len(values)])
+
+    return Row(label, value=names[values[index]], change=change, note=note)
+
+
+def switch_row(label: str, on: bool, choose: Callable[[bool], object], note: str = "") -> Row:
+    return choice_row(label, {False: _("Off"), True: _("On")}, on, choose, note)
+
+
+class Menu:
+    """`rows` is asked afresh each time, so labels follow the language and values need no sync."""
+
+    def __init__(self, app: App, rows: Callable[[], list[Row]]) -> None:
+        self._app, self.rows = app, rows
+        self.index = 0
+        self._first_shown = 0
+
+    @property
+    def focused(self) -> Row | None:
+        rows = self.rows()
+        return rows[min(self.index, len(rows) - 1)] if rows else None
+
+    def hints(self) -> list[Hint]:
+        prompt, row = self._app.devices.prompt, self.focused
+        hints = [Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)])]
+        if row and row.change:
+            hints.append(Hint(_("Change"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]))
+        if row and row.do:
+            hints.append(Hint(_("Select"), self._confirm, Action.CONFIRM))
+        return hints
+
+    def press(self, press: Press) -> bool:
+        rows, actions = self.rows(), press.actions
+        if not rows:
+            return False
+        self.index = min(self.index, len(rows) - 1)
+        if step := (Action.DOWN in actions) - (Action.UP in actions):
+            self._focus((self.index + step) % len(rows))
+        elif step := (Action.RIGHT in actions) - (Action.LEFT in actions):
+            self._change(self.index, step)
+        elif Action.CONFIRM in actions and not press.repeat:
+            self._confirm()
+        else:
+            return False
+        return True
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "scroll" and pointer.scroll:
+            step = -1 if pointer.scroll > 0 else 1
+            self._focus(max(0, min(len(self.rows()) - 1, self.index + step)))
+
+    def draw(self, canvas: Canvas, box: Rect, *, centred: bool = False) -> None:
+        """From the top of the box down, scrolling if the rows do not all fit."""
+        rows, room = self.rows(), int(box.height // ROW_HEIGHT)
+        self.index = max(0, min(self.index, len(rows) - 1))
+        first = max(self.index - room + 1, min(self._first_shown, self.index, len(rows) - room), 0)
+        self._first_shown = first
+        width = box.width - 14 * (len(rows) > room)
+        for line, row in enumerate(rows[first : first + room]):
+            place = Rect(box.left, box.top - (line + 1) * ROW_HEIGHT, width, ROW_HEIGHT)
+            self._draw_row(canvas, first + line, row, place, centred)
+        if len(rows) > room:
+            share = box.height / len(rows)
+            canvas.rect(Rect(box.right - 8, box.bottom, 8, box.height), palette.INK)
+            thumb = Rect(box.right - 8, box.top - (first + room) * share, 8, room * share)
+            canvas.rect(thumb, palette.ASH)
+
+    def _draw_row(self, canvas: Canvas, index: int, row: Row, box: Rect, centred: bool) -> None:
+        focused, focus = index == self.index, partial(self._focus, index)
+        label, value = (palette.WHITE, palette.GOLD) if row.enabled else (palette.STONE,) * 2
+        if focused:
+            fill = (palette.GOLD, palette.CREAM) if row.enabled else (palette.ASH, palette.MIST)
+            widgets.panel(canvas, box.moved(0, -1), *fill)
+            canvas.picture("ui/pointer", (box.left + 18, box.centre[1]), 2)
+            label = value = palette.INK
+        canvas.hotspot(box, partial(self._click, index), focus)
+        inside = Rect(box.left + 36, box.bottom, box.width - 48, box.height)
+        span = 0.0
+        if row.value or row.meter is not None:
+            arrows = 2 * _ARROW * bool(row.change)
+            spare = inside.width - typeset.width(row.label) - 16
+            span = min(max(typeset.width(row.value) + 8 + arrows, 220), max(spare, 160))
+            shown = Rect(inside.right - span, box.bottom, span, box.height)
+            if row.change:
+                for step, left in ((-1, shown.left), (1, shown.right - _ARROW)):
+                    arrow = Rect(left, box.bottom, _ARROW, box.height)
+                    colour = palette.INK if focused else palette.STONE
+                    canvas.text("◀▶"[step > 0], arrow, colour, align="centre", shadow=False)
+                    canvas.hotspot(arrow, partial(self._change, index, step), focus)
+                shown = shown.inset(_ARROW, 0)
+            if row.meter is not None:
+                widgets.meter(canvas, shown.inset(4, 14), row.meter, palette.MINT)
+            else:
+                canvas.text(
+                    row.value,
+                    shown,
+                    value,
+                    align="centre" if row.change else "right",
+                    shorten=not row.change,
+                    shadow=not focused,
+                )
+        if centred and not span:
+            canvas.text(row.label, box.inset(36, 0), label, align="centre", shadow=not focused)
+        else:
+            room = Rect(inside.left, box.bottom + 4, inside.width - span, box.height - 8)
+            canvas.text(row.label, room, label, shadow=not focused)
+
+    def _focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self._app.audio.play("ui/move")
+
+    def _click(self, index: int) -> None:
+        self.index = index
+        self._confirm()
+
+    def _change(self, index: int, step: int) -> None:
+        row = self.rows()[index]
+        if row.change and row.enabled:
+            row.change(step)
+            self._app.audio.play("ui/tick")
+
+    def _confirm(self) -> None:
+        row = self.focused
+        if not (row and row.enabled):
+            self._app.audio.play("ui/error")
+        elif row.do:
+            self._app.audio.play("ui/confirm")
+            row.do()
+        else:
+            self._change(self.index, 1)

@@ -1,0 +1,180 @@
+"""The common kinds of screen: a page with a menu, a dialog, and pages to leaf through."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from resources import palette
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action, Press
+from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.menu import ROW_HEIGHT, Menu, Row
+from shared.ui.screen import Hint, Pointer, Screen
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+
+class MenuScreen(Screen):
+    """Rows on the left; on the right, what the focused one means."""
+
+    LIST = Rect(widgets.BODY.left, widgets.BODY.bottom, 620, widgets.BODY.height)
+    ASIDE = Rect(LIST.right + 20, LIST.bottom, widgets.BODY.width - 640, LIST.height)
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.menu = Menu(app, self.rows)
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def subtitle(self) -> str:
+        return ""
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        return [*self.menu.hints(), *super().hints()]
+
+    def press(self, press: Press) -> bool:
+        return self.menu.press(press) or super().press(press)
+
+    def point(self, pointer: Pointer) -> None:
+        self.menu.point(pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.page(canvas, self.title(), self.subtitle())
+        widgets.panel(canvas, self.LIST)
+        self.menu.draw(canvas, self.LIST.inset(16))
+        widgets.panel(canvas, self.ASIDE)
+        self.draw_aside(canvas, self.ASIDE.inset(20))
+
+    def draw_aside(self, canvas: Canvas, box: Rect) -> None:
+        if row := self.menu.focused:
+            heading = Rect(box.left, box.top - 36, box.width, 36)
+            canvas.text(row.label, heading, palette.GOLD, 3, shorten=True)
+            below = Rect(box.left, box.bottom, box.width, box.height - 52)
+            canvas.text(row.note, below, palette.MIST, valign="top")
+
+
+class Dialog(MenuScreen):
+    """A title, a message and a few rows, in a panel over the dimmed screen beneath."""
+
+    overlay = True
+    width = 520
+    title_colour = palette.GOLD
+    picture_height = 0
+    """Room to leave under the title for `draw_picture`."""
+
+    def message(self) -> str:
+        return ""
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        pass
+
+    def draw(self, canvas: Canvas) -> None:
+        inner, message = self.width - 48, self.message()
+        words = typeset.height(len(typeset.wrap(message, inner))) + 20 if message else 0
+        rows = ROW_HEIGHT * len(self.rows())
+        height = 84 + self.picture_height + words + rows + 20
+        box = Rect.around(SCREEN.width / 2, (SCREEN.height + 40) / 2, self.width, height)
+        widgets.panel(canvas, box)
+        left, top = box.left + 24, box.top - 84
+        size = 4 if typeset.width(self.title(), 4) <= inner else 3
+        heading = Rect(left, top + 12, inner, 60)
+        canvas.text(self.title(), heading, self.title_colour, size, align="centre")
+        top -= self.picture_height
+        self.draw_picture(canvas, Rect(left, top, inner, self.picture_height))
+        if message:
+            below = Rect(left, top - words, inner, words)
+            canvas.text(message, below, palette.MIST, align="centre", valign="top")
+        self.menu.draw(canvas, Rect(left, box.bottom + 20, inner, rows), centred=True)
+
+
+class Message(Dialog):
+    width = 760
+
+    def __init__(self, app: App, title: str, message: str) -> None:
+        super().__init__(app)
+        self._title, self._message = title, message
+
+    def title(self) -> str:
+        return self._title
+
+    def message(self) -> str:
+        return self._message
+
+    def rows(self) -> list[Row]:
+        return [Row(_("OK"), self.app.pop)]
+
+
+class Confirm(Message):
+    """The safe answer has the focus, so that mashing a button loses nothing."""
+
+    width = 600
+
+    def __init__(
+        self, app: App, title: str, message: str, yes: str, do: Callable[[], object]
+    ) -> None:
+        super().__init__(app, title, message)
+        self._yes, self._do = yes, do
+
+    def rows(self) -> list[Row]:
+        return [Row(_("Cancel"), self.app.pop), Row(self._yes, self._agree)]
+
+    def _agree(self) -> None:
+        self.app.pop()
+        self._do()
+
+
+Page = tuple[str, Callable[[Canvas, Rect], None]]
+"""A tab's name, and what draws its contents in a box."""
+
+
+class PagesScreen(Screen):
+    """Tabs along the top, as for how to play."""
+
+    def __init__(self, app: App, title: str, pages: Sequence[Page]) -> None:
+        super().__init__(app)
+        self._title, self._pages = title, pages
+        self.index = 0
+        self.music = app.tune
+
+    def hints(self) -> list[Hint]:
+        prompt = self.app.devices.prompt
+        turn = Hint(_("Page"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)])
+        return [turn] * (len(self._pages) > 1) + super().hints()
+
+    def press(self, press: Press) -> bool:
+        if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+            self._turn_to((self.index + step) % len(self._pages))
+        elif Action.CONFIRM in press.actions and not press.repeat:
+            self._turn_to(self.index + 1)
+        else:
+            return super().press(press)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.page(canvas, self._title)
+        right = widgets.BODY.right
+        for index in reversed(range(len(self._pages)) if len(self._pages) > 1 else ()):
+            name = self._pages[index][0]
+            width = typeset.width(name) + 40
+            tab = Rect(right - width, widgets.HEADER.bottom + 18, width, 42)
+            widgets.button(canvas, tab, name, focused=index == self.index)
+            canvas.hotspot(tab, partial(self._turn_to, index))
+            right -= width + 8
+        widgets.panel(canvas, widgets.BODY)
+        self._pages[self.index][1](canvas, widgets.BODY.inset(24))
+
+    def _turn_to(self, index: int) -> None:
+        if index == len(self._pages):
+            self.back()
+        else:
+            self.index = index
+            self.app.audio.play("ui/move")

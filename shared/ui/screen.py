@@ -1,0 +1,130 @@
+"""A screen: an arcade View on the window's stack, which takes presses from any device."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import arcade
+
+from resources import palette
+from shared.geometry import Point, Rect
+from shared.i18n import _
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action, Press
+from shared.ui.canvas import Canvas
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+_HINT_GAP = 28  # px
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One entry in the hint bar. With `do`, it is also the shortcut itself, and can be clicked."""
+
+    label: str
+    do: Callable[[], object] | None = None
+    action: Action | None = None
+    key: str | None = None
+    """A `Press.name`, or "ctrl+" and one."""
+    button: str | None = None
+    caps: Sequence[str] = ()
+    """Key caps to show instead of those worked out from the above."""
+    repeats: bool = False
+    hidden: bool = False
+
+    def matches(self, press: Press) -> bool:
+        if press.repeat and not self.repeats:
+            return False
+        own = self.button if press.pad else self.key
+        return self.action in press.actions or own == "ctrl+" * press.ctrl + press.name
+
+
+@dataclass(frozen=True)
+class Pointer:
+    kind: Literal["move", "down", "drag", "up", "scroll"]
+    at: Point
+    right: bool = False
+    """The right button, rather than the left."""
+    scroll: float = 0
+
+
+class Screen(arcade.View):
+    overlay = False
+    """Drawn over the screen beneath, which is dimmed."""
+    animated = False
+    """If not, it is redrawn only after input or `app.redraw()`, and costs almost no CPU."""
+    music: str | None = "launcher"
+    """Its tune, or None for silence. An overlay leaves the music as it is."""
+    hushed = False
+    """The music waits while this screen is on top."""
+    hint_bar = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.app = app
+
+    def update(self, seconds: float) -> None:
+        """Called on each frame while this screen is on top."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        return [Hint(_("Back"), self.back, Action.BACK)]
+
+    def press(self, press: Press) -> bool:
+        """True if the press was used."""
+        for hint in self.hints():
+            if hint.do and hint.matches(press):
+                hint.do()
+                return True
+        return False
+
+    def point(self, pointer: Pointer) -> None:
+        """The mouse. A left click on one of the canvas's hotspots goes there instead."""
+
+    def typed(self, text: str) -> None:
+        """Text from the keyboard or an input method."""
+
+    def back(self) -> None:
+        self.app.audio.play("ui/back")
+        self.app.pop()
+
+    def interrupt(self) -> None:
+        """The window lost focus, or a pad was unplugged."""
+
+    def closed(self) -> None:
+        """It has left the stack for good, perhaps because the app is quitting."""
+
+    def rescue(self, log: Path) -> None:
+        """After an unexpected error: save what would reproduce it, beside the log."""
+
+    def caps(self, hint: Hint) -> Sequence[str]:
+        """The hint's key caps on the device last used; none if that device has no such key."""
+        devices = self.app.devices
+        own = hint.button if devices.using_pad else hint.key
+        if hint.caps:
+            return hint.caps
+        if own:
+            return [devices.label(part, devices.using_pad) for part in own.split("+")]
+        return [devices.prompt(hint.action)] if hint.action else []
+
+    def draw_hints(self, canvas: Canvas) -> None:
+        bar = widgets.HINT_BAR
+        shown = [(h, caps) for h in self.hints() if not h.hidden and (caps := self.caps(h))]
+        widths = [widgets.key_caps_width(caps) + 4 + typeset.width(h.label) for h, caps in shown]
+        gap = min(_HINT_GAP, max(8, (bar.width - sum(widths)) // (len(shown) + 1)))
+        left = (bar.width - sum(widths) - gap * (len(shown) - 1)) // 2
+        canvas.rect(bar, palette.INK)
+        for (hint, caps), width in zip(shown, widths, strict=True):
+            keys = widgets.key_caps_width(caps) + 4
+            widgets.key_caps(canvas, caps, (left, bar.centre[1]))
+            canvas.text(hint.label, Rect(left + keys, 0, width - keys, bar.height), palette.MIST)
+            if hint.do:
+                canvas.hotspot(Rect(left, 0, width, bar.height), hint.do)
+            left += width + gap

@@ -1,0 +1,54 @@
+"""Notices that slide in at the top of any screen, and leave by themselves."""
+
+from collections import deque
+
+from resources import palette
+from shared.geometry import Rect
+from shared.ui import typeset, widgets
+from shared.ui.canvas import SCREEN, Canvas
+
+_WIDEST = 900  # px
+_LONGEST = 600  # letters
+_SLIDE = 0.15  # seconds
+_SHORTEST_STAY = 2.5  # seconds
+_READING_SPEED = 200  # px of text a second
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.waiting: deque[str] = deque()
+        """The first is on screen."""
+        self._age = 0.0
+
+    def add(self, text: str) -> None:
+        if text[:_LONGEST] not in self.waiting:
+            self.waiting.append(text[:_LONGEST])
+
+    def update(self, seconds: float) -> bool:
+        """True if the picture has changed."""
+        if not self.waiting:
+            return False
+        was_sliding = self._shown() < 1
+        self._age += min(seconds, 0.1)
+        if self._age > self._stay():
+            self.waiting.popleft()
+            self._age = 0
+            return True
+        return was_sliding or self._shown() < 1
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.waiting:
+            lines = typeset.wrap(self.waiting[0], _WIDEST)
+            width = max(typeset.width(line) for line in lines) + 48
+            height = typeset.height(len(lines)) + 32
+            bottom = SCREEN.top - (height + 12) * self._shown()
+            box = Rect((SCREEN.width - width) // 2, bottom, width, height)
+            widgets.panel(canvas, box, palette.NAVY, palette.SKY)
+            for number, line in enumerate(lines):
+                canvas.label(line, (box.centre[0], box.top - 23 - 2 * typeset.LINE_PITCH * number))
+
+    def _stay(self) -> float:
+        return _SHORTEST_STAY + typeset.width(self.waiting[0]) / _READING_SPEED
+
+    def _shown(self) -> float:
+        return max(0, min(1, self._age / _SLIDE, (self._stay() - self._age) / _SLIDE))

@@ -1,0 +1,128 @@
+"""The furniture that every screen is made of, so that all of them look like one hand's work."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from resources import palette
+from resources.palette import Colour
+from shared.geometry import Point, Rect
+from shared.rng import Rng
+from shared.ui import typeset
+from shared.ui.canvas import SCREEN, Canvas
+
+HINT_BAR = Rect(0, 0, SCREEN.width, 40)
+HEADER = Rect(0, 644, SCREEN.width, 76)
+BODY = Rect(40, 60, 1200, 564)
+"""What is left for a page between its header and its hints."""
+
+KEY_CAP_HEIGHT = 28
+_CAP_GAP = 4
+_CONTROL_ROW = 34
+
+Control = tuple[Sequence[str], str]
+"""Key caps, and what they do."""
+
+
+def plate(canvas: Canvas, box: Rect, colour: Colour, corner: int = 2) -> None:
+    """A rect with its corners clipped."""
+    canvas.rect(box.inset(0, corner), colour)
+    for bottom in (box.bottom, box.top - corner):
+        canvas.rect(Rect(box.left + corner, bottom, box.width - 2 * corner, corner), colour)
+
+
+def frame(canvas: Canvas, box: Rect, colour: Colour, thickness: int = 2) -> None:
+    """A border with clipped corners, just inside the box."""
+    across, up = box.width - 2 * thickness, box.height - 2 * thickness
+    for bottom in (box.bottom, box.top - thickness):
+        canvas.rect(Rect(box.left + thickness, bottom, across, thickness), colour)
+    for left in (box.left, box.right - thickness):
+        canvas.rect(Rect(left, box.bottom + thickness, thickness, up), colour)
+
+
+def panel(
+    canvas: Canvas, box: Rect, fill: Colour = palette.DUSK, edge: Colour = palette.SLATE
+) -> None:
+    """A raised panel, lit from the top left. Keep its contents 16 px in."""
+    canvas.rect(box.inset(2), fill)
+    frame(canvas, box, palette.INK)
+    canvas.rect(Rect(box.left + 4, box.top - 4, box.width - 8, 2), edge)
+    canvas.rect(Rect(box.left + 2, box.bottom + 6, 2, box.height - 10), edge)
+    canvas.rect(
+        Rect(box.left + 2, box.bottom + 2, box.width - 4, 4), palette.faded(palette.INK, 0.4)
+    )
+
+
+def button(
+    canvas: Canvas, box: Rect, label: str, *, focused: bool = False, enabled: bool = True
+) -> None:
+    if focused:
+        panel(canvas, box, palette.GOLD, palette.CREAM)
+    else:
+        panel(canvas, box, palette.SLATE, palette.STONE)
+    colour = palette.INK if focused else palette.WHITE if enabled else palette.ASH
+    canvas.text(label, box.inset(10, 0).moved(0, 1), colour, align="centre", shadow=not focused)
+
+
+def meter(canvas: Canvas, box: Rect, fraction: float, colour: Colour = palette.GOLD) -> None:
+    plate(canvas, box, palette.INK)
+    inside = box.inset(2)
+    filled = inside.width * min(1.0, max(0.0, fraction))
+    canvas.rect(Rect(inside.left, inside.bottom, filled, inside.height), colour)
+    canvas.rect(Rect(inside.left, inside.top - 2, filled, 2), palette.faded(palette.WHITE, 0.45))
+
+
+def key_caps_width(caps: Sequence[str]) -> int:
+    return sum(max(KEY_CAP_HEIGHT, typeset.width(cap) + 14) + _CAP_GAP for cap in caps)
+
+
+def key_caps(canvas: Canvas, caps: Sequence[str], left_middle: Point) -> None:
+    left, middle = left_middle
+    for cap in caps:
+        width = key_caps_width([cap]) - _CAP_GAP
+        box = Rect(left, middle - KEY_CAP_HEIGHT / 2, width, KEY_CAP_HEIGHT)
+        plate(canvas, box, palette.STONE)
+        face = Rect(left, box.bottom + 4, width, KEY_CAP_HEIGHT - 4)
+        plate(canvas, face, palette.MIST)
+        canvas.text(cap, face, palette.INK, align="centre", shadow=False)
+        left += width + _CAP_GAP
+
+
+def controls_height(controls: Sequence[Control]) -> int:
+    return _CONTROL_ROW * len(controls)
+
+
+def controls(canvas: Canvas, controls: Sequence[Control], box: Rect) -> None:
+    """One a line from the top of the box: what it does on the left, its keys on the right."""
+    for line, (caps, label) in enumerate(controls, 1):
+        keys = key_caps_width(caps) - _CAP_GAP
+        row = Rect(box.left, box.top - line * _CONTROL_ROW, max(0, box.width - keys), _CONTROL_ROW)
+        canvas.text(label, row, palette.MIST)
+        key_caps(canvas, caps, (box.right - keys, row.centre[1]))
+
+
+@cache
+def _stars() -> list[tuple[str, Point]]:
+    rng = Rng.seeded(7)
+    return [
+        (f"ui/star_{rng.below(4)}", (x + 2 * rng.below(50), y + 2 * rng.below(40)))
+        for x in range(0, 1280, 116)
+        for y in range(40, 720, 96)
+    ]
+
+
+def backdrop(canvas: Canvas) -> None:
+    canvas.rect(SCREEN, palette.NIGHT)
+    for name, centre in _stars():
+        canvas.picture(name, centre, 2)
+
+
+def page(canvas: Canvas, title: str, subtitle: str = "") -> None:
+    """The backdrop and header of a full-screen page. Its contents go in `BODY`."""
+    backdrop(canvas)
+    canvas.rect(HEADER, palette.INK)
+    canvas.tiled("ui/trim", Rect(0, HEADER.bottom - 4, SCREEN.width, 8), 2)
+    canvas.text(title, HEADER.inset(40, 0), palette.GOLD, 4, shorten=True)
+    taken = min(HEADER.width - 80, typeset.width(title, 4) + 40)
+    beside = Rect(40 + taken, HEADER.bottom, HEADER.width - 80 - taken, HEADER.height)
+    if subtitle:
+        canvas.text(subtitle, beside, palette.ASH, align="right")

@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from devtools.xvfb import use_private_display
+from shared import i18n
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    use_private_display()
+
+
+@pytest.fixture(autouse=True)
+def _own_home_and_english(tmp_path, monkeypatch):
+    """No test touches the files of whoever runs it, or leaves another in Chinese."""
+    monkeypatch.setenv("BUMPCADE_HOME", str(tmp_path / "home"))
+    yield
+    i18n.set_language(i18n.ENGLISH)
+
+
+@pytest.fixture
+def driver(tmp_path):
+    """The real window, at the launcher, with an empty data folder."""
+    from devtools.driver import Driver
+
+    driver = Driver.fresh(tmp_path / "home")
+    yield driver
+    if driver.app.screens:
+        driver.app.unload()
+    if driver.app.get_size() != (1280, 720):
+        driver.app.set_size(1280, 720)
+
+
+@pytest.fixture
+def app(driver):
+    return driver.app
