@@ -1,0 +1,1 @@
+"""The stage editor. `document`, `strokes` and `store` need no window."""
