@@ -89,27 +89,14 @@ def _hit_wall(battle: Battle, bullet: Bullet, obstacle: int) -> None:
             battle.events.append(Event("base_explode", *terrain.base, bullet.seat))
             return
     _report(battle, _WALL_EVENTS.get(obstacle, "edge"), bullet)
-    if obstacle in _WALL_EVENTS and (broken := _blast(terrain, bullet)):
+    if obstacle not in _WALL_EVENTS:
+        return
+    if broken := terrain.blast(bullet.x, bullet.y, bullet.heading, heavy=bullet.heavy):
         battle.arena.terrain = terrain.without(broken)
         for column, row in broken:
             x, y = column * CHIP + CHIP // 2, row * CHIP + CHIP // 2
             material = _WALL_EVENTS[terrain.chip(column, row)]
             battle.events.append(Event("chip", x, y, kind=material))
-
-
-def _blast(terrain: ground.Terrain, bullet: Bullet) -> list[ground.Chip]:
-    """The chips that a bullet breaks where it is."""
-    dx, dy = bullet.heading.dx, bullet.heading.dy
-    _, (column, row) = ground.nose_chips(bullet.x, bullet.y, bullet.heading)
-    half_width = tuning.BLAST_WIDTH // CHIP // 2
-    depth = (tuning.HEAVY_BLAST_DEPTH if bullet.heavy else tuning.BLAST_DEPTH) // CHIP
-    breakable = (ground.BRICK, ground.STEEL) if bullet.heavy else (ground.BRICK,)
-    area = (
-        (column + dx * deep + abs(dy) * wide, row + dy * deep + abs(dx) * wide)
-        for deep in range(depth)
-        for wide in range(-half_width, half_width)
-    )
-    return [chip for chip in area if terrain.chip(*chip) in breakable]
 
 
 def _meet_bullets(battle: Battle, bullet: Bullet) -> None:

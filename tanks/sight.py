@@ -23,6 +23,7 @@ class SeenTank(NamedTuple):
 
 class SeenBullet(NamedTuple):
     id: int
+    owner: int
     x: int
     y: int
     heading: Direction
@@ -70,7 +71,7 @@ def look(battle: Battle, seat: int) -> Sight:
         enemies=enemies,
         twinkles=twinkles,
         bullets=[
-            SeenBullet(b.id, b.x, b.y, b.heading, b.speed, b.seat)
+            SeenBullet(b.id, b.owner, b.x, b.y, b.heading, b.speed, b.seat)
             for b in battle.arena.bullets.values()
             if b.seat == seat or not terrain.hides(b.x, b.y, BULLET_SIZE)
         ],

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Self
 
 from shared.commands import Direction
-from tanks.tuning import CELL, CHIP, TANK_SIZE
+from tanks.tuning import BLAST_DEPTH, BLAST_WIDTH, CELL, CHIP, HEAVY_BLAST_DEPTH, TANK_SIZE
 
 # Codes 1 to 15 are brick: the mask of the chips that are left.
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = 1, 2, 4, 8
@@ -35,23 +35,39 @@ def _chip_bit(column: int, row: int) -> int:
     return (TOP_LEFT if row & 1 else BOTTOM_LEFT) << (column & 1)
 
 
-def nose_chips(x: int, y: int, heading: Direction) -> tuple[Chip, Chip]:
-    """The two chips, side by side, that a bullet centred there is entering."""
+def _chips_of(code: int, left: int, right: int) -> bytes:
+    """What stops bullets in two chips, side by side, of a cell."""
+    if code in BRICKS:
+        return bytes((BRICK if code & left else EMPTY, BRICK if code & right else EMPTY))
+    return bytes([code if code <= EDGE else EMPTY] * 2)
+
+
+_LOWER_CHIPS = [_chips_of(code, BOTTOM_LEFT, BOTTOM_RIGHT) for code in range(len(LETTERS))]
+_UPPER_CHIPS = [_chips_of(code, TOP_LEFT, TOP_RIGHT) for code in range(len(LETTERS))]
+
+
+def _nose(x: int, y: int, heading: Direction) -> Chip:
+    """A bullet enters two chips, side by side. This is the upper one, or the one on the right."""
     if heading.dx:
-        column, row = (x - (heading.dx < 0)) // CHIP, (y + CHIP // 2) // CHIP
-        return (column, row - 1), (column, row)
-    column, row = (x + CHIP // 2) // CHIP, (y - (heading.dy < 0)) // CHIP
-    return (column - 1, row), (column, row)
+        return (x - (heading.dx < 0)) // CHIP, (y + CHIP // 2) // CHIP
+    return (x + CHIP // 2) // CHIP, (y - (heading.dy < 0)) // CHIP
 
 
 class Terrain:
-    def __init__(self, cells: bytes, columns: int) -> None:
+    def __init__(self, cells: bytes, columns: int, chips: bytes | None = None) -> None:
         self.cells = cells
-        self.stride = columns + 2
+        self.stride = stride = columns + 2
         self.width = columns * CELL
-        self.height = (len(cells) // self.stride - 2) * CELL
+        self.height = (len(cells) // stride - 2) * CELL
         self.base = (self.width // 2, HALF)
+        # The same ground as tanks meet it, and as bullets do.
         self._solid = self.board(STOPS_TANKS)
+        self._chips = chips or b"".join(
+            half[code]
+            for start in range(0, len(cells), stride)
+            for half in (_LOWER_CHIPS, _UPPER_CHIPS)
+            for code in cells[start : start + stride]
+        )
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Self:
@@ -67,10 +83,14 @@ class Terrain:
         return [text[start + 1 : start + self.stride - 1] for start in reversed(starts)]
 
     def changed(self, cells: Mapping[int, int]) -> "Terrain":
-        codes = bytearray(self.cells)
+        codes, chips = bytearray(self.cells), bytearray(self._chips)
         for cell, code in cells.items():
             codes[cell] = code
-        return Terrain(bytes(codes), self.stride - 2)
+            lower = 4 * cell - 2 * (cell % self.stride)
+            upper = lower + 2 * self.stride
+            chips[lower : lower + 2] = _LOWER_CHIPS[code]
+            chips[upper : upper + 2] = _UPPER_CHIPS[code]
+        return Terrain(bytes(codes), self.stride - 2, bytes(chips))
 
     def board(self, codes: Sequence[int]) -> int:
         """The cells that hold any of `codes` (a range or a tuple)."""
@@ -101,11 +121,7 @@ class Terrain:
 
     def is_icy(self, x: int, y: int) -> bool:
         """Whether the point is on ice, or on its very edge."""
-        cells, cell = self.cells, self.cell
-        return ICE in (
-            *(cells[cell(x, y)], cells[cell(x - 1, y)]),
-            *(cells[cell(x, y - 1)], cells[cell(x - 1, y - 1)]),
-        )
+        return ICE in self.cells and any(self.cells[cell] == ICE for cell in self.under(x, y, 2))
 
     def hides(self, x: int, y: int, size: int = TANK_SIZE) -> bool:
         """Whether trees cover the whole of a square centred there."""
@@ -115,26 +131,38 @@ class Terrain:
 
     def chip(self, column: int, row: int) -> int:
         """What stops a bullet at that chip: `BRICK`, `STEEL`, `BASE` or `EDGE`; else `EMPTY`."""
-        code = self.cells[(row // 2 + 1) * self.stride + column // 2 + 1]
-        if EMPTY < code < BRICK:
-            return BRICK if code & _chip_bit(column, row) else EMPTY
-        return code if code <= EDGE else EMPTY
+        return self._chips[(row + 2) * 2 * self.stride + column + 2]
 
     def obstacle(self, x: int, y: int, heading: Direction) -> int:
-        """What a bullet centred there has run into, as `chip` names it."""
-        one, other = nose_chips(x, y, heading)
-        found = (self.chip(*one), self.chip(*other))
-        return BASE if BASE in found else max(found)
+        """What a bullet centred there has run into, as `chip` names it: the harder, of two."""
+        column, row = _nose(x, y, heading)
+        width = 2 * self.stride
+        at = (row + 2) * width + column + 2
+        one, other = self._chips[at], self._chips[at - (width if heading.dx else 1)]
+        return one if one > other else other
 
-    def first_obstacle(self, x: int, y: int, heading: Direction, reach: int) -> tuple[int, int]:
-        """What a bullet from there would run into, and after how far: `EMPTY` if not in reach."""
-        along = x * heading.dx + y * heading.dy
-        for distance in range(-(along % CHIP), reach, CHIP):
-            if found := self.obstacle(
-                x + heading.dx * distance, y + heading.dy * distance, heading
-            ):
-                return found, max(0, distance)
-        return EMPTY, reach
+    def line_of_fire(self, x: int, y: int, heading: Direction) -> tuple[int, int]:
+        """What a bullet from there would run into, and after how many pixels."""
+        column, row = _nose(x, y, heading)
+        width = 2 * self.stride
+        at, step = (row + 2) * width + column + 2, heading.dx + heading.dy * width
+        one, other = self._chips[at::step], self._chips[at - (width if heading.dx else 1) :: step]
+        clear = min(len(one) - len(one.lstrip(b"\0")), len(other) - len(other.lstrip(b"\0")))
+        into_first_chip = (x * heading.dx + y * heading.dy) % CHIP
+        return max(one[clear], other[clear]), max(0, clear * CHIP - into_first_chip)
+
+    def blast(self, x: int, y: int, heading: Direction, *, heavy: bool) -> list[Chip]:
+        """The chips that a bullet breaks, if it stops there."""
+        dx, dy = heading.dx, heading.dy
+        column, row = _nose(x, y, heading)
+        half_width = BLAST_WIDTH // CHIP // 2
+        area = (
+            (column + dx * deep + abs(dy) * wide, row + dy * deep + abs(dx) * wide)
+            for deep in range((HEAVY_BLAST_DEPTH if heavy else BLAST_DEPTH) // CHIP)
+            for wide in range(-half_width, half_width)
+        )
+        breakable = (BRICK, STEEL) if heavy else (BRICK,)
+        return [chip for chip in area if self.chip(*chip) in breakable]
 
     def without(self, chips: Iterable[Chip]) -> "Terrain":
         """With those chips gone. A steel cell goes whole."""
@@ -151,3 +179,8 @@ class Terrain:
         for side in (x - HALF - CELL, x + HALF):
             yield from (self.cell(side, y + CELL * row) for row in (-1, 0, 1))
         yield from (self.cell(x - CELL, y + HALF), self.cell(x, y + HALF))
+
+
+def relative(dx: int, dy: int, heading: Direction) -> tuple[int, int]:
+    """An offset as seen along `heading`: how far ahead, and how far to the right."""
+    return dx * heading.dx + dy * heading.dy, dx * heading.dy - dy * heading.dx

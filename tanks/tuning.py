@@ -38,6 +38,7 @@ MUZZLE = 8  # px ahead of the centre
 RELOAD_TICKS = 9  # after hitting a wall or a tank
 REPEAT_TICKS = 8  # between shots while fire is held
 BULLET_SIZE = 4  # px, against a tank: centres under 10 apart
+HIT_RANGE = (TANK_SIZE + BULLET_SIZE) // 2
 DUEL_SIZE = 6  # px, against another bullet: centres under 6 apart
 BLAST_WIDTH = 16  # px
 BLAST_DEPTH = 4  # px

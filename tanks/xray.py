@@ -45,7 +45,7 @@ def _proposal(battle: Battle, tank: Tank) -> Iterator[Figure]:
 
 
 def _intent(battle: Battle, tank: Tank) -> Iterator[Figure]:
-    """A hunter has a path. The others have only a heading, and perhaps something that draws them."""
+    """A hunter has a path. The others have only a heading, and perhaps a goal."""
     here = (tank.x, tank.y)
     goal = brains.goal(battle, tank)
     if goal:

@@ -1,9 +1,22 @@
-"""The bot that can take a player's seat."""
+"""The bot that can take a player's seat. It sees what a player sees, and presses what one can."""
 
 from shared.commands import IDLE, Command
+from tanks.bot import aiming, dodging
+from tanks.bot.memory import Memory
+from tanks.bot.navigation import Navigator
 from tanks.sight import Sight
 
 
 class TankBot:
+    def __init__(self) -> None:
+        self._memory = Memory()
+        self._navigator = Navigator()
+
     def think(self, observation: Sight) -> Command:
-        return IDLE
+        """Stop a bullet, or else shoot an enemy, or else drive on; but get out of harm's way."""
+        now = self._memory.take_in(observation)
+        if now is None:
+            return IDLE
+        if parry := aiming.parry(now):
+            return parry
+        return dodging.safest(now, aiming.attack(now) or self._navigator.steer(now))

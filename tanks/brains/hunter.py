@@ -1,16 +1,16 @@
 """Hard: finds its way to a player or the base, fires when lined up, and sidesteps bullets."""
 
 from shared.commands import DIRECTIONS, Command, Direction
+from shared.world import TICK_RATE
 from tanks import routes, tuning
 from tanks import terrain as ground
 from tanks.battle import Battle
 from tanks.brains.orders import ORDERS
 from tanks.driving import way_is_open
 from tanks.state import Spot, Tank
-from tanks.terrain import HALF
-from tanks.tuning import CELL, MUZZLE, TANK_SIZE
+from tanks.terrain import HALF, relative
+from tanks.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
 
-_HIT_RANGE = (TANK_SIZE + tuning.BULLET_SIZE) // 2  # px between centres
 _PATH_NODES = 40  # kept of a plan, which is made again long before they run out
 _DETOUR_TICKS = 24  # behind another tank, before it looks for a way round
 
@@ -39,19 +39,12 @@ def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | No
     terrain = battle.arena.terrain
     for x, y in (*((player.x, player.y) for player in players), terrain.base):
         for heading in DIRECTIONS:
-            ahead, aside = _relative(tank, x, y, heading)
+            ahead, aside = relative(x - tank.x, y - tank.y, heading)
             if 0 < ahead <= tuning.HUNTER_SIGHT and abs(aside) <= HALF // 2:
                 muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
-                found, _ = terrain.first_obstacle(*muzzle, heading, ahead - TANK_SIZE)
-                if found in (ground.EMPTY, ground.BASE):
+                if terrain.line_of_fire(*muzzle, heading)[1] >= ahead - TANK_SIZE:
                     return heading
     return None
-
-
-def _relative(tank: Tank, x: int, y: int, heading: Direction) -> tuple[int, int]:
-    """How far a point is ahead of the tank, and to its right, were it to face that way."""
-    dx, dy = x - tank.x, y - tank.y
-    return dx * heading.dx + dy * heading.dy, dx * heading.dy - dy * heading.dx
 
 
 def _sidestep(battle: Battle, tank: Tank) -> Direction | None:
@@ -61,17 +54,17 @@ def _sidestep(battle: Battle, tank: Tank) -> Direction | None:
         if bullet.seat is None or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
             continue
         toward = bullet.heading.turned(2)
-        ahead, aside = _relative(tank, bullet.x, bullet.y, toward)
-        if ahead <= 0 or abs(aside) >= _HIT_RANGE or terrain.hides(bullet.x, bullet.y, 2):
+        ahead, aside = relative(bullet.x - tank.x, bullet.y - tank.y, toward)
+        if ahead <= 0 or abs(aside) >= HIT_RANGE or terrain.hides(bullet.x, bullet.y, 2):
             continue
-        if terrain.first_obstacle(bullet.x, bullet.y, bullet.heading, ahead - HALF)[0]:
+        if terrain.line_of_fire(bullet.x, bullet.y, bullet.heading)[1] <= ahead - HIT_RANGE:
             continue
-        ticks = (ahead - _HIT_RANGE) // bullet.speed
+        ticks = (ahead - HIT_RANGE) // bullet.speed
         for turn in sorted(
             (1, -1), key=lambda turn: (turn * aside, toward.turned(turn) != tank.facing)
         ):
-            way, distance = toward.turned(turn), _HIT_RANGE + turn * aside
-            in_time = distance * 60 <= ticks * tuning.MODELS[tank.kind].speed
+            way, distance = toward.turned(turn), HIT_RANGE + turn * aside
+            in_time = distance * TICK_RATE <= ticks * tuning.MODELS[tank.kind].speed
             if in_time and _has_room(battle, tank, way, distance):
                 return way
     return None
@@ -135,5 +128,9 @@ def _follow(battle: Battle, tank: Tank) -> Direction:
 
 def _digs(battle: Battle, tank: Tank, heading: Direction) -> bool:
     muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
-    found, _ = battle.arena.terrain.first_obstacle(*muzzle, heading, CELL)
-    return found == ground.BRICK and battle.state.rng.one_in(tuning.HUNTER_DIG_ODDS)
+    found, distance = battle.arena.terrain.line_of_fire(*muzzle, heading)
+    return (
+        found == ground.BRICK
+        and distance < CELL
+        and battle.state.rng.one_in(tuning.HUNTER_DIG_ODDS)
+    )

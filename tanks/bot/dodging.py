@@ -1,0 +1,104 @@
+"""Keeping the bot's tank out of the way of bullets, fired or about to be."""
+
+from typing import NamedTuple
+
+from shared.commands import DIRECTIONS, Command, Direction
+from tanks import tuning
+from tanks.bot.situation import PLAYER_PACE, Situation
+from tanks.terrain import relative
+from tanks.tuning import HIT_RANGE, MUZZLE
+
+HORIZON = 30  # ticks
+LONGEST_DODGE = 22  # px
+POINT_BLANK = 3  # ticks of flight, too few to answer
+MENACE_TICKS = 16  # of flight; from farther off, there is time to answer a shot once it is fired
+
+
+class Threat(NamedTuple):
+    x: int
+    y: int
+    heading: Direction
+    speed: int
+    life: int  # ticks
+    weight: int
+
+
+def safest(now: Situation, wish: Command) -> Command:
+    """`wish`, unless some other move is less likely to be hit."""
+    if now.me.shield > HORIZON or now.me.stunned:
+        return wish
+    threats = _bullets(now) if wish.fire else _bullets(now) + _menaces(now)
+    if not threats or not _danger(now, wish.heading, threats):
+        return wish
+    headings = (wish.heading, None, now.me.facing, *DIRECTIONS)
+    best = min(dict.fromkeys(headings), key=lambda heading: _danger(now, heading, threats))
+    return wish if best is wish.heading else Command(best)
+
+
+def _bullets(now: Situation) -> list[Threat]:
+    threats = []
+    for bullet in now.sight.bullets:
+        if bullet.owner != now.me.id:
+            weight = 100 if bullet.seat is None else 30
+            threats += _threat(
+                now, bullet.x, bullet.y, bullet.heading, bullet.speed, weight, HORIZON
+            )
+    return threats
+
+
+def _menaces(now: Situation) -> list[Threat]:
+    """The bullets that enemies could fire now, and that the bot could not shoot down."""
+    if now.sight.clock > HORIZON:
+        return []
+    threats = []
+    spent = {bullet.owner for bullet in now.sight.bullets}
+    for enemy in now.enemies:
+        way, speed = enemy.facing, tuning.MODELS[enemy.kind].bullet_speed
+        x, y = enemy.x + way.dx * MUZZLE, enemy.y + way.dy * MUZZLE
+        flight = (relative(now.me.x - x, now.me.y - y, way)[0] - HIT_RANGE) / speed
+        if enemy.id not in spent and flight < min(now.reload + POINT_BLANK, MENACE_TICKS):
+            threats += _threat(now, x, y, way, speed, 1, MENACE_TICKS)
+    return threats
+
+
+def _threat(
+    now: Situation, x: int, y: int, heading: Direction, speed: int, weight: int, horizon: int
+) -> list[Threat]:
+    ahead, aside = relative(now.me.x - x, now.me.y - y, heading)
+    if not -HIT_RANGE < ahead < horizon * speed + HIT_RANGE or abs(aside) > HIT_RANGE + 8:
+        return []
+    _, reach = now.terrain.line_of_fire(x, y, heading)
+    if reach < ahead - HIT_RANGE - 8:
+        return []
+    life = min(reach - 1, ahead + HIT_RANGE + LONGEST_DODGE) // speed
+    return [Threat(x, y, heading, speed, life, weight)]
+
+
+def _danger(now: Situation, heading: Direction | None, threats: list[Threat]) -> float:
+    """How bad it is to drive that way, for a step or for a while, whichever turns out better."""
+    me = now.me
+    if heading is None:
+        coast = tuning.ICE_COAST if me.driving and now.terrain.is_icy(me.x, me.y) else 0
+        x, y, heading, runs = me.x, me.y, me.facing, [coast]
+    else:
+        x, y = now.after_turn(heading)
+        runs = [LONGEST_DODGE] if now.terrain.is_icy(x, y) else [2, LONGEST_DODGE]
+    room = now.room_to_drive(x, y, heading, LONGEST_DODGE)
+    return min(
+        sum(_harm(x, y, heading, min(run, room), threat) for threat in threats) for run in runs
+    )
+
+
+def _harm(x: int, y: int, heading: Direction, run: int, threat: Threat) -> float:
+    """0 if the threat misses. A later hit is a little better: the gun may be ready by then."""
+    ahead, aside = relative(x - threat.x, y - threat.y, threat.heading)
+    away, across = relative(heading.dx, heading.dy, threat.heading)
+    first = max(1, (ahead - HIT_RANGE - run) // threat.speed)
+    for tick in range(first, threat.life + 1):
+        driven = min(run, int(tick * PLAYER_PACE))
+        gap = ahead + away * driven - tick * threat.speed
+        if gap <= -HIT_RANGE:
+            break
+        if gap < HIT_RANGE and abs(aside + across * driven) < HIT_RANGE:
+            return threat.weight * (1 + 1 / tick)
+    return 0

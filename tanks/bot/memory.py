@@ -1,0 +1,85 @@
+"""What the bot works out by watching from one tick to the next."""
+
+from tanks import tuning
+from tanks.bot.situation import Situation, open_road, top_pace
+from tanks.sight import SeenBullet, SeenTank, Sight
+from tanks.terrain import relative
+
+FORGET_TICKS = 90  # after an enemy has driven under trees
+_DUEL_REACH = tuning.DUEL_SIZE + 2 * tuning.FAST_BULLET_SPEED  # px, on the tick before two meet
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._last: Sight | None = None
+        self._last_seen: dict[int, tuple[int, SeenTank]] = {}
+        self._reloads: list[int] = []
+        self._halted = 0
+
+    def take_in(self, sight: Sight) -> Situation | None:
+        """None while the bot has no tank to drive."""
+        last, self._last = self._last, sight
+        enemies = self._track_enemies(sight)
+        me = sight.me
+        if me is None:
+            return None
+        if last and last.me and last.tick == sight.tick - 1:
+            self._note_spent_bullets(last, sight)
+            stayed = me.driving and (me.x, me.y, me.facing) == (
+                last.me.x,
+                last.me.y,
+                last.me.facing,
+            )
+            self._halted = self._halted + 1 if stayed else 0
+        else:
+            self._reloads, self._halted = [], 0
+        return Situation(sight, sight.terrain, me, enemies, self._reload(sight, me), self._halted)
+
+    def _track_enemies(self, sight: Sight) -> list[SeenTank]:
+        self._last_seen.update({enemy.id: (sight.tick, enemy) for enemy in sight.enemies})
+        enemies = []
+        for tick, enemy in list(self._last_seen.values()):
+            if tick == sight.tick:
+                enemies.append(enemy)
+                continue
+            way, age = enemy.facing, sight.tick - tick
+            run = open_road(sight.terrain, enemy.x, enemy.y, way, 1 + int(age * top_pace(enemy)))
+            x, y = enemy.x + way.dx * run, enemy.y + way.dy * run
+            if 0 < age < FORGET_TICKS and sight.terrain.hides(x, y):
+                enemies.append(enemy._replace(x=x, y=y))
+            else:
+                del self._last_seen[enemy.id]
+        return enemies
+
+    def _note_spent_bullets(self, last: Sight, sight: Sight) -> None:
+        flying = {bullet.id for bullet in sight.bullets}
+        gone = [bullet for bullet in last.bullets if bullet.id not in flying]
+        for bullet in gone:
+            if bullet.seat == sight.seat and not any(_met(bullet, other) for other in gone):
+                self._reloads.append(sight.tick + tuning.RELOAD_TICKS)
+
+    def _reload(self, sight: Sight, me: SeenTank) -> int:
+        self._reloads = [ready for ready in self._reloads if ready > sight.tick + 1]
+        waits = [ready - sight.tick - 1 for ready in self._reloads]
+        waits += [
+            _flight(sight, bullet) + tuning.RELOAD_TICKS
+            for bullet in sight.bullets
+            if bullet.owner == me.id
+        ]
+        slots = 2 if sight.stars >= tuning.STARS_FOR_TWO_BULLETS else 1
+        return 0 if len(waits) < slots else min(waits)
+
+
+def _met(bullet: SeenBullet, other: SeenBullet) -> bool:
+    near = max(abs(bullet.x - other.x), abs(bullet.y - other.y)) < _DUEL_REACH
+    return near and bullet.owner != other.owner
+
+
+def _flight(sight: Sight, bullet: SeenBullet) -> int:
+    """Ticks until a bullet of the bot's hits something."""
+    _, distance = sight.terrain.line_of_fire(bullet.x, bullet.y, bullet.heading)
+    for enemy in sight.enemies:
+        ahead, aside = relative(enemy.x - bullet.x, enemy.y - bullet.y, bullet.heading)
+        if ahead > 0 and abs(aside) < tuning.HIT_RANGE:
+            distance = min(distance, ahead - tuning.HIT_RANGE)
+    return max(0, distance) // bullet.speed
