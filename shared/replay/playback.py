@@ -44,7 +44,7 @@ class Playback:
         """Some of it was played under other rules than today's."""
         self.drifted = False
         """A keyframe has differed from the world, which was then replaced by it."""
-        self._anchor(0)
+        self._anchor(self._keyframe_before(0))
 
     @property
     def finished(self) -> bool:
@@ -101,6 +101,7 @@ class Playback:
             self.step()
             if self.drifted and self.replay.keyframes[self._index].rules == rules:
                 raise _mismatch(self.tick)
+        self.seek(self.length)  # a run of no ticks may still have changed stage
         header = self.replay.header
         if not self.other_rules and (header.status, header.score) != (
             self.world.status,

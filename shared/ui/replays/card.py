@@ -1,0 +1,109 @@
+"""One replay at a glance: a picture from near its end, and what is known about it."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import TYPE_CHECKING
+
+from resources import palette
+from shared.errors import BumpcadeError
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.mode import installed_modes
+from shared.replay import Header, Playback, read_replay
+from shared.replay.shelf import Entry
+from shared.ui import widgets
+from shared.ui.canvas import Canvas
+from shared.ui.game.setup import DIFFICULTY_NAMES
+from shared.ui.replays.projector import Projector, clock_time
+from shared.ui.replays.where import draw_path
+from shared.world import TICK_RATE, Status
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+_LONGEST_PICTURED = 30 * 60 * TICK_RATE  # ticks; reading a longer one would stall the list
+_BEFORE_THE_END = 3 * TICK_RATE  # ticks
+_PICTURE = 416  # px
+_FACT_HEIGHT = 60  # px
+
+
+def game_name(header: Header) -> str:
+    mode = installed_modes().get(header.mode)
+    return _(mode.title) if mode else header.mode
+
+
+def result(header: Header) -> str:
+    mode = installed_modes().get(header.mode)
+    return mode.describe_score(header.score) if mode else ""
+
+
+class Card:
+    def __init__(self, entry: Entry, in_records: bool) -> None:
+        self.entry, self._in_records = entry, in_records
+        self._projector: Projector | None = None
+
+    def load_picture(self, app: App) -> None:
+        header = self.entry.header
+        if header and header.ticks <= _LONGEST_PICTURED:
+            with contextlib.suppress(OSError, BumpcadeError):  # watching it will say what is wrong
+                projector = Projector(app, Playback(read_replay(self.entry.path)))
+                projector.seek(max(header.ticks // 2, header.ticks - _BEFORE_THE_END))
+                self._projector = projector
+
+    def drop_picture(self) -> None:
+        self._projector = None
+
+    def draw(self, canvas: Canvas, box: Rect) -> None:
+        picture = Rect(box.left, box.top - _PICTURE, _PICTURE, _PICTURE)
+        widgets.plate(canvas, picture.inset(-4), palette.INK, 4)
+        if self._projector:
+            self._projector.draw_field(canvas, picture)
+        elif self.entry.header:
+            canvas.picture("replays/film", picture.centre, 4, tint=palette.ASH)
+        else:
+            canvas.text(self.entry.problem, picture.inset(24), palette.CORAL, align="centre")
+        left = picture.right + 20
+        for line, (name, value) in enumerate(self._facts(), start=1):
+            place = Rect(left, box.top - line * _FACT_HEIGHT + 36, box.right - left, 24)
+            canvas.text(name, place, palette.ASH)
+            canvas.text(value, place.moved(0, -26), shorten=True)
+        below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 18)
+        draw_path(canvas, self.entry.path, below, palette.ASH)
+
+    def _facts(self) -> list[tuple[str, str]]:
+        header = self.entry.header
+        if not header:
+            return []
+        outcomes = {Status.WON: _("Won"), Status.LOST: _("Lost")}
+        return [
+            (_("Outcome"), outcomes.get(header.status, _("Unfinished"))),
+            (_("Length"), clock_time(header.ticks)),
+            (_("Difficulty"), _(DIFFICULTY_NAMES[header.options.difficulty])),
+            (_("Players"), _players(header)),
+            (_("Seed"), str(header.options.seed)),
+            *[(_("Kind of run"), kind) for kind in _kinds(header)[:1]],
+            (_("Kept"), self._why_kept()),
+        ]
+
+    def _why_kept(self) -> str:
+        if self.entry.pinned:
+            return _("Pinned")
+        return _("As a record") if self._in_records else _("While recent")
+
+
+def _players(header: Header) -> str:
+    if len(header.bots) >= header.options.players:
+        return _("The bot")
+    if header.bots:
+        return _("With the bot")
+    return _("One player") if header.options.players == 1 else _("Two players")
+
+
+def _kinds(header: Header) -> list[str]:
+    flags = (
+        (header.taken_over, _("Taken over")),
+        (header.practice, _("Practice")),
+        (header.assisted, _("Assisted")),
+    )
+    return [name for is_set, name in flags if is_set]

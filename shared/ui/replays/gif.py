@@ -1,0 +1,128 @@
+"""Saves the last seconds of a replay as a GIF, a frame at a time so that the window stays alive."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PIL import GifImagePlugin, Image
+
+from shared.errors import BumpcadeError
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.replay import Playback
+from shared.replay.shelf import free_path
+from shared.storage.files import cause, write_atomically
+from shared.ui import widgets
+from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.field import Hud
+from shared.ui.menu import Row
+from shared.ui.menu_screens import Dialog
+from shared.ui.replays.projector import Projector, clock_time
+from shared.ui.replays.where import draw_path
+from shared.world import TICK_RATE
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+SECONDS = 6
+_TICKS_A_FRAME = 2
+_WARM_UP_TICKS = 30  # so that the first frame has its dust and smoke
+_TRAILER = b";"
+
+
+class GifWriter:
+    """Encodes each frame as it comes, where Pillow's `save` would hold them all until the end."""
+
+    def __init__(self, frames_a_second: float) -> None:
+        self._rate = frames_a_second
+        self._parts: list[bytes] = []
+        self.frames = 0
+
+    def add(self, picture: Image.Image) -> None:
+        frame = _with_palette(picture)
+        if not self._parts:
+            self._parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
+        # A GIF counts hundredths of a second, so delays are rounded without letting time drift.
+        start, end = (round(100 * n / self._rate) for n in (self.frames, self.frames + 1))
+        self._parts += GifImagePlugin.getdata(
+            frame, duration=10 * (end - start), include_color_table=True
+        )
+        self.frames += 1
+
+    def to_bytes(self) -> bytes:
+        return b"".join([*self._parts, _TRAILER])
+
+
+def _with_palette(picture: Image.Image) -> Image.Image:
+    """Pixel art nearly always has few enough colours to keep them as they are."""
+    colours = picture.getcolors(256)
+    if colours is None:
+        return picture.quantize(method=Image.Quantize.FASTOCTREE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for _count, colour in colours for part in colour])  # type: ignore[union-attr]
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+class GifScreen(Dialog):
+    width = 760
+    picture_height = 96
+    animated = True
+
+    def __init__(self, app: App, watched: Playback) -> None:
+        """It ends at the tick being watched; or at the very start, it looks ahead instead."""
+        super().__init__(app)
+        end = max(watched.tick, min(watched.length, SECONDS * TICK_RATE))
+        self._projector = projector = Projector(app, Playback(watched.replay, watched.mode))
+        lingering = projector.front.linger if end == watched.length else 0
+        start = max(0, end + lingering - SECONDS * TICK_RATE)
+        projector.seek(start - _WARM_UP_TICKS)
+        while projector.playback.tick < min(start, end):
+            projector.step()
+        self._total = max(1, (end + lingering - start) // _TICKS_A_FRAME)
+        self._writer = GifWriter(TICK_RATE / _TICKS_A_FRAME)
+        name = f"{watched.replay.header.id}-{clock_time(end).replace(':', '-')}.gif"
+        self.path = free_path(app.folders.data / "gifs" / name)
+        self._problem = ""
+
+    def title(self) -> str:
+        if self.animated:
+            return _("Saving a GIF")
+        return _("The GIF was not saved") if self._problem else _("GIF saved")
+
+    def message(self) -> str:
+        return self._problem
+
+    def rows(self) -> list[Row]:
+        return [Row(_("Cancel") if self.animated else _("OK"), self.app.pop)]
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        if self.animated:
+            share = self._writer.frames / self._total
+            widgets.meter(canvas, Rect(box.left, box.top - 36, box.width, 28), share)
+            canvas.text(f"{share:.0%}", Rect(box.left, box.bottom, box.width, 56), align="centre")
+        else:
+            draw_path(canvas, self.path, box)
+
+    def update(self, seconds: float) -> None:
+        if not self.animated:
+            return
+        try:
+            self._add_frame()
+            if self._writer.frames < self._total:
+                return
+            write_atomically(self.path, self._writer.to_bytes())
+        except OSError as problem:
+            self._problem = _("It cannot be written ({reason}).").format(reason=cause(problem))
+        except BumpcadeError as problem:
+            self._problem = str(problem)
+        self.animated = False
+        self.app.audio.play("ui/error" if self._problem else "ui/confirm")
+        self.app.redraw()
+
+    def _add_frame(self) -> None:
+        field = self._projector.field
+        for _tick in range(_TICKS_A_FRAME):
+            self._projector.step()
+        screen = self.app.capture(lambda canvas: field.draw(canvas, 1.0, Hud()))
+        box, height = field.box, SCREEN.height
+        self._writer.add(screen.crop((box.left, height - box.top, box.right, height - box.bottom)))

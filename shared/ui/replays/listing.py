@@ -1,0 +1,146 @@
+"""The list of replays: watch, pin, delete, and find the file to send to a friend."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from resources import palette
+from shared.errors import printable
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.replay.shelf import KEEP_RECENT, Entry
+from shared.storage.files import cause
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action
+from shared.ui.canvas import Canvas
+from shared.ui.menu import Row
+from shared.ui.menu_screens import Confirm, MenuScreen
+from shared.ui.replays.card import Card, game_name, result
+from shared.ui.replays.viewer import open_replay
+from shared.ui.screen import Hint
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+_PICTURE_DELAY = 0.15  # seconds on one row, so that scrolling past costs nothing
+_LABEL_WIDTH = 300  # px
+
+
+class ReplayListScreen(MenuScreen):
+    LIST = Rect(widgets.BODY.left, widgets.BODY.bottom, 560, widgets.BODY.height)
+    ASIDE = Rect(LIST.right + 16, LIST.bottom, widgets.BODY.width - 576, LIST.height)
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._cards: list[Card] = []
+        self._pictured: Card | None = None
+        self._rested: tuple[int, float] = (0, 0.0)  # on which row, and for how long
+
+    def on_show_view(self) -> None:
+        """Taking over or racing a ghost may have added a replay."""
+        self._reload(self.focused.path.name if self.focused else "")
+
+    @property
+    def focused(self) -> Entry | None:
+        return self._card.entry if self._card else None
+
+    @property
+    def _card(self) -> Card | None:
+        return self._cards[min(self.menu.index, len(self._cards) - 1)] if self._cards else None
+
+    def title(self) -> str:
+        return _("Replays")
+
+    def subtitle(self) -> str:
+        words = _("Kept: the last {count} runs, the records, and those you pin ★")
+        return words.format(count=KEEP_RECENT)
+
+    def rows(self) -> list[Row]:
+        return [self._row(card.entry) for card in self._cards]
+
+    def hints(self) -> list[Hint]:
+        back = Hint(_("Back"), self.back, Action.BACK)
+        if not (entry := self.focused):
+            return [back]
+        pin = _("Unpin") if entry.pinned else _("Pin")
+        return [
+            self.menu.hints()[0],
+            Hint(_("Watch"), partial(open_replay, self.app, entry.path), Action.CONFIRM),
+            Hint(pin, partial(self._pin, entry), key="p", button="x"),
+            Hint(_("Delete"), partial(self._ask_to_delete, entry), key="delete", button="y"),
+            Hint(_("Copy its path"), partial(self._copy_path, entry), key="c"),
+            back,
+        ]
+
+    def update(self, seconds: float) -> None:
+        row, rested = self._rested
+        rested = rested + seconds if row == self.menu.index else 0.0
+        self._rested = self.menu.index, rested
+        if self._card and self._card is not self._pictured and rested >= _PICTURE_DELAY:
+            if self._pictured:
+                self._pictured.drop_picture()
+            self._pictured = self._card
+            self._card.load_picture(self.app)
+            self.app.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._cards:
+            super().draw(canvas)
+            return
+        widgets.page(canvas, self.title(), self.subtitle())
+        box = widgets.BODY
+        widgets.panel(canvas, box)
+        canvas.picture("replays/film", (box.centre[0], box.top - 170), 8)
+        heading = Rect(box.left, box.top - 340, box.width, 50)
+        canvas.text(_("No replays yet"), heading, palette.GOLD, 4, align="centre")
+        advice = _(
+            "Every run is recorded, and shows up here when it ends.\n"
+            "To watch a friend's, drop the file on this window."
+        )
+        canvas.text(
+            advice, Rect(box.left, box.top - 430, box.width, 80), palette.MIST, align="centre"
+        )
+
+    def draw_aside(self, canvas: Canvas, box: Rect) -> None:
+        if self._card:
+            self._card.draw(canvas, box)
+
+    def _row(self, entry: Entry) -> Row:
+        header = entry.header
+        name = f"{game_name(header)} · {result(header)}" if header else printable(entry.path.stem)
+        return Row(
+            typeset.shorten("★ " * entry.pinned + name, _LABEL_WIDTH),
+            partial(open_replay, self.app, entry.path),
+            f"{datetime.fromtimestamp(entry.when):%m-%d %H:%M}",
+        )
+
+    def _reload(self, focus_on: str) -> None:
+        in_records = self.app.records.replay_ids() or ()
+        entries = self.app.replays.entries()
+        self._cards = [Card(e, bool(e.header and e.header.id in in_records)) for e in entries]
+        names = [entry.path.name for entry in entries]
+        if focus_on in names:
+            self.menu.index = names.index(focus_on)
+
+    def _pin(self, entry: Entry) -> None:
+        self._change(entry, partial(self.app.replays.shelf.set_pinned, entry, not entry.pinned))
+
+    def _ask_to_delete(self, entry: Entry) -> None:
+        delete = partial(self._change, entry, partial(entry.path.unlink, missing_ok=True))
+        message = f"{self._row(entry).label}\n{_('It cannot be brought back.')}"
+        self.app.push(Confirm(self.app, _("Delete this replay?"), message, _("Delete"), delete))
+
+    def _change(self, entry: Entry, change: Callable[[], object]) -> None:
+        try:
+            change()
+            self.app.audio.play("ui/tick")
+        except OSError as problem:
+            self.app.notify(_("The replay is unchanged ({reason}).").format(reason=cause(problem)))
+        self._reload(entry.path.name)
+
+    def _copy_path(self, entry: Entry) -> None:
+        self.app.set_clipboard_text(str(entry.path))
+        self.app.notify(_("The path is on the clipboard."))

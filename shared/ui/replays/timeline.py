@@ -1,0 +1,120 @@
+"""The strip along the bottom of the viewer: buttons, times and a timeline to drag."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from resources import palette
+from shared.geometry import Point, Rect
+from shared.i18n import _
+from shared.ui import typeset, widgets
+from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.replays.projector import clock_time
+from shared.ui.replays.transport import Transport
+from shared.ui.screen import Pointer
+from shared.world import TICK_RATE
+
+STRIP = Rect(0, 0, SCREEN.width, 48)
+TRACK = Rect(304, 18, 512, 12)
+_GRIP = Rect(TRACK.left - 10, 0, TRACK.width + 20, STRIP.height)
+_MORE = Rect(1108, 6, 164, 36)
+_BUTTON = 40  # px wide
+_MARK_SECONDS = (5, 10, 30, 60, 300, 600, 3600)
+_MOST_MARKS = 24
+
+
+class Timeline:
+    def __init__(
+        self, transport: Transport, leave: Callable[[], object], more: Callable[[], object]
+    ) -> None:
+        self._transport, self._leave, self._more = transport, leave, more
+        self._length = max(1, transport.playback.length)
+        self._mouse: Point = (-1, -1)
+        self.dragging = False
+        keyframes = transport.playback.replay.keyframes
+        self._stage_starts = sorted({self._x(k.tick) for k in keyframes if k.jump})
+        spacings = (seconds * TICK_RATE for seconds in _MARK_SECONDS)
+        self._mark_ticks = next(s for s in spacings if self._length <= s * _MOST_MARKS)
+
+    @property
+    def under_mouse(self) -> bool:
+        return self.dragging or self._points_at(STRIP)
+
+    def point(self, pointer: Pointer) -> None:
+        self._mouse = pointer.at
+        if pointer.kind == "down":
+            self.dragging = self._points_at(_GRIP)
+        elif pointer.kind in ("up", "move"):
+            self.dragging = False
+        if self.dragging:
+            self._transport.go_to(self._tick_under_mouse())
+
+    def draw_tucked_away(self, canvas: Canvas) -> None:
+        canvas.rect(Rect(0, 0, SCREEN.width, 4), palette.INK)
+        canvas.rect(Rect(0, 0, SCREEN.width * self._transport.tick / self._length, 4), palette.GOLD)
+
+    def draw(self, canvas: Canvas, more_caps: Sequence[str]) -> None:
+        transport = self._transport
+        canvas.rect(STRIP, palette.INK)
+        canvas.rect(Rect(0, STRIP.top - 2, STRIP.width, 2), palette.SLATE)
+        at_end = transport.tick == transport.playback.length
+        main = "again" if at_end else "play" if transport.paused else "pause"
+        self._button(canvas, 8, "leave", self._leave)
+        self._button(canvas, 68, "step_back", partial(transport.step, -1))
+        self._button(canvas, 112, main, transport.toggle, main=True)
+        self._button(canvas, 156, "step_on", partial(transport.step, 1))
+        canvas.text(clock_time(transport.tick), Rect(198, 0, 92, 48), align="right")
+        self._draw_track(canvas)
+        canvas.text(clock_time(self._length), Rect(TRACK.right + 14, 0, 96, 48), palette.ASH)
+        self._button(canvas, 932, "slower", partial(transport.change_speed, -1))
+        colour = palette.WHITE if transport.speed == 1 else palette.GOLD
+        canvas.text(f"{transport.speed:g}×", Rect(972, 0, 76, 48), colour, align="centre")
+        self._button(canvas, 1048, "faster", partial(transport.change_speed, 1))
+        self._face(canvas, _MORE, self._more)
+        keys = widgets.key_caps_width(more_caps)
+        widgets.key_caps(canvas, more_caps, (_MORE.left + 6, _MORE.centre[1]))
+        words = Rect(_MORE.left + keys + 4, _MORE.bottom, _MORE.width - keys - 6, _MORE.height)
+        canvas.text(_("More"), words, align="centre")
+
+    def _draw_track(self, canvas: Canvas) -> None:
+        widgets.plate(canvas, TRACK, palette.SLATE)
+        head = self._x(self._transport.tick)
+        played = Rect(TRACK.left, TRACK.bottom, max(4, head - TRACK.left), TRACK.height)
+        widgets.plate(canvas, played, palette.ORANGE)
+        canvas.rect(Rect(played.left + 2, played.top - 6, played.width - 4, 4), palette.GOLD)
+        for tick in range(0, self._length + 1, self._mark_ticks):
+            canvas.rect(Rect(self._x(tick), TRACK.bottom - 8, 2, 4), palette.STONE)
+        for x in self._stage_starts:
+            canvas.picture("replays/stage_flag", (x + 3, TRACK.top + 6), 2)
+        canvas.picture("replays/playhead", (head, TRACK.centre[1]), 2)
+        if self.dragging or self._points_at(_GRIP):
+            tick = self._tick_under_mouse()
+            time = clock_time(tick)
+            bubble = Rect.around(self._x(tick), STRIP.top + 20, typeset.width(time) + 24, 32)
+            widgets.panel(canvas, bubble, palette.MIST, palette.WHITE)
+            canvas.text(time, bubble.moved(0, 1), palette.INK, align="centre", shadow=False)
+
+    def _button(
+        self, canvas: Canvas, left: int, icon: str, do: Callable[[], object], main: bool = False
+    ) -> None:
+        box = Rect(left, 6, _BUTTON, 36)
+        self._face(canvas, box, do)
+        if main:
+            widgets.panel(canvas, box, palette.GOLD, palette.CREAM)
+        tint = palette.INK if main else palette.MIST
+        canvas.picture(f"replays/{icon}", box.moved(0, 1).centre, 2, tint=tint)
+
+    def _face(self, canvas: Canvas, box: Rect, do: Callable[[], object]) -> None:
+        lit = self._points_at(box)
+        widgets.panel(canvas, box, palette.SLATE if lit else palette.DUSK, palette.STONE)
+        canvas.hotspot(box, do)
+
+    def _points_at(self, box: Rect) -> bool:
+        x, y = self._mouse
+        return box.left <= x < box.right and box.bottom <= y < box.top
+
+    def _x(self, tick: int) -> int:
+        return round(TRACK.left + TRACK.width * tick / self._length)
+
+    def _tick_under_mouse(self) -> int:
+        share = (self._mouse[0] - TRACK.left) / TRACK.width
+        return round(max(0, min(1, share)) * self._length)
