@@ -124,7 +124,8 @@ class Driver:
 
     def drawn(self) -> list[DrawnText]:
         canvas = self.app.canvas
-        canvas.audit = audit = []
+        audit: list[DrawnText] = []
+        canvas.audit = audit
         try:
             self.app.capture()
         finally:

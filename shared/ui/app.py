@@ -76,10 +76,9 @@ class App(Window):
             with self._guarded():
                 self.screens.pop().closed()
         self.settings.save()
-        if "replays" in vars(self):
-            vars(self).pop("replays").close()
-        for service in (self.records, self.devices, self.audio):
+        for service in (self.replays, self.records, self.devices, self.audio):
             service.close()
+        del self.replays
 
     @cached_property
     def replays(self) -> ReplayLibrary:

@@ -81,8 +81,8 @@ class Atlas:
             self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
         self.texture.write(framed.tobytes(), viewport=(self._x, self._y, *framed.size))
         left, top, texel = self._x + 1, self._y + 1, 1 / _ATLAS_SIZE
-        region = (left * texel, (top + image.height) * texel)
-        self._regions[key] = (*region, (left + image.width) * texel, top * texel)
+        right, bottom = left + image.width, top + image.height
+        self._regions[key] = (left * texel, bottom * texel, right * texel, top * texel)
         self._x += framed.width
         self._shelf_height = max(self._shelf_height, framed.height)
         return self._regions[key]
@@ -118,7 +118,8 @@ class Batch:
     def clear(self, region: Region, colour: Colour) -> None:
         """Leaves the clip set to `region`. arcade's own clear would do the depth buffer too."""
         self.set_clip(region)
-        gl.glClearColor(*(part * self._light / 255 for part in colour[:3]), 1)
+        red, green, blue = (part * self._light / 255 for part in colour[:3])
+        gl.glClearColor(red, green, blue, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
     def flush(self) -> None:

@@ -17,9 +17,9 @@ def write_crash_log(folder: Path, error: BaseException) -> Path | None:
         + "".join(traceback.format_exception(error))
     )
     name = f"bumpcade-error-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}.log"
-    for place in (lambda: folder, lambda: Path(tempfile.gettempdir())):
+    for place in (folder, None):
         try:
-            log = place() / name
+            log = Path(place or tempfile.gettempdir(), name)
             log.parent.mkdir(parents=True, exist_ok=True)
             log.write_text(report, "utf-8", errors="backslashreplace")
         except OSError:

@@ -58,7 +58,7 @@ class FieldView(ABC, Generic[W]):
 
     @abstractmethod
     def show(self, world: W) -> None:
-        """The world was replaced or has jumped (a seek, a rewind, a new stage). Set `self.world`."""
+        """The world is another or has jumped (a seek, a rewind, a new stage). Set `self.world`."""
 
     @abstractmethod
     def after_tick(self) -> None:

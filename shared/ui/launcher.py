@@ -115,14 +115,19 @@ class Launcher(Screen):
                     focused = (row, column) == (self._row, self._column)
                     widgets.button(canvas, button.box, button.label, focused=focused)
                     self._offer(canvas, button.box, row, column)
-        for more, arrow, x, mode in (
+        for more, arrow, x, beyond in (
             (self._first_card > 0, "◀", 0, self._first_card - 1),
-            (self._shown_modes()[-1] is not self._modes[-1], "▶", 1256, self._first_card + 3),
+            (
+                self._shown_modes()[-1] is not self._modes[-1],
+                "▶",
+                1256,
+                self._first_card + _CARDS_SHOWN,
+            ),
         ):
             if more:
                 edge = Rect(x, _CARD.bottom, 24, _CARD.height)
                 canvas.text(arrow, edge, palette.GOLD, align="centre")
-                column = [button.mode for button in rows[0]].index(self._modes[mode])
+                column = [button.mode for button in rows[0]].index(self._modes[beyond])
                 canvas.hotspot(edge, partial(self._focus, 0, column))
 
     def _draw_logo(self, canvas: Canvas) -> None:

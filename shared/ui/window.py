@@ -120,7 +120,7 @@ class Window(arcade.Window):
     def _create(self) -> None:
         # arcade does not pass pyglet's `file_drops` argument on.
         self._file_drops = True
-        super()._create()  # type: ignore[safe-super]
+        super()._create()
 
     def advance(self, seconds: float) -> bool:
         """True while the picture keeps changing."""
