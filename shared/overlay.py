@@ -24,6 +24,7 @@ class Role(Enum):
     MOVER = auto()
     HIT = auto()
     CLEAR = auto()
+    WRONG = auto()
     MEASURE = auto()
     GUIDE = auto()
 

@@ -25,6 +25,7 @@ COLOURS: dict[Role, Colour] = {
     Role.MOVER: palette.GOLD,
     Role.HIT: palette.RED,
     Role.CLEAR: palette.LIME,
+    Role.WRONG: palette.PINK,
     Role.MEASURE: palette.WHITE,
     Role.GUIDE: palette.STONE,
 }
