@@ -94,9 +94,10 @@ class Arena:
         return self.terrain.stops_tank(int(rect.left), int(rect.bottom))
 
     def neighbours(self, mover: Mover, rect: Rect) -> Iterable[Mover]:
-        left, bottom = rect.left, rect.bottom
+        # Half a pixel smaller all round, so that tanks which only touch are not even candidates.
+        left, bottom, size = rect.left + 0.5, rect.bottom + 0.5, TANK_SIZE - 1
         find = self.hulls[mover.id].find_others
-        near = self.space.near(left, bottom, left + TANK_SIZE, bottom + TANK_SIZE, find)
+        near = self.space.near(left, bottom, left + size, bottom + size, find)
         return [self.hulls[body.id] for body in near] if near else ()
 
     def fits(self, tank: Tank, x: int, y: int) -> bool:

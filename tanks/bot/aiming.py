@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Command, Direction
 from tanks import terrain as ground
-from tanks import tuning
 from tanks.bot.situation import PLAYER_PACE, Situation, top_pace
 from tanks.sight import SeenTank
 from tanks.terrain import relative
