@@ -36,6 +36,10 @@ class Playback:
     Any method raises `ReplayError` if the replay turns out to be unplayable.
     """
 
+    world: World
+    tick: int
+    """Counted across stages."""
+
     def __init__(self, replay: Replay, mode: Mode | None = None) -> None:
         self.replay = replay
         self.mode = mode or replay.mode()
@@ -50,25 +54,18 @@ class Playback:
     def finished(self) -> bool:
         return self.tick >= self.length
 
-    @property
-    def turn(self) -> Turn | None:
-        """The commands of the tick just run, if they are at hand."""
-        return self._turns[self._played - 1] if self._played else self._last_turn
-
     def step(self) -> None:
         """One tick on. Does nothing once finished."""
         if self.finished:
             return
         if self.replay.keyframes[self._index + 1].jump:
             self._anchor(self._keyframe_before(self.tick))
-        turn = self._turns[self._played]
         try:
-            self.world.step(turn)
+            self.world.step(self._turns[self._played])
             self._played += 1
             self.tick += 1
             if self._played == len(self._turns):
                 self._arrive()
-                self._last_turn = turn
         except ReplayError:
             raise
         except Exception as problem:
@@ -132,7 +129,6 @@ class Playback:
     def _anchor(self, index: int) -> None:
         line = self.replay.keyframes[index].open()
         self.world = restore(self.mode, line.state, self.replay.header.options.players)
-        self._last_turn: Turn | None = None
         self._leave(index)
 
     def _leave(self, index: int) -> None:

@@ -130,7 +130,7 @@ class ReplayListScreen(MenuScreen):
 
     def _ask_to_delete(self, entry: Entry) -> None:
         delete = partial(self._change, entry, partial(entry.path.unlink, missing_ok=True))
-        message = f"{self._row(entry).label}\n{_('It cannot be brought back.')}"
+        message = self._row(entry).label + "\n" + _("It cannot be brought back.")
         self.app.push(Confirm(self.app, _("Delete this replay?"), message, _("Delete"), delete))
 
     def _change(self, entry: Entry, change: Callable[[], object]) -> None:

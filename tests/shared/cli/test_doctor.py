@@ -1,0 +1,30 @@
+import os
+import re
+import subprocess
+import sys
+
+
+def doctor(**environment):
+    command = "import sys; from shared.cli.main import main; sys.exit(main(['doctor']))"
+    variables = {name: value for name, value in (os.environ | environment).items() if value}
+    done = subprocess.run(
+        [sys.executable, "-c", command], env=variables, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return dict(re.findall(r"(?m)^(\w+(?: \w+)?) +((?:ok|!!) .*)", done.stdout))
+
+
+def test_it_reports_on_everything_and_writes_nothing(tmp_path):
+    report = doctor(BUMPCADE_NO_SOUND="1")
+    assert {"OpenGL", "Audio", "Gamepads", "Fonts", "Data folder"} <= report.keys()
+    assert re.match(r"ok +[34]\.\d", report["OpenGL"])
+    assert "BUMPCADE_NO_SOUND" in report["Audio"]
+    assert report["Data folder"].startswith(f"ok  {tmp_path / 'home'}")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_it_works_with_no_display_and_no_usable_folder(tmp_path):
+    (tmp_path / "home").touch()
+    report = doctor(DISPLAY="")
+    assert report["OpenGL"].startswith("!!  no display")
+    assert "cannot be written" in report["Data folder"]

@@ -1,0 +1,86 @@
+"""The recording against the real rules."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from devtools.sweep_replays import GAMES, MINUTE, sweep
+from shared.mode import installed_modes
+from shared.replay import write_replay
+from shared.replay.library import ReplayLibrary
+from shared.run import Run
+from shared.storage.folders import Folders
+from shared.world import Options
+
+ROOT = Path(__file__).parents[3]
+TUNING = {"down100": "WALK_SPEED = ", "tanks": "PLAYER = Model(speed="}
+
+UNDER_OTHER_RULES = """
+import sys
+from shared.cli.main import main
+from shared.mode import installed_modes
+from shared.replay import Playback
+from shared.replay.library import ReplayLibrary
+from shared.storage.folders import Folders
+assert main(["replay", "old", "--verify"]) == 0
+library = ReplayLibrary(Folders.find(), print)
+run = library.resume(installed_modes()[sys.argv[1]])
+print(run.ticks)
+for _ in range(130):
+    run.step()
+mixed = Playback(run.replay())
+mixed.verify()
+print(mixed.world.hash() == run.world.hash())
+old = Playback(run.replay())
+old.seek(239)
+old.step()
+print(old.drifted)
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_runs_verify_and_resume_in_another_process(game, tmp_path):
+    assert sweep(game, runs=4, longest=500, folder=tmp_path).failures == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay_is_under_100_kb_a_minute(game):
+    run = Run(installed_modes()[game], Options(players=2), bots=[0, 1])
+    for _ in range(720):
+        run.step()
+    assert len(run.replay().to_bytes()) * MINUTE / run.ticks < 100_000
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_old_files_outlive_a_change_of_tuning(game, tmp_path):
+    run = Run(installed_modes()[game], Options(seed=3), bots=[0])
+    for _ in range(400):
+        run.step()
+    write_replay(tmp_path / "old", run.replay())
+    library = ReplayLibrary(Folders.under(tmp_path), print)
+    library.suspend(run)
+    library.close()
+
+    shutil.copytree(ROOT / game, tmp_path / game, ignore=shutil.ignore_patterns("view"))
+    tuning = tmp_path / game / "tuning.py"
+    text = tuning.read_text(encoding="utf-8")
+    assert TUNING[game] in text
+    tuning.write_text(text.replace(TUNING[game], TUNING[game] + "10 + "), encoding="utf-8")
+    result = subprocess.run(
+        [sys.executable, "-c", UNDER_OTHER_RULES, game],
+        cwd=tmp_path,
+        env=os.environ | {"BUMPCADE_HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+
+    assert "made under other rules" in result.stderr
+    final, news, tick, goes_on, really_differs = result.stdout.splitlines()
+    assert json.loads(final)["hash"] == run.world.hash()
+    assert "rules have changed" in news
+    assert (tick, goes_on, really_differs) == ("400", "True", "True")
