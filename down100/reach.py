@@ -94,8 +94,7 @@ def step_off(ledge: Ledge, x: float, side: int) -> Departure | None:
         return None
     stride = STRIDE + side * DRIFT.get(ledge.kind, 0) * TICK
     ticks = int(max(0, GRIP + side * (ledge.x - x)) / stride) + 1
-    fall = Fall(off, ledge.top - _CLEARED_DEPTH, -_PULL * (_CLEARING + 1))
-    return Departure(side, ticks + _CLEARING, fall)
+    return Departure(side, ticks + _CLEARING, _cleared(ledge, off))
 
 
 def quickest_exit(ledge: Ledge, x: float) -> Departure:
@@ -110,10 +109,10 @@ def departures(ledge: Ledge, x: float, stood: int = 0) -> list[Departure]:
         return walks
     held = max(0, HOLD[ledge.kind] - stood)
     if ledge.kind is Kind.SPRING:
-        let_go = Fall(x, ledge.top - REST_DEPTH, THROW)
+        let_go = Departure(0, held, Fall(x, ledge.top - REST_DEPTH, THROW))
     else:
-        let_go = Fall(x, ledge.top - 2 * FORGIVENESS, -_PULL)
-    return [*(walk for walk in walks if walk.ticks - _CLEARING <= held), Departure(0, held, let_go)]
+        let_go = Departure(0, held + 1 + _CLEARING, _cleared(ledge, x))
+    return [*(walk for walk in walks if walk.ticks - _CLEARING <= held), let_go]
 
 
 def landings(fall: Fall, ledges: Iterable[Ledge], slack: Slack) -> Iterator[Landing]:
@@ -147,6 +146,10 @@ def steer(x: float, goal: float, drift: float = 0) -> int:
 def next_waypoint(way: list[Waypoint], feet: float) -> float:
     """Where to steer for, with the feet at that height."""
     return next((x for top, x in way if feet >= top - FORGIVENESS), way[-1][1])
+
+
+def _cleared(ledge: Ledge, x: float) -> Fall:
+    return Fall(x, ledge.top - _CLEARED_DEPTH, -_PULL * (_CLEARING + 1))
 
 
 def _widened(spans: list[Span], by: float) -> list[Span]:

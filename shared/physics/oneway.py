@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
 
-from shared.geometry import Rect
+from shared.geometry import intersection
 from shared.overlay import BoxFigure, DotFigure, Figure, LineFigure, Role
 from shared.physics.body import Body, BodyType
 from shared.physics.space import NORMAL_LENGTH, Contact, Space
@@ -102,15 +102,14 @@ class OneWay:
         """What `Space.figures` leaves out: the contacts that the engine did not solve."""
         figures: list[Figure] = []
         for a, b in self.refused:
-            shared = _shared_part(a.rect, b.rect)
-            figures += [
-                BoxFigure(shared, Role.REFUSED, True),
-                DotFigure(shared.centre, Role.REFUSED),
-            ]
+            if shared := intersection(a.rect, b.rect, touching=True):
+                figures.append(BoxFigure(shared, Role.REFUSED, filled=True))
+                figures.append(DotFigure(shared.centre, Role.REFUSED))
         bodies = self._space.bodies
         for rider, carrier in self.standing.items():
             if rider in bodies and carrier in bodies and bodies[carrier].type is BodyType.DYNAMIC:
-                x, y = _shared_part(bodies[rider].rect, bodies[carrier].rect).centre
+                x = (bodies[rider].position[0] + bodies[carrier].position[0]) / 2
+                y = bodies[rider].rect.bottom
                 normal = LineFigure(((x, y), (x, y + NORMAL_LENGTH)), Role.CONTACT, arrow=True)
                 figures += [normal, DotFigure((x, y), Role.CONTACT)]
         return figures
@@ -135,9 +134,3 @@ def _make_vertical(contact: Contact) -> None:
     points = contact.raw.contact_point_set
     points.normal = type(points.normal)(0, -1)
     contact.raw.contact_point_set = points
-
-
-def _shared_part(a: Rect, b: Rect) -> Rect:
-    left, bottom = max(a.left, b.left), max(a.bottom, b.bottom)
-    right, top = min(a.right, b.right), min(a.top, b.top)
-    return Rect(left, bottom, max(0, right - left), max(0, top - bottom))

@@ -1,0 +1,63 @@
+"""Small shafts, laid out for one test."""
+
+from down100 import tuning
+from down100.bot import WALK
+from down100.heroes import HALF, Hero
+from down100.platforms import Kind, Platform, row_top
+from down100.state import first_state
+from down100.world import Down100World
+from shared.physics.oneway import REST_DEPTH
+from shared.world import Difficulty, Options
+
+SPEED = tuning.SCROLL_SPEED[Difficulty.EASY]
+MIDDLE = tuning.COLUMNS // 2
+
+
+def floor(kind=Kind.PLAIN, row=5, column=MIDDLE):
+    """By default it spans x = 144 to 240, with its top at 64."""
+    return Platform(row, column, kind)
+
+
+def standing(platform, x=None, seat=0, life=tuning.MAX_LIFE):
+    y = row_top(platform.row, 0) + HALF - REST_DEPTH
+    return Hero(seat, float(platform.x if x is None else x), y, SPEED, platform.id, life=life)
+
+
+def flying(x, feet, rise=0.0, seat=0, life=tuning.MAX_LIFE):
+    """`rise` is relative to the platforms."""
+    return Hero(seat, float(x), feet + HALF, SPEED + rise, None, life=life)
+
+
+def shaft(platforms, *heroes):
+    """Easy, with only these platforms in sight."""
+    state = first_state(Options(0, len(heroes), Difficulty.EASY, {"layout": "classic"}))
+    state.heroes, state.platforms = list(heroes), list(platforms)
+    state.deck.next_row = tuning.START_ROW + 8
+    return Down100World(state)
+
+
+def run(world, ticks, *walks):
+    """Holds each seat's direction (-1, 0 or 1), and returns the events."""
+    commands = [WALK[walk] for walk in (*walks, 0, 0)[: len(world.heroes)]]
+    events = []
+    for _ in range(ticks):
+        world.step(commands)
+        events += world.events
+    return events
+
+
+def run_until(world, event_type, *walks):
+    for _ in range(600):
+        for event in run(world, 1, *walks):
+            if event.type == event_type:
+                return event
+    raise AssertionError(f"no {event_type} in ten seconds")
+
+
+def types(events):
+    return [event.type for event in events]
+
+
+def depth(world, hero, platform):
+    """How far his feet are under its top."""
+    return world.top_of(platform) - hero.feet

@@ -1,0 +1,63 @@
+from devtools.sweep_down100 import run_bot
+from down100.bot import ShaftBot
+from down100.mode import MODE
+from down100.platforms import Kind
+from shared.commands import IDLE
+from shared.world import Difficulty, Options
+from tests.down100.shafts import floor, flying, shaft, standing
+
+
+def first_landing(world, seat=0):
+    """Where the bot in that seat lands next, with any other seat idle."""
+    bot = ShaftBot()
+    for _ in range(300):
+        commands = [IDLE] * len(world.heroes)
+        commands[seat] = bot.think(world.observe(seat))
+        world.step(commands)
+        for event in world.events:
+            if event.type == "land" and event.seat == seat:
+                return event
+    raise AssertionError("he never landed")
+
+
+def test_he_wins_a_hard_shaft():
+    assert run_bot(Options(2000, 1, Difficulty.HARD)).won
+
+
+def test_he_goes_round_spikes():
+    start, spikes, plain = floor(row=2), floor(Kind.SPIKES, 3, 13), floor(row=4, column=3)
+    assert first_landing(shaft([start, spikes, plain], standing(start, x=230))).id == plain.id
+
+
+def test_he_takes_spikes_sooner_than_fall_out_of_the_shaft():
+    start, spikes = floor(row=2), floor(Kind.SPIKES, 5, 2)
+    assert first_landing(shaft([start, spikes], standing(start))).id == spikes.id
+
+
+def test_he_can_take_over_in_mid_fall():
+    spikes, plain = floor(Kind.SPIKES, 4), floor(row=5, column=15)
+    assert first_landing(shaft([spikes, plain], flying(220, 250))).id == plain.id
+
+
+def test_he_takes_the_long_way_sooner_than_shove_his_partner():
+    start, below = floor(row=3), floor(row=6)
+    partner, me = standing(start, x=240), standing(start, x=205, seat=1)
+    assert first_landing(shaft([start, below], partner, me), seat=1).id == below.id
+    assert partner.x == 240
+
+
+def test_he_gets_off_his_partners_head():
+    start = floor(column=0)
+    world = shaft([start], standing(start, x=16), flying(16, 97, seat=1))
+    assert first_landing(world, seat=1).kind == "hero"
+    assert first_landing(world, seat=1).id == start.id
+
+
+def test_two_bots_share_a_shaft_and_can_be_replaced_at_any_tick():
+    options = Options(7, 2)
+    world = MODE.create(options)
+    while world.floor < 15 and all(hero.alive for hero in world.heroes):
+        if world.tick % 97 == 0:
+            bots = [MODE.bot(options, seat) for seat in (0, 1)]
+        world.step([bot.think(world.observe(seat)) for seat, bot in enumerate(bots)])
+    assert world.floor == 15
