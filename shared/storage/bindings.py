@@ -59,6 +59,22 @@ BUTTONS = frozenset(
 # These keep their meaning, so that there is always a way out of a game.
 RESERVED_KEYS = frozenset({"escape", "f3", "f11"})
 
+_ALSO_KNOWN_AS = {
+    **{name.replace("_", ""): name for name in KEYS | BUTTONS},
+    **{"return": "enter", "spacebar": "space", "del": "delete", "select": "back"},
+    **{
+        f"{side}{key}": side[0] + key
+        for side in ("left", "right")
+        for key in ("shift", "ctrl", "alt")
+    },
+    **{"lb": "leftshoulder", "rb": "rightshoulder", "lt": "lefttrigger", "rt": "righttrigger"},
+}
+
+
+def usual_name(written: str) -> str:
+    """Our name for a key as a person might write it: `Left Shift` is `lshift`."""
+    return _ALSO_KNOWN_AS.get(re.sub(r"[\s_-]", "", written.lower()), written.strip().lower())
+
 
 def can_bind(group: Group, name: str) -> bool:
     """A key or button with no name of its own goes by its number."""

@@ -17,6 +17,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards `path` holds all of `data` or what it held before. Raises `OSError`."""
     path = Path(os.path.realpath(path))  # A link stays a link.
     path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not os.access(path, os.W_OK):  # A rename would not ask.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:

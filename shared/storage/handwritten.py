@@ -10,6 +10,8 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from shared.errors import printable
+
 Key = tuple[str, ...]
 """The names of a value's tables, then its own."""
 
@@ -62,7 +64,7 @@ class HandwrittenToml:
             raise NotTomlError
 
     def changed(self, changes: Mapping[Key, object]) -> bytes:
-        """The file's bytes, with these values in it."""
+        """The file's bytes, with these values in it. None takes one out."""
         import tomlkit  # Slow to import, and most launches never save.
 
         document = tomlkit.parse("\n".join(self._lines).rstrip("\n") + "\n")
@@ -75,7 +77,10 @@ class HandwrittenToml:
                     inline = isinstance(table, tomlkit.items.InlineTable)
                     table[parent] = tomlkit.inline_table() if inline else tomlkit.table()
                 table = table[parent]
-            table[name] = value
+            if value is None or isinstance(table.get(name), dict | list):
+                table.pop(name, None)
+            if value is not None:
+                table[name] = value
         text = document.as_string().replace("\n", self._newline)
         return self._mark + text.encode(self._encoding, self._errors)
 
@@ -102,7 +107,7 @@ class HandwrittenToml:
                 self._lines[number - 1] = mended
             else:
                 self.broken_lines[number] = originals.get(number, line).strip()
-                self._lines[number - 1] = f"# {self.broken_lines[number]}"
+                self._lines[number - 1] = f"# {printable(self.broken_lines[number])}"
         raise NotTomlError
 
 

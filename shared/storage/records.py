@@ -174,6 +174,8 @@ class Records:
             self._troubled = False
         except _NewerError:
             self._news.newer()
+        except sqlite3.ProgrammingError:
+            raise  # Our fault, and no reason to set a file aside.
         except OSError as problem:
             tell(cause(problem))
         except (sqlite3.Error, BadDataError, UnicodeDecodeError) as problem:

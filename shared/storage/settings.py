@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from shared.errors import printable
 from shared.i18n import CHINESE, ENGLISH, N_, _
-from shared.storage.bindings import Bindings, Group, Slot, can_bind
+from shared.storage.bindings import Bindings, Group, Slot, can_bind, usual_name
 from shared.storage.files import FileNews, Notify, cause, set_aside, write_atomically
 from shared.storage.folders import Folders
 from shared.storage.handwritten import MAX_BYTES, HandwrittenToml, Key, NotTomlError, fold
@@ -16,6 +16,7 @@ AUTO = "auto"
 LANGUAGES = (AUTO, ENGLISH, CHINESE)
 VOLUMES = range(11)
 SPEEDS = range(50, 101)  # percent
+MOST_COMPLAINTS = 8  # Each stays on screen for several seconds.
 
 Choice = str | int | bool
 
@@ -105,7 +106,8 @@ class Settings:
         settings = cls(folders, notify)
         trouble = None
         try:
-            settings._adopt(settings._read())
+            if file := settings._read():
+                settings._adopt(file)
         except (OSError, NotTomlError, _NewerError) as problem:
             trouble = problem
         settings._saved = settings._values()
@@ -115,18 +117,24 @@ class Settings:
             settings._news.unreadable(cause(trouble))
         elif trouble:
             settings._put_out_of_the_way(trouble)
-        for message, blanks in settings._complaints:
+        for message, blanks in settings._complaints[:MOST_COMPLAINTS]:
             settings._news.tell(_(message), **blanks)
+        if untold := settings._complaints[MOST_COMPLAINTS:]:
+            settings._news.tell(_("{file} has {count} more faults."), count=len(untold))
         return settings
 
     def choices(self, mode_id: str) -> dict[str, Choice]:
-        """What was last chosen in a mode. The file may hold anything: check before use."""
+        """What was last chosen in a mode, by lower_case names. Check each value before use."""
         return self._choices.setdefault(fold(mode_id), {})
 
     def save(self) -> None:
         """Writes only what has changed, so an edit by hand or by a second copy survives."""
         values = self._values()
-        changes = {key: value for key, value in values.items() if self._saved.get(key) != value}
+        changes = {
+            key: values.get(key)
+            for key in self._saved | values
+            if self._saved.get(key) != values.get(key)
+        }
         if any(key[0] == "controls" for key in changes):
             # Half of one set of bindings and half of another could give a key two jobs.
             changes |= {key: value for key, value in values.items() if key[0] == "controls"}
@@ -138,7 +146,9 @@ class Settings:
             except (NotTomlError, _NewerError) as problem:
                 if not self._put_out_of_the_way(problem):
                     return
-                file, changes = self._read(), values
+                file = None
+            if file is None:
+                file, changes = HandwrittenToml(TEMPLATE.encode()), dict(values)
             write_atomically(self.path, file.changed(changes))
             self._saved = values
         except OSError as problem:
@@ -152,15 +162,15 @@ class Settings:
             values |= {("choices", mode_id, name): value for name, value in choices.items()}
         return values
 
-    def _read(self) -> HandwrittenToml:
+    def _read(self) -> HandwrittenToml | None:
         try:
             with self.path.open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
-            data = TEMPLATE.encode()
+            return None
         if not data.strip():
             self._complain(N_("{file} is empty, so it starts afresh."))
-            data = TEMPLATE.encode()
+            return None
         file = HandwrittenToml(data)
         with suppress(ValueError):
             if float(str(file.values.get(("version",)))) > VERSION:
@@ -193,7 +203,7 @@ class Settings:
                 else:
                     setattr(self, key[0], understood)
             elif key in slots:
-                wanted[slots[key]] = fold(str(value))
+                wanted[slots[key]] = usual_name(str(value))
             elif len(key) == 3 and key[0] == "choices" and isinstance(value, Choice):
                 self.choices(key[1])[key[2]] = value
             elif key != ("version",):

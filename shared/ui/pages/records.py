@@ -99,15 +99,10 @@ class RecordsScreen(Screen):
             self.app.audio.play("ui/move")
 
     def _watch(self, row: int) -> None:
-        from shared.ui.replays.viewer import open_replay
+        from shared.ui.replays.viewer import open_replay_id
 
-        replay_id = self._table()[row].replay_id
-        if path := replay_id and self.app.replays.find(replay_id):
-            self.app.audio.play("ui/confirm")
-            open_replay(self.app, path)
-        else:
-            self.app.audio.play("ui/error")
-            self.app.notify(_("That run's replay is no longer here."))
+        self.app.audio.play("ui/confirm")
+        open_replay_id(self.app, self._table()[row].replay_id or "")
 
     def draw(self, canvas: Canvas) -> None:
         widgets.page(canvas, _("Records"))

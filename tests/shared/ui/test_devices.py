@@ -1,0 +1,316 @@
+"""Keys, and pads as real pyglet controllers and joysticks."""
+
+import gc
+import math
+
+import pytest
+
+from devtools.fake_gamepad import XBOX_GUID, XBOX_LAYOUT, FakeDevice, FakeManager, FakePad
+from shared.commands import IDLE, Command, Direction
+from shared.storage.bindings import Group
+from shared.storage.folders import Folders
+from shared.storage.settings import Settings
+from shared.ui.actions import Action
+from shared.ui.devices import Devices, mappings, ports
+from shared.ui.devices.keys import cap, key_name
+
+UP, RIGHT, DOWN, LEFT = Direction
+
+
+class Desk:
+    def __init__(self, *pads):
+        self.settings = Settings(Folders.find(), print)
+        self.manager, self.joysticks = FakeManager(*pads), []
+        self.presses, self.plugs = [], []
+        self.devices = Devices(
+            self.settings, self.presses.append, self.plugs.append, self.manager, self.joysticks.copy
+        )
+        self.devices.start()
+
+    def plug(self):
+        return self.manager.plug(FakePad())
+
+    def down(self, *names):
+        for name in names:
+            self.devices.key_down(symbol(name), 0)
+
+    def up(self, name):
+        self.devices.key_up(symbol(name))
+
+    def command(self):
+        return self.devices.commands(1)[0]
+
+    def names(self):
+        return [press.name for press in self.presses]
+
+
+def symbol(name):
+    from pyglet.window import key
+
+    return getattr(key, name.upper())
+
+
+@pytest.fixture
+def desk():
+    return Desk()
+
+
+def test_alone_either_set_of_keys_drives_and_the_later_direction_wins(desk):
+    desk.down("a", "up", "space")
+    assert desk.command() == Command(UP, fire=True, across=LEFT)
+    desk.up("up")
+    assert desk.command() == Command(LEFT, fire=True)
+
+
+def test_two_players_share_the_keyboard(desk):
+    desk.down("a", "up", "enter")
+    assert desk.devices.commands(2) == [Command(LEFT), Command(UP, fire=True)]
+
+
+def test_a_tap_between_two_ticks_counts_once(desk):
+    desk.plug().tap("a")
+    assert [desk.command(), desk.command()] == [Command(fire=True), IDLE]
+
+
+def test_the_press_that_closed_a_menu_does_not_fire(desk):
+    desk.down("enter", "r")
+    desk.devices.swallow()
+    assert desk.command() == IDLE
+    assert not desk.devices.held(Action.CONFIRM)
+    assert desk.devices.held(Action.REWIND)
+    desk.up("enter")
+    desk.down("enter")
+    assert desk.command().fire
+
+
+def test_a_held_direction_repeats_and_confirm_does_not(desk):
+    desk.down("down", "enter")
+    for _frame in range(30):
+        desk.devices.update(1 / 60)
+    repeats = [press.name for press in desk.presses if press.repeat]
+    assert repeats == ["down", "down"]
+    desk.up("down")
+    desk.devices.update(1)
+    assert len(desk.presses) == 4
+
+
+def test_menus_keep_their_keys_whatever_is_bound(desk):
+    desk.settings.bindings.bind((Group.PLAYER1, "down"), "up")
+    desk.down("up")
+    assert (desk.presses[0].actions, desk.command()) == ({Action.UP}, Command(DOWN))
+
+
+def test_key_names(monkeypatch):
+    from pyglet.window import key
+
+    monkeypatch.setattr("sys.platform", "linux")
+    russian_wasd = [key_name(key.user_key(code)) for code in (0x19, 0x26, 0x27, 0x28)]
+    assert russian_wasd == list("wasd")
+    keys = (key.RETURN, key._1, key.NUM_UP, key.NUM_8, ord("é"), key.user_key(200), key.PAGEUP)
+    assert [cap(key_name(k), pad=False) for k in keys] == [
+        *("Enter", "1", "Num 8", "Num 8", "é", "#200", "PgUp")
+    ]
+
+
+def test_prompts_follow_the_bindings_and_the_device(desk):
+    def prompts():
+        own = desk.devices.seat_prompts(0, 1)
+        return own["left"], own["fire"], *map(desk.devices.prompt, (Action.BACK, Action.REWIND))
+
+    assert prompts() == ("←", "Space", "Esc", "R")
+    desk.settings.bindings.bind((Group.PLAYER1, "fire"), "lshift")
+    desk.settings.bindings.bind((Group.PAD, "fire"), "righttrigger")
+    desk.down("w")
+    assert prompts() == ("A", "L Shift", "Esc", "R")
+    pad = desk.plug()
+    pad.tap("x")
+    assert prompts() == ("←", "RT", "B", "LB")
+    assert all(desk.devices.prompt(action) for action in Action)
+    desk.manager.unplug(pad)
+    assert prompts() == ("A", "L Shift", "Esc", "R")
+
+
+def test_pad_buttons_have_their_meanings(desk):
+    pad = desk.plug()
+    gc.collect()  # pyglet would forget a listener that nothing else holds.
+    pad.tap("a", "b", "start", "back", "leftshoulder", "dpup", "dpleft")
+    meanings = ("confirm", "back", "pause", "xray", "rewind", "up", "left")
+    assert [press.actions for press in desk.presses] == [{Action(name)} for name in meanings]
+
+
+def test_a_resting_stick_does_nothing_and_a_thumb_on_the_edge_does_not_chatter(desk):
+    pad = desk.plug()
+    pad.stick(0.2, -0.2)
+    assert (desk.command(), desk.devices.using_pad) == (IDLE, False)
+    pad.stick(0, 0)
+    for reach in (0.36, 0.33, 0.37, 0.3, 0.36):
+        pad.stick(0, reach)
+        assert desk.command() == Command(UP)
+    pad.stick(0, 0.1)
+    assert (desk.command(), desk.names()) == (IDLE, ["stickup"])
+
+
+def test_a_diagonal_keeps_its_heading_until_the_other_axis_clearly_leads(desk):
+    pad = desk.plug()
+
+    def tilt(degrees):
+        pad.stick(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+        return desk.command()
+
+    assert tilt(10) == Command(RIGHT)
+    assert {tilt(degrees) for degrees in (40, 47, 43, 48)} == {Command(RIGHT, across=UP)}
+    assert desk.devices.direction() == (1, 1)
+    assert {tilt(degrees) for degrees in (55, 44, 47)} == {Command(UP, across=RIGHT)}
+    assert tilt(85) == Command(UP)
+    assert desk.names() == ["stickright", "stickup"]
+
+
+def test_a_trigger_can_be_fire(desk):
+    desk.settings.bindings.bind((Group.PAD, "fire"), "righttrigger")
+    pad, firing = desk.plug(), []
+    for pull in (0.5, 0.7, 0.5, 0.2):
+        pad.trigger("righttrigger", pull)
+        firing.append(desk.command().fire)
+    assert firing == [False, True, True, False]
+
+
+def test_unplugging_lets_go_of_everything_and_plugging_back_works(desk):
+    pad = desk.plug()
+    pad.press("a")
+    pad.stick(1, 0)
+    desk.manager.unplug(pad)
+    assert (desk.command(), desk.devices.direction(), pad.device.is_open) == (IDLE, (0, 0), False)
+    desk.manager.plug(pad).tap("dpleft")
+    assert (desk.command(), desk.plugs) == (Command(LEFT), [True, False, True])
+    assert desk.names().count("dpleft") == 1
+
+
+def test_pads_that_were_there_at_the_start_are_opened_quietly_and_closed_at_the_end():
+    pad = FakePad()
+    desk = Desk(pad)
+    assert (pad.device.is_open, desk.plugs) == (True, [])
+    desk.devices.close()
+    assert not pad.device.is_open
+
+
+def test_two_pads_keep_their_seats_when_one_is_replaced(desk):
+    one, two = desk.plug(), desk.plug()
+    one.tap("dpleft")
+    two.tap("a")
+    assert desk.devices.commands(2) == [Command(LEFT), Command(fire=True)]
+    desk.manager.unplug(one)
+    two.tap("dpup")
+    desk.down("d")
+    assert desk.devices.commands(2) == [Command(RIGHT), Command(UP)]
+    desk.up("d")
+    desk.plug().tap("dpdown")
+    assert desk.devices.commands(2) == [Command(DOWN), IDLE]
+
+
+def test_beside_a_pad_one_player_has_the_whole_keyboard_until_the_pad_goes(desk):
+    pad = desk.plug()
+    desk.devices.seating.taken = [Group.PLAYER2, desk.devices.ports.pads[0]]
+    desk.down("left", "space")
+    pad.tap("dpup")
+    assert desk.devices.commands(2) == [Command(LEFT, fire=True), Command(UP)]
+    desk.manager.unplug(pad)
+    desk.down("right", "s")
+    assert desk.devices.commands(2) == [Command(RIGHT), Command(DOWN)]
+    assert desk.devices.seat_prompts(1, 2)["down"] == "S"
+
+
+def test_rumble_reaches_only_the_pad_of_whoever_was_hit(desk):
+    one, two = desk.plug(), desk.plug()
+    desk.devices.rumble(1, 2, 0.8, 0.2)
+    desk.devices.rumble(0, 1, 1, 1)  # Alone at the keyboard, with the pads on the desk.
+    assert (one.rumbles, two.rumbles) == ([], [("weak", 0.8, 0.2), ("strong", 0.8, 0.2)])
+    one.tap("a")
+    desk.devices.rumble(1, 1, 1, 1)  # The bot's seat.
+    desk.devices.rumble(0, 1, 0.3, 0.1)
+    desk.settings.rumble = False
+    desk.devices.rumble(0, 1, 1, 1)
+    assert one.rumbles == [("weak", 0.3, 0.1)]
+
+
+def refuse(*_arguments):
+    raise OSError("no such device")
+
+
+def test_a_motor_that_fails_stops_nothing(desk):
+    pad = desk.plug()
+    pad.controller.rumble_play_weak = refuse
+    pad.press("a")
+    desk.devices.rumble(0, 1, 1, 1)
+    assert desk.command().fire
+
+
+def test_a_pad_that_will_not_open_leaves_the_others_working():
+    broken, sound = FakePad(), FakePad()
+    broken.device.open_error = PermissionError("not yours")
+    desk = Desk(broken, sound)
+    sound.tap("a")
+    assert desk.command().fire
+    assert desk.devices.ports.problems == ["Xbox 360 Controller: not yours"]
+
+
+def test_with_no_input_folder_the_keyboard_plays_on(desk, monkeypatch):
+    monkeypatch.setattr(ports, "_system_manager", refuse)
+    devices = Devices(desk.settings, print, print)
+    devices.start()
+    devices.update(5)
+    devices.key_down(symbol("left"), 0)
+    assert devices.commands(1) == [Command(LEFT)]
+
+
+def test_an_unmapped_pad_is_read_as_a_joystick(desk):
+    mapped, plain = desk.plug(), FakeDevice(buttons=10)
+    desk.joysticks += [mapped.device, plain]
+    desk.devices.update(ports.SCAN_INTERVAL)
+    assert [pad.mapped for pad in desk.devices.ports.pads] == [True, False]
+
+    plain.stick(0, 1)
+    plain.button(0, True)
+    assert desk.devices.commands(2) == [IDLE, Command(UP, fire=True)]
+    plain.dpad(0, -1)
+    plain.button(9, True)
+    mapped.tap("b")
+    assert desk.names() == ["stickup", "a", "dpdown", "start", "b"]
+
+    desk.joysticks.remove(plain)
+    desk.devices.update(ports.SCAN_INTERVAL)
+    assert (desk.command(), desk.plugs) == (IDLE, [True, True, False])
+
+
+@pytest.fixture
+def layouts():
+    from pyglet.input.controller_db import mapping_list
+
+    before = list(mapping_list)
+    yield mapping_list
+    mapping_list[:] = before
+
+
+A_AND_B_SWAPPED = XBOX_LAYOUT.replace("a:b0,b:b1", "a:b1,b:b0")
+
+
+def what_a_means(desk):
+    desk.manager.plug(FakePad(XBOX_GUID)).tap("a")
+    return desk.names()
+
+
+def test_another_systems_layout_is_not_used(layouts):
+    ours, theirs = f"platform:{mappings.SYSTEM},", "platform:Android,"
+    layouts[:0] = [A_AND_B_SWAPPED + theirs, XBOX_LAYOUT + ours]
+    assert what_a_means(Desk()) == ["a"]
+
+
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_the_players_own_layout_beats_arcades(layouts, monkeypatch, tmp_path, in_a_file):
+    layouts.insert(0, XBOX_LAYOUT)
+    own = f"# mine\r\n{'0' * 32},Another pad,a:b0,\r\n{A_AND_B_SWAPPED}\r\n"
+    if in_a_file:
+        (tmp_path / "pads.txt").write_text(own, "utf-8-sig")
+        monkeypatch.setenv("SDL_GAMECONTROLLERCONFIG_FILE", str(tmp_path / "pads.txt"))
+    else:
+        monkeypatch.setenv("SDL_GAMECONTROLLERCONFIG", own)
+    assert what_a_means(Desk()) == ["b"]
