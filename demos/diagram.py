@@ -7,8 +7,6 @@ from shared.geometry import Mask, Point, Rect
 from shared.i18n import _
 from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
 
-WRONG = Role.REFUSED
-
 
 @dataclass(frozen=True)
 class Picture:
@@ -48,7 +46,7 @@ def condition(label: str, numbers: str, holds: bool) -> Readout:
 def verdict(label: str, numbers: str, hit: bool, *, truth: bool | None = None) -> Readout:
     """Marked as wrong if it differs from `truth`."""
     if truth is not None and hit != truth:
-        return Readout(label, numbers, _("false hit") if hit else _("false miss"), WRONG)
+        return Readout(label, numbers, _("false hit") if hit else _("false miss"), Role.WRONG)
     if hit:
         return Readout(label, numbers, _("hit"), Role.HIT)
     return Readout(label, numbers, _("no hit"), Role.CLEAR)

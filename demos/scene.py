@@ -42,8 +42,9 @@ class Scene(World):
     sources: ClassVar[tuple[Source, ...]]
     """The functions that decide what this scene shows."""
     y_down: ClassVar[bool] = False
-    animated: ClassVar[bool] = True
-    """False if nothing moves unless the learner moves it."""
+    runs_while_handled: ClassVar[bool] = False
+    action: ClassVar[str] = ""
+    """What fire does, if anything."""
 
     def __init__(self, options: Options) -> None:
         self.options, self.tick, self.status = options, 0, Status.PLAYING
@@ -72,6 +73,11 @@ class Scene(World):
         """Whatever moves by itself."""
 
     @property
+    def moving(self) -> bool:
+        """Whether a tick could change anything."""
+        return self.status is Status.PLAYING
+
+    @property
     def tick_seconds(self) -> float:
         """How long the view shows this tick for."""
         return TICK
@@ -97,7 +103,7 @@ class Scene(World):
 
     def grab(self, point: Point) -> Point:
         """Picks the handle nearest the mouse, and returns the way from the mouse to it."""
-        bounds = [handle.bounds(at) for handle, at in zip(self.handles, self.points, strict=True)]
+        bounds = [self.handle_bounds(index) for index in range(len(self.handles))]
         self.active = min(range(len(bounds)), key=lambda i: dist(point, bounds[i].centre))
         x, y = self.points[self.active]
         held = point if point_in_rect(point, bounds[self.active]) else bounds[self.active].centre
@@ -138,6 +144,9 @@ class Scene(World):
     def hit(self) -> bool:
         """The scene's main verdict."""
         return False
+
+    def handle_bounds(self, index: int) -> Rect:
+        return self.handles[index].bounds(self.points[index])
 
     def pictures(self) -> list[Picture | Cells]:
         """Drawn under the overlay."""

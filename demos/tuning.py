@@ -7,6 +7,7 @@ GRAVITY = 1250  # px/s², as in Down 100
 
 MOVE_SECONDS = 0.1  # between two moves of a stepping scene
 READY_SECONDS = 0.6  # an experiment shows its set-up for this long before it runs
+RESULT_SECONDS = 1.8  # and its result for this long, before it runs again
 SLOW_MOTION = 0.2  # of full speed
 
 NUDGE_TICKS = 12  # a press shorter than this moves exactly 1 px

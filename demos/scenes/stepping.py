@@ -6,7 +6,6 @@ from typing import ClassVar
 from demos import mistakes, tuning
 from demos.controls import Button, Handle, Switch
 from demos.diagram import (
-    WRONG,
     Readout,
     box_pair,
     condition,
@@ -27,7 +26,7 @@ from shared.geometry import (
     rects_overlap_by_centres,
 )
 from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
 from shared.plain import Plain
 from shared.world import Status
 
@@ -66,6 +65,15 @@ class Stepping(Scene):
         x, y = self.points[0]
         return {**super().report(), "mover": {"x": x, "y": y}}
 
+    def axes(self) -> list[Figure]:
+        reach = self.field.width / 8
+        return [
+            LineFigure(((0, 0), (reach, 0)), Role.GUIDE, arrow=True),
+            LineFigure(((0, 0), (0, reach)), Role.GUIDE, arrow=True),
+            LabelFigure((reach * 1.15, 0), "x", Role.GUIDE),
+            LabelFigure((0, reach * 1.15), "y", Role.GUIDE),
+        ]
+
     def progress(self) -> str:
         x, y = self.points[0]
         return _("at ({x}, {y}) after move {moves}").format(x=x, y=y, moves=self.tick)
@@ -100,6 +108,7 @@ class Circles(Stepping):
         aside *= 1 if mover.x <= fixed.x else -1
         label_at = ((fixed.y - mover.y) * aside * 1.6, (mover.x - fixed.x) * aside)
         return [
+            *self.axes(),
             CircleFigure(fixed.centre, fixed.radius + mover.radius, Role.GUIDE),
             LabelFigure((fixed.x, fixed.y + 66), f"{fixed.radius} + {mover.radius}", Role.GUIDE),
             CircleFigure(fixed.centre, fixed.radius, Role.FIXED, filled=True),
@@ -166,6 +175,7 @@ class RectCentres(SteppingRect):
         fixed, mover = FIXED_RECT, self.mover
         (fx, fy), (mx, my) = fixed.centre, mover.centre
         return [
+            *self.axes(),
             BoxFigure(Rect.around(fx, fy, 2 * REACH, 2 * REACH), Role.GUIDE),
             LabelFigure((fx + REACH + 34, fy), "35 + 30", Role.GUIDE),
             *box_pair(fixed, mover, self.hit),
@@ -230,13 +240,14 @@ class RectCentresNaive(SteppingRect):
         fixed, mover = FIXED_RECT, self.mover
         size = 2 * REACH if self.settings["abs"] else 2000
         figures = [
-            BoxFigure(Rect(fixed.left - REACH, fixed.bottom - REACH, size, size), WRONG, True),
+            *self.axes(),
+            BoxFigure(Rect(fixed.left - REACH, fixed.bottom - REACH, size, size), Role.WRONG, True),
             *box_pair(fixed, mover, self.hit),
             *_right_angle((mover.left, mover.bottom), (fixed.left, fixed.bottom), Role.MEASURE),
         ]
         if self.hit != self.truth:
             above = (mover.centre[0], mover.bottom - self.field.height / 24)
-            figures.append(LabelFigure(above, self.readouts()[2].result, WRONG))
+            figures.append(LabelFigure(above, self.readouts()[2].result, Role.WRONG))
         return figures
 
     def readouts(self) -> list[Readout]:
@@ -274,7 +285,7 @@ class RectEdges(SteppingRect):
     def overlay(self) -> list[Figure]:
         fixed, mover = FIXED_RECT, self.mover
         x, y = mover.centre
-        figures = box_pair(fixed, mover, self.hit)
+        figures = self.axes() + box_pair(fixed, mover, self.hit)
         for edge, near, apart in (
             (fixed.left, mover.right, mover.right <= fixed.left),
             (fixed.right, mover.left, fixed.right <= mover.left),

@@ -1,0 +1,151 @@
+"""Five methods judge one pair of game sprites at once, each with a map of where it is wrong."""
+
+from dataclasses import dataclass
+from functools import cache
+from time import perf_counter
+
+from demos import cast, methods
+from demos.controls import Choice, Handle
+from demos.diagram import Cells, Picture, Readout, verdict
+from demos.methods import Cutout, Method, cutout
+from demos.wandering import WANDER, Wandering
+from shared.geometry import Mask, Pixel, Rect, mask_intersection, point_in_rect
+from shared.i18n import N_, _
+from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+
+FIELD = Rect(0, 0, 140, 74)
+FIXED_CORNER = (20, 20)
+ROUGH = (methods.PICTURE_BOX, methods.TIGHT_BOX, methods.CIRCLE, methods.ENGINE)
+METHODS = (*ROUGH, methods.PIXEL_MASK)
+
+OFFSETS = range(-18, 38)  # px on each axis: every place where the pictures meet, and a border
+CELL = 0.5  # field px for each of those on a map
+MAP_CORNERS = ((78, 39), (110, 39), (78, 2), (110, 2))
+
+
+def _pair() -> tuple[Cutout, Cutout]:
+    return cutout(cast.HERO_FALLING), cutout(cast.FAST_TANK)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """One method's answers at every offset."""
+
+    false_hits: Mask
+    false_misses: Mask
+
+    @property
+    def wrong(self) -> int:
+        return sum(row.bit_count() for row in self.false_hits.rows + self.false_misses.rows)
+
+
+@cache
+def hit_map(method: Method) -> Mask:
+    a, b = _pair()
+    rows = (sum(method.test(a, b, (x, y)) << i for i, x in enumerate(OFFSETS)) for y in OFFSETS)
+    return Mask(len(OFFSETS), tuple(rows))
+
+
+@cache
+def survey(method: Method) -> Survey:
+    rows = list(zip(hit_map(method).rows, hit_map(methods.PIXEL_MASK).rows, strict=True))
+    return Survey(
+        Mask(len(OFFSETS), tuple(said & ~truth for said, truth in rows)),
+        Mask(len(OFFSETS), tuple(truth & ~said for said, truth in rows)),
+    )
+
+
+@cache
+def cost(method: Method) -> float:
+    """Microseconds a test on this machine. It is only ever shown, so no state depends on it."""
+    a, b = _pair()
+    offsets = [(x, y) for x in OFFSETS[::5] for y in OFFSETS[::5]]
+
+    def once() -> float:
+        start = perf_counter()
+        for offset in offsets:
+            method.test(a, b, offset)
+        return perf_counter() - start
+
+    return min(once() for _round in range(3)) / len(offsets) * 1e6
+
+
+class Compare(Wandering):
+    name = "compare"
+    title = N_("Five methods, one pair")
+    lesson = N_(
+        "Every method judges the same two game sprites, and the pixel mask is the truth. Each map "
+        "has a dot for every place the tank can be: pink is a false hit, gold a false miss."
+    )
+    try_this = N_("Steer the dot into a pink area. Can you fool all four at once?")
+    controls = (
+        Choice("method", N_("Outline"), tuple(method.label for method in METHODS), 1),
+        WANDER,
+    )
+    handles = (Handle((48, 45), Rect(1, 1, 59, 57), grip=(8, 8)),)
+    sources = tuple(method.test for method in METHODS)
+    pace = 1 / 8
+
+    @property
+    def field(self) -> Rect:
+        return FIELD
+
+    @property
+    def offset(self) -> Pixel:
+        x, y = self.points[0]
+        return (x - FIXED_CORNER[0], y - FIXED_CORNER[1])
+
+    def says(self, method: Method) -> bool:
+        return method.test(*_pair(), self.offset)
+
+    @property
+    def hit(self) -> bool:
+        return self.says(methods.PIXEL_MASK)
+
+    def pictures(self) -> list[Picture | Cells]:
+        hero, tank = _pair()
+        pictures: list[Picture | Cells] = [
+            Picture(hero.name, hero.box.moved(*FIXED_CORNER).centre),
+            Picture(tank.name, tank.box.moved(*self.points[0]).centre),
+            Cells(mask_intersection(hero.mask, tank.mask, self.offset), FIXED_CORNER, Role.HIT),
+        ]
+        for method, corner in zip(ROUGH, MAP_CORNERS, strict=True):
+            pictures += [
+                Cells(hit_map(methods.PIXEL_MASK), corner, Role.GUIDE, CELL, opacity=0.5),
+                Cells(survey(method).false_hits, corner, Role.WRONG, CELL),
+                Cells(survey(method).false_misses, corner, Role.MOVER, CELL),
+            ]
+        return pictures
+
+    def overlay(self) -> list[Figure]:
+        (hero, tank), chosen = _pair(), METHODS[self.settings["method"]]
+        fixed, mover = (Role.HIT, Role.HIT) if self.says(chosen) else (Role.FIXED, Role.MOVER)
+        figures = chosen.outline(hero, FIXED_CORNER, fixed)
+        figures += chosen.outline(tank, self.points[0], mover)
+        dx, dy = ((part - OFFSETS.start + 0.5) * CELL for part in self.offset)
+        for method, (x, y) in zip(ROUGH, MAP_CORNERS, strict=True):
+            frame = Rect(x, y, len(OFFSETS) * CELL, len(OFFSETS) * CELL)
+            wrong = self.says(method) != self.hit
+            figures += [
+                BoxFigure(frame, Role.WRONG if wrong else Role.GUIDE),
+                LabelFigure(
+                    (frame.centre[0], frame.top + 3),
+                    _(method.label),
+                    Role.WRONG if wrong else Role.FIXED,
+                ),
+            ]
+            if point_in_rect((x + dx, y + dy), frame):
+                figures.append(DotFigure((x + dx, y + dy), Role.MEASURE))
+        return figures
+
+    def readouts(self) -> list[Readout]:
+        text = _("{cost:.1f} µs a test, wrong in {count} places")
+        return [
+            verdict(
+                _(method.label),
+                text.format(cost=cost(method), count=survey(method).wrong),
+                self.says(method),
+                truth=self.hit,
+            )
+            for method in METHODS
+        ]

@@ -1,0 +1,73 @@
+"""Not only whether two rects overlap, but where and by how much."""
+
+from demos.controls import Dial, Handle
+from demos.diagram import Readout, line, span, verdict
+from demos.wandering import WANDER, Wandering
+from shared.geometry import Rect, intersection
+from shared.i18n import N_, _
+from shared.overlay import BoxFigure, Figure, Role
+
+FIXED = Rect(110, 50, 130, 90)
+
+
+class Intersection(Wandering):
+    name = "intersection"
+    title = N_("The overlap")
+    lesson = N_(
+        "The overlap of two rects is a rect: it runs from the larger left to the smaller right, "
+        "and from the larger bottom to the smaller top. If it has no width or height, they miss."
+    )
+    try_this = N_("Shrink the mover and put it wholly inside. What is the overlap then?")
+    controls = (
+        Dial("width", N_("Width"), 10, 200, 10, 120, "px"),
+        Dial("height", N_("Height"), 10, 120, 10, 80, "px"),
+        WANDER,
+    )
+    handles = (Handle((245, 140), Rect(40, 30, 320, 160)),)
+    sources = (intersection,)
+
+    @property
+    def mover(self) -> Rect:
+        return Rect.around(*self.points[0], self.settings["width"], self.settings["height"])
+
+    def handle_bounds(self, index: int) -> Rect:
+        return self.mover
+
+    @property
+    def overlap(self) -> Rect | None:
+        return intersection(FIXED, self.mover)
+
+    @property
+    def hit(self) -> bool:
+        return self.overlap is not None
+
+    def overlay(self) -> list[Figure]:
+        figures: list[Figure] = [
+            BoxFigure(FIXED, Role.FIXED, filled=True),
+            BoxFigure(self.mover, Role.MOVER, filled=True),
+        ]
+        if box := self.overlap:
+            figures += [
+                *(line((x, 24), (x, box.bottom), dashed=True) for x in (box.left, box.right)),
+                *(line((40, y), (box.left, y), dashed=True) for y in (box.bottom, box.top)),
+                BoxFigure(box, Role.HIT, filled=True),
+                *span((box.left, 24), (box.right, 24), Role.MEASURE, (0, -11)),
+                *span((40, box.bottom), (40, box.top), Role.MEASURE, (-15, 0)),
+            ]
+        return figures
+
+    def readouts(self) -> list[Readout]:
+        def axis(label: str, lows: tuple[float, float], highs: tuple[float, float]) -> Readout:
+            low, high = max(lows), min(highs)
+            ends = "min({:g}, {:g}) - max({:g}, {:g})".format(*highs, *lows)
+            result = _("overlap") if high > low else _("no overlap")
+            role = Role.MEASURE if high > low else Role.GUIDE
+            return Readout(label, f"{ends} = {high - low:g}", result, role)
+
+        mover, box = self.mover, self.overlap
+        area = f"{box.width:g} × {box.height:g} = {box.width * box.height:g} px²" if box else "-"
+        return [
+            axis(_("Width"), (FIXED.left, mover.left), (FIXED.right, mover.right)),
+            axis(_("Height"), (FIXED.bottom, mover.bottom), (FIXED.top, mover.top)),
+            verdict(_("Area"), area, self.hit),
+        ]

@@ -1,0 +1,131 @@
+"""A fall so fast that it skips the platform, and two remedies."""
+
+from demos import cast
+from demos.controls import Dial, Handle
+from demos.diagram import Cells, Picture, Readout, number
+from demos.trial import Trial, pose
+from shared.geometry import Point, Rect
+from shared.i18n import N_, _
+from shared.overlay import BoxFigure, Figure, LineFigure, Role
+from shared.physics import Body, BodyType, Space
+from shared.physics.oneway import OneWay, may_land, sweep
+from shared.world import TICK
+
+PLATFORM = Rect(22, 66, 96, 16)
+NO_REMEDY, SUB_STEPS, SWEEP = range(3)
+GONE = -40  # px: out of sight
+
+
+class Lane:
+    """Its own space, since sub-steps belong to a whole space."""
+
+    def __init__(self, start: Point, speed: float) -> None:
+        self.space = Space()
+        self.platform = Body(
+            1, "platform", cast.PLATFORM_SHAPE, PLATFORM.centre, type=BodyType.STATIC
+        )
+        self.hero = Body(2, "hero", cast.HERO_SHAPE, start, velocity=(0, -speed), upright=True)
+        self.space.add(self.platform)
+        self.space.add(self.hero)
+        self.trail: list[Point] = []
+        """Everywhere that the engine saw him."""
+        self.deepest = 0.0
+
+    def mark(self) -> None:
+        if self.hero.position[1] > GONE and self.hero.velocity[1] < -1:
+            self.trail.append(self.hero.position)
+
+    @property
+    def caught(self) -> bool:
+        return self.hero.velocity[1] > -1
+
+    @property
+    def through(self) -> bool:
+        return self.hero.rect.top < PLATFORM.bottom
+
+
+class Tunnelling(Trial):
+    name = "tunnelling"
+    title = N_("Tunnelling")
+    lesson = N_(
+        "The engine sees snapshots, not paths, so a fast hero can skip a platform. Sub-steps only "
+        "raise the speed at which he does. A sweep tests the whole path, and works at any speed."
+    )
+    try_this = N_("Raise the speed until the sub-steps fail too. Does the start height matter?")
+    controls = (
+        Dial("speed", N_("Speed"), 500, 10_000, 500, 3500, "px/s"),
+        Dial("sub_steps", N_("Sub-steps"), 2, 16, 1, 4),
+    )
+    handles = (Handle((70, 176), Rect(34, 110, 72, 76), size=(32, 32)),)
+    sources = (sweep, may_land, OneWay.aim)
+    lanes = (N_("No remedy"), N_("Sub-steps"), N_("Sweep"))
+    length = 18
+    pace = 0.15
+
+    def set_up(self) -> None:
+        self.falls = [Lane(self.points[0], self.settings["speed"]) for _lane in self.lanes]
+        self.one_way = OneWay(self.falls[SWEEP].space, "hero", "platform")
+
+    def run_trial_tick(self) -> None:
+        caught = sum(fall.caught for fall in self.falls)
+        for lane, fall in enumerate(self.falls):
+            steps = self.settings["sub_steps"] if lane == SUB_STEPS else 1
+            for _step in range(steps):
+                fall.mark()
+                if lane == SWEEP:
+                    self.one_way.prepare(fall.hero, [fall.platform], TICK)
+                    self.one_way.step(TICK)
+                else:
+                    fall.space.step(TICK / steps)
+                if fall.caught:
+                    fall.deepest = max(fall.deepest, PLATFORM.top - fall.hero.rect.bottom)
+        if sum(fall.caught for fall in self.falls) > caught:
+            self.announce("hit")
+
+    def poses(self) -> list[list[float]]:
+        return [pose(fall.hero) for fall in self.falls]
+
+    def pictures(self) -> list[Picture | Cells]:
+        pictures: list[Picture | Cells] = []
+        for lane, fall in enumerate(self.falls):
+            ghosts = fall.trail[:: 1 + len(fall.trail) // 24]
+            pictures += [
+                Picture(cast.PLATFORM.name, self.in_lane(lane, PLATFORM.centre)),
+                *(Picture(cast.HERO_FALLING, self.in_lane(lane, at), opacity=0.3) for at in ghosts),
+                Picture(
+                    cast.HERO.name if fall.caught else cast.HERO_FALLING,
+                    self.in_lane(lane, (fall.hero.position[0], fall.hero.position[1] + 1)),
+                ),
+            ]
+        return pictures
+
+    def overlay(self) -> list[Figure]:
+        figures = self.lane_figures()
+        for lane, fall in enumerate(self.falls):
+            role = Role.WRONG if fall.through else Role.DYNAMIC
+            figures.append(BoxFigure(fall.hero.rect.moved(lane * self.lane_width, 0), role))
+            # A ruler beside the fall, with a mark for each place where the feet were seen.
+            x = self.in_lane(lane, (self.points[0][0] + 24, 0))[0]
+            for _x, y in fall.trail[:: 1 + len(fall.trail) // 60]:
+                figures.append(LineFigure(((x, y - 16), (x + 8, y - 16)), role))
+        fall = self.falls[SWEEP]
+        if fall.trail:
+            x, y = self.in_lane(SWEEP, fall.trail[-1])
+            reach = self.settings["speed"] * TICK
+            figures.append(BoxFigure(Rect(x - 12, y - 16 - reach, 24, reach), Role.PATH, True))
+        return figures
+
+    def readouts(self) -> list[Readout]:
+        stride = self.settings["speed"] * TICK
+        strides = (stride, stride / self.settings["sub_steps"], stride)
+        lines = []
+        for title, fall, step in zip(self.lanes, self.falls, strides, strict=True):
+            text = _("{stride} px a step").format(stride=number(step))
+            result = ("", Role.GUIDE)
+            if fall.caught:
+                text += _(", sank {depth} px").format(depth=number(fall.deepest))
+                result = (_("landed"), Role.CLEAR)
+            elif fall.through:
+                result = (_("fell through"), Role.WRONG)
+            lines.append(Readout(_(title), text, *result))
+        return lines

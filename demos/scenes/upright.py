@@ -1,0 +1,69 @@
+"""A hero who can turn, beside one who cannot."""
+
+from math import degrees
+
+from demos import cast
+from demos.controls import Dial, Handle
+from demos.diagram import Readout
+from demos.trial import EngineTrial, only_in
+from shared.geometry import Rect
+from shared.i18n import N_, _
+from shared.overlay import DotFigure, Figure, Role
+from shared.physics import Body
+from shared.world import TICK
+
+LEDGE = (66, 84)
+
+
+class Upright(EngineTrial):
+    name = "upright"
+    title = N_("Staying upright")
+    lesson = N_(
+        "To the engine a hero is a box, and a box that lands on a corner tips over. Give it an "
+        "infinite moment of inertia and no blow can turn it. Down 100's hero has one."
+    )
+    try_this = N_("Drop the heroes with just a toe on the ledge, then add some sideways speed.")
+    controls = (Dial("speed", N_("Sideways"), -80, 80, 20, 0, "px/s"),)
+    handles = (Handle((120, 160), Rect(24, 112, 150, 72), size=(32, 32)),)
+    sources = (Body.__init__,)
+    lanes = (N_("Free to turn"), N_("Fixed rotation"))
+    costumes = {"hero": cast.HERO, "ledge": cast.PLATFORM}  # noqa: RUF012
+    length = 100
+
+    def set_up(self) -> None:
+        self.new_space()
+        self.heroes = []
+        for lane, upright in enumerate((False, True)):
+            self.fix("ledge", cast.PLATFORM_SHAPE, LEDGE, lane).set_surface(friction=1, bounce=0)
+            hero = Body(
+                self.new_id(),
+                "hero",
+                cast.HERO_SHAPE,
+                self.in_lane(lane, self.points[0]),
+                velocity=(self.settings["speed"], 0),
+                upright=upright,
+                filter=only_in(lane),
+                friction=0.8,
+            )
+            self.heroes.append(self.space.add(hero))
+        self.space.on_contact("hero", "ledge", begin=lambda _contact: self.knock())
+
+    def run_trial_tick(self) -> None:
+        self.space.step(TICK)
+
+    def overlay(self) -> list[Figure]:
+        return [
+            *self.stage_figures(),
+            *(hero.figure() for hero in self.heroes),
+            *(DotFigure(hero.position, Role.DYNAMIC) for hero in self.heroes),
+            *self.space.contact_figures(),
+        ]
+
+    def readouts(self) -> list[Readout]:
+        lines = []
+        for title, hero, moment in zip(self.lanes, self.heroes, ("133", "∞"), strict=True):
+            angle = round(degrees(hero.angle))
+            text = _("moment {moment}, turned {angle}°").format(moment=moment, angle=angle)
+            result = (_("tipped"), Role.WRONG) if abs(angle) > 5 else (_("upright"), Role.CLEAR)
+            lines.append(Readout(_(title), text, *result))
+        return lines

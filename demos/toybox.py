@@ -1,0 +1,105 @@
+"""Open-ended engine scenes: loose bodies between walls.
+
+A restored one has the same bodies and the same hash, but the engine's memory of its contacts
+cannot be stored, so it drifts from one that was never stopped.
+"""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from demos.cast import Costume
+from demos.scene import Count, Scene
+from demos.trial import pose
+from shared.geometry import Point, Rect
+from shared.physics import Body, BodyType, Box, Space
+from shared.plain import BadDataError, Plain, from_plain, to_plain
+from shared.rng import Rng
+from shared.world import Options
+
+WALL = 400  # px thick, so that nothing is thrown through one
+FIRST_ID = 10  # the ones before it are for walls and tools
+
+Measure = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
+Pose = tuple[Measure, Measure, Measure, Measure, Measure, Measure]
+
+
+@dataclass
+class Contents:
+    rng: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{1,16}$")]
+    next_id: Count
+    toys: list[tuple[Count, str, Pose]]
+
+
+class Toybox(Scene):
+    limit: ClassVar[int]
+    """The most loose bodies that it will hold."""
+    kinds: ClassVar[tuple[str, ...]]
+    runs_while_handled = True
+    space: Space
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.rng = Rng.seeded(options.seed)
+        self._next_id = FIRST_ID
+        self.toys: dict[int, Body] = {}
+        self.build()
+
+    @abstractmethod
+    def build(self) -> None:
+        """Makes the space, with its walls and no toys."""
+
+    @abstractmethod
+    def make(self, id: int, kind: str, at: Point) -> Body: ...
+
+    @abstractmethod
+    def costume(self, body: Body) -> Costume | None: ...
+
+    def enclose(self, room: Rect) -> list[Body]:
+        (x, y), across = room.centre, Box(room.width + 2 * WALL, WALL)
+        upward = Box(WALL, room.height + 2 * WALL)
+        walls = (
+            (across, (x, room.bottom - WALL / 2)),
+            (across, (x, room.top + WALL / 2)),
+            (upward, (room.left - WALL / 2, y)),
+            (upward, (room.right + WALL / 2, y)),
+        )
+        return [
+            self.space.add(Body(id, "wall", shape, at, type=BodyType.STATIC, friction=1, bounce=1))
+            for id, (shape, at) in enumerate(walls)
+        ]
+
+    @property
+    def full(self) -> bool:
+        return len(self.toys) >= self.limit
+
+    def add(self, kind: str, at: Point) -> Body:
+        self._next_id += 1
+        toy = self.toys[self._next_id] = self.space.add(self.make(self._next_id, kind, at))
+        return toy
+
+    def remove(self, toy: Body) -> None:
+        self.space.remove(self.toys.pop(toy.id))
+
+    def save(self) -> Plain:
+        toys = [(id, toy.kind, pose(toy)) for id, toy in self.toys.items()]
+        return to_plain({"rng": f"{self.rng.state:x}", "next_id": self._next_id, "toys": toys})
+
+    def load(self, own: Plain) -> None:
+        contents = from_plain(own, Contents)
+        ids = [id for id, _kind, _pose in contents.toys]
+        if (
+            len(set(ids)) < len(ids)
+            or len(ids) > self.limit
+            or not all(FIRST_ID <= id <= contents.next_id for id in (*ids, contents.next_id))
+            or any(kind not in self.kinds for _id, kind, _pose in contents.toys)
+        ):
+            raise BadDataError(f"these are not the bodies of the scene {self.name}")
+        self.rng, self._next_id, self.toys = Rng(int(contents.rng, 16)), contents.next_id, {}
+        self.build()
+        for id, kind, (x, y, vx, vy, angle, spin) in contents.toys:
+            toy = self.toys[id] = self.make(id, kind, (x, y))
+            toy.velocity, toy.angle, toy.spin = (vx, vy), angle, spin
+            self.space.add(toy)

@@ -1,0 +1,152 @@
+"""Experiments: scenes that run a short trial over and over, and start it afresh at any change.
+
+A trial depends only on the settings and handles, so its age is all there is to store, and
+restoring one is exact however deep its contacts are.
+"""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from demos import tuning
+from demos.cast import Costume
+from demos.scene import Scene
+from shared.geometry import Point, Rect
+from shared.i18n import N_, _
+from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+from shared.physics import Body, BodyType, Box, Disc, Filter, Space
+from shared.plain import BadDataError, Plain
+from shared.world import TICK, Options
+
+FLOOR = 12  # px: the top of the ground
+
+
+class Trial(Scene):
+    length: ClassVar[int]
+    """In ticks."""
+    pace: ClassVar[float] = TICK
+    """Seconds that the view shows each of them for."""
+    lanes: ClassVar[tuple[str, ...]] = ()
+    """Titles of side-by-side copies of the set-up. The handle is in the first."""
+    margin: ClassVar[int] = 0
+    """Px to the left of the first lane."""
+
+    action = N_("Run again")
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.restart()
+
+    @abstractmethod
+    def set_up(self) -> None: ...
+
+    @abstractmethod
+    def run_trial_tick(self) -> None: ...
+
+    @abstractmethod
+    def poses(self) -> list[list[float]]:
+        """Where everything is, for the hash."""
+
+    def restart(self) -> None:
+        self.age = 0
+        self.set_up()
+
+    @property
+    def finished(self) -> bool:
+        return self.age == self.length
+
+    def run_tick(self) -> None:
+        if self.finished:
+            self.restart()
+        else:
+            self.age += 1
+            self.run_trial_tick()
+
+    def changed(self, key: str | None) -> None:
+        self.restart()
+
+    def fire(self, down: bool) -> None:
+        if down:
+            self.restart()
+
+    @property
+    def tick_seconds(self) -> float:
+        if self.finished:
+            return tuning.RESULT_SECONDS
+        return self.pace if self.age else tuning.READY_SECONDS
+
+    @property
+    def lane_width(self) -> int:
+        return int(self.field.width - self.margin) // max(1, len(self.lanes))
+
+    def in_lane(self, lane: int, point: Point) -> Point:
+        return (point[0] + lane * self.lane_width, point[1])
+
+    def grab(self, point: Point) -> Point:
+        lane = max(0, min(len(self.lanes) - 1, int(point[0] - self.margin) // self.lane_width))
+        return self.in_lane(-lane, super().grab(self.in_lane(-lane, point)))
+
+    def lane_figures(self) -> list[Figure]:
+        figures: list[Figure] = []
+        for lane, title in enumerate(self.lanes):
+            left = self.margin + lane * self.lane_width
+            at = (left + self.lane_width / 2, self.field.top - 10)
+            figures.append(LabelFigure(at, _(title), Role.MEASURE))
+            if left:
+                figures.append(LineFigure(((left, 0), (left, self.field.top)), Role.GUIDE))
+        return figures
+
+    def save(self) -> Plain:
+        return {"age": self.age, "poses": self.poses()}
+
+    def load(self, own: Plain) -> None:
+        age = own.get("age")
+        if not isinstance(age, int) or not 0 <= age <= self.length:
+            raise BadDataError(f"a trial of {self.name} lasts from 0 to {self.length} ticks")
+        self.restart()
+        while self.age < age:
+            self.run_tick()
+
+
+def only_in(lane: int) -> Filter:
+    return Filter(category=1 << lane, mask=1 << lane)
+
+
+def pose(body: Body) -> list[float]:
+    return [*body.position, *body.velocity, body.angle, body.spin]
+
+
+class EngineTrial(Trial):
+    space: Space
+    costumes: ClassVar[dict[str, Costume]] = {}
+
+    def costume(self, body: Body) -> Costume | None:
+        return self.costumes.get(body.kind)
+
+    def poses(self) -> list[list[float]]:
+        return [pose(body) for body in self.space.bodies.values()]
+
+    def new_space(self, gravity: float = tuning.GRAVITY, floor: float = FLOOR) -> None:
+        self.space = Space((0, -gravity))
+        self._next_id = 0
+        self._ground = Rect(-400, floor - 100, 1220, 100)
+        ground = Box(self._ground.width, self._ground.height)
+        self.fix("ground", ground, self._ground.centre).set_surface(friction=1, bounce=0)
+
+    def new_id(self) -> int:
+        self._next_id += 1
+        return self._next_id
+
+    def fix(self, kind: str, shape: Box | Disc, at: Point, lane: int | None = None) -> Body:
+        """Adds a static body, to one lane or to all."""
+        body = Body(self.new_id(), kind, shape, self.in_lane(lane or 0, at), type=BodyType.STATIC)
+        if lane is not None:
+            body.set_filter(only_in(lane))
+        return self.space.add(body)
+
+    def knock(self) -> bool:
+        """Announces a contact and accepts it."""
+        self.announce("hit")
+        return True
+
+    def stage_figures(self) -> list[Figure]:
+        return [BoxFigure(self._ground, Role.GUIDE, filled=True), *self.lane_figures()]

@@ -1,0 +1,241 @@
+"""One scene: its diagram, lesson, live numbers and controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from demos.catalogue import NAMES, open_scene
+from demos.diagram import Readout
+from demos.scene import Scene
+from demos.scenes.pile import Pile
+from demos.scenes.sandbox import Sandbox
+from demos.view import panels
+from demos.view.control_list import ControlList
+from demos.view.runner import Runner
+from demos.view.source_screen import SourceScreen
+from resources import palette
+from shared.geometry import Point, Rect, point_in_rect
+from shared.i18n import _
+from shared.overlay import Role
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action, Press
+from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.clock import TickClock
+from shared.ui.screen import Hint, Pointer, Screen
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+HEADER = Rect(0, 668, SCREEN.width, 52)
+DIAGRAM = Rect(16, 216, 840, 448)
+READOUTS = Rect(14, 46, 844, 164)
+SIDE = Rect(866, 46, 400, 620)
+
+# For keyboards whose letters a layout or an input method takes.
+_FUNCTION_KEYS = ("f6", "f7", "f8", "f5", "f3")
+
+
+class SceneScreen(Screen):
+    music = None
+
+    def __init__(
+        self, app: App, scene: Scene, shown: Callable[[str], object] | None = None
+    ) -> None:
+        """`shown` hears the name of each scene that the learner turns to."""
+        super().__init__(app)
+        self._shown = shown
+        self._steering = TickClock()
+        self._load(scene)
+
+    def _load(self, scene: Scene) -> None:
+        self.scene, self.runner = scene, Runner(scene)
+        self.controls = ControlList(scene, self.app.audio)
+        self._drag: Point | None = None  # from the mouse to the handle
+        self._was_hit = scene.hit
+        self._waiting_for_focus = False
+
+    # Input
+
+    def transport(self) -> list[Hint]:
+        pause = _("Run") if self.runner.paused else _("Pause")
+        return [
+            Hint(pause, self._toggle_pause, key="p", button="start"),
+            Hint(_("Step"), self._single_step, key="n", button="rightshoulder", repeats=True),
+            Hint(_("Slow"), self._toggle_slow, key="m", button="leftshoulder"),
+            Hint(_("Reset"), self._reset, key="r", button="back"),
+            Hint(_("Code"), self._show_source, key="c", button="y"),
+        ]
+
+    def hints(self) -> list[Hint]:
+        devices, hints = self.app.devices, []
+        ways = [devices.prompt(way) for way in (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)]
+        if self.controls.focus is None:
+            hints.append(Hint(_("Move: a tap is 1 px"), caps=ways))
+            if self.scene.action:
+                hints.append(Hint(_(self.scene.action), caps=[devices.seat_prompts(0, 1)["fire"]]))
+        else:
+            hints.append(Hint(_("Choose and change"), caps=ways))
+        if self.scene.controls:
+            label = _("Controls") if self.controls.focus is None else _("Diagram")
+            hints.append(Hint(label, self._swap_focus, key="tab", button="x"))
+        for hint, key in zip(self.transport(), _FUNCTION_KEYS, strict=True):
+            hints += [replace(hint, hidden=True), replace(hint, key=key, hidden=True)]
+        return [
+            *hints,
+            Hint(_("Previous"), partial(self._turn, -1), key="pageup", button="lefttrigger"),
+            Hint(_("Next"), partial(self._turn, 1), key="pagedown", button="righttrigger"),
+            Hint(_("Back"), self.back, Action.BACK),
+        ]
+
+    def press(self, press: Press) -> bool:
+        self._waiting_for_focus = False
+        return self.controls.press(press) or super().press(press)
+
+    def back(self) -> None:
+        if self.controls.focus is None:
+            super().back()
+        else:
+            self._swap_focus()
+
+    def point(self, pointer: Pointer) -> None:
+        self._waiting_for_focus = False
+        scene, (x, y) = self.scene, self.runner.diagram.to_scene(DIAGRAM, pointer.at)
+        inside = point_in_rect(pointer.at, DIAGRAM)
+        if inside and isinstance(scene, Sandbox) and self._drag is None:
+            scene.move((x, y))
+            if pointer.kind == "down" and pointer.right:
+                scene.erase()
+        if pointer.kind == "down" and inside and not pointer.right:
+            self.controls.focus, self._drag = None, scene.grab((x, y))
+        if self._drag and pointer.kind in ("down", "drag"):
+            scene.move((x + self._drag[0], y + self._drag[1]))
+        elif pointer.kind == "up" and not pointer.right:
+            self._let_go()
+
+    def interrupt(self) -> None:
+        self._let_go()
+        self._waiting_for_focus = True
+
+    def _let_go(self) -> None:
+        if self._drag:
+            self._drag = None
+            self.scene.let_go()
+
+    def _swap_focus(self) -> None:
+        self.controls.focus = 0 if self.controls.focus is None else None
+        self.app.devices.swallow()
+        self.app.audio.play("ui/move")
+
+    def _toggle_pause(self) -> None:
+        self.runner.paused = not self.runner.paused
+        self.app.audio.play("ui/pause")
+
+    def _toggle_slow(self) -> None:
+        self.runner.slow = not self.runner.slow
+        self.app.audio.play("ui/tick")
+
+    def _single_step(self) -> None:
+        self.runner.paused = True
+        self.runner.tick()
+
+    def _reset(self) -> None:
+        paused, slow = self.runner.paused, self.runner.slow
+        self._load(open_scene(self.scene.name, self.scene.options.seed))
+        self.runner.paused, self.runner.slow = paused, slow
+        self.app.audio.play("ui/rewind")
+
+    def _turn(self, step: int) -> None:
+        name = NAMES[(NAMES.index(self.scene.name) + step) % len(NAMES)]
+        self._load(open_scene(name, self.scene.options.seed))
+        self.app.audio.play("ui/move")
+        if self._shown:
+            self._shown(name)
+
+    def _show_source(self) -> None:
+        self._let_go()
+        self.app.audio.play("ui/confirm")
+        self.app.push(SourceScreen(self.app, self.scene))
+
+    # The frame
+
+    def update(self, seconds: float) -> None:
+        scene, before = self.scene, (*self.scene.points, self.scene.active)
+        for _tick in range(self._steering.ticks(seconds)):
+            command = self.app.devices.commands(1)[0]
+            if self.controls.focus is None:
+                scene.steer(command)
+                if command.fire:
+                    self.app.redraw()
+        handled = self._drag is not None or before != (*scene.points, scene.active)
+        was_running = self.runner.running and not self._waiting_for_focus
+        if handled and not scene.runs_while_handled:
+            self.runner.wait_afresh()
+        elif was_running:
+            self.runner.update(seconds)
+        self.animated = was_running or handled
+        self._play_sounds()
+
+    def _play_sounds(self) -> None:
+        sounds, hit = {event.type for event in self.scene.events}, self.scene.hit
+        if hit and not self._was_hit:
+            sounds.add("hit")
+        self.scene.events, self._was_hit = [], hit
+        for sound in sounds:
+            self.app.audio.play(f"demos/{sound}")
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, diagram = self.scene, self.runner.diagram
+        canvas.rect(SCREEN, palette.INK)
+        self._draw_header(canvas)
+        diagram.draw(canvas, DIAGRAM, self.runner.blend)
+        focused = self.controls.focus is None
+        if isinstance(scene, Sandbox):
+            with canvas.zoomed(*diagram.placing(DIAGRAM), clip=DIAGRAM):
+                canvas.picture(scene.pointer, scene.points[0])
+        elif focused:
+            diagram.draw_grip(canvas, DIAGRAM)
+        widgets.frame(canvas, DIAGRAM.inset(-2), palette.STONE if focused else palette.SLATE)
+        widgets.panel(canvas, READOUTS)
+        panels.draw_readouts(canvas, self.readouts(), READOUTS.inset(16, 10))
+        widgets.panel(canvas, SIDE)
+        inside, taken = SIDE.inset(16), self.controls.height
+        above = Rect(inside.left, inside.bottom + taken, inside.width, inside.height - taken)
+        panels.draw_lesson(canvas, type(scene), above)
+        self.controls.draw(canvas, Rect(inside.left, inside.bottom, inside.width, taken))
+
+    def readouts(self) -> list[Readout]:
+        if not isinstance(self.scene, Pile):
+            return self.scene.readouts()
+        runner, frames = self.runner, self.app.frame_times.draw
+        times = _("step {step:.1f}, sync {sync:.1f}, draw {draw:.1f} ms").format(
+            step=runner.step_time.milliseconds,
+            sync=runner.sync_time.milliseconds,
+            draw=1000 * sum(frames) / max(1, len(frames)),
+        )
+        speed = _("{share:.0%} speed").format(share=runner.kept_up)
+        role = Role.CLEAR if runner.kept_up > 0.97 else Role.MOVER
+        return [*self.scene.readouts(), Readout(_("Time"), times, speed, role)]
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        right, middle = SIDE.right, HEADER.centre[1]
+        lit = (self.runner.paused, False, self.runner.slow, False, False)
+        for hint, on in reversed(list(zip(self.transport(), lit, strict=True))):
+            caps = self.caps(hint)
+            keys = widgets.key_caps_width(caps)
+            width = keys + max(58, typeset.width(hint.label)) + 22
+            box = Rect(right - width, middle - 20, width, 40)
+            widgets.plate(canvas, box, palette.GOLD if on else palette.DUSK)
+            widgets.key_caps(canvas, caps, (box.left + 6, middle))
+            words = Rect(box.left + keys + 10, box.bottom, width - keys - 12, box.height)
+            canvas.text(hint.label, words, palette.INK if on else palette.WHITE, shadow=not on)
+            if hint.do:
+                canvas.hotspot(box, hint.do)
+            right -= width + 6
+        place = f"{NAMES.index(self.scene.name) + 1}/{len(NAMES)}"
+        canvas.text(place, Rect(DIAGRAM.left, HEADER.bottom, 66, HEADER.height), palette.ASH)
+        left = DIAGRAM.left + typeset.width(place) + 16
+        title = Rect(left, HEADER.bottom, right - left, HEADER.height)
+        canvas.text(_(self.scene.title), title, palette.GOLD, 3)

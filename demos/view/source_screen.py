@@ -1,0 +1,130 @@
+"""The source of the functions that a scene runs, read from the code itself."""
+
+from __future__ import annotations
+
+import inspect
+import keyword
+import textwrap
+import tokenize
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from demos import mistakes
+from demos.scene import Scene, Source
+from resources import palette
+from resources.palette import Colour
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action, Press
+from shared.ui.canvas import Canvas
+from shared.ui.screen import Hint, Pointer, Screen
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+PANEL = Rect(14, 46, 1252, 618)
+CODE = Rect(34, 62, 1212, 480)
+_LINE = 24  # px
+_INDENT = 8  # px for each leading space
+_SHOWN = int(CODE.height // _LINE)
+
+Span = tuple[str, Colour]
+
+
+def source_text(function: Source) -> str:
+    return textwrap.dedent(inspect.getsource(function))
+
+
+def _colour(token: tokenize.TokenInfo) -> Colour:
+    if token.type == tokenize.NAME:
+        return palette.SKY if keyword.iskeyword(token.string) else palette.WHITE
+    colours = {tokenize.NUMBER: palette.SAND, tokenize.OP: palette.GOLD}
+    return palette.ASH if token.type == tokenize.COMMENT else colours.get(token.type, palette.MINT)
+
+
+@cache
+def coloured_lines(function: Source) -> list[list[Span]]:
+    lines = source_text(function).splitlines()
+    spans: list[list[Span]] = [[] for _line in lines]
+    for token in tokenize.generate_tokens(iter(f"{line}\n" for line in lines).__next__):
+        if token.string.strip():
+            (first, _start), (last, end) = token.start, token.end
+            for row in range(first - 1, last):
+                done = sum(len(text) for text, _ink in spans[row])
+                text = lines[row][done : end if row == last - 1 else None]
+                spans[row].append((text, _colour(token)))
+    return spans
+
+
+class SourceScreen(Screen):
+    overlay = True
+
+    def __init__(self, app: App, scene: Scene) -> None:
+        super().__init__(app)
+        self._sources = scene.sources
+        self.index = self.scrolled = 0
+
+    @property
+    def lines(self) -> list[list[Span]]:
+        return coloured_lines(self._sources[self.index])
+
+    def hints(self) -> list[Hint]:
+        prompt, hints = self.app.devices.prompt, []
+        if len(self._sources) > 1:
+            hints.append(Hint(_("Function"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]))
+        if len(self.lines) > _SHOWN:
+            hints.append(Hint(_("Scroll"), caps=[prompt(Action.UP), prompt(Action.DOWN)]))
+        closers = (Hint("", self.back, key=key, button="y", hidden=True) for key in ("c", "f3"))
+        return [*hints, *closers, *super().hints()]
+
+    def press(self, press: Press) -> bool:
+        if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+            self._turn_to((self.index + step) % len(self._sources))
+        elif step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
+            self._scroll(3 * step)
+        else:
+            return super().press(press)
+        return True
+
+    def point(self, pointer: Pointer) -> None:
+        self._scroll(-round(3 * pointer.scroll))
+
+    def _turn_to(self, index: int) -> None:
+        self.index, self.scrolled = index, 0
+        self.app.audio.play("ui/move")
+
+    def _scroll(self, lines: int) -> None:
+        self.scrolled = max(0, min(self.scrolled + lines, len(self.lines) - _SHOWN))
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, PANEL, palette.NIGHT)
+        left = CODE.left
+        for index, function in enumerate(self._sources):
+            tab = Rect(left, PANEL.top - 58, typeset.width(function.__qualname__) + 24, 42)
+            widgets.button(canvas, tab, function.__qualname__, focused=index == self.index)
+            canvas.hotspot(tab, partial(self._turn_to, index))
+            left += tab.width + 6
+        self._draw_origin(canvas, Rect(CODE.left, CODE.top + 18, CODE.width, 32))
+        for row, spans in enumerate(self.lines[self.scrolled : self.scrolled + _SHOWN], 1):
+            x = CODE.left
+            for place, (text, colour) in enumerate(spans):
+                if not place:
+                    x += _INDENT * (len(text) - len(text.lstrip()))
+                    text = text.lstrip()
+                box = Rect(x, CODE.top - row * _LINE, max(0, PANEL.right - x), _LINE)
+                canvas.text(text, box, colour, shadow=False)
+                x += typeset.width(text) + 2
+        if len(self.lines) > _SHOWN:
+            share = CODE.height / len(self.lines)
+            bottom = CODE.top - (self.scrolled + _SHOWN) * share
+            canvas.rect(Rect(PANEL.right - 14, bottom, 6, _SHOWN * share), palette.ASH)
+
+    def _draw_origin(self, canvas: Canvas, box: Rect) -> None:
+        module = self._sources[self.index].__module__
+        canvas.text(module.replace(".", "/") + ".py", box, palette.ASH)
+        if module == mistakes.__name__:
+            canvas.text(_("A wrong version. Do not copy it."), box, palette.PINK, align="right")
+        elif module.startswith("shared."):
+            canvas.text(_("From the code that the games share"), box, palette.LIME, align="right")
+        canvas.rect(Rect(box.left, box.bottom - 4, box.width, 2), palette.SLATE)

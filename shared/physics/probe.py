@@ -1,0 +1,49 @@
+"""Asks the engine about shapes directly, with no step and no response."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pymunk
+
+from shared.geometry import Point
+from shared.physics.body import Box, Disc
+from shared.physics.space import Space
+
+
+class Probe:
+    """A shape to hold against another. Points stand for their convex hull."""
+
+    def __init__(self, shape: Box | Disc | Sequence[Point]) -> None:
+        self._body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self._shape: pymunk.Shape
+        if isinstance(shape, Box):
+            self._shape = pymunk.Poly.create_box(self._body, (shape.width, shape.height))
+        elif isinstance(shape, Disc):
+            self._shape = pymunk.Circle(self._body, shape.radius)
+        else:
+            self._shape = pymunk.Poly(self._body, shape)
+        self._space = pymunk.Space()
+        self._space.add(self._body, self._shape)
+
+    def corners(self) -> list[Point]:
+        return list(self._shape.get_vertices()) if isinstance(self._shape, pymunk.Poly) else []
+
+    def hits(self, other: "Probe", offset: Point) -> bool:
+        """Whether the engine finds a contact with `other` at `offset` from this one."""
+        self._body.position, other._body.position = (0, 0), offset
+        self._space.reindex_shape(self._shape)
+        return bool(self._space.shape_query(other._shape))
+
+
+def pairs_within(space: Space, size: float) -> int:
+    """The pairs whose bounding boxes meet, if each is `size` square: what a broad phase keeps."""
+    centres = np.frombuffer(space.poses()[1]).reshape(-1, 3)
+    xs, ys = centres[centres[:, 0].argsort(), :2].T.copy()
+    pairs = 0
+    # Sweep and prune: in order of x, stop at the first gap too wide for every body.
+    for apart in range(1, len(xs)):
+        near = xs[apart:] - xs[:-apart] <= size
+        if not near.any():
+            break
+        pairs += int(np.count_nonzero(near & (abs(ys[apart:] - ys[:-apart]) <= size)))
+    return pairs
