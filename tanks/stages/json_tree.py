@@ -32,7 +32,7 @@ class Node:
         """The value at the end of a path of keys. A null counts as absent."""
         if not keys:
             return None if self.value is None else self
-        child = self._as(dict, _("an object in { }")).get(keys[0])
+        child = self._as(dict, _("a JSON object")).get(keys[0])
         return child.find(*keys[1:]) if child and child.value is not None else None
 
     def need(self, key: str) -> "Node":

@@ -42,11 +42,12 @@ def properties_of(tree: XmlTree, element: Element) -> dict[str, str]:
     """As text, by lower-case name."""
     cleaned = Element("properties")
     for entry in element.findall("properties/property"):
+        if "name" not in entry.attrib:
+            raise tree.expected(entry, _("a property with a name"), _("nothing"))
         # With no type, a value stays as it was typed instead of being rounded or parsed.
         untyped = {name: value for name, value in entry.items() if name != "type"}
         SubElement(cleaned, "property", untyped).text = entry.text
-    with tree.blaming(element):
-        found = parse_properties(cleaned)
+    found = parse_properties(cleaned)
     return {name.strip().lower(): str(value).strip() for name, value in found.items()}
 
 

@@ -2,8 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -41,18 +39,6 @@ class XmlTree:
             pass
         wanted = _("a number for {attribute}").format(attribute=quoted(attribute))
         raise self.expected(element, wanted, quoted(text))
-
-    @contextmanager
-    def blaming(self, element: Element) -> Iterator[None]:
-        """Turns what a library raises about a malformed element into an error that points at it."""
-        wanted = _("<{tag}> as Tiled writes it").format(tag=element.tag)
-        try:
-            yield
-        except KeyError as missing:
-            found = _("one without {attribute}").format(attribute=missing)
-            raise self.expected(element, wanted, found) from None
-        except (ValueError, OverflowError):
-            raise self.expected(element, wanted, _("a value that is not a number")) from None
 
     def _at(self, line: int, column: int) -> int:
         return self._line_starts[min(line, len(self._line_starts)) - 1] + column

@@ -12,7 +12,8 @@ from shared.ui.canvas import UNTINTED, Canvas
 Heading = tuple[int, int]
 """With y up."""
 
-_ICON_ROOM = 44  # px
+_ICON_ROOM = 50  # px
+_LARGE = 60  # px high: room for a larger picture, with its shortcut beside it
 _SIDEWAYS_COST = 4
 
 
@@ -54,23 +55,25 @@ def neighbour(boxes: Sequence[Rect], start: Rect, heading: Heading) -> int | Non
 
 
 def draw_button(canvas: Canvas, button: Button, cap: str, *, focused: bool) -> None:
-    box = button.box
+    box, large = button.box, button.box.height >= _LARGE
     fill = (palette.BLUE, palette.SKY) if button.selected else (palette.SLATE, palette.STONE)
     widgets.panel(canvas, box, *fill)
     tint = UNTINTED if button.enabled else palette.faded(palette.WHITE, 0.35)
     room = box.inset(12, 0)
     if button.icon and button.label:
-        canvas.picture(button.icon, (box.left + 24, box.centre[1] + 1), 2, tint=tint)
+        canvas.picture(button.icon, (box.left + 26, box.centre[1] + 1), 2, tint=tint)
         room = Rect(box.left + _ICON_ROOM, box.bottom, box.width - _ICON_ROOM - 6, box.height)
     elif button.icon:
-        scale = 3 if box.height > 60 else 2
-        canvas.picture(button.icon, (box.centre[0], box.centre[1] + 1), scale, tint=tint)
+        x = box.centre[0] + 7 * bool(cap and large)
+        canvas.picture(button.icon, (x, box.centre[1] + 1), 3 if large else 2, tint=tint)
     if cap and button.label:
         keys = widgets.key_caps_width([cap])
         widgets.key_caps(canvas, [cap], (box.right - keys - 4, box.centre[1] + 1))
         room = Rect(room.left, room.bottom, room.width - keys, room.height)
-    elif cap and box.height > 60:
-        canvas.label(cap, (box.left + 12, box.top - 15), palette.MIST)
+    elif cap and large:
+        canvas.label(cap, (box.left + 14, box.top - 17), palette.MIST)
     canvas.text(button.label, room.moved(0, 1), palette.WHITE if button.enabled else palette.ASH)
+    if button.selected:
+        widgets.frame(canvas, box, palette.WHITE)
     if focused:
         widgets.frame(canvas, box.inset(-2), palette.GOLD, 4)

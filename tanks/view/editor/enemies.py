@@ -96,8 +96,8 @@ class EnemiesScreen(Screen):
         widgets.plate(canvas, box, palette.NIGHT)
         x, carrier = box.centre[0], index in self._document.stage.carriers
         look = self._enemies[index] + "_carrier" * carrier
-        canvas.picture(f"tanks/{look}_down_0", (x, box.top - 31), 3)
-        canvas.label(str(index + 1), (x, box.bottom + 15), palette.ASH)
+        canvas.picture(f"tanks/{look}_down_0", (x, box.top - 29), 3)
+        canvas.label(str(index + 1), (x, box.bottom + 14), palette.ASH)
         if carrier:
             canvas.picture("tanks/powerup_star", (box.right - 14, box.top - 14), 2)
         if index == self._index:

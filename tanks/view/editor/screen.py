@@ -61,8 +61,12 @@ class EditorScreen(Screen):
     def _cursor(self) -> Cell:
         return self._toolbox.tool.snap(self._at)
 
+    @property
+    def _shown(self) -> Stage:
+        return self._stroke.result if self._stroke else self.document.stage
+
     def buttons(self) -> list[Button]:
-        return self._toolbox.buttons() + self._sidebar.buttons()
+        return self._toolbox.buttons() + self._sidebar.buttons(self._shown)
 
     def hints(self) -> list[Hint]:
         pad, on_field = self.app.devices.using_pad, self._focus is None
@@ -129,8 +133,7 @@ class EditorScreen(Screen):
         self._finish()
 
     def draw(self, canvas: Canvas) -> None:
-        stage = self._stroke.result if self._stroke else self.document.stage
-        tool, buttons = self._toolbox.tool, self.buttons()
+        stage, tool, buttons = self._shown, self._toolbox.tool, self.buttons()
         widgets.backdrop(canvas)
         board.draw_board(canvas, stage, tool)
         if self._focus is None:

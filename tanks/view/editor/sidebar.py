@@ -37,8 +37,8 @@ class Sidebar:
     def __init__(self, app: App, document: Document, test_play: Callable[[Stage], object]) -> None:
         self._app, self._document, self._test_play = app, document, test_play
 
-    def buttons(self) -> list[Button]:
-        stage = self._document.stage
+    def buttons(self, stage: Stage) -> list[Button]:
+        """Here and in `draw`, `stage` includes the stroke under way."""
         warnings = len(oddities_of(stage))
         return [
             Button(
@@ -84,7 +84,7 @@ class Sidebar:
         ]
 
     def draw(self, canvas: Canvas, stage: Stage) -> None:
-        """All but the buttons. `stage` includes the stroke under way."""
+        """All but the buttons."""
         widgets.panel(canvas, PANEL)
         name = stage.name or _("Untitled")
         size = 3 if typeset.width(name, 3) <= _WIDTH else 2

@@ -1,0 +1,111 @@
+import subprocess
+import sys
+
+import pytest
+
+from shared.storage.folders import Folders
+from tanks.stages import Stage, read_stage, stage_text
+from tanks.view.editor.document import Document
+from tanks.view.editor.store import Store
+
+ONE, TWO = Stage(name="One"), Stage(name="Two")
+
+
+@pytest.fixture
+def news():
+    return []
+
+
+@pytest.fixture
+def store(tmp_path, news):
+    return Store(Folders.under(tmp_path), news.append)
+
+
+def changed(store, stage, path=None):
+    document = Document(store, path)
+    document.change(stage)
+    return document
+
+
+def test_undo_and_redo_walk_the_history_and_a_new_change_ends_redo(store):
+    document = changed(store, ONE)
+    document.change(ONE)
+    document.change(TWO)
+    seen = []
+    for step in (*[document.undo] * 3, document.redo):
+        step()
+        seen.append(document.stage)
+    assert seen == [ONE, Stage(), Stage(), ONE]
+    document.change(Stage(name="Three"))
+    assert not document.can_redo
+
+
+def test_unsaved_work_survives_a_kill(tmp_path, store):
+    script = """
+import os, pathlib, sys
+from shared.storage.folders import Folders
+from tanks.stages import Stage
+from tanks.view.editor.document import Document
+from tanks.view.editor.store import Store
+Document(Store(Folders.under(pathlib.Path(sys.argv[1])), print)).change(Stage(name="One"))
+os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 9
+    document = Document(store)
+    assert document.stage == ONE and document.unsaved
+    document.undo()
+    assert Document(store).stage == Stage()
+
+
+def test_each_stage_has_its_own_draft(store):
+    path = changed(store, ONE).save()
+    assert Document(store).stage == Stage()
+    changed(store, TWO, path)
+    changed(store, Stage(name="New"))
+    assert (Document(store, path).stage, read_stage(path)) == (TWO, ONE)
+
+
+def test_the_editors_own_file_is_saved_in_place(store, tmp_path):
+    path = changed(store, ONE).save()
+    assert changed(store, TWO, path).save() == path == tmp_path / "stages" / "one.stage"
+    assert read_stage(path) == TWO
+
+
+def test_an_imported_file_is_never_overwritten_even_in_our_folder_and_format(store, tmp_path):
+    (path := tmp_path / "stages" / "two.stage").parent.mkdir()
+    path.write_text(stage_text(ONE))
+    document = changed(store, TWO, path)
+    assert document.imported
+    assert document.save() == document.save() == path.with_name("two-2.stage")
+    assert read_stage(path) == ONE
+
+
+def test_a_file_changed_by_something_else_meanwhile_is_kept(store):
+    document = changed(store, ONE)
+    path = document.save()
+    path.write_text(stage_text(TWO))
+    assert document.save() != path
+    assert read_stage(path) == TWO
+
+
+def test_a_damaged_draft_is_set_aside_and_reported(store, tmp_path, news):
+    changed(store, ONE)
+    (draft,) = (tmp_path / "editor").iterdir()
+    draft.write_text("###")
+    assert Document(store).stage == Stage()
+    assert draft.with_name(f"{draft.name}.damaged").read_text() == "###"
+    assert "is damaged" in news[0]
+
+
+def test_a_failed_save_keeps_the_draft(store, tmp_path):
+    (tmp_path / "stages").touch()
+    with pytest.raises(FileExistsError):
+        changed(store, ONE).save()
+    assert Document(store).stage == ONE
+
+
+def test_editing_goes_on_when_no_draft_can_be_written(store, tmp_path, news):
+    (tmp_path / "editor").touch()
+    document = changed(store, ONE)
+    document.change(TWO)
+    assert (document.stage, document.safe, len(news)) == (TWO, False, 1)
