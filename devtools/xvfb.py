@@ -8,18 +8,23 @@ import sys
 from functools import cache
 
 
-@cache
-def use_private_display() -> None:
-    """Call it before arcade is imported. Where there is no Xvfb, the desktop serves."""
-    os.environ.setdefault("ALSOFT_DRIVERS", "null")  # real OpenAL, with no sound card
-    if sys.platform != "linux" or not shutil.which("Xvfb"):
-        return
+def start_server() -> tuple[subprocess.Popen[str], str]:
+    """Returns the server, and the value of DISPLAY that reaches it."""
+    screen = ["-screen", "0", "1920x1080x24"]
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"],
+        ["Xvfb", "-displayfd", "1", *screen, "-nolisten", "tcp", "-noreset"],
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         text=True,
     )
     assert server.stdout
-    os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
-    atexit.register(server.terminate)
+    return server, f":{server.stdout.readline().strip()}"
+
+
+@cache
+def use_private_display() -> None:
+    """Call it before arcade is imported. Where there is no Xvfb, the desktop serves."""
+    os.environ.setdefault("ALSOFT_DRIVERS", "null")  # real OpenAL, with no sound card
+    if sys.platform == "linux" and shutil.which("Xvfb"):
+        server, os.environ["DISPLAY"] = start_server()
+        atexit.register(server.terminate)

@@ -53,14 +53,13 @@ class App(Window):
         super().__init__()
         self.canvas = Canvas(self.ctx)
         self.frame_times = FrameTimes()
-        self.modes = installed_modes()
-        self._fronts: dict[str, Front] = {}
         self._frames_drawn = self._errors_in_a_row = 0
         self.settings = Settings(Folders.find(), self.notify)
 
     def load(self, folders: Folders, pads: ControllerManager | None = None) -> None:
         """Reads the player's files and shows the launcher."""
-        self.folders, self.toasts = folders, Toasts()
+        self.folders, self.toasts, self.modes = folders, Toasts(), installed_modes()
+        self._fronts: dict[str, Front] = {}
         self.settings = Settings.load(folders, self.notify, lambda x: use_language(x, self.notify))
         self.records = Records(folders, self.notify)
         self.devices = Devices(self.settings, self.press, self._plugged, pads)

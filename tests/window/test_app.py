@@ -1,0 +1,191 @@
+import pytest
+
+from shared.replay import SUFFIX, read_replay
+
+MODES = ("down100", "tanks", "demos")
+GAMES = ("down100", "tanks")
+
+
+def showing(app):
+    return type(app.top).__name__
+
+
+def wait_for_play(driver):
+    """Through any intro."""
+    for _ in range(600):
+        if showing(driver.app) == "GameScreen":
+            return driver.app.top
+        driver.ticks(1)
+    raise AssertionError(f"still on {showing(driver.app)}")
+
+
+def start(driver, game, **choices):
+    driver.app.settings.choices(game).update(choices)
+    driver.tap(*["right"] * MODES.index(game), "enter", "enter")
+    return wait_for_play(driver)
+
+
+@pytest.mark.parametrize("device", ["keys", "pad"])
+def test_from_the_launcher_into_every_mode_and_back(driver, device):
+    from devtools.fake_gamepad import FakePad
+
+    app, pad = driver.app, driver.pads.plug(FakePad())
+    buttons = {"enter": "a", "escape": "b", "pause": "start", "up": "dpup", "right": "dpright"}
+
+    def tap(*keys):
+        for key in keys:
+            if device == "pad":
+                pad.tap(buttons[key])
+                driver.ticks(1)
+            else:
+                driver.tap("escape" if key == "pause" else key)
+
+    for mode in MODES:
+        while app.top.focused.mode.id != mode:
+            tap("right")
+        tap("enter", "enter")
+        if mode == "demos":
+            driver.wait(1)
+            assert app.top.scene.tick > 0
+            driver.frame()
+            tap("escape", "escape")
+        else:
+            game = wait_for_play(driver)
+            driver.wait(0.5)
+            driver.frame()
+            assert (game.run.mode.id, game.run.ticks >= 30) == (mode, True)
+            tap("pause", "up", "enter")
+        assert showing(app) == "Launcher"
+
+
+def test_the_previews_play_themselves_but_only_after_the_first_frame(driver):
+    from shared.ui.launcher import Launcher
+
+    launcher = Launcher(driver.app)
+    driver.app.push(launcher)
+    driver.app.capture()
+    assert not launcher.previews
+    driver.wait(0.5)
+    assert set(launcher.previews) == set(MODES)
+    assert all(launcher.previews[game].world.tick > 20 for game in GAMES)
+
+
+def test_the_mouse_finds_its_button_in_a_letterboxed_window(driver):
+    driver.resize(800, 600)
+    assert driver.shot().getbbox() == (0, 75, 800, 525)
+    driver.click(400, 75 + 139 * 0.625)
+    assert driver.app.top.title() == "Tank Battle"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_losing_focus_pauses_and_lets_go_of_the_keys(driver, game):
+    screen = start(driver, game)
+    driver.down("left")
+    driver.send("on_deactivate")
+    tick = screen.run.ticks
+    driver.wait(1)
+    assert (showing(driver.app), screen.run.ticks) == ("PauseScreen", tick)
+    driver.tap("enter")
+    assert driver.app.devices.commands(1)[0].heading is None
+
+
+def test_a_paused_game_is_not_redrawn(driver):
+    start(driver, "down100")
+    driver.tap("escape")
+    driver.wait(1)
+    driver.frame()
+    assert not driver.app.advance(1 / 60)
+    assert not driver.app.stale
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_xray_freezes_and_steps_and_never_changes_the_hash(driver, game):
+    screen = start(driver, game)
+    twin = screen.run.mode.restore(screen.run.world.snapshot())
+    driver.tap("f3")
+    for _ in range(6):
+        driver.ticks(10)
+        driver.frame()
+    assert "Kinematic body" in driver.texts()
+    driver.tap("f4")
+    frozen = screen.run.ticks
+    driver.wait(0.5)
+    driver.tap("period")
+    assert screen.run.ticks == frozen + 1
+    while twin.tick < screen.run.world.tick:
+        twin.step(driver.app.devices.commands(1))
+    assert twin.hash() == screen.run.world.hash()
+
+
+def test_after_a_loss_the_record_is_kept_and_one_press_retries(driver):
+    lost = start(driver, "down100", difficulty="hard")
+    while driver.app.top is lost:
+        driver.ticks(30)
+    assert driver.app.records.best("down100", "hard").score == lost.run.world.score
+    driver.wait(0.5)
+    driver.tap("enter")
+    assert wait_for_play(driver) is not lost
+
+
+def test_restarting_takes_a_confirmation(driver):
+    game = start(driver, "down100")
+    driver.tap("escape")
+    driver.choose("Restart")
+    driver.tap("enter")
+    assert game in driver.app.screens
+    driver.tap("enter", "down", "enter")
+    assert game not in driver.app.screens
+
+
+def test_a_slower_speed_slows_the_game_and_marks_the_run(driver):
+    game = start(driver, "down100")
+    driver.app.settings.speed, before = 50, game.run.ticks
+    driver.ticks(60)
+    assert game.run.ticks - before == 30
+    assert game.run.assisted
+
+
+def test_an_error_in_play_is_logged_with_its_replay_and_leads_to_the_launcher(driver, monkeypatch):
+    app, game = driver.app, start(driver, "down100")
+    driver.ticks(20)
+    app.strict = False
+    monkeypatch.setattr(game.field, "after_tick", lambda: 1 / 0)
+    driver.ticks(2)
+    (log,) = app.folders.logs.glob("*.log")
+    assert "ZeroDivisionError" in log.read_text()
+    assert read_replay(log.with_suffix(SUFFIX)).header.ticks == game.run.ticks
+    assert any(str(log) in text for text in driver.texts())
+    driver.tap("enter")
+    assert showing(app) == "Launcher"
+
+
+def test_a_broken_preview_does_not_take_the_launcher_with_it(driver, monkeypatch):
+    from shared.ui.game.preview import BotPreview
+
+    driver.app.strict = False
+    monkeypatch.setattr(BotPreview, "update", lambda self, seconds: 1 / 0)
+    driver.ticks(5)
+    driver.tap("enter")
+    driver.ticks(5)
+    assert showing(driver.app) == "Launcher"
+    assert len(list(driver.app.folders.logs.glob("*.log"))) == 1
+
+
+def test_drawing_stays_inside_a_clip(app):
+    import arcade
+
+    from shared.geometry import Rect
+    from shared.ui.canvas import SCREEN
+    from shared.ui.sprite_sync import texture
+
+    sprites = arcade.SpriteList(lazy=True)
+    sprites.append(arcade.Sprite(texture("ui/icon"), 100))
+
+    def draw(canvas):
+        canvas.rect(SCREEN, (0, 0, 0, 255))
+        with canvas.zoomed((100, 100), 2, clip=Rect(100, 100, 200, 200)):
+            canvas.rect(Rect(-50, -50, 500, 500), (255, 0, 0, 255))
+            canvas.sprites(sprites)
+            canvas.circle((0, 0), 300, (0, 255, 0, 255))
+
+    assert app.capture(draw).getbbox() == (100, 420, 300, 620)
