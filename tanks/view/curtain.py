@@ -1,0 +1,89 @@
+"""The shutters that name a stage. The world does not take its first tick until they are open."""
+
+from resources import palette
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import typeset, widgets
+from shared.ui.actions import Action
+from shared.ui.canvas import Canvas
+from shared.ui.game.screen import GameScreen
+from shared.ui.screen import Hint, Pointer, Screen
+from tanks.stages import stage_warnings
+from tanks.view import looks, stage_card
+from tanks.view.campaign import world_of
+
+SHUT_SECONDS = 2.2
+SECONDS_A_WARNING = 2.0
+OPENING_SECONDS = 0.6
+TRIM = 12  # px
+
+
+class Curtain(Screen):
+    animated = True
+    hint_bar = False
+    music = None
+
+    def __init__(self, game: GameScreen) -> None:
+        super().__init__(game.app)
+        self._game, self._world = game, world_of(game.run)
+        self._warnings = [] if looks.in_campaign(self._world) else stage_warnings(self._world.stage)
+        self._until_open = SHUT_SECONDS + SECONDS_A_WARNING * len(self._warnings) + OPENING_SECONDS
+        self.app.audio.play("tanks/stage_start")
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint(_("Pause"), self._game.pause, Action.PAUSE),
+            Hint(_("Start"), self._open_now, Action.CONFIRM),
+        ]
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "down":
+            self._open_now()
+
+    def interrupt(self) -> None:
+        self._game.pause()
+
+    def update(self, seconds: float) -> None:
+        self._until_open -= seconds
+        if self._until_open <= 0:
+            self.app.pop()
+            self.app.fade = 1  # the field is already in full view
+
+    def draw(self, canvas: Canvas) -> None:
+        self._game.draw(canvas)
+        field = self._game.field.box
+        half = Rect(0, 0, field.width, field.height / 2)
+        lift = round(half.height * max(0, 1 - self._until_open / OPENING_SECONDS) ** 2)
+        with canvas.zoomed((field.left, field.bottom - lift), 1, clip=field):
+            self._draw_shutter(canvas, half, trim_at=half.top - TRIM)
+            self._draw_briefing(canvas, half.inset(32))
+        with canvas.zoomed((field.left, field.centre[1] + lift), 1, clip=field):
+            self._draw_shutter(canvas, half, trim_at=0)
+            self._draw_name(canvas, Rect.around(*half.centre, half.width - 64, 168))
+
+    def _open_now(self) -> None:
+        self._until_open = min(self._until_open, OPENING_SECONDS)
+
+    def _draw_shutter(self, canvas: Canvas, box: Rect, trim_at: float) -> None:
+        canvas.tiled("tanks/shutter", box, 3)
+        canvas.tiled("tanks/hazard", Rect(box.left, trim_at, box.width, TRIM), 3)
+
+    def _draw_name(self, canvas: Canvas, box: Rect) -> None:
+        widgets.panel(canvas, box, palette.NIGHT)
+        heading = _("Stage {number}").format(number=self._world.stage_number)
+        canvas.label(heading, (box.centre[0], box.top - 54), palette.GOLD, 7)
+        name, below = looks.stage_name(self._world), Rect(box.left + 16, box.bottom + 20, 528, 48)
+        size = 4 if typeset.width(name, 4) <= below.width else 3
+        canvas.text(name, below, palette.WHITE, size, align="centre", shorten=True)
+
+    def _draw_briefing(self, canvas: Canvas, room: Rect) -> None:
+        box = room if self._warnings else Rect.around(*room.centre, room.width, 140)
+        widgets.panel(canvas, box, palette.NIGHT)
+        mix = Rect(box.left + 16, box.top - 76, box.width - 32, 60)
+        stage_card.draw_enemy_mix(canvas, self._world.stage, mix, 3)
+        below = Rect(mix.left, box.bottom + 12, mix.width, box.height - 92)
+        if self._warnings:
+            stage_card.draw_remarks(canvas, self._warnings, below, palette.CREAM)
+        else:
+            orders = _("Destroy them all. Guard the crystal.")
+            canvas.text(orders, below, palette.MIST, align="centre")

@@ -1,0 +1,108 @@
+"""Chips of brick and metal: dynamic bodies in the view's own space, which no rule ever reads."""
+
+from dataclasses import dataclass
+from itertools import count
+from math import cos, hypot, sin, tau
+
+import arcade
+
+from shared.geometry import Point, Rect
+from shared.physics import Body, BodyType, Box, Space
+from shared.rng import Rng
+from shared.ui.canvas import Canvas
+from shared.ui.sprite_sync import SpriteSync, texture
+from shared.world import TICK
+
+MOST_CHIPS = 80
+CHIP_LOOKS = 3
+CHIP_SHAPE = Box(2, 2)  # px
+LIFE = (45, 90)  # ticks
+FADE = 15  # ticks
+THROW = (25, 95)  # px/s along the ground
+HOP = (0.5, 1.4)  # px/tick away from the ground
+GRAVITY = 0.11  # px/tick²
+BOUNCE = 0.45
+GROUND_DRAG = 0.82  # the share of its speed that a chip keeps each time it touches the ground
+BLAST_REACH = 28  # px
+BLAST_PUSH = 110  # px/s
+FENCE = 32  # px thick
+
+
+@dataclass(slots=True)
+class _Chip:
+    body: Body
+    ticks_left: int
+    rise: float
+    height: float = 0
+
+
+class Debris:
+    """The field is seen from above, so the space has no gravity and each chip keeps a height."""
+
+    def __init__(self, field: Rect, rng: Rng) -> None:
+        self.space = Space(iterations=3)
+        self._rng, self._ids = rng, count()
+        self._chips: list[_Chip] = []
+        self._sync = SpriteSync(self._dress)
+        for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            x = field.centre[0] + across * (field.width + FENCE) / 2
+            y = field.centre[1] + up * (field.height + FENCE) / 2
+            shape = Box(FENCE if across else field.width, FENCE if up else field.height)
+            self.space.add(
+                Body(next(self._ids), "fence", shape, (x, y), type=BodyType.STATIC, bounce=1)
+            )
+
+    def throw(
+        self, material: str, at: Point, chips: int, heading: float = 0, spread: float = tau
+    ) -> None:
+        """Within `spread` radians around `heading`."""
+        uniform = self._rng.uniform
+        for _chip in range(min(chips, MOST_CHIPS - len(self._chips))):
+            angle, speed = heading + uniform(-spread, spread) / 2, uniform(*THROW)
+            start = (at[0] + uniform(-3, 3), at[1] + uniform(-3, 3))
+            velocity = (speed * cos(angle), speed * sin(angle))
+            body = Body(
+                next(self._ids), material, CHIP_SHAPE, start, velocity=velocity, bounce=BOUNCE
+            )
+            body.spin = uniform(-20, 20)
+            self._chips.append(_Chip(self.space.add(body), int(uniform(*LIFE)), uniform(*HOP)))
+
+    def blast(self, at: Point) -> None:
+        """Scatters the chips that lie near an explosion."""
+        for body in self.space.at(at, BLAST_REACH):
+            dx, dy = body.position[0] - at[0], body.position[1] - at[1]
+            if body.type is BodyType.DYNAMIC and (distance := hypot(dx, dy)):
+                body.push((BLAST_PUSH * dx / distance, BLAST_PUSH * dy / distance))
+
+    def tick(self) -> None:
+        if not self._chips:
+            return
+        for chip in self._chips:
+            self._fly(chip)
+            if not chip.ticks_left:
+                self.space.remove(chip.body)
+        self._chips = [chip for chip in self._chips if chip.ticks_left]
+        self.space.step(TICK)
+        self._sync.capture(self.space)
+        for chip in self._chips:
+            self._sync.offsets[chip.body.id] = (0, chip.height)
+            if chip.ticks_left < FADE:
+                self._sync.sprites[chip.body.id].alpha = 255 * chip.ticks_left // FADE
+
+    def draw(self, canvas: Canvas, blend: float) -> None:
+        self._sync.draw(canvas, blend)
+
+    def _fly(self, chip: _Chip) -> None:
+        chip.ticks_left -= 1
+        chip.rise -= GRAVITY
+        chip.height += chip.rise
+        if chip.height <= 0:
+            chip.height, chip.rise = 0, -chip.rise * BOUNCE
+            dx, dy = chip.body.velocity
+            chip.body.velocity = (dx * GROUND_DRAG, dy * GROUND_DRAG)
+            chip.body.spin *= GROUND_DRAG
+
+    def _dress(self, body: Body) -> arcade.Sprite | None:
+        if body.type is BodyType.STATIC:
+            return None
+        return arcade.Sprite(texture(f"tanks/chip_{body.kind}_{body.id % CHIP_LOOKS}"))

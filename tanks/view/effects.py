@@ -1,0 +1,127 @@
+"""What each of the world's events looks like. Nothing here is read by the rules."""
+
+from math import atan2, pi
+
+from shared.commands import Direction
+from shared.geometry import Point, Rect
+from shared.rng import Rng
+from shared.world import Event
+from tanks import tuning
+from tanks.state import Kind, Phase, Tank
+from tanks.view.debris import Debris
+from tanks.view.flipbooks import Flipbook, Flipbooks
+from tanks.world import TankWorld
+
+BLAST = Flipbook.numbered("blast", 8, ticks=32)
+BURST = Flipbook.numbered("burst", 4, ticks=14)
+SPARK = Flipbook.numbered("spark", 3, ticks=9)
+GLEAM = Flipbook.numbered("twinkle", 4, ticks=8)
+SMOKE = Flipbook.numbered("smoke", 3, ticks=36, rise=12)
+SCORCH = Flipbook(("tanks/scorch",), ticks=900, fade=240, opacity=0.8)
+MUZZLES = {way: Flipbook.numbered(f"muzzle_{way}", 2, ticks=6) for way in Direction}
+TRACKS = [Flipbook((f"tanks/track_{way}",), 80, fade=60, opacity=0.7) for way in ("up", "right")]
+
+TRACK_SPACING = 4  # px
+SMOKE_TICKS = 12  # between puffs
+POPUP_DELAY = 18  # ticks after a kill, so that the fireball has thinned
+POPUP_MARGIN = 12  # px from the field's edge
+BASE_BLASTS = 6
+COSMETIC_STREAM = 1 << 40  # far from any stream that the rules draw on
+
+
+def _popup(text: str) -> Flipbook:
+    return Flipbook((f"tanks/popup_{text}",), ticks=54, rise=8, fade=12)
+
+
+class Effects:
+    def __init__(self, world: TankWorld) -> None:
+        self._field = Rect(0, 0, world.terrain.width, world.terrain.height)
+        self._rng = Rng.seeded(world.options.seed, COSMETIC_STREAM)
+        self.marks, self.flames, self.popups = Flipbooks(), Flipbooks(), Flipbooks()
+        self.debris = Debris(self._field, self._rng)
+        self._backwards = 0.0  # radians: the way that the last bullet to hit a wall came from
+
+    def follow(self, world: TankWorld) -> None:
+        """Call once after each of the world's ticks."""
+        for event in world.events:
+            self._react(world, event, (event.x or 0, event.y or 0))
+        for tank in world.tanks.values():
+            if tank.phase is Phase.SOLID:
+                self._trail(tank, world.tick)
+
+    def tick(self) -> None:
+        for layer in (self.marks, self.flames, self.popups, self.debris):
+            layer.tick()
+
+    def smoulder(self, at: Point, clock: int) -> None:
+        if clock % SMOKE_TICKS == 0:
+            self.flames.play(SMOKE, self._around(at, 3))
+
+    def _react(self, world: TankWorld, event: Event, at: Point) -> None:
+        match event.type:
+            case "shot":
+                way = Direction(event.kind or "")
+                self.flames.play(MUZZLES[way], (at[0] + 2 * way.dx, at[1] + 2 * way.dy))
+            case "brick" | "steel" | "armour_hit":
+                way = Direction(event.kind or "")
+                self._backwards = atan2(-way.dy, -way.dx)
+                self.flames.play(SPARK if event.type == "steel" else BURST, at)
+                if event.type != "brick":
+                    metal = "ember" if event.type == "steel" else "steel"
+                    self.debris.throw(metal, at, 2, self._backwards, pi)
+            case "chip":
+                self.debris.throw(event.kind or "", at, 2, self._backwards, 0.9 * pi)
+            case "edge" | "shield_hit" | "stun":
+                self.flames.play(SPARK, at)
+            case "bullets_cancel":
+                self.flames.play(SPARK, at)
+                self.debris.throw("ember", at, 3)
+            case "explode":
+                self._blow_up(at, more=event.kind == Kind.ARMOUR)
+                if event.amount:
+                    self._pop_up(str(event.amount), at, POPUP_DELAY)
+            case "player_explode":
+                self._blow_up(at, more=2)
+            case "base_explode":
+                self._blow_up(at, more=BASE_BLASTS)
+            case "powerup_appear":
+                self._glitter(at)
+            case "powerup":
+                self._glitter(at)
+                self._pop_up(str(event.amount), at)
+            case "extra_life":
+                for tank in world.tanks.values():
+                    if tank.seat == event.seat:
+                        self._pop_up("1up", (tank.x, tank.y + 8))
+            case "slide":
+                self.flames.play(SMOKE, at)
+
+    def _blow_up(self, at: Point, more: int) -> None:
+        self.marks.play(SCORCH, at)
+        self.flames.play(BLAST, at)
+        for later in range(1, more + 1):
+            self.flames.play(BLAST, self._around(at, 6 + 2 * later), delay=8 * later)
+        self.debris.blast(at)
+        self.debris.throw("ember", at, 6 + 2 * more)
+        self.debris.throw("steel", at, 4)
+
+    def _glitter(self, at: Point) -> None:
+        self.popups.play(GLEAM, at)
+        for later in range(5):
+            self.popups.play(SPARK, self._around(at, 12), delay=3 * later)
+
+    def _pop_up(self, text: str, at: Point, delay: int = 0) -> None:
+        room = self._field.inset(POPUP_MARGIN)
+        inside = (min(max(at[0], room.left), room.right), min(at[1], room.top))
+        self.popups.play(_popup(text), inside, delay)
+
+    def _trail(self, tank: Tank, tick: int) -> None:
+        way = tank.facing
+        if tank.still == 0 and (tank.x * way.dx + tank.y * way.dy) % TRACK_SPACING == 0:
+            self.marks.play(TRACKS[abs(way.dx)], (tank.x - 5 * way.dx, tank.y - 5 * way.dy))
+        if tank.hits <= tuning.MODELS[tank.kind].hits // 2:
+            self.smoulder((tank.x, tank.y), tick)
+
+    def _around(self, at: Point, reach: int) -> Point:
+        x, y = (part + self._rng.below(2 * reach + 1) - reach for part in at)
+        return x, y

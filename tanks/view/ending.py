@@ -1,0 +1,137 @@
+"""The end of a campaign: a lap of honour round the crystal, under fireworks."""
+
+from math import cos, sin, tau
+
+from PIL import Image
+
+from resources import palette
+from shared.commands import Direction
+from shared.geometry import Point, Rect
+from shared.i18n import N_, _
+from shared.rng import Rng
+from shared.ui.actions import Action
+from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.game.end import EndScreen
+from shared.ui.game.screen import GameScreen
+from shared.ui.screen import Hint, Pointer, Screen
+from shared.world import TICK_RATE
+from tanks.view import looks, painter
+from tanks.view.campaign import world_of
+
+# The left half, in blocks; the last column is the middle.
+GARDEN = (
+    "%%%~~%%.#..",
+    "%%~~~%.....",
+    "%~~~%..#.#@",
+    "%~~%...#...",
+    "%%~%...#.#@",
+    "%%%%%......",
+    "%%%%%%%.#..",
+)
+ZOOM = 4
+STAGE = Rect(0, 152, SCREEN.width, 448)
+LAP = Rect(104, 24, 128, 64)  # garden px
+CRYSTAL = LAP.centre
+PARADE_SPEED = 45  # px/s
+PARADE_GAP = 26  # px
+FIREWORK_SECONDS = 1.6
+FIREWORKS = 6  # in the air at once
+FIREWORK_COLOURS = (palette.GOLD, palette.PINK, palette.MINT, palette.ICE, palette.CORAL)
+LINE_SECONDS = 4.0
+DEAF_SECONDS = 1.0
+STORY = (
+    N_("The last engine coughs, and the field falls quiet."),
+    N_("Through every shell and every siege, the crystal never went dark."),
+    N_("Tomorrow there are walls to mend. Tonight, there are fireworks."),
+    N_("Thank you for playing."),
+)
+
+
+def _garden() -> Image.Image:
+    blocks = [half + half[-2::-1] for half in GARDEN]
+    chips = painter.chips_of(["".join(2 * b for b in row) for row in blocks for _half in (0, 1)])
+    return Image.alpha_composite(painter.Painter(chips).ground(chips), painter.canopy(chips))
+
+
+def _on_the_lap(distance: float) -> tuple[Point, Direction]:
+    """Clockwise from the bottom left."""
+    distance %= 2 * (LAP.width + LAP.height)
+    x, y = LAP.left, LAP.bottom
+    for way in Direction:
+        run = min(distance, LAP.width if way.dx else LAP.height)
+        x, y, distance = x + way.dx * run, y + way.dy * run, distance - run
+        if distance <= 0:
+            break
+    return (x, y), way
+
+
+class Ending(Screen):
+    animated = True
+    music = None
+
+    def __init__(self, game: GameScreen) -> None:
+        super().__init__(game.app)
+        self._game, self._world = game, world_of(game.run)
+        self._garden = _garden()
+        self._age = 0.0
+        game.settle()
+        self.app.audio.play("tanks/ending")
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint(_("Continue"), self._finish, Action.CONFIRM),
+            Hint("", self._finish, Action.BACK, hidden=True),
+        ]
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "down":
+            self._finish()
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(SCREEN, palette.INK)
+        left = STAGE.centre[0] - CRYSTAL[0] * ZOOM
+        with canvas.zoomed((left, STAGE.bottom), ZOOM, clip=STAGE):
+            canvas.picture(self._garden, CRYSTAL)
+            self._draw_parade(canvas)
+            canvas.picture(looks.base_picture(int(self._age * TICK_RATE)), CRYSTAL)
+            for rocket in range(FIREWORKS):
+                self._draw_firework(canvas, rocket)
+        for edge in (STAGE.bottom - 8, STAGE.top):
+            canvas.tiled("tanks/hazard", Rect(0, edge, SCREEN.width, 8), 2)
+        canvas.label(_("Victory!"), (SCREEN.centre[0], 664), palette.GOLD, 8)
+        line, shown_for = divmod(self._age, LINE_SECONDS)
+        words = _(STORY[min(int(line), len(STORY) - 1)])
+        colour = palette.faded(palette.WHITE, 1 if line >= len(STORY) else 2 * shown_for)
+        canvas.text(words, Rect(40, 48, 1200, 88), colour, 3, align="centre")
+
+    def _draw_parade(self, canvas: Canvas) -> None:
+        players = self._world.state.players
+        for seat, player in enumerate(players):
+            distance = self._age * PARADE_SPEED + PARADE_GAP * (len(players) - seat)
+            at, way = _on_the_lap(distance)
+            canvas.picture(looks.player_picture(seat, player.stars, way, int(distance)), at)
+
+    def _draw_firework(self, canvas: Canvas, rocket: int) -> None:
+        volley, age = divmod(self._age / FIREWORK_SECONDS + rocket / FIREWORKS, 1)
+        rng = Rng.seeded(int(volley), rocket)
+        x, y = rng.uniform(24, 312), rng.uniform(36, 100) - 10 * age**2
+        colour = palette.faded(rng.choice(FIREWORK_COLOURS), 3 * (1 - age))
+        reach = rng.uniform(22, 36) * (1 - (1 - age) ** 3)
+        for ray in range(16):
+            across, up = reach * cos(tau * ray / 16), reach * sin(tau * ray / 16)
+            for along, side in ((1, 2), (0.86, 1), (0.74, 1), (0.45, 1 + ray % 2)):
+                spark = Rect(round(x + across * along), round(y + up * along), side, side)
+                canvas.rect(spark, palette.WHITE if age < 0.12 else colour)
+
+    def _finish(self) -> None:
+        if self._age > DEAF_SECONDS:
+            self.music = self._game.music
+            self.app.push(victory(self._game))
+
+
+def victory(game: GameScreen) -> EndScreen:
+    score = _("Score: {score:,}").format(score=game.run.world.score)
+    return EndScreen(game, _("Victory!"), score, retry=_("Play again"))

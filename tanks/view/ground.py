@@ -1,0 +1,68 @@
+"""The terrain on screen: two pictures, painted again only when something in them changes."""
+
+import numpy as np
+from PIL import Image
+
+from shared.ui.canvas import Canvas
+from tanks import terrain, tuning
+from tanks.deployment import lay_terrain
+from tanks.stages import stage
+from tanks.terrain import Terrain
+from tanks.view import painter
+from tanks.world import TankWorld
+
+WATER_FRAME_TICKS = 16
+WALL_BLINK_TICKS = 16
+
+
+def _chips_in_cell(code: int) -> list[int]:
+    if code in terrain.BRICKS:
+        return [ord(stage.BRICK if code >> bit & 1 else stage.EMPTY) for bit in range(4)]
+    return [ord(terrain.LETTERS[code])] * 4
+
+
+_CHIPS_BY_CODE = np.array([_chips_in_cell(code) for code in range(len(terrain.LETTERS))], np.uint8)
+
+
+def chips_in(ground: Terrain) -> painter.Chips:
+    cells = np.frombuffer(ground.cells, np.uint8).reshape(-1, ground.stride)[-2:0:-1, 1:-1]
+    rows, columns = cells.shape
+    return _CHIPS_BY_CODE[cells].reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, -1)
+
+
+class Ground:
+    """Good for one stage."""
+
+    def __init__(self, world: TankWorld) -> None:
+        self.stage = world.stage
+        chips = chips_in(lay_terrain(world.stage))
+        self._painter = painter.Painter(chips)
+        self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips else 1
+        self._cells = b""
+        self._pictures: dict[tuple[int, bool], Image.Image] = {}
+        trees = painter.canopy(chips)
+        left, top, right, bottom = bounds = trees.getbbox() or (0, 0, 0, 0)
+        self._trees = trees.crop(bounds)
+        self._trees_centre = ((left + right) / 2, trees.height - (top + bottom) / 2)
+
+    @property
+    def has_trees(self) -> bool:
+        return self._trees.width > 0
+
+    def picture(self, world: TankWorld, clock: int, *, flashing: bool) -> Image.Image:
+        ground, steel_left = world.terrain, world.ticks_left(world.state.shovel_until)
+        if ground.cells != self._cells:
+            self._cells, self._pictures = ground.cells, {}
+        running_out = flashing and 0 < steel_left <= tuning.SHOVEL_BLINK_TICKS
+        blinked = running_out and steel_left // WALL_BLINK_TICKS % 2 == 1
+        frame = clock // WATER_FRAME_TICKS % self._water_frames
+        if (frame, blinked) not in self._pictures:
+            if blinked:
+                steel = [cell for cell in ground.base_wall() if ground.cells[cell] == terrain.STEEL]
+                ground = ground.changed(dict.fromkeys(steel, terrain.BRICK))
+            self._pictures[frame, blinked] = self._painter.ground(chips_in(ground), frame)
+        return self._pictures[frame, blinked]
+
+    def draw_trees(self, canvas: Canvas) -> None:
+        if self.has_trees:
+            canvas.picture(self._trees, self._trees_centre)
