@@ -1,0 +1,41 @@
+"""Large words over the field, for a new theme, a beaten record or the win."""
+
+from dataclasses import dataclass
+
+from down100.view.scenery import FIELD
+from resources import palette
+from resources.palette import Colour
+from shared.ui.canvas import Canvas
+
+_SHOWN, _SLIDE = 130, 14  # ticks
+
+
+def draw_headline(
+    canvas: Canvas, title: str, line: str, height: float, colour: Colour, size: int
+) -> None:
+    middle = FIELD.centre[0]
+    for text, y, ink, scale in (
+        (title, height, colour, size),
+        (line, height - 4 * size - 11, palette.WHITE, 1.5),
+    ):
+        for dx, dy in ((-1, 0), (1, 0), (0, 1)):
+            canvas.label(text, (middle + dx, y + dy), palette.INK, scale)
+        canvas.label(text, (middle, y), ink, scale)
+
+
+@dataclass
+class Banner:
+    """It hangs just under the ceiling, where it hides no platform that is still of use."""
+
+    title: str
+    line: str
+    colour: Colour
+    age: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.age >= _SHOWN
+
+    def draw(self, canvas: Canvas) -> None:
+        away = 1 - min(1, self.age / _SLIDE, (_SHOWN - self.age) / _SLIDE)
+        draw_headline(canvas, self.title, self.line, FIELD.top - 34 + 70 * away**2, self.colour, 2)

@@ -1,0 +1,99 @@
+"""Down 100's rows on the set-up screen, and the options that they come to."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from down100.options import Extras, Layout, daily_seed
+from down100.view.words import LAYOUT_NAMES
+from shared.i18n import N_, _
+from shared.plain import Plain, to_plain
+from shared.ui.menu import Row, choice_row, switch_row
+from shared.world import Options
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+
+RANDOM, DAILY, ENTERED = "random", "daily", "entered"
+_SEED_DIGITS = 10
+_SHAFT_NAMES = {RANDOM: N_("Random"), DAILY: N_("Daily"), ENTERED: N_("By seed")}
+_SHAFT_NOTES = {
+    RANDOM: N_("A new shaft every time."),
+    DAILY: N_("Today's shaft, the same for everyone who picks the same difficulty and platforms."),
+    ENTERED: N_("The shaft that the seed below deals."),
+}
+_LAYOUT_NOTES = {
+    Layout.FAIR: N_("There is always a way down that costs no life. Finding it is up to you."),
+    Layout.CLASSIC: N_("Pure chance. Some shafts cannot be survived."),
+}
+_SWITCHES = {"belts": N_("Belts"), "springs": N_("Springs"), "flips": N_("Flip floors")}
+
+
+def shaft_choice(choices: Plain) -> str:
+    return choices["shaft"] if choices.get("shaft") in _SHAFT_NAMES else RANDOM
+
+
+def is_on(choices: Plain, switch: str) -> bool:
+    return choices.get(switch) is not False
+
+
+def _layout(choices: Plain) -> Layout:
+    return Layout.CLASSIC if choices.get("layout") == Layout.CLASSIC else Layout.FAIR
+
+
+def _fixed_seed(choices: Plain) -> int | None:
+    shaft, seed = shaft_choice(choices), choices.get("seed")
+    if shaft == ENTERED:
+        return seed if type(seed) is int and 0 <= seed < 10**_SEED_DIGITS else 0
+    return daily_seed(date.today()) if shaft == DAILY else None
+
+
+def chosen_options(choices: Plain, common: Options) -> Options:
+    extras = Extras(_layout(choices), **{switch: is_on(choices, switch) for switch in _SWITCHES})
+    seed = _fixed_seed(choices)
+    return replace(common, seed=common.seed if seed is None else seed, extras=to_plain(extras))
+
+
+def setup_rows(app: App, choices: Plain) -> list[Row]:
+    def chooser(name: str) -> partial[None]:
+        return partial(choices.__setitem__, name)
+
+    shaft, layout, seed = shaft_choice(choices), _layout(choices), _fixed_seed(choices)
+    shafts = {value: _(name) for value, name in _SHAFT_NAMES.items()}
+    layouts = {value.value: _(name) for value, name in LAYOUT_NAMES.items()}
+    switched_off = _("Switch them off, and plain platforms take their place.")
+    return [
+        choice_row(_("Shaft"), shafts, shaft, chooser("shaft"), _(_SHAFT_NOTES[shaft])),
+        Row(
+            _("Seed"),
+            partial(_ask_seed, app, choices),
+            value=_("Enter one…") if seed is None else str(seed),
+            note=_("Swap seeds with a friend. With the same choices, you get the same shaft."),
+        ),
+        switch_row(
+            _("Ghost"),
+            is_on(choices, "ghost"),
+            chooser("ghost"),
+            _("On a shaft that you have played before, race your best run."),
+        ),
+        choice_row(_("Layout"), layouts, layout.value, chooser("layout"), _(_LAYOUT_NOTES[layout])),
+        *(
+            switch_row(_(name), is_on(choices, switch), chooser(switch), switched_off)
+            for switch, name in _SWITCHES.items()
+        ),
+    ]
+
+
+def _ask_seed(app: App, choices: Plain) -> None:
+    from shared.ui.pages.text_entry import TextEntryScreen
+
+    def entered(text: str) -> None:
+        if text.isdecimal():
+            choices.update(shaft=ENTERED, seed=int(text))
+
+    seed = _fixed_seed(choices)
+    shown = "" if seed is None else str(seed)
+    app.push(TextEntryScreen(app, _("Seed"), shown, entered, _SEED_DIGITS, digits_only=True))

@@ -1,0 +1,118 @@
+"""Down 100's screens, as the app finds them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from down100.view import choices as setup
+from down100.view.celebration import LENGTH
+from down100.view.field import Down100Field
+from down100.view.ghost import Ghost
+from down100.world import Down100World
+from shared.errors import BumpcadeError
+from shared.i18n import N_, _
+from shared.plain import Plain
+from shared.replay.file import read_replay
+from shared.replay.model import Replay
+from shared.run import Run
+from shared.ui.front import GameFront, random_seed
+from shared.ui.menu import Row
+from shared.ui.screen import Screen
+from shared.world import Difficulty, Options
+
+if TYPE_CHECKING:
+    from shared.ui.app import App
+    from shared.ui.game.screen import GameScreen
+
+_RIVAL = "rival"  # in a run's notes: the id of the replay that it races
+_DIFFICULTIES = {
+    Difficulty.EASY: N_("A slow climb, and mostly plain platforms."),
+    Difficulty.NORMAL: N_("Faster, with more tricks and spikes."),
+    Difficulty.HARD: N_("Too fast to take one platform at a time. Learn to skip."),
+}
+
+
+class Down100Front(GameFront):
+    music = "down100"
+    _chance_seed: int | None = None
+    """The seed last dealt at random. Retrying that shaft deals again; any other is kept."""
+    _rival: Replay | None = None
+    """The replay last raced, which may be a file outside the library."""
+
+    def field(self, app: App, world: Down100World) -> Down100Field:
+        return Down100Field(app, world)
+
+    def help(self, app: App) -> Screen:
+        from down100.view.help import Help
+
+        return Help(app)
+
+    def seat_controls(self) -> Sequence[tuple[Sequence[str], str]]:
+        return [(("left", "right"), _("Move"))]
+
+    def describe_difficulty(self, difficulty: Difficulty) -> str:
+        return _(_DIFFICULTIES[difficulty])
+
+    def setup_rows(self, app: App, choices: Plain) -> list[Row]:
+        return setup.setup_rows(app, choices)
+
+    def options(self, app: App, choices: Plain, common: Options) -> Options:
+        self._chance_seed = common.seed if setup.shaft_choice(choices) == setup.RANDOM else None
+        return setup.chosen_options(choices, common)
+
+    def retry_options(self, app: App, run: Run) -> Options:
+        by_chance = run.options.seed == self._chance_seed
+        return self._dealt_again(run.options) if by_chance else run.options
+
+    def start(self, app: App, run: Run, *, paused: bool = False) -> GameScreen:
+        game = super().start(app, run, paused=paused)
+        # A ghost is a nicety: if its replay will not open, the run goes ahead alone.
+        with suppress(BumpcadeError):
+            if replay := self._ghost_replay(app, run):
+                cast(Down100Field, game.field).race(Ghost(replay))
+        return game
+
+    def ended(self, game: GameScreen) -> None:
+        from down100.view.ending import Ending
+
+        if game.run.options.seed == self._chance_seed:
+            other = Row(_("This shaft again"), partial(self._same_shaft, game))
+        else:
+            other = Row(_("A new shaft"), lambda: game.restart(self._dealt_again(game.run.options)))
+        game.app.push(Ending(game, cast(Down100World, game.run.world), other))
+
+    def ghost_race(self, app: App, replay: Replay) -> Callable[[], object]:
+        def race() -> None:
+            run = Run(self.mode, replace(replay.header.options, players=1))
+            run.notes[_RIVAL] = replay.header.id
+            self._rival, self._chance_seed = replay, None
+            self.start(app, run)
+
+        return race
+
+    def _dealt_again(self, options: Options) -> Options:
+        self._chance_seed = random_seed()
+        return replace(options, seed=self._chance_seed)
+
+    def _same_shaft(self, game: GameScreen) -> None:
+        self._chance_seed = None
+        game.restart()
+
+    def _ghost_replay(self, app: App, run: Run) -> Replay | None:
+        if rival_id := run.notes.get(_RIVAL):
+            rival = self._rival if self._rival and self._rival.header.id == rival_id else None
+            if not rival and (path := app.replays.find(rival_id)):
+                rival = read_replay(path)
+            header = rival and rival.header
+            if header and (header.mode, replace(header.options, players=1)) == (
+                self.mode.id,
+                run.options,
+            ):
+                return rival
+        if setup.is_on(app.settings.choices(self.mode.id), "ghost"):
+            return app.replays.best_on_seed(self.mode.id, run.options)
+        return None

@@ -1,0 +1,80 @@
+"""Progress to floor 100, as a map of the shaft with a pin for each hero."""
+
+from functools import cache
+
+from PIL import Image
+
+from down100 import tuning
+from down100.view import poses
+from down100.view.ghost import TINT, Ghost
+from down100.view.themes import FLOORS_PER_THEME, Theme, theme_on
+from down100.world import Down100World
+from resources import palette, sheets
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import widgets
+from shared.ui.canvas import UNTINTED, Canvas
+
+_STRATA = tuning.GOAL_FLOOR // FLOORS_PER_THEME
+_STRATUM = 94  # px tall
+_MAP_WIDTH, _BORE = 72, 28  # px
+_UNREACHED = (105, 100, 130, 255)
+
+
+@cache
+def _strata(themes: tuple[Theme, ...]) -> Image.Image:
+    """Each theme's rock, one above the other, at half the size that it is drawn."""
+    height = _STRATUM // 2
+    rock = Image.new("RGB", (_MAP_WIDTH // 2, height * len(themes)))
+    for index, theme in enumerate(themes):
+        tile = sheets.picture(f"down100/{theme.id}_wall")
+        for left in range(0, rock.width, tile.width):
+            rock.paste(tile, (left, index * height))
+    return rock
+
+
+def draw_gauge(
+    canvas: Canvas, box: Rect, world: Down100World, best: int | None, ghost: Ghost | None
+) -> None:
+    """In endless play it shows the hundred floors that the heroes are in."""
+    widgets.panel(canvas, box)
+    first = world.floor // tuning.GOAL_FLOOR * tuning.GOAL_FLOOR if world.is_endless else 0
+    themes = tuple(theme_on(first + n * FLOORS_PER_THEME) for n in range(_STRATA + 1))
+    chart = Rect(box.left + 16, box.top - 26 - _STRATA * _STRATUM, _MAP_WIDTH, _STRATA * _STRATUM)
+    middle = chart.centre[0]
+
+    def height_of(floor: float) -> float:
+        return chart.top - chart.height * (floor - first) / tuning.GOAL_FLOOR
+
+    depth = 1 + world.scroll / tuning.FLOOR_HEIGHT[world.options.difficulty]
+    here = max(chart.bottom, height_of(depth))
+    widgets.frame(canvas, chart.inset(-2), palette.INK)
+    for part, tint in (
+        (Rect(chart.left, chart.bottom, chart.width, here - chart.bottom), _UNREACHED),
+        (Rect(chart.left, here, chart.width, chart.top - here), UNTINTED),
+    ):
+        with canvas.zoomed((0, 0), 1, clip=part):
+            canvas.picture(_strata(themes[:-1]), chart.centre, 2, tint=tint)
+    canvas.rect(Rect.around(*chart.centre, _BORE, chart.height), palette.INK)
+    canvas.rect(Rect(middle - 1, here, 2, chart.top - here), palette.SAND)
+    canvas.picture("down100/trophy", (middle, chart.bottom - 38), 2)
+
+    for index, theme in enumerate(themes):
+        floor = first + index * FLOORS_PER_THEME
+        line = Rect(chart.right + 2, height_of(floor) - 1, box.right - chart.right - 16, 2)
+        canvas.rect(line, palette.SLATE)
+        reached, current = world.floor >= floor, 0 <= world.floor - floor < FLOORS_PER_THEME
+        words = Rect(line.left + 10, line.bottom - 32, line.width - 4, 26)
+        canvas.text(str(max(1, floor)), words, palette.WHITE if reached else palette.ASH)
+        colour = theme.accent if current else palette.ASH if reached else palette.STONE
+        canvas.text(_(theme.name), words.moved(0, -26), colour)
+
+    if best is not None and first < best <= first + tuning.GOAL_FLOOR:
+        canvas.rect(Rect(chart.left, height_of(best) - 1, chart.width, 2), palette.GOLD)
+        canvas.picture("down100/best_flag", (chart.right - 8, height_of(best) + 7), 2)
+    if ghost and first < ghost.floor <= first + tuning.GOAL_FLOOR:
+        canvas.picture(poses.hero_picture(0, "pin"), (middle, height_of(ghost.floor)), 2, tint=TINT)
+    pinned = [hero for hero in world.heroes if hero.alive] or world.heroes
+    for place, hero in enumerate(pinned):
+        x = middle + 22 * place - 11 * (len(pinned) - 1)
+        canvas.picture(poses.hero_picture(hero.seat, "pin"), (x, here), 2)

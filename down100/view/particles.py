@@ -1,0 +1,97 @@
+"""Dust, sparks and floating numbers. They have a random stream of their own, and touch nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, sin, tau
+
+from resources import palette
+from resources.palette import Colour
+from shared.geometry import Point
+from shared.rng import Rng
+from shared.ui.canvas import UNTINTED, Canvas
+
+
+def _frames(name: str, count: int) -> tuple[str, ...]:
+    return tuple(f"down100/{name}_{frame}" for frame in range(count))
+
+
+DUST, SPARK, IMPACT = _frames("dust", 3), _frames("spark", 3), _frames("impact", 2)
+CONFETTI, COIN = _frames("confetti", 4), (*_frames("coin", 3), "down100/coin_1")
+STAR, HEART = ("down100/star",), ("down100/heart_small",)
+
+
+@dataclass(slots=True)
+class Particle:
+    """Speeds are in px a tick."""
+
+    frames: Sequence[str]
+    x: float
+    y: float
+    dx: float = 0
+    dy: float = 0
+    life: int = 20  # ticks
+    tint: Colour = UNTINTED
+    gravity: float = 0
+    drag: float = 0
+    """The share of its speed that it loses on each tick."""
+    spin: float = 0  # radians a tick
+    frame_ticks: int = 0
+    """If set, its frames go round at this pace; if not, they play once over its life."""
+    text: str = ""
+    age: int = 0
+
+
+class Particles:
+    def __init__(self) -> None:
+        self.rng = Rng.seeded(100)
+        self.all: list[Particle] = []
+
+    def add(self, particle: Particle) -> None:
+        self.all.append(particle)
+
+    def burst(
+        self,
+        frames: Sequence[str],
+        at: Point,
+        count: int,
+        speed: float,
+        tint: Colour = UNTINTED,
+        *,
+        life: int = 22,
+        gravity: float = 0,
+    ) -> None:
+        """A ring that flies apart and slows."""
+        first = self.rng.uniform(0, tau)
+        for index in range(count):
+            angle, pace = first + tau * index / count, speed * self.rng.uniform(0.8, 1.1)
+            dx, dy, ticks = pace * cos(angle), pace * sin(angle), life + self.rng.below(8)
+            self.add(Particle(frames, *at, dx, dy, ticks, tint, gravity, drag=0.06))
+
+    def puff(self, at: Point, dx: float, tint: Colour = palette.MIST) -> None:
+        self.add(Particle(DUST, *at, dx, self.rng.uniform(0.1, 0.6), 18, tint, drag=0.1))
+
+    def say(self, text: str, at: Point, colour: Colour) -> None:
+        self.add(Particle((), *at, dy=1.4, life=40, tint=colour, drag=0.1, text=text))
+
+    def step(self) -> None:
+        for particle in self.all:
+            particle.age += 1
+            particle.dx *= 1 - particle.drag
+            particle.dy = particle.dy * (1 - particle.drag) - particle.gravity
+            particle.x += particle.dx
+            particle.y += particle.dy
+        self.all = [particle for particle in self.all if particle.age < particle.life]
+
+    def lift(self, pixels: float) -> None:
+        """Carries them all up with the shaft."""
+        for particle in self.all:
+            particle.y += pixels
+
+    def draw(self, canvas: Canvas) -> None:
+        for p in self.all:
+            if p.text:
+                canvas.label(p.text, (p.x, p.y), p.tint, 1.5)
+                continue
+            count = len(p.frames)
+            frame = p.age // p.frame_ticks % count if p.frame_ticks else p.age * count // p.life
+            canvas.picture(p.frames[frame], (p.x, p.y), angle=p.spin * p.age, tint=p.tint)

@@ -1,0 +1,96 @@
+"""The shaft behind the platforms: three layers that scroll at their own speeds.
+
+All of it follows from the scroll and a clock, so a seek or a rewind needs no care here.
+"""
+
+from collections.abc import Iterator
+from math import sin
+
+from down100 import tuning
+from down100.depth import floor_at
+from down100.view.far_wall import far_wall, side_pieces
+from down100.view.themes import FLOORS_PER_THEME, WALL_LOOP, Theme, theme_on, theme_start
+from resources import palette
+from shared.geometry import Rect
+from shared.rng import Rng
+from shared.ui.canvas import Canvas
+from shared.world import Difficulty
+
+FIELD = Rect(0, 0, tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)
+FAR_PACE, SIDE_PACE = 0.3, 0.6  # shares of the platforms' speed
+_SEAM = 48  # px of shadow on each side of the line between two themes
+_SHADOW_STEPS = 6
+_TORCH_TINT = (215, 205, 215, 255)
+
+_scatter = Rng.seeded(100)
+_MOTES = [(_scatter.below(384), _scatter.below(352), _scatter.uniform(0, 6)) for _ in range(22)]
+
+
+def _stretches(scroll: float, difficulty: Difficulty) -> Iterator[tuple[Theme, float, Rect]]:
+    """The themes in sight, from the top: each with how far it has risen, and its part of the field."""
+    floor = floor_at(scroll, difficulty)
+    risen = scroll - theme_start(floor, difficulty)
+    coming = floor + FLOORS_PER_THEME
+    to_go = theme_start(coming, difficulty) - scroll
+    seam = min(FIELD.top, max(0, FIELD.top - to_go))
+    yield theme_on(floor), risen, Rect(0, seam, FIELD.width, FIELD.top - seam)
+    if seam:
+        yield theme_on(coming), -to_go, Rect(0, 0, FIELD.width, seam)
+
+
+def draw_scenery(canvas: Canvas, scroll: float, difficulty: Difficulty, ticks: float) -> None:
+    for theme, risen, part in _stretches(scroll, difficulty):
+        with canvas.zoomed((0, 0), 1, clip=part):
+            _draw_theme(canvas, theme, risen, ticks)
+        if part.bottom:
+            # The shadow thins towards the field's edges, so that it neither pops in nor out.
+            depth = min(_SEAM, part.bottom, part.height)
+            _draw_shadow(canvas, part.bottom, depth, 1.0)
+            _draw_shadow(canvas, part.bottom, -depth, 1.0)
+    _draw_shadow(canvas, FIELD.top, -36, 0.7)
+
+
+def draw_ceiling_and_pit(canvas: Canvas) -> None:
+    """In front of the platforms, which come out of the one and vanish into the other."""
+    _draw_shadow(canvas, 0, 12, 0.6)
+    depth = tuning.CEILING_DEPTH + 1  # with its outline
+    canvas.tiled("down100/ceiling", Rect(0, FIELD.top - depth, FIELD.width, depth))
+
+
+def draw_walls(canvas: Canvas, scroll: float, difficulty: Difficulty, width: int) -> None:
+    """The walls that the heroes touch, just outside the field."""
+    for theme, _risen, part in _stretches(scroll, difficulty):
+        for left in (-width, FIELD.right):
+            strip = Rect(left, part.bottom, width, part.height)
+            canvas.tiled(f"down100/{theme.id}_wall", strip, offset=(left, scroll - part.bottom))
+    for left in (-1, FIELD.right):
+        canvas.rect(Rect(left, 0, 1, FIELD.height), palette.INK)
+
+
+def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float) -> None:
+    far_top = FIELD.top + risen * FAR_PACE
+    canvas.tiled(far_wall(theme), FIELD, offset=(0, far_top))
+    for x, down in theme.torches:
+        y = (far_top - down + 16) % WALL_LOOP - 16
+        if y < FIELD.top + 16:
+            frame = int(ticks / 7 + x) % 4
+            canvas.picture(f"down100/{theme.torch}_{frame}", (x, y), tint=_TORCH_TINT)
+    left, right = side_pieces(theme)
+    for piece, x, stagger in ((left, 0, 0), (right, FIELD.right - right.width, right.height / 2)):
+        strip = Rect(x, 0, piece.width, FIELD.height)
+        canvas.tiled(piece, strip, offset=(0, risen * SIDE_PACE + stagger))
+    for x, y, phase in _MOTES:
+        sway = sin(ticks / 40 + phase)
+        height = (y + risen * SIDE_PACE / 2 + ticks * theme.mote_rise) % FIELD.height
+        size = 1 + (phase > 4.5)
+        colour = palette.faded(theme.accent, 0.35 + 0.25 * sway)
+        canvas.rect(Rect(x + 8 * sway, height, size, size), colour)
+
+
+def _draw_shadow(canvas: Canvas, edge: float, reach: float, darkest: float) -> None:
+    """Bands that pale away from `edge`: upwards, or downwards if `reach` is negative."""
+    band = reach / _SHADOW_STEPS
+    for step in range(_SHADOW_STEPS):
+        bottom = edge + step * band + min(0, band)
+        colour = palette.faded(palette.INK, darkest * (1 - step / _SHADOW_STEPS))
+        canvas.rect(Rect(0, bottom, FIELD.width, abs(band)), colour)
