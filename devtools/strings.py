@@ -4,6 +4,7 @@ python -m devtools.strings [FOLDER...]    lists what is wrong, for those folders
 """
 
 import ast
+import re
 import string
 import sys
 from collections.abc import Iterable, Iterator
@@ -55,11 +56,16 @@ def findings(sources: Iterable[Path], catalogues: Iterable[Path]) -> Iterator[Fi
 
 def project_findings() -> list[Finding]:
     sources = sorted(file for package in PACKAGES for file in (PROJECT / package).rglob("*.py"))
+    sources += sorted((PROJECT / "resources/stages").glob("*.stage"))
     return list(findings(sources, sorted((LOCALES / CHINESE).glob("*.po"))))
 
 
 def _marked(sources: Iterable[Path]) -> Iterator[tuple[str, ast.expr]]:
     for source in sources:
+        if source.suffix == ".stage":  # A campaign stage's name is translated where it is shown.
+            for name in re.findall(r"(?m)^name: *(.+)$", source.read_text("utf-8")):
+                yield _short(source), ast.Constant(name)
+            continue
         for node in ast.walk(ast.parse(source.read_bytes(), source)):
             match node:
                 case ast.Call(func=ast.Name(id=marker), args=[argument]) if marker in MARKERS:

@@ -1,6 +1,7 @@
 """Which key or button does what. Keys go by name, so that this needs no window."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
 from string import ascii_lowercase, digits
@@ -73,7 +74,8 @@ _ALSO_KNOWN_AS = {
 
 def usual_name(written: str) -> str:
     """Our name for a key as a person might write it: `Left Shift` is `lshift`."""
-    return _ALSO_KNOWN_AS.get(re.sub(r"[\s_-]", "", written.lower()), written.strip().lower())
+    name = unicodedata.normalize("NFKC", written).strip().lower()
+    return _ALSO_KNOWN_AS.get(re.sub(r"[\s_-]", "", name), name)
 
 
 def can_bind(group: Group, name: str) -> bool:

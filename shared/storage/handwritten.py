@@ -8,6 +8,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from shared.errors import printable
@@ -66,23 +67,35 @@ class HandwrittenToml:
     def changed(self, changes: Mapping[Key, object]) -> bytes:
         """The file's bytes, with these values in it. None takes one out."""
         import tomlkit  # Slow to import, and most launches never save.
+        from tomlkit.exceptions import TOMLKitError
 
-        document = tomlkit.parse("\n".join(self._lines).rstrip("\n") + "\n")
-        for key, value in changes.items():
+        plain = self._parse()
+        self._apply(changes, plain)
+        with suppress(ValueError, TOMLKitError):
+            document = tomlkit.parse("\n".join(self._lines).rstrip("\n") + "\n")
+            self._apply(changes, document)
+            if _reads_as(text := document.as_string(), plain):
+                return self._encoded(text)
+        # tomlkit can misplace a value among dotted keys. Then only the layout is given up.
+        comments = re.findall(r"#.*\n", "\n".join(self._lines) + "\n")
+        return self._encoded("".join(comments) + tomlkit.dumps(plain))
+
+    def _apply(self, changes: Mapping[Key, object], document: dict[str, Any]) -> None:
+        for key in sorted(changes, key=len):
             *parents, name = self._as_written(key)
-            table: Any = document
+            table = document
             for parent in parents:
                 if not isinstance(table.get(parent), dict):
                     table.pop(parent, None)
-                    inline = isinstance(table, tomlkit.items.InlineTable)
-                    table[parent] = tomlkit.inline_table() if inline else tomlkit.table()
+                    table[parent] = {}
                 table = table[parent]
-            if value is None or isinstance(table.get(name), dict | list):
+            if changes[key] is None or isinstance(table.get(name), dict | list):
                 table.pop(name, None)
-            if value is not None:
-                table[name] = value
-        text = document.as_string().replace("\n", self._newline)
-        return self._mark + text.encode(self._encoding, self._errors)
+            if changes[key] is not None:
+                table[name] = changes[key]
+
+    def _encoded(self, text: str) -> bytes:
+        return self._mark + text.replace("\n", self._newline).encode(self._encoding, self._errors)
 
     def _as_written(self, key: Key) -> Key:
         for depth in range(len(key), 0, -1):
@@ -122,6 +135,11 @@ def _mend(line: str) -> str | None:
     else:
         value = json.dumps(value.strip(_QUOTES), ensure_ascii=False)
     return f"{fold(found['key'])} = {value}  {found['comment'] or ''}".rstrip()
+
+
+def _reads_as(text: str, plain: dict[str, Any]) -> bool:
+    found, meant = ({k: repr(v) for k, v in _leaves(t)} for t in (tomllib.loads(text), plain))
+    return found == meant
 
 
 def _leaves(table: dict[str, Any], parents: Key = ()) -> Iterator[tuple[Key, object]]:

@@ -61,7 +61,7 @@ def _language(value: object) -> str | None:
 def _name(value: object) -> str | None:
     name = str(value).strip()
     whole = type(value) in (str, int) and len(name) <= MAX_NAME_LENGTH
-    return name if whole and all(map(typeable, name)) else None
+    return typeable(name) if whole and all(map(typeable, name)) else None
 
 
 # Each gives None for a value that it cannot take.

@@ -158,7 +158,7 @@ class RecordsScreen(Screen):
             canvas.picture(f"pages/medal_{row + 1}", (line.left + 28, middle), 2)
         cells: tuple[tuple[str, Colour, int], ...] = (
             (
-                record.name or "—",
+                record.name or _("Anonymous"),
                 palette.LIME if record.id == self._highlight else palette.WHITE,
                 3,
             ),

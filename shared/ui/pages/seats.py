@@ -12,7 +12,7 @@ from shared.i18n import N_, _
 from shared.storage.bindings import Group
 from shared.ui import widgets
 from shared.ui.actions import Action, Press
-from shared.ui.canvas import Canvas
+from shared.ui.canvas import UNTINTED, Canvas
 from shared.ui.devices.pad import Pad
 from shared.ui.devices.seating import KEY_GROUPS, Source
 from shared.ui.screen import Hint, Screen
@@ -36,7 +36,8 @@ class SeatsScreen(Screen):
         self.seats: list[Source | None] = [None, None]
 
     def hints(self) -> list[Hint]:
-        mine = self.app.devices.last_source in self.seats and self.app.devices.last_source
+        source = self.app.devices.last_source
+        mine = source and source in self.seats
         return [
             Hint(_("Start") if all(self.seats) else _("Join"), self._confirm, Action.CONFIRM),
             *[Hint(_("Swap seats"), self._swap, key="tab", button="y")] * any(self.seats),
@@ -72,9 +73,11 @@ class SeatsScreen(Screen):
         if isinstance(source, Pad) and self.app.settings.rumble:
             source.rumble(0.6, 0.2)
 
+    def _free_keys(self, seat: int) -> Group:
+        return KEY_GROUPS[1 - seat if KEY_GROUPS[seat] in self.seats else seat]
+
     def _seat_keys(self, seat: int) -> None:
-        own, other = KEY_GROUPS[seat], KEY_GROUPS[1 - seat]
-        self._join(other if own in self.seats else own, seat)
+        self._join(self._free_keys(seat), seat)
 
     def _confirm(self) -> None:
         if None not in self.seats:
@@ -114,7 +117,7 @@ class SeatsScreen(Screen):
             if source:
                 self._draw_seated(canvas, source, below)
             else:
-                self._draw_invitation(canvas, below)
+                self._draw_invitation(canvas, seat, below)
                 canvas.hotspot(card, partial(self._seat_keys, seat))
 
     def _draw_seated(self, canvas: Canvas, source: Source, box: Rect) -> None:
@@ -130,19 +133,18 @@ class SeatsScreen(Screen):
         ready = Rect(box.left, box.bottom, box.width, 48)
         canvas.text("✓ " + _("Ready"), ready, palette.LIME, 4, align="centre")
 
-    def _draw_invitation(self, canvas: Canvas, box: Rect) -> None:
-        heading = Rect(box.left, box.top - 64, box.width, 56)
+    def _draw_invitation(self, canvas: Canvas, seat: int, box: Rect) -> None:
+        heading = Rect(box.left, box.top - 64, box.width, 64)
         canvas.text(_("Press to join"), heading, palette.WHITE, 3, align="centre")
         devices = self.app.devices
         free_pad = next((pad for pad in devices.ports.pads if pad not in self.seats), None)
-        free: list[Source] = [keys for keys in KEY_GROUPS if keys not in self.seats]
-        for place, source in enumerate([*free, free_pad], 1):
-            line = Rect(box.left, heading.bottom - 12 - place * 120, box.width, 108)
+        for place, source in enumerate((self._free_keys(seat), free_pad), 1):
+            line = Rect(box.left, heading.bottom - place * 190, box.width, 174)
             widgets.plate(canvas, line, palette.NIGHT)
             picture = _picture(source or Group.PAD)
-            tint = palette.WHITE if source else palette.STONE
-            canvas.picture(picture, (line.left + 110, line.centre[1]), 3, tint=tint)
-            words = Rect(line.left + 220, line.bottom, line.width - 236, line.height)
+            tint = UNTINTED if source else palette.STONE
+            canvas.picture(picture, (line.left + 140, line.centre[1]), 4, tint=tint)
+            words = Rect(line.left + 276, line.bottom, line.width - 292, line.height)
             if source:
                 caps = [devices.source_prompts(source)["fire"]]
                 left = words.centre[0] - widgets.key_caps_width(caps) * 3 // 4

@@ -9,7 +9,7 @@ from resources import palette
 from shared.geometry import Rect
 from shared.i18n import CHINESE, ENGLISH, _
 from shared.storage.settings import AUTO, SPEEDS, VOLUMES
-from shared.ui import widgets
+from shared.ui import typeset, widgets
 from shared.ui.canvas import Canvas
 from shared.ui.fonts import chinese_font
 from shared.ui.menu import Row, choice_row, switch_row
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from shared.ui.app import App
 
 SPEED_STEP = 10  # percent
-_PICTURE_HEIGHT = 270  # px
+_PICTURE_HEIGHT = 340  # px
 
 
 class SettingsScreen(MenuScreen):
@@ -36,10 +36,21 @@ class SettingsScreen(MenuScreen):
     def rows(self) -> list[Row]:
         return [row for _picture, row in self._pictured_rows()]
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        foot = Rect(self.LIST.left + 16, self.LIST.bottom + 20, self.LIST.width - 32, 96)
+        widgets.plate(canvas, foot, palette.NIGHT)
+        line = Rect(foot.left + 20, foot.centre[1], foot.width - 40, 30)
+        canvas.text(_("Changes are saved at once, in a file you can edit:"), line, palette.ASH)
+        path = str(self._settings.path)
+        while typeset.width(path) > line.width:  # Its end says more than its start.
+            path = "…" + path[2:]
+        canvas.text(path, line.moved(0, -30), palette.MIST)
+
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         stage = Rect(box.left, box.top - _PICTURE_HEIGHT, box.width, _PICTURE_HEIGHT)
         widgets.plate(canvas, stage, palette.NIGHT)
-        canvas.picture(f"pages/{self._pictured_rows()[self.menu.index][0]}", stage.centre, 6)
+        canvas.picture(f"pages/{self._pictured_rows()[self.menu.index][0]}", stage.centre, 8)
         below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE_HEIGHT - 20)
         super().draw_aside(canvas, below)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -62,7 +63,7 @@ class TextEntryScreen(Screen):
         self._selected = bool(self.text)  # The first letter replaces the old text.
         self._alphabet = 0
         self._row = self._column = 0
-        self._pressed_anything = False
+        self._pressed_anything = self._pointed = False
 
     def hints(self) -> list[Hint]:
         cancel = Hint(_("Cancel"), self.back, Action.BACK)
@@ -130,7 +131,7 @@ class TextEntryScreen(Screen):
                 place = Rect(left + column * pitch, bottom, key.span * pitch, _KEY_PITCH).inset(3)
                 focused = row == self._row and column <= self._column < column + key.span
                 self._draw_key(canvas, key, place, focused)
-                canvas.hotspot(place, key.do, partial(self._focus, row, column))
+                canvas.hotspot(place, key.do, partial(self._hover, row, column))
                 column += key.span
 
     def _draw_key(self, canvas: Canvas, key: _Key, box: Rect, focused: bool) -> None:
@@ -138,6 +139,8 @@ class TextEntryScreen(Screen):
         lit = focused if self.app.devices.using_pad else key.do == self._finish
         if lit:
             widgets.panel(canvas, box, palette.GOLD, palette.CREAM)
+        elif focused and self._pointed:
+            widgets.panel(canvas, box, palette.STONE, palette.ASH)
         elif key.span > 1:
             widgets.panel(canvas, box, palette.NAVY, palette.BLUE)
         else:
@@ -185,11 +188,11 @@ class TextEntryScreen(Screen):
         keys, column = self._by_column(row), self._column
         while across and keys[column] is keys[self._column]:
             column = (column + across) % len(keys)
-        self._focus(row, column)
+        self._row, self._column = row, column
         self.app.audio.play("ui/move")
 
-    def _focus(self, row: int, column: int) -> None:
-        self._row, self._column = row, column
+    def _hover(self, row: int, column: int) -> None:
+        self._row, self._column, self._pointed = row, column, True
 
     def _shift(self) -> None:
         self._alphabet = (self._alphabet + 1) % len(_ALPHABETS)
@@ -220,7 +223,8 @@ class TextEntryScreen(Screen):
             self.text, self._caret, self._selected = "", 0, False
 
     def _paste(self) -> None:
-        self._insert(self.app.get_clipboard_text().strip())
+        with suppress(UnicodeDecodeError):  # Whatever was copied is not text.
+            self._insert(self.app.get_clipboard_text().strip())
 
     def _finish(self) -> None:
         self.app.audio.play("ui/confirm")

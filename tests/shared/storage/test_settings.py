@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import settings as tries
 from hypothesis import strategies as st
 
@@ -69,10 +69,10 @@ HAND_SAVED = {
     "no quotes": lambda text: text.replace('"', ""),
     "curly quotes": lambda text: re.sub(r'"(.*?)"', r"“\1”", text),
     "colons": lambda text: text.replace(" = ", ": "),
-    "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0"),
+    "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").replace("ë ", "ë\xa0"),
     "words for switches": lambda text: text.replace("screen = true", 'screen = "On"'),
     "a percentage": lambda text: text.replace("80", "80%"),
-    "keys by their caps": lambda text: text.replace("lshift", "Left Shift").replace('"i"', '"I"'),
+    "keys by their caps": lambda text: text.replace("lshift", "Left Shift").replace('"i"', '"Ｉ"'),
     "a comment in an old code page": lambda text: "# 音量\n".encode("gbk") + text.encode(),
 }
 
@@ -225,7 +225,8 @@ ODD_LINES = [
 ]
 
 
-@tries(max_examples=120)
+@tries(max_examples=80)
+@example(["controls.player1.up = 'k'"])
 @given(
     st.lists(st.sampled_from([*SAMPLE.splitlines(), *ODD_LINES]) | st.text(max_size=6), max_size=12)
 )

@@ -1,0 +1,280 @@
+"""Settings, controls, seats, records and text entry, in the real window."""
+
+from importlib import import_module
+
+import pytest
+
+from devtools.driver import Driver
+from devtools.fake_gamepad import FakePad
+from shared.storage.bindings import Group
+from shared.storage.folders import Folders
+from shared.storage.records import Record, Records
+from shared.storage.settings import Settings
+from shared.world import Options
+
+CTRL = 2
+
+
+def page(name):
+    """Imported late, since arcade needs the display that the test run sets up."""
+    module, screen = name.split(".")
+    return getattr(import_module(f"shared.ui.pages.{module}"), screen)
+
+
+def on_top(app):
+    return type(app.top).__name__
+
+
+def saved(driver):
+    return Settings.load(Folders.under(driver.home), pytest.fail)
+
+
+def click_on(driver, text):
+    """Clicks the middle of wherever that text is written."""
+    canvas, boxes = driver.app.canvas, {}
+    write = canvas.text
+
+    def noting(words, box, *arguments, **options):
+        boxes[words] = box
+        write(words, box, *arguments, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(canvas, "text", noting)
+        driver.app.capture()
+    driver.click(*boxes[text].centre)
+
+
+def pad_chooses(driver, pad, label):
+    menu = driver.app.top.menu
+    for _row in menu.rows():
+        if menu.focused.label != label:
+            pad.tap("dpdown")
+    assert menu.focused.label == label
+    pad.tap("a")
+    driver.ticks(1)
+
+
+def play(driver, players=1):
+    app = driver.app
+    app.front(app.modes["down100"]).play(app, Options(seed=1, players=players))
+    return app.top
+
+
+def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
+    quits = []
+    monkeypatch.setattr(app, "quit", lambda: quits.append(True))
+    pad = driver.pads.plug(FakePad())
+
+    def launcher_button(label):
+        pad.tap("dpdown")
+        for _button in range(6):
+            if app.top.focused.label != label:
+                pad.tap("dpright")
+        pad.tap("a")
+
+    launcher_button("Settings")
+    pad.tap("dpleft", "dpleft")
+    for _row in range(5):
+        pad.stick(0, -1)
+        pad.stick(0, 0)
+    pad.tap("dpleft", "b")
+    assert (saved(driver).music_volume, saved(driver).speed) == (5, 90)
+
+    pad.tap("dpup")
+    while app.top.focused.mode.id != "down100":
+        pad.tap("dpleft")
+    pad.tap("a", "a")
+    game = app.top
+    pad.stick(-1, 0)  # Into the wall, and then down it to a certain end.
+    for _second in range(120):
+        if not game.record:
+            driver.wait(1)
+    pad.stick(0, 0)
+    driver.wait(0.5)
+    assert pad.rumbles
+
+    pad_chooses(driver, pad, "Sign the record")
+    pad.tap("dpright", "a", "y", "dpdown", *["dpright"] * 3, "a", "a", "x", "start")
+    pad_chooses(driver, pad, "Leave")
+    pad.tap("b")
+    launcher_button("Records")
+    assert {"Bo", "Slower speed"} <= set(driver.texts())
+    pad.tap("a")
+    assert on_top(app) == "ReplayViewer"
+    pad.tap("b", "b")
+    pad.tap("dpup")
+    launcher_button("Quit")
+
+    assert quits
+    record = Records(Folders.under(driver.home), pytest.fail).best("down100")
+    assert (record.name, record.assisted, record.score) == ("Bo", True, game.run.world.score)
+
+
+def test_unplugging_in_play_pauses_and_lets_go(driver, app):
+    pad = driver.pads.plug(FakePad())
+    game = play(driver)
+    pad.stick(1, 0)
+    driver.ticks(5)
+    driver.pads.unplug(pad)
+    driver.ticks(5)
+    assert (on_top(app), game.run.ticks) == ("PauseScreen", 5)
+
+    driver.pads.plug(pad).tap("start")
+    x = game.run.world.report()["heroes"][0]["x"]
+    driver.ticks(5)
+    assert (game.run.ticks, game.run.world.report()["heroes"][0]["x"]) == (10, x)
+
+
+def test_rebinding_changes_the_game_and_its_prompts(driver, app):
+    app.push(page("controls.ControlsScreen")(app))
+    driver.tap("down", "down", "enter", "j", "escape")
+    assert saved(driver).bindings[Group.PLAYER1, "left"] == "j"
+
+    game = play(driver)
+    x = game.run.world.report()["heroes"][0]["x"]
+    driver.hold("a", 0.1)
+    assert game.run.world.report()["heroes"][0]["x"] == x
+    driver.hold("j", 0.1)
+    assert game.run.world.report()["heroes"][0]["x"] < x
+    assert {"J", "D", "Esc"} <= set(driver.texts())
+    driver.pads.plug(FakePad()).tap("x")
+    assert {"J", "Esc", "Start"} & set(driver.texts()) == {"Start"}
+
+
+def test_a_conflict_is_caught_and_a_reset_undoes_it(driver, app):
+    bindings = app.settings.bindings
+    app.push(page("controls.ControlsScreen")(app))
+    driver.tap("enter", "f3")
+    assert "F3 has a job of its own. Try another." in driver.texts()
+    driver.tap("up")
+    assert "↑ was taken, so Player 2's Up is now W." in driver.texts()
+    pad = driver.pads.plug(FakePad())
+    pad.tap("dpleft", *["dpdown"] * 4, "a", "b")
+    assert (bindings[Group.PLAYER1, "up"], bindings[Group.PAD, "fire"]) == ("up", "b")
+
+    click_on(driver, "Reset all")
+    driver.choose("Reset")
+    assert (bindings[Group.PLAYER1, "up"], bindings[Group.PAD, "fire"]) == ("w", "a")
+
+
+@pytest.mark.parametrize("way_out", ["escape", "waiting", "a click", "the other device"])
+def test_waiting_for_a_key_always_has_a_way_out(driver, app, way_out):
+    app.push(page("controls.ControlsScreen")(app))
+    driver.tap("enter")
+    {
+        "escape": lambda: driver.tap("escape"),
+        "waiting": lambda: driver.wait(6.1),
+        "a click": lambda: driver.click(600, 300),
+        "the other device": lambda: driver.pads.plug(FakePad()).tap("b"),
+    }[way_out]()
+    driver.tap("j")
+    assert (on_top(app), app.settings.bindings[Group.PLAYER1, "up"]) == ("ControlsScreen", "w")
+
+
+def test_players_take_the_seats_in_the_order_they_press(driver, app):
+    one, two = driver.pads.plug(FakePad()), driver.pads.plug(FakePad())
+    app.push(page("seats.SeatsScreen")(app, lambda: play(driver, players=2)))
+    two.tap("a", "a")
+    one.tap("a")
+    driver.pads.unplug(one)
+    two.tap("a")
+    assert on_top(app) == "SeatsScreen", "a seat is empty again"
+    driver.tap("space", "enter")
+    assert on_top(app) == "GameScreen"
+    two.press("dpleft")
+    driver.down("d")
+    assert [command.x for command in app.devices.commands(2)] == [-1, 1]
+
+
+def test_the_mouse_alone_seats_two_at_the_keyboard(driver, app):
+    started = []
+    app.push(page("seats.SeatsScreen")(app, lambda: started.append(app.devices.seating.taken)))
+    for text in ("Player 1", "Player 2", "Swap seats", "Start"):
+        click_on(driver, text)
+    assert started == [[Group.PLAYER2, Group.PLAYER1]]
+
+
+def ask(app, text="", **options):
+    answers = []
+    app.push(page("text_entry.TextEntryScreen")(app, "Name", text, answers.append, **options))
+    return answers
+
+
+def test_a_name_is_typed_in_any_script_and_letters_are_not_shortcuts(driver, app):
+    driver.down("n")
+    answers = ask(app, "old", max_length=8)
+    driver.type("n")  # The letter of the key that opened it.
+    driver.up("n")
+    for key, letter in (("w", "w"), ("space", " "), ("r", "r")):
+        driver.down(key)
+        driver.type(letter)
+        driver.up(key)
+    driver.tap("home", "delete")
+    driver.type("小明\x1bДя\r")
+    driver.tap("end", "backspace")
+    driver.type("xyz-too-long")
+    driver.tap("enter")
+    assert (answers, on_top(app)) == (["小明Дя xyz"], "Launcher")
+
+
+def test_a_number_is_pasted_typed_or_clicked(driver, app, monkeypatch):
+    monkeypatch.setattr(app, "get_clipboard_text", lambda: "seed 12\n")
+    answers = ask(app, "999", digits_only=True)
+    driver.tap("v", modifiers=CTRL)
+    driver.type("x３²")
+    for text in ("4", "Done"):
+        click_on(driver, text)
+    assert answers == ["1234"]
+
+
+def test_cancelling_answers_nothing(driver, app):
+    answers = ask(app, "old")
+    driver.tap("escape")
+    assert (answers, on_top(app)) == ([], "Launcher")
+
+
+def test_settings_take_effect_and_are_there_at_the_next_launch(driver, app):
+    app.push(page("settings.SettingsScreen")(app))
+    driver.tap("down", *["right"] * 4)
+    for label in ("Shake and flashing", "Rumble", "Language"):
+        driver.choose(label)
+    assert "设置" in driver.texts()
+    again = saved(driver)
+    assert (again.effects_volume, again.shake, again.rumble) == (10, False, False)
+    assert again.language == "zh_CN"
+
+
+def test_a_bad_value_is_named_on_screen(tmp_path):
+    (tmp_path / "settings.toml").write_text("speed = 7000\n")
+    driver = Driver.fresh(tmp_path)
+    assert "settings.toml: speed cannot be 7000, so it is 100." in driver.texts()
+    driver.app.unload()
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_no_text_overflows(driver, app, language):
+    driver.use_language(language)
+    pad = FakePad()
+
+    def check(*keys):
+        assert driver.overflowing() == []
+        for key in keys:
+            pad.tap(key) if key in ("a", "y") else driver.tap(key)
+            assert driver.overflowing() == []
+
+    app.settings.player_name = "宽" * 12
+    app.push(page("seats.SeatsScreen")(app, print))
+    check("space")
+    driver.pads.plug(pad)
+    check("a")
+    app.push(page("settings.SettingsScreen")(app))
+    check(*["down"] * 8, "enter", "enter", "f3", "backspace", "left", "a")
+    ask(app, "宽" * 40, max_length=40)
+    check("y", "y", "left")
+    app.push(page("records.RecordsScreen")(app))
+    check()
+    for number in range(10):
+        app.records.add(
+            Record("down100", "normal", 10**number, "宽" * 12, 2, 2**64, True, number > 5)
+        )
+    check("right", "left")
