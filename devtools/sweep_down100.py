@@ -4,6 +4,7 @@ Each prints a table, and the exit status is 1 if any misses its target.
 """
 
 import argparse
+import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -201,7 +202,8 @@ def main() -> int:
     parser.add_argument("--layout", choices=[layout.value for layout in Layout], default="fair")
     parser.add_argument("--jobs", type=_positive, help="processes (default: one for each core)")
     args = parser.parse_args()
-    with ProcessPoolExecutor(args.jobs) as pool:
+    # Unfrozen, a full collection walks every imported module, and is timed as the bot's thought.
+    with ProcessPoolExecutor(args.jobs, initializer=gc.freeze) as pool:
         sweep = Sweep(pool, args.seeds, args.layout)
         checks = {"mix": sweep.mix, "proof": lambda: sweep.proof(args.floor), "bot": sweep.bot}
         results = [check() for name, check in checks.items() if args.check in (None, name)]

@@ -4,8 +4,12 @@ He stays high for as long as he can afford to, since that is where most of the s
 and sets off once he knows that the next platform is not a dead end.
 """
 
+from math import inf
+
+from msgspec.structs import replace
+
 from down100 import tuning
-from down100.heroes import MAX_X, MIN_X
+from down100.heroes import within_walls
 from down100.observation import Observation, SeenHero
 from down100.planner import CAREFUL, DESPERATE, Plan, best_plan
 from down100.platforms import DRIFT
@@ -26,6 +30,8 @@ WALK = {-1: Command(Direction.LEFT), 0: IDLE, 1: Command(Direction.RIGHT)}
 _SECOND_THOUGHTS = 6  # ticks between looks around, while he waits or has company
 _PATIENCE = 60  # px of scroll that he keeps in hand, waiting for a better way than a harmless one
 _LAST_MOMENT = 28  # px, likewise, when every way that he can see hurts
+_DITHER_COST = 3  # of a plan's worth, for each px of walking on the other's head
+_HOPELESS = -10_000
 
 
 class ShaftBot:
@@ -41,11 +47,13 @@ class ShaftBot:
         seen, me = observation, observation.me
         if not me or not seen.platforms:
             return IDLE
+        self._age += 1
         under = next((Ledge(p.top, p.x, p.kind) for p in seen.platforms if p.id == me.on), None)
         if me.on is not None and not under and seen.other:
+            if self._situation or not self._side or self._age >= _SECOND_THOUGHTS:
+                self._side, self._age = _off_his_head(seen, me, seen.other), 0
             self._situation, self._plan = None, None
-            return WALK[self._off_his_head(seen, me, seen.other)]
-        self._age += 1
+            return WALK[self._side]
         self._risen += seen.speed * TICK
         self._look_around(seen, me, under)
         if under and self._side:
@@ -94,12 +102,18 @@ class ShaftBot:
         late = plan.spare < (_PATIENCE if harmless else _LAST_MOMENT)
         self._side = plan.first.side if sure or late or under.kind in HOLD else None
 
-    @staticmethod
-    def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:
-        if not MIN_X + tuning.HERO_SIZE < other.x < MAX_X - tuning.HERO_SIZE:
-            return 1 if other.x < tuning.FIELD_WIDTH / 2 else -1
-        floor = next((p for p in seen.platforms if p.top < me.feet), None)
-        return 1 if floor and floor.x > other.x else -1
+
+def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:
+    """The shoulder to slip off: the one with the better way down, counting the walk to it."""
+
+    def worth(side: int) -> float:
+        x = other.x + side * tuning.HERO_SIZE
+        if within_walls(x) != x:
+            return -inf
+        plan = best_plan(seen, replace(me, x=x), None, CAREFUL)
+        return (plan.worth if plan else _HOPELESS) - _DITHER_COST * abs(x - me.x)
+
+    return max((-1, 1), key=worth)
 
 
 def _hold(x: float, ledge: Ledge) -> int:

@@ -99,7 +99,9 @@ class _Search:
         return self._best
 
     def _land(self, landing: Landing, ticks: int, plan: Plan) -> None:
-        ledge = landing.ledge
+        ledge, other = landing.ledge, self._other
+        if other and not plan.hops and 0 <= other.feet + 1 - ledge.top < tuning.ROW_GAP:
+            landing = landing.clear_of(other.x, tuning.HERO_SIZE)
         change = -tuning.SPIKE_DAMAGE if ledge.kind is Kind.SPIKES else tuning.LANDING_HEAL
         life = min(tuning.MAX_LIFE, plan.life + change)
 

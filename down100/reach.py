@@ -67,6 +67,11 @@ class Landing:
     def nearest(self, x: float) -> float:
         return _nearest(self.spans, x)
 
+    def clear_of(self, x: float, berth: float) -> "Landing":
+        """The same landing, kept `berth` px from `x` if it can be."""
+        spans = _outside(self.spans, x - berth, x + berth)
+        return Landing(self.ledge, self.ticks, spans or self.spans, self.passed)
+
     def waypoints(self, x: float) -> list[Waypoint]:
         """The way to land at `x`, from the top down."""
         points = [(self.ledge.top, x)]
@@ -131,7 +136,7 @@ def landings(fall: Fall, ledges: Iterable[Ledge], slack: Slack) -> Iterator[Land
         before = ticks
         if onto := _within(spans, ledge.x - inner, ledge.x + inner):
             yield Landing(ledge, ticks, onto, passed)
-        spans = _within(spans, MIN_X, ledge.x - outer) + _within(spans, ledge.x + outer, MAX_X)
+        spans = _outside(spans, ledge.x - outer, ledge.x + outer)
         if not spans:
             return
         passed += ((ledge.top, spans),)
@@ -164,6 +169,10 @@ def _within(spans: list[Span], start: float, end: float) -> list[Span]:
     if start > end:
         return []
     return [(max(lo, start), min(hi, end)) for lo, hi in spans if lo <= end and start <= hi]
+
+
+def _outside(spans: list[Span], start: float, end: float) -> list[Span]:
+    return _within(spans, MIN_X, start) + _within(spans, end, MAX_X)
 
 
 def _nearest(spans: list[Span], x: float) -> float:
