@@ -106,7 +106,10 @@ class GameFront(Front):
         """A world is on screen, before its first tick: the moment to push an intro."""
 
     def ended(self, game: GameScreen) -> None:
-        """The world was won or lost. Push an `EndScreen`, or something that calls `game.go_on`."""
+        """The world was won or lost. Push an `EndScreen`, or something that calls `game.go_on`.
+
+        It is called on every tick until something has been pushed.
+        """
         from shared.ui.game.end import EndScreen
 
         won = game.run.world.status is Status.WON

@@ -62,10 +62,7 @@ class Launcher(Screen):
             self._find_suspended_games()
         for mode in self._shown_modes() if self._live else ():
             if mode.id not in self.previews:
-                try:  # SCAFFOLD
-                    self.previews[mode.id] = self.app.front(mode).preview(self.app)
-                except ModuleNotFoundError:
-                    continue
+                self.previews[mode.id] = self.app.front(mode).preview(self.app)
                 break  # one a frame, so that the launcher answers while they load
             self.previews[mode.id].update(seconds)
 

@@ -121,6 +121,8 @@ class GameScreen(Screen):
             self.app.audio.stop_loops()
             self.app.audio.play("ui/rewind")
         self._rewinding = rewinding
+        # The tune would clash with the jingle of a win or a loss.
+        self.music = self.front.music if self.run.world.status is Status.PLAYING else None
         if rewinding:
             self.rewind(REWIND_SPEED * ticks)
         elif not self._frozen:
