@@ -1,11 +1,17 @@
-"""Draws every campaign stage on one contact sheet, and the picture of the Tiled tileset."""
+"""Draws the campaign's contact sheet, the editor's picture for the docs, and the Tiled tileset."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from devtools.driver import Driver
 from resources import ROOT, palette
 from resources.sheets import picture
 from shared.ui import typeset
+from tanks.mode import MODE
 from tanks.stages import CAMPAIGN_LENGTH, campaign_stage
+from tanks.stages.campaign import CAMPAIGN_FOLDER
 from tanks.stages.cli import TILED_KIT
 from tanks.stages.stage import (
     BLANK_ROWS,
@@ -21,7 +27,7 @@ from tanks.stages.stage import (
 )
 from tanks.view.painter import CELL, stage_picture
 
-CONTACT_SHEET = ROOT.parent / "docs" / "images" / "stages.png"
+IMAGES = ROOT.parent / "docs" / "images"
 COLUMNS = 7
 GAP, CAPTION = 12, 24  # px
 TEXT_SIZE = 2
@@ -60,6 +66,22 @@ def tileset_picture() -> Image.Image:
     return sheet
 
 
+def editor_picture() -> Image.Image:
+    """Stage 16, half way through a mirrored rectangle of water."""
+    with TemporaryDirectory() as home:
+        driver = Driver.fresh(Path(home))
+        # Only now is there a display for arcade to find.
+        from tanks.view.editor.screen import open_editor
+        from tanks.view.front import TanksFront
+
+        open_editor(driver.app, TanksFront(MODE), CAMPAIGN_FOLDER / "16.stage")
+        driver.tap("_3", "m", "r", *["left"] * 6, "enter", "right", "down")
+        shot = driver.shot()
+        driver.app.unload()
+    return shot
+
+
 if __name__ == "__main__":
-    contact_sheet().convert("RGB").quantize().save(CONTACT_SHEET, optimize=True)
+    contact_sheet().convert("RGB").quantize().save(IMAGES / "stages.png", optimize=True)
+    editor_picture().quantize().save(IMAGES / "editor.png", optimize=True)
     tileset_picture().save(TILED_KIT / "bumpcade.png", optimize=True)

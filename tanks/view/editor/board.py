@@ -6,9 +6,10 @@ from math import floor
 from resources import palette
 from resources.palette import faded
 from shared.geometry import Point, Rect
+from shared.i18n import language
 from shared.ui import widgets
 from shared.ui.canvas import Canvas
-from tanks.stages.checks import oddities
+from tanks.stages.checks import Oddity, oddities
 from tanks.stages.stage import BRICK, EMPTY, ICE, SIZE, STEEL, TREES, WATER, Cell, Stage
 from tanks.view.editor.strokes import Brush, Marker, Mirror, Stroke, Tool
 from tanks.view.painter import CELL, stage_picture
@@ -30,7 +31,16 @@ BRUSH_PICTURES: dict[Brush, str] = {
 }
 
 _picture_of = lru_cache(maxsize=2)(stage_picture)
-oddities_of = lru_cache(maxsize=2)(oddities)
+
+
+def oddities_of(stage: Stage) -> list[Oddity]:
+    """Remembered, since every frame asks."""
+    return _oddities_in(stage, language())
+
+
+@lru_cache(maxsize=2)
+def _oddities_in(stage: Stage, _language: str) -> list[Oddity]:
+    return oddities(stage)
 
 
 def cell_at(point: Point) -> Cell:

@@ -120,6 +120,8 @@ class EditorScreen(Screen):
     def back(self) -> None:
         if self._stroke:
             self._stroke = self._held = None
+        elif self._focus is not None and self.app.devices.using_pad:
+            self._swap_focus()
         elif self.document.safe:
             super().back()
         else:
