@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from down100.view.scenery import FIELD
 from resources import palette
 from resources.palette import Colour
+from shared.geometry import Rect
+from shared.ui import typeset, widgets
 from shared.ui.canvas import Canvas
 
 _SHOWN, _SLIDE = 130, 14  # ticks
@@ -38,4 +40,8 @@ class Banner:
 
     def draw(self, canvas: Canvas) -> None:
         away = 1 - min(1, self.age / _SLIDE, (_SHOWN - self.age) / _SLIDE)
-        draw_headline(canvas, self.title, self.line, FIELD.top - 34 + 70 * away**2, self.colour, 2)
+        height = FIELD.top - 34 + 70 * away**2
+        width = max(typeset.width(self.title, 4), typeset.width(self.line, 3)) / 2 + 20
+        backing = Rect.around(FIELD.centre[0], height - 9, width, 44)
+        widgets.plate(canvas, backing, palette.faded(palette.INK, 0.6))
+        draw_headline(canvas, self.title, self.line, height, self.colour, 2)

@@ -1,7 +1,7 @@
 """Floor 100: the platforms fade, the heroes leap onto a podium, and the vault rains gold."""
 
 from collections.abc import Callable
-from math import pi, sin
+from math import cos, pi, sin, tau
 
 from down100 import tuning
 from down100.heroes import HALF
@@ -9,14 +9,17 @@ from down100.view import poses
 from down100.view.banner import draw_headline
 from down100.view.particles import COIN, CONFETTI, SPARK, Particle, Particles
 from down100.view.scenery import FIELD
+from down100.view.themes import theme_on
 from down100.world import Down100World
 from resources import palette
+from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui.canvas import Canvas
+from shared.ui.canvas import UNTINTED, Canvas
 
 LEAP = 45  # ticks from the win until the heroes stand on the podium
-LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it
-_PODIUM_TOP = 66  # px
+_LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it
+_PODIUM_TOP = 56  # px
+_RAYS = 9
 _FIREWORK_GAP = 24  # ticks
 _COLOURS = (palette.GOLD, palette.PINK, palette.ICE, palette.LIME, palette.CORAL, palette.WHITE)
 
@@ -32,10 +35,14 @@ class Celebration:
         """From 0 at the win to 1 on the podium, slowing as it gets there."""
         return 1 - (1 - min(1, self._age / LEAP)) ** 2
 
+    @property
+    def over(self) -> bool:
+        return self._age >= _LENGTH
+
     def step(self, sound: Callable[[str], object] | None = None) -> None:
         self._age += 1
         add, rng = self._particles.add, self._particles.rng
-        if self._age % 3 == 0:
+        if self._age % 2 == 0:
             x, drift = rng.uniform(0, FIELD.width), rng.uniform(-0.4, 0.4)
             fall, colour = rng.uniform(-2.2, -1.3), rng.choice(_COLOURS)
             add(Particle(CONFETTI, x, FIELD.top, drift, fall, 260, colour, frame_ticks=6))
@@ -48,12 +55,24 @@ class Celebration:
             at = (FIELD.centre[0] + side * rng.uniform(70, 150), rng.uniform(140, 290))
             self._particles.burst(SPARK, at, 18, 3.4, rng.choice(_COLOURS), life=44, gravity=0.02)
             self._particles.burst(SPARK, at, 9, 1.7, palette.WHITE, life=34, gravity=0.02)
-            if sound and self._age < LENGTH:
+            if sound and not self.over:
                 sound("down100/firework")
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        """The treasure comes out of the haze, under turning rays."""
+        arrived, (x, down) = self.arrived, theme_on(tuning.GOAL_FLOOR).landmark
+        y, reach = FIELD.top - down, 170 * arrived
+        for ray in range(_RAYS):
+            sides = (tau * (ray + part) / _RAYS + self._age / 150 for part in (0, 0.4))
+            tips = [(x + reach * cos(turn), y + reach * sin(turn)) for turn in sides]
+            canvas.polygon([(x, y), *tips], palette.faded(palette.GOLD, 0.13))
+        canvas.picture("down100/vault_hoard", (x, y), tint=palette.faded(UNTINTED, arrived))
 
     def draw(self, canvas: Canvas) -> None:
         middle, arrived = FIELD.centre[0], self.arrived
-        canvas.picture("down100/podium", (middle, (_PODIUM_TOP + 13) * arrived - 26))
+        canvas.tiled("down100/vault_gold", Rect(0, 64 * (arrived - 1), FIELD.width, 64))
+        podium = (_PODIUM_TOP + 22) * arrived - 34
+        canvas.picture("down100/podium", (middle, podium))
         hop = abs(sin(pi * (self._age - 12) / 12)) * 8 * (self._age // 12 % 2)
         for place, hero in enumerate(self._heroes):
             stand = middle + 40 * place - 20 * (len(self._heroes) - 1)
@@ -62,9 +81,8 @@ class Celebration:
             pose = poses.cheering(self._age) if arrived == 1 else "rise"
             facing = (-1 if place else 1, 1)
             canvas.picture(poses.hero_picture(hero.seat, pose), (x, y + hop * arrived), facing)
-        if arrived == 1:
-            bob = 3 * sin(self._age / 14)
-            canvas.picture("down100/trophy", (middle, _PODIUM_TOP + 58 + bob))
+        for side in (-1, 1):
+            canvas.picture("down100/trophy", (middle + 50 * side, podium + 21))
         title = _("Floor {floor}!").format(floor=tuning.GOAL_FLOOR)
-        height = FIELD.top + 40 - 92 * arrived
+        height = FIELD.top + 40 - 86 * arrived
         draw_headline(canvas, title, _("The vault is yours."), height, palette.GOLD, size=4)

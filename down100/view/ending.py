@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 from down100.heroes import Cause, Hero
 from down100.view import poses
-from down100.view.far_wall import far_wall
+from down100.view.scenery import draw_close_up
 from down100.view.themes import theme_on
 from down100.view.words import clock, player_name, winner
 from down100.world import Down100World
 from resources import palette
 from shared.geometry import Rect
 from shared.i18n import N_, _
-from shared.ui import widgets
 from shared.ui.actions import Action
 from shared.ui.canvas import SCREEN, Canvas
 from shared.ui.game.end import EndScreen
@@ -59,7 +58,7 @@ class Ending(EndScreen):
     picture_height = 160
 
     def __init__(self, game: GameScreen, world: Down100World, other_shaft: Row) -> None:
-        """`other_shaft` is whichever of a new shaft and the same one that retrying does not give."""
+        """`other_shaft` offers the same shaft if retrying deals a new one, and the reverse."""
         self._world, self._other_shaft = world, other_shaft
         onward = [Row(_("Keep going down"), self._go_on)] if world.status is Status.WON else []
         bots = game.run.bots
@@ -74,9 +73,7 @@ class Ending(EndScreen):
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         window = Rect(box.left, box.bottom + 16, box.width, box.height - 12)
-        wall = far_wall(theme_on(self._world.floor))
-        canvas.tiled(wall, window, 2, offset=(-128, window.height + 200))
-        widgets.frame(canvas, window.inset(-2), palette.INK)
+        draw_close_up(canvas, window, theme_on(self._world.floor))
         heroes = self._world.heroes
         width = window.width / len(heroes)
         for hero in heroes:
@@ -136,7 +133,7 @@ class Countdown(Screen):
         field = self._game.field
         with canvas.zoomed((field.box.left, field.box.bottom), field.zoom, clip=field.box):
             field.draw_field(canvas, 1.0)
-        canvas.label(str(self._number), (SCREEN.centre[0], SCREEN.top - 120), palette.GOLD, 12)
+        canvas.picture(f"down100/digit_{self._number}", (SCREEN.centre[0], SCREEN.top - 120), 4)
 
     @property
     def _number(self) -> int:

@@ -11,7 +11,7 @@ from resources.palette import Colour
 
 _SIZE = (tuning.FIELD_WIDTH, WALL_LOOP)
 # How much of 255 is lost to haze. What can be touched must stand out from all of it.
-_WALL_HAZE, _PROP_HAZE, _SIDE_HAZE = 150, 118, 92
+_WALL_HAZE, _PROP_HAZE, _SIDE_HAZE = 150, 128, 92
 _POOL = ((62, 10), (46, 22), (30, 38), (17, 58))  # a torch's rings: px of radius, light of 255
 
 

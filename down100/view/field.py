@@ -63,6 +63,10 @@ class Down100Field(FieldView[Down100World]):
                 self.celebration.step()
                 self.particles.step()
 
+    def greet(self) -> None:
+        """The heroes start at the very bottom, where a first eager step is fatal."""
+        self.banner = Banner(_("Head down!"), _("Wait for something to land on."), palette.GOLD)
+
     def race(self, ghost: Ghost) -> None:
         self.ghost = ghost
         ghost.keep_up(self.world.tick)
@@ -98,6 +102,7 @@ class Down100Field(FieldView[Down100World]):
         blend = blend if world.status is Status.PLAYING else 1
         scenery.draw_scenery(canvas, self._scroll_at(blend), world.options.difficulty, self._ticks)
         if self.celebration:
+            self.celebration.draw_behind(canvas)
             self.cast.fade(1 - self.celebration.arrived)
         elif self.ghost:
             self.ghost.draw(canvas, blend)
@@ -179,7 +184,7 @@ class Down100Field(FieldView[Down100World]):
         self.particles.add(Particle(IMPACT, *wound, life=8))
         self.particles.burst(STAR, wound, 5, 3, gravity=0.08)
         beside = 30 if x < tuning.FIELD_WIDTH / 2 else -30
-        self.particles.say(f"-{event.amount}", (x + beside, y - 50 * from_above), palette.CORAL)
+        self.particles.say(f"-{event.amount}", (x + beside, y - 28 * from_above), palette.CORAL)
 
     def _die(self, event: Event, at: Point) -> None:
         seat, (x, y) = event.seat or 0, at

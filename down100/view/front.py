@@ -9,7 +9,6 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from down100.view import choices as setup
-from down100.view.celebration import LENGTH
 from down100.view.field import Down100Field
 from down100.view.ghost import Ghost
 from down100.world import Down100World
@@ -36,8 +35,14 @@ _DIFFICULTIES = {
 }
 
 
+def _alone(replay: Replay) -> Options:
+    """The same shaft, for one player."""
+    return replace(replay.header.options, players=1)
+
+
 class Down100Front(GameFront):
     music = "down100"
+    linger = 50
     _chance_seed: int | None = None
     """The seed last dealt at random. Retrying that shaft deals again; any other is kept."""
     _rival: Replay | None = None
@@ -76,18 +81,25 @@ class Down100Front(GameFront):
                 cast(Down100Field, game.field).race(Ghost(replay))
         return game
 
+    def began(self, game: GameScreen) -> None:
+        if not game.run.ticks:
+            cast(Down100Field, game.field).greet()
+
     def ended(self, game: GameScreen) -> None:
         from down100.view.ending import Ending
 
+        field = cast(Down100Field, game.field)
+        if field.celebration and not field.celebration.over:
+            return  # the game screen asks again on the next tick
         if game.run.options.seed == self._chance_seed:
             other = Row(_("This shaft again"), partial(self._same_shaft, game))
         else:
             other = Row(_("A new shaft"), lambda: game.restart(self._dealt_again(game.run.options)))
-        game.app.push(Ending(game, cast(Down100World, game.run.world), other))
+        game.app.push(Ending(game, field.world, other))
 
     def ghost_race(self, app: App, replay: Replay) -> Callable[[], object]:
         def race() -> None:
-            run = Run(self.mode, replace(replay.header.options, players=1))
+            run = Run(self.mode, _alone(replay))
             run.notes[_RIVAL] = replay.header.id
             self._rival, self._chance_seed = replay, None
             self.start(app, run)
@@ -107,11 +119,7 @@ class Down100Front(GameFront):
             rival = self._rival if self._rival and self._rival.header.id == rival_id else None
             if not rival and (path := app.replays.find(rival_id)):
                 rival = read_replay(path)
-            header = rival and rival.header
-            if header and (header.mode, replace(header.options, players=1)) == (
-                self.mode.id,
-                run.options,
-            ):
+            if rival and rival.header.mode == self.mode.id and _alone(rival) == run.options:
                 return rival
         if setup.is_on(app.settings.choices(self.mode.id), "ghost"):
             return app.replays.best_on_seed(self.mode.id, run.options)

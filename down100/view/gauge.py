@@ -6,7 +6,7 @@ from PIL import Image
 
 from down100 import tuning
 from down100.view import poses
-from down100.view.ghost import TINT, Ghost
+from down100.view.ghost import Ghost, spectre
 from down100.view.themes import FLOORS_PER_THEME, Theme, theme_on
 from down100.world import Down100World
 from resources import palette, sheets
@@ -57,7 +57,7 @@ def draw_gauge(
             canvas.picture(_strata(themes[:-1]), chart.centre, 2, tint=tint)
     canvas.rect(Rect.around(*chart.centre, _BORE, chart.height), palette.INK)
     canvas.rect(Rect(middle - 1, here, 2, chart.top - here), palette.SAND)
-    canvas.picture("down100/trophy", (middle, chart.bottom - 38), 2)
+    canvas.picture("down100/trophy", (middle, chart.bottom - 42), 2)
 
     for index, theme in enumerate(themes):
         floor = first + index * FLOORS_PER_THEME
@@ -66,15 +66,17 @@ def draw_gauge(
         reached, current = world.floor >= floor, 0 <= world.floor - floor < FLOORS_PER_THEME
         words = Rect(line.left + 10, line.bottom - 32, line.width - 4, 26)
         canvas.text(str(max(1, floor)), words, palette.WHITE if reached else palette.ASH)
-        colour = theme.accent if current else palette.ASH if reached else palette.STONE
+        colour = theme.accent if current else palette.MIST if reached else palette.ASH
         canvas.text(_(theme.name), words.moved(0, -26), colour)
 
     if best is not None and first < best <= first + tuning.GOAL_FLOOR:
         canvas.rect(Rect(chart.left, height_of(best) - 1, chart.width, 2), palette.GOLD)
         canvas.picture("down100/best_flag", (chart.right - 8, height_of(best) + 7), 2)
     if ghost and first < ghost.floor <= first + tuning.GOAL_FLOOR:
-        canvas.picture(poses.hero_picture(0, "pin"), (middle, height_of(ghost.floor)), 2, tint=TINT)
+        canvas.picture(spectre(poses.hero_picture(0, "pin")), (middle, height_of(ghost.floor)), 2)
     pinned = [hero for hero in world.heroes if hero.alive] or world.heroes
     for place, hero in enumerate(pinned):
         x = middle + 22 * place - 11 * (len(pinned) - 1)
-        canvas.picture(poses.hero_picture(hero.seat, "pin"), (x, here), 2)
+        canvas.picture(
+            poses.hero_picture(hero.seat, "pin"), (x, here), 3 if len(pinned) == 1 else 2
+        )

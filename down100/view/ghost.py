@@ -1,17 +1,29 @@
 """A replay that runs beside the player's own game, as translucent heroes."""
 
+from functools import cache
 from typing import cast
+
+from PIL import Image, ImageOps
 
 from down100.view import poses
 from down100.world import Down100World
-from resources import palette
+from resources import palette, sheets
 from shared.errors import BumpcadeError
 from shared.geometry import Point
 from shared.replay import Playback
 from shared.replay.model import Replay
 from shared.ui.canvas import Canvas
 
-TINT = palette.faded(palette.ICE, 0.5)
+_OPACITY = 0.6
+
+
+@cache
+def spectre(name: str) -> Image.Image:
+    """A picture in translucent blues, so that nobody takes it for their own hero."""
+    picture = sheets.picture(name)
+    pale = ImageOps.colorize(picture.convert("L"), palette.BLUE, palette.WHITE, palette.ICE)
+    pale.putalpha(picture.getchannel("A").point(lambda alpha: round(alpha * _OPACITY)))
+    return pale
 
 
 class Ghost:
@@ -52,4 +64,4 @@ class Ghost:
                 x, y = self._before[hero.seat] if self._before else (hero.x, hero.y)
                 at = (x + (hero.x - x) * blend, y + (hero.y - y) * blend)
                 picture = poses.hero_picture(hero.seat, poses.hero_pose(hero, self.world))
-                canvas.picture(picture, at, (hero.facing, 1), tint=TINT)
+                canvas.picture(spectre(picture), at, (hero.facing, 1))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from down100 import tuning
 from down100.platforms import Kind
 from down100.view import poses
-from down100.view.far_wall import far_wall
+from down100.view.scenery import draw_close_up
 from down100.view.themes import THEMES
 from resources import palette
 from shared.geometry import Rect
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _LOOP = 90  # ticks that each little scene lasts
 _DROP = 16  # ticks of falling before a landing
+_FLIP_LOOP = _DROP + tuning.FLIP_HOLD + tuning.FLIP_OPEN
+_SKEWERED = 44  # ticks of rising before the ceiling is met
 _WINDOW = (216, 180)  # px
 _INTRO = 104  # px tall
 
@@ -45,13 +47,13 @@ def _fallen(ticks: float) -> float:
 
 def _draw_scene(canvas: Canvas, kind: Kind | None, seat: int, ticks: int) -> None:
     """The origin is the middle of the platform's top."""
-    since = ticks % _LOOP - _DROP  # ticks since he landed
+    since = ticks % (_FLIP_LOOP if kind is Kind.FLIP else _LOOP) - _DROP  # ticks since he landed
     x = feet = top = 0.0
     pose, timer, falling = f"idle_{ticks // 24 % 2}", 0, f"fall_{ticks // 5 % 2}"
     if kind is None:
         top = feet = (since - 12) * 0.6
-        if since > 34:
-            pose, feet = "hurt", 10 - _fallen(since - 34) / 3
+        if since > _SKEWERED:
+            pose, feet = "hurt", 17 - _fallen(since - _SKEWERED) / 3
     elif kind is Kind.SPRING:
         flight = 2 * round((2 * tuning.SPRING_HEIGHT / tuning.GRAVITY) ** 0.5 * TICK_RATE)
         timer = 1 + ticks % (tuning.SPRING_HOLD + flight)
@@ -63,7 +65,7 @@ def _draw_scene(canvas: Canvas, kind: Kind | None, seat: int, ticks: int) -> Non
     elif kind is Kind.BELT_RIGHT:
         x = since * TICK * tuning.BELT_SPEED
     elif kind is Kind.FLIP:
-        timer = since + 1 if since < tuning.FLIP_HOLD + tuning.FLIP_OPEN else 0
+        timer = since + 1
         if since > tuning.FLIP_HOLD:
             pose, feet = falling, -_fallen(since - tuning.FLIP_HOLD)
     elif kind is Kind.SPIKES:
@@ -117,8 +119,7 @@ class Help(PagesScreen):
             canvas.text(what, words, palette.MIST, valign="top")
 
     def _draw_window(self, canvas: Canvas, box: Rect, kind: Kind | None, index: int) -> None:
-        canvas.tiled(far_wall(THEMES[0]), box, 2, offset=(-160 - 40 * index, 560 + 170 * index))
-        widgets.frame(canvas, box.inset(-2), palette.INK)
+        draw_close_up(canvas, box, THEMES[index])
         ground = 24  # field px above the window's bottom
         with canvas.zoomed((box.centre[0], box.bottom + 2 * ground), 2, clip=box):
             _draw_scene(canvas, kind, index % 2, int(self._seconds * TICK_RATE))

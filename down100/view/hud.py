@@ -4,9 +4,9 @@ from down100 import tuning
 from down100.heroes import Hero
 from down100.options import Extras
 from down100.view import poses
-from down100.view.far_wall import far_wall
 from down100.view.gauge import draw_gauge
 from down100.view.ghost import Ghost
+from down100.view.scenery import draw_close_up
 from down100.view.themes import theme_on
 from down100.view.words import LAYOUT_NAMES, clock, player_name
 from down100.world import Down100World
@@ -22,9 +22,10 @@ from shared.world import Status
 LEFT, RIGHT = Rect(0, 0, 236, 720), Rect(1044, 0, 236, 720)
 _LINE = 28  # px
 _HEARTS_ACROSS, _HEART_PITCH = 6, 32
-_HEARTS_HEIGHT = 2 * _LINE + 12
+_HEARTS_HEIGHT = 60  # px
 _CHANGE_GLOW = 24  # ticks for which hearts just won or lost stay lit
 _LARGEST_PORTRAIT = 4
+_DIGIT_PITCH = 16  # px of art
 
 
 class SidePanels:
@@ -52,7 +53,7 @@ class SidePanels:
         )
         if hud.controls:
             widgets.panel(canvas, keys)
-            widgets.controls(canvas, hud.controls, keys.inset(10, 8))
+            widgets.controls(canvas, hud.controls, keys.inset(14, 8))
         facts_top = _draw_facts(canvas, keys.top, _facts(world, hud, ghost))
         height = (LEFT.top - facts_top) / len(world.heroes)
         for hero in world.heroes:
@@ -69,33 +70,29 @@ class SidePanels:
     ) -> None:
         widgets.panel(canvas, box)
         inside = box.inset(12)
-        hearts = Rect(inside.left, inside.bottom, inside.width, _HEARTS_HEIGHT - 8)
+        hearts = Rect(inside.left, inside.bottom, inside.width, _HEARTS_HEIGHT)
         self._draw_hearts(canvas, hearts, hero)
-        window = Rect(inside.left, hearts.top + 6, inside.width, inside.top - hearts.top - 6)
+        tag = Rect(inside.left + 2, inside.top - _LINE + 4, inside.width - 4, _LINE)
+        window = Rect(inside.left, hearts.top + 4, inside.width, tag.bottom - hearts.top - 6)
         self._draw_portrait(canvas, window, hero, world)
-        tag = Rect(window.left, window.top - _LINE, window.width, _LINE).inset(8, 0).moved(0, -2)
         canvas.text(player_name(hero.seat, hud.bots), tag, poses.SEAT_COLOURS[hero.seat])
         colour = palette.CORAL if _in_danger(hero) else palette.WHITE
         canvas.text(f"♥ {hero.life}", tag, colour, align="right")
 
     def _draw_portrait(self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World) -> None:
         """A close-up that acts out whatever he does in the shaft."""
-        canvas.tiled(far_wall(theme_on(world.floor)), box, 2, offset=(-280, box.height + 120))
-        widgets.frame(canvas, box.inset(-2), palette.INK)
-        zoom = max(2, min(_LARGEST_PORTRAIT, int((box.height - 40) // poses.HERO_HEIGHT)))
+        draw_close_up(canvas, box, theme_on(world.floor))
+        zoom = max(2, min(_LARGEST_PORTRAIT, int((box.height - 12) // poses.HERO_HEIGHT)))
         won = world.status is Status.WON and hero.alive
         pose = poses.cheering(self._ticks) if won else poses.hero_pose(hero, world)
         height = poses.HERO_HEIGHT * zoom
-        ground = min(box.bottom + 8 * zoom, box.top - height - 4)
+        ground = min(box.bottom + 8 * zoom, box.top - height)
         tint = UNTINTED if hero.alive else palette.ASH
         with canvas.zoomed((box.centre[0], ground), zoom, clip=box):
-            if ground > box.bottom:
-                canvas.picture("down100/plain", (0, -7))
-                if zoom == 2:
-                    for side in (-1, 1):
-                        canvas.picture("down100/plain", (94 * side, -7))
+            canvas.picture("down100/plain", (0, -7))
             picture = poses.hero_picture(hero.seat, pose)
-            canvas.picture(picture, (0, poses.HERO_HEIGHT / 2), (hero.facing, 1), tint=tint)
+            lift = 4 if hero.alive and hero.on is None and zoom > 2 else 0
+            canvas.picture(picture, (0, poses.HERO_HEIGHT / 2 + lift), tint=tint)
 
     def _draw_hearts(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
         changed, when = self._changes.get(hero.seat, (range(0), 0))
@@ -151,11 +148,7 @@ def _draw_floor(canvas: Canvas, box: Rect, world: Down100World, badge: str) -> N
     canvas.text(_("Floor"), heading, palette.ASH, align="left" if badge else "centre")
     canvas.text(badge, heading, palette.SKY, align="right")
     digits = str(world.floor)
-    size = min(10, int(inside.width // typeset.width(digits, 1)))
-    canvas.text(
-        digits,
-        Rect(inside.left, box.bottom + 8, inside.width, 104),
-        palette.GOLD,
-        size,
-        align="centre",
-    )
+    zoom = min(4, inside.width // (_DIGIT_PITCH * len(digits)))
+    for place, digit in enumerate(digits):
+        x = box.centre[0] + (place - (len(digits) - 1) / 2) * _DIGIT_PITCH * zoom
+        canvas.picture(f"down100/digit_{digit}", (x, box.bottom + 60), zoom)

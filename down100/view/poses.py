@@ -17,8 +17,7 @@ _SQUASH = (0.74, 0.8, 0.88, 0.96, 1.04, 1.02)  # height, on each tick after a la
 _FULL_STRETCH_SPEED = 600  # px/s
 _BELT_FRAMES, _BELT_FRAME_TRAVEL = 8, 2  # px
 _FLIP_FRAMES = 8  # in half a turn
-# From the landing to the end of the wobble: each look, and how many px it lowers the top.
-_SPRING_LOOKS = {"_lowest": 6, "_low": 3, "": 0, "_high": -3, "_highest": -7}
+_SPRING_SAG = {"_low": 3, "_lowest": 6}  # px
 _SQUEEZE = ("_low", "_low", "_lowest")
 _WOBBLE = ("_high", "_highest", "_highest", "_high", "_low", "_low", "_high", "_high", "_low", "")
 
@@ -78,8 +77,9 @@ def platform_offset(kind: Kind, timer: int = 0) -> Point:
 
 def sag(platform: Platform | None) -> int:
     """How many px below its body a hero on this platform is drawn."""
-    squeezed = platform and platform.kind is Kind.SPRING
-    return max(0, _SPRING_LOOKS[_spring_look(platform.timer)]) if platform and squeezed else 0
+    if platform and platform.kind is Kind.SPRING:
+        return _SPRING_SAG.get(_spring_look(platform.timer), 0)
+    return 0
 
 
 def _just_landed(hero: Hero, world: Down100World) -> bool:
@@ -91,5 +91,5 @@ def _spring_look(timer: int) -> str:
         return ""
     if timer <= tuning.SPRING_HOLD:
         return _SQUEEZE[min(timer, len(_SQUEEZE)) - 1]
-    settled = min(1, (timer - tuning.SPRING_HOLD - 1) / tuning.SPRING_SETTLE)
-    return _WOBBLE[round(settled * (len(_WOBBLE) - 1))]
+    beat = (timer - tuning.SPRING_HOLD - 1) * len(_WOBBLE) // tuning.SPRING_SETTLE
+    return _WOBBLE[min(beat, len(_WOBBLE) - 1)]

@@ -13,6 +13,7 @@ from down100.view.themes import FLOORS_PER_THEME, WALL_LOOP, Theme, theme_on, th
 from resources import palette
 from shared.geometry import Rect
 from shared.rng import Rng
+from shared.ui import widgets
 from shared.ui.canvas import Canvas
 from shared.world import Difficulty
 
@@ -27,7 +28,7 @@ _MOTES = [(_scatter.below(384), _scatter.below(352), _scatter.uniform(0, 6)) for
 
 
 def _stretches(scroll: float, difficulty: Difficulty) -> Iterator[tuple[Theme, float, Rect]]:
-    """The themes in sight, from the top: each with how far it has risen, and its part of the field."""
+    """The themes in sight, from the top, with how far each has risen and where it shows."""
     floor = floor_at(scroll, difficulty)
     risen = scroll - theme_start(floor, difficulty)
     coming = floor + FLOORS_PER_THEME
@@ -39,14 +40,15 @@ def _stretches(scroll: float, difficulty: Difficulty) -> Iterator[tuple[Theme, f
 
 
 def draw_scenery(canvas: Canvas, scroll: float, difficulty: Difficulty, ticks: float) -> None:
-    for theme, risen, part in _stretches(scroll, difficulty):
+    stretches = list(_stretches(scroll, difficulty))
+    for theme, risen, part in stretches:
         with canvas.zoomed((0, 0), 1, clip=part):
             _draw_theme(canvas, theme, risen, ticks)
-        if part.bottom:
-            # The shadow thins towards the field's edges, so that it neither pops in nor out.
-            depth = min(_SEAM, part.bottom, part.height)
-            _draw_shadow(canvas, part.bottom, depth, 1.0)
-            _draw_shadow(canvas, part.bottom, -depth, 1.0)
+    if seam := stretches[0][2].bottom:
+        # The shadow thins towards the field's edges, so that it neither pops in nor out.
+        depth = min(_SEAM, seam, FIELD.top - seam)
+        _draw_shadow(canvas, seam, depth, 1.0)
+        _draw_shadow(canvas, seam, -depth, 1.0)
     _draw_shadow(canvas, FIELD.top, -36, 0.7)
 
 
@@ -67,6 +69,13 @@ def draw_walls(canvas: Canvas, scroll: float, difficulty: Difficulty, width: int
         canvas.rect(Rect(left, 0, 1, FIELD.height), palette.INK)
 
 
+def draw_close_up(canvas: Canvas, box: Rect, theme: Theme) -> None:
+    """A framed window onto the theme's landmark, in screen pixels."""
+    x, down = theme.landmark
+    canvas.tiled(far_wall(theme), box, 2, offset=(box.width / 2 - 2 * x, box.height / 2 + 2 * down))
+    widgets.frame(canvas, box.inset(-2), palette.INK)
+
+
 def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float) -> None:
     far_top = FIELD.top + risen * FAR_PACE
     canvas.tiled(far_wall(theme), FIELD, offset=(0, far_top))
@@ -79,12 +88,12 @@ def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float) -> Non
     for piece, x, stagger in ((left, 0, 0), (right, FIELD.right - right.width, right.height / 2)):
         strip = Rect(x, 0, piece.width, FIELD.height)
         canvas.tiled(piece, strip, offset=(0, risen * SIDE_PACE + stagger))
-    for x, y, phase in _MOTES:
+    for across, up, phase in _MOTES:
         sway = sin(ticks / 40 + phase)
-        height = (y + risen * SIDE_PACE / 2 + ticks * theme.mote_rise) % FIELD.height
+        height = (up + risen * SIDE_PACE / 2 + ticks * theme.mote_rise) % FIELD.height
         size = 1 + (phase > 4.5)
         colour = palette.faded(theme.accent, 0.35 + 0.25 * sway)
-        canvas.rect(Rect(x + 8 * sway, height, size, size), colour)
+        canvas.rect(Rect(across + 8 * sway, height, size, size), colour)
 
 
 def _draw_shadow(canvas: Canvas, edge: float, reach: float, darkest: float) -> None:

@@ -27,6 +27,8 @@ class Theme:
     torch: str
     torches: tuple[Spot, ...]
     props: dict[str, tuple[Spot, ...]]
+    landmark: Spot
+    """The best of the wall, for close-ups."""
     mote_rise: float
     """px a tick at which specks in the air drift up; snow has less than 0."""
 
@@ -46,6 +48,7 @@ THEMES = (
             "banner": ((192, 288), (112, 490), (192, 672)),
             "ivy": ((80, 214), (300, 402), (108, 660), (290, 596)),
         },
+        landmark=(118, 128),
         mote_rise=0.15,
     ),
     Theme(
@@ -62,6 +65,7 @@ THEMES = (
             "fossil": ((250, 290), (150, 640)),
             "gold": ((110, 230), (226, 376), (190, 730), (210, 200), (190, 580)),
         },
+        landmark=(136, 124),
         mote_rise=-0.1,
     ),
     Theme(
@@ -77,6 +81,7 @@ THEMES = (
             "mushrooms": ((136, 130), (256, 350), (130, 590)),
             "toadstools": ((256, 210), (108, 440), (284, 520)),
         },
+        landmark=(136, 130),
         mote_rise=0.25,
     ),
     Theme(
@@ -92,6 +97,7 @@ THEMES = (
             "crystals": ((256, 130), (130, 340), (260, 540)),
             "amethyst": ((110, 200), (280, 410), (120, 690)),
         },
+        landmark=(256, 132),
         mote_rise=-0.4,
     ),
     Theme(
@@ -107,6 +113,7 @@ THEMES = (
             "gears": ((126, 300), (256, 560), (200, 700)),
             "spout": ((192, 130), (262, 370), (116, 510)),
         },
+        landmark=(192, 130),
         mote_rise=0.9,
     ),
     Theme(
@@ -121,6 +128,7 @@ THEMES = (
             "hoard": ((192, 164), (192, 548)),
             "banner": ((84, 130), (301, 130), (130, 370), (256, 370), (84, 514), (301, 514)),
         },
+        landmark=(192, 164),
         mote_rise=0.2,
     ),
 )
