@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 # Group, then scene name, then its class in `demos.scenes`.
 GROUPS = {
     N_("Step by step"): {
-        "circles": "stepping.Circles",
-        "rect-centres": "stepping.RectCentres",
-        "rect-centres-naive": "stepping.RectCentresNaive",
-        "rect-edges": "stepping.RectEdges",
+        "circles": "circles.Circles",
+        "rect-centres": "rects.RectCentres",
+        "rect-centres-naive": "rects.RectCentresNaive",
+        "rect-edges": "rects.RectEdges",
     },
     N_("Geometry"): {
         "point": "point.PointInShape",

@@ -28,6 +28,18 @@ class Cells:
 
 
 @dataclass(frozen=True)
+class Banner:
+    """A word in large letters."""
+
+    text: str
+    centre: Point
+    role: Role
+
+
+Artwork = Picture | Cells | Banner
+
+
+@dataclass(frozen=True)
 class Readout:
     """A line under the diagram: what is being worked out, the numbers, and what they come to."""
 

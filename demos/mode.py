@@ -14,9 +14,8 @@ from shared.plain import BadDataError, Plain, from_plain
 from shared.world import Options
 
 if TYPE_CHECKING:
-    from shared.ui.front import Front
-
     from demos.scene import Scene
+    from shared.ui.front import Front
 
 
 class DemosMode(Mode):

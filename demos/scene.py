@@ -9,9 +9,10 @@ import msgspec
 
 from demos import tuning
 from demos.controls import Button, Control, Handle
-from demos.diagram import Cells, Picture, Readout
+from demos.diagram import Artwork, Readout
 from shared.commands import Command
 from shared.geometry import Pixel, Point, Rect, point_in_rect
+from shared.overlay import Role
 from shared.plain import BadDataError, Plain, to_plain
 from shared.world import TICK, Event, Options, Status, World
 
@@ -37,11 +38,15 @@ class Scene(World):
     title: ClassVar[str]
     lesson: ClassVar[str]
     try_this: ClassVar[str]
+    in_practice: ClassVar[str]
+    legend: ClassVar[tuple[tuple[Role, str], ...]] = ()
     controls: ClassVar[tuple[Control, ...]] = ()
     handles: ClassVar[tuple[Handle, ...]]
     sources: ClassVar[tuple[Source, ...]]
     """The functions that decide what this scene shows."""
     y_down: ClassVar[bool] = False
+    top_pace: ClassVar[int] = tuning.TOP_PACE
+    large_numbers: ClassVar[bool] = False
     runs_while_handled: ClassVar[bool] = False
     action: ClassVar[str] = ""
     """What fire does, if anything."""
@@ -87,7 +92,7 @@ class Scene(World):
     def steer(self, command: Command) -> None:
         """A tap is 1 px, and a held direction gathers speed."""
         if command.heading:
-            pace = tuning.steering_pace(self._steered)
+            pace = min(self.top_pace, tuning.steering_pace(self._steered))
             x, y = self.points[self.active]
             up = -1 if self.y_down else 1
             if pace:
@@ -148,7 +153,7 @@ class Scene(World):
     def handle_bounds(self, index: int) -> Rect:
         return self.handles[index].bounds(self.points[index])
 
-    def pictures(self) -> list[Picture | Cells]:
+    def pictures(self) -> list[Artwork]:
         """Drawn under the overlay."""
         return []
 

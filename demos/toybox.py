@@ -14,6 +14,7 @@ from demos.cast import Costume
 from demos.scene import Count, Scene
 from demos.trial import pose
 from shared.geometry import Point, Rect
+from shared.overlay import BoxFigure, Figure, Role
 from shared.physics import Body, BodyType, Box, Space
 from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.rng import Rng
@@ -37,6 +38,7 @@ class Toybox(Scene):
     limit: ClassVar[int]
     """The most loose bodies that it will hold."""
     kinds: ClassVar[tuple[str, ...]]
+    top_pace = 8
     runs_while_handled = True
     space: Space
 
@@ -57,19 +59,21 @@ class Toybox(Scene):
     @abstractmethod
     def costume(self, body: Body) -> Costume | None: ...
 
-    def enclose(self, room: Rect) -> list[Body]:
+    def enclose(self, room: Rect) -> None:
         (x, y), across = room.centre, Box(room.width + 2 * WALL, WALL)
-        upward = Box(WALL, room.height + 2 * WALL)
+        upward = Box(WALL, room.height)
         walls = (
             (across, (x, room.bottom - WALL / 2)),
             (across, (x, room.top + WALL / 2)),
             (upward, (room.left - WALL / 2, y)),
             (upward, (room.right + WALL / 2, y)),
         )
-        return [
+        for id, (shape, at) in enumerate(walls):
             self.space.add(Body(id, "wall", shape, at, type=BodyType.STATIC, friction=1, bounce=1))
-            for id, (shape, at) in enumerate(walls)
-        ]
+
+    def overlay(self) -> list[Figure]:
+        walls = [self.space.bodies[id].rect for id in range(4)]
+        return [BoxFigure(wall, Role.GUIDE, filled=True) for wall in walls]
 
     @property
     def full(self) -> bool:

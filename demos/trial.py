@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from demos import tuning
 from demos.cast import Costume
+from demos.diagram import Artwork, Picture
 from demos.scene import Scene
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
@@ -30,6 +31,8 @@ class Trial(Scene):
     margin: ClassVar[int] = 0
     """Px to the left of the first lane."""
 
+    ghost: ClassVar[str]
+    """A picture of what the handle launches, to mark where it starts."""
     action = N_("Run again")
 
     def __init__(self, options: Options) -> None:
@@ -84,6 +87,9 @@ class Trial(Scene):
     def grab(self, point: Point) -> Point:
         lane = max(0, min(len(self.lanes) - 1, int(point[0] - self.margin) // self.lane_width))
         return self.in_lane(-lane, super().grab(self.in_lane(-lane, point)))
+
+    def pictures(self) -> list[Artwork]:
+        return [Picture(self.ghost, self.points[0], opacity=0.25)] if self.age else []
 
     def lane_figures(self) -> list[Figure]:
         figures: list[Figure] = []

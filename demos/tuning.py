@@ -11,11 +11,11 @@ RESULT_SECONDS = 1.8  # and its result for this long, before it runs again
 SLOW_MOTION = 0.2  # of full speed
 
 NUDGE_TICKS = 12  # a press shorter than this moves exactly 1 px
-PACE_TICKS = 10  # a longer one gains 1 px a tick this often
-TOP_PACE = 4  # px a tick
+PACE_TICKS = 6  # a longer one gains 1 px a tick this often
+TOP_PACE = 4  # px a tick, in a scene shown at 2x
 
 
 def steering_pace(held_ticks: int) -> int:
     if held_ticks < NUDGE_TICKS:
         return int(held_ticks == 0)
-    return min(TOP_PACE, 1 + (held_ticks - NUDGE_TICKS) // PACE_TICKS)
+    return 1 + (held_ticks - NUDGE_TICKS) // PACE_TICKS

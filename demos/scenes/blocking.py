@@ -4,7 +4,7 @@ from itertools import combinations
 
 from demos import mistakes
 from demos.controls import Choice, Handle
-from demos.diagram import Cells, Picture, Readout
+from demos.diagram import Artwork, Picture, Readout
 from demos.trial import Trial
 from shared.blocking import Mover, Yard, has_room, try_move
 from shared.commands import Direction
@@ -15,7 +15,7 @@ from shared.overlay import BoxFigure, Figure, LabelFigure, Role
 FIELD = Rect(0, 0, 210, 112)
 SIZE = 16  # px
 STRIDE = 4  # px a move: longer than in the game, so that a proposal can be seen
-STEEL = Rect(152, 24, 16, 64)
+STEEL = Rect(151, 24, 16, 64)
 EDGES = (Rect(-16, 0, 16, 112), Rect(210, 0, 16, 112), Rect(0, -16, 210, 16), Rect(0, 112, 210, 16))
 LOOKS = ("basic", "power", "player1_0")
 LETTERS = "ABC"
@@ -25,7 +25,7 @@ PILE_UP, BLOCKED_LEADER = range(2)
 # The tanks ahead of the learner's, as centres and headings.
 AHEAD = {
     PILE_UP: (((104, 98), Direction.DOWN), ((104, 14), Direction.UP)),
-    BLOCKED_LEADER: (((86, 56), Direction.RIGHT),),
+    BLOCKED_LEADER: (((84, 56), Direction.RIGHT),),
 }
 
 
@@ -37,14 +37,25 @@ class Blocking(Trial):
         "proposals only against each other. Ours tests against where the others really are."
     )
     try_this = N_("Watch both set-ups go wrong, then switch to our rule and try to break it.")
+    in_practice = N_(
+        "Move one thing at a time, a pixel at a time, and stop only the mover. Then overlaps "
+        "cannot begin."
+    )
+    legend = (
+        (Role.PROPOSED, N_("A proposed rect")),
+        (Role.BLOCKED, N_("A refused proposal")),
+        (Role.WRONG, N_("One tank inside another")),
+    )
     controls = (
         Choice("rule", N_("Rule"), (N_("Tutorial"), N_("Ours"))),
         Choice("set_up", N_("Set-up"), (N_("Pile-up"), N_("Blocked leader"))),
     )
     handles = (Handle((19, 56), Rect(10, 10, 56, 92)),)
     sources = (try_move, has_room, mistakes.tutorial_blocking)
+    ghost = "tanks/player1_0_right_0"
     length = 30
     pace = 0.1
+    top_pace = 2
 
     @property
     def field(self) -> Rect:
@@ -54,7 +65,7 @@ class Blocking(Trial):
         starts = (*AHEAD[self.settings["set_up"]], (self.points[0], Direction.RIGHT))
         self.tanks = [Mover(i, Rect.around(*at, SIZE, SIZE)) for i, (at, _h) in enumerate(starts)]
         self.headings = [heading for _at, heading in starts]
-        self.overlapped = False
+        self.worst_overlap = 0.0  # px²
 
     def run_trial_tick(self) -> None:
         walls, blocked = (STEEL, *EDGES), sum(tank.blocked for tank in self.tanks)
@@ -65,7 +76,7 @@ class Blocking(Trial):
             for _pixel in range(STRIDE):
                 for tank, way in zip(self.tanks, self.headings, strict=True):
                     try_move(tank, way.dx, way.dy, Yard(self.tanks, walls))
-        self.overlapped |= bool(self.overlaps())
+        self.worst_overlap = max(self.worst_overlap, self.overlap)
         if sum(tank.blocked for tank in self.tanks) > blocked:
             self.announce("hit")
 
@@ -73,13 +84,18 @@ class Blocking(Trial):
         shared = (intersection(a.rect, b.rect) for a, b in combinations(self.tanks, 2))
         return [rect for rect in shared if rect]
 
+    @property
+    def overlap(self) -> float:
+        return sum(rect.width * rect.height for rect in self.overlaps())
+
     def poses(self) -> list[list[float]]:
         return [list(tank.rect.centre) for tank in self.tanks]
 
-    def pictures(self) -> list[Picture | Cells]:
+    def pictures(self) -> list[Artwork]:
         looks = (*LOOKS[: len(self.tanks) - 1], LOOKS[-1])
         blocks = range(int(STEEL.bottom) + 8, int(STEEL.top), 16)
         return [
+            *super().pictures(),
             *(Picture("tanks/steel", (STEEL.centre[0], y)) for y in blocks),
             *(
                 Picture(
@@ -100,7 +116,7 @@ class Blocking(Trial):
                 ahead = tank.rect.moved(way.dx * STRIDE, way.dy * STRIDE)
                 figures.append(BoxFigure(tank.proposed if tank.blocked else ahead, role))
             x, y = tank.rect.centre
-            at = (x, y + 13) if way.dx else (x + 13, y - 5 * way.dy)
+            at = (x - 13, y) if tank is self.tanks[-1] else (x + 13 * abs(way.dy), y + 13 * way.dx)
             figures.append(LabelFigure(at, LETTERS[tank.id], role))
         return figures
 
@@ -109,12 +125,11 @@ class Blocking(Trial):
         for tank in self.tanks:
             x, y = tank.rect.centre
             where = _("at ({x:g}, {y:g})").format(x=x, y=y)
-            if tank.proposed:
+            if tank.proposed and tank.blocked:
                 x, y = tank.proposed.centre
-                where += _(", proposed ({x:g}, {y:g})").format(x=x, y=y)
+                where += _(", refused ({x:g}, {y:g})").format(x=x, y=y)
             flag = (_("blocked"), Role.BLOCKED) if tank.blocked else (_("free"), Role.CLEAR)
             lines.append(Readout(_("Tank {letter}").format(letter=LETTERS[tank.id]), where, *flag))
-        area = sum(rect.width * rect.height for rect in self.overlaps())
-        result = (_("wrong"), Role.WRONG) if self.overlapped else (_("right"), Role.CLEAR)
-        inside = _("{area:g} px² of tank inside tank").format(area=area)
+        result = (_("wrong"), Role.WRONG) if self.worst_overlap else (_("correct"), Role.CLEAR)
+        inside = _("{0:g} px² now, {1:g} px² at worst").format(self.overlap, self.worst_overlap)
         return [*lines, Readout(_("Overlap"), inside, *result)]

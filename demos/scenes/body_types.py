@@ -26,6 +26,16 @@ class BodyTypes(EngineTrial):
         "stop it. Only a dynamic one feels gravity and blows. Down 100's platforms are kinematic."
     )
     try_this = N_("Turn gravity off, and aim the ball at one end of the platforms.")
+    in_practice = N_(
+        "Walls are static, lifts kinematic and crates dynamic. Move a lift by its velocity, or "
+        "riders sink in."
+    )
+    legend = (
+        (Role.KINEMATIC, N_("A kinematic body")),
+        (Role.DYNAMIC, N_("A dynamic body")),
+        (Role.GUIDE, N_("Where it started")),
+        (Role.CONTACT, N_("A contact and its normal")),
+    )
     controls = (
         Switch("gravity", N_("Gravity"), True),
         Dial("rise", N_("Told to rise"), -30, 30, 10, 20, "px/s"),
@@ -34,6 +44,7 @@ class BodyTypes(EngineTrial):
     sources = (Body.__init__, Space.step)
     lanes = (N_("Static"), N_("Kinematic"), N_("Dynamic"))
     costumes = {"platform": cast.PLATFORM, "ball": cast.BALL}  # noqa: RUF012
+    ghost = cast.BALL.name
     length = 100
 
     def set_up(self) -> None:

@@ -35,12 +35,21 @@ class Callbacks(EngineTrial):
         "post_solve follows only if it did not. A spring fired from begin goes off from the side."
     )
     try_this = N_("Pause, and step through the strip. Then come from above and compare.")
+    in_practice = N_(
+        "In a callback, only accept, refuse and take notes. Act on the notes after the step."
+    )
+    legend = (
+        (Role.DYNAMIC, N_("What the engine sees")),
+        (Role.REFUSED, N_("A refused contact")),
+        (Role.CONTACT, N_("A contact and its normal")),
+    )
     controls = (Choice("entry", N_("Entry"), (N_("Side"), N_("Above"))),)
     handles = (Handle(ENTRIES[SIDE][0], Rect(76, 80, 146, 108), size=(32, 32)),)
     sources = (Space.on_contact, OneWay.aim, OneWay.step)
     lanes = (N_("Fired from begin"), N_("Fired on landing"))
     margin = 62
     costumes = {"hero": cast.HERO, **dict.fromkeys(KINDS, cast.SPRING)}  # noqa: RUF012
+    ghost = cast.HERO.name
     length = 56
     pace = 2 * TICK
 

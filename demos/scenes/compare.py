@@ -6,7 +6,7 @@ from time import perf_counter
 
 from demos import cast, methods
 from demos.controls import Choice, Handle
-from demos.diagram import Cells, Picture, Readout, verdict
+from demos.diagram import Artwork, Cells, Picture, Readout, verdict
 from demos.methods import Cutout, Method, cutout
 from demos.wandering import WANDER, Wandering
 from shared.geometry import Mask, Pixel, Rect, mask_intersection, point_in_rect
@@ -75,15 +75,26 @@ class Compare(Wandering):
     title = N_("Five methods, one pair")
     lesson = N_(
         "Every method judges the same two game sprites, and the pixel mask is the truth. Each map "
-        "has a dot for every place the tank can be: pink is a false hit, gold a false miss."
+        "colours the tank's positions at which that method is wrong."
     )
     try_this = N_("Steer the dot into a pink area. Can you fool all four at once?")
+    in_practice = N_(
+        "Test boxes first, and masks only when those hit. Masks change with each frame of "
+        "animation, so they snag."
+    )
+    legend = (
+        (Role.GUIDE, N_("The pixels really meet")),
+        (Role.WRONG, N_("A false hit")),
+        (Role.MOVER, N_("A false miss")),
+        (Role.MEASURE, N_("Where the tank is now")),
+    )
     controls = (
         Choice("method", N_("Outline"), tuple(method.label for method in METHODS), 1),
         WANDER,
     )
     handles = (Handle((48, 45), Rect(1, 1, 59, 57), grip=(8, 8)),)
     sources = tuple(method.test for method in METHODS)
+    top_pace = 1
     pace = 1 / 8
 
     @property
@@ -102,9 +113,9 @@ class Compare(Wandering):
     def hit(self) -> bool:
         return self.says(methods.PIXEL_MASK)
 
-    def pictures(self) -> list[Picture | Cells]:
+    def pictures(self) -> list[Artwork]:
         hero, tank = _pair()
-        pictures: list[Picture | Cells] = [
+        pictures: list[Artwork] = [
             Picture(hero.name, hero.box.moved(*FIXED_CORNER).centre),
             Picture(tank.name, tank.box.moved(*self.points[0]).centre),
             Cells(mask_intersection(hero.mask, tank.mask, self.offset), FIXED_CORNER, Role.HIT),

@@ -2,7 +2,7 @@
 
 from demos import cast
 from demos.controls import Handle, Switch
-from demos.diagram import Readout
+from demos.diagram import Artwork, Picture, Readout
 from demos.trial import EngineTrial
 from shared.geometry import Rect
 from shared.i18n import N_, _
@@ -28,6 +28,7 @@ class Filters(EngineTrial):
         "enough. A shared group never collides in pymunk; in Box2D a positive one always does."
     )
     try_this = N_("Find three ways to get the ball past shelf 2.")
+    in_practice = N_("Down 100's platforms pass through its ceiling this way.")
     controls = (
         Switch("meets_1", N_("Ball meets shelf 1")),
         Switch("meets_2", N_("Ball meets shelf 2"), True),
@@ -37,7 +38,8 @@ class Filters(EngineTrial):
     )
     handles = (Handle((210, 196), Rect(130, 166, 160, 42), size=(24, 24)),)
     sources = (Filter,)
-    costumes = {"shelf": cast.PLATFORM, "ball": cast.BALL}  # noqa: RUF012
+    costumes = {"ball": cast.BALL}  # noqa: RUF012
+    ghost = cast.BALL.name
     length = 80
 
     def set_up(self) -> None:
@@ -67,6 +69,13 @@ class Filters(EngineTrial):
         both = ours.mask & theirs.category and theirs.mask & ours.category
         return bool(both) and not self.shares_group(shelf)
 
+    def pictures(self) -> list[Artwork]:
+        shelves = (
+            Picture(cast.PLATFORM.name, shelf.position, opacity=1 if self.is_solid(shelf) else 0.3)
+            for shelf in self.shelves
+        )
+        return [*super().pictures(), *shelves]
+
     def overlay(self) -> list[Figure]:
         figures = self.stage_figures()
         figures += [
@@ -77,7 +86,7 @@ class Filters(EngineTrial):
         names = [_("Shelf {number}").format(number=n) for n in (1, 2, 3)]
         for name, body in zip((_("Ball"), *names), (self.ball, *self.shelves), strict=True):
             if body is self.ball:
-                y, role = 192.0, Role.MOVER
+                y, role = 194.0, Role.MOVER
             else:
                 y, role = body.position[1], Role.FIXED if self.is_solid(body) else Role.GUIDE
             figures += [

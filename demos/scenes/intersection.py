@@ -18,6 +18,14 @@ class Intersection(Wandering):
         "and from the larger bottom to the smaller top. If it has no width or height, they miss."
     )
     try_this = N_("Shrink the mover and put it wholly inside. What is the overlap then?")
+    in_practice = N_(
+        "To separate boxes that have just met, push them apart along the overlap's shorter side."
+    )
+    legend = (
+        (Role.MOVER, N_("The shape that you move")),
+        (Role.FIXED, N_("The fixed shape")),
+        (Role.HIT, N_("The overlap")),
+    )
     controls = (
         Dial("width", N_("Width"), 10, 200, 10, 120, "px"),
         Dial("height", N_("Height"), 10, 120, 10, 80, "px"),

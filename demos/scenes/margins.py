@@ -5,7 +5,7 @@ from math import hypot
 
 from demos import methods
 from demos.controls import Choice, Handle
-from demos.diagram import Cells, Picture, Readout, line, number, verdict
+from demos.diagram import Artwork, Banner, Cells, Picture, Readout, line, number, verdict
 from demos.methods import Cutout, Method, cutout
 from demos.scene import Scene
 from shared.geometry import Pixel, Rect, mask_intersection, masks_overlap
@@ -45,11 +45,21 @@ class Margins(Scene):
     title = N_("Invisible margins")
     lesson = N_(
         "A picture is a rect, even where it is clear. Test those rects and the bell rings while "
-        "the star is still far off. A tighter shape waits longer, and a pixel mask is exact."
+        "the star is still far off. A tight box is early, a small circle late, a pixel mask exact."
     )
     try_this = N_("Pause at 5 s. Then pick each method in turn and find where it rings.")
+    in_practice = N_(
+        "Never take a hit box from a picture's size. Players forgive a box that is too small, not "
+        "one too large."
+    )
+    legend = (
+        (Role.HIT, N_("The chosen method rings")),
+        (Role.GUIDE, N_("The other methods")),
+        (Role.WRONG, N_("Disagrees with the pixels")),
+    )
     controls = (Choice("method", N_("Method"), tuple(method.label for method in METHODS)),)
     handles = (Handle(START, Rect(50, 60, 420, 170), size=(SIZE, SIZE)),)
+    large_numbers = True
     sources = (*(method.test for method in METHODS), masks_overlap)
 
     @property
@@ -84,13 +94,14 @@ class Margins(Scene):
         verdicts = {method.test.__name__: self.says(method) for method in METHODS}
         return {**super().report(), "mover": {"x": x, "y": y}, "label": self.label, **verdicts}
 
-    def pictures(self) -> list[Picture | Cells]:
+    def pictures(self) -> list[Artwork]:
         bell, star = _pair()
         shared = mask_intersection(bell.mask, star.mask, self.offset)
         return [
             Picture(bell.name, FIXED, bell.scale),
             Picture(star.name, self.points[0], star.scale),
             Cells(shared, _corner(FIXED), Role.HIT),
+            Banner(_(self.label), (FIXED[0], 248), Role.HIT if self.hit else Role.CLEAR),
         ]
 
     def overlay(self) -> list[Figure]:
@@ -117,8 +128,7 @@ class Margins(Scene):
         return [
             *figures,
             line((x, 18), (x, min(100, y)), Role.MOVER, dashed=True),
-            LabelFigure((70, 262), clock, Role.MEASURE),
-            LabelFigure((FIXED[0], 240), _(self.label), Role.HIT if self.hit else Role.CLEAR),
+            LabelFigure((60, 248), clock, Role.MEASURE),
         ]
 
     def readouts(self) -> list[Readout]:
@@ -128,7 +138,7 @@ class Margins(Scene):
         numbers = (
             gap.format(gap=number(_gap(bell.box, star.box.moved(*offset)))),
             gap.format(gap=number(_gap(bell.tight, star.tight.moved(*offset)))),
-            _("distance {distance} <= 20 + 20").format(distance=number(hypot(*offset))),
+            _("distance {distance} ≤ 20 + 20").format(distance=number(hypot(*offset))),
             _("shared pixels {count} > 0").format(count=shared),
         )
         return [

@@ -37,11 +37,19 @@ class OneWayRules(EngineTrial):
         "itself, and hoist him up from a near miss. Ours asks where his feet were before the step."
     )
     try_this = N_("Lower the jump 1 px at a time. Then drop from high above.")
+    in_practice = N_("Decide before the step, and tell the engine which one contact to accept.")
+    legend = (
+        (Role.DYNAMIC, N_("What the engine sees")),
+        (Role.MOVER, N_("The highest the feet would get")),
+        (Role.REFUSED, N_("A refused contact")),
+        (Role.CONTACT, N_("A contact and its normal")),
+    )
     controls = (Choice("entry", N_("Entry"), (N_("Above"), N_("Below"), N_("Side")), BELOW),)
     handles = (Handle(ENTRIES[BELOW][0], Rect(14, 30, 110, 156), size=(32, 32)),)
     sources = (may_land, sweep, mistakes.one_way_by_normal, mistakes.one_way_by_margin)
     lanes = (N_("Contact normal"), N_("Feet within 4 px"), N_("Ours"))
     costumes = {"hero": cast.HERO, **dict.fromkeys(KINDS, cast.PLATFORM)}  # noqa: RUF012
+    ghost = cast.HERO.name
     length = 70
 
     def changed(self, key: str | None) -> None:
@@ -104,8 +112,8 @@ class OneWayRules(EngineTrial):
 
     def _free_flight(self) -> list[Point]:
         """The path of the feet if there were no platform."""
-        (x, y), (vx, vy) = self.points[0], ENTRIES[self.settings["entry"]][1]
-        path: list[Point] = [(x, y - HALF_HEIGHT)]
+        start, (vx, vy) = self.points[0], ENTRIES[self.settings["entry"]][1]
+        path: list[Point] = [(start[0], start[1] - HALF_HEIGHT)]
         while path[-1][1] > FLOOR:
             x, y = path[-1]
             path.append((x + vx * TICK * (x < STOP), max(FLOOR, y + vy * TICK)))
@@ -139,8 +147,8 @@ class OneWayRules(EngineTrial):
     def readouts(self) -> list[Readout]:
         tests = (
             _("normal y {value} < -0.5"),
-            _("feet are {value} px under <= 4"),
-            _("feet were {value} px under <= 0.5"),
+            _("feet are {value} px under ≤ 4"),
+            _("feet were {value} px under ≤ 0.5"),
         )
         lines = []
         for lane, (title, value) in enumerate(zip(self.lanes, self.evidence, strict=True)):

@@ -8,15 +8,16 @@ import msgspec
 from demos.cast import Costume
 from demos.controls import Button, Handle
 from demos.diagram import Readout
+from demos.scene import Count
 from demos.scenes.sandbox import pull_toward
 from demos.toybox import Toybox
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, Role
+from shared.overlay import Role
 from shared.physics import Body, BodyType, Disc, Space
 from shared.physics.probe import pairs_within
-from shared.plain import Plain, from_plain
-from shared.world import TICK, Options
+from shared.plain import Plain, from_plain, to_plain
+from shared.world import TICK, Options, Status
 
 FIELD = Rect(0, 0, 840, 448)
 ROOM = Rect(6, 6, 828, 436)
@@ -30,11 +31,13 @@ POUR_SPEED = 150  # px/s
 STRIPE, STRIPES = 250, 6  # bodies of one colour, and colours
 PADDLE_ID = 5
 RECOUNT_TICKS = 15
+REST_TICKS = 1800  # left alone for this long, the scene is done until it is next handled
 
 
 @dataclass
 class Pouring:
     wanted: Annotated[int, msgspec.Meta(ge=0, le=LIMIT)]
+    left_alone: Count
     paddle: tuple[
         Annotated[float, msgspec.Meta(ge=0, le=FIELD.width)],
         Annotated[float, msgspec.Meta(ge=0, le=FIELD.height)],
@@ -49,8 +52,12 @@ class Pile(Toybox):
         "phase, which keeps only pairs whose boxes meet, and tests those few exactly."
     )
     try_this = N_("Stir the pile. Then pour in more until your machine has to slow down.")
+    in_practice = N_(
+        "The cost then grows with the contacts. Keep bodies few and round, and draw them in one "
+        "batch."
+    )
     controls = (Button("pour", N_("Pour 500 more")), Button("empty", N_("Empty it")))
-    handles = (Handle((420, 250), ROOM.inset(44), size=(64, 64)),)
+    handles = (Handle((420, 200), ROOM.inset(44), size=(64, 64)),)
     sources = (pairs_within, Space.poses)
     kinds = ("bead",)
     limit = LIMIT
@@ -59,10 +66,11 @@ class Pile(Toybox):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self.wanted = FIRST_POUR
+        self._left_alone = 0  # ticks
         self._pairs = (-1, 0)  # when they were counted, and how many
 
     def build(self) -> None:
-        self.space = Space((0, -GRAVITY))
+        self.space = Space((0, -GRAVITY), iterations=6)
         self.enclose(ROOM)
         paddle = Body(PADDLE_ID, "paddle", Disc(32), self.points[0], type=BodyType.KINEMATIC)
         self.paddle = self.space.add(paddle)
@@ -76,12 +84,16 @@ class Pile(Toybox):
         return Costume("demos/paddle") if body is self.paddle else None
 
     def press(self, key: str) -> None:
+        self.changed(key)
         if key == "pour":
             self.wanted = min(LIMIT, self.wanted + POUR)
             self.announce("add")
         else:
             self.wanted, self.toys = 0, {}
             self.build()
+
+    def changed(self, key: str | None) -> None:
+        self._left_alone, self.status = 0, Status.PLAYING
 
     def fire(self, down: bool) -> None:
         if down:
@@ -96,13 +108,13 @@ class Pile(Toybox):
                 bead.velocity = (0, -POUR_SPEED)
         pull_toward(self.paddle, self.points[0])
         self.space.step(TICK)
+        self._left_alone += 1
+        if self._left_alone >= REST_TICKS:
+            self.status = Status.DONE
 
     @property
     def field(self) -> Rect:
         return FIELD
-
-    def overlay(self) -> list[Figure]:
-        return [BoxFigure(ROOM, Role.STATIC)]
 
     def near_pairs(self) -> int:
         moment = self.tick // RECOUNT_TICKS
@@ -127,9 +139,11 @@ class Pile(Toybox):
         return {**super().report(), "bodies": len(self.toys)}
 
     def save(self) -> Plain:
-        return {**super().save(), "wanted": self.wanted, "paddle": list(self.paddle.position)}
+        x, y = self.paddle.position
+        return {**super().save(), **to_plain(Pouring(self.wanted, self._left_alone, (x, y)))}
 
     def load(self, own: Plain) -> None:
         pouring = from_plain(own, Pouring)
         super().load(own)
         self.wanted, self.paddle.position = pouring.wanted, pouring.paddle
+        self._left_alone = pouring.left_alone

@@ -20,8 +20,18 @@ class PointInShape(Wandering):
         "axes, and in a circle if it is no further from the centre than the radius."
     )
     try_this = N_("Put the point exactly on an edge, then nudge it 1 px out.")
+    in_practice = N_(
+        "Right for clicks and aiming. A fast bullet is a line rather than a point, or it will "
+        "skip thin walls."
+    )
+    legend = (
+        (Role.MOVER, N_("The point that you move")),
+        (Role.HIT, N_("A shape that holds the point")),
+        (Role.MEASURE, N_("Distance to the centre")),
+    )
     controls = (WANDER,)
     handles = (Handle((215, 135), FIELD.inset(28, 24)),)
+    large_numbers = True
     sources = (point_in_rect, point_in_circle)
 
     @property
@@ -56,16 +66,16 @@ class PointInShape(Wandering):
             *span(point, DISC.centre, Role.MEASURE, (0, 10)),
             CircleFigure(point, 4, Role.MOVER, filled=True),
             DotFigure(point, Role.MOVER),
-            LabelFigure((x, y + 16), f"({x}, {y})", Role.MOVER),
+            LabelFigure((x, y + 20), f"({x}, {y})", Role.MOVER),
         ]
 
     def readouts(self) -> list[Readout]:
         x, y = self.points[0]
         dx, dy = abs(x - DISC.x), abs(y - DISC.y)
-        squares = f"{dx}² + {dy}² = {dx * dx + dy * dy} <= {DISC.radius}² = {DISC.radius**2}"
+        squares = f"{dx}² + {dy}² = {dx * dx + dy * dy} ≤ {DISC.radius}²"
         return [
-            condition(_("Across"), f"{BOX.left} <= {x} <= {BOX.right}", BOX.left <= x <= BOX.right),
-            condition(_("Upward"), f"{BOX.bottom} <= {y} <= {BOX.top}", BOX.bottom <= y <= BOX.top),
+            condition(_("x axis"), f"{BOX.left} ≤ {x} ≤ {BOX.right}", BOX.left <= x <= BOX.right),
+            condition(_("y axis"), f"{BOX.bottom} ≤ {y} ≤ {BOX.top}", BOX.bottom <= y <= BOX.top),
             verdict(_("Rect"), _("needs both"), self.in_rect),
             verdict(_("Circle"), squares, self.in_circle),
         ]

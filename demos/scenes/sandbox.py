@@ -9,7 +9,7 @@ from demos.diagram import Readout
 from demos.toybox import Toybox
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LineFigure, Role
+from shared.overlay import Figure, LineFigure, Role
 from shared.physics import Body, Box, Disc, Space
 from shared.plain import BadDataError, Plain, from_plain
 from shared.world import TICK, Options
@@ -44,6 +44,10 @@ class Sandbox(Toybox):
         "velocity, so let go on the move to throw it."
     )
     try_this = N_("Topple the stack with a ball. Then try it with no friction.")
+    in_practice = N_(
+        "The engine multiplies the two shapes' values, so one surface with no friction is enough "
+        "to slide."
+    )
     controls = (
         Choice("tool", N_("Tool"), (N_("Ball"), N_("Crate"), N_("Plank"), N_("Eraser"))),
         Dial("gravity", N_("Gravity"), -500, 2000, 250, 750, "px/s²"),
@@ -133,7 +137,7 @@ class Sandbox(Toybox):
         return "demos/fist" if self.held else "demos/hand"
 
     def overlay(self) -> list[Figure]:
-        figures: list[Figure] = [BoxFigure(ROOM, Role.STATIC)]
+        figures = super().overlay()
         if self.settings["contacts"]:
             figures += self.space.contact_figures()
         if toy := self.held or self.under_hand():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from demos import cast, mistakes, tuning
 from demos.controls import Dial, Handle
-from demos.diagram import Cells, Picture, Readout, line
+from demos.diagram import Artwork, Picture, Readout, line
 from demos.trial import EngineTrial, only_in
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
@@ -18,7 +18,7 @@ SPRING = (70, 20)
 RADIUS = 7
 REST = SPRING[1] + 8 + RADIUS  # px: a marble's centre as it meets the spring
 MASS = 2
-DROPS = ((38, 0.2), (70, 0.6), (102, 1.0))  # x, and the share of the handle's height
+DROPS = ((38, 0.4), (70, 0.7), (102, 1.0))  # x, and the share of the handle's height
 MARBLE = cast.Costume("demos/marble")
 FIXED_IMPULSE, COMPUTED_IMPULSE, SET_SPEED = range(3)
 
@@ -50,7 +50,16 @@ class Spring(EngineTrial):
         "impulse out from the speed, or simply set the speed, and every bounce is 40 px."
     )
     try_this = N_("Look for an impulse that gets all three marbles right.")
-    controls = (Dial("impulse", N_("Fixed impulse"), 1200, 1700, 25, 1450),)
+    in_practice = N_(
+        "Use speed = √(2gh), less half a step of gravity. On a moving spring, add the spring's "
+        "own speed."
+    )
+    legend = (
+        (Role.GUIDE, N_("Where a marble was dropped")),
+        (Role.CLEAR, N_("40 px above the spring")),
+        (Role.WRONG, N_("A bounce that missed it")),
+    )
+    controls = (Dial("impulse", N_("Fixed impulse"), 1400, 1900, 25, 1650),)
     handles = (Handle((102, 185), Rect(102, 85, 0, 110)),)
     sources = (
         launch_speed,
@@ -60,6 +69,7 @@ class Spring(EngineTrial):
     )
     lanes = (N_("Fixed impulse"), N_("Computed impulse"), N_("Set speed"))
     costumes = {"marble": MARBLE, "spring": cast.SPRING}  # noqa: RUF012
+    ghost = MARBLE.name
     length = 64
 
     def set_up(self) -> None:
@@ -103,8 +113,9 @@ class Spring(EngineTrial):
     def peaks(self, lane: int) -> list[float | None]:
         return [drop.peak for drop in self.drops if drop.lane == lane]
 
-    def pictures(self) -> list[Picture | Cells]:
-        return [Picture(MARBLE.name, d.marble.position) for d in self.drops if d.peak is not None]
+    def pictures(self) -> list[Artwork]:
+        parked = (drop.marble.position for drop in self.drops if drop.peak is not None)
+        return [*super().pictures(), *(Picture(MARBLE.name, at) for at in parked)]
 
     def overlay(self) -> list[Figure]:
         goal = REST + HEIGHT

@@ -6,7 +6,8 @@ from math import dist
 
 from demos.controls import Handle, Switch
 from demos.diagram import Readout, box_pair, number, span, verdict
-from demos.scenes.stepping import FIXED_RECT, MOVER_RADIUS, MOVER_SIZE
+from demos.scenes.circles import MOVER_RADIUS
+from demos.scenes.rects import FIXED_RECT, MOVER_SIZE
 from demos.wandering import WANDER, Wandering
 from shared.geometry import (
     Circle,
@@ -43,6 +44,15 @@ class Touching(Wandering):
         "yes, pygame's Rect says no, and pymunk says yes for boxes but no for circles."
     )
     try_this = N_("Flip the switch. Then nudge a shape 1 px either way, and everyone agrees.")
+    in_practice = N_(
+        "Choose on purpose. Tanks must slide past each other in 16 px lanes, so for them touching "
+        "is no hit."
+    )
+    legend = (
+        (Role.MOVER, N_("The shape that you move")),
+        (Role.FIXED, N_("The fixed shape")),
+        (Role.MEASURE, N_("All that they share")),
+    )
     controls = (Switch("touching", N_("Touching counts")), replace(WANDER, default=False))
     handles = (
         Handle((90, 151), Rect(54, 74, 180, 156), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
@@ -107,7 +117,7 @@ class Touching(Wandering):
 
     def readouts(self) -> list[Readout]:
         fixed, rect, circle = FIXED_RECT, self.rect, self.circle
-        sign = "<=" if self.settings["touching"] else "<"
+        sign = "≤" if self.settings["touching"] else "<"
         gap = max(
             fixed.left - rect.right,
             rect.left - fixed.right,

@@ -2,7 +2,7 @@
 
 from demos import cast
 from demos.controls import Dial, Handle
-from demos.diagram import Cells, Picture, Readout, number
+from demos.diagram import Artwork, Picture, Readout, number
 from demos.trial import Trial, pose
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
@@ -52,6 +52,15 @@ class Tunnelling(Trial):
         "raise the speed at which he does. A sweep tests the whole path, and works at any speed."
     )
     try_this = N_("Raise the speed until the sub-steps fail too. Does the start height matter?")
+    in_practice = N_(
+        "Sweep the few things that are fast or that matter. Sub-steps multiply the cost of "
+        "everything."
+    )
+    legend = (
+        (Role.DYNAMIC, N_("Where the engine saw the feet")),
+        (Role.WRONG, N_("The same, on a fall that missed")),
+        (Role.PATH, N_("The path that the sweep tests")),
+    )
     controls = (
         Dial("speed", N_("Speed"), 500, 10_000, 500, 3500, "px/s"),
         Dial("sub_steps", N_("Sub-steps"), 2, 16, 1, 4),
@@ -59,6 +68,7 @@ class Tunnelling(Trial):
     handles = (Handle((70, 176), Rect(34, 110, 72, 76), size=(32, 32)),)
     sources = (sweep, may_land, OneWay.aim)
     lanes = (N_("No remedy"), N_("Sub-steps"), N_("Sweep"))
+    ghost = cast.HERO_FALLING
     length = 18
     pace = 0.15
 
@@ -85,8 +95,8 @@ class Tunnelling(Trial):
     def poses(self) -> list[list[float]]:
         return [pose(fall.hero) for fall in self.falls]
 
-    def pictures(self) -> list[Picture | Cells]:
-        pictures: list[Picture | Cells] = []
+    def pictures(self) -> list[Artwork]:
+        pictures = super().pictures()
         for lane, fall in enumerate(self.falls):
             ghosts = fall.trail[:: 1 + len(fall.trail) // 24]
             pictures += [

@@ -23,11 +23,17 @@ class Upright(EngineTrial):
         "infinite moment of inertia and no blow can turn it. Down 100's hero has one."
     )
     try_this = N_("Drop the heroes with just a toe on the ledge, then add some sideways speed.")
+    in_practice = N_("Fix rotation for characters, and leave it free for crates and debris.")
+    legend = (
+        (Role.DYNAMIC, N_("What the engine sees")),
+        (Role.CONTACT, N_("A contact and its normal")),
+    )
     controls = (Dial("speed", N_("Sideways"), -80, 80, 20, 0, "px/s"),)
     handles = (Handle((120, 160), Rect(24, 112, 150, 72), size=(32, 32)),)
     sources = (Body.__init__,)
     lanes = (N_("Free to turn"), N_("Fixed rotation"))
     costumes = {"hero": cast.HERO, "ledge": cast.PLATFORM}  # noqa: RUF012
+    ghost = cast.HERO.name
     length = 100
 
     def set_up(self) -> None:

@@ -7,13 +7,13 @@ from math import ceil, floor
 import arcade
 from PIL import Image
 
-from demos.diagram import Cells, Picture
+from demos.diagram import Artwork, Banner, Cells, Picture
 from demos.scene import Scene
 from demos.toybox import Toybox
 from demos.trial import EngineTrial
 from resources import palette
 from shared.geometry import Mask, Point, Rect
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure
+from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
 from shared.physics import Body, Space
 from shared.ui.canvas import UNTINTED, Canvas
 from shared.ui.figures import COLOURS, draw_figures
@@ -24,6 +24,7 @@ _FINEST_GRID = 24  # screen px
 _GRID = palette.faded(palette.SLATE, 0.3)
 # In screen pixels.
 _BRACKET, _BRACKET_GAP = 10, 6
+_BANNER_SIZE = 5
 
 
 @lru_cache(maxsize=64)
@@ -48,6 +49,11 @@ def _flipped(figure: Figure) -> Figure:
             return replace(figure, points=tuple((x, -y) for x, y in points))
         case DotFigure() | LabelFigure():
             return replace(figure, at=(figure.at[0], -figure.at[1]))
+
+
+def _legible(label: LabelFigure) -> LabelFigure:
+    """A guide line's colour is too faint for letters."""
+    return replace(label, role=Role.STATIC) if label.role is Role.GUIDE else label
 
 
 class Diagram:
@@ -102,9 +108,11 @@ class Diagram:
                 # A trial's outlines are of this very tick, so its sprites must be too.
                 self.sync.draw(canvas, blend if isinstance(scene, Toybox) else 1)
             for picture in scene.pictures():
-                _draw_picture(canvas, picture)
-            figures = [f for f in scene.overlay() if labels or not isinstance(f, LabelFigure)]
-            figures.sort(key=lambda figure: isinstance(figure, LabelFigure))
+                if labels or not isinstance(picture, Banner):
+                    _draw_picture(canvas, picture)
+            overlay = scene.overlay()
+            figures: list[Figure] = [f for f in overlay if not isinstance(f, LabelFigure)]
+            figures += [_legible(f) for f in overlay if labels and isinstance(f, LabelFigure)]
             draw_figures(canvas, map(_flipped, figures) if scene.y_down else figures)
 
     def draw_grip(self, canvas: Canvas, box: Rect) -> None:
@@ -129,10 +137,12 @@ def _draw_grid(canvas: Canvas, box: Rect, origin: Point, zoom: float) -> None:
         canvas.rect(Rect(box.left, box.bottom + bottom + n * gap, box.width, 1), _GRID)
 
 
-def _draw_picture(canvas: Canvas, picture: Picture | Cells) -> None:
+def _draw_picture(canvas: Canvas, picture: Artwork) -> None:
     match picture:
         case Picture(name, centre, scale, opacity):
             canvas.picture(name, centre, scale, tint=palette.faded(UNTINTED, opacity))
+        case Banner(text, centre, role):
+            canvas.label(text, centre, COLOURS[role], _BANNER_SIZE / canvas.scale)
         case Cells(mask, (x, y), role, size, opacity) if any(mask.rows):
             centre = (x + mask.width * size / 2, y + mask.height * size / 2)
             tint = palette.faded(COLOURS[role], opacity)

@@ -37,6 +37,5 @@ class DemosFront(Front):
 
         assert isinstance(world, Scene)
         screen = SceneScreen(app, world)
-        screen.runner.paused = True
         screen.draw(canvas)
         screen.draw_hints(canvas)

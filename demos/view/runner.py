@@ -51,7 +51,7 @@ class Runner:
         self._owed = 0
 
     def update(self, seconds: float) -> None:
-        """What the machine cannot keep up with is dropped, so the scene slows and input does not."""
+        """A backlog is dropped, so on a slow machine the scene slows and input does not."""
         if not self.running:
             return
         due, began = seconds * (tuning.SLOW_MOTION if self.slow else 1), perf_counter()

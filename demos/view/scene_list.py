@@ -106,7 +106,7 @@ class SceneList(Screen):
         self._glimpse.diagram.draw(canvas, GLIMPSE, self._glimpse.blend, labels=False)
         widgets.frame(canvas, GLIMPSE.inset(-2), palette.SLATE)
         words = Rect(GLIMPSE.left, ASIDE.bottom + 14, 420, GLIMPSE.bottom - ASIDE.bottom - 32)
-        panels.draw_lesson(canvas, type(self._glimpse.scene), words)
+        panels.Column(canvas, words).lesson(self._glimpse.scene)
 
     def _draw_row(self, canvas: Canvas, index: int, box: Rect) -> None:
         focused = index == self.index

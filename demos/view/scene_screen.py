@@ -55,7 +55,6 @@ class SceneScreen(Screen):
         self.controls = ControlList(scene, self.app.audio)
         self._drag: Point | None = None  # from the mouse to the handle
         self._was_hit = scene.hit
-        self._waiting_for_focus = False
 
     # Input
 
@@ -91,7 +90,6 @@ class SceneScreen(Screen):
         ]
 
     def press(self, press: Press) -> bool:
-        self._waiting_for_focus = False
         return self.controls.press(press) or super().press(press)
 
     def back(self) -> None:
@@ -101,7 +99,6 @@ class SceneScreen(Screen):
             self._swap_focus()
 
     def point(self, pointer: Pointer) -> None:
-        self._waiting_for_focus = False
         scene, (x, y) = self.scene, self.runner.diagram.to_scene(DIAGRAM, pointer.at)
         inside = point_in_rect(pointer.at, DIAGRAM)
         if inside and isinstance(scene, Sandbox) and self._drag is None:
@@ -117,7 +114,7 @@ class SceneScreen(Screen):
 
     def interrupt(self) -> None:
         self._let_go()
-        self._waiting_for_focus = True
+        self.runner.paused |= self.runner.running
 
     def _let_go(self) -> None:
         if self._drag:
@@ -170,7 +167,7 @@ class SceneScreen(Screen):
                 if command.fire:
                     self.app.redraw()
         handled = self._drag is not None or before != (*scene.points, scene.active)
-        was_running = self.runner.running and not self._waiting_for_focus
+        was_running = self.runner.running
         if handled and not scene.runs_while_handled:
             self.runner.wait_afresh()
         elif was_running:
@@ -199,11 +196,15 @@ class SceneScreen(Screen):
             diagram.draw_grip(canvas, DIAGRAM)
         widgets.frame(canvas, DIAGRAM.inset(-2), palette.STONE if focused else palette.SLATE)
         widgets.panel(canvas, READOUTS)
-        panels.draw_readouts(canvas, self.readouts(), READOUTS.inset(16, 10))
+        panels.draw_readouts(
+            canvas, self.readouts(), READOUTS.inset(16, 10), 2 + scene.large_numbers
+        )
         widgets.panel(canvas, SIDE)
         inside, taken = SIDE.inset(16), self.controls.height
         above = Rect(inside.left, inside.bottom + taken, inside.width, inside.height - taken)
-        panels.draw_lesson(canvas, type(scene), above)
+        words = panels.Column(canvas, above)
+        words.lesson(scene)
+        words.legend(scene)
         self.controls.draw(canvas, Rect(inside.left, inside.bottom, inside.width, taken))
 
     def readouts(self) -> list[Readout]:
