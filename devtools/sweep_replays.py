@@ -10,12 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 
-from shared.commands import ALL_COMMANDS, Command
+from devtools.random_play import random_keys
 from shared.errors import BumpcadeError
 from shared.mode import Mode, installed_modes
 from shared.plain import Plain
@@ -81,11 +81,6 @@ def _replay_path(home: Path) -> Path:
     return home / f"whole{SUFFIX}"
 
 
-def _random_keys(dice: random.Random) -> Iterator[Command]:
-    while True:
-        yield from repeat(dice.choice(ALL_COMMANDS), dice.randint(1, 40))
-
-
 def _random_extras(game: str, dice: random.Random) -> Plain:
     if game == "tanks":
         return {"stage": dice.randint(1, CAMPAIGN_LENGTH)}
@@ -98,7 +93,7 @@ def _record(mode: Mode, seed: int, longest: int, home: Path) -> tuple[str, int]:
     players = 1 + seed % 2
     options = Options(seed, players, dice.choice(list(Difficulty)), _random_extras(mode.id, dice))
     run = Run(mode, options, bots=range(players) if dice.random() < BOT_SHARE else ())
-    hands = [_random_keys(dice) for _seat in range(run.humans)]
+    hands = [random_keys(dice) for _seat in range(run.humans)]
     library = ReplayLibrary(Folders.under(home), print)
     while run.ticks < longest and run.world.status is Status.PLAYING:
         run.step([next(hand) for hand in hands])
@@ -141,7 +136,7 @@ def marathon(game: str, hours: float, home: Path) -> str:
     """One very long run, going on in a new world whenever one ends, and what it costs."""
     mode, dice = installed_modes()[game], random.Random(0)
     run = Run(mode, Options(players=2))
-    hands = [_random_keys(dice), _random_keys(dice)]
+    hands = [random_keys(dice), random_keys(dice)]
     library = ReplayLibrary(Folders.under(home), print)
     dearest_save = 0.0
     while run.ticks < hours * 60 * MINUTE:

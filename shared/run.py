@@ -1,15 +1,14 @@
 """One played run, over any number of stages: its world, its bots and its recording."""
 
-import copy
 import os
 from collections.abc import Sequence
 from datetime import datetime
 
 from shared.commands import IDLE, Command
 from shared.mode import Mode
-from shared.plain import Plain
+from shared.plain import Plain, to_plain
 from shared.replay.model import KEYFRAME_TICKS, Header, Keyframe, KeyframeLine, Replay, Turn, spell
-from shared.replay.playback import restore
+from shared.replay.waypoints import Waypoints
 from shared.world import TICK_RATE, Options, World
 
 REWIND_TICKS = 10 * TICK_RATE
@@ -33,6 +32,7 @@ class Run:
         self.notes: Plain = {}
         """The view's own data, which is kept through a suspension."""
         self._rules = mode.rules_version()
+        self._waypoints = Waypoints(mode, options.players)
         self._turns: list[Turn] = []  # since the last keyframe
         self._earliest = 0  # how far back a rewind may go
         self.crashed = False
@@ -45,13 +45,13 @@ class Run:
         cls, mode: Mode, header: Header, keyframes: Sequence[Keyframe], turns: Sequence[Turn] = ()
     ) -> "Run":
         """Goes on from the last of `keyframes` and then `turns`, under a new id."""
-        world = restore(mode, keyframes[-1].open().state, header.options.players)
+        world = Waypoints(mode, header.options.players).reach(keyframes[-1], turns)
         run = cls(mode, header.options, header.bots, world)
         run.practice, run.rewound = header.practice, header.rewound
         run.taken_over, run.assisted = header.taken_over, header.assisted
-        run.notes = copy.deepcopy(header.notes)
+        run.notes = to_plain(header.notes)
         run._keyframes = list(keyframes)
-        run._play_again(turns)
+        run._turns, run.ticks = list(turns), keyframes[-1].tick + len(turns)
         stage_start = max((keyframe.tick for keyframe in keyframes if keyframe.jump), default=0)
         run._earliest = max(stage_start, run.ticks - REWIND_TICKS)
         return run
@@ -113,8 +113,8 @@ class Run:
         turns = self._turns
         while self.last_keyframe.tick > target:
             turns = list(self._keyframes.pop().open().turns())
-        self.world = restore(self.mode, self.last_keyframe.open().state, self.options.players)
-        self._play_again(turns[: target - self.last_keyframe.tick])
+        self._turns, self.ticks = turns[: target - self.last_keyframe.tick], target
+        self.world = self._waypoints.reach(self.last_keyframe, self._turns)
         self.give_seats_to_bots(self.bots)
         self.rewound = True
         return True
@@ -138,16 +138,9 @@ class Run:
             rewound=self.rewound,
             taken_over=self.taken_over,
             assisted=self.assisted,
-            notes=copy.deepcopy(self.notes),
+            notes=to_plain(self.notes),
         )
         return Replay(header, tuple(keyframes))
-
-    def _play_again(self, turns: Sequence[Turn]) -> None:
-        """Brings a world that stands at the last keyframe through `turns`."""
-        for turn in turns:
-            self.world.step(turn)
-        self._turns = list(turns)
-        self.ticks = self.last_keyframe.tick + len(turns)
 
     def _keyframe(self, jump: bool = False) -> Keyframe:
         commands = spell(self._turns, self.options.players)

@@ -17,7 +17,7 @@ from shared.replay.file import read_replay
 from shared.replay.journal import Journal, latest_header, read_journal
 from shared.replay.lines import BrokenReplayError
 from shared.replay.model import Header, Keyframe, Replay, ReplayError
-from shared.replay.shelf import Entry, Shelf
+from shared.replay.shelf import Entry, Shelf, best_first
 from shared.run import Run
 from shared.storage.files import Notify, cause, set_aside
 from shared.storage.folders import Folders
@@ -56,17 +56,9 @@ class ReplayLibrary:
         return next((e.path for e in self.entries() if e.header and e.header.id == replay_id), None)
 
     def best_on_seed(self, mode_id: str, options: Options) -> Replay | None:
-        """The highest score, then the longest, among runs that a person played on these options."""
-        runs = [
-            (header.score, header.ticks, entry.path)
-            for entry in self.entries()
-            if (header := entry.header)
-            and (header.mode, header.options) == (mode_id, options)
-            and len(header.bots) < options.players
-        ]
-        for *_rank, path in sorted(runs, reverse=True):
+        for entry in best_first(self.entries(), mode_id, options):
             with contextlib.suppress(ReplayError):
-                return read_replay(path)
+                return read_replay(entry.path)
         return None
 
     def autosave(self, run: Run) -> None:

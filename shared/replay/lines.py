@@ -19,8 +19,8 @@ from shared.replay.model import (
 )
 
 MB = 1_000_000
-MAX_FILE_BYTES = 150 * MB
-MAX_PLAIN_BYTES = 400 * MB  # after decompression
+MAX_FILE_BYTES = 100 * MB
+MAX_PLAIN_BYTES = 250 * MB  # after decompression
 MAX_LINE_BYTES = 2 * MB
 MAX_LINES = 120_000
 
@@ -76,7 +76,7 @@ def _inflate(file: BinaryIO) -> Iterator[tuple[bytes, bytes | None]]:
         raise foreign()
     while data:
         inflater = zlib.decompressobj(GZIP_WBITS)
-        whole = True
+        whole, plain, packed = True, b"", b""
         while not inflater.eof:
             data = data or file.read(_READ_BYTES)
             try:
@@ -86,8 +86,11 @@ def _inflate(file: BinaryIO) -> Iterator[tuple[bytes, bytes | None]]:
             if not (data or piece or inflater.eof):
                 raise cut_short()
             rest = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
-            yield piece, data[: len(data) - len(rest)] if whole and inflater.eof else None
-            data, whole = rest, False
+            plain, packed, data = plain + piece, packed + data[: len(data) - len(rest)], rest
+            # A small member is held back until its checksum has been seen.
+            if inflater.eof or max(len(plain), len(packed)) >= _INFLATE_BYTES:
+                yield plain, packed if whole and inflater.eof else None
+                whole, plain, packed = False, b"", b""
         data += file.read(max(0, _READ_BYTES - len(data)))
 
 

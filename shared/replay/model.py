@@ -66,6 +66,11 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
     assisted: bool = False
     notes: Plain = {}
 
+    @property
+    def is_a_fair_rival(self) -> bool:
+        """A person played all of it, so its ghost can stand for their best."""
+        return len(self.bots) < self.options.players and not (self.rewound or self.taken_over)
+
     def __post_init__(self) -> None:
         if self.date.year not in _YEARS:
             raise ValueError("the date is out of range")
@@ -131,4 +136,6 @@ class Replay:
         return installed_modes()[self.header.mode]
 
     def to_bytes(self) -> bytes:
-        return b"".join([pack_line(self.header), *(k.packed for k in self.keyframes)])
+        """Without the notes, which only matter to a suspended game on this machine."""
+        header = msgspec.structs.replace(self.header, notes={})
+        return b"".join([pack_line(header), *(k.packed for k in self.keyframes)])

@@ -3,31 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from shared.errors import BumpcadeError, printable
+from shared.errors import printable
 from shared.i18n import _
 from shared.mode import Mode
-from shared.plain import Plain, digest
-from shared.replay.lines import damaged
+from shared.plain import digest
 from shared.replay.model import Replay, ReplayError, Turn
+from shared.replay.waypoints import Waypoints
 from shared.world import World
 
 if TYPE_CHECKING:
     from shared.run import Run
-
-
-def restore(mode: Mode, state: Plain | None, players: int) -> World:
-    """The world in a keyframe that may be a stranger's."""
-    if state is None:
-        raise damaged(_("a keyframe is empty"))
-    try:
-        world = mode.restore(state)
-    except Exception as problem:
-        raise damaged(problem) from problem
-    if world.options.players != players:
-        raise damaged(_("its header does not match its contents"))
-    return world
 
 
 class Playback:
@@ -48,6 +37,7 @@ class Playback:
         """Some of it was played under other rules than today's."""
         self.drifted = False
         """A keyframe has differed from the world, which was then replaced by it."""
+        self._waypoints = Waypoints(self.mode, replay.header.options.players)
         self._anchor(self._keyframe_before(0))
 
     @property
@@ -60,18 +50,12 @@ class Playback:
             return
         if self.replay.keyframes[self._index + 1].jump:
             self._anchor(self._keyframe_before(self.tick))
-        try:
+        with self._playing():
             self.world.step(self._turns[self._played])
             self._played += 1
             self.tick += 1
             if self._played == len(self._turns):
                 self._arrive()
-        except ReplayError:
-            raise
-        except Exception as problem:
-            message = _("This replay stops with an error after tick {tick}: {error}")
-            error = printable(f"{type(problem).__name__}: {problem}"[:200])
-            raise ReplayError(message.format(tick=self.tick, error=error)) from problem
 
     def seek(self, tick: int) -> None:
         """Costs one restore and at most the ticks between two keyframes."""
@@ -80,7 +64,7 @@ class Playback:
         if tick == self.length and self.replay.keyframes[index].open().state is None:
             index -= 1
         if index != self._index or tick < self.tick:
-            self._anchor(index)
+            self._anchor(index, tick - self.replay.keyframes[index].tick)
         while self.tick < tick:
             self.step()
 
@@ -126,10 +110,24 @@ class Playback:
         """The last one at or before `tick`."""
         return bisect_right(self.replay.keyframes, tick, key=lambda keyframe: keyframe.tick) - 1
 
-    def _anchor(self, index: int) -> None:
-        line = self.replay.keyframes[index].open()
-        self.world = restore(self.mode, line.state, self.replay.header.options.players)
+    @contextmanager
+    def _playing(self) -> Iterator[None]:
+        try:
+            yield
+        except ReplayError:
+            raise
+        except Exception as problem:
+            message = _("This replay stops with an error after tick {tick}: {error}")
+            error = printable(f"{type(problem).__name__}: {problem}"[:200])
+            raise ReplayError(message.format(tick=self.tick, error=error)) from problem
+
+    def _anchor(self, index: int, ticks_on: int = 0) -> None:
         self._leave(index)
+        with self._playing():
+            turns = self._turns[:ticks_on]
+            self.world = self._waypoints.reach(self.replay.keyframes[index], turns)
+        self._played = ticks_on
+        self.tick += ticks_on
 
     def _leave(self, index: int) -> None:
         """Takes up the commands that lead from keyframe `index` to the next."""
@@ -154,7 +152,7 @@ class Playback:
             self._anchor(last)
 
 
-def _mismatch(tick: int) -> BumpcadeError:
+def _mismatch(tick: int) -> ReplayError:
     return ReplayError(
         f"The replay does not match its recording, first seen at tick {tick}.\n"
         "It was edited, or made on a machine that computes differently. It can still be watched."

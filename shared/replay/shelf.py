@@ -8,6 +8,7 @@ from pathlib import Path
 
 from shared.replay.file import SUFFIX, read_header, write_replay
 from shared.replay.model import Header, Replay, ReplayError
+from shared.world import Options
 
 KEEP_RECENT = 20
 
@@ -46,11 +47,15 @@ class Shelf:
         write_replay(folder / name, replay)
 
     def prune(self, protected_ids: Collection[str]) -> None:
-        recent = [entry for entry in self._entries_in(self._recent) if entry.header]
-        recent.sort(key=lambda entry: (entry.modified, entry.when), reverse=True)
-        for entry in recent[KEEP_RECENT:]:
-            if entry.header and entry.header.id not in protected_ids:
-                entry.path.unlink(missing_ok=True)
+        """The best run on a seed stays while that seed is being played, since it is the ghost."""
+        entries = self._entries_in(self._recent)
+        entries.sort(key=lambda entry: (entry.modified, entry.when), reverse=True)
+        runs = [(entry.header, entry.path) for entry in entries if entry.header]
+        in_play = [header for header, _path in runs[:KEEP_RECENT]]
+        ghosts = [e.path for h in in_play for e in best_first(entries, h.mode, h.options)[:1]]
+        for header, path in runs[KEEP_RECENT:]:
+            if header.id not in protected_ids and path not in ghosts:
+                path.unlink(missing_ok=True)
 
     def set_pinned(self, entry: Entry, pinned: bool) -> Path:
         folder = self.folder if pinned else self._recent
@@ -65,6 +70,18 @@ class Shelf:
                     with contextlib.suppress(OSError):  # another copy of the app has just pruned it
                         entries.append(_entry(path, pinned=folder == self.folder))
         return entries
+
+
+def best_first(entries: list[Entry], mode_id: str, options: Options) -> list[Entry]:
+    """The fair runs on these very options, by score and then by how long they lasted."""
+    ranked = [
+        ((header.score, header.ticks), entry)
+        for entry in entries
+        if (header := entry.header)
+        and header.is_a_fair_rival
+        and (header.mode, header.options) == (mode_id, options)
+    ]
+    return [entry for _rank, entry in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
 
 
 def _entry(path: Path, pinned: bool) -> Entry:

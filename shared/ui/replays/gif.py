@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PIL import GifImagePlugin, Image
 
@@ -14,7 +14,6 @@ from shared.replay.shelf import free_path
 from shared.storage.files import cause, write_atomically
 from shared.ui import widgets
 from shared.ui.canvas import SCREEN, Canvas
-from shared.ui.field import Hud
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
 from shared.ui.replays.projector import Projector, clock_time
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 SECONDS = 6
 _TICKS_A_FRAME = 2
 _WARM_UP_TICKS = 30  # so that the first frame has its dust and smoke
+_ROOM = Rect(0, 0, 480, 480)  # px; any larger, and the file is too heavy to send
 _TRAILER = b";"
 
 
@@ -55,17 +55,17 @@ class GifWriter:
 
 def _with_palette(picture: Image.Image) -> Image.Image:
     """Pixel art nearly always has few enough colours to keep them as they are."""
-    colours = picture.getcolors(256)
+    colours = cast("list[tuple[int, tuple[int, int, int]]] | None", picture.getcolors(256))
     if colours is None:
         return picture.quantize(method=Image.Quantize.FASTOCTREE)
     palette = Image.new("P", (1, 1))
-    palette.putpalette([part for _count, colour in colours for part in colour])  # type: ignore[union-attr]
+    palette.putpalette(b"".join(bytes(colour) for _count, colour in colours))
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 class GifScreen(Dialog):
     width = 760
-    picture_height = 96
+    picture_height = 84
     animated = True
 
     def __init__(self, app: App, watched: Playback) -> None:
@@ -99,7 +99,7 @@ class GifScreen(Dialog):
         if self.animated:
             share = self._writer.frames / self._total
             widgets.meter(canvas, Rect(box.left, box.top - 36, box.width, 28), share)
-            canvas.text(f"{share:.0%}", Rect(box.left, box.bottom, box.width, 56), align="centre")
+            canvas.text(f"{share:.0%}", Rect(box.left, box.bottom, box.width, 48), align="centre")
         else:
             draw_path(canvas, self.path, box)
 
@@ -120,9 +120,8 @@ class GifScreen(Dialog):
         self.app.redraw()
 
     def _add_frame(self) -> None:
-        field = self._projector.field
         for _tick in range(_TICKS_A_FRAME):
             self._projector.step()
-        screen = self.app.capture(lambda canvas: field.draw(canvas, 1.0, Hud()))
-        box, height = field.box, SCREEN.height
+        screen = self.app.capture(lambda canvas: self._projector.draw_field(canvas, _ROOM))
+        box, height = self._projector.fitted(_ROOM), SCREEN.height
         self._writer.add(screen.crop((box.left, height - box.top, box.right, height - box.bottom)))

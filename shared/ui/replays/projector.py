@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from resources import palette
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.replay import Playback
@@ -48,10 +49,16 @@ class Projector:
         self.playback.seek(tick)
         self.field.show(self.playback.world)
 
-    def draw_field(self, canvas: Canvas, box: Rect) -> None:
-        """The field alone, in the middle of the box, at the largest zoom in halves that fits."""
+    def fitted(self, box: Rect) -> Rect:
+        """The field in the middle of the box, at a whole zoom if one fits."""
         width, height = self.field.size
-        zoom = max(0.5, int(2 * min(box.width / width, box.height / height)) / 2)
-        place = Rect.around(*box.centre, width * zoom, height * zoom)
-        with canvas.zoomed((place.left, place.bottom), zoom, clip=place):
+        zoom = min(box.width / width, box.height / height)
+        zoom = int(zoom) or zoom
+        return Rect.around(*box.centre, width * zoom, height * zoom)
+
+    def draw_field(self, canvas: Canvas, box: Rect) -> None:
+        """The field alone, with no side panels."""
+        place = self.fitted(box)
+        canvas.rect(place, palette.INK)
+        with canvas.zoomed((place.left, place.bottom), place.width / self.field.size[0], place):
             self.field.draw_field(canvas, 1.0)

@@ -1,6 +1,6 @@
 """The strip along the bottom of the viewer: buttons, times and a timeline to drag."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from resources import palette
@@ -14,9 +14,10 @@ from shared.ui.screen import Pointer
 from shared.world import TICK_RATE
 
 STRIP = Rect(0, 0, SCREEN.width, 48)
-TRACK = Rect(304, 18, 512, 12)
+TRACK = Rect(376, 18, 496, 12)
 _GRIP = Rect(TRACK.left - 10, 0, TRACK.width + 20, STRIP.height)
-_MORE = Rect(1108, 6, 164, 36)
+_LEAVE = Rect(8, 6, 124, 36)
+_MORE = Rect(1124, 6, 148, 36)
 _BUTTON = 40  # px wide
 _MARK_SECONDS = (5, 10, 30, 60, 300, 600, 3600)
 _MOST_MARKS = 24
@@ -52,28 +53,24 @@ class Timeline:
         canvas.rect(Rect(0, 0, SCREEN.width, 4), palette.INK)
         canvas.rect(Rect(0, 0, SCREEN.width * self._transport.tick / self._length, 4), palette.GOLD)
 
-    def draw(self, canvas: Canvas, more_caps: Sequence[str]) -> None:
+    def draw(self, canvas: Canvas, leave_cap: str, more_cap: str) -> None:
         transport = self._transport
         canvas.rect(STRIP, palette.INK)
         canvas.rect(Rect(0, STRIP.top - 2, STRIP.width, 2), palette.SLATE)
         at_end = transport.tick == transport.playback.length
         main = "again" if at_end else "play" if transport.paused else "pause"
-        self._button(canvas, 8, "leave", self._leave)
-        self._button(canvas, 68, "step_back", partial(transport.step, -1))
-        self._button(canvas, 112, main, transport.toggle, main=True)
-        self._button(canvas, 156, "step_on", partial(transport.step, 1))
-        canvas.text(clock_time(transport.tick), Rect(198, 0, 92, 48), align="right")
+        self._key_button(canvas, _LEAVE, leave_cap, _("Back"), self._leave)
+        self._button(canvas, 148, "step_back", partial(transport.step, -1))
+        self._button(canvas, 192, main, transport.toggle, main=True)
+        self._button(canvas, 236, "step_on", partial(transport.step, 1))
+        canvas.text(clock_time(transport.tick), Rect(276, 0, 88, 48), align="right")
         self._draw_track(canvas)
-        canvas.text(clock_time(self._length), Rect(TRACK.right + 14, 0, 96, 48), palette.ASH)
-        self._button(canvas, 932, "slower", partial(transport.change_speed, -1))
+        canvas.text(clock_time(self._length), Rect(TRACK.right + 12, 0, 88, 48), palette.ASH)
+        self._button(canvas, 968, "slower", partial(transport.change_speed, -1))
         colour = palette.WHITE if transport.speed == 1 else palette.GOLD
-        canvas.text(f"{transport.speed:g}×", Rect(972, 0, 76, 48), colour, align="centre")
-        self._button(canvas, 1048, "faster", partial(transport.change_speed, 1))
-        self._face(canvas, _MORE, self._more)
-        keys = widgets.key_caps_width(more_caps)
-        widgets.key_caps(canvas, more_caps, (_MORE.left + 6, _MORE.centre[1]))
-        words = Rect(_MORE.left + keys + 4, _MORE.bottom, _MORE.width - keys - 6, _MORE.height)
-        canvas.text(_("More"), words, align="centre")
+        canvas.text(f"{transport.speed:g}×", Rect(1008, 0, 64, 48), colour, align="centre")
+        self._button(canvas, 1072, "faster", partial(transport.change_speed, 1))
+        self._key_button(canvas, _MORE, more_cap, _("More"), self._more)
 
     def _draw_track(self, canvas: Canvas) -> None:
         widgets.plate(canvas, TRACK, palette.SLATE)
@@ -102,6 +99,15 @@ class Timeline:
             widgets.panel(canvas, box, palette.GOLD, palette.CREAM)
         tint = palette.INK if main else palette.MIST
         canvas.picture(f"replays/{icon}", box.moved(0, 1).centre, 2, tint=tint)
+
+    def _key_button(
+        self, canvas: Canvas, box: Rect, cap: str, label: str, do: Callable[[], object]
+    ) -> None:
+        self._face(canvas, box, do)
+        widgets.key_caps(canvas, [cap], (box.left + 6, box.centre[1]))
+        taken = widgets.key_caps_width([cap]) + 2
+        words = Rect(box.left + taken, box.bottom, box.width - taken - 2, box.height)
+        canvas.text(label, words, align="centre", shorten=True)
 
     def _face(self, canvas: Canvas, box: Rect, do: Callable[[], object]) -> None:
         lit = self._points_at(box)

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from shared.ui.app import App
 
 _STRIP_SECONDS = 3.0  # without input, until the strip stops covering the field
-_XRAY_CONTROLS = (0, 3, 4)
 _TENTHS = "0123456789"
 
 
@@ -136,11 +135,15 @@ class ReplayViewer(Screen):
         self._say_if_anchored()
 
     def draw(self, canvas: Canvas) -> None:
-        hud = Hud(self.playback.replay.header.bots, None, self._controls(), self._badge())
-        self.xray.controls = [hud.controls[line] for line in _XRAY_CONTROLS]
+        header, controls = self.playback.replay.header, self._controls()
+        best = self.app.records.best(header.mode, header.options.difficulty)
+        hud = Hud(header.bots, best.score if best else None, controls, self._badge())
+        # The blank line keeps them clear of the strip.
+        self.xray.controls = [*controls[2:5], ([], "")]
         self.projector.field.draw(canvas, self.transport.blend, hud, self.xray)
-        if self.transport.paused or self._timeline.under_mouse or self._untouched < _STRIP_SECONDS:
-            self._timeline.draw(canvas, self._more_caps())
+        wanted = self.transport.paused or self._timeline.under_mouse
+        if self.app.top is self and (wanted or self._untouched < _STRIP_SECONDS):
+            self._timeline.draw(canvas, self.app.devices.prompt(Action.BACK), self._more_cap())
         else:
             self._timeline.draw_tucked_away(canvas)
 
@@ -153,21 +156,21 @@ class ReplayViewer(Screen):
         self.interrupt()
         self.app.push(MoreDialog(self))
 
-    def _more_caps(self) -> list[str]:
+    def _more_cap(self) -> str:
         devices = self.app.devices
-        return [devices.prompt(Action.PAUSE) if devices.using_pad else devices.label("tab", False)]
+        return devices.prompt(Action.PAUSE) if devices.using_pad else devices.label("tab", False)
 
     def _controls(self) -> list[tuple[list[str], str]]:
         devices = self.app.devices
         prompt, pad = devices.prompt, devices.using_pad
         steps = ("leftshoulder", "rightshoulder") if pad else ("comma", "period")
         return [
-            ([prompt(Action.CONFIRM)], _("Play") if self.transport.paused else _("Pause")),
             ([prompt(Action.LEFT), prompt(Action.RIGHT)], _("Seek")),
             ([prompt(Action.UP), prompt(Action.DOWN)], _("Speed")),
+            ([prompt(Action.CONFIRM)], _("Resume") if self.transport.paused else _("Pause")),
             ([devices.label(name, pad) for name in steps], _("Step")),
             ([prompt(Action.XRAY)], _("X-ray")),
-            ([prompt(Action.BACK)], _("Back")),
+            ([self._more_cap()], _("More")),
         ]
 
     def _badge(self) -> str:

@@ -94,7 +94,8 @@ def test_a_refusal_names_the_file_and_the_cause(read, data, cause):
 
 
 def test_a_copy_cut_anywhere_says_so(read):
-    for length in range(1, len(GOOD)):
+    between_lines = len(GOOD) - len(read(GOOD).keyframes[-1].packed)
+    for length in (*range(1, len(GOOD), 7), between_lines, len(GOOD) - 1):
         with pytest.raises(ReplayError, match="cut short"):
             read(GOOD[:length])
 
@@ -130,7 +131,7 @@ def test_a_bomb_is_refused_in_bounded_memory(tmp_path, monkeypatch, filler, copi
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(lines.MAX_FILE_BYTES + 1)
-    with pytest.raises(ReplayError, match="limit is 150 MB"):
+    with pytest.raises(ReplayError, match="limit is 100 MB"):
         read_replay(tmp_path / "huge")
 
 

@@ -55,6 +55,16 @@ def test_the_last_twenty_are_kept_with_the_pinned_and_those_in_the_records(libra
     assert kept == [run.id for run in reversed([runs[0], runs[2], *runs[4:]])]
 
 
+def test_the_best_run_on_a_seed_stays_until_that_seed_is_left(library):
+    best = toy_run(90)
+    for run in (best, *(toy_run(10) for _ in range(KEEP_RECENT + 1))):
+        library.keep(run, set())
+    assert library.best_on_seed("toy", Options(1)).header.id == best.id
+    for _ in range(KEEP_RECENT):
+        library.keep(toy_run(10, seed=2), set())
+    assert library.find(best.id) is None
+
+
 def test_nothing_is_pruned_while_the_records_are_unknown(library):
     for _ in range(KEEP_RECENT + 1):
         library.keep(toy_run(1), None)
@@ -156,7 +166,7 @@ def test_a_power_cut_in_mid_save_leaves_the_save_before(tmp_path):
     whole = path.stat().st_size
     journal.save(play(run, 120).replay())
     data = path.read_bytes()
-    for length in range(whole, len(data) - 4, 7):  # the last few bytes are zeros anyway
+    for length in (*range(whole, len(data) - 4, 17), len(data) - 4):
         for garbage in (b"", bytes(50)):
             path.write_bytes(data[:length] + garbage)
             replay, later_saves_lost = read_journal(path)

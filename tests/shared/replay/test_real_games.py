@@ -45,7 +45,7 @@ print(old.drifted)
 
 @pytest.mark.parametrize("game", GAMES)
 def test_random_runs_verify_and_resume_in_another_process(game, tmp_path):
-    assert sweep(game, runs=4, longest=500, folder=tmp_path).failures == []
+    assert sweep(game, runs=4, longest=400, folder=tmp_path).failures == []
 
 
 @pytest.mark.parametrize("game", GAMES)

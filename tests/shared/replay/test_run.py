@@ -35,6 +35,17 @@ def test_rewinding_reaches_the_very_state_of_that_tick():
     assert run.ticks == 160
 
 
+def test_a_second_rewind_follows_the_new_commands_and_not_the_old():
+    run, straight = toy_run(100), toy_run(20)
+    run.rewind(1)
+    run.rewind(79)
+    for each, ticks in ((run, 70), (straight, 50)):
+        for _ in range(ticks):
+            each.step([IDLE])
+    run.rewind(20)
+    assert run.world.hash() == straight.world.hash()
+
+
 def test_rewinding_stops_ten_seconds_before_the_furthest_tick():
     run = toy_run(1000)
     while run.rewind(7):

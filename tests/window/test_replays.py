@@ -1,0 +1,227 @@
+"""Replays, resume, rewind and take-over, through the real window."""
+
+import pytest
+from PIL import Image
+
+from devtools.driver import Driver
+from devtools.fake_gamepad import FakePad
+from shared.mode import installed_modes
+from shared.replay import SUFFIX, Playback, read_replay, write_replay
+from shared.run import Run
+from shared.ui.game.end import EndScreen
+from shared.ui.game.pause import PauseScreen
+from shared.ui.game.screen import GameScreen
+from shared.ui.replays import gif
+from shared.ui.replays.listing import ReplayListScreen
+from shared.ui.replays.timeline import TRACK
+from shared.ui.replays.viewer import ReplayViewer, open_replay, open_replay_id, watch
+from shared.world import Options, Status
+
+GAMES = ("down100", "tanks")
+
+
+def bot_run(game="down100", ticks=600):
+    run = Run(installed_modes()[game], Options(seed=5), bots=[0])
+    for _ in range(ticks):
+        run.step()
+    return run
+
+
+def watching(app, game="down100"):
+    watch(app, Playback(bot_run(game).replay()))
+    return app.top
+
+
+def game_on(app):
+    return next(screen for screen in reversed(app.screens) if isinstance(screen, GameScreen))
+
+
+def test_the_viewer_by_keys(driver, app):
+    viewer = watching(app)
+    playback = viewer.playback
+    driver.ticks(30)
+    driver.tap("enter")
+    driver.ticks(30)
+    assert playback.tick == 30
+    driver.tap("period", "period", "comma")
+    assert playback.tick == 31
+    driver.tap("right")
+    assert playback.world.hash() == bot_run(ticks=331).world.hash()
+    for keys, ticks in ((["up"] * 5, 8 * 20), (["down"] * 9, 20 / 4)):
+        driver.tap("home", *keys, "enter")
+        driver.ticks(19)
+        driver.tap("enter")
+        assert playback.tick == ticks
+    driver.tap("f3")
+    assert "Dynamic body" in driver.texts()
+    driver.tap("escape")
+    assert viewer not in app.screens
+
+
+def test_the_viewer_by_pad(driver, app):
+    pad = FakePad()
+    driver.pads.plug(pad)
+    viewer = watching(app, "tanks")
+    for button in ("a", "dpright", "rightshoulder", "dpup", "start"):
+        pad.tap(button)
+        driver.ticks(1)
+    assert (viewer.playback.tick, viewer.transport.speed) == (301, 2)
+    pad.tap("a")
+    assert game_on(app).run.ticks == 301
+
+
+def test_the_viewer_by_mouse(driver, app):
+    viewer = watching(app)
+    driver.click(212, 24)
+    driver.drag((TRACK.left, 24), (TRACK.left + TRACK.width * 0.75, 300))
+    assert (viewer.transport.paused, viewer.playback.tick) == (True, 450)
+    driver.click(28, 24)
+    assert viewer not in app.screens
+
+
+def test_it_stops_at_the_end_and_plays_again(driver, app):
+    viewer = watching(app)
+    driver.tap("end")
+    driver.ticks(viewer.projector.front.linger + 2)
+    assert viewer.transport.paused and not viewer.animated
+    driver.tap("enter")
+    assert viewer.playback.tick == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_taking_over_goes_on_from_that_tick_and_sets_no_record(driver, app, game):
+    viewer = watching(app, game)
+    driver.tap("enter", "_5", "tab")
+    driver.choose("Take over from here")
+    run = game_on(app).run
+    assert isinstance(app.top, PauseScreen)
+    assert (run.ticks, run.world.hash(), run.bots) == (300, viewer.playback.world.hash(), ())
+    driver.choose("Resume")
+    driver.hold("left", 0.5)
+    assert run.ticks > 300
+    game_on(app).settle()
+    assert app.records.best(game) is None
+    Playback(read_replay(app.replays.find(run.id))).verify()
+
+
+def test_only_a_game_with_ghosts_offers_a_race(driver, app):
+    watching(app, "tanks")
+    driver.tap("tab")
+    assert "Race this ghost" not in driver.texts()
+    app.home()
+    watching(app, "down100")
+    driver.tap("tab")
+    driver.choose("Race this ghost")
+    assert (game_on(app).run.options.seed, game_on(app).run.bots) == (5, ())
+
+
+def test_a_gif_of_the_last_seconds_shows_its_progress(driver, app, monkeypatch):
+    monkeypatch.setattr(gif, "SECONDS", 1)
+    viewer = watching(app, "tanks")
+    driver.tap("enter", "right", "tab")
+    driver.choose("Save the last seconds as a GIF")
+    driver.ticks(14)
+    assert "50%" in driver.texts()
+    driver.ticks(15)
+    assert "GIF saved" in driver.texts()
+    assert driver.overflowing() == []
+    with Image.open(app.top.path) as movie:
+        assert (movie.n_frames, movie.width) == (30, 416)
+        first = movie.convert("RGB")
+        movie.seek(29)
+        assert movie.convert("RGB").tobytes() != first.tobytes()
+    assert viewer.playback.tick == 300
+
+
+def test_the_list_pins_watches_and_deletes_after_asking(driver, app):
+    older, newer = bot_run(ticks=10), bot_run("tanks", 10)
+    for run in (older, newer):
+        app.replays.keep(run, set())
+    app.push(ReplayListScreen(app))
+    driver.tap("down", "p")
+    path = app.folders.replays / (older.id + SUFFIX)
+    assert app.top.focused.path == path
+    driver.tap("enter")
+    assert app.top.playback.replay.header.id == older.id
+    driver.tap("escape", "delete", "enter")
+    assert path.exists()
+    driver.tap("delete")
+    driver.choose("Delete")
+    assert not path.exists()
+    assert app.top.focused.header.id == newer.id
+
+
+def test_what_cannot_be_played_says_why(driver, app, tmp_path):
+    (tmp_path / "cut").write_bytes(bot_run(ticks=10).replay().to_bytes()[:-9])
+    open_replay(app, tmp_path / "cut")
+    assert any("cut short" in text for text in driver.texts())
+    open_replay_id(app, "gone")
+    assert "It has been deleted or moved." in driver.texts()
+
+
+def test_a_replay_from_other_rules_says_so(driver, app, monkeypatch):
+    replay = bot_run(ticks=10).replay()
+    monkeypatch.setattr(replay.mode(), "rules_version", lambda: "newer")
+    watch(app, Playback(replay))
+    driver.ticks(2)
+    assert any("other rules" in text for text in driver.texts())
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_every_text_fits(driver, app, language):
+    driver.use_language(language)
+    app.push(ReplayListScreen(app))
+    assert driver.overflowing() == []
+    run = bot_run("tanks", 10)
+    run.taken_over = True
+    write_replay(app.folders.replays / ("a very long name " * 9 + SUFFIX), run.replay())
+    (app.folders.replays / ("坏" * 60 + SUFFIX)).write_text("hello")
+    app.push(ReplayListScreen(app))
+    for key in ("p", "delete", "escape", "down", "enter", "f3", "tab"):
+        driver.tap(key)
+        assert driver.overflowing() == []
+    assert isinstance(app.screens[-2], ReplayViewer)
+
+
+@pytest.mark.parametrize(("game", "card"), list(zip(GAMES, range(2), strict=True)))
+def test_closing_the_window_suspends_and_continue_resumes_paused(driver, app, game, card):
+    app.front(app.modes[game]).play(app, Options(seed=5))
+    run = game_on(app).run
+    while run.ticks < 50:
+        driver.hold("left", 0.1)
+    tick, state = run.ticks, run.world.hash()
+
+    again = Driver.fresh(driver.home)
+    again.tap(*["right"] * card)
+    assert app.top.focused.label == "Continue"
+    again.tap("enter")
+    again.ticks(10)
+    assert isinstance(app.top, PauseScreen)
+    assert (game_on(app).run.ticks, game_on(app).run.world.hash()) == (tick, state)
+
+
+def test_practice_rewinds_after_a_death_and_sets_no_record(driver, app):
+    run = Run(app.modes["down100"], Options(seed=5, extras={"layout": "classic"}))
+    run.practice = True
+    game = app.front(run.mode).start(app, run)
+    while not isinstance(app.top, EndScreen):
+        driver.ticks(10)
+    died_at = run.ticks
+    driver.hold("r", 0.5)
+    assert (app.top, run.world.status) == (game, Status.PLAYING)
+    assert run.ticks <= died_at - 30
+    game.settle()
+    assert app.records.best("down100") is None
+
+
+def test_an_unexpected_error_saves_its_replay_beside_the_log(driver, app, monkeypatch):
+    app.front(app.modes["down100"]).play(app, Options())
+    run = game_on(app).run
+    while run.ticks < 20:
+        driver.ticks(1)
+    app.strict = False
+    monkeypatch.setattr(type(run.world), "step", lambda world, commands: 1 / 0)
+    driver.ticks(1)
+    (saved,) = app.folders.logs.glob(f"*{SUFFIX}")
+    assert read_replay(saved).header.ticks == 21
+    assert saved.with_suffix(".log").exists()
