@@ -31,7 +31,7 @@ def opengl() -> Finding:
         return Finding(f"no display ({cause})", "Play from a desktop. sim and stage need none.")
     try:
         major, minor = OPENGL_NEEDED
-        config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)  # type: ignore[abstract]
+        config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)
         window = pyglet.window.Window(64, 64, visible=False, config=config)  # type: ignore[abstract]
         info = window.context.get_info()
         found = Finding(f"{info.get_version_string()}, on {info.get_renderer()}")

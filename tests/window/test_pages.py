@@ -244,6 +244,16 @@ def test_settings_take_effect_and_are_there_at_the_next_launch(driver, app):
     assert again.language == "zh_CN"
 
 
+def test_the_records_open_on_a_table_that_has_some(driver, app):
+    app.records.add(Record("tanks", "hard", 4200, "Kit", replay_id="long gone"))
+    app.push(page("records.RecordsScreen")(app))
+    assert {"Kit", "4,200"} <= set(driver.texts())
+    driver.tap("enter")
+    assert on_top(app) == "Message"
+    driver.tap("enter", "right")
+    assert "No records yet" in driver.texts()
+
+
 def test_a_bad_value_is_named_on_screen(tmp_path):
     (tmp_path / "settings.toml").write_text("speed = 7000\n")
     driver = Driver.fresh(tmp_path)

@@ -117,7 +117,7 @@ class Devices:
 
     def pad_plugged(self, pad: Pad, plugged: bool) -> None:
         if plugged:
-            self.seating.plug(pad)
+            self.seating.offer_seat(pad)
         else:
             self.seating.unplug(pad)
             self.release_all()  # An unplugged pad sends no releases.
@@ -228,6 +228,8 @@ class Devices:
 
     def _hold(self, source: Source, held: Input, control: str) -> None:
         self._alone.press(held, control)
+        if isinstance(source, Pad):  # A spare pad steps in when another's battery dies.
+            self.seating.offer_seat(source)
         if (seat := self.seating.seat_of(source)) is not None:
             self._seats[seat].press(held, control)
 

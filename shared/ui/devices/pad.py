@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from pyglet.input import Controller, Joystick
     from pyglet.math import Vec2
 
-TRIGGER_PULL = 0.6  # of full travel
-TRIGGER_RELEASE = 0.4
+TRIGGER_PULL = 0.4  # of full travel; pyglet reports a trigger that rests below zero as 0.5 at most
+TRIGGER_RELEASE = 0.25
 STRONG_RUMBLE = 0.5  # from this strength the heavy motor joins in
 
 # The usual order of an unmapped pad's buttons. A pad with fewer ends on Select and Start too.

@@ -105,7 +105,7 @@ class Ports:
             return
         self._refused &= present.keys()
         for identity, pad in list(self._pads.items()):
-            if not pad.mapped and identity not in present:
+            if not pad.mapped and not (identity in present and pad.hardware.device.is_open):
                 self._unplug(identity)
         for identity, device in present.items():
             if identity not in self._pads and identity not in self._refused:

@@ -15,8 +15,8 @@ class Seating:
     def __init__(self) -> None:
         self.taken: list[Source | None] = [None, None]
 
-    def plug(self, pad: Pad) -> None:
-        if None in self.taken:
+    def offer_seat(self, pad: Pad) -> None:
+        if None in self.taken and pad not in self.taken:
             self.taken[self.taken.index(None)] = pad
 
     def unplug(self, pad: Pad) -> None:

@@ -57,8 +57,16 @@ class RecordsScreen(Screen):
         self._games = [mode for mode in modes if isinstance(app.front(mode), GameFront)]
         if highlight:
             mode_id, difficulty = highlight.mode, highlight.difficulty
-        self._game = next((game for game in self._games if game.id == mode_id), self._games[0])
-        self._difficulty = Difficulty(difficulty or Difficulty.NORMAL)
+        # Whatever is left open is chosen so that there is something to see.
+        self._game, self._difficulty = max(
+            self._tables(),
+            key=lambda table: (
+                mode_id in (None, table[0].id),
+                difficulty in (None, table[1]),
+                bool(app.records.top(table[0].id, table[1])),
+                table[1] is Difficulty.NORMAL,
+            ),
+        )
         self._highlight = highlight.id if highlight else None
         self._row = next((n for n, r in enumerate(self._table()) if r.id == self._highlight), 0)
 
@@ -72,7 +80,7 @@ class RecordsScreen(Screen):
 
     def press(self, press: Press) -> bool:
         if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
-            tables = [(game, level) for game in self._games for level in Difficulty]
+            tables = self._tables()
             here = tables.index((self._game, self._difficulty))
             self._show(*tables[(here + step) % len(tables)])
         elif step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
@@ -85,6 +93,9 @@ class RecordsScreen(Screen):
         if pointer.kind == "scroll" and pointer.scroll:
             step = -1 if pointer.scroll > 0 else 1
             self._focus(max(0, min(len(self._table()) - 1, self._row + step)))
+
+    def _tables(self) -> list[tuple[Mode, Difficulty]]:
+        return [(game, level) for game in self._games for level in Difficulty]
 
     def _table(self) -> list[Record]:
         return self.app.records.top(self._game.id, self._difficulty)

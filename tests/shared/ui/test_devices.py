@@ -168,7 +168,7 @@ def test_a_diagonal_keeps_its_heading_until_the_other_axis_clearly_leads(desk):
 def test_a_trigger_can_be_fire(desk):
     desk.settings.bindings.bind((Group.PAD, "fire"), "righttrigger")
     pad, firing = desk.plug(), []
-    for pull in (0.5, 0.7, 0.5, 0.2):
+    for pull in (0.3, 0.5, 0.3, 0.1):
         pad.trigger("righttrigger", pull)
         firing.append(desk.command().fire)
     assert firing == [False, True, True, False]
@@ -205,6 +205,15 @@ def test_two_pads_keep_their_seats_when_one_is_replaced(desk):
     desk.up("d")
     desk.plug().tap("dpdown")
     assert desk.devices.commands(2) == [Command(DOWN), IDLE]
+
+
+def test_a_spare_pad_waits_until_a_seat_is_free(desk):
+    _one, two, spare = desk.plug(), desk.plug(), desk.plug()
+    spare.tap("a")
+    assert desk.devices.commands(2) == [IDLE, IDLE]
+    desk.manager.unplug(two)
+    spare.tap("a")
+    assert desk.devices.commands(2) == [IDLE, Command(fire=True)]
 
 
 def test_beside_a_pad_one_player_has_the_whole_keyboard_until_the_pad_goes(desk):
