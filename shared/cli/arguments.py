@@ -21,6 +21,13 @@ class Parser(ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings | {"allow_abbrev": False})
 
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        """The innermost command complains, so the advice names the help with its flags."""
+        known, unknown = super().parse_known_args(args, namespace)
+        if unknown:
+            self.error(f"unrecognized arguments: {' '.join(unknown)}")
+        return known, unknown
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{printable(message)}\nSee '{self.prog} --help'.")
 
@@ -31,7 +38,8 @@ def build_parser() -> ArgumentParser:
         description="Arcade games and a collision playground. With no command, the launcher opens.",
     )
     parser.add_argument("--version", action="version", version=f"bumpcade {version('bumpcade')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parser.set_defaults(run=lambda args: parser.error("a command is required"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     play = commands.add_parser("play", help="go straight into play")
     _add_modes(play, _lazy("shared.cli.play"), default_seed=None)
