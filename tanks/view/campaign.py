@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 NUMBERS = range(1, CAMPAIGN_LENGTH + 1)
 FOLDER_NOTE = "campaign"
-"""In `Run.notes`: the name alone of a sub-folder, since a replay takes its notes to other people."""
+"""In `Run.notes`: a sub-folder's name and not its path, since notes travel with a replay."""
 
 _LEVELS = list(Difficulty)
 

@@ -20,7 +20,6 @@ TRIM = 12  # px
 
 class Curtain(Screen):
     animated = True
-    hint_bar = False
     music = None
 
     def __init__(self, game: GameScreen) -> None:

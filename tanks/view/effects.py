@@ -7,9 +7,10 @@ from shared.geometry import Point, Rect
 from shared.rng import Rng
 from shared.world import Event
 from tanks import tuning
-from tanks.state import Kind, Phase, Tank
+from tanks.state import Kind, Phase, Prize, Tank
 from tanks.view.debris import Debris
 from tanks.view.flipbooks import Flipbook, Flipbooks
+from tanks.view.looks import PRIZE_NAMES
 from tanks.world import TankWorld
 
 BLAST = Flipbook.numbered("blast", 8, ticks=32)
@@ -18,6 +19,7 @@ SPARK = Flipbook.numbered("spark", 3, ticks=9)
 GLEAM = Flipbook.numbered("twinkle", 4, ticks=8)
 SMOKE = Flipbook.numbered("smoke", 3, ticks=36, rise=12)
 SCORCH = Flipbook(("tanks/scorch",), ticks=900, fade=240, opacity=0.8)
+GLOW = Flipbook(("tanks/glow",), ticks=22, fade=18, opacity=0.22)
 MUZZLES = {way: Flipbook.numbered(f"muzzle_{way}", 2, ticks=6) for way in Direction}
 TRACKS = [Flipbook((f"tanks/track_{way}",), 80, fade=60, opacity=0.7) for way in ("up", "right")]
 
@@ -25,6 +27,8 @@ TRACK_SPACING = 4  # px
 SMOKE_TICKS = 12  # between puffs
 POPUP_DELAY = 18  # ticks after a kill, so that the fireball has thinned
 POPUP_MARGIN = 12  # px from the field's edge
+CAPTION_TICKS = 70
+CAPTION_MARGIN = (24, 20)  # px from the field's edges
 BASE_BLASTS = 6
 COSMETIC_STREAM = 1 << 40  # far from any stream that the rules draw on
 
@@ -33,12 +37,19 @@ def _popup(text: str) -> Flipbook:
     return Flipbook((f"tanks/popup_{text}",), ticks=54, rise=8, fade=12)
 
 
+def _within(room: Rect, at: Point) -> Point:
+    return min(max(at[0], room.left), room.right), min(max(at[1], room.bottom), room.top)
+
+
 class Effects:
     def __init__(self, world: TankWorld) -> None:
         self._field = Rect(0, 0, world.terrain.width, world.terrain.height)
         self._rng = Rng.seeded(world.options.seed, COSMETIC_STREAM)
         self.marks, self.flames, self.popups = Flipbooks(), Flipbooks(), Flipbooks()
         self.debris = Debris(self._field, self._rng)
+        self.taken: tuple[str, Point] | None = None
+        """The name of the power-up just taken, and where to write it."""
+        self._caption_ticks = 0
         self._backwards = 0.0  # radians: the way that the last bullet to hit a wall came from
 
     def follow(self, world: TankWorld) -> None:
@@ -52,6 +63,9 @@ class Effects:
     def tick(self) -> None:
         for layer in (self.marks, self.flames, self.popups, self.debris):
             layer.tick()
+        self._caption_ticks -= 1
+        if not self._caption_ticks:
+            self.taken = None
 
     def smoulder(self, at: Point, clock: int) -> None:
         if clock % SMOKE_TICKS == 0:
@@ -89,6 +103,9 @@ class Effects:
             case "powerup":
                 self._glitter(at)
                 self._pop_up(str(event.amount), at)
+                x, y = _within(self._field.inset(*CAPTION_MARGIN), at)
+                self.taken = PRIZE_NAMES[Prize(event.kind or "")], (x, y - 13)
+                self._caption_ticks = CAPTION_TICKS
             case "extra_life":
                 for tank in world.tanks.values():
                     if tank.seat == event.seat:
@@ -98,6 +115,7 @@ class Effects:
 
     def _blow_up(self, at: Point, more: int) -> None:
         self.marks.play(SCORCH, at)
+        self.marks.play(GLOW, at)
         self.flames.play(BLAST, at)
         for later in range(1, more + 1):
             self.flames.play(BLAST, self._around(at, 6 + 2 * later), delay=8 * later)
@@ -111,9 +129,7 @@ class Effects:
             self.popups.play(SPARK, self._around(at, 12), delay=3 * later)
 
     def _pop_up(self, text: str, at: Point, delay: int = 0) -> None:
-        room = self._field.inset(POPUP_MARGIN)
-        inside = (min(max(at[0], room.left), room.right), min(at[1], room.top))
-        self.popups.play(_popup(text), inside, delay)
+        self.popups.play(_popup(text), _within(self._field.inset(POPUP_MARGIN), at), delay)
 
     def _trail(self, tank: Tank, tick: int) -> None:
         way = tank.facing

@@ -101,7 +101,7 @@ class Ending(Screen):
                 self._draw_firework(canvas, rocket)
         for edge in (STAGE.bottom - 8, STAGE.top):
             canvas.tiled("tanks/hazard", Rect(0, edge, SCREEN.width, 8), 2)
-        canvas.label(_("Victory!"), (SCREEN.centre[0], 664), palette.GOLD, 8)
+        canvas.label(_("Campaign complete"), (SCREEN.centre[0], 664), palette.GOLD, 7)
         line, shown_for = divmod(self._age, LINE_SECONDS)
         words = _(STORY[min(int(line), len(STORY) - 1)])
         colour = palette.faded(palette.WHITE, 1 if line >= len(STORY) else 2 * shown_for)

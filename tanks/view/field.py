@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from shared.ui.app import App
 
 FROZEN_TINT = (130, 190, 255, 255)
-THROUGH_TREES = palette.faded(UNTINTED, 0.45)
+THROUGH_TREES = palette.faded(UNTINTED, 0.55)
 WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
 NAME_TAG_TICKS = 150  # after a player appears
 BANNER_TICKS = 12  # to open
@@ -47,7 +47,7 @@ class TankField(FieldView[TankWorld]):
     def show(self, world: TankWorld) -> None:
         self.world = world
         self.size = (world.terrain.width, world.terrain.height)
-        if world.stage != self.ground.stage:
+        if not self.ground.suits(world):
             self.ground = Ground(world)
         self.effects = Effects(world)
         self._banner_ticks = 0
@@ -96,6 +96,9 @@ class TankField(FieldView[TankWorld]):
             bob = (0, 1, 1, 0)[self._clock // 10 % 4]
             canvas.picture(f"tanks/powerup_{prize.kind}{lit}", (prize.x, prize.y + bob))
         effects.popups.draw(canvas)
+        if effects.taken:
+            name, at = effects.taken
+            canvas.label(_(name), at, palette.CREAM, 2 / self.zoom)
         self._draw_banner(canvas)
 
     def _dress(self, body: Body) -> arcade.Sprite:

@@ -8,7 +8,7 @@ from tanks import terrain, tuning
 from tanks.deployment import lay_terrain
 from tanks.stages import stage
 from tanks.terrain import Terrain
-from tanks.view import painter
+from tanks.view import looks, painter
 from tanks.world import TankWorld
 
 WATER_FRAME_TICKS = 16
@@ -34,9 +34,9 @@ class Ground:
     """Good for one stage."""
 
     def __init__(self, world: TankWorld) -> None:
-        self.stage = world.stage
+        self._stage = (world.stage, world.stage_number)
         chips = chips_in(lay_terrain(world.stage))
-        self._painter = painter.Painter(chips)
+        self._painter = painter.Painter(chips, looks.soil(world.stage_number))
         self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips else 1
         self._cells = b""
         self._pictures: dict[tuple[int, bool], Image.Image] = {}
@@ -44,6 +44,9 @@ class Ground:
         left, top, right, bottom = bounds = trees.getbbox() or (0, 0, 0, 0)
         self._trees = trees.crop(bounds)
         self._trees_centre = ((left + right) / 2, trees.height - (top + bottom) / 2)
+
+    def suits(self, world: TankWorld) -> bool:
+        return self._stage == (world.stage, world.stage_number)
 
     @property
     def has_trees(self) -> bool:

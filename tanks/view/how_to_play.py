@@ -50,7 +50,7 @@ def _draw_cards(cards: Sequence[Card], canvas: Canvas, box: Rect) -> None:
         cell = Rect(box.left + column * width, box.top - (row + 1) * height, width, height).inset(6)
         widgets.plate(canvas, cell, palette.NIGHT)
         shelf = Rect(cell.left + 6, cell.top - 106, cell.width - 12, 100)
-        canvas.tiled("tanks/ground", shelf, SCALE)
+        canvas.tiled(f"tanks/{looks.soil(1)}", shelf, SCALE)
         for index, picture in enumerate(card.pictures):
             x = shelf.centre[0] + (index - (len(card.pictures) - 1) / 2) * 88
             canvas.picture(f"tanks/{picture}", (x, shelf.centre[1]), SCALE)

@@ -114,7 +114,7 @@ def _timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     ]
     rows = (
         (Prize.HELMET, _("Shield"), tuning.HELMET_TICKS, shields),
-        (Prize.CLOCK, _("Freeze"), tuning.CLOCK_TICKS, [(world.state.clock_until, palette.ICE)]),
+        (Prize.CLOCK, _("Time stop"), tuning.CLOCK_TICKS, [(world.state.clock_until, palette.ICE)]),
         (
             Prize.SHOVEL,
             _("Steel wall"),
@@ -153,7 +153,7 @@ def _stage(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 
 def _enemies(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    """Those on the field come first, then the rest in the order that they will arrive."""
+    """Those on the field come first, underlined, then the rest in order of arrival."""
     canvas.text(_("Enemies left"), _line(box, 0, 40), palette.ASH)
     canvas.text(str(world.enemies_left), _line(box, 0, 40), palette.CORAL, 4, align="right")
     tray = Rect(box.left, box.bottom + 4, box.width, box.height - 50)
@@ -161,10 +161,11 @@ def _enemies(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     fighting = [tank.kind for tank in world.tanks.values() if tank.seat is None and tank.hits]
     kinds = [*fighting, *world.reserve]
     across, down = (tray.width - 8) / ICONS_ACROSS, (tray.height - 8) / ICONS_DOWN
-    for place in range(ICONS_ACROSS * ICONS_DOWN):
+    scale = 3 if down >= 48 else 2
+    for place in range(min(len(world.state.roster), ICONS_ACROSS * ICONS_DOWN)):
         row, column = divmod(place, ICONS_ACROSS)
         at = (tray.left + 4 + (column + 0.5) * across, tray.top - 4 - (row + 0.5) * down)
         if place < len(fighting):
-            canvas.rect(Rect.around(*at, 42, 40), palette.WINE)
+            canvas.rect(Rect.around(at[0], at[1] - 8 * scale - 2, 12 * scale, 3), palette.RED)
         picture = f"tanks/{kinds[place]}_down_0" if place < len(kinds) else "tanks/icon_gone"
-        canvas.picture(picture, at, 2)
+        canvas.picture(picture, at, scale)

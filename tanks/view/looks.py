@@ -6,6 +6,7 @@ from shared.i18n import N_, _
 from tanks import tuning
 from tanks.deployment import Extras
 from tanks.state import Bullet, Kind, Phase, Prize, Tank
+from tanks.view.painter import SOILS
 from tanks.world import TankWorld
 
 TREAD_FRAMES = 3
@@ -14,6 +15,7 @@ TWINKLE_FRAMES = (0, 1, 2, 3, 2, 1)
 TWINKLE_FRAME_TICKS = 3
 BASE_FRAMES = (0, 0, 0, 0, 0, 1, 2, 1)
 BASE_FRAME_TICKS = 10
+STAGES_ON_A_SOIL = 3
 
 DIMMED = (90, 88, 120, 255)  # a tint, for what is spent, locked or not running
 SEAT_COLOURS = (palette.GOLD, palette.SKY)
@@ -59,6 +61,11 @@ def bullet_picture(bullet: Bullet) -> str:
 
 def base_picture(clock: int) -> str:
     return f"tanks/base_{_cycled(BASE_FRAMES, clock // BASE_FRAME_TICKS)}"
+
+
+def soil(number: int) -> str:
+    """The ground changes as the campaign goes on."""
+    return SOILS[(number - 1) // STAGES_ON_A_SOIL % len(SOILS)]
 
 
 def in_campaign(world: TankWorld) -> bool:

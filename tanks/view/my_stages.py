@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,6 +37,8 @@ class MyStages(MenuScreen):
         self._front, self._campaign = front, campaign
         self._entries: list[Campaign | StageFile] = []
         self._rows: list[Row] = []
+        with suppress(OSError):  # so that the folder this screen names is there to be found
+            self._home.mkdir(parents=True, exist_ok=True)
 
     def on_show_view(self) -> None:
         """Reads the folder again, since the editor may have been at it."""

@@ -19,6 +19,7 @@ CHIP = 4  # px
 WATER_FRAMES = 4
 TREE_OVERHANG = 2  # px that a crown spreads past its cells
 TREE_LOOKS, BUSH_LOOKS = 3, 2
+SOILS = ("ground_meadow", "ground", "ground_earth")
 
 Chips = NDArray[np.uint8]
 """A terrain letter for every chip: two to a cell, each way."""
@@ -40,17 +41,15 @@ def chips_of(rows: Sequence[str], broken: Iterable[tuple[Cell, int]] = ()) -> Ch
 class Painter:
     """Paints one stage as it is shot away. What walls cannot change is painted once."""
 
-    def __init__(self, chips: Chips) -> None:
-        self._chips = chips
+    def __init__(self, chips: Chips, soil: str = SOILS[0]) -> None:
+        self._chips, self._soil = chips, soil
         self._was_brick = _where(chips, BRICK)
         self._floors: dict[int, Pixels] = {}
 
     def ground(self, chips: Chips, water_frame: int = 0) -> Image.Image:
         """Everything that lies under the tanks, with rubble where brick has been."""
-        if not np.array_equal(_flat(chips), _flat(self._chips)):
-            self._chips, self._floors = chips, {}
         if water_frame not in self._floors:
-            self._floors[water_frame] = _floor(chips, water_frame)
+            self._floors[water_frame] = _floor(self._chips, self._soil, water_frame)
         pixels = self._floors[water_frame].copy()
         brick, steel = _where(chips, BRICK), _where(chips, STEEL)
         walls = brick | steel
@@ -78,10 +77,10 @@ def canopy(chips: Chips) -> Image.Image:
     return image
 
 
-def stage_picture(stage: Stage) -> Image.Image:
+def stage_picture(stage: Stage, soil: str = SOILS[0]) -> Image.Image:
     """The whole stage with its base and no tanks, one pixel to a field pixel."""
     chips = chips_of(stage.rows, stage.chips)
-    image = Image.alpha_composite(Painter(chips).ground(chips), canopy(chips))
+    image = Image.alpha_composite(Painter(chips, soil).ground(chips), canopy(chips))
     image.alpha_composite(picture("tanks/base_0"), (BASE[0] * CELL, BASE[1] * CELL))
     return image
 
@@ -113,6 +112,10 @@ _SHADOWS = {
     palette.NIGHT: palette.INK,
     palette.DUSK: palette.NIGHT,
     palette.SLATE: palette.DUSK,
+    palette.PINE: palette.NIGHT,
+    palette.MOSS: palette.PINE,
+    palette.UMBER: palette.NIGHT,
+    palette.RUST: palette.UMBER,
     palette.BLUE: palette.NAVY,
     palette.SKY: palette.BLUE,
     palette.ICE: palette.SKY,
@@ -121,9 +124,10 @@ _SHADOWS = {
 }
 
 
-def _floor(chips: Chips, water_frame: int) -> Pixels:
+def _floor(chips: Chips, soil: str, water_frame: int) -> Pixels:
     water, ice, trees = (_where(chips, terrain) for terrain in (WATER, ICE, TREES))
-    pixels = _tiled("ground", water.shape).copy()
+    water, ice = _rounded(_rounded(water)), _rounded(ice)
+    pixels = _tiled(soil, water.shape).copy()
     _lay(pixels, "ice", ice)
     pixels[_rim(ice, 1)] = _packed(palette.WHITE)
     pixels[_rim(ice, -1)] = _packed(palette.STONE)
@@ -136,8 +140,11 @@ def _floor(chips: Chips, water_frame: int) -> Pixels:
     return pixels
 
 
-def _flat(chips: Chips) -> Chips:
-    return np.where((chips == ord(BRICK)) | (chips == ord(STEEL)), np.uint8(ord(EMPTY)), chips)
+def _rounded(mask: Mask) -> Mask:
+    """Without the pixel at each outer corner."""
+    wide = np.pad(mask, 1, "edge")
+    across, up = wide[1:-1, :-2] & wide[1:-1, 2:], wide[:-2, 1:-1] & wide[2:, 1:-1]
+    return mask & (across | up)
 
 
 def _where(chips: Chips, terrain: str) -> Mask:

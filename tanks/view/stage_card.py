@@ -17,11 +17,16 @@ _picture = lru_cache(maxsize=8)(painter.stage_picture)
 
 
 def draw_picture(
-    canvas: Canvas, stage: Stage, centre: Point, scale: int, tint: Colour = UNTINTED
+    canvas: Canvas,
+    stage: Stage,
+    centre: Point,
+    scale: int,
+    number: int = 1,
+    tint: Colour = UNTINTED,
 ) -> None:
     side = PICTURE_SIZE * scale + 4
-    canvas.outline(Rect.around(*centre, side, side), palette.INK)
-    canvas.picture(_picture(stage), centre, scale, tint=tint)
+    canvas.outline(Rect.around(*centre, side, side), palette.STONE)
+    canvas.picture(_picture(stage, looks.soil(number)), centre, scale, tint=tint)
 
 
 def draw_enemy_mix(canvas: Canvas, stage: Stage, box: Rect, scale: int = 2) -> None:

@@ -75,7 +75,8 @@ class StageSelect(Screen):
         stage, inside = campaign_stage(self.number), ASIDE.inset(12)
         widgets.panel(canvas, ASIDE)
         centre = (inside.centre[0], inside.top - stage_card.PICTURE_SIZE)
-        stage_card.draw_picture(canvas, stage, centre, 2, looks.DIMMED if locked else UNTINTED)
+        tint = looks.DIMMED if locked else UNTINTED
+        stage_card.draw_picture(canvas, stage, centre, 2, self.number, tint)
         name = Rect(inside.left, inside.bottom + 78, inside.width, 42)
         canvas.text(_(stage.name), name, palette.GOLD, 3, align="centre")
         stage_card.draw_enemy_mix(canvas, stage, name.moved(0, -42))

@@ -70,7 +70,7 @@ class Count:
 
 class Tally(Screen):
     overlay = animated = hushed = True
-    BOX = Rect.around(SCREEN.centre[0], 380, 680, 560)
+    BOX = Rect.around(SCREEN.centre[0], 380, 680, 584)
 
     def __init__(self, game: GameScreen, onward: Callable[[], object]) -> None:
         super().__init__(game.app)
