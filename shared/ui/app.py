@@ -39,7 +39,6 @@ if TYPE_CHECKING:
 
 _FADE = 0.18  # seconds
 _FADE_FROM = 0.3  # light
-_BENEATH_AN_OVERLAY = 0.4  # light
 _MOST_ERRORS_IN_A_ROW = 3
 
 
@@ -203,7 +202,7 @@ class App(Window):
         base, *overlays = self._showing()
         for screen in (base, *overlays[-1:]):
             canvas.hotspots.clear()
-            canvas.set_light(light if screen is self.top else light * _BENEATH_AN_OVERLAY)
+            canvas.set_light(light if screen is self.top else light * self.top.light_beneath)
             screen.draw(canvas)
         if self.top.hint_bar:
             self.top.draw_hints(canvas)

@@ -104,7 +104,7 @@ class FieldView(ABC, Generic[W]):
             self.draw_field(canvas, 1.0)
             canvas.set_light(light)
             draw_figures(canvas, figures)
-        canvas.rect(Rect(box.right, 0, SCREEN.width - box.right, SCREEN.height), palette.NIGHT)
+        canvas.rect(Rect(box.right + 4, 0, SCREEN.width, SCREEN.height), palette.NIGHT)
         width = max(_XRAY_PANEL_WIDTH, SCREEN.width - box.right - 32)
         panel = Rect.around((box.right + SCREEN.width) / 2, box.centre[1], width, box.height)
         xray.draw_panel(canvas, panel, figures, self.world.tick)

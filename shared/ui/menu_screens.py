@@ -67,6 +67,7 @@ class Dialog(MenuScreen):
 
     overlay = True
     width = 520
+    centre_x = SCREEN.width / 2
     title_colour = palette.GOLD
     picture_height = 0
     """Room to leave under the title for `draw_picture`."""
@@ -78,13 +79,14 @@ class Dialog(MenuScreen):
         pass
 
     def draw(self, canvas: Canvas) -> None:
-        inner, message = self.width - 48, self.message()
+        margin = min(24, self.width // 20)
+        inner, message = self.width - 2 * margin, self.message()
         words = typeset.height(len(typeset.wrap(message, inner))) + 20 if message else 0
         rows = ROW_HEIGHT * len(self.rows())
         height = 84 + self.picture_height + words + rows + 20
-        box = Rect.around(SCREEN.width / 2, (SCREEN.height + 40) / 2, self.width, height)
+        box = Rect.around(self.centre_x, (SCREEN.height + 40) / 2, self.width, height)
         widgets.panel(canvas, box)
-        left, top = box.left + 24, box.top - 84
+        left, top = box.left + margin, box.top - 84
         size = 4 if typeset.width(self.title(), 4) <= inner else 3
         heading = Rect(left, top + 12, inner, 60)
         canvas.text(self.title(), heading, self.title_colour, size, align="centre")

@@ -56,6 +56,7 @@ class Pointer:
 class Screen(arcade.View):
     overlay = False
     """Drawn over the screen beneath, which is dimmed."""
+    light_beneath = 0.4
     animated = False
     """If not, it is redrawn only after input or `app.redraw()`, and costs almost no CPU."""
     music: str | None = "launcher"

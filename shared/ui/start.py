@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -46,9 +47,20 @@ def _advising() -> Iterator[None]:
         raise BumpcadeError(_NO_OPENGL.format(cause=cause)) from None
 
 
+@contextmanager
+def _never_collected() -> Iterator[None]:
+    """Modules live for ever, and walking them all would make a full collection drop a frame."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def open_window() -> App:
     """The window, with none of the player's files loaded yet."""
-    with _advising():
+    with _advising(), _never_collected():
         import pyglet
 
         # Checking every OpenGL call for errors doubles its cost.

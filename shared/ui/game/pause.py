@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 class PauseScreen(Dialog):
     hushed = True
-    width = 400
+    # Over the left panel, so that the player can see what they are about to resume.
+    width = 248
+    centre_x = 132
+    light_beneath = 0.55
 
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game.app)

@@ -1,0 +1,90 @@
+"""Memory, and the CPU of a game at rest. It needs a process of its own: run it as a module."""
+
+import gc
+import json
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+
+from devtools import tour
+from devtools.driver import Driver
+from shared.run import Run
+from shared.world import TICK_RATE, Options
+
+_SWITCHES = 300
+_HOUR = 60 * 60 * TICK_RATE  # ticks
+_DRAW_EVERY = 200  # ticks
+_REST = 5  # seconds
+
+
+def _megabytes() -> float:
+    gc.collect()
+    return float(psutil.Process().memory_info().rss) / 2**20
+
+
+def _switch_modes(driver: Driver, times: int) -> None:
+    for mode in islice(cycle(driver.app.modes.values()), times):
+        driver.app.front(mode).play(driver.app, Options())
+        driver.ticks(10)
+        driver.frame()
+        driver.app.home()
+        driver.frame()
+
+
+def _play(driver: Driver, ticks: int) -> None:
+    """Bots play one game after another, through the real game screen."""
+    seed = 0
+    while ticks > 0:
+        seed += 1
+        game = "tanks" if seed % 2 else "down100"
+        extras = {"stage": 1 + 3 * seed % 35} if game == "tanks" else {}
+        screen = tour.show(
+            driver, Run(driver.app.modes[game], Options(seed, 2, extras=extras), [0, 1])
+        )
+        while ticks > 0 and driver.app.top is screen:
+            driver.ticks(_DRAW_EVERY - 1)
+            driver.frame()
+            ticks -= _DRAW_EVERY
+        driver.app.home()
+
+
+def _resting_cpu_percent(driver: Driver) -> float:
+    """In pyglet's own loop, at its own pace."""
+    import pyglet
+
+    driver.wait(1)
+    driver.frame()
+    pyglet.clock.schedule_once(lambda _seconds: driver.app.quit(), _REST)
+    began = time.process_time()
+    driver.app.run()
+    return 100 * (time.process_time() - began) / _REST
+
+
+def measure(driver: Driver) -> dict[str, float]:
+    # Every mode, theme and sound is met once first: loading them is not growth.
+    _switch_modes(driver, 12)
+    _play(driver, _HOUR // 6)
+    warm = _megabytes()
+    _switch_modes(driver, _SWITCHES)
+    _play(driver, _HOUR)
+    after = _megabytes()
+    tour.STOPS["tanks-pause"](driver)
+    paused = _resting_cpu_percent(driver)
+    driver.app.home()
+    driver.send("on_hide")
+    return {
+        "memory_mb": after,
+        "memory_growth_mb": after - warm,
+        "paused_cpu_percent": paused,
+        "minimised_cpu_percent": _resting_cpu_percent(driver),
+    }
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        driver = Driver.fresh(Path(home))
+        print(json.dumps(measure(driver)))
+        driver.app.unload()
