@@ -160,13 +160,11 @@ class Devices:
                 ways.update(pad.tilt)
         return sum(way.dx for way in ways), sum(way.dy for way in ways)
 
-    def rumble(self, seat: int | None, humans: int, strength: float, seconds: float) -> None:
-        """Shakes the pad that this player is holding; with no seat, every player's."""
-        if not self._settings.rumble:
-            return
-        for player in range(humans) if seat is None else (seat,):
-            if player < humans and isinstance(pad := self._source_of(player, humans), Pad):
-                pad.rumble(strength, seconds)
+    def rumble(self, seat: int, humans: int, strength: float, seconds: float) -> None:
+        """Shakes the pad that this player is holding, if any."""
+        source = self._source_of(seat, humans) if seat < humans else None
+        if self._settings.rumble and isinstance(source, Pad):
+            source.rumble(strength, seconds)
 
     # Prompts
 
