@@ -39,6 +39,9 @@ need_packages() {
 
 # Sets UV. A missing uv goes into the checkout, since system Pythons refuse `pip install`.
 need_uv() {
+    # uv does not read pip's settings, and a network that needs them needs them here too.
+    [ -z "${PIP_CERT:-}" ] || export SSL_CERT_FILE=${SSL_CERT_FILE:-$PIP_CERT}
+    [ -z "${PIP_INDEX_URL:-}" ] || export UV_DEFAULT_INDEX=${UV_DEFAULT_INDEX:-$PIP_INDEX_URL}
     UV=$(command -v uv) && "$UV" --version >/dev/null 2>&1 && return 0
     local home=$ROOT/.venv-uv python
     UV=$home/bin/uv
@@ -62,9 +65,6 @@ need_environment() {
     [ "${1:-}" = dev ] && flags=()
     need_uv
     say "setting up the Python environment"
-    # uv does not read pip's settings, and a network that needs them needs them here too.
-    [ -z "${PIP_CERT:-}" ] || export SSL_CERT_FILE=${SSL_CERT_FILE:-$PIP_CERT}
-    [ -z "${PIP_INDEX_URL:-}" ] || export UV_DEFAULT_INDEX=${UV_DEFAULT_INDEX:-$PIP_INDEX_URL}
     "$UV" sync --quiet --project "$ROOT" ${flags[@]+"${flags[@]}"} >&2
     touch "$stamp"
 }
