@@ -31,8 +31,8 @@ def opengl() -> Finding:
         return Finding(f"no display ({cause})", "Play from a desktop. sim and stage need none.")
     try:
         major, minor = OPENGL_NEEDED
-        config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)
-        window = pyglet.window.Window(64, 64, visible=False, config=config)  # type: ignore[abstract]
+        config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)  # type: ignore[abstract]
+        window = pyglet.window.Window(64, 64, visible=False, config=config)
         info = window.context.get_info()
         found = Finding(f"{info.get_version_string()}, on {info.get_renderer()}")
         window.close()
