@@ -23,6 +23,11 @@ class Battle:
         tanks = [self.arena.tanks[p.tank] for p in self.state.players if p.tank is not None]
         return [tank for tank in tanks if tank.phase is Phase.SOLID]
 
+    def enemies_left(self) -> int:
+        """Those not yet destroyed, on the field or still to come."""
+        on_field = sum(tank.seat is None and tank.hits > 0 for tank in self.arena.tanks.values())
+        return len(self.state.roster) - self.state.spawned + on_field
+
     def announce(self, type: str, tank: Tank, amount: int | None = None) -> None:
         """Reports something that happened to a tank."""
         self.events.append(Event(type, tank.x, tank.y, tank.seat, tank.id, tank.kind, amount))

@@ -17,9 +17,7 @@ def check(world: "TankWorld") -> None:
     tanks, bullets = list(world.tanks.values()), list(world.bullets.values())
     for problem in record_problems(world.state, world.terrain, tanks, bullets):
         raise AssertionError(f"tick {world.tick}: {problem}")
-    places = {
-        id: (thing.x, thing.y) for id, thing in (*world.tanks.items(), *world.bullets.items())
-    }
+    places = {t.id: (t.x, t.y) for t in tanks} | {b.id: (b.x, b.y) for b in bullets}
     if places != {id: tuple(body.position) for id, body in world.space.bodies.items()}:
         raise AssertionError(f"tick {world.tick}: the bodies are not where the rules have them")
 

@@ -1,4 +1,7 @@
-"""What a player can see: all that a bot is given. Trees hide enemies and their bullets."""
+"""What a player can see: all that a bot is given. Trees hide enemies and their bullets.
+
+Positions are centres, in field pixels from the bottom left, y up. Nothing here can change a world.
+"""
 
 from typing import NamedTuple
 
@@ -40,6 +43,7 @@ class Sight(NamedTuple):
     stars: int
     partner: SeenTank | None
     enemies: list[SeenTank]
+    enemies_left: int
     twinkles: list[Spot]
     """Where tanks are about to appear."""
     bullets: list[SeenBullet]
@@ -69,6 +73,7 @@ def look(battle: Battle, seat: int) -> Sight:
         stars=state.players[seat].stars,
         partner=players.get(1 - seat),
         enemies=enemies,
+        enemies_left=battle.enemies_left(),
         twinkles=twinkles,
         bullets=[
             SeenBullet(b.id, b.owner, b.x, b.y, b.heading, b.speed, b.seat)

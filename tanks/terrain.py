@@ -5,6 +5,7 @@ needs a bounds test. A "board" is an integer with one bit for each cell.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Self
 
@@ -53,31 +54,40 @@ def _nose(x: int, y: int, heading: Direction) -> Chip:
     return (x + CHIP // 2) // CHIP, (y - (heading.dy < 0)) // CHIP
 
 
+def _board(cells: bytes, codes: Sequence[int]) -> int:
+    return int(cells.translate(_digits(codes))[::-1], 2)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Terrain:
-    def __init__(self, cells: bytes, columns: int, chips: bytes | None = None) -> None:
-        self.cells = cells
-        self.stride = stride = columns + 2
-        self.width = columns * CELL
-        self.height = (len(cells) // stride - 2) * CELL
-        self.base = (self.width // 2, HALF)
-        # The same ground as tanks meet it, and as bullets do.
-        self._solid = self.board(STOPS_TANKS)
-        self._chips = chips or b"".join(
-            half[code]
-            for start in range(0, len(cells), stride)
-            for half in (_LOWER_CHIPS, _UPPER_CHIPS)
-            for code in cells[start : start + stride]
-        )
+    width: int  # px
+    height: int
+    base: tuple[int, int]
+    stride: int  # cells from one row to the next
+    cells: bytes = field(repr=False)
+    # The same ground as tanks meet it, and as bullets do.
+    _solid: int = field(repr=False)
+    _chips: bytes = field(repr=False)
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Self:
         """`rows` are of `LETTERS`, top first."""
-        edge = LETTERS[EDGE]
-        rim = edge * len(rows[0])
-        text = "".join(edge + row + edge for row in (rim, *reversed(rows), rim))
-        return cls(text.encode().translate(_TO_CODES), len(rows[0]))
+        edge, columns = LETTERS[EDGE], len(rows[0])
+        lines = [edge + row + edge for row in (edge * columns, *reversed(rows), edge * columns)]
+        codes = [line.encode().translate(_TO_CODES) for line in lines]
+        cells = b"".join(codes)
+        halves = (_LOWER_CHIPS, _UPPER_CHIPS)
+        chips = b"".join([half[code] for row in codes for half in halves for code in row])
+        width, height, solid = columns * CELL, len(rows) * CELL, _board(cells, STOPS_TANKS)
+        return cls(width, height, (width // 2, HALF), columns + 2, cells, solid, chips)
+
+    def letter(self, x: int, y: int) -> str:
+        """What is at a point, as one of `LETTERS`."""
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return LETTERS[self.cells[self.cell(x, y)] if inside else EDGE]
 
     def rows(self) -> list[str]:
+        """The `LETTERS` of every cell, top row first."""
         text = self.cells.translate(_TO_LETTERS).decode()
         starts = range(self.stride, len(text) - self.stride, self.stride)
         return [text[start + 1 : start + self.stride - 1] for start in reversed(starts)]
@@ -90,11 +100,12 @@ class Terrain:
             upper = lower + 2 * self.stride
             chips[lower : lower + 2] = _LOWER_CHIPS[code]
             chips[upper : upper + 2] = _UPPER_CHIPS[code]
-        return Terrain(bytes(codes), self.stride - 2, bytes(chips))
+        new = bytes(codes)
+        return replace(self, cells=new, _solid=_board(new, STOPS_TANKS), _chips=bytes(chips))
 
     def board(self, codes: Sequence[int]) -> int:
         """The cells that hold any of `codes` (a range or a tuple)."""
-        return int(self.cells.translate(_digits(codes))[::-1], 2)
+        return _board(self.cells, codes)
 
     def cell(self, x: int, y: int) -> int:
         return (y // CELL + 1) * self.stride + x // CELL + 1

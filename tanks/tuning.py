@@ -91,5 +91,5 @@ HUNTER_DODGE_TICKS = 10  # a bullet in the air, before it is noticed
 HUNTER_REPLAN_TICKS = 48
 HUNTER_BRICK_PRICE = 4  # cells of open ground that are worth one of brick
 HUNTER_RAIDER_SHARE = 3  # one in so many goes for the base
-HUNTER_SIGHT = 112  # px
+HUNTER_RANGE = 112  # px, within which it fires
 HUNTER_DIG_ODDS = 20  # a tick, of a shot at the brick in its way

@@ -124,8 +124,7 @@ class TankWorld(World):
 
     @property
     def enemies_left(self) -> int:
-        """Those not yet destroyed, on the field or still to come."""
-        return len(self.reserve) + sum(t.seat is None and t.hits > 0 for t in self.tanks.values())
+        return self.battle.enemies_left()
 
     def ticks_left(self, until: int) -> int:
         """How long one of the state's `..._until` timers has yet to run."""

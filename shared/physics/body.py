@@ -90,7 +90,8 @@ class Body:
     @property
     def position(self) -> Point:
         """After setting it, queries find the body at the next step or `Space.reindex`."""
-        return self.raw.position
+        position: Point = self.raw.position
+        return position
 
     @position.setter
     def position(self, position: Point) -> None:
@@ -98,7 +99,8 @@ class Body:
 
     @property
     def velocity(self) -> Point:
-        return self.raw.velocity
+        velocity: Point = self.raw.velocity
+        return velocity
 
     @velocity.setter
     def velocity(self, velocity: Point) -> None:
@@ -107,7 +109,7 @@ class Body:
     @property
     def angle(self) -> float:
         """Radians, anticlockwise."""
-        return self.raw.angle
+        return float(self.raw.angle)
 
     @angle.setter
     def angle(self, angle: float) -> None:
@@ -115,7 +117,7 @@ class Body:
 
     @property
     def spin(self) -> float:
-        return self.raw.angular_velocity
+        return float(self.raw.angular_velocity)
 
     @spin.setter
     def spin(self, spin: float) -> None:

@@ -40,7 +40,7 @@ def parry(now: Situation) -> Command | None:
     if now.reload:
         return None
     me = now.me
-    for bullet in now.sight.bullets:
+    for bullet in now.bullets:
         if bullet.seat is not None:
             continue
         heading = bullet.heading.turned(2)

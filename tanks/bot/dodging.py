@@ -1,5 +1,6 @@
 """Keeping the bot's tank out of the way of bullets, fired or about to be."""
 
+from math import ceil
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Command, Direction
@@ -37,7 +38,7 @@ def safest(now: Situation, wish: Command) -> Command:
 
 def _bullets(now: Situation) -> list[Threat]:
     threats = []
-    for bullet in now.sight.bullets:
+    for bullet in now.bullets:
         if bullet.owner != now.me.id:
             weight = 100 if bullet.seat is None else 30
             threats += _threat(
@@ -51,7 +52,7 @@ def _menaces(now: Situation) -> list[Threat]:
     if now.sight.clock > HORIZON:
         return []
     threats = []
-    spent = {bullet.owner for bullet in now.sight.bullets}
+    spent = {bullet.owner for bullet in now.bullets}
     for enemy in now.enemies:
         way, speed = enemy.facing, tuning.MODELS[enemy.kind].bullet_speed
         x, y = enemy.x + way.dx * MUZZLE, enemy.y + way.dy * MUZZLE
@@ -65,7 +66,7 @@ def _threat(
     now: Situation, x: int, y: int, heading: Direction, speed: int, weight: int, horizon: int
 ) -> list[Threat]:
     ahead, aside = relative(now.me.x - x, now.me.y - y, heading)
-    if not -HIT_RANGE < ahead < horizon * speed + HIT_RANGE or abs(aside) > HIT_RANGE + 8:
+    if not -HIT_RANGE - 4 < ahead < horizon * speed + HIT_RANGE or abs(aside) > HIT_RANGE + 8:
         return []
     _, reach = now.terrain.line_of_fire(x, y, heading)
     if reach < ahead - HIT_RANGE - 8:
@@ -95,10 +96,11 @@ def _harm(x: int, y: int, heading: Direction, run: int, threat: Threat) -> float
     away, across = relative(heading.dx, heading.dy, threat.heading)
     first = max(1, (ahead - HIT_RANGE - run) // threat.speed)
     for tick in range(first, threat.life + 1):
-        driven = min(run, int(tick * PLAYER_PACE))
-        gap = ahead + away * driven - tick * threat.speed
-        if gap <= -HIT_RANGE:
+        # A tank moves on three ticks in four, and which three cannot be seen.
+        for driven in (min(run, int(tick * PLAYER_PACE)), min(run, ceil(tick * PLAYER_PACE))):
+            gap = ahead + away * driven - tick * threat.speed
+            if abs(gap) < HIT_RANGE and abs(aside + across * driven) < HIT_RANGE:
+                return threat.weight * (1 + 1 / tick)
+        if gap < -HIT_RANGE:
             break
-        if gap < HIT_RANGE and abs(aside + across * driven) < HIT_RANGE:
-            return threat.weight * (1 + 1 / tick)
     return 0

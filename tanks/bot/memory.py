@@ -13,13 +13,16 @@ class Memory:
     def __init__(self) -> None:
         self._last: Sight | None = None
         self._last_seen: dict[int, tuple[int, SeenTank]] = {}
+        self._bullets: list[SeenBullet] = []
         self._reloads: list[int] = []
-        self._halted = 0
+        self._halted = self._quiet = 0
 
     def take_in(self, sight: Sight) -> Situation | None:
         """None while the bot has no tank to drive."""
         last, self._last = self._last, sight
         enemies = self._track_enemies(sight)
+        self._bullets = self._track_bullets(sight)
+        self._quiet = self._quiet + 1 if last and last.enemies_left == sight.enemies_left else 0
         me = sight.me
         if me is None:
             return None
@@ -33,7 +36,21 @@ class Memory:
             self._halted = self._halted + 1 if stayed else 0
         else:
             self._reloads, self._halted = [], 0
-        return Situation(sight, sight.terrain, me, enemies, self._reload(sight, me), self._halted)
+        reload = self._reload(sight, me)
+        return Situation(
+            sight, sight.terrain, me, enemies, self._bullets, reload, self._quiet, self._halted
+        )
+
+    def _track_bullets(self, sight: Sight) -> list[SeenBullet]:
+        bullets, in_view = list(sight.bullets), {bullet.id for bullet in sight.bullets}
+        for bullet in self._bullets:
+            if bullet.id not in in_view and bullet.seat is None:
+                x = bullet.x + bullet.heading.dx * bullet.speed
+                y = bullet.y + bullet.heading.dy * bullet.speed
+                hidden = sight.terrain.hides(x, y, tuning.BULLET_SIZE)
+                if hidden and not sight.terrain.obstacle(x, y, bullet.heading):
+                    bullets.append(bullet._replace(x=x, y=y))
+        return bullets
 
     def _track_enemies(self, sight: Sight) -> list[SeenTank]:
         self._last_seen.update({enemy.id: (sight.tick, enemy) for enemy in sight.enemies})

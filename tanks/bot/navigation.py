@@ -1,6 +1,7 @@
 """Where the bot goes: after whichever enemy most endangers the base, or a power-up on the way."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from shared.commands import DIRECTIONS, IDLE, Command, Direction
 from tanks import routes
@@ -8,15 +9,21 @@ from tanks import terrain as ground
 from tanks.bot import aiming
 from tanks.bot.situation import Situation
 from tanks.sight import SeenTank
-from tanks.state import Prize, Spot
+from tanks.state import PowerUp, Prize, Spot
 from tanks.terrain import HALF, Terrain
 from tanks.tuning import CELL, MUZZLE, TANK_SIZE
 
 REPLAN_TICKS = 12
 BRICK_PRICE = 5  # cells of open ground that are worth one of brick
 NEAREST_SHOT, FARTHEST_SHOT = 3 * CELL, 8 * CELL  # px between centres
+NEARBY = 8  # cells, within which another tank is driven around
 LEAD_TICKS = 24  # how far ahead of an enemy the bot makes for
 ALARM = 14  # cells from the base, within which an enemy comes before everything
+SAFE_SHOVEL_TICKS = 300  # of steel wall left, for the base to look after itself
+LEASH = 128  # px from the bottom of the field
+PATIENCE_TICKS = 480  # with no enemy destroyed, before the bot slips the leash
+DRIVE_WEIGHT = 0.5  # of a cell between the bot and an enemy, against one between it and the base
+PARTNER_COVER = 10  # cells added to an enemy that the partner is nearer to
 LOYALTY = 3  # cells by which another enemy must beat the present target
 PRIZE_DETOURS = {
     Prize.STAR: 40,
@@ -27,12 +34,16 @@ PRIZE_DETOURS = {
     Prize.HELMET: 20,
 }
 """How many cells the bot will drive for each."""
+SHORT_DETOUR = 6  # cells, while the base is in danger
+
+Target = int | PowerUp | None
+"""An enemy's id, a power-up, or nothing but the post in front of the base."""
 
 
 class Navigator:
     def __init__(self) -> None:
         self._path: list[Spot] = []
-        self._target: int | None = None
+        self._target: Target = None
         self._planned = -REPLAN_TICKS
 
     def steer(self, now: Situation) -> Command:
@@ -59,38 +70,49 @@ class Navigator:
     def _plan(self, now: Situation) -> list[Spot]:
         terrain, me = now.terrain, now.me
         roads = routes.roads(terrain, spared=sum(1 << cell for cell in terrain.base_wall()))
-        near = [tank for tank in now.others if _cells_between(me, tank) < 8]
-        taken = {cell for tank in near for cell in terrain.under(tank.x, tank.y)}
-        avoid = routes.nodes_over(terrain, sum(1 << cell for cell in taken))
+        near = [(tank.x, tank.y) for tank in now.others if _cells_between(me, tank) < NEARBY]
+        # An enemy at arm's length can fire too soon for any answer, and so can one that appears.
+        risky = [(t.x, t.y) for t in now.enemies if t.hits > 1 and (t.x, t.y) in near]
+        wide_berth = _nodes_by(terrain, [*risky, *now.sight.twinkles], 2 * TANK_SIZE)
+        taken = _nodes_by(terrain, near, TANK_SIZE)
         for target, goals, longest in self._errands(now):
-            path = roads.path((me.x, me.y), goals, BRICK_PRICE, avoid=avoid, prefer=me.facing)
-            if path and len(path) <= longest:
-                self._target = target
-                return path
+            for avoid in dict.fromkeys((taken | wide_berth, taken)):
+                path = roads.path((me.x, me.y), goals, BRICK_PRICE, avoid=avoid, prefer=me.facing)
+                if path and len(path) <= longest:
+                    self._target = target
+                    return path
         return []
 
-    def _errands(self, now: Situation) -> Iterator[tuple[int | None, int, int]]:
-        """What is worth doing, best first: an enemy's id, the nodes to go to, the longest drive."""
+    def _errands(self, now: Situation) -> Iterator[tuple[Target, int, int]]:
+        """What is worth doing, best first: its target, the nodes to go to, the longest drive."""
         terrain, anywhere = now.terrain, len(now.terrain.cells)
         danger = {enemy.id: _cells_from_base(terrain, enemy) for enemy in now.enemies}
         prize, partner = now.sight.powerup, now.sight.partner
         if prize and not (partner and _nearer(partner, now.me, prize.x, prize.y)):
-            calm = min(danger.values(), default=anywhere) > ALARM or now.sight.shovel > 300
-            around = [(prize.x + x, prize.y + y) for x in (-8, 0, 8) for y in (-8, 0, 8)]
-            yield None, _board(terrain, around), PRIZE_DETOURS[prize.kind] if calm else 6
+            calm = (
+                min(danger.values(), default=anywhere) > ALARM
+                or now.sight.shovel > SAFE_SHOVEL_TICKS
+            )
+            around = [(prize.x + x, prize.y + y) for x, y in product((-CELL, 0, CELL), repeat=2)]
+            detour = PRIZE_DETOURS[prize.kind] if calm else SHORT_DETOUR
+            # Once under way it goes farther, or it would dither at the limit.
+            yield prize, _board(terrain, around), detour * (2 if self._target == prize else 1)
 
         def urgency(enemy: SeenTank) -> float:
             covered = partner and _nearer(partner, now.me, enemy.x, enemy.y)
             return (
                 danger[enemy.id]
-                + _cells_between(now.me, enemy) * 0.5
-                + (10 if covered else 0)
+                + _cells_between(now.me, enemy) * DRIVE_WEIGHT
+                + (PARTNER_COVER if covered else 0)
                 - (LOYALTY if enemy.id == self._target else 0)
             )
 
+        # Far from home the bot could not get back in time, so it waits for enemies to come.
+        roaming = now.quiet > PATIENCE_TICKS or now.sight.clock
+        beat = -1 if roaming else (1 << terrain.cell(0, LEASH)) - 1
         for enemy in sorted(now.enemies, key=urgency)[:2]:
-            yield enemy.id, _firing_spots(now, enemy, clear=True), anywhere
-            yield enemy.id, _firing_spots(now, enemy, clear=False), anywhere
+            yield enemy.id, _firing_spots(now, enemy, clear=True) & beat, anywhere
+            yield enemy.id, _firing_spots(now, enemy, clear=False) & beat, anywhere
         x, y = terrain.base
         side = 1 if now.sight.seat else -1
         posts = [(x + side * CELL * dx, y + CELL * dy) for dx in range(5) for dy in range(5, 9)]
@@ -108,16 +130,32 @@ def _firing_spots(now: Situation, enemy: SeenTank, *, clear: bool) -> int:
     """The nodes in line with an enemy: near it with a `clear` shot, or else at any distance."""
     terrain = now.terrain
     x, y = routes.spot_of(terrain, routes.node_at(terrain, *now.foresee(enemy, LEAD_TICKS)))
+    nearest = NEAREST_SHOT + (CELL if enemy.hits > 1 else 0)
     spots = []
     for way in DIRECTIONS:
-        behind, reach = terrain.line_of_fire(x, y, way.turned(2))
-        if behind == ground.BASE:
-            continue
-        _, reach = terrain.line_of_fire(x, y, way)
-        farthest = min(reach + MUZZLE, FARTHEST_SHOT) if clear else terrain.width
-        distances = range(NEAREST_SHOT, farthest + 1, CELL)
+        obstacle, reach = terrain.line_of_fire(x, y, way)
+        ahead, aside = ground.relative(terrain.base[0] - x, terrain.base[1] - y, way)
+        if clear:
+            farthest = min(reach + MUZZLE, FARTHEST_SHOT)
+        elif obstacle != ground.BRICK:
+            farthest = reach
+        else:
+            farthest = ahead if ahead > 0 and abs(aside) <= 2 * TANK_SIZE else terrain.width
+        if terrain.line_of_fire(x, y, way.turned(2))[0] == ground.BASE:
+            farthest = min(farthest, nearest)  # a miss would lose the stage
+        if partner := now.sight.partner:
+            ahead, aside = ground.relative(partner.x - x, partner.y - y, way)
+            if ahead > 0 and abs(aside) <= TANK_SIZE:
+                farthest = min(farthest, ahead)
+        distances = range(nearest, farthest + 1, CELL)
         spots += [(x + way.dx * distance, y + way.dy * distance) for distance in distances]
     return _board(terrain, spots)
+
+
+def _nodes_by(terrain: Terrain, spots: list[Spot], size: int) -> int:
+    """The nodes at which a tank would overlap a square around any of `spots`."""
+    cells = {cell for spot in spots for cell in terrain.under(*spot, size)}
+    return routes.nodes_over(terrain, sum(1 << cell for cell in cells))
 
 
 def _board(terrain: Terrain, spots: list[Spot]) -> int:
@@ -126,7 +164,7 @@ def _board(terrain: Terrain, spots: list[Spot]) -> int:
 
 
 def _cells_from_base(terrain: Terrain, enemy: SeenTank) -> float:
-    """Less than the true distance for an enemy that can shoot at the base from where it is."""
+    """Sideways counts for half: from the bottom rows an enemy can shoot along the wall."""
     across, above = abs(enemy.x - terrain.base[0]), enemy.y - terrain.base[1]
     return (above + across * 0.5) / CELL
 

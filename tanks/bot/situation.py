@@ -7,7 +7,7 @@ from shared.world import TICK_RATE
 from tanks import tuning
 from tanks.driving import snaps
 from tanks.gunnery import bullet_speed
-from tanks.sight import SeenTank, Sight
+from tanks.sight import SeenBullet, SeenTank, Sight
 from tanks.state import Spot
 from tanks.terrain import HALF, Terrain, relative
 from tanks.tuning import CELL, TANK_SIZE
@@ -36,8 +36,12 @@ class Situation:
     me: SeenTank
     enemies: list[SeenTank]
     """Those in view, and those that have just driven under trees, where they should be by now."""
+    bullets: list[SeenBullet]
+    """Likewise."""
     reload: int
     """Ticks until the gun can fire; 0 if it can on this one."""
+    quiet: int
+    """Ticks since an enemy was last destroyed."""
     halted: int
     """Ticks for which the bot's tank has driven and got nowhere."""
 

@@ -1,13 +1,15 @@
 """Hard: finds its way to a player or the base, fires when lined up, and sidesteps bullets."""
 
-from shared.commands import DIRECTIONS, Command, Direction
+from collections.abc import Iterator
+
+from shared.commands import DIRECTIONS, IDLE, Command, Direction
 from shared.world import TICK_RATE
 from tanks import routes, tuning
 from tanks import terrain as ground
 from tanks.battle import Battle
 from tanks.brains.orders import ORDERS
 from tanks.driving import way_is_open
-from tanks.state import Spot, Tank
+from tanks.state import Bullet, Spot, Tank
 from tanks.terrain import HALF, relative
 from tanks.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
 
@@ -22,13 +24,13 @@ def think(battle: Battle, tank: Tank) -> Command:
     mind.aim = mind.aim + 1 if target else 0
     ready = mind.aim > tuning.HUNTER_REACTION_TICKS
 
-    if sidestep := _sidestep(battle, tank):
+    if dodge := _dodge(battle, tank):
         mind.plan_until = 0
-        return ORDERS[sidestep][False]
+        return dodge
     if target and ready:
         mind.plan_until = 0
         return ORDERS[target][True]
-    if battle.state.tick > mind.plan_until or not mind.path or tank.still == _DETOUR_TICKS:
+    if battle.state.tick > mind.plan_until or tank.still == _DETOUR_TICKS:
         _plan(battle, tank, players)
     heading = _follow(battle, tank)
     return ORDERS[heading][_digs(battle, tank, heading)]
@@ -40,34 +42,39 @@ def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | No
     for x, y in (*((player.x, player.y) for player in players), terrain.base):
         for heading in DIRECTIONS:
             ahead, aside = relative(x - tank.x, y - tank.y, heading)
-            if 0 < ahead <= tuning.HUNTER_SIGHT and abs(aside) <= HALF // 2:
+            if 0 < ahead <= tuning.HUNTER_RANGE and abs(aside) <= HALF // 2:
                 muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
                 if terrain.line_of_fire(*muzzle, heading)[1] >= ahead - TANK_SIZE:
                     return heading
     return None
 
 
-def _sidestep(battle: Battle, tank: Tank) -> Direction | None:
-    """The way out of the line of a player's bullet, if it has been noticed and there is time."""
-    terrain = battle.arena.terrain
+def _dodge(battle: Battle, tank: Tank) -> Command | None:
+    """Leaves the line of a player's bullet, if there is time, and waits for it to pass."""
+    for bullet in _noticed_bullets(battle):
+        ahead, aside = relative(tank.x - bullet.x, tank.y - bullet.y, bullet.heading)
+        if ahead <= -HIT_RANGE or abs(aside) > HIT_RANGE + CELL // 2:
+            continue
+        _, reach = battle.arena.terrain.line_of_fire(bullet.x, bullet.y, bullet.heading)
+        if reach <= ahead - HIT_RANGE:
+            continue
+        if abs(aside) >= HIT_RANGE:
+            return IDLE
+        ticks = (ahead - HIT_RANGE) // bullet.speed
+        for side in (1, -1) if aside >= 0 else (-1, 1):
+            way, distance = bullet.heading.turned(side), HIT_RANGE - side * aside
+            in_time = distance * TICK_RATE <= ticks * tuning.MODELS[tank.kind].speed
+            if in_time and _has_room(battle, tank, way, distance):
+                return ORDERS[way][False]
+    return None
+
+
+def _noticed_bullets(battle: Battle) -> Iterator[Bullet]:
     for bullet in battle.arena.bullets.values():
         if bullet.seat is None or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
             continue
-        toward = bullet.heading.turned(2)
-        ahead, aside = relative(bullet.x - tank.x, bullet.y - tank.y, toward)
-        if ahead <= 0 or abs(aside) >= HIT_RANGE or terrain.hides(bullet.x, bullet.y, 2):
-            continue
-        if terrain.line_of_fire(bullet.x, bullet.y, bullet.heading)[1] <= ahead - HIT_RANGE:
-            continue
-        ticks = (ahead - HIT_RANGE) // bullet.speed
-        for turn in sorted(
-            (1, -1), key=lambda turn: (turn * aside, toward.turned(turn) != tank.facing)
-        ):
-            way, distance = toward.turned(turn), HIT_RANGE + turn * aside
-            in_time = distance * TICK_RATE <= ticks * tuning.MODELS[tank.kind].speed
-            if in_time and _has_room(battle, tank, way, distance):
-                return way
-    return None
+        if not battle.arena.terrain.hides(bullet.x, bullet.y, tuning.BULLET_SIZE):
+            yield bullet
 
 
 def _has_room(battle: Battle, tank: Tank, way: Direction, distance: int) -> bool:
@@ -123,6 +130,8 @@ def _follow(battle: Battle, tank: Tank) -> Direction:
         if heading := routes.heading_along(path, tank.x, tank.y):
             return heading
         del path[0]
+        if not path:
+            tank.mind.plan_until = 0
     return tank.facing.turned(1 + battle.state.rng.below(3)) if tank.blocked else tank.facing
 
 

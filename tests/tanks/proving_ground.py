@@ -1,0 +1,91 @@
+"""A real world on an empty field, where a test places the tanks and gives the enemies' orders."""
+
+from shared.commands import IDLE, Command, Direction
+from shared.world import Difficulty, Options
+from tanks import invariants, tuning
+from tanks.stages import Stage
+from tanks.stages.stage import WALLED_ROWS, paint
+from tanks.state import Kind, Phase, PowerUp, Prize, Tank
+from tanks.terrain import LETTERS
+from tanks.world import TankWorld
+
+UP, RIGHT, DOWN, LEFT = Direction
+FIRE = Command(fire=True)
+NEVER = 10**9
+
+
+def area(letter, left, bottom, width, height):
+    """Terrain for `Ground`, in field pixels, y up."""
+    columns, rows = (
+        range(left // 8, (left + width) // 8),
+        range(bottom // 8, (bottom + height) // 8),
+    )
+    return {(column, 25 - row): letter for column in columns for row in rows}
+
+
+class Ground:
+    """Players are solid and unshielded. With no `brain`, enemies do as `orders` says."""
+
+    def __init__(self, terrain=(), *, players=1, brain=None, difficulty="normal", seed=0):
+        stage = Stage(rows=paint(WALLED_ROWS, dict(terrain)))
+        options = Options(seed, players, Difficulty(brain or difficulty))
+        self.world = world = TankWorld.create(options, stage)
+        self.state, self.arena = world.state, world.battle.arena
+        self.orders, self.events = {}, []
+        if not brain:
+            world._think = lambda _battle, tank: self.orders.get(tank.id, IDLE)
+        for tank in list(world.tanks.values()):
+            if tank.seat is None:
+                self.arena.remove_tank(tank)
+            else:
+                self.arena.set_phase(tank, Phase.SOLID, 0)
+        self.state.spawned = self.state.on_field = 0
+        self.state.next_spawn, self.state.field_limit = NEVER, 20
+
+    def player(self, x=None, y=None, facing=None, *, seat=0, stars=None):
+        tank = self.world.tanks[self.state.players[seat].tank]
+        if x is not None:
+            assert self.arena.move(tank, x - tank.x, y - tank.y)
+        tank.facing = facing or tank.facing
+        if stars is not None:
+            self.state.players[seat].stars = stars
+        return tank
+
+    def enemy(self, x, y, facing=DOWN, kind="basic", *, order=None, carrier=False):
+        id, hits = self.world.battle.new_id(), tuning.MODELS[kind].hits
+        tank = Tank(id, Kind(kind), x, y, facing, Phase.SOLID, 0, hits, carrier=carrier)
+        self.arena.add_tank(tank)
+        self.state.on_field += 1
+        if order:
+            self.orders[id] = order
+        return tank
+
+    def run(self, ticks, *commands):
+        for _ in range(ticks):
+            self.world.step([*commands, IDLE, IDLE][: self.world.options.players])
+            invariants.check(self.world)
+            self.events += [(self.world.tick, event) for event in self.world.events]
+
+    def until(self, type, *commands, limit=2000):
+        """Runs to the next such event, and returns it."""
+        for _ in range(limit):
+            self.run(1, *commands)
+            for event in self.world.events:
+                if event.type == type:
+                    return event
+        raise AssertionError(f"no {type} in {limit} ticks")
+
+    def ticks_of(self, type):
+        return [tick for tick, event in self.events if event.type == type]
+
+    def give(self, prize, seat=0):
+        tank = self.player(seat=seat)
+        self.state.powerup = PowerUp(Prize(prize), tank.x, tank.y)
+        self.run(1)
+
+    def letter(self, x, y):
+        return self.world.terrain.letter(x, y)
+
+    def wall(self):
+        terrain = self.world.terrain
+        return "".join(LETTERS[terrain.cells[cell]] for cell in terrain.base_wall())
