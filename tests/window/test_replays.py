@@ -138,10 +138,12 @@ def test_the_list_pins_watches_and_deletes_after_asking(driver, app):
     for run in (older, newer):
         app.replays.keep(run, set())
     app.push(ReplayListScreen(app))
-    driver.tap("down", "p")
+    driver.tap("down")
+    driver.click(ReplayListScreen.ASIDE.left + 60, ReplayListScreen.ASIDE.bottom + 34)  # Pin
     path = app.folders.replays / (older.id + SUFFIX)
     assert app.top.focused.path == path
-    driver.tap("enter")
+    driver.tap("c", "enter")
+    assert app.get_clipboard_text() == str(path)
     assert app.top.playback.replay.header.id == older.id
     driver.tap("escape", "delete", "enter")
     assert path.exists()

@@ -68,7 +68,7 @@ class Card:
             place = Rect(left, box.top - line * _FACT_HEIGHT + 36, box.right - left, 24)
             canvas.text(name, place, palette.ASH)
             canvas.text(value, place.moved(0, -26), shorten=True)
-        below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 18)
+        below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 16)
         draw_path(canvas, self.entry.path, below, palette.ASH)
 
     def _facts(self) -> list[tuple[str, str]]:

@@ -65,13 +65,10 @@ class ReplayListScreen(MenuScreen):
         back = Hint(_("Back"), self.back, Action.BACK)
         if not (entry := self.focused):
             return [back]
-        pin = _("Unpin") if entry.pinned else _("Pin")
         return [
             self.menu.hints()[0],
             Hint(_("Watch"), partial(open_replay, self.app, entry.path), Action.CONFIRM),
-            Hint(pin, partial(self._pin, entry), key="p", button="x"),
-            Hint(_("Delete"), partial(self._ask_to_delete, entry), key="delete", button="y"),
-            Hint(_("Copy its path"), partial(self._copy_path, entry), key="c"),
+            *self._chores(entry),
             back,
         ]
 
@@ -105,8 +102,25 @@ class ReplayListScreen(MenuScreen):
         )
 
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
-        if self._card:
-            self._card.draw(canvas, box)
+        if not self._card:
+            return
+        self._card.draw(canvas, Rect(box.left, box.bottom + 40, box.width, box.height - 40))
+        # On its way down to the hint bar, a mouse would move the focus to another replay.
+        chores = self._chores(self._card.entry)
+        width = (box.width + 8) // len(chores)
+        for place, chore in enumerate(chores):
+            button = Rect(box.left + place * width, box.bottom - 4, width - 8, 38)
+            widgets.button(canvas, button, chore.label)
+            if chore.do:
+                canvas.hotspot(button, chore.do)
+
+    def _chores(self, entry: Entry) -> list[Hint]:
+        pin = _("Unpin") if entry.pinned else _("Pin")
+        return [
+            Hint(pin, partial(self._pin, entry), key="p", button="x"),
+            Hint(_("Delete"), partial(self._ask_to_delete, entry), key="delete", button="y"),
+            Hint(_("Copy its path"), partial(self._copy_path, entry), key="c"),
+        ]
 
     def _row(self, entry: Entry) -> Row:
         header = entry.header

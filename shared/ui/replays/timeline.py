@@ -13,11 +13,11 @@ from shared.ui.replays.transport import Transport
 from shared.ui.screen import Pointer
 from shared.world import TICK_RATE
 
-STRIP = Rect(0, 0, SCREEN.width, 48)
-TRACK = Rect(376, 18, 496, 12)
+STRIP = widgets.HINT_BAR
+TRACK = Rect(376, 15, 496, 12)
 _GRIP = Rect(TRACK.left - 10, 0, TRACK.width + 20, STRIP.height)
-_LEAVE = Rect(8, 6, 124, 36)
-_MORE = Rect(1124, 6, 148, 36)
+_LEAVE = Rect(8, 3, 124, 34)
+_MORE = Rect(1124, 3, 148, 34)
 _BUTTON = 40  # px wide
 _MARK_SECONDS = (5, 10, 30, 60, 300, 600, 3600)
 _MOST_MARKS = 24
@@ -56,19 +56,18 @@ class Timeline:
     def draw(self, canvas: Canvas, leave_cap: str, more_cap: str) -> None:
         transport = self._transport
         canvas.rect(STRIP, palette.INK)
-        canvas.rect(Rect(0, STRIP.top - 2, STRIP.width, 2), palette.SLATE)
         at_end = transport.tick == transport.playback.length
         main = "again" if at_end else "play" if transport.paused else "pause"
         self._key_button(canvas, _LEAVE, leave_cap, _("Back"), self._leave)
         self._button(canvas, 148, "step_back", partial(transport.step, -1))
         self._button(canvas, 192, main, transport.toggle, main=True)
         self._button(canvas, 236, "step_on", partial(transport.step, 1))
-        canvas.text(clock_time(transport.tick), Rect(276, 0, 88, 48), align="right")
+        canvas.text(clock_time(transport.tick), Rect(276, 0, 88, 40), align="right")
         self._draw_track(canvas)
-        canvas.text(clock_time(self._length), Rect(TRACK.right + 12, 0, 88, 48), palette.ASH)
+        canvas.text(clock_time(self._length), Rect(TRACK.right + 12, 0, 88, 40), palette.ASH)
         self._button(canvas, 968, "slower", partial(transport.change_speed, -1))
         colour = palette.WHITE if transport.speed == 1 else palette.GOLD
-        canvas.text(f"{transport.speed:g}×", Rect(1008, 0, 64, 48), colour, align="centre")
+        canvas.text(f"{transport.speed:g}×", Rect(1008, 0, 64, 40), colour, align="centre")
         self._button(canvas, 1072, "faster", partial(transport.change_speed, 1))
         self._key_button(canvas, _MORE, more_cap, _("More"), self._more)
 
@@ -93,7 +92,7 @@ class Timeline:
     def _button(
         self, canvas: Canvas, left: int, icon: str, do: Callable[[], object], main: bool = False
     ) -> None:
-        box = Rect(left, 6, _BUTTON, 36)
+        box = Rect(left, 3, _BUTTON, 34)
         self._face(canvas, box, do)
         if main:
             widgets.panel(canvas, box, palette.GOLD, palette.CREAM)
@@ -104,7 +103,7 @@ class Timeline:
         self, canvas: Canvas, box: Rect, cap: str, label: str, do: Callable[[], object]
     ) -> None:
         self._face(canvas, box, do)
-        widgets.key_caps(canvas, [cap], (box.left + 6, box.centre[1]))
+        widgets.key_caps(canvas, [cap], (box.left + 4, box.centre[1]))
         taken = widgets.key_caps_width([cap]) + 2
         words = Rect(box.left + taken, box.bottom, box.width - taken - 2, box.height)
         canvas.text(label, words, align="centre", shorten=True)

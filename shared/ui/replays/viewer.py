@@ -16,7 +16,7 @@ from shared.ui.field import Hud
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog, Message
 from shared.ui.replays.projector import Projector, clock_time
-from shared.ui.replays.timeline import Timeline
+from shared.ui.replays.timeline import STRIP, Timeline
 from shared.ui.replays.transport import Transport
 from shared.ui.screen import Hint, Pointer, Screen
 from shared.ui.xray import XRay
@@ -104,12 +104,8 @@ class ReplayViewer(Screen):
         self.app.redraw()
 
     def interrupt(self) -> None:
-        self.transport.paused = True
+        """Nothing is at stake, so it plays on while another window has the focus."""
         self._timeline.dragging = False
-        self.app.audio.stop_loops()
-
-    def closed(self) -> None:
-        self.app.audio.stop_loops()
 
     def rescue(self, log: Path) -> None:
         write_replay(log.with_suffix(SUFFIX), self.playback.replay)
@@ -141,7 +137,8 @@ class ReplayViewer(Screen):
         # The blank line keeps them clear of the strip.
         self.xray.controls = [*controls[2:5], ([], "")]
         self.projector.field.draw(canvas, self.transport.blend, hud, self.xray)
-        wanted = self.transport.paused or self._timeline.under_mouse
+        in_the_way = self.projector.field.box.bottom < STRIP.top
+        wanted = self.transport.paused or self._timeline.under_mouse or not in_the_way
         if self.app.top is self and (wanted or self._untouched < _STRIP_SECONDS):
             self._timeline.draw(canvas, self.app.devices.prompt(Action.BACK), self._more_cap())
         else:
@@ -153,7 +150,7 @@ class ReplayViewer(Screen):
         self.projector.front.start(self.app, run, paused=True)
 
     def _more(self) -> None:
-        self.interrupt()
+        self.transport.paused = True
         self.app.push(MoreDialog(self))
 
     def _more_cap(self) -> str:
