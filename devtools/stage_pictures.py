@@ -81,7 +81,7 @@ def editor_picture() -> Image.Image:
     return shot
 
 
-if __name__ == "__main__":
+def main() -> None:
     contact_sheet().convert("RGB").quantize().save(IMAGES / "stages.png", optimize=True)
     editor_picture().quantize().save(IMAGES / "editor.png", optimize=True)
     tileset_picture().save(TILED_KIT / "bumpcade.png", optimize=True)

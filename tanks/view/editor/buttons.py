@@ -56,7 +56,7 @@ def neighbour(boxes: Sequence[Rect], start: Rect, heading: Heading) -> int | Non
 
 def draw_button(canvas: Canvas, button: Button, cap: str, *, focused: bool) -> None:
     box, large = button.box, button.box.height >= _LARGE
-    fill = (palette.BLUE, palette.SKY) if button.selected else (palette.SLATE, palette.STONE)
+    fill = (palette.VIOLET, palette.PINK) if button.selected else (palette.SLATE, palette.STONE)
     widgets.panel(canvas, box, *fill)
     tint = UNTINTED if button.enabled else palette.faded(palette.WHITE, 0.35)
     room = box.inset(12, 0)

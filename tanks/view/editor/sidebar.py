@@ -138,7 +138,7 @@ def _draw_warnings(canvas: Canvas, texts: list[str]) -> None:
     """As many lines as fit. The button above shows them all."""
     box = _WARNINGS.inset(10)
     if not texts:
-        canvas.text(_all_clear(), box, palette.STONE, valign="top")
+        canvas.text(_all_clear(), box, palette.ASH, valign="top")
     top = box.top
     for text in texts:
         for line in typeset.wrap(text, box.width):
