@@ -10,7 +10,7 @@ from down100.world import Down100World
 from resources import palette
 from shared.physics import Body
 from shared.physics.oneway import REST_DEPTH
-from shared.ui.canvas import UNTINTED
+from shared.ui.canvas import UNTINTED, Canvas
 from shared.ui.sprite_sync import SpriteSync, texture
 
 _BLINK_TICKS = 4
@@ -38,14 +38,14 @@ class Cast(SpriteSync):
             if hero.seat in self.sprites:
                 self._pose(hero, world, flashing)
 
-    def fade(self, opacity: float) -> None:
-        """Pales the platforms and hides the heroes, whom the celebration draws itself."""
-        for sprite in self.sprites.values():
-            sprite.alpha = 0 if sprite.depth else round(255 * opacity)
-
-    def restore(self) -> None:
-        for sprite in self.sprites.values():
-            sprite.alpha = 255
+    def draw_platforms_fading(self, canvas: Canvas, opacity: float) -> None:
+        """Without the heroes, whom the celebration draws itself."""
+        if opacity > 0:
+            for sprite in self.sprites.values():
+                sprite.alpha = 0 if sprite.depth else round(255 * opacity)
+            self.draw(canvas, 1.0)
+            for sprite in self.sprites.values():
+                sprite.alpha = 255
 
     def _pose(self, hero: Hero, world: Down100World, flashing: bool) -> None:
         sprite = self.sprites[hero.seat]

@@ -42,10 +42,10 @@ class Celebration:
     def step(self, sound: Callable[[str], object] | None = None) -> None:
         self._age += 1
         add, rng = self._particles.add, self._particles.rng
-        if self._age % 2 == 0:
+        if self._age % 3 == 0:
             x, drift = rng.uniform(0, FIELD.width), rng.uniform(-0.4, 0.4)
-            fall, colour = rng.uniform(-2.2, -1.3), rng.choice(_COLOURS)
-            add(Particle(CONFETTI, x, FIELD.top, drift, fall, 260, colour, frame_ticks=6))
+            fall, colour = rng.uniform(-2.2, -1.6), rng.choice(_COLOURS)
+            add(Particle(CONFETTI, x, FIELD.top, drift, fall, 210, colour, frame_ticks=6))
         if self._age >= LEAP and self._age % 4 == 0:
             side = rng.choice((-1, 1))
             x, dx, dy = FIELD.centre[0] + 56 * side, side * rng.uniform(0.4, 2), rng.uniform(3, 5.5)
@@ -61,11 +61,12 @@ class Celebration:
     def draw_behind(self, canvas: Canvas) -> None:
         """The treasure comes out of the haze, under turning rays."""
         arrived, (x, down) = self.arrived, theme_on(tuning.GOAL_FLOOR).landmark
-        y, reach = FIELD.top - down, 170 * arrived
-        for ray in range(_RAYS):
+        y, reach = FIELD.top - down, 150 * arrived
+        shine = min(1, (_LENGTH - self._age) / LEAP)  # gone by the time a dialog covers them
+        for ray in range(_RAYS if shine > 0 else 0):
             sides = (tau * (ray + part) / _RAYS + self._age / 150 for part in (0, 0.4))
             tips = [(x + reach * cos(turn), y + reach * sin(turn)) for turn in sides]
-            canvas.polygon([(x, y), *tips], palette.faded(palette.GOLD, 0.13))
+            canvas.polygon([(x, y), *tips], palette.faded(palette.GOLD, 0.13 * shine))
         canvas.picture("down100/vault_hoard", (x, y), tint=palette.faded(UNTINTED, arrived))
 
     def draw(self, canvas: Canvas) -> None:

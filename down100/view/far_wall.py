@@ -57,7 +57,14 @@ def far_wall(theme: Theme) -> Image.Image:
 
 
 @cache
-def side_pieces(theme: Theme) -> tuple[Image.Image, Image.Image]:
-    """What stands half-way back, at the left and at the right."""
-    left = _hazed(sheets.picture(f"down100/{theme.id}_side"), theme.haze, _SIDE_HAZE)
-    return left, left.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+def side_strips(theme: Theme) -> tuple[list[Image.Image], list[Image.Image]]:
+    """What stands half-way back at the left and at the right: a solid strip, then a ragged one.
+
+    Apart, the solid one needs no blending and no wall behind it, which software GL is glad of.
+    """
+    side = _hazed(sheets.picture(f"down100/{theme.id}_side"), theme.haze, _SIDE_HAZE)
+    alpha = side.getchannel("A")
+    solid = ImageChops.invert(alpha).getprojection()[0].index(1)
+    ragged = alpha.getprojection()[0].index(0)
+    left = [side.crop((a, 0, b, side.height)) for a, b in ((0, solid), (solid, ragged))]
+    return left, [strip.transpose(Image.Transpose.FLIP_LEFT_RIGHT) for strip in left]

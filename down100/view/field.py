@@ -55,7 +55,6 @@ class Down100Field(FieldView[Down100World]):
         self.particles.all.clear()
         self.banner = self.celebration = None
         self._follow(jump=True)
-        self.cast.restore()
         self._panels.show(world)
         if world.status is Status.WON:
             self.celebration = Celebration(world, self.particles)
@@ -103,10 +102,11 @@ class Down100Field(FieldView[Down100World]):
         scenery.draw_scenery(canvas, self._scroll_at(blend), world.options.difficulty, self._ticks)
         if self.celebration:
             self.celebration.draw_behind(canvas)
-            self.cast.fade(1 - self.celebration.arrived)
-        elif self.ghost:
-            self.ghost.draw(canvas, blend)
-        self.cast.draw(canvas, blend)
+            self.cast.draw_platforms_fading(canvas, 1 - self.celebration.arrived)
+        else:
+            if self.ghost:
+                self.ghost.draw(canvas, blend)
+            self.cast.draw(canvas, blend)
         scenery.draw_ceiling_and_pit(canvas)
         self.particles.draw(canvas)
         if self.celebration:

@@ -8,7 +8,7 @@ from math import sin
 
 from down100 import tuning
 from down100.depth import floor_at
-from down100.view.far_wall import far_wall, side_pieces
+from down100.view.far_wall import far_wall, side_strips
 from down100.view.themes import FLOORS_PER_THEME, WALL_LOOP, Theme, theme_on, theme_start
 from resources import palette
 from shared.geometry import Rect
@@ -19,7 +19,7 @@ from shared.world import Difficulty
 
 FIELD = Rect(0, 0, tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)
 FAR_PACE, SIDE_PACE = 0.3, 0.6  # shares of the platforms' speed
-_SEAM = 48  # px of shadow on each side of the line between two themes
+_SEAM = 36  # px of shadow on each side of the line between two themes
 _SHADOW_STEPS = 6
 _TORCH_TINT = (215, 205, 215, 255)
 
@@ -49,7 +49,7 @@ def draw_scenery(canvas: Canvas, scroll: float, difficulty: Difficulty, ticks: f
         depth = min(_SEAM, seam, FIELD.top - seam)
         _draw_shadow(canvas, seam, depth, 1.0)
         _draw_shadow(canvas, seam, -depth, 1.0)
-    _draw_shadow(canvas, FIELD.top, -36, 0.7)
+    _draw_shadow(canvas, FIELD.top, -30, 0.7)
 
 
 def draw_ceiling_and_pit(canvas: Canvas) -> None:
@@ -78,16 +78,19 @@ def draw_close_up(canvas: Canvas, box: Rect, theme: Theme) -> None:
 
 def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float) -> None:
     far_top = FIELD.top + risen * FAR_PACE
-    canvas.tiled(far_wall(theme), FIELD, offset=(0, far_top))
+    left, right = side_strips(theme)
+    hidden = left[0].width
+    canvas.tiled(far_wall(theme), FIELD.inset(hidden, 0), offset=(-hidden, far_top))
     for x, down in theme.torches:
         y = (far_top - down + 16) % WALL_LOOP - 16
         if y < FIELD.top + 16:
             frame = int(ticks / 7 + x) % 4
             canvas.picture(f"down100/{theme.torch}_{frame}", (x, y), tint=_TORCH_TINT)
-    left, right = side_pieces(theme)
-    for piece, x, stagger in ((left, 0, 0), (right, FIELD.right - right.width, right.height / 2)):
-        strip = Rect(x, 0, piece.width, FIELD.height)
-        canvas.tiled(piece, strip, offset=(0, risen * SIDE_PACE + stagger))
+    for piece, mirrored, inset in zip(left, right, (0, hidden), strict=True):
+        strip, rise = Rect(inset, 0, piece.width, FIELD.height), risen * SIDE_PACE
+        canvas.tiled(piece, strip, offset=(0, rise))
+        opposite = strip.moved(FIELD.right - strip.right - inset, 0)
+        canvas.tiled(mirrored, opposite, offset=(0, rise + mirrored.height / 2))
     for across, up, phase in _MOTES:
         sway = sin(ticks / 40 + phase)
         height = (up + risen * SIDE_PACE / 2 + ticks * theme.mote_rise) % FIELD.height

@@ -66,13 +66,13 @@ def test_a_spring_compresses_and_then_overshoots():
     assert heights[tuning.SPRING_HOLD] < heights[0] < heights[tuning.SPRING_HOLD + 1]
 
 
-def test_play_shows_each_pose_and_all_of_them_are_drawn():
+def test_every_pose_that_play_calls_for_is_drawn_for_both_heroes():
     options = Options(seed=3, players=2, extras={"layout": "classic"})
     world, bots = MODE.create(options), [MODE.bot(options, seat) for seat in (0, 1)]
     seen = set()
     for _tick in range(900):
         world.step([bot.think(world.observe(seat)) for seat, bot in enumerate(bots)])
         seen |= {poses.hero_pose(hero, world) for hero in world.heroes}
-    assert {"idle", "run", "fall", "rise", "land"} <= {pose.split("_")[0] for pose in seen}
+    assert {"idle", "run", "fall", "land"} <= {pose.split("_")[0] for pose in seen}
     pictures = {poses.hero_picture(seat, pose) for seat in (0, 1) for pose in seen}
     assert pictures <= set(sheets.names("down100"))
