@@ -50,7 +50,7 @@ STORY = (
 def _garden() -> Image.Image:
     blocks = [half + half[-2::-1] for half in GARDEN]
     chips = painter.chips_of(["".join(2 * b for b in row) for row in blocks for _half in (0, 1)])
-    return Image.alpha_composite(painter.Painter(chips).ground(chips), painter.canopy(chips))
+    return painter.landscape(chips)
 
 
 def _on_the_lap(distance: float) -> tuple[Point, Direction]:

@@ -26,7 +26,6 @@ from tanks.world import TankWorld
 if TYPE_CHECKING:
     from shared.ui.app import App
 
-FROZEN_TINT = (130, 190, 255, 255)
 THROUGH_TREES = palette.faded(UNTINTED, 0.55)
 WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
 NAME_TAG_TICKS = 150  # after a player appears
@@ -86,8 +85,13 @@ class TankField(FieldView[TankWorld]):
         base = looks.base_picture(self._clock) if world.state.base_stands else "tanks/base_fallen"
         canvas.picture(base, world.terrain.base)
         effects.debris.draw(canvas, blend)
-        self.sync.draw(canvas, blend if world.status is Status.PLAYING else 1)
-        self.ground.draw_trees(canvas)
+        self.sync.draw(canvas, blend)
+        if self._holds(world.state.clock_until):
+            for tank in world.tanks.values():
+                if tank.seat is None and tank.phase is Phase.SOLID:
+                    canvas.picture("tanks/frost", (tank.x, tank.y))
+        for crown, at in self.ground.trees:
+            canvas.picture(crown, at)
         for tank in world.battle.solid_players():
             self._draw_over_player(canvas, tank, blend)
         effects.flames.draw(canvas)
@@ -110,12 +114,9 @@ class TankField(FieldView[TankWorld]):
     def _capture(self, *, jump: bool = False) -> None:
         world, sprites, flashing = self.world, self.sync.sprites, self.app.settings.shake
         self.sync.capture(world.space, jump=jump)
-        frozen = self._holds(world.state.clock_until)
         for id, tank in world.tanks.items():
             sprite = sprites[id]
             sprite.texture = texture(looks.tank_picture(world, tank, flashing=flashing))
-            iced = frozen and tank.seat is None and tank.phase is Phase.SOLID
-            sprite.color = FROZEN_TINT if iced else UNTINTED
             sprite.visible = tank.phase is not Phase.EXPLODING
         for id, bullet in world.bullets.items():
             sprites[id].texture = texture(looks.bullet_picture(bullet))
@@ -127,8 +128,8 @@ class TankField(FieldView[TankWorld]):
 
     def _draw_over_player(self, canvas: Canvas, tank: Tank, blend: float) -> None:
         world = self.world
-        x, y = at = self.sync.position(tank.id, blend if world.status is Status.PLAYING else 1)
-        if self.ground.has_trees:
+        x, y = at = self.sync.position(tank.id, blend)
+        if self.ground.trees:
             # In the open this lands exactly on the tank itself, and changes nothing.
             picture = looks.tank_picture(world, tank, flashing=False)
             canvas.picture(picture, at, tint=THROUGH_TREES)

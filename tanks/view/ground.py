@@ -1,9 +1,8 @@
-"""The terrain on screen: two pictures, painted again only when something in them changes."""
+"""The terrain on screen: one picture, painted again only when something in it changes."""
 
 import numpy as np
 from PIL import Image
 
-from shared.ui.canvas import Canvas
 from tanks import terrain, tuning
 from tanks.deployment import lay_terrain
 from tanks.stages import stage
@@ -40,17 +39,11 @@ class Ground:
         self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips else 1
         self._cells = b""
         self._pictures: dict[tuple[int, bool], Image.Image] = {}
-        trees = painter.canopy(chips)
-        left, top, right, bottom = bounds = trees.getbbox() or (0, 0, 0, 0)
-        self._trees = trees.crop(bounds)
-        self._trees_centre = ((left + right) / 2, trees.height - (top + bottom) / 2)
+        self.trees = [(name, (x, world.terrain.height - y)) for name, x, y in painter.crowns(chips)]
+        """Each one's picture and place. They lie over the tanks."""
 
     def suits(self, world: TankWorld) -> bool:
         return self._stage == (world.stage, world.stage_number)
-
-    @property
-    def has_trees(self) -> bool:
-        return self._trees.width > 0
 
     def picture(self, world: TankWorld, clock: int, *, flashing: bool) -> Image.Image:
         ground, steel_left = world.terrain, world.ticks_left(world.state.shovel_until)
@@ -65,7 +58,3 @@ class Ground:
                 ground = ground.changed(dict.fromkeys(steel, terrain.BRICK))
             self._pictures[frame, blinked] = self._painter.ground(chips_in(ground), frame)
         return self._pictures[frame, blinked]
-
-    def draw_trees(self, canvas: Canvas) -> None:
-        if self.has_trees:
-            canvas.picture(self._trees, self._trees_centre)

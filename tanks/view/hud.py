@@ -30,7 +30,7 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
         canvas.text(hud.badge, above, palette.MINT, align="centre")
 
     score, first, second, timers = _stack(canvas, left, 132, 148, 148)
-    _score(canvas, score, world.score, hud.best)
+    _score(canvas, score, world.score, hud)
     _player(canvas, first, 0, world.state.players[0], bot=0 in hud.bots)
     if world.options.players > 1:
         _player(canvas, second, 1, world.state.players[1], bot=1 in hud.bots)
@@ -70,14 +70,15 @@ def _line(box: Rect, down: float, height: float = 24, indent: float = 0) -> Rect
     return Rect(box.left + indent, box.top - down - height, box.width - indent, height)
 
 
-def _score(canvas: Canvas, box: Rect, score: int, best: int | None) -> None:
+def _score(canvas: Canvas, box: Rect, score: int, hud: Hud) -> None:
     canvas.text(_("Score"), _line(box, 0), palette.ASH)
     size = 5 if score < 10**7 else 2
     canvas.text(f"{score:,}", _line(box, 28, 48), palette.WHITE, size, align="right")
-    beaten = score > (best or 0)
+    best = hud.best or 0
+    beaten = score > best and not hud.badge  # practice and replays set no record
     canvas.text(_("Best"), _line(box, 82), palette.ASH)
     colour = palette.GOLD if beaten else palette.MIST
-    canvas.text(f"{max(score, best or 0):,}", _line(box, 82), colour, align="right")
+    canvas.text(f"{score if beaten else best:,}", _line(box, 82), colour, align="right")
 
 
 def _player(canvas: Canvas, box: Rect, seat: int, player: Player, *, bot: bool) -> None:
@@ -127,7 +128,7 @@ def _timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         words = _line(box, 56 * place + 4, indent=60)
         tint = UNTINTED if running else looks.DIMMED
         canvas.picture(f"tanks/powerup_{prize}", (box.left + 24, words.bottom + 1), 3, tint=tint)
-        canvas.text(label, words, palette.WHITE if running else palette.STONE)
+        canvas.text(label, words, palette.WHITE if running else palette.ASH)
         bar = Rect(words.left, words.bottom - 20, words.width, 16)
         if not running:
             widgets.plate(canvas, bar, palette.NIGHT)

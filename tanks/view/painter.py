@@ -3,7 +3,7 @@
 Arrays here are indexed [row, column] from the top left, and a pixel is one 32-bit RGBA number.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -13,11 +13,9 @@ from PIL import Image
 from resources import palette
 from resources.sheets import picture
 from tanks.stages.stage import BASE, BRICK, EMPTY, ICE, STEEL, TREES, WATER, Cell, Stage
+from tanks.tuning import CELL, CHIP
 
-CELL = 8  # px
-CHIP = 4  # px
 WATER_FRAMES = 4
-TREE_OVERHANG = 2  # px that a crown spreads past its cells
 TREE_LOOKS, BUSH_LOOKS = 3, 2
 SOILS = ("ground_meadow", "ground", "ground_earth")
 
@@ -62,25 +60,30 @@ class Painter:
         return _image(pixels)
 
 
-def canopy(chips: Chips) -> Image.Image:
-    """The trees, which lie over the tanks: a crown on each whole block, a bush on each odd cell."""
+def crowns(chips: Chips) -> Iterator[tuple[str, int, int]]:
+    """The trees, as pictures and centres: one on each whole block, a bush on each odd cell."""
     left = chips[::2, ::2] == ord(TREES)
-    image = Image.new("RGBA", (chips.shape[1] * CHIP, chips.shape[0] * CHIP))
     for row, column in np.argwhere(left).tolist():
         if left[row, column]:
             size = 2 if left[row : row + 2, column : column + 2].sum() == 4 else 1
             left[row : row + size, column : column + size] = False
             scatter = (row * 31 + column * 17 + row * column) // 2
             name = f"tree_{scatter % TREE_LOOKS}" if size == 2 else f"bush_{scatter % BUSH_LOOKS}"
-            crown = picture(f"tanks/{name}")
-            image.paste(crown, (column * CELL - TREE_OVERHANG, row * CELL - TREE_OVERHANG), crown)
+            yield f"tanks/{name}", (2 * column + size) * CHIP, (2 * row + size) * CHIP
+
+
+def landscape(chips: Chips, soil: str = SOILS[0]) -> Image.Image:
+    """The ground with its trees on it."""
+    image = Painter(chips, soil).ground(chips)
+    for name, x, y in crowns(chips):
+        crown = picture(name)
+        image.paste(crown, (x - crown.width // 2, y - crown.height // 2), crown)
     return image
 
 
 def stage_picture(stage: Stage, soil: str = SOILS[0]) -> Image.Image:
     """The whole stage with its base and no tanks, one pixel to a field pixel."""
-    chips = chips_of(stage.rows, stage.chips)
-    image = Image.alpha_composite(Painter(chips, soil).ground(chips), canopy(chips))
+    image = landscape(chips_of(stage.rows, stage.chips), soil)
     image.alpha_composite(picture("tanks/base_0"), (BASE[0] * CELL, BASE[1] * CELL))
     return image
 
