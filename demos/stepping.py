@@ -4,15 +4,10 @@ from typing import ClassVar
 
 from demos import tuning
 from demos.scene import Scene
-from shared.geometry import (
-    Rect,
-)
 from shared.i18n import _
 from shared.overlay import Figure, LabelFigure, LineFigure, Role
 from shared.plain import Plain
 from shared.world import Status
-
-FIELD = Rect(-120, -34, 560, 298)
 
 
 class Stepping(Scene):
@@ -31,10 +26,6 @@ class Stepping(Scene):
     @property
     def tick_seconds(self) -> float:
         return tuning.MOVE_SECONDS
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     def report(self) -> Plain:
         x, y = self.points[0]

@@ -10,14 +10,16 @@ from demos.diagram import (
     span,
     verdict,
 )
-from demos.stepping import FIELD, Stepping
+from demos.stepping import Stepping
 from shared.geometry import (
     Circle,
+    Rect,
     circles_overlap,
 )
 from shared.i18n import N_, _
 from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
 
+FIELD = Rect(-120, -34, 560, 298)
 FIXED_CIRCLE = Circle(150, 150, 33)
 MOVER_RADIUS = 22
 
@@ -43,6 +45,10 @@ class Circles(Stepping):
     handles = (Handle((0, 0), FIELD.inset(MOVER_RADIUS), size=(44, 44)),)
     sources = (circles_overlap,)
     stride = 3
+
+    @property
+    def field(self) -> Rect:
+        return FIELD
 
     @property
     def mover(self) -> Circle:

@@ -15,7 +15,7 @@ from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import Role
 from shared.physics import Body, BodyType, Disc, Space
-from shared.physics.probe import pairs_within
+from shared.physics.broad_phase import pairs_within, use_grid
 from shared.plain import Plain, from_plain, to_plain
 from shared.world import TICK, Options, Status
 
@@ -58,7 +58,7 @@ class Pile(Toybox):
     )
     controls = (Button("pour", N_("Pour 500 more")), Button("empty", N_("Empty it")))
     handles = (Handle((420, 200), ROOM.inset(44), size=(64, 64)),)
-    sources = (pairs_within, Space.poses)
+    sources = (pairs_within, use_grid, Space.poses)
     kinds = ("bead",)
     limit = LIMIT
     action = N_("Pour")
@@ -70,7 +70,8 @@ class Pile(Toybox):
         self._pairs = (-1, 0)  # when they were counted, and how many
 
     def build(self) -> None:
-        self.space = Space((0, -GRAVITY), iterations=6)
+        self.space = Space((0, -GRAVITY), iterations=5)
+        use_grid(self.space, 2 * RADIUS, LIMIT)
         self.enclose(ROOM)
         paddle = Body(PADDLE_ID, "paddle", Disc(32), self.points[0], type=BodyType.KINEMATIC)
         self.paddle = self.space.add(paddle)

@@ -14,7 +14,7 @@ from demos.diagram import (
     span,
     verdict,
 )
-from demos.stepping import FIELD, Stepping
+from demos.stepping import Stepping
 from shared.geometry import (
     Point,
     Rect,
@@ -26,6 +26,7 @@ from shared.i18n import N_, _
 from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
 from shared.world import Status
 
+FIELD = Rect(-120, -10, 560, 298)
 WIDE_FIELD = Rect(-500, -140, 1680, 800)  # for a mover that has gone far off
 
 FIXED_RECT = Rect(150, 151, 70, 70)
@@ -36,8 +37,12 @@ FALSE_HIT, FALSE_MISS = (500, 500), (215, 151)
 
 class SteppingRect(Stepping):
     handles: ClassVar[tuple[Handle, ...]] = (
-        Handle((0, 0), Rect(-50, -4, 430, 208), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
+        Handle((0, 0), Rect(-100, -6, 476, 232), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
     )
+
+    @property
+    def field(self) -> Rect:
+        return FIELD
 
     @property
     def mover(self) -> Rect:
@@ -129,7 +134,7 @@ class RectCentresNaive(SteppingRect):
         Button("false_miss", N_("Show a false miss")),
     )
     handles = (
-        Handle((0, 0), Rect(-50, -4, 600, 550), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
+        Handle((0, 0), Rect(-100, -6, 650, 556), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
     )
     sources = (mistakes.naive_centres, mistakes.naive_centres_with_abs, rects_overlap_by_centres)
     stride = 4

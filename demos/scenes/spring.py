@@ -8,7 +8,7 @@ from demos.diagram import Artwork, Picture, Readout, line
 from demos.trial import EngineTrial, only_in
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
-from shared.overlay import CircleFigure, Figure, LabelFigure, Role
+from shared.overlay import Figure, LabelFigure, Role
 from shared.physics import Body, Contact, Disc
 from shared.physics.oneway import launch_speed
 from shared.world import TICK
@@ -18,7 +18,7 @@ SPRING = (70, 20)
 RADIUS = 7
 REST = SPRING[1] + 8 + RADIUS  # px: a marble's centre as it meets the spring
 MASS = 2
-DROPS = ((38, 0.4), (70, 0.7), (102, 1.0))  # x, and the share of the handle's height
+DROPS = ((38, 0.5), (70, 0.75), (102, 1.0))  # x, and the share of the handle's height
 MARBLE = cast.Costume("demos/marble")
 FIXED_IMPULSE, COMPUTED_IMPULSE, SET_SPEED = range(3)
 
@@ -59,7 +59,7 @@ class Spring(EngineTrial):
         (Role.CLEAR, N_("40 px above the spring")),
         (Role.WRONG, N_("A bounce that missed it")),
     )
-    controls = (Dial("impulse", N_("Fixed impulse"), 1400, 1900, 25, 1650),)
+    controls = (Dial("impulse", N_("Fixed impulse"), 1400, 1900, 25, 1700),)
     handles = (Handle((102, 185), Rect(102, 85, 0, 110)),)
     sources = (
         launch_speed,
@@ -121,7 +121,11 @@ class Spring(EngineTrial):
         goal = REST + HEIGHT
         figures = [*self.stage_figures(), line((0, goal), (420, goal), Role.CLEAR, dashed=True)]
         for drop in self.drops:
-            figures.append(CircleFigure(drop.start, RADIUS, Role.GUIDE))
+            x, y = drop.start
+            figures += [
+                line((x - RADIUS, y), (x + RADIUS, y)),
+                line((x, y), (x, REST), dashed=True),
+            ]
             if drop.peak is not None:
                 role = Role.CLEAR if round(drop.peak) == HEIGHT else Role.WRONG
                 at = (drop.start[0], REST + drop.peak + 15)

@@ -63,7 +63,7 @@ class Tunnelling(Trial):
     )
     controls = (
         Dial("speed", N_("Speed"), 500, 10_000, 500, 3500, "px/s"),
-        Dial("sub_steps", N_("Sub-steps"), 2, 16, 1, 4),
+        Dial("sub_steps", N_("Sub-steps"), 2, 16, 1, 3),
     )
     handles = (Handle((70, 176), Rect(34, 110, 72, 76), size=(32, 32)),)
     sources = (sweep, may_land, OneWay.aim)

@@ -31,6 +31,7 @@ class Runner:
         self.paused = self.slow = False
         self.step_time, self.sync_time = Meter(), Meter()
         self._owed = 0.0  # seconds of the scene's time
+        self._waiting_for = scene.tick_seconds
         self._frames: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
 
     @property
@@ -55,6 +56,8 @@ class Runner:
         if not self.running:
             return
         due, began = seconds * (tuning.SLOW_MOTION if self.slow else 1), perf_counter()
+        if self._waiting_for != self.scene.tick_seconds:  # a control restarted the scene
+            self.wait_afresh()
         self._owed += due + 1e-9
         for _tick in range(MOST_TICKS_A_FRAME):
             if self._owed < self.scene.tick_seconds or perf_counter() - began > _FRAME_BUDGET:
@@ -63,6 +66,7 @@ class Runner:
             self.tick()
         dropped = max(0, self._owed - self.scene.tick_seconds)
         self._owed -= dropped
+        self._waiting_for = self.scene.tick_seconds
         self._frames.append((due, dropped))
 
     def tick(self) -> None:

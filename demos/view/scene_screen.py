@@ -78,7 +78,7 @@ class SceneScreen(Screen):
         else:
             hints.append(Hint(_("Choose and change"), caps=ways))
         if self.scene.controls:
-            label = _("Controls") if self.controls.focus is None else _("Diagram")
+            label = _("Adjust") if self.controls.focus is None else _("Diagram")
             hints.append(Hint(label, self._swap_focus, key="tab", button="x"))
         for hint, key in zip(self.transport(), _FUNCTION_KEYS, strict=True):
             hints += [replace(hint, hidden=True), replace(hint, key=key, hidden=True)]
@@ -218,7 +218,7 @@ class SceneScreen(Screen):
         )
         speed = _("{share:.0%} speed").format(share=runner.kept_up)
         role = Role.CLEAR if runner.kept_up > 0.97 else Role.MOVER
-        return [*self.scene.readouts(), Readout(_("Time"), times, speed, role)]
+        return [*self.scene.readouts(), Readout(_("Time taken"), times, speed, role)]
 
     def _draw_header(self, canvas: Canvas) -> None:
         right, middle = SIDE.right, HEADER.centre[1]

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pymunk
 
 from shared.geometry import Point
 from shared.physics.body import Box, Disc
-from shared.physics.space import Space
 
 
 class Probe:
@@ -33,17 +31,3 @@ class Probe:
         self._body.position, other._body.position = (0, 0), offset
         self._space.reindex_shape(self._shape)
         return bool(self._space.shape_query(other._shape))
-
-
-def pairs_within(space: Space, size: float) -> int:
-    """The pairs whose bounding boxes meet, if each is `size` square: what a broad phase keeps."""
-    centres = np.frombuffer(space.poses()[1]).reshape(-1, 3)
-    xs, ys = centres[centres[:, 0].argsort(), :2].T.copy()
-    pairs = 0
-    # Sweep and prune: in order of x, stop at the first gap too wide for every body.
-    for apart in range(1, len(xs)):
-        near = xs[apart:] - xs[:-apart] <= size
-        if not near.any():
-            break
-        pairs += int(np.count_nonzero(near & (abs(ys[apart:] - ys[:-apart]) <= size)))
-    return pairs

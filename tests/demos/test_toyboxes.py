@@ -1,0 +1,131 @@
+from itertools import combinations
+
+import pytest
+
+from demos.scenes import pile, sandbox
+from shared.commands import IDLE, Command, Direction
+from shared.geometry import Rect, point_in_rect, rects_overlap
+from shared.world import Status
+
+
+def run(scene, ticks, command=IDLE):
+    for _tick in range(ticks):
+        scene.step([command])
+
+
+def alone(play, kind, at, **settings):
+    scene = play("sandbox", ticks=0, **settings)
+    for toy in list(scene.toys.values()):
+        scene.remove(toy)
+    return scene, scene.add(kind, at)
+
+
+@pytest.mark.parametrize(("tool", "kind"), [(0, "ball"), (1, "crate"), (2, "plank")])
+def test_pressing_on_empty_space_adds_a_shape_and_the_eraser_deletes_it(play, tool, kind):
+    scene = play("sandbox", tool=tool, ticks=0)
+    before = set(scene.toys)
+    scene.grab((200, 180))
+    assert (scene.held.kind, set(scene.toys) - before) == (kind, {scene.held.id})
+    scene.let_go()
+    scene.set("tool", sandbox.ERASER)
+    scene.grab((200, 180))
+    assert set(scene.toys) == before
+
+
+def test_a_shape_follows_the_hand_and_keeps_its_speed_when_let_go(play):
+    scene, ball = alone(play, "ball", (60, 100), gravity=0)
+    scene.move((60, 100))
+    run(scene, 30, Command(Direction.RIGHT, fire=True))
+    assert (scene.held, len(scene.toys)) == (ball, 1)
+    speed = ball.velocity[0]
+    run(scene, 5)
+    assert scene.held is None and ball.velocity[0] == speed > 100
+
+
+def test_the_stack_stands_until_a_ball_is_thrown_at_it(play):
+    scene = play("sandbox", ticks=180)
+    top = max(scene.toys.values(), key=lambda toy: toy.position[1])
+    assert top.position == pytest.approx((309, 124), abs=3)
+    scene.grab((190, 70))
+    scene.move((414, 80))
+    run(scene, 6)
+    scene.let_go()
+    run(scene, 120)
+    assert top.position[1] < 100
+
+
+def test_gravity_can_be_turned_over(play):
+    scene, ball = alone(play, "ball", (200, 100), gravity=-500)
+    run(scene, 90)
+    assert ball.rect.top == pytest.approx(sandbox.ROOM.top, abs=1)
+
+
+@pytest.mark.parametrize(("friction", "speed"), [(0, 100), (100, 0)])
+def test_one_surface_with_no_friction_is_enough_to_slide(play, friction, speed):
+    scene, crate = alone(play, "crate", (100, 18), bounce=0)
+    scene.set("friction", friction)
+    crate.velocity = (100, 0)
+    run(scene, 40)
+    assert crate.velocity[0] == pytest.approx(speed, abs=1)
+
+
+def test_two_shapes_bounce_by_the_product_of_their_values(play):
+    scene, ball = alone(play, "ball", (100, 100), gravity=0, bounce=50)
+    other = scene.add("ball", (140, 100))
+    ball.velocity = (100, 0)
+    run(scene, 20)
+    assert other.velocity[0] - ball.velocity[0] == pytest.approx(100 * 0.5 * 0.5)
+
+
+def test_a_full_sandbox_says_so_and_nothing_is_flung_through_its_walls(play, results):
+    scene = play("sandbox", bounce=90, gravity=2000, ticks=0)
+    for throw in range(120):
+        scene.grab((30 + throw * 53 % 360, 205))
+        scene.move((throw % 2 * 420, throw % 3 * 112))
+        run(scene, 3)
+        scene.let_go()
+    assert (len(scene.toys), results(scene)[0]) == (scene.limit, "full")
+    assert all(point_in_rect(toy.position, sandbox.ROOM) for toy in scene.toys.values())
+
+
+def test_the_broad_phase_keeps_just_the_pairs_whose_boxes_meet(play):
+    scene = play("pile", ticks=0)
+    scene.wanted = 250
+    run(scene, 150)
+    boxes = [Rect.around(*toy.position, 8, 8) for toy in scene.toys.values()]
+    meeting = sum(rects_overlap(a, b, touching=True) for a, b in combinations(boxes, 2))
+    assert 0 < meeting == scene.near_pairs() < 1000
+    assert scene.readouts()[1].numbers == "250 × 249 / 2 = 31,125"
+
+
+def test_the_paddle_stirs_the_pile(play):
+    scene = play("pile", ticks=0)
+    scene.wanted = 0
+    bead = scene.add("bead", (500, 200))
+    scene.move((600, 200))
+    run(scene, 10)
+    assert bead.position[0] > 550
+
+
+def test_the_pile_stops_adding_at_its_limit_and_says_so(play, results):
+    scene = play("pile", ticks=0)
+    for n in range(pile.LIMIT - 20):
+        scene.add("bead", (14 + n % 100 * 8.1, 11 + n // 100 * 8.1))
+    for _press in range(20):
+        scene.press("pour")
+    assert results(scene)[0] == ""
+    run(scene, 5)
+    assert (scene.report()["bodies"], results(scene)[0]) == (5000, "full")
+    assert scene.readouts()[0].numbers == "5,000 is the limit: no more will be added"
+    scene.press("empty")
+    run(scene, 5)
+    assert (len(scene.toys), scene.near_pairs()) == (0, 0)
+
+
+def test_a_pile_left_alone_is_done_until_it_is_handled(play):
+    scene = play("pile", ticks=0)
+    scene.press("empty")
+    run(scene, pile.REST_TICKS)
+    assert scene.status is Status.DONE
+    run(scene, 2, Command(fire=True))
+    assert scene.status is Status.PLAYING and scene.toys

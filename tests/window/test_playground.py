@@ -1,0 +1,179 @@
+"""The playground in the real window, by keyboard, mouse and gamepad."""
+
+import inspect
+
+import pytest
+
+from demos.catalogue import NAMES, scene_class
+from demos.view import runner as runner_module
+from demos.view.control_list import ROW_HEIGHT
+from demos.view.scene_list import SceneList
+from demos.view.scene_screen import DIAGRAM, SIDE, SceneScreen
+from demos.view.source_screen import CODE, SourceScreen, coloured_lines
+from devtools.fake_gamepad import FakePad
+from shared.geometry import circles_overlap
+from shared.ui import typeset
+from shared.world import TICK, Options
+
+
+def open_scene(driver, name):
+    app = driver.app
+    app.front(app.modes["demos"]).play(app, Options(extras={"scene": name}))
+    return app.top
+
+
+def on_screen(screen, point):
+    (x, y), zoom = screen.runner.diagram.placing(DIAGRAM)
+    return x + point[0] * zoom, y + point[1] * zoom * (-1 if screen.scene.y_down else 1)
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_every_scene_opens_can_be_handled_and_fits_its_boxes(driver, language):
+    driver.use_language(language)
+    screen = open_scene(driver, NAMES[0])
+    for name in NAMES:
+        scene = screen.scene
+        assert scene.name == name
+        driver.tap("p", "n")
+        assert scene.tick in (1, 2)
+
+        x, y = scene.points[0]
+        driver.tap("up")
+        assert scene.points[0] == (x, y - 1 if scene.y_down else y + 1)
+        grip = scene.handle_bounds(0).centre
+        driver.drag(on_screen(screen, grip), on_screen(screen, (grip[0], grip[1] + 6)))
+        assert scene.points[0] == (x, y + (5 if scene.y_down else 7))
+
+        if scene.controls:
+            before = scene.hash()
+            driver.tap("tab", "enter", "tab")
+            assert scene.hash() != before
+        for _tick in range(getattr(scene, "length", 10)):
+            screen.runner.tick()
+        assert driver.overflowing() == [], name
+        driver.tap("pagedown")
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_the_list_shows_every_scene_and_remembers_the_last(driver, language):
+    driver.use_language(language)
+    app = driver.app
+    app.front(app.modes["demos"]).open(app)
+    for name in NAMES:
+        assert driver.overflowing() == [], name
+        driver.tap("down")
+    driver.tap("right", "down", "enter")
+    assert app.top.scene.name == "upright"
+    driver.tap("pagedown", "escape", "escape")
+    app.front(app.modes["demos"]).open(app)
+    assert NAMES[app.top.index] == "one-way"
+
+
+def test_a_stepping_scene_moves_every_tenth_of_a_second(driver):
+    screen = open_scene(driver, "circles")
+    driver.wait(1)
+    assert screen.scene.tick == 10
+    driver.tap("m")
+    driver.wait(1)
+    assert screen.scene.tick == 12
+    driver.tap("p")
+    driver.wait(1)
+    assert (screen.scene.tick, screen.animated) == (12, False)
+    driver.tap("f5")
+    assert screen.scene.points[0] == (0, 0)
+    driver.tap("f6", "f8")
+    driver.wait(5)
+    assert "at (114, 114) after move 38" in driver.texts()
+
+
+def test_a_gamepad_does_everything(driver):
+    pad, app = driver.pads.plug(FakePad()), driver.app
+    app.front(app.modes["demos"]).open(app)
+
+    def tap(*names):
+        for name in names:
+            pad.tap(name)
+            driver.ticks(1)
+
+    tap("dpup", "dpup", "a")
+    screen = app.top
+    assert screen.scene.name == "sandbox"
+    scene, count = screen.scene, len(screen.scene.toys)
+    tap("dpright", "a")
+    assert (scene.points[0], len(scene.toys)) == ((111, 130), count + 1)
+    tap("x", "dpdown", "dpleft", "b")
+    assert (scene.settings["gravity"], scene.points[0]) == (500, (111, 130))
+    tap("start")
+    tick = scene.tick
+    tap("rightshoulder", "leftshoulder")
+    assert (scene.tick, screen.runner.slow) == (tick + 1, True)
+    assert driver.overflowing() == []
+    tap("back")
+    assert screen.scene.tick == 0
+    tap("y")
+    assert isinstance(app.top, SourceScreen)
+    tap("b", "lefttrigger")
+    assert (app.top, screen.scene.name) == (screen, "tunnelling")
+    tap("b")
+    assert isinstance(app.top, SceneList)
+
+
+def test_a_mouse_does_everything(driver):
+    app = driver.app
+    app.front(app.modes["demos"]).open(app)
+    driver.click(560, 240)
+    screen = app.top
+    assert isinstance(screen, SceneScreen) and screen.scene.name == "sandbox"
+    scene, count = screen.scene, len(screen.scene.toys)
+    driver.click(*on_screen(screen, (200, 180)))
+    assert len(scene.toys) == len(screen.runner.diagram.sync.sprites) == count + 1
+    driver.click(*on_screen(screen, (200, 180)), button=4)
+    assert len(scene.toys) == len(screen.runner.diagram.sync.sprites) == count
+    driver.click(SIDE.right - 32, SIDE.bottom + 16 + 1.5 * ROW_HEIGHT)
+    assert scene.settings["bounce"] == 30
+    driver.click(SIDE.right - 40, 694)
+    assert isinstance(app.top, SourceScreen)
+
+
+def test_losing_focus_pauses_and_lets_go(driver):
+    screen = open_scene(driver, "sandbox")
+    driver.send("on_mouse_press", *on_screen(screen, (200, 180)), 1, 0)
+    assert screen.scene.held
+    driver.app.lost_focus()
+    assert screen.runner.paused and not screen.scene.held
+
+
+def test_the_code_shown_is_the_code_that_runs(driver):
+    open_scene(driver, "circles")
+    driver.tap("c")
+    shown = ["".join(text for text, _colour in line) for line in driver.app.top.lines]
+    assert shown == inspect.getsource(circles_overlap).splitlines()
+    assert "shared/geometry.py" in driver.texts()
+
+
+def test_every_line_of_source_fits_its_page():
+    for name in NAMES:
+        sources = scene_class(name).sources
+        assert sum(typeset.width(s.__qualname__) + 30 for s in sources) < CODE.width
+        for line in (line for source in sources for line in coloured_lines(source)):
+            assert typeset.width("".join(text for text, _colour in line)) < CODE.width
+
+
+def test_a_machine_too_slow_for_the_pile_runs_one_tick_a_frame_and_says_so(driver, monkeypatch):
+    screen = open_scene(driver, "pile")
+    monkeypatch.setattr(runner_module, "perf_counter", lambda: screen.scene.tick * 3 * TICK)
+    for _frame in range(30):
+        driver.app.advance(4 * TICK)
+    assert screen.scene.tick == 30
+    assert screen.runner.kept_up == pytest.approx(0.25, abs=0.02)
+    assert screen.readouts()[-1].result in driver.texts()
+
+
+def test_the_launchers_card_plays_every_close_up(driver):
+    app = driver.app
+    preview, pictures = app.front(app.modes["demos"]).preview(app), set()
+    for _look in range(6):
+        for _frame in range(90):
+            preview.update(2 * TICK)
+        pictures.add(app.capture(lambda canvas: preview.draw(canvas, DIAGRAM)).tobytes())
+    assert len(pictures) == 6
