@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -53,18 +53,21 @@ class App(Window):
         self.canvas = Canvas(self.ctx)
         self.frame_times = FrameTimes()
         self._frames_drawn = self._errors_in_a_row = 0
-        self.settings = Settings(Folders.find(), self.notify)
+        self._adopt(Settings(Folders.find(), self.notify))
+
+    def _adopt(self, settings: Settings, pads: ControllerManager | None = None) -> None:
+        self.settings, self.audio = settings, Audio(settings)
+        self.devices = Devices(settings, self.press, self._plugged, pads)
 
     def load(self, folders: Folders, pads: ControllerManager | None = None) -> None:
         """Reads the player's files and shows the launcher."""
         self.folders, self.toasts, self.modes = folders, Toasts(), installed_modes()
         self._fronts: dict[str, Front] = {}
-        self.settings = Settings.load(folders, self.notify, lambda x: use_language(x, self.notify))
+        speak = partial(use_language, notify=self.notify)
+        self._adopt(Settings.load(folders, self.notify, speak), pads)
         self.records = Records(folders, self.notify)
-        self.devices = Devices(self.settings, self.press, self._plugged, pads)
-        self.audio = Audio(self.settings)
         self.tune: str | None = None
-        self._started = False
+        self._started = self.focus_just_lost = False
         self.push(Launcher(self))
         self._fit_to_settings()
 
@@ -178,6 +181,9 @@ class App(Window):
             self._started = True
             self.show_icon()
             self.devices.start()
+        if self.focus_just_lost:
+            self.focus_just_lost = False
+            self._interrupt()
         self.devices.update(seconds)
         self.tune = self._showing()[0].music
         self.audio.music(self.tune)
@@ -245,23 +251,25 @@ class App(Window):
         from shared.replay import SUFFIX
         from shared.ui.replays.viewer import open_replay
 
-        self.lost_focus()
+        self._interrupt()
         with self._input():
             if path.suffix.lower() == SUFFIX:
                 open_replay(self, path)
             elif not any(self.front(mode).open_file(self, path) for mode in self.modes.values()):
                 self.notify(_("{name} is neither a replay nor a stage.").format(name=path.name))
 
-    def lost_focus(self) -> None:
-        if self.screens:
-            self.devices.release_all()
-            with self._input():
-                self.top.interrupt()
+    def release_keys(self) -> None:
+        self.devices.release_all()
+
+    def _interrupt(self) -> None:
+        self.release_keys()
+        with self._input():
+            self.top.interrupt()
 
     def _plugged(self, plugged: bool) -> None:
         self.notify(_("Gamepad connected") if plugged else _("Gamepad disconnected"))
         if not plugged:
-            self.lost_focus()
+            self._interrupt()
 
     def on_close(self) -> None:
         self.quit()

@@ -31,7 +31,7 @@ class Window(arcade.Window):
     """It turns pyglet's events into the few calls at the bottom, which `App` fills in."""
 
     def __init__(self) -> None:
-        self.minimised = False
+        self.minimised = self.focus_just_lost = False
         self.stale = True
         """The picture on screen is out of date."""
         self._frame_seconds = 0.0
@@ -93,10 +93,15 @@ class Window(arcade.Window):
         self.minimised = True
         self.on_deactivate()
 
+    def on_activate(self) -> None:
+        # X11 takes the focus away and gives it straight back as a window opens.
+        self.focus_just_lost = False
+
     def on_deactivate(self) -> None:
         # No release follows, and X11's pyglet would take that key's next press for a repeat.
         getattr(self, "pressed_keys", set()).clear()
-        self.lost_focus()
+        self.focus_just_lost = True
+        self.release_keys()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.point(Pointer("move", self.letterbox.to_layout(x, y)))
@@ -126,7 +131,7 @@ class Window(arcade.Window):
         """True while the picture keeps changing."""
         raise NotImplementedError
 
-    def lost_focus(self) -> None:
+    def release_keys(self) -> None:
         raise NotImplementedError
 
     def point(self, pointer: Pointer) -> None:

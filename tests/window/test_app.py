@@ -89,6 +89,14 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(driver, game):
     assert driver.app.devices.commands(1)[0].heading is None
 
 
+def test_focus_that_comes_straight_back_does_not_pause(driver):
+    game = start(driver, "down100")
+    driver.send("on_deactivate")
+    driver.send("on_activate")
+    driver.ticks(1)
+    assert driver.app.top is game
+
+
 def test_a_paused_game_is_not_redrawn(driver):
     start(driver, "down100")
     driver.tap("escape")

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from devtools.xvfb import start_server
 
@@ -25,6 +26,18 @@ def test_a_window_that_cannot_open_gives_two_lines_of_advice(environment, cause)
     assert done.returncode == 1
     assert len(done.stderr.splitlines()) == 2
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize("mode", ["down100", "tanks", "demos"])
+def test_a_screenshot_needs_no_display_and_writes_nothing_else(mode, tmp_path):
+    shot = tmp_path / "shot.png"
+    command = [BUMPCADE, "sim", mode, "--ticks", "90", "--screenshot", shot]
+    done = subprocess.run(command, env=os.environ | {"DISPLAY": ""}, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    with Image.open(shot) as picture:
+        assert picture.size == (1280, 720)
+        assert len(picture.getcolors(1 << 16)) > 8
+    assert list(tmp_path.iterdir()) == [shot]
 
 
 def xdotool(*words):
