@@ -15,6 +15,7 @@ from down100.planner import CAREFUL, DESPERATE, Plan, best_plan
 from down100.platforms import DRIFT
 from down100.reach import (
     DEADLY_TOP,
+    GRIP,
     HOLD,
     Ledge,
     Waypoint,
@@ -32,6 +33,7 @@ _PATIENCE = 60  # px of scroll that he keeps in hand, waiting for a better way t
 _LAST_MOMENT = 28  # px, likewise, when every way that he can see hurts
 _DITHER_COST = 3  # of a plan's worth, for each px of walking on the other's head
 _HOPELESS = -10_000
+_ELBOW_ROOM = tuning.HERO_SIZE + 4  # px between centres
 
 
 class ShaftBot:
@@ -59,7 +61,9 @@ class ShaftBot:
         if under and self._side:
             return WALK[self._side]
         if under and self._side is None:
-            return WALK[_hold(me.x, under)]
+            return WALK[
+                steer(me.x, _waiting_place(me, under, seen.other), DRIFT.get(under.kind, 0))
+            ]
         if under:
             return IDLE  # The spring or the flip floor is about to let him go.
         return WALK[
@@ -116,6 +120,10 @@ def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:
     return max((-1, 1), key=worth)
 
 
-def _hold(x: float, ledge: Ledge) -> int:
-    """Keeps to the middle, from which either edge is near."""
-    return steer(x, ledge.x, DRIFT.get(ledge.kind, 0))
+def _waiting_place(me: SeenHero, ledge: Ledge, other: SeenHero | None) -> float:
+    """The middle, from which either edge is near; or as near it as the other hero leaves free."""
+    if not other or other.on != me.on:
+        return ledge.x
+    side = 1 if me.x > other.x else -1
+    room = min(GRIP - tuning.FEET_WIDTH / 2, side * (other.x - ledge.x) + _ELBOW_ROOM)
+    return ledge.x + side * max(0, room)

@@ -46,6 +46,15 @@ def test_he_takes_the_long_way_sooner_than_shove_his_partner():
     assert partner.x == 240
 
 
+def test_he_waits_beside_his_partner_without_pushing():
+    start = floor(row=6)
+    partner, me = standing(start, x=190), standing(start, x=240, seat=1)
+    world, bot = shaft([start], partner, me), ShaftBot()
+    for _ in range(60):
+        world.step([IDLE, bot.think(world.observe(1))])
+    assert (partner.x, me.on) == (190, start.id)
+
+
 def test_he_gets_off_his_partners_head():
     start = floor(column=0)
     world = shaft([start], standing(start, x=16), flying(16, 97, seat=1))
