@@ -89,7 +89,7 @@ def brains(sweep: Sweep, seeds: int | None) -> bool:
         ends = Counter(end for stage in results for end in stage)
         wins.append(ends["won"])
         print(
-            f"  {difficulty:6} won {ends['won']} of {ends.total()} ({ends['won'] / ends.total():.0%});"
+            f"  {difficulty:6} won {wins[-1]} of {ends.total()} ({wins[-1] / ends.total():.0%});"
             f" base lost {ends['base']}, out of lives {ends['lives']}, stalled {ends['stalled']}"
         )
         print("         wins by stage:", *(stage.count("won") for stage in results), flush=True)
@@ -115,8 +115,8 @@ def main() -> int:
     sweep = Sweep(args.check)
     met = [run(sweep, args.seeds) for name, run in SWEEPS.items() if args.only in (None, name)]
     print(
-        f"In {sweep.ticks:,} ticks the bot stunned its partner {sweep.mishaps['partner']} times and "
-        f"destroyed its own base {sweep.mishaps['base']} times. Looking and thinking took "
+        f"In {sweep.ticks:,} ticks the bot stunned its partner {sweep.mishaps['partner']} times "
+        f"and destroyed its own base {sweep.mishaps['base']} times. Looking and thinking took "
         f"{sweep.thinking / sweep.thoughts * 1000:.3f} ms a tick, and at most "
         f"{sweep.longest_thought * 1000:.1f} ms."
     )

@@ -11,7 +11,7 @@ from shared.commands import Direction
 from tanks import terrain as ground
 from tanks.state import Spot
 from tanks.terrain import Terrain
-from tanks.tuning import CELL
+from tanks.tuning import CELL, TANK_SIZE
 
 _HARD = (ground.STEEL, ground.BASE, ground.EDGE, ground.WATER)
 
@@ -27,7 +27,9 @@ def spot_of(terrain: Terrain, node: int) -> Spot:
 
 
 def board_of(terrain: Terrain, spots: Iterable[Spot]) -> int:
-    return sum({1 << node_at(terrain, x, y) for x, y in spots})
+    """The nodes nearest `spots`, leaving out any that are off the field."""
+    inside = ((x, y) for x, y in spots if 0 < x < terrain.width and 0 < y < terrain.height)
+    return sum({1 << node_at(terrain, x, y) for x, y in inside})
 
 
 def spots_in(terrain: Terrain, board: int) -> Iterator[Spot]:
@@ -37,31 +39,33 @@ def spots_in(terrain: Terrain, board: int) -> Iterator[Spot]:
         board ^= lowest
 
 
-def nodes_over(terrain: Terrain, cells: int) -> int:
+def _nodes_over(terrain: Terrain, cells: int) -> int:
     """The nodes at which a tank would overlap any of a board of cells."""
     cells |= cells >> 1
     return cells | cells >> terrain.stride
 
 
-def room(terrain: Terrain, *, digging: bool) -> int:
+def nodes_by(terrain: Terrain, spots: Iterable[Spot], size: int = TANK_SIZE) -> int:
+    """The nodes at which a tank would overlap a square around any of `spots`."""
+    cells = {cell for spot in spots for cell in terrain.under(*spot, size)}
+    return _nodes_over(terrain, sum(1 << cell for cell in cells))
+
+
+def _room(terrain: Terrain, *, digging: bool) -> int:
     """The nodes where a tank fits; with `digging`, once it has shot the brick away."""
     everywhere = (1 << len(terrain.cells)) - 1
     in_the_way = terrain.board(_HARD if digging else ground.STOPS_TANKS)
-    return everywhere & ~nodes_over(terrain, in_the_way)
+    return everywhere & ~_nodes_over(terrain, in_the_way)
 
 
 def reachable(terrain: Terrain, spots: Iterable[Spot], *, digging: bool) -> int:
     """The nodes that a tank can drive to from any of `spots`."""
-    free, stride = room(terrain, digging=digging), terrain.stride
+    free, stride = _room(terrain, digging=digging), terrain.stride
     before, found = 0, board_of(terrain, spots) & free
     while found != before:
         before = found
         found |= (found << 1 | found >> 1 | found << stride | found >> stride) & free
     return found
-
-
-def _shifted(board: int, by: int) -> int:
-    return board << by if by > 0 else board >> -by
 
 
 class Roads:
@@ -73,7 +77,7 @@ class Roads:
 
         stride = terrain.stride
         brick = terrain.board(ground.BRICKS)
-        free = room(terrain, digging=True) & ~nodes_over(terrain, brick & spared)
+        free = _room(terrain, digging=True) & ~_nodes_over(terrain, brick & spared)
         # Bullets fly down the middle of a lane, and miss brick that only lines its side.
         upright_misses = brick_without(ground.TOP_RIGHT | ground.BOTTOM_RIGHT)
         upright_misses |= brick_without(ground.TOP_LEFT | ground.BOTTOM_LEFT) >> 1
@@ -145,12 +149,25 @@ def roads(terrain: Terrain, spared: int = 0) -> Roads:
     return Roads(terrain, spared)
 
 
-def heading_along(path: list[Spot], x: int, y: int) -> Direction | None:
-    """The way to the first node of `path`; None once a tank there should make for the second."""
-    to_x, to_y = path[0]
-    if len(path) > 1:
-        (left, right), (bottom, top) = sorted((to_x, path[1][0])), sorted((to_y, path[1][1]))
-        if left <= x <= right and bottom <= y <= top:
-            return None
-    ways = [way for way in Direction if way.dx * (to_x - x) + way.dy * (to_y - y) > 0]
-    return max(ways, key=lambda way: way.dx * (to_x - x) + way.dy * (to_y - y), default=None)
+def follow(path: list[Spot], x: int, y: int, facing: Direction) -> Direction | None:
+    """The heading for a tank on `path`, whose passed nodes are dropped. None at its end."""
+    while len(path) > 1 and _is_between(path[0], path[1], x, y, facing):
+        del path[0]
+    if path == [(x, y)]:
+        path.clear()
+    return _toward(path[0], x, y) if path else None
+
+
+def _is_between(start: Spot, end: Spot, x: int, y: int, facing: Direction) -> bool:
+    """A pixel beside the line will do, if the turn onto it will snap."""
+    (left, right), (bottom, top) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    if left == right:
+        return bottom <= y <= top and abs(x - left) <= abs(facing.dx)
+    return left <= x <= right and abs(y - bottom) <= abs(facing.dy)
+
+
+def _toward(spot: Spot, x: int, y: int) -> Direction:
+    dx, dy = spot[0] - x, spot[1] - y
+    if abs(dx) > abs(dy):
+        return Direction.RIGHT if dx > 0 else Direction.LEFT
+    return Direction.UP if dy > 0 else Direction.DOWN

@@ -17,6 +17,7 @@ from tanks.sight import Sight, look
 from tanks.stages import Stage, stage_text
 from tanks.state import Bullet, Kind, Phase, Standing, State, Tank
 from tanks.terrain import Terrain
+from tanks.tuning import CELL
 
 
 class TankWorld(World):
@@ -37,12 +38,17 @@ class TankWorld(World):
         return cls(options, stage, deploy(options, stage))
 
     @classmethod
-    def restore(cls, data: Plain) -> Self:
+    def restore(cls, data: Plain, stage: Stage | None = None) -> Self:
+        """A world that was created with a `stage` needs it again."""
         options, battle = keyframe.load(data)
         try:
-            return cls(options, Extras.of(options).load_stage(), battle)
+            stage = stage or Extras.of(options).load_stage()
         except BumpcadeError as problem:
             raise BadDataError(str(problem)) from None
+        terrain = battle.arena.terrain
+        if (terrain.width, terrain.height) != (len(stage.rows[0]) * CELL, len(stage.rows) * CELL):
+            raise BadDataError("the terrain is not the size of the stage")
+        return cls(options, stage, battle)
 
     def step(self, commands: Sequence[Command]) -> None:
         battle = self.battle

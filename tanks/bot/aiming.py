@@ -121,9 +121,11 @@ def _ticks_to_hit(now: Situation, shot: Shot, enemy: SeenTank) -> float | None:
         return None
     ahead, aside = shot.offset(*now.foresee(enemy, ticks + 1))
     error = LEAD_ERROR if crossing and ticks > 4 else HIT_RANGE - 1
-    return (
-        ticks if abs(aside) <= error and -HIT_RANGE < ahead < shot.reach + HIT_RANGE - 2 else None
+    # The wall comes first, on the tick that a bullet reaches it.
+    in_front_of_wall = (
+        shot.reach and -HIT_RANGE < ahead <= shot.reach + HIT_RANGE - now.bullet_speed
     )
+    return ticks if abs(aside) <= error and in_front_of_wall else None
 
 
 def _certain_range(now: Situation, shot: Shot, enemy: SeenTank, ticks: float) -> int | None:

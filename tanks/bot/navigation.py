@@ -10,7 +10,7 @@ from tanks.bot import aiming
 from tanks.bot.situation import Situation
 from tanks.sight import SeenTank
 from tanks.state import PowerUp, Prize, Spot
-from tanks.terrain import HALF, Terrain
+from tanks.terrain import Terrain
 from tanks.tuning import CELL, MUZZLE, TANK_SIZE
 
 REPLAN_TICKS = 12
@@ -24,6 +24,7 @@ LEASH = 128  # px from the bottom of the field
 PATIENCE_TICKS = 480  # with no enemy destroyed, before the bot slips the leash
 DRIVE_WEIGHT = 0.5  # of a cell between the bot and an enemy, against one between it and the base
 PARTNER_COVER = 10  # cells added to an enemy that the partner is nearer to
+HALTED_TICKS = 3  # stopped on open ground, before it concludes that a tank is there
 LOYALTY = 3  # cells by which another enemy must beat the present target
 PRIZE_DETOURS = {
     Prize.STAR: 40,
@@ -51,10 +52,8 @@ class Navigator:
         if not 0 <= now.sight.tick - self._planned < REPLAN_TICKS:
             self._planned = now.sight.tick
             self._path = self._plan(now)
-        while self._path:
-            if heading := routes.heading_along(self._path, me.x, me.y):
-                return Command(heading, fire=_must_clear(now, heading))
-            del self._path[0]
+        if heading := routes.follow(self._path, me.x, me.y, me.facing):
+            return Command(heading, fire=_must_clear(now, heading))
         return self._lie_in_wait(now)
 
     def _lie_in_wait(self, now: Situation) -> Command:
@@ -73,8 +72,8 @@ class Navigator:
         near = [(tank.x, tank.y) for tank in now.others if _cells_between(me, tank) < NEARBY]
         # An enemy at arm's length can fire too soon for any answer, and so can one that appears.
         risky = [(t.x, t.y) for t in now.enemies if t.hits > 1 and (t.x, t.y) in near]
-        wide_berth = _nodes_by(terrain, [*risky, *now.sight.twinkles], 2 * TANK_SIZE)
-        taken = _nodes_by(terrain, near, TANK_SIZE)
+        wide_berth = routes.nodes_by(terrain, [*risky, *now.sight.twinkles], 2 * TANK_SIZE)
+        taken = routes.nodes_by(terrain, near)
         for target, goals, longest in self._errands(now):
             for avoid in dict.fromkeys((taken | wide_berth, taken)):
                 path = roads.path((me.x, me.y), goals, BRICK_PRICE, avoid=avoid, prefer=me.facing)
@@ -89,14 +88,16 @@ class Navigator:
         danger = {enemy.id: _cells_from_base(terrain, enemy) for enemy in now.enemies}
         prize, partner = now.sight.powerup, now.sight.partner
         if prize and not (partner and _nearer(partner, now.me, prize.x, prize.y)):
-            calm = (
-                min(danger.values(), default=anywhere) > ALARM
-                or now.sight.shovel > SAFE_SHOVEL_TICKS
-            )
+            far_off = all(cells > ALARM for cells in danger.values())
+            calm = far_off or now.sight.shovel > SAFE_SHOVEL_TICKS
             around = [(prize.x + x, prize.y + y) for x, y in product((-CELL, 0, CELL), repeat=2)]
             detour = PRIZE_DETOURS[prize.kind] if calm else SHORT_DETOUR
             # Once under way it goes farther, or it would dither at the limit.
-            yield prize, _board(terrain, around), detour * (2 if self._target == prize else 1)
+            yield (
+                prize,
+                routes.board_of(terrain, around),
+                detour * (2 if self._target == prize else 1),
+            )
 
         def urgency(enemy: SeenTank) -> float:
             covered = partner and _nearer(partner, now.me, enemy.x, enemy.y)
@@ -116,12 +117,16 @@ class Navigator:
         x, y = terrain.base
         side = 1 if now.sight.seat else -1
         posts = [(x + side * CELL * dx, y + CELL * dy) for dx in range(5) for dy in range(5, 9)]
-        yield None, _board(terrain, posts), anywhere
+        yield None, routes.board_of(terrain, posts), anywhere
 
 
 def _must_clear(now: Situation, heading: Direction) -> bool:
     """Whether to shoot at what is in the way: brick, or a tank unseen under trees."""
-    if now.halted > 3 and not now.reload and now.room_to_drive(now.me.x, now.me.y, heading, 1):
+    if (
+        now.halted > HALTED_TICKS
+        and not now.reload
+        and now.room_to_drive(now.me.x, now.me.y, heading, 1)
+    ):
         return aiming.is_harmless(now, aiming.Shot.toward(now, heading))
     return aiming.can_dig(now, heading, within=CELL)
 
@@ -149,18 +154,7 @@ def _firing_spots(now: Situation, enemy: SeenTank, *, clear: bool) -> int:
                 farthest = min(farthest, ahead)
         distances = range(nearest, farthest + 1, CELL)
         spots += [(x + way.dx * distance, y + way.dy * distance) for distance in distances]
-    return _board(terrain, spots)
-
-
-def _nodes_by(terrain: Terrain, spots: list[Spot], size: int) -> int:
-    """The nodes at which a tank would overlap a square around any of `spots`."""
-    cells = {cell for spot in spots for cell in terrain.under(*spot, size)}
-    return routes.nodes_over(terrain, sum(1 << cell for cell in cells))
-
-
-def _board(terrain: Terrain, spots: list[Spot]) -> int:
-    right, top = terrain.width - HALF, terrain.height - HALF
-    return routes.board_of(terrain, ((x, y) for x, y in spots if 0 < x <= right and 0 < y <= top))
+    return routes.board_of(terrain, spots)
 
 
 def _cells_from_base(terrain: Terrain, enemy: SeenTank) -> float:

@@ -6,15 +6,15 @@ from shared.commands import DIRECTIONS, IDLE, Command, Direction
 from shared.world import TICK_RATE
 from tanks import routes, tuning
 from tanks import terrain as ground
+from tanks.arena import square
 from tanks.battle import Battle
 from tanks.brains.orders import ORDERS
 from tanks.driving import way_is_open
 from tanks.state import Bullet, Spot, Tank
-from tanks.terrain import HALF, relative
+from tanks.terrain import relative
 from tanks.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
 
-_PATH_NODES = 40  # kept of a plan, which is made again long before they run out
-_DETOUR_TICKS = 24  # behind another tank, before it looks for a way round
+_HELD_UP_TICKS = 2  # longer than any tank rests between steps
 
 
 def think(battle: Battle, tank: Tank) -> Command:
@@ -30,7 +30,7 @@ def think(battle: Battle, tank: Tank) -> Command:
     if target and ready:
         mind.plan_until = 0
         return ORDERS[target][True]
-    if battle.state.tick > mind.plan_until or tank.still == _DETOUR_TICKS:
+    if battle.state.tick > mind.plan_until or tank.still == tuning.HUNTER_DETOUR_TICKS:
         _plan(battle, tank, players)
     heading = _follow(battle, tank)
     return ORDERS[heading][_digs(battle, tank, heading)]
@@ -42,7 +42,7 @@ def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | No
     for x, y in (*((player.x, player.y) for player in players), terrain.base):
         for heading in DIRECTIONS:
             ahead, aside = relative(x - tank.x, y - tank.y, heading)
-            if 0 < ahead <= tuning.HUNTER_RANGE and abs(aside) <= HALF // 2:
+            if 0 < ahead <= tuning.HUNTER_RANGE and abs(aside) <= tuning.HUNTER_AIM_ERROR:
                 muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
                 if terrain.line_of_fire(*muzzle, heading)[1] >= ahead - TANK_SIZE:
                     return heading
@@ -94,44 +94,31 @@ def _plan(battle: Battle, tank: Tank, players: list[Tank]) -> None:
     elif mind.goal and max(abs(mind.goal[0] - tank.x), abs(mind.goal[1] - tank.y)) <= TANK_SIZE:
         mind.goal = None
 
-    # Only tanks that are in the way now are worth a detour: the rest will have moved.
-    close = (
-        battle.arena.tanks_in(battle.arena.hulls[tank.id].rect.inset(-2)) if tank.still > 2 else []
-    )
-    cells = {c for t in close if t is not tank for c in terrain.under(t.x, t.y)}
-    avoid = routes.nodes_over(terrain, sum(1 << cell for cell in cells))
-    for goal in dict.fromkeys((mind.goal or terrain.base, terrain.base)):
-        path = routes.roads(terrain).path(
-            here,
-            _approaches(terrain, goal),
-            tuning.HUNTER_BRICK_PRICE,
-            avoid=avoid,
-            prefer=tank.facing,
-        )
-        if path:
+    roads, avoid = routes.roads(terrain), _tanks_in_the_way(battle, tank)
+    for x, y in dict.fromkeys((mind.goal or terrain.base, terrain.base)):
+        mind.goal = (x, y)
+        beside = [(x + way.dx * TANK_SIZE, y + way.dy * TANK_SIZE) for way in DIRECTIONS]
+        goals, price = routes.board_of(terrain, beside), tuning.HUNTER_BRICK_PRICE
+        mind.path = roads.path(here, goals, price, avoid=avoid, prefer=tank.facing) or []
+        if mind.path:
             break
-    mind.goal = goal
-    mind.path = (path or [])[:_PATH_NODES]
     mind.plan_until = battle.state.tick + tuning.HUNTER_REPLAN_TICKS
 
 
-def _approaches(terrain: ground.Terrain, goal: Spot) -> int:
-    """The nodes from which a tank would touch `goal` squarely."""
-    x, y = goal
-    beside = [(x + way.dx * TANK_SIZE, y + way.dy * TANK_SIZE) for way in DIRECTIONS]
-    inside = [(x, y) for x, y in beside if 0 < x < terrain.width and 0 < y < terrain.height]
-    return routes.board_of(terrain, inside)
+def _tanks_in_the_way(battle: Battle, tank: Tank) -> int:
+    """Only those that hold it up now are worth a detour: the rest will have moved."""
+    if tank.still <= _HELD_UP_TICKS:
+        return 0
+    close = battle.arena.tanks_in(square(tank.x, tank.y, TANK_SIZE + CELL // 2))
+    return routes.nodes_by(battle.arena.terrain, [(t.x, t.y) for t in close if t is not tank])
 
 
 def _follow(battle: Battle, tank: Tank) -> Direction:
     """The heading for the next node; with no path, it wanders as a patrol does."""
-    path = tank.mind.path
-    while path:
-        if heading := routes.heading_along(path, tank.x, tank.y):
+    if tank.mind.path:
+        if heading := routes.follow(tank.mind.path, tank.x, tank.y, tank.facing):
             return heading
-        del path[0]
-        if not path:
-            tank.mind.plan_until = 0
+        tank.mind.plan_until = 0
     return tank.facing.turned(1 + battle.state.rng.below(3)) if tank.blocked else tank.facing
 
 

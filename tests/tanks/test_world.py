@@ -14,6 +14,7 @@ from shared.world import Difficulty, Options, Status
 from tanks import invariants
 from tanks.mode import MODE
 from tanks.state import PowerUp, Prize
+from tanks.world import TankWorld
 from tests.tanks.proving_ground import DOWN, UP, Ground, area
 
 SAMPLE = Path(__file__).parent / "samples" / "keyframe-1.json"
@@ -76,7 +77,9 @@ def test_the_seed_decides_the_game():
 
 def test_200_enemies_on_a_large_field_keep_apart_and_restore():
     world = crowded_world(200)
-    copy = through_json(world)
+    copy = TankWorld.restore(world.snapshot(), world.stage)
+    with pytest.raises(BadDataError, match="size of the stage"):
+        through_json(world)
     for _ in range(60):
         world.step([IDLE])
         copy.step([IDLE])
