@@ -7,11 +7,11 @@ from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, LineFigure
 from tanks import brains
 from tanks.arena import square
 from tanks.battle import Battle
-from tanks.state import Phase, Tank
-from tanks.terrain import HALF
+from tanks.state import Phase, Spot, Tank
+from tanks.terrain import HALF, Terrain
 from tanks.tuning import POWERUP_SIZE
 
-LABEL_GAP = 4  # px
+LABEL_HALF_WIDTH, LABEL_HALF_HEIGHT = 13, 4  # px
 
 
 def figures(battle: Battle) -> list[Figure]:
@@ -37,11 +37,16 @@ def _proposal(battle: Battle, tank: Tank) -> Iterator[Figure]:
     # A classic enemy that waits to push again is still up against something.
     if tank.blocked or tank.mind.wait:
         yield BoxFigure(ahead, Role.BLOCKED, filled=True)
-        below_the_top = tank.y + HALF + 2 * LABEL_GAP < battle.arena.terrain.height
-        y = tank.y + (HALF + LABEL_GAP) * (1 if below_the_top else -1)
-        yield LabelFigure((tank.x, y), _("blocked"), Role.BLOCKED)
+        yield LabelFigure(_label_place(battle.arena.terrain, tank), _("blocked"), Role.BLOCKED)
     elif tank.driving or tank.slide:
         yield BoxFigure(ahead, Role.PROPOSED)
+
+
+def _label_place(terrain: Terrain, tank: Tank) -> Spot:
+    """Above the tank, unless that would be off the field."""
+    x = min(max(tank.x, LABEL_HALF_WIDTH), terrain.width - LABEL_HALF_WIDTH)
+    rise = HALF + LABEL_HALF_HEIGHT
+    return x, tank.y + (rise if tank.y + rise + LABEL_HALF_HEIGHT < terrain.height else -rise)
 
 
 def _intent(battle: Battle, tank: Tank) -> Iterator[Figure]:

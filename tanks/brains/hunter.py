@@ -10,7 +10,7 @@ from tanks.arena import square
 from tanks.battle import Battle
 from tanks.brains.orders import ORDERS
 from tanks.driving import way_is_open
-from tanks.state import Bullet, Spot, Tank
+from tanks.state import Bullet, Tank
 from tanks.terrain import relative
 from tanks.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
 

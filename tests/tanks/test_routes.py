@@ -1,6 +1,8 @@
+from dataclasses import FrozenInstanceError
 from heapq import heappop, heappush
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -61,3 +63,18 @@ def test_a_path_does_not_count_on_digging_chips_that_a_bullet_would_miss():
     assert way_up("a.") == [(8, 8), (8, 16), (8, 24), (8, 32)]
     assert way_up("5.") is None
     assert way_up(".a") is None
+
+
+def test_a_follower_a_pixel_off_the_line_turns_onto_it_rather_than_backing_up():
+    path = [(8, 8), (8, 16), (16, 16)]
+    assert routes.follow(path, 9, 8, Direction.RIGHT) is Direction.UP
+    assert routes.follow(path, 8, 16, Direction.UP) is Direction.RIGHT
+    assert routes.follow(path, 16, 16, Direction.RIGHT) is None
+    assert routes.follow([(8, 8), (8, 16)], 9, 8, Direction.UP) is Direction.LEFT
+
+
+def test_a_terrain_cannot_be_changed_in_place():
+    terrain = Terrain.from_rows(["#.", ".."])
+    with pytest.raises(FrozenInstanceError):
+        terrain.cells = b""
+    assert (terrain.without([(0, 3)]).rows(), terrain.rows()) == (["e.", ".."], ["#.", ".."])

@@ -61,7 +61,7 @@ def test_a_world_restored_on_every_tick_ends_as_one_never_stopped(difficulty):
         world.step(moves)
         hopping.step(moves)
         hopping = through_json(hopping)
-    assert world.score > 0
+    assert world.terrain.rows() != MODE.create(options).terrain.rows()
     assert hopping.hash() == world.hash()
 
 
