@@ -25,7 +25,9 @@ from tanks.stages.stage import (
     Stage,
     paint,
 )
-from tanks.view.painter import CELL, stage_picture
+from tanks.tuning import CELL
+from tanks.view.looks import soil
+from tanks.view.painter import stage_picture
 
 IMAGES = ROOT.parent / "docs" / "images"
 COLUMNS = 7
@@ -49,7 +51,7 @@ def contact_sheet() -> Image.Image:
     for index, stage in enumerate(stages):
         left, top = GAP + index % COLUMNS * across, GAP + index // COLUMNS * down
         _write(sheet, f"{index + 1} {stage.name}", left, top)
-        sheet.alpha_composite(stage_picture(stage), (left, top + CAPTION))
+        sheet.alpha_composite(stage_picture(stage, soil(index + 1)), (left, top + CAPTION))
     return sheet
 
 

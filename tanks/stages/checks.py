@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 from shared.i18n import _
 from tanks.stages.stage import (
@@ -46,21 +46,18 @@ def covered_spawns(stage: Stage) -> Iterator[Oddity]:
 
 def reachable(stage: Stage, start: Cell) -> set[Cell]:
     """Everywhere that a tank can get to from `start`, shooting its way through brick."""
-    solid = {
-        (column, row)
-        for row, cells in enumerate(stage.rows)
-        for column, cell in enumerate(cells)
-        if cell in (STEEL, WATER)
-    }
-    seen, frontier = {start}, [start]
-    while frontier:
-        x, y = frontier.pop()
-        for step in ((x + dx, y + dy) for dx, dy in HEADINGS):
-            inside = 0 <= step[0] < SIZE - 1 and 0 <= step[1] < SIZE - 1
-            if inside and step not in seen and solid.isdisjoint(footprint(step)):
-                seen.add(step)
-                frontier.append(step)
-    return seen
+    unvisited = set(product(range(SIZE - 1), repeat=2))
+    for row, cells in enumerate(stage.rows):
+        for column, cell in enumerate(cells):
+            if cell in (STEEL, WATER):
+                unvisited.difference_update(footprint((column - 1, row - 1)))
+    seen = [start]
+    for x, y in seen:
+        for dx, dy in HEADINGS:
+            if (step := (x + dx, y + dy)) in unvisited:
+                unvisited.remove(step)
+                seen.append(step)
+    return set(seen)
 
 
 def cut_off_points(stage: Stage) -> list[Cell]:

@@ -11,8 +11,9 @@ from shared.ui import widgets
 from shared.ui.canvas import Canvas
 from tanks.stages.checks import Oddity, oddities
 from tanks.stages.stage import BRICK, EMPTY, ICE, SIZE, STEEL, TREES, WATER, Cell, Stage
+from tanks.tuning import CELL
 from tanks.view.editor.strokes import Brush, Marker, Mirror, Stroke, Tool
-from tanks.view.painter import CELL, stage_picture
+from tanks.view.painter import stage_picture
 
 ZOOM = 3
 PITCH = CELL * ZOOM
