@@ -42,4 +42,6 @@ class Stepping(Scene):
 
     def progress(self) -> str:
         x, y = self.points[0]
+        if not x == y == self.stride * self.tick:
+            return _("at ({x:g}, {y:g})").format(x=x, y=y)
         return _("at ({x}, {y}) after move {moves}").format(x=x, y=y, moves=self.tick)

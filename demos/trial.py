@@ -28,6 +28,8 @@ class Trial(Scene):
     """Seconds that the view shows each of them for."""
     lanes: ClassVar[tuple[str, ...]] = ()
     """Titles of side-by-side copies of the set-up. The handle is in the first."""
+    wrong_lanes: ClassVar[tuple[int, ...]] = ()
+    """Those that run a popular mistake."""
     margin: ClassVar[int] = 0
     """Px to the left of the first lane."""
 
@@ -96,7 +98,8 @@ class Trial(Scene):
         for lane, title in enumerate(self.lanes):
             left = self.margin + lane * self.lane_width
             at = (left + self.lane_width / 2, self.field.top - 10)
-            figures.append(LabelFigure(at, _(title), Role.MEASURE))
+            mark, role = ("✗ ", Role.WRONG) if lane in self.wrong_lanes else ("", Role.MEASURE)
+            figures.append(LabelFigure(at, mark + _(title), role))
             if left:
                 figures.append(LineFigure(((left, 0), (left, self.field.top)), Role.GUIDE))
         return figures

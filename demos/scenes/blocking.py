@@ -47,7 +47,7 @@ class Blocking(Trial):
         (Role.WRONG, N_("One tank inside another")),
     )
     controls = (
-        Choice("rule", N_("Rule"), (N_("Tutorial"), N_("Ours"))),
+        Choice("rule", N_("Rule"), (N_("Tutorial (wrong)"), N_("Ours"))),
         Choice("set_up", N_("Set-up"), (N_("Pile-up"), N_("Blocked leader"))),
     )
     handles = (Handle((19, 56), Rect(10, 10, 56, 92)),)

@@ -47,6 +47,7 @@ class Callbacks(EngineTrial):
     handles = (Handle(ENTRIES[SIDE][0], Rect(76, 80, 146, 108), size=(32, 32)),)
     sources = (Space.on_contact, OneWay.aim, OneWay.step)
     lanes = (N_("Fired from begin"), N_("Fired on landing"))
+    wrong_lanes = (EAGER,)
     margin = 62
     costumes = {"hero": cast.HERO, **dict.fromkeys(KINDS, cast.SPRING)}  # noqa: RUF012
     ghost = cast.HERO.name

@@ -32,6 +32,7 @@ class Intersection(Wandering):
         WANDER,
     )
     handles = (Handle((245, 140), Rect(40, 30, 320, 160)),)
+    large_numbers = True
     sources = (intersection,)
 
     @property

@@ -40,7 +40,7 @@ class OneWayRules(EngineTrial):
     in_practice = N_("Decide before the step, and tell the engine which one contact to accept.")
     legend = (
         (Role.DYNAMIC, N_("What the engine sees")),
-        (Role.MOVER, N_("The highest the feet would get")),
+        (Role.MEASURE, N_("The highest the feet would get")),
         (Role.REFUSED, N_("A refused contact")),
         (Role.CONTACT, N_("A contact and its normal")),
     )
@@ -48,6 +48,7 @@ class OneWayRules(EngineTrial):
     handles = (Handle(ENTRIES[BELOW][0], Rect(14, 30, 110, 156), size=(32, 32)),)
     sources = (may_land, sweep, mistakes.one_way_by_normal, mistakes.one_way_by_margin)
     lanes = (N_("Contact normal"), N_("Feet within 4 px"), N_("Ours"))
+    wrong_lanes = (BY_NORMAL, BY_MARGIN)
     costumes = {"hero": cast.HERO, **dict.fromkeys(KINDS, cast.PLATFORM)}  # noqa: RUF012
     ghost = cast.HERO.name
     length = 70
@@ -139,16 +140,16 @@ class OneWayRules(EngineTrial):
             x, y = max(path, key=lambda point: point[1])
             figures += [
                 LineFigure(path, Role.GUIDE, arrow=True),
-                line((x - 20, y), (x + 20, y), Role.MOVER, dashed=True),
+                line((x - 20, y), (x + 20, y), Role.MEASURE, dashed=True),
                 hero.figure(),
             ]
         return [*figures, *self.space.contact_figures(), *self.one_way.figures()]
 
     def readouts(self) -> list[Readout]:
         tests = (
-            _("normal y {value} < -0.5"),
-            _("feet are {value} px under ≤ 4"),
-            _("feet were {value} px under ≤ 0.5"),
+            _("normal y is {value}; needs < -0.5"),
+            _("feet are {value} px under; 4 allowed"),
+            _("feet were {value} px under; 0.5 allowed"),
         )
         lines = []
         for lane, (title, value) in enumerate(zip(self.lanes, self.evidence, strict=True)):

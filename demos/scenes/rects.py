@@ -49,12 +49,12 @@ class SteppingRect(Stepping):
         return Rect(*self.points[0], MOVER_SIZE, MOVER_SIZE)
 
 
-def _right_angle(start: Point, end: Point, role: Role) -> list[Figure]:
+def _right_angle(start: Point, end: Point, field: Rect) -> list[Figure]:
     """The distance between two points, an axis at a time."""
-    corner = (start[0], end[1])
+    corner, role, aside = (start[0], end[1]), Role.MEASURE, field.width / 50
     return [
-        *span(start, corner, role, (-16, 0)),
-        *span(corner, end, role, (0, 11)),
+        *span(start, corner, role, (-1.5 * aside, 0)),
+        *span(corner, end, role, (0, aside)),
         DotFigure(start, role),
         DotFigure(end, role),
     ]
@@ -95,7 +95,7 @@ class RectCentres(SteppingRect):
             *box_pair(fixed, mover, self.hit),
             *span((fx, fy), (fixed.right, fy), Role.FIXED, (0, -10)),
             *span((mx, my), (mover.right, my), Role.MOVER, (0, -10)),
-            *_right_angle(mover.centre, fixed.centre, Role.MEASURE),
+            *_right_angle(mover.centre, fixed.centre, self.field),
         ]
 
     def readouts(self) -> list[Readout]:
@@ -164,11 +164,11 @@ class RectCentresNaive(SteppingRect):
             *self.axes(),
             BoxFigure(Rect(fixed.left - REACH, fixed.bottom - REACH, size, size), Role.WRONG),
             *box_pair(fixed, mover, self.hit),
-            *_right_angle((mover.left, mover.bottom), (fixed.left, fixed.bottom), Role.MEASURE),
+            *_right_angle((mover.left, mover.bottom), (fixed.left, fixed.bottom), self.field),
         ]
         if self.hit != self.truth:
-            above = (mover.centre[0], mover.bottom - self.field.height / 24)
-            figures.append(LabelFigure(above, self.readouts()[2].result, Role.WRONG))
+            beside = (mover.right + self.field.width / 12, mover.bottom + self.field.height / 20)
+            figures.append(LabelFigure(beside, self.readouts()[2].result, Role.WRONG))
         return figures
 
     def readouts(self) -> list[Readout]:
@@ -207,6 +207,7 @@ class RectEdges(SteppingRect):
     )
     sources = (rects_overlap,)
     stride = 5
+    large_numbers = False
 
     @property
     def hit(self) -> bool:

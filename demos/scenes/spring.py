@@ -59,7 +59,7 @@ class Spring(EngineTrial):
         (Role.CLEAR, N_("40 px above the spring")),
         (Role.WRONG, N_("A bounce that missed it")),
     )
-    controls = (Dial("impulse", N_("Fixed impulse"), 1400, 1900, 25, 1700),)
+    controls = (Dial("impulse", N_("Fixed impulse"), 1400, 1900, 25, 1725),)
     handles = (Handle((102, 185), Rect(102, 85, 0, 110)),)
     sources = (
         launch_speed,
@@ -68,6 +68,7 @@ class Spring(EngineTrial):
         mistakes.bounce_by_fixed_impulse,
     )
     lanes = (N_("Fixed impulse"), N_("Computed impulse"), N_("Set speed"))
+    wrong_lanes = (FIXED_IMPULSE,)
     costumes = {"marble": MARBLE, "spring": cast.SPRING}  # noqa: RUF012
     ghost = MARBLE.name
     length = 64
@@ -124,11 +125,11 @@ class Spring(EngineTrial):
             x, y = drop.start
             figures += [
                 line((x - RADIUS, y), (x + RADIUS, y)),
-                line((x, y), (x, REST), dashed=True),
+                line((x, y), (x, min(y, drop.marble.position[1] + 22)), dashed=True),
             ]
             if drop.peak is not None:
                 role = Role.CLEAR if round(drop.peak) == HEIGHT else Role.WRONG
-                at = (drop.start[0], REST + drop.peak + 15)
+                at = (x, REST + drop.peak + (15 if round(drop.peak) >= HEIGHT else -15))
                 figures.append(LabelFigure(at, f"{drop.peak:.0f}", role))
         return figures
 

@@ -38,7 +38,7 @@ class Column:
 
     def paragraph(self, text: str, colour: Colour = palette.WHITE) -> None:
         box = self.take(typeset.height(len(typeset.wrap(text, self._box.width))))
-        self._canvas.text(text, box, colour, valign="top")
+        self._canvas.text(text, box, colour, valign="top", shadow=False)
 
     def lesson(self, scene: Scene) -> None:
         self.paragraph(_(scene.lesson))
@@ -54,7 +54,7 @@ class Column:
             row = self.take(24)
             widgets.plate(self._canvas, Rect(row.left, row.top - 15, 16, 16), COLOURS[role])
             words = Rect(row.left + 26, row.bottom, row.width - 26, row.height)
-            self._canvas.text(_(meaning), words, palette.MIST, valign="top")
+            self._canvas.text(_(meaning), words, palette.MIST, valign="top", shadow=False)
 
 
 def draw_readouts(canvas: Canvas, readouts: Sequence[Readout], box: Rect, size: int) -> None:
@@ -65,7 +65,9 @@ def draw_readouts(canvas: Canvas, readouts: Sequence[Readout], box: Rect, size: 
         row = Rect(box.left, top - line * pitch, box.width, pitch)
         room = row.width - labels - (_RESULT_WIDTH + 8) * bool(readout.result)
         numbers = palette.PINK if readout.role is Role.WRONG and readout.result else palette.WHITE
-        canvas.text(readout.label, Rect(row.left, row.bottom, labels, pitch), palette.ASH)
+        canvas.text(
+            readout.label, Rect(row.left, row.bottom, labels, pitch), palette.ASH, shadow=False
+        )
         canvas.text(
             readout.numbers, Rect(row.left + labels, row.bottom, room, pitch), numbers, size
         )

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 HEADER = Rect(0, 668, SCREEN.width, 52)
 DIAGRAM = Rect(16, 216, 840, 448)
 READOUTS = Rect(14, 46, 844, 164)
+NUMBERS = READOUTS.inset(16, 10)
 SIDE = Rect(866, 46, 400, 620)
 
 # For keyboards whose letters a layout or an input method takes.
@@ -62,7 +63,7 @@ class SceneScreen(Screen):
         pause = _("Run") if self.runner.paused else _("Pause")
         return [
             Hint(pause, self._toggle_pause, key="p", button="start"),
-            Hint(_("Step"), self._single_step, key="n", button="rightshoulder", repeats=True),
+            Hint(_("Step"), self._single_step, key="n", button="rightshoulder"),
             Hint(_("Slow"), self._toggle_slow, key="m", button="leftshoulder"),
             Hint(_("Reset"), self._reset, key="r", button="back"),
             Hint(_("Code"), self._show_source, key="c", button="y"),
@@ -84,6 +85,7 @@ class SceneScreen(Screen):
             hints += [replace(hint, hidden=True), replace(hint, key=key, hidden=True)]
         return [
             *hints,
+            Hint("", self._single_step, key="period", repeats=True, hidden=True),
             Hint(_("Previous"), partial(self._turn, -1), key="pageup", button="lefttrigger"),
             Hint(_("Next"), partial(self._turn, 1), key="pagedown", button="righttrigger"),
             Hint(_("Back"), self.back, Action.BACK),
@@ -196,9 +198,7 @@ class SceneScreen(Screen):
             diagram.draw_grip(canvas, DIAGRAM)
         widgets.frame(canvas, DIAGRAM.inset(-2), palette.STONE if focused else palette.SLATE)
         widgets.panel(canvas, READOUTS)
-        panels.draw_readouts(
-            canvas, self.readouts(), READOUTS.inset(16, 10), 2 + scene.large_numbers
-        )
+        panels.draw_readouts(canvas, self.readouts(), NUMBERS, 2 + scene.large_numbers)
         widgets.panel(canvas, SIDE)
         inside, taken = SIDE.inset(16), self.controls.height
         above = Rect(inside.left, inside.bottom + taken, inside.width, inside.height - taken)

@@ -122,3 +122,11 @@ def test_every_wrong_version_is_labelled_and_shown_by_some_scene():
     }
     assert wrong <= {source for name in NAMES for source in open_scene(name).sources}
     assert all("WRONG" in function.__doc__ for function in wrong)
+
+
+def test_the_manual_names_every_scene_and_its_example_prints_what_it_says(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "playground.md").read_text("utf-8")
+    assert [name for name in NAMES if name not in page] == []
+    example = page.partition("```python\n")[2].partition("```")[0]
+    exec(example)
+    assert capsys.readouterr().out == example.rpartition("# ")[2]

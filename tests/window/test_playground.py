@@ -1,14 +1,16 @@
 """The playground in the real window, by keyboard, mouse and gamepad."""
 
 import inspect
+from itertools import product
 
 import pytest
 
 from demos.catalogue import NAMES, scene_class
 from demos.view import runner as runner_module
 from demos.view.control_list import ROW_HEIGHT
+from demos.view.panels import draw_readouts
 from demos.view.scene_list import SceneList
-from demos.view.scene_screen import DIAGRAM, SIDE, SceneScreen
+from demos.view.scene_screen import DIAGRAM, NUMBERS, SIDE, SceneScreen
 from demos.view.source_screen import CODE, SourceScreen, coloured_lines
 from devtools.fake_gamepad import FakePad
 from shared.geometry import circles_overlap
@@ -67,6 +69,21 @@ def test_the_list_shows_every_scene_and_remembers_the_last(driver, language):
     driver.tap("pagedown", "escape", "escape")
     app.front(app.modes["demos"]).open(app)
     assert NAMES[app.top.index] == "one-way"
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_the_numbers_fit_with_a_shape_in_any_far_corner(driver, language):
+    driver.use_language(language)
+    canvas = driver.app.canvas
+    canvas.audit = audit = []
+    with canvas.frame():
+        for name in NAMES[:10]:
+            scene = scene_class(name)(Options())
+            for corner in product((-999, 999), repeat=2):
+                scene.move(corner)
+                draw_readouts(canvas, scene.readouts(), NUMBERS, 2 + scene.large_numbers)
+    canvas.audit = None
+    assert audit and [drawn.text for drawn in audit if not drawn.fits] == []
 
 
 def test_a_stepping_scene_moves_every_tenth_of_a_second(driver):
