@@ -90,8 +90,8 @@ class TankField(FieldView[TankWorld]):
             for tank in world.tanks.values():
                 if tank.seat is None and tank.phase is Phase.SOLID:
                     canvas.picture("tanks/frost", (tank.x, tank.y))
-        for crown, at in self.ground.trees:
-            canvas.picture(crown, at)
+        for crown, centre in self.ground.trees:
+            canvas.picture(crown, centre)
         for tank in world.battle.solid_players():
             self._draw_over_player(canvas, tank, blend)
         effects.flames.draw(canvas)

@@ -12,12 +12,14 @@ from tanks import tuning
 from tanks.stages import CAMPAIGN_LENGTH
 from tanks.state import Player, Prize
 from tanks.view import looks
+from tanks.view.console import draw_console
 from tanks.world import TankWorld
 
 PANEL_WIDTH = 280  # px
 GAP = 8  # px between panels
 FRAME = 9  # px
 ICONS_ACROSS, ICONS_DOWN = 5, 4
+WAITING = (160, 156, 185, 255)  # a tint, for enemies that have yet to arrive
 
 
 def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None:
@@ -29,41 +31,59 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
         above = Rect(outer.left, outer.top + 4, outer.width, 30)
         canvas.text(hud.badge, above, palette.MINT, align="centre")
 
-    score, first, second, timers = _stack(canvas, left, 132, 148, 148)
+    _draw_players(canvas, left, world, hud)
+    _draw_opposition(canvas, right, world, hud)
+
+
+def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
+    plates, players = _stack(column, 132, 148, 148), world.state.players
+    score, *seats, timers = map(_inside, plates)
+    draw_console(canvas, column, plates, tuple(map(_portrait, seats[: len(players)])))
     _score(canvas, score, world.score, hud)
-    _player(canvas, first, 0, world.state.players[0], bot=0 in hud.bots)
-    if world.options.players > 1:
-        _player(canvas, second, 1, world.state.players[1], bot=1 in hud.bots)
-    else:
-        _kills(canvas, second, world.state.players[0])
+    for seat, player in enumerate(players):
+        _player(canvas, seats[seat], seat, player, bot=seat in hud.bots)
+    if len(players) == 1:
+        _kills(canvas, seats[1], players[0])
     _timers(canvas, timers, world)
 
-    keys = widgets.controls_height(hud.controls) + 28
-    enemies = right.height - 132 - keys - 2 * GAP
-    boxes = _stack(canvas, right, 132, *([enemies] if hud.controls else []))
-    _stage(canvas, boxes[0], world)
-    _enemies(canvas, boxes[1], world)
-    if hud.controls:
-        widgets.controls(canvas, hud.controls, boxes[2])
+
+def _draw_opposition(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
+    above_controls = column.height - 132 - widgets.controls_height(hud.controls) - 28 - 2 * GAP
+    plates = _stack(column, 132, above_controls) if hud.controls else _stack(column, 132)
+    stage, enemies, *controls = map(_inside, plates)
+    draw_console(canvas, column, plates, (_tray(enemies),))
+    _stage(canvas, stage, world)
+    _enemies(canvas, enemies, world)
+    if controls:
+        widgets.controls(canvas, hud.controls, controls[0])
 
 
 def _frame(canvas: Canvas, box: Rect) -> None:
-    """Three strips of steel, each as thick as a field pixel."""
     canvas.outline(box, palette.INK, FRAME)
     canvas.outline(box.inset(2), palette.SLATE, 4)
     canvas.rect(Rect(box.left + 2, box.top - 4, box.width - 4, 2), palette.ASH)
     canvas.rect(Rect(box.left + 2, box.bottom + 2, 2, box.height - 4), palette.STONE)
 
 
-def _stack(canvas: Canvas, column: Rect, *heights: float) -> list[Rect]:
-    """Draws panels down the column, the last taking what is left, and returns their insides."""
-    insides, top = [], column.top
+def _stack(column: Rect, *heights: float) -> tuple[Rect, ...]:
+    """Plates down the column, and one more that takes what is left."""
+    plates, top = [], column.top
     for height in (*heights, column.height - sum(heights) - GAP * len(heights)):
-        box = Rect(column.left, top - height, column.width, height)
-        widgets.panel(canvas, box)
-        insides.append(box.inset(16, 12))
+        plates.append(Rect(column.left, top - height, column.width, height))
         top -= height + GAP
-    return insides
+    return tuple(plates)
+
+
+def _inside(plate: Rect) -> Rect:
+    return plate.inset(16, 12)
+
+
+def _portrait(box: Rect) -> Rect:
+    return Rect(box.left, box.bottom + 4, 88, 88)
+
+
+def _tray(box: Rect) -> Rect:
+    return Rect(box.left, box.bottom + 4, box.width, box.height - 50)
 
 
 def _line(box: Rect, down: float, height: float = 24, indent: float = 0) -> Rect:
@@ -84,10 +104,8 @@ def _score(canvas: Canvas, box: Rect, score: int, hud: Hud) -> None:
 def _player(canvas: Canvas, box: Rect, seat: int, player: Player, *, bot: bool) -> None:
     canvas.text(looks.seat_name(seat, bot=bot), _line(box, 0), looks.SEAT_COLOURS[seat])
     canvas.text(f"{player.score:,}", _line(box, 0), palette.MIST, align="right")
-    portrait = Rect(box.left, box.bottom + 4, 88, 88)
-    widgets.plate(canvas, portrait, palette.NIGHT)
     tint = UNTINTED if player.lives else looks.DIMMED
-    canvas.picture(looks.player_picture(seat, player.stars), portrait.centre, 5, tint=tint)
+    canvas.picture(looks.player_picture(seat, player.stars), _portrait(box).centre, 5, tint=tint)
     lives = _line(box, 34, 40, indent=104)
     canvas.text(_("Lives"), lives, palette.ASH)
     colour = palette.WHITE if player.lives > 1 else palette.RED
@@ -131,7 +149,7 @@ def _timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         canvas.text(label, words, palette.WHITE if running else palette.ASH)
         bar = Rect(words.left, words.bottom - 20, words.width, 16)
         if not running:
-            widgets.plate(canvas, bar, palette.NIGHT)
+            canvas.rect(bar, palette.NIGHT)
             continue
         seconds = -(-max(running)[0] // TICK_RATE)
         canvas.text(str(seconds), words, palette.WHITE, align="right")
@@ -154,11 +172,10 @@ def _stage(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 
 def _enemies(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    """Those on the field come first, underlined, then the rest in order of arrival."""
+    """Those on the field come first, lit, then the rest in order of arrival."""
     canvas.text(_("Enemies left"), _line(box, 0, 40), palette.ASH)
     canvas.text(str(world.enemies_left), _line(box, 0, 40), palette.CORAL, 4, align="right")
-    tray = Rect(box.left, box.bottom + 4, box.width, box.height - 50)
-    widgets.plate(canvas, tray, palette.NIGHT)
+    tray = _tray(box)
     fighting = [tank.kind for tank in world.tanks.values() if tank.seat is None and tank.hits]
     kinds = [*fighting, *world.reserve]
     across, down = (tray.width - 8) / ICONS_ACROSS, (tray.height - 8) / ICONS_DOWN
@@ -166,7 +183,5 @@ def _enemies(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     for place in range(min(len(world.state.roster), ICONS_ACROSS * ICONS_DOWN)):
         row, column = divmod(place, ICONS_ACROSS)
         at = (tray.left + 4 + (column + 0.5) * across, tray.top - 4 - (row + 0.5) * down)
-        if place < len(fighting):
-            canvas.rect(Rect.around(at[0], at[1] - 8 * scale - 2, 12 * scale, 3), palette.RED)
         picture = f"tanks/{kinds[place]}_down_0" if place < len(kinds) else "tanks/icon_gone"
-        canvas.picture(picture, at, scale)
+        canvas.picture(picture, at, scale, tint=UNTINTED if place < len(fighting) else WAITING)

@@ -63,7 +63,7 @@ def test_play_starts_only_after_the_curtain(driver):
 
 def test_the_curtain_waits_while_the_window_is_in_the_background(driver):
     game = start(driver)
-    driver.app.lost_focus()
+    driver.send("on_deactivate")
     driver.wait(10)
     driver.tap("enter")
     driver.wait(1)

@@ -1,0 +1,43 @@
+"""The riveted steel that the HUD is mounted on, built once into one opaque picture a column."""
+
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image
+
+from resources import palette
+from resources.sheets import picture
+from shared.geometry import Rect
+from shared.ui.canvas import Canvas
+
+SCALE = 2
+
+
+def draw_console(
+    canvas: Canvas, column: Rect, plates: tuple[Rect, ...], wells: tuple[Rect, ...]
+) -> None:
+    canvas.picture(_console(column, plates, wells), column.centre, SCALE)
+
+
+@lru_cache(maxsize=8)
+def _console(column: Rect, plates: tuple[Rect, ...], wells: tuple[Rect, ...]) -> Image.Image:
+    image = Image.new("RGBA", _small(column.width, column.height), palette.NIGHT)
+    for name, boxes in (("plate", plates), ("well", wells)):
+        for box in boxes:
+            part = _stretched(picture(f"tanks/{name}"), *_small(box.width, box.height))
+            image.alpha_composite(part, _small(box.left - column.left, column.top - box.top))
+    return image
+
+
+def _small(x: float, y: float) -> tuple[int, int]:
+    return int(x // SCALE), int(y // SCALE)
+
+
+def _stretched(image: Image.Image, width: int, height: int) -> Image.Image:
+    """Repeats the middle row and column, so that corners and edges keep their size."""
+    pixels = np.asarray(image)
+    for axis, wanted in enumerate((height, width)):
+        repeats = np.ones(pixels.shape[axis], int)
+        repeats[len(repeats) // 2] += wanted - len(repeats)
+        pixels = pixels.repeat(repeats, axis)
+    return Image.fromarray(pixels)
