@@ -83,7 +83,7 @@ class GameFront(Front):
 
     def seat_controls(self) -> Sequence[tuple[Sequence[str], str]]:
         """Which of `commands.CONTROLS` the game uses, each group with what it does."""
-        return [(("left", "up", "down", "right"), _("Move")), (("fire",), _("Fire"))]
+        return [(("up", "left", "down", "right"), _("Move")), (("fire",), _("Fire"))]
 
     def setup_rows(self, app: App, choices: Plain) -> list[Row]:
         """The game's own rows on the set-up screen. What they put in `choices` is remembered.
