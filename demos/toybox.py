@@ -61,7 +61,8 @@ class Toybox(Scene):
 
     def enclose(self, room: Rect) -> None:
         (x, y), across = room.centre, Box(room.width + 2 * WALL, WALL)
-        upward = Box(WALL, room.height)
+        # The walls cross at the corners: a body squeezed into a seam would slide out along it.
+        upward = Box(WALL, room.height + 2 * WALL)
         walls = (
             (across, (x, room.bottom - WALL / 2)),
             (across, (x, room.top + WALL / 2)),
@@ -72,7 +73,8 @@ class Toybox(Scene):
             self.space.add(Body(id, "wall", shape, at, type=BodyType.STATIC, friction=1, bounce=1))
 
     def overlay(self) -> list[Figure]:
-        walls = [self.space.bodies[id].rect for id in range(4)]
+        floor, roof, left, right = (self.space.bodies[id].rect for id in range(4))
+        walls = (floor, roof, left.inset(0, WALL), right.inset(0, WALL))
         return [BoxFigure(wall, Role.GUIDE, filled=True) for wall in walls]
 
     @property

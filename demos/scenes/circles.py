@@ -63,9 +63,9 @@ class Circles(Stepping):
         distance = dist(fixed.centre, mover.centre)
         corner = (mover.x, fixed.y)
         # The number stands beside the line, on the side away from the triangle.
-        aside = 14 / (distance or 1) * (1 if mover.y <= fixed.y else -1)
+        aside = 24 / (distance or 1) * (1 if mover.y <= fixed.y else -1)
         aside *= 1 if mover.x <= fixed.x else -1
-        label_at = ((fixed.y - mover.y) * aside * 1.6, (mover.x - fixed.x) * aside)
+        label_at = ((fixed.y - mover.y) * aside * 1.3, (mover.x - fixed.x) * aside)
         return [
             *self.axes(),
             CircleFigure(fixed.centre, fixed.radius + mover.radius, Role.GUIDE),

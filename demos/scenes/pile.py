@@ -1,6 +1,7 @@
 """Thousands of bodies, and what they cost."""
 
 from dataclasses import dataclass
+from math import hypot
 from typing import Annotated
 
 import msgspec
@@ -16,7 +17,7 @@ from shared.i18n import N_, _
 from shared.overlay import Role
 from shared.physics import Body, BodyType, Disc, Space
 from shared.physics.broad_phase import pairs_within, use_grid
-from shared.plain import Plain, from_plain, to_plain
+from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.world import TICK, Options, Status
 
 FIELD = Rect(0, 0, 840, 448)
@@ -31,6 +32,9 @@ POUR_SPEED = 150  # px/s
 STRIPE, STRIPES = 250, 6  # bodies of one colour, and colours
 PADDLE_ID = 5
 RECOUNT_TICKS = 15
+# Far past anything that stirring does. A stored pile beyond them could take minutes to step.
+MOST_NEIGHBOURS = 20  # pairs for each body
+TOP_SPEED = 5000  # px/s
 REST_TICKS = 1800  # left alone for this long, the scene is done until it is next handled
 
 
@@ -146,5 +150,8 @@ class Pile(Toybox):
     def load(self, own: Plain) -> None:
         pouring = from_plain(own, Pouring)
         super().load(own)
+        crushed = pairs_within(self.space, 2 * RADIUS) > MOST_NEIGHBOURS * len(self.toys)
+        if crushed or any(hypot(*toy.velocity) > TOP_SPEED for toy in self.toys.values()):
+            raise BadDataError("the pile's bodies are impossibly crowded or fast")
         self.wanted, self.paddle.position = pouring.wanted, pouring.paddle
         self._left_alone = pouring.left_alone

@@ -95,7 +95,9 @@ class Touching(Wandering):
             CircleFigure(
                 mover.centre, mover.radius, Role.HIT if self.circles_hit else Role.MOVER, True
             ),
-            *span(mover.centre, fixed.centre, Role.MEASURE, (18, 0)),
+            *span(mover.centre, fixed.centre, Role.MEASURE),
+            LabelFigure((fixed.x, fixed.y + 14), str(fixed.radius), Role.FIXED),
+            LabelFigure((mover.x, mover.y - 11), str(mover.radius), Role.MOVER),
         ]
         seam = intersection(FIXED_RECT, self.rect, touching=True)
         if seam and not seam.width * seam.height:

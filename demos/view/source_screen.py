@@ -23,7 +23,7 @@ from shared.ui.screen import Hint, Pointer, Screen
 if TYPE_CHECKING:
     from shared.ui.app import App
 
-PANEL = Rect(14, 46, 1252, 618)
+PANEL = Rect(14, 46, 1252, 622)
 CODE = Rect(34, 62, 1212, 480)
 _LINE = 24  # px
 _INDENT = 8  # px for each leading space
@@ -126,5 +126,5 @@ class SourceScreen(Screen):
         if module == mistakes.__name__:
             canvas.text(_("A wrong version. Do not copy it."), box, palette.PINK, align="right")
         elif module.startswith("shared."):
-            canvas.text(_("From the code that the games share"), box, palette.LIME, align="right")
+            canvas.text(_("From the library under both games"), box, palette.LIME, align="right")
         canvas.rect(Rect(box.left, box.bottom - 4, box.width, 2), palette.SLATE)

@@ -2,9 +2,11 @@ from itertools import combinations
 
 import pytest
 
+from demos.mode import MODE
 from demos.scenes import pile, sandbox
 from shared.commands import IDLE, Command, Direction
 from shared.geometry import Rect, point_in_rect, rects_overlap
+from shared.plain import BadDataError
 from shared.world import Status
 
 
@@ -107,6 +109,16 @@ def test_the_paddle_stirs_the_pile(play):
     assert bead.position[0] > 550
 
 
+@pytest.mark.parametrize("corner", [(-4, 6), (844, 6), (-4, 442)])
+def test_a_bead_squeezed_into_a_corner_does_not_escape(play, corner):
+    scene = play("pile", ticks=0)
+    scene.wanted = 0
+    bead = scene.add("bead", corner)
+    bead.velocity = (2 * (corner[0] - 420), 0)
+    run(scene, 60)
+    assert point_in_rect(bead.position, pile.ROOM)
+
+
 def test_the_pile_stops_adding_at_its_limit_and_says_so(play, results):
     scene = play("pile", ticks=0)
     for n in range(pile.LIMIT - 20):
@@ -120,6 +132,15 @@ def test_the_pile_stops_adding_at_its_limit_and_says_so(play, results):
     scene.press("empty")
     run(scene, 5)
     assert (len(scene.toys), scene.near_pairs()) == (0, 0)
+
+
+@pytest.mark.parametrize(("part", "value"), [(slice(0, 2), [99.0, 99.0]), (slice(2, 3), [9e5])])
+def test_a_stored_pile_that_would_stall_the_engine_is_refused(play, part, value):
+    state = play("pile", ticks=10).snapshot()
+    for _id, _kind, pose in state["own"]["toys"]:
+        pose[part] = value
+    with pytest.raises(BadDataError, match="crowded or fast"):
+        MODE.restore(state)
 
 
 def test_a_pile_left_alone_is_done_until_it_is_handled(play):

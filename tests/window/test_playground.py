@@ -156,7 +156,7 @@ def test_losing_focus_pauses_and_lets_go(driver):
     screen = open_scene(driver, "sandbox")
     driver.send("on_mouse_press", *on_screen(screen, (200, 180)), 1, 0)
     assert screen.scene.held
-    driver.app.lost_focus()
+    driver.send("on_deactivate")
     assert screen.runner.paused and not screen.scene.held
 
 
