@@ -157,6 +157,7 @@ def test_losing_focus_pauses_and_lets_go(driver):
     driver.send("on_mouse_press", *on_screen(screen, (200, 180)), 1, 0)
     assert screen.scene.held
     driver.send("on_deactivate")
+    driver.ticks(1)
     assert screen.runner.paused and not screen.scene.held
 
 
