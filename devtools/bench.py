@@ -34,13 +34,15 @@ def _in_the_window(every_screen: bool) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as homes:
         screens = {s: bench_frames.stop_p99(Driver.fresh(Path(homes, s)), s) for s in stops}
         games = {g: bench_frames.busy_play_p99(Driver.fresh(Path(homes, g)), g) for g in _GAMES}
+        from devtools.bench_pile import pile_tick_ms
         from devtools.bench_sync import sync_ms
 
         driver = Driver.fresh(Path(homes, "sync"))
-        ours, arcades = sync_ms()
+        (ours, arcades), pile = sync_ms(), pile_tick_ms()
         driver.app.unload()
     scenes = max(ms for stop, ms in screens.items() if stop.startswith("scene-"))
     return {
+        "pile_tick_ms": pile,
         "sync_ms": ours,
         "resync_sprites_ms": arcades,
         "sync_speedup": arcades / ours,
@@ -85,6 +87,7 @@ def _table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
             f["sync_speedup"],
             f"target 5; {f['sync_ms']:.2f} ms against {f['resync_sprites_ms']:.2f}",
         ),
+        ("Pile tick, 2,000 bodies, ms", f["pile_tick_ms"], "target 8"),
         (
             "Start-up ratio",
             f["startup_ratio"],

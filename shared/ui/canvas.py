@@ -241,21 +241,18 @@ class Canvas:
         self._letters(text, round(x), round(y - typeset.CAP_HEIGHT * size / 2), colour, size, True)
 
     def _letters(self, text: str, x: int, y: int, colour: Colour, size: int, shadow: bool) -> None:
-        def run(x: int, y: int, colour: Colour) -> Iterator[bytes]:
+        def quads(x: int) -> Iterator[bytes]:
             for letter in text:
                 glyph = typeset.glyph(letter, size)
                 if letter != " ":
+                    glyph = typeset.shadowed(glyph, size) if shadow else glyph
                     uv = self._batch.atlas.region(glyph, glyph.image)
                     right = x + glyph.image.width * glyph.scale
                     top = y - glyph.drop + glyph.image.height * glyph.scale
                     yield upright_quad(x, y - glyph.drop, right, top, uv, colour)
                 x += glyph.advance
 
-        def build() -> bytes:
-            under = run(x, y - size, (*palette.INK[:3], colour[3])) if shadow else ()
-            return b"".join((*under, *run(x, y, colour)))
-
-        self._remember((text, x, y, colour, size, shadow), build)
+        self._remember((text, x, y, colour, size, shadow), lambda: b"".join(quads(x)))
 
     def _remember(self, key: Hashable, build: Callable[[], bytes]) -> None:
         if key not in self._remembered:

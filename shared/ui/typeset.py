@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from resources import sheets
+from resources import palette, sheets
 from shared.ui import fonts
 
 # In font pixels.
@@ -57,6 +57,16 @@ def _system_glyph(letter: str, size: int) -> Glyph | None:
             image.putalpha(ink.point(lambda level: min(255, level * 3 // 2)))
             return Glyph(image, 1, advance + 1, drop)
     return None
+
+
+@lru_cache(maxsize=8192)
+def shadowed(plain: Glyph, size: int) -> Glyph:
+    """With its shadow in the same picture, which halves the cost of drawing text."""
+    depth = size // plain.scale
+    image = Image.new("RGBA", (plain.image.width, plain.image.height + depth), palette.INK)
+    image.putalpha(plain.image.getchannel("A").crop((0, -depth, *plain.image.size)))
+    image.alpha_composite(plain.image)
+    return Glyph(image, plain.scale, plain.advance, plain.drop + size)
 
 
 @lru_cache(maxsize=8192)
