@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from shared.ui.front import Preview
 
 _CARDS_SHOWN = 3
-_CARD = Rect(24, 104, 400, 512)
+_CARD = Rect(24, 102, 400, 522)
 _CARD_PITCH = 416  # px
 _PREVIEW_HEIGHT = 352  # px
 _LOGO = "bumpcade"
@@ -134,30 +134,29 @@ class Launcher(Screen):
         for number, (letter, width) in enumerate(zip(_LOGO, widths, strict=True)):
             phase = (self._time % _BUMP_EVERY - 1) / _BUMP_LASTS - number / 4
             lift = _BUMP_HEIGHT * sin(pi * phase) if 0 < phase < 1 else 0
-            canvas.picture(f"ui/logo_{letter}", (x + width / 2, 666 + lift), 4)
+            canvas.picture(f"ui/logo_{letter}", (x + width / 2, 671 + lift), 4)
             x += width
 
     def _draw_card(self, canvas: Canvas, mode: Mode, focused: bool) -> None:
         card = self._card(mode)
-        widgets.panel(canvas, card)
-        if focused:
-            widgets.frame(canvas, card.inset(-2), palette.GOLD, 4)
         window = Rect(
             card.left + 8, card.top - 8 - _PREVIEW_HEIGHT, card.width - 16, _PREVIEW_HEIGHT
         )
-        canvas.rect(window, palette.INK)
+        # Nothing is painted under a preview: on software rendering every pixel counts.
+        canvas.outline(window.inset(-8), palette.INK, 8)
+        canvas.outline(window.inset(-6), palette.SLATE, 4)
+        widgets.panel(canvas, Rect(card.left, card.bottom, card.width, window.bottom - card.bottom))
+        if focused:
+            widgets.frame(canvas, card.inset(-2), palette.GOLD, 4)
         if preview := self.previews.get(mode.id):
-            light = canvas.light
-            canvas.set_light(light * (1 if focused else 0.75))
             with canvas.zoomed((0, 0), 1, clip=window):
                 preview.draw(canvas, window)
-            canvas.set_light(light)
         heading = Rect(card.left + 18, window.bottom - 46, card.width - 36, 38)
         canvas.text(_(mode.title), heading, palette.GOLD if focused else palette.WHITE, 3)
         if best := self.app.records.best(mode.id):
             words = _("Best: {score}").format(score=mode.describe_score(best.score))
             canvas.text(words, heading, palette.MINT, align="right")
-        pitch = Rect(heading.left, heading.bottom - 48, heading.width, 46)
+        pitch = Rect(heading.left, heading.bottom - 52, heading.width, 46)
         canvas.text(_(mode.pitch), pitch, palette.MIST, valign="top")
 
     def _shown_modes(self) -> list[Mode]:

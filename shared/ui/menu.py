@@ -145,7 +145,7 @@ class Menu:
                     shadow=not focused,
                 )
         if centred and not span:
-            canvas.text(row.label, box.inset(36, 0), label, align="centre", shadow=not focused)
+            canvas.text(row.label, box.inset(28, 2), label, align="centre", shadow=not focused)
         else:
             room = Rect(inside.left, box.bottom + 4, inside.width - span, box.height - 8)
             canvas.text(row.label, room, label, shadow=not focused)

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 class PauseScreen(Dialog):
     hushed = True
-    # Over the left panel, so that the player can see what they are about to resume.
-    width = 248
-    centre_x = 132
-    light_beneath = 0.55
+    light_beneath = 0.6
 
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game.app)
         self._game = game
+        # Beside the field, so that the player can see what they are about to resume.
+        self.centre_x = game.field.box.left / 2
+        self.width = int(game.field.box.left) - 24
 
     def title(self) -> str:
         return _("Paused")
