@@ -123,7 +123,7 @@ class Driver:
         self.frame()
 
     def drawn(self) -> list[DrawnText]:
-        canvas = self.app.canvas
+        canvas = self.app.easel
         audit: list[DrawnText] = []
         canvas.audit = audit
         try:

@@ -51,6 +51,7 @@ class Monkey:
             self._plug: 2,
             self._focus: 1.5,
             self._resize: 0.5,
+            self._full_screen: 0.1,
         }
         for name, go in cycle(STOPS.items()):
             go(self.driver)
@@ -125,7 +126,13 @@ class Monkey:
         self.driver.send(back)
 
     def _resize(self) -> None:
-        self.driver.resize(*self.dice.choice(_SIZES))
+        if not self.driver.app.fullscreen:
+            self.driver.resize(*self.dice.choice(_SIZES))
+
+    def _full_screen(self) -> None:
+        for _there_and_back in range(2):
+            self.driver.tap("f11")
+            self.driver.frame()
 
     def _let_go_of_everything(self) -> None:
         for key in self._keys:

@@ -35,6 +35,7 @@ def driver(tmp_path):
     yield driver
     if driver.app.screens:
         driver.app.unload()
+    driver.app.fill_the_screen(False)
     if driver.app.get_size() != (1280, 720):
         driver.app.set_size(1280, 720)
 

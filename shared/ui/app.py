@@ -50,7 +50,7 @@ class App(Window):
         """Until `load` it only draws, with default settings, and touches no file."""
         self.screens: list[Screen] = []
         super().__init__()
-        self.canvas = Canvas(self.ctx)
+        self.easel = Canvas(self.ctx)
         self.frame_times = FrameTimes()
         self._frames_drawn = self._errors_in_a_row = 0
         self._adopt(Settings(Folders.find(), self.notify))
@@ -69,7 +69,7 @@ class App(Window):
         self.tune: str | None = None
         self._started = self.focus_just_lost = False
         self.push(Launcher(self))
-        self._fit_to_settings()
+        self.fill_the_screen(self.settings.full_screen)
 
     def unload(self) -> None:
         """Closes every screen, which suspends a game in progress, and saves."""
@@ -99,7 +99,7 @@ class App(Window):
         """After a change to `settings`: makes it so, and saves."""
         use_language(self.settings.language, self.notify)
         self.audio.apply_settings()
-        self._fit_to_settings()
+        self.fill_the_screen(self.settings.full_screen)
         self.settings.save()
 
     def toggle_full_screen(self) -> None:
@@ -113,8 +113,8 @@ class App(Window):
         """Draws off screen at 1280x720: what the window shows, or whatever `draw` does."""
 
         def whole_frame() -> None:
-            with self.canvas.frame():
-                (draw or self._draw_screens)(self.canvas)
+            with self.easel.frame():
+                (draw or self._draw_screens)(self.easel)
 
         return self.letterbox.capture(whole_frame)
 
@@ -155,7 +155,7 @@ class App(Window):
             self.fade = 0.0
         self.devices.swallow()
         self.audio.stop_loops()
-        self.canvas.hotspots.clear()
+        self.easel.hotspots.clear()
         self.stale = True
         self.show_view(self.top)
 
@@ -200,8 +200,8 @@ class App(Window):
         self.frame_times.draw.append(perf_counter() - began)
 
     def _draw_frame(self) -> None:
-        with self.canvas.frame():
-            self._draw_screens(self.canvas)
+        with self.easel.frame():
+            self._draw_screens(self.easel)
 
     def _draw_screens(self, canvas: Canvas) -> None:
         light = _FADE_FROM + (1 - _FADE_FROM) * self.fade
@@ -235,12 +235,12 @@ class App(Window):
                 self.top.press(press)
 
     def point(self, pointer: Pointer) -> None:
-        spots = (s for s in reversed(self.canvas.hotspots) if point_in_rect(pointer.at, s.box))
+        spots = (s for s in reversed(self.easel.hotspots) if point_in_rect(pointer.at, s.box))
         spot = next(spots, None)
         with self._input():
             if spot and pointer.kind == "down" and not pointer.right:
                 # What the click changes may move the hotspots, which the next frame lays anew.
-                self.canvas.hotspots.clear()
+                self.easel.hotspots.clear()
                 spot.click()
                 return
             if spot and spot.hover and pointer.kind == "move":
@@ -273,10 +273,6 @@ class App(Window):
 
     def on_close(self) -> None:
         self.quit()
-
-    def _fit_to_settings(self) -> None:
-        if self.fullscreen != self.settings.full_screen:
-            self.set_fullscreen(self.settings.full_screen)
 
     # Errors
 

@@ -58,6 +58,14 @@ class Window(arcade.Window):
             *(pyglet.image.ImageData(*i.size, "RGBA", i.tobytes(), -4 * i.width) for i in icons)
         )
 
+    def fill_the_screen(self, full: bool) -> None:
+        if full != self.fullscreen:
+            self.set_fullscreen(full)
+            # On X11 that made a new window, with no icon, focus or keys held.
+            self.show_icon()
+            self.activate()
+            self._forget_held_keys()
+
     def set_update_rate(self, rate: float) -> None:
         """Replaces arcade's loop, which draws even when paused and spirals under load."""
         if rate != self._frame_seconds:
@@ -98,9 +106,12 @@ class Window(arcade.Window):
         self.focus_just_lost = False
 
     def on_deactivate(self) -> None:
+        self.focus_just_lost = True
+        self._forget_held_keys()
+
+    def _forget_held_keys(self) -> None:
         # No release follows, and X11's pyglet would take that key's next press for a repeat.
         getattr(self, "pressed_keys", set()).clear()
-        self.focus_just_lost = True
         self.release_keys()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from shared.replay import SUFFIX, read_replay
@@ -197,3 +200,37 @@ def test_drawing_stays_inside_a_clip(app):
             canvas.circle((0, 0), 300, (0, 255, 0, 255))
 
     assert app.capture(draw).getbbox() == (100, 420, 300, 620)
+
+
+def test_full_screen_goes_on_and_off_and_is_remembered(driver):
+    from shared.storage.settings import Settings
+
+    for full in (True, False):
+        driver.tap("f11")
+        driver.frame()
+        assert driver.app.fullscreen is full
+        assert driver.app.get_size() == ((1920, 1080) if full else (1280, 720))
+        assert Settings.load(driver.app.folders, print).full_screen is full
+        assert len(driver.shot().getcolors(1 << 20)) > 20
+
+
+def test_no_name_of_ours_is_taken_on_any_platforms_window(app):
+    """pyglet would overwrite it, perhaps only on a system that the tests never see."""
+    import arcade
+    import pyglet
+
+    from shared.ui import app as app_module
+    from shared.ui import window
+
+    def names(files):
+        text = "".join(Path(file).read_text("utf-8") for file in files)
+        return set(
+            re.findall(r"(?:self\.(?=\w+(?:, [\w.]+)*(?:: [^=\n]+)? = )|    def )(\w+)", text)
+        )
+
+    theirs = names(
+        [arcade.application.__file__, *Path(pyglet.window.__file__).parent.rglob("__init__.py")]
+    )
+    shared = names([app_module.__file__, window.__file__]) & theirs
+    overridden = {"__init__", "_create", "close", "set_update_rate", "_file_drops"}
+    assert {name for name in shared if not name.startswith("on_")} == overridden
