@@ -79,12 +79,12 @@ class ShaftBot:
             return
         plan = best_plan(seen, me, under, CAREFUL)
         if not under:
+            if _safety(plan) < (me.life, True):
+                plan = max(plan, best_plan(seen, me, None, DESPERATE), key=_safety)
             # A margin can be used up on the way down, so a plan that still holds may not be found.
-            on_course = self._plan and before and before[1] == me.life and not seen.other
-            if on_course and self._plan and (not plan or plan.life < self._plan.life):
+            on_course = before and before[1] == me.life and not seen.other
+            if on_course and _safety(plan) < _safety(self._plan):
                 return
-            if not plan or plan.life < me.life:
-                plan = best_plan(seen, me, None, DESPERATE)
         self._adopt(plan, seen, me, under)
 
     def _adopt(
@@ -105,6 +105,10 @@ class ShaftBot:
         sure = harmless and plan.hops > 1
         late = plan.spare < (_PATIENCE if harmless else _LAST_MOMENT)
         self._side = plan.first.side if sure or late or under.kind in HOLD else None
+
+
+def _safety(plan: Plan | None) -> tuple[int, bool]:
+    return (plan.life, plan.ends_steady) if plan else (-tuning.MAX_LIFE, False)
 
 
 def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:

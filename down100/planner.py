@@ -27,7 +27,7 @@ from down100.reach import (
 from shared.world import TICK
 
 CAREFUL = Slack(margin=4.5, pace=1.0)
-DESPERATE = Slack(margin=0.5, pace=1.0)
+DESPERATE = Slack(margin=2.0, pace=1.0)  # steering is only good to half a stride
 
 # What a plan is worth, in px of depth.
 _LIFE_WORTH = 120
@@ -115,7 +115,7 @@ class _Search:
         if life <= 0 or ledge is self._ledges[-1]:
             return
         for side in (-1, 1):
-            x = landing.nearest(ledge.x + side * (GRIP - 2 * self._slack.margin))
+            x = landing.nearest(ledge.x + side * (GRIP - 2 * CAREFUL.margin))
             for departure in departures(ledge, x):
                 if departure.side != -side:
                     self.leave(ledge, departure, ticks, landed_at(x), x)

@@ -39,6 +39,14 @@ def test_he_can_take_over_in_mid_fall():
     assert first_landing(shaft([spikes, plain], flying(220, 250))).id == plain.id
 
 
+def test_he_keeps_well_inside_the_edge_of_the_only_platform_in_reach():
+    for x in range(330, 368, 2):
+        platforms = [floor(Kind.SPIKES, 2, 15), floor(Kind.SPIKES, 6, 0)]
+        world = shaft(platforms, hero := flying(x, 256))
+        assert first_landing(world).id == platforms[0].id
+        assert hero.x < platforms[0].x + 56
+
+
 def test_he_takes_the_long_way_sooner_than_shove_his_partner():
     start, below = floor(row=3), floor(row=6)
     partner, me = standing(start, x=240), standing(start, x=205, seat=1)
