@@ -1,6 +1,7 @@
 """Block JSON, from feichao93/battle-city: 13 rows of 13 tokens, one for each block."""
 
 import re
+from itertools import islice
 
 from shared.i18n import _
 from tanks.stages.fields import (
@@ -53,15 +54,15 @@ def read_block_json(root: Node) -> Stage:
 
 
 def _tokens(line: Node) -> list[str]:
-    words = list(re.finditer(r"\S+", line.text()))
-    for word in words:
+    words = line.text().lower().split()
+    for word in islice(re.finditer(r"\S+", line.text()), BLOCKS):
         if not _TOKEN.fullmatch(word[0].lower()):
             wanted = one_of("X, B<hex>, T<hex>, R, F, S, E")
             raise line.source.expected(line.offset + 1 + word.start(), wanted, quoted(word[0]))
     if len(words) != BLOCKS:
         wanted = _("{count} blocks in the row").format(count=BLOCKS)
         raise line.source.expected(line.offset, wanted, str(len(words)))
-    return [word[0].lower() for word in words]
+    return words
 
 
 def _chip_masks(token: str) -> list[int]:

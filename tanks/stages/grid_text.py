@@ -138,6 +138,7 @@ def _items(
     """Each item of a list with commas between: where it is, and how it matches `pattern`."""
     for item in _ITEM.finditer(value.text):
         offset = value.offset + item.start()
+        source.count_value(offset)
         if not (parts := re.fullmatch(pattern, " ".join(item[0].split()), re.IGNORECASE)):
             raise source.expected(offset, wanted, quoted(item[0]))
         yield offset, parts

@@ -102,6 +102,7 @@ def _container(source: Source, start: int, depth: int) -> tuple[Node, int]:
     items: list[Node] = []
     at = _skip(source, start + 1)
     while not text.startswith(closer, at):
+        source.count_value(at)
         if is_object:
             key, at = _key(source, at, members)
             members[key], at = _value(source, at, depth + 1)

@@ -11,6 +11,7 @@ from shared.i18n import _
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
+MAX_VALUES = 20_000  # a file with a region for every chip has 16,224
 MAX_NOTES = 10
 MAX_QUOTED = 30
 
@@ -50,6 +51,7 @@ class Source:
     file: str
     text: str
     notes: list[str] = field(default_factory=list)
+    _values: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
         self.text = re.sub(r"\r+\n?", lambda run: _newlines(run[0]), self.text.lstrip("\ufeff"))
@@ -65,6 +67,13 @@ class Source:
     def too_deep(self, offset: int) -> StageError:
         wanted = _("nesting at most {count} deep").format(count=MAX_DEPTH)
         return self.expected(offset, wanted, _("more"))
+
+    def count_value(self, offset: int) -> None:
+        """A megabyte has room for half a million values, which would take seconds to read."""
+        self._values += 1
+        if self._values > MAX_VALUES:
+            wanted = _("at most {count:,} values").format(count=MAX_VALUES)
+            raise self.expected(offset, wanted, _("more"))
 
     def note(self, text: str) -> None:
         if len(self.notes) < MAX_NOTES and text not in self.notes:

@@ -21,6 +21,7 @@ from tanks.stages.source import Source, quoted
 from tanks.stages.stage import (
     BLANK_ROWS,
     ENEMY_KINDS,
+    MAX_ENEMIES,
     SIZE,
     STANDARD_CARRIERS,
     STANDARD_ENEMIES,
@@ -88,6 +89,9 @@ def _carriers(tree: XmlTree, text: str, enemy_count: int) -> tuple[int, ...]:
     if text.lower() == "none":
         return ()
     words = re.findall(r"[^\s,，;\[\]]+", text)
+    if len(words) > MAX_ENEMIES:
+        wanted = _("at most {count} enemies").format(count=MAX_ENEMIES)
+        raise tree.source.expected(_offset_of(tree, "powerup_carriers"), wanted, str(len(words)))
     carriers = tuple(_whole_number(tree, "powerup_carriers", word) for word in words)
     if any(index >= enemy_count for index in carriers):
         tree.source.note(_("Carriers past the last enemy were left out."))

@@ -143,7 +143,7 @@ def _csv(tree: XmlTree, data: Element, words: list[str]) -> str:
     ids = [word.strip() for word in words]
     if ids and not ids[-1]:
         ids.pop()
-    for index, word in enumerate(ids):
+    for index, word in enumerate(ids[: SIZE * SIZE]):
         if not re.fullmatch(r"[0-9]{1,10}", word) or int(word) >> 32:
             raise tree.source.expected(_place(tree, data, index), _("a tile number"), quoted(word))
     if len(ids) != SIZE * SIZE:

@@ -54,6 +54,7 @@ class XmlTree:
             open_tags.append(tag.lower())
             if len(open_tags) > MAX_DEPTH:
                 raise self.source.too_deep(here())
+            self.source.count_value(here())
             lowered = {name.lower(): value for name, value in attributes.items()}
             self._offsets[builder.start(open_tags[-1], lowered)] = here()
 

@@ -1,5 +1,6 @@
 import base64
 import gzip
+import json
 import re
 import struct
 import zlib
@@ -153,6 +154,9 @@ def test_a_tileset_may_be_a_separate_file_saved_any_way(sample, read):
         (" " * (2**20 + 1), "over 1 MB"),
         ("[" * 100_000, "nesting"),
         ("<map>" * 100_000, "nesting"),
+        ("[" + "1," * 500_000, "column 40002: expected at most 20,000 values"),
+        ("<map>" + "<a/>" * 250_000, "at most 20,000 values"),
+        ("carriers: " + "1," * 500_000 + "\n" + ("." * 26 + "\n") * 26, "at most 20,000 values"),
         ('<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "DTD"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data"),
         ("", "26 rows, found 0"),
@@ -162,6 +166,12 @@ def test_a_tileset_may_be_a_separate_file_saved_any_way(sample, read):
 def test_what_is_no_stage_is_refused(read, content, words):
     with pytest.raises(StageError, match=words):
         read(content)
+
+
+def test_a_region_for_every_chip_is_within_the_limit(read):
+    places = range(0, 832, 16)
+    chips = [dict(type="brick", x=x, y=y, width=16, height=16) for x in places for y in places]
+    assert read(json.dumps({"terrain": {"regions": chips}})).rows[12] == "#" * 26
 
 
 def test_a_layer_that_inflates_past_the_limit_is_refused(sample, read):
