@@ -9,6 +9,8 @@ from pathlib import Path
 
 from shared.i18n import _
 
+DAMAGED = ".damaged"
+
 Notify = Callable[[str], None]
 """Shows the player one sentence."""
 
@@ -34,7 +36,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def set_aside(path: Path) -> Path:
     """Renames a damaged file, never over an earlier one. Raises `OSError`."""
-    names = (f"{path.name}.damaged" + (f"-{number}" if number > 1 else "") for number in count(1))
+    names = (path.name + DAMAGED + (f"-{number}" if number > 1 else "") for number in count(1))
     return path.rename(next(free for free in map(path.with_name, names) if not free.exists()))
 
 

@@ -11,10 +11,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from shared.i18n import _
 from shared.plain import BadDataError, from_plain
-from shared.storage.files import FileNews, Notify, cause, set_aside
+from shared.storage.files import DAMAGED, FileNews, Notify, cause, set_aside
 from shared.storage.folders import Folders
 from shared.storage.names import typeable
 
@@ -70,6 +71,7 @@ class Records:
 
     def __init__(self, folders: Folders, notify: Notify) -> None:
         self.path = folders.data / "records.sqlite"
+        self._replays = folders.replays
         self._news = FileNews(self.path, notify)
         self._stored: dict[str, Record] = {}
         self._unsaved: dict[str, Record] = {}
@@ -108,11 +110,12 @@ class Records:
         return self.add(replace(record, name=name))
 
     def replay_ids(self) -> set[str] | None:
-        """The replays that the tables point to; None if the file cannot be read to say."""
+        """The replays that the tables may point to; None if the file cannot be read to say."""
         self.refresh()
         if self._troubled:
             return None
-        return {r.replay_id for r in (self._stored | self._unsaved).values() if r.replay_id}
+        known = {r.replay_id for r in (self._stored | self._unsaved).values() if r.replay_id}
+        return known | self._replays_from_before_damage()
 
     def progress(self, key: str) -> int:
         return self._unsaved_progress.get(key, self._stored_progress.get(key, 0))
@@ -137,6 +140,12 @@ class Records:
                     self._stored, self._stored_progress = _contents(database)
                 else:
                     self._news.empty()
+
+    def _replays_from_before_damage(self) -> set[str]:
+        """Any of these may be all that is left of a record in a file that was set aside."""
+        lost = max(map(_modified, self.path.parent.glob(f"{self.path.name}{DAMAGED}*")), default=0)
+        replays = self._replays.rglob("*.*") if lost else ()
+        return {path.stem for path in replays if _modified(path) <= lost}
 
     def _save(self) -> None:
         with self._trouble_told(saving=True):
@@ -187,15 +196,25 @@ class Records:
 
     def _set_aside(self) -> bool:
         try:
-            self._news.set_aside_as(set_aside(self.path))
+            kept = set_aside(self.path)
         except OSError:
             self._news.unreadable(_("it is damaged"))
             return False
+        self._news.set_aside_as(kept)
+        with suppress(OSError):
+            kept.touch()  # Dates the loss.
         # Whatever was read before the damage goes into the next file.
         self._unsaved = self._stored | self._unsaved
         self._unsaved_progress = self._stored_progress | self._unsaved_progress
         self._stored, self._stored_progress = {}, {}
         return True
+
+
+def _modified(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:  # It has just been removed.
+        return 0
 
 
 def _has_tables(database: sqlite3.Connection) -> bool:

@@ -1,5 +1,7 @@
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -100,6 +102,19 @@ def test_a_damaged_file_is_kept_and_play_goes_on(folders, told, damage):
     assert scores(Records(folders, told.append)) == [8]
     assert told == ["records.sqlite is damaged. It is kept as records.sqlite.damaged."]
     assert path.with_name("records.sqlite.damaged").read_bytes() == damaged
+
+
+def test_replays_that_a_damaged_file_may_name_are_spared_while_it_is_kept(folders, told):
+    (folders.data / "records.sqlite").write_bytes(b"hello" * 400)
+    recent = folders.replays / "recent"
+    recent.mkdir(parents=True)
+    (recent / "earlier.bumpreplay").touch()
+    records = Records(folders, told.append)
+    (recent / "later.bumpreplay").touch()
+    os.utime(recent / "later.bumpreplay", (time.time() + 60,) * 2)
+    assert records.replay_ids() == Records(folders, told.append).replay_ids() == {"earlier"}
+    (folders.data / "records.sqlite.damaged").unlink()
+    assert records.replay_ids() == set()
 
 
 def test_damage_while_the_app_runs_loses_nothing_that_it_had_read(records, folders, told):
