@@ -128,14 +128,21 @@ class Devices:
 
     def release_all(self) -> None:
         self._down.clear()
+        for controls in (self._alone, *self._seats):
+            controls.clear()
         self.swallow()
 
     def swallow(self) -> None:
-        """What is held now does not count in play until it is pressed again."""
+        """What is held now does not count until it is pressed again, except to steer a player.
+
+        So the press that closed a menu fires nothing, but a player can resume already on the move.
+        """
         self._swallowed = set(self._down)
         self._repeating = None
-        for controls in (self._alone, *self._seats):
-            controls.clear()
+        for pad, name in self._down:
+            if (slot := self._settings.bindings.slot_of(name, bool(pad))) and slot[1] == FIRE:
+                self._let_go((pad, name))
+        self.commands(humans=0)  # Uses up the taps.
 
     # What goes out
 

@@ -39,9 +39,8 @@ _X11_LETTERS = {
     for code, letter in enumerate(row, first)
 }
 
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _KEY_CAPS = {
-    **_ARROWS,
+    **{"up": "↑", "down": "↓", "left": "←", "right": "→"},
     **{"escape": "Esc", "backspace": "Bksp", "insert": "Ins", "delete": "Del", "capslock": "Caps"},
     **{"pageup": "PgUp", "pagedown": "PgDn", "lshift": "L Shift", "rshift": "R Shift"},
     **{"lctrl": "L Ctrl", "rctrl": "R Ctrl", "lalt": "L Alt", "ralt": "R Alt"},
@@ -51,7 +50,8 @@ _KEY_CAPS = {
     **{"num_multiply": "Num *", "num_divide": "Num /", "num_decimal": "Num ."},
 }
 _BUTTON_CAPS = {
-    **{f"dp{direction}": arrow for direction, arrow in _ARROWS.items()},
+    # Not the keyboard's arrows: one player may hold each.
+    **{"dpup": "▲", "dpdown": "▼", "dpleft": "◀", "dpright": "▶"},
     **{"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"},
     **{"leftstick": "L3", "rightstick": "R3", "back": "Select"},
 }

@@ -83,6 +83,15 @@ def test_the_press_that_closed_a_menu_does_not_fire(desk):
     assert desk.command().fire
 
 
+def test_a_direction_held_as_a_menu_closes_steers_and_one_tapped_in_it_does_not(desk):
+    desk.down("left", "up")
+    desk.up("up")
+    desk.devices.swallow()
+    assert desk.command() == Command(LEFT)
+    desk.up("left")
+    assert desk.command() == IDLE
+
+
 def test_a_held_direction_repeats_and_confirm_does_not(desk):
     desk.down("down", "enter")
     for _frame in range(30):
@@ -124,7 +133,7 @@ def test_prompts_follow_the_bindings_and_the_device(desk):
     assert prompts() == ("A", "L Shift", "Esc", "R")
     pad = desk.plug()
     pad.tap("x")
-    assert prompts() == ("←", "RT", "B", "LB")
+    assert prompts() == ("◀", "RT", "B", "LB")
     assert all(desk.devices.prompt(action) for action in Action)
     desk.manager.unplug(pad)
     assert prompts() == ("A", "L Shift", "Esc", "R")
