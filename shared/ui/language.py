@@ -4,6 +4,7 @@ import locale
 import os
 import sys
 from contextlib import suppress
+from functools import lru_cache
 
 from shared.i18n import CHINESE, ENGLISH, set_language
 from shared.storage.files import Notify
@@ -12,11 +13,20 @@ from shared.ui.fonts import chinese_font
 
 
 def use_language(choice: str, notify: Notify) -> None:
-    language = system_language() if choice == AUTO else choice
-    if language == CHINESE and chinese_font() is None:
-        language = ENGLISH
-        notify(f"Chinese needs a font. {font_advice()}")  # In English: nothing else can be drawn.
-    set_language(language)
+    set_language(_drawable(system_language() if choice == AUTO else choice, notify))
+
+
+def missing_font() -> str:
+    """What to tell a player who wants Chinese, if anything. In English, which can be drawn."""
+    return "" if chinese_font() else f"Chinese needs a font. {font_advice()}"
+
+
+@lru_cache(maxsize=1)  # So the player is told on choosing it, and not at every change of settings.
+def _drawable(language: str, notify: Notify) -> str:
+    if language == CHINESE and (advice := missing_font()):
+        notify(advice)
+        return ENGLISH
+    return language
 
 
 def font_advice() -> str:

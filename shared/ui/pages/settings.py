@@ -11,7 +11,7 @@ from shared.i18n import CHINESE, ENGLISH, _
 from shared.storage.settings import AUTO, SPEEDS, VOLUMES
 from shared.ui import typeset, widgets
 from shared.ui.canvas import Canvas
-from shared.ui.fonts import chinese_font
+from shared.ui.language import missing_font
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.pages.controls import ControlsScreen
@@ -89,17 +89,22 @@ class SettingsScreen(MenuScreen):
                 "Slower runs still enter the records, marked with a snail."
             ),
         )
+        no_font = missing_font()
         language = choice_row(
             _("Language"),
-            {AUTO: _("Automatic"), ENGLISH: "English", CHINESE: self._name_of_chinese()},
+            {
+                AUTO: _("Automatic"),
+                ENGLISH: "English",
+                CHINESE: "Chinese" if no_font else "简体中文",
+            },
             settings.language,
             partial(self._set, "language"),
-            _("Automatic follows your system's language."),
+            _("Automatic follows your system's language.") + f"\n\n{no_font}".rstrip(),
         )
         name = Row(
             _("Your name"),
             self._ask_name,
-            settings.player_name or "…",
+            settings.player_name or _("Anonymous"),
             note=_("New records are signed with it."),
         )
         controls = Row(
@@ -134,9 +139,6 @@ class SettingsScreen(MenuScreen):
     def _change_speed(self, step: int) -> None:
         speed = round(self._settings.speed / SPEED_STEP + step) * SPEED_STEP
         self._set("speed", max(SPEEDS[0], min(SPEEDS[-1], speed)))
-
-    def _name_of_chinese(self) -> str:
-        return "简体中文" if chinese_font() else "Chinese"
 
     def _ask_name(self) -> None:
         name, keep = self._settings.player_name, partial(self._set, "player_name")

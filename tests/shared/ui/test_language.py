@@ -25,6 +25,10 @@ def test_auto_follows_the_system(monkeypatch, environment, spoken):
 def test_with_no_chinese_font_it_stays_in_english_and_names_one(monkeypatch):
     monkeypatch.setattr(language, "chinese_font", lambda: None)
     told = []
-    language.use_language("zh_CN", told.append)
+    for _change_of_settings in range(3):
+        language.use_language("zh_CN", told.append)
     assert i18n.language() == "en"
-    assert "Noto Sans CJK SC" in told[0]
+    assert ["Noto Sans CJK SC" in notice for notice in told] == [True]
+    for choice in ("en", "zh_CN"):
+        language.use_language(choice, told.append)
+    assert len(told) == 2
