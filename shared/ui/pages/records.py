@@ -43,20 +43,12 @@ _MARKS_LEFT = 640
 
 
 class RecordsScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        mode_id: str | None = None,
-        difficulty: str | None = None,
-        highlight: Record | None = None,
-    ) -> None:
+    def __init__(self, app: App, mode_id: str | None = None, difficulty: str | None = None) -> None:
         super().__init__(app)
         self.music = app.tune
         app.records.refresh()
         modes = app.modes.values()
         self._games = [mode for mode in modes if isinstance(app.front(mode), GameFront)]
-        if highlight:
-            mode_id, difficulty = highlight.mode, highlight.difficulty
         # Whatever is left open is chosen so that there is something to see.
         self._game, self._difficulty = max(
             self._tables(),
@@ -67,8 +59,7 @@ class RecordsScreen(Screen):
                 table[1] is Difficulty.NORMAL,
             ),
         )
-        self._highlight = highlight.id if highlight else None
-        self._row = next((n for n, r in enumerate(self._table()) if r.id == self._highlight), 0)
+        self._row = 0
 
     def hints(self) -> list[Hint]:
         prompt, table = self.app.devices.prompt, self._table()
@@ -168,11 +159,7 @@ class RecordsScreen(Screen):
         if row < 3:
             canvas.picture(f"pages/medal_{row + 1}", (line.left + 28, middle), 2)
         cells: tuple[tuple[str, Colour, int], ...] = (
-            (
-                record.name or _("Anonymous"),
-                palette.LIME if record.id == self._highlight else palette.WHITE,
-                3,
-            ),
+            (record.name or _("Anonymous"), palette.WHITE, 3),
             (self._game.describe_score(record.score), palette.GOLD, 3),
             (str(record.seed), palette.ASH, 2),
             (record.date, palette.MIST, 2),

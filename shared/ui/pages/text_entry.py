@@ -44,8 +44,6 @@ class _Key:
 class TextEntryScreen(Screen):
     """Leaves the stack, then calls `on_done`. Going back calls nothing."""
 
-    overlay = True
-
     def __init__(
         self,
         app: App,
@@ -56,6 +54,7 @@ class TextEntryScreen(Screen):
         digits_only: bool = False,
     ) -> None:
         super().__init__(app)
+        self.music = app.tune
         self._title, self._on_done = title, on_done
         self._max_length, self._digits_only = max_length, digits_only
         self.text = typeable(text)[:max_length]
@@ -110,6 +109,7 @@ class TextEntryScreen(Screen):
         rows = self._keys()
         height = 84 + _FIELD_HEIGHT + 40 + _KEY_PITCH * len(rows) + _MARGIN
         box = Rect.around(SCREEN.width / 2, (SCREEN.height + 40) / 2, _PANEL_WIDTH, height)
+        widgets.backdrop(canvas)
         widgets.panel(canvas, box)
         left, width = box.left + _MARGIN, box.width - 2 * _MARGIN
         size = 4 if typeset.width(self._title, 4) <= width else 3
