@@ -18,6 +18,11 @@ def test_glyphs_share_one_height_and_colour():
         assert {colour for _count, colour in glyph.getcolors()} <= {palette.WHITE, (0, 0, 0, 0)}
 
 
+def test_no_two_letters_or_digits_look_the_same():
+    letters = string.ascii_letters + string.digits
+    assert len({GLYPHS[letter].tobytes() for letter in letters}) == len(letters)
+
+
 def test_capitals_and_digits_line_up():
     tall = string.ascii_uppercase + string.digits
     assert {GLYPHS[letter].getbbox()[1::2] for letter in tall} == {(2, 9)}
