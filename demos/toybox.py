@@ -1,8 +1,4 @@
-"""Open-ended engine scenes: loose bodies between walls.
-
-A restored one has the same bodies and the same hash, but the engine's memory of its contacts
-cannot be stored, so it drifts from one that was never stopped.
-"""
+"""Open-ended engine scenes: loose bodies between walls."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -12,7 +8,6 @@ import msgspec
 
 from demos.cast import Costume
 from demos.scene import Count, Scene
-from demos.trial import pose
 from shared.geometry import Point, Rect
 from shared.overlay import BoxFigure, Figure, Role
 from shared.physics import Body, BodyType, Box, Space
@@ -25,13 +20,15 @@ FIRST_ID = 10  # the ones before it are for walls and tools
 
 Measure = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 Pose = tuple[Measure, Measure, Measure, Measure, Measure, Measure]
+Layout = list[tuple[Count, str, Pose]]
+"""Each toy's id, kind and pose."""
 
 
 @dataclass
 class Contents:
     rng: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{1,16}$")]
     next_id: Count
-    toys: list[tuple[Count, str, Pose]]
+    toys: Layout
 
 
 class Toybox(Scene):
@@ -89,8 +86,23 @@ class Toybox(Scene):
     def remove(self, toy: Body) -> None:
         self.space.remove(self.toys.pop(toy.id))
 
+    def layout(self) -> Layout:
+        return [
+            (id, toy.kind, (*toy.position, *toy.velocity, toy.angle, toy.spin))
+            for id, toy in self.toys.items()
+        ]
+
+    def lay_out(self, layout: Layout) -> None:
+        """In a new space, which remembers no contacts."""
+        self.toys = {}
+        self.build()
+        for id, kind, (x, y, vx, vy, angle, spin) in layout:
+            toy = self.toys[id] = self.make(id, kind, (x, y))
+            toy.velocity, toy.angle, toy.spin = (vx, vy), angle, spin
+            self.space.add(toy)
+
     def save(self) -> Plain:
-        toys = [(id, toy.kind, pose(toy)) for id, toy in self.toys.items()]
+        toys = self.layout()
         return to_plain({"rng": f"{self.rng.state:x}", "next_id": self._next_id, "toys": toys})
 
     def load(self, own: Plain) -> None:
@@ -103,9 +115,5 @@ class Toybox(Scene):
             or any(kind not in self.kinds for _id, kind, _pose in contents.toys)
         ):
             raise BadDataError(f"these are not the bodies of the scene {self.name}")
-        self.rng, self._next_id, self.toys = Rng(int(contents.rng, 16)), contents.next_id, {}
-        self.build()
-        for id, kind, (x, y, vx, vy, angle, spin) in contents.toys:
-            toy = self.toys[id] = self.make(id, kind, (x, y))
-            toy.velocity, toy.angle, toy.spin = (vx, vy), angle, spin
-            self.space.add(toy)
+        self.rng, self._next_id = Rng(int(contents.rng, 16)), contents.next_id
+        self.lay_out(contents.toys)

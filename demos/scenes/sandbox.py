@@ -1,17 +1,24 @@
-"""Add, drag, throw and delete shapes."""
+"""Add, drag, throw and delete shapes.
+
+The engine's memory of its contacts cannot be stored. So the space is made anew whenever it has
+been handled, and once a second, and what is stored is that layout and the ticks run since.
+"""
 
 from dataclasses import dataclass
 from math import hypot
+from typing import Annotated
+
+import msgspec
 
 from demos.cast import Costume
 from demos.controls import Choice, Dial, Handle, Switch
 from demos.diagram import Readout
-from demos.toybox import Toybox
+from demos.toybox import Layout, Toybox
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import Figure, LineFigure, Role
 from shared.physics import Body, Box, Disc, Space
-from shared.plain import BadDataError, Plain, from_plain
+from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.world import TICK, Options
 
 ROOM = Rect(6, 6, 408, 212)
@@ -21,6 +28,7 @@ REACH = 4  # px from the hand to a shape that it can take
 PULL = 18  # px/s for each px between a held shape and the hand
 TOP_SPEED = 900  # px/s
 SUB_STEPS = 3  # a plank is thinner than one whole step at top speed
+REBUILD_TICKS = 60
 
 
 def pull_toward(body: Body, target: Point) -> None:
@@ -32,8 +40,9 @@ def pull_toward(body: Body, target: Point) -> None:
 
 
 @dataclass
-class Grip:
+class Handling:
     held: int | None
+    age: Annotated[int, msgspec.Meta(ge=0, lt=REBUILD_TICKS)] = 0
 
 
 class Sandbox(Toybox):
@@ -63,41 +72,45 @@ class Sandbox(Toybox):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self.held: Body | None = None
+        self._held: int | None = None
+        self._built_from: Layout = []
+        self._age = 0  # ticks run in this space; at 0, the next tick makes a new one
         for row in range(4):
             for place in range(4 - row):
                 self.add("crate", (270 + 13 * row + 26 * place, 18 + 24 * row))
         self.add("plank", (309, 107))
-        self.add("ball", (309, 124))
+        self.add("crate", (309, 124))
         self.add("crate", (150, 18))
         self.add("plank", (150, 35))
         for x in (40, 70, 100):
             self.add("ball", (x, self.rng.uniform(60, 190)))
 
     def build(self) -> None:
-        self.space = Space((0, -self.settings["gravity"]), iterations=20)
+        self.space = Space((0, -self.settings["gravity"]), iterations=30)
         self.enclose(ROOM)
 
     def make(self, id: int, kind: str, at: Point) -> Body:
-        toy = Body(id, kind, SHAPES[kind], at)
-        self._polish(toy)
-        return toy
-
-    def _polish(self, toy: Body) -> None:
-        toy.set_surface(self.settings["friction"] / 100, self.settings["bounce"] / 100)
+        friction, bounce = self.settings["friction"] / 100, self.settings["bounce"] / 100
+        return Body(id, kind, SHAPES[kind], at, friction=friction, bounce=bounce)
 
     def costume(self, body: Body) -> Costume | None:
         if body.kind == "ball":
             return Costume(f"demos/ball_{body.id % 3}")
         return Costume(f"demos/{body.kind}") if body.kind in SHAPES else None
 
+    @property
+    def held(self) -> Body | None:
+        return None if self._held is None else self.toys[self._held]
+
     def changed(self, key: str | None) -> None:
-        if key:
-            self.space.set_gravity((0, -self.settings["gravity"]))
-            for toy in self.toys.values():
-                self._polish(toy)
+        if key or self.held:
+            self._age = 0
 
     def run_tick(self) -> None:
+        if not self._age:
+            self._built_from = self.layout()
+            self.lay_out(self._built_from)
+        self._age = (self._age + 1) % REBUILD_TICKS
         for _step in range(SUB_STEPS):
             if self.held:
                 pull_toward(self.held, self.points[0])
@@ -107,18 +120,19 @@ class Sandbox(Toybox):
         return next((b for b in self.space.at(self.points[0], REACH) if b.id in self.toys), None)
 
     def fire(self, down: bool) -> None:
-        self.held = None
+        self._held, self._age = None, 0
         if down and self.settings["tool"] == ERASER:
             self.erase()
         elif down:
-            self.held = self.under_hand()
-            if not (self.held or self.full):
-                self.held = self.add(self.kinds[self.settings["tool"]], self.points[0])
+            toy = self.under_hand()
+            if not (toy or self.full):
+                toy = self.add(self.kinds[self.settings["tool"]], self.points[0])
                 self.announce("add")
+            self._held = toy.id if toy else None
 
     def erase(self) -> None:
         if toy := self.under_hand():
-            self.held = None
+            self._held, self._age = None, 0
             self.remove(toy)
             self.announce("step")
 
@@ -162,11 +176,14 @@ class Sandbox(Toybox):
         return {**super().report(), "bodies": len(self.toys)}
 
     def save(self) -> Plain:
-        return {**super().save(), "held": self.held.id if self.held else None}
+        earlier = {"toys": self._built_from} if self._age else {}
+        return {**super().save(), **to_plain({**earlier, "held": self._held, "age": self._age})}
 
     def load(self, own: Plain) -> None:
         super().load(own)
-        held = from_plain(own, Grip).held
-        if held is not None and held not in self.toys:
+        handling = from_plain(own, Handling)
+        if handling.held is not None and handling.held not in self.toys:
             raise BadDataError("the sandbox's hand holds a body that is not there")
-        self.held = None if held is None else self.toys[held]
+        self._held, self._age = handling.held, 0
+        for _tick in range(handling.age):
+            self.run_tick()

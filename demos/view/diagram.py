@@ -29,10 +29,10 @@ _BANNER_SIZE = 5
 
 @lru_cache(maxsize=64)
 def _mask_image(mask: Mask) -> Image.Image:
-    image = Image.new("RGBA", (mask.width, mask.height))
-    for x, y in mask.pixels():
-        image.putpixel((x, mask.height - 1 - y), UNTINTED)
-    return image
+    stride = ceil(mask.width / 8)
+    bits = b"".join(row.to_bytes(stride, "little") for row in reversed(mask.rows))
+    solid = Image.frombytes("1", (mask.width, mask.height), bits, "raw", "1;R").convert("L")
+    return Image.merge("RGBA", [solid] * 4)
 
 
 def _flipped_rect(rect: Rect) -> Rect:
@@ -69,10 +69,13 @@ class Diagram:
         """Call after each tick."""
         if self._engine:
             space = self._engine.space
-            if space is not self._space and isinstance(self._engine, Toybox):
-                # Removing sprites one by one takes a time that grows with the square of them.
-                self.sync = SpriteSync(self._dress)
-            self.sync.capture(space, jump=space is not self._space)
+            jump = space is not self._space
+            if jump and isinstance(self._engine, Toybox):
+                jump = not self._engine.toys  # with toys, it is the same room made anew
+                if jump:
+                    # Removing sprites one by one takes a time that grows with the square of them.
+                    self.sync = SpriteSync(self._dress)
+            self.sync.capture(space, jump=jump)
             self._space, self._roster = space, space.roster_version
 
     def _dress(self, body: Body) -> arcade.Sprite | None:

@@ -10,7 +10,6 @@ from demos import mistakes
 from demos.catalogue import NAMES, open_scene
 from demos.controls import Button
 from demos.mode import MODE
-from demos.toybox import Toybox
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.errors import UsageError
 from shared.plain import BadDataError
@@ -74,8 +73,8 @@ def test_it_goes_to_plain_data_and_back(name):
         scene.step([IDLE])
     twin = restored(scene)
     assert twin.hash() == scene.hash()
-    # A toybox cannot store the engine's memory of its contacts, so only its copies agree.
-    other = restored(scene) if isinstance(scene, Toybox) else scene
+    # The pile cannot store the engine's memory of its contacts, so only its copies agree.
+    other = restored(scene) if name == "pile" else scene
     for _tick in range(20):
         twin.step([IDLE])
         other.step([IDLE])

@@ -1,3 +1,4 @@
+import json
 from itertools import combinations
 
 import pytest
@@ -7,6 +8,7 @@ from demos.scenes import pile, sandbox
 from shared.commands import IDLE, Command, Direction
 from shared.geometry import Rect, point_in_rect, rects_overlap
 from shared.plain import BadDataError
+from shared.rng import Rng
 from shared.world import Status
 
 
@@ -38,28 +40,33 @@ def test_a_shape_follows_the_hand_and_keeps_its_speed_when_let_go(play):
     scene, ball = alone(play, "ball", (60, 100), gravity=0)
     scene.move((60, 100))
     run(scene, 30, Command(Direction.RIGHT, fire=True))
-    assert (scene.held, len(scene.toys)) == (ball, 1)
-    speed = ball.velocity[0]
+    assert (scene.held.id, len(scene.toys)) == (ball.id, 1)
+    speed = scene.held.velocity[0]
     run(scene, 5)
-    assert scene.held is None and ball.velocity[0] == speed > 100
+    assert scene.held is None and scene.toys[ball.id].velocity[0] == speed > 100
 
 
 def test_the_stack_stands_until_a_ball_is_thrown_at_it(play):
     scene = play("sandbox", ticks=180)
     top = max(scene.toys.values(), key=lambda toy: toy.position[1])
-    assert top.position == pytest.approx((309, 124), abs=3)
+    scene.grab((200, 180))
+    for x in range(120):
+        scene.move((200 - x, 180))
+        run(scene, 1)
+    scene.erase()
+    assert scene.toys[top.id].position == pytest.approx((309, 124), abs=3)
     scene.grab((190, 70))
     scene.move((414, 80))
     run(scene, 6)
     scene.let_go()
     run(scene, 120)
-    assert top.position[1] < 100
+    assert scene.toys[top.id].position[1] < 100
 
 
 def test_gravity_can_be_turned_over(play):
     scene, ball = alone(play, "ball", (200, 100), gravity=-500)
     run(scene, 90)
-    assert ball.rect.top == pytest.approx(sandbox.ROOM.top, abs=1)
+    assert scene.toys[ball.id].rect.top == pytest.approx(sandbox.ROOM.top, abs=1)
 
 
 @pytest.mark.parametrize(("friction", "speed"), [(0, 100), (100, 0)])
@@ -68,14 +75,15 @@ def test_one_surface_with_no_friction_is_enough_to_slide(play, friction, speed):
     scene.set("friction", friction)
     crate.velocity = (100, 0)
     run(scene, 40)
-    assert crate.velocity[0] == pytest.approx(speed, abs=1)
+    assert scene.toys[crate.id].velocity[0] == pytest.approx(speed, abs=1)
 
 
 def test_two_shapes_bounce_by_the_product_of_their_values(play):
     scene, ball = alone(play, "ball", (100, 100), gravity=0, bounce=50)
-    other = scene.add("ball", (140, 100))
+    scene.add("ball", (140, 100))
     ball.velocity = (100, 0)
     run(scene, 20)
+    ball, other = scene.toys.values()
     assert other.velocity[0] - ball.velocity[0] == pytest.approx(100 * 0.5 * 0.5)
 
 
@@ -90,13 +98,33 @@ def test_a_full_sandbox_says_so_and_nothing_is_flung_through_its_walls(play, res
     assert all(point_in_rect(toy.position, sandbox.ROOM) for toy in scene.toys.values())
 
 
+def test_a_sandbox_restored_at_any_tick_continues_identically(play):
+    scene, rng = play("sandbox", ticks=0), Rng.seeded(1)
+    deeds = (
+        lambda s, at: s.grab(at),
+        lambda s, at: s.move(at),
+        lambda s, at: s.let_go(),
+        lambda s, at: (s.move(at), s.erase()),
+        lambda s, at: s.set("gravity", at[0] // 50 * 250),
+    )
+    for _round in range(25):
+        twin = MODE.restore(json.loads(json.dumps(scene.snapshot())))
+        deed, at = rng.choice(deeds), (rng.choice(range(250, 370)), rng.choice(range(10, 110)))
+        before, after = rng.choice((0, 3, 65)), rng.choice((0, 1, 9))
+        for each in (scene, twin):
+            run(each, before)
+            deed(each, at)
+            run(each, after)
+        assert (twin.layout(), twin.hash()) == (scene.layout(), scene.hash())
+
+
 def test_the_broad_phase_keeps_just_the_pairs_whose_boxes_meet(play):
     scene = play("pile", ticks=0)
     scene.wanted = 250
     run(scene, 150)
     boxes = [Rect.around(*toy.position, 8, 8) for toy in scene.toys.values()]
     meeting = sum(rects_overlap(a, b, touching=True) for a, b in combinations(boxes, 2))
-    assert 0 < meeting == scene.near_pairs() < 1000
+    assert 0 < meeting == scene.near_pairs() < 4 * 250
     assert scene.readouts()[1].numbers == "250 × 249 / 2 = 31,125"
 
 
