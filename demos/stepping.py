@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from demos import tuning
 from demos.scene import Scene
-from shared.i18n import _
+from shared.i18n import N_, _
 from shared.overlay import Figure, LabelFigure, LineFigure, Role
 from shared.plain import Plain
 from shared.world import Status
@@ -14,6 +14,8 @@ class Stepping(Scene):
     y_down = True
     large_numbers = True
     stride: ClassVar[int]
+    anchor: ClassVar[str] = N_("centre")
+    """The part of the mover that its position names."""
 
     def run_tick(self) -> None:
         x, y = self.points[0]
@@ -42,6 +44,7 @@ class Stepping(Scene):
 
     def progress(self) -> str:
         x, y = self.points[0]
+        place = f"{_(self.anchor)} ({x}, {y})"
         if not x == y == self.stride * self.tick:
-            return _("at ({x:g}, {y:g})").format(x=x, y=y)
-        return _("at ({x}, {y}) after move {moves}").format(x=x, y=y, moves=self.tick)
+            return place
+        return _("{place} after move {moves}").format(place=place, moves=self.tick)

@@ -33,8 +33,8 @@ class Circles(Stepping):
     )
     try_this = N_("Once it stops, back it off 1 px at a time. Which nudge ends the hit?")
     in_practice = N_(
-        "Cheap, and unchanged by rotation. It suits balls, blasts and pick-ups, but fits long "
-        "things badly."
+        "Cheap, and the same from every direction. Use it for round things: balls, blasts and "
+        "pick-ups."
     )
     legend = (
         (Role.MOVER, N_("The shape that you move")),

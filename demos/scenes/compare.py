@@ -42,8 +42,18 @@ class Survey:
 @cache
 def hit_map(method: Method) -> Mask:
     a, b = _pair()
-    rows = (sum(method.test(a, b, (x, y)) << i for i, x in enumerate(OFFSETS)) for y in OFFSETS)
-    return Mask(len(OFFSETS), tuple(rows))
+
+    def row(y: int) -> int:
+        hits = (i for i, x in enumerate(OFFSETS) if method.test(a, b, (x, y)))
+        if method not in ROUGH:
+            return sum(1 << i for i in hits)
+        # Two convex shapes hit along one unbroken run, so only its ends need finding.
+        if (first := next(hits, None)) is None:
+            return 0
+        last = next(x for x in reversed(OFFSETS) if method.test(a, b, (x, y))) - OFFSETS.start
+        return (2 << last) - (1 << first)
+
+    return Mask(len(OFFSETS), tuple(map(row, OFFSETS)))
 
 
 @cache
@@ -59,7 +69,7 @@ def survey(method: Method) -> Survey:
 def cost(method: Method) -> float:
     """Microseconds a test on this machine. It is only ever shown, so no state depends on it."""
     a, b = _pair()
-    offsets = [(x, y) for x in OFFSETS[::5] for y in OFFSETS[::5]]
+    offsets = [(x, y) for x in OFFSETS[::8] for y in OFFSETS[::8]]
 
     def once() -> float:
         start = perf_counter()
@@ -79,8 +89,8 @@ class Compare(Wandering):
     )
     try_this = N_("Steer the dot into a pink area. Can you fool all four at once?")
     in_practice = N_(
-        "Test boxes first, and masks only when those hit. Masks change with each frame of "
-        "animation, so they snag."
+        "A box round the picture never misses a hit. So test boxes first, and masks only when "
+        "those hit."
     )
     legend = (
         (Role.GUIDE, N_("The pixels really meet")),
@@ -115,10 +125,11 @@ class Compare(Wandering):
 
     def pictures(self) -> list[Artwork]:
         hero, tank = _pair()
+        shared = mask_intersection(hero.mask, tank.mask, self.offset)
         pictures: list[Artwork] = [
             Picture(hero.name, hero.box.moved(*FIXED_CORNER).centre),
             Picture(tank.name, tank.box.moved(*self.points[0]).centre),
-            Cells(mask_intersection(hero.mask, tank.mask, self.offset), FIXED_CORNER, Role.HIT),
+            Cells(shared, FIXED_CORNER, Role.HIT, opacity=0.6),
         ]
         for method, corner in zip(ROUGH, MAP_CORNERS, strict=True):
             pictures += [

@@ -49,8 +49,7 @@ class Margins(Scene):
     )
     try_this = N_("Pause at 5 s. Then pick each method in turn and find where it rings.")
     in_practice = N_(
-        "Never take a hit box from a picture's size. Players forgive a box that is too small, not "
-        "one too large."
+        "Never take a hit box from a picture's size. If in doubt, make it a little too small."
     )
     legend = (
         (Role.HIT, N_("The chosen method rings")),

@@ -1,4 +1,8 @@
-"""Thousands of bodies, and what they cost."""
+"""Thousands of bodies, and what they cost.
+
+A restored pile has the same bodies and the same hash, but drifts from one that was never stopped.
+The sandbox's remedy, making the live space anew, would here drop several frames each time.
+"""
 
 from dataclasses import dataclass
 from math import hypot
@@ -57,8 +61,7 @@ class Pile(Toybox):
     )
     try_this = N_("Stir the pile. Then pour in more until your machine has to slow down.")
     in_practice = N_(
-        "The cost then grows with the contacts. Keep bodies few and round, and draw them in one "
-        "batch."
+        "A round body has only a few neighbours, however many you pour. Draw them all in one batch."
     )
     controls = (Button("pour", N_("Pour 500 more")), Button("empty", N_("Empty it")))
     handles = (Handle((420, 200), ROOM.inset(44), size=(64, 64)),)

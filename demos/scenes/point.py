@@ -21,8 +21,8 @@ class PointInShape(Wandering):
     )
     try_this = N_("Put the point exactly on an edge, then nudge it 1 px out.")
     in_practice = N_(
-        "Right for clicks and aiming. A fast bullet is a line rather than a point, or it will "
-        "skip thin walls."
+        "Use it for clicks and aiming. It sees one place at a time, so for a fast bullet look at "
+        "Tunnelling."
     )
     legend = (
         (Role.MOVER, N_("The point that you move")),

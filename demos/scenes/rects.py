@@ -36,6 +36,7 @@ FALSE_HIT, FALSE_MISS = (500, 500), (215, 151)
 
 
 class SteppingRect(Stepping):
+    anchor = N_("corner")
     handles: ClassVar[tuple[Handle, ...]] = (
         Handle((0, 0), Rect(-100, -6, 476, 232), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
     )
@@ -197,7 +198,7 @@ class RectEdges(SteppingRect):
     )
     try_this = N_("Circle the fixed rect and watch each of the four edges take its turn.")
     in_practice = N_(
-        "Just four comparisons: the usual test for upright boxes. It cannot handle rotation."
+        "Just four comparisons. Use it for boxes that never turn: tiles, tanks and heroes."
     )
     legend = (
         (Role.MOVER, N_("The shape that you move")),

@@ -47,12 +47,12 @@ class Spring(EngineTrial):
     title = N_("A spring of exact height")
     lesson = N_(
         "A fixed impulse first has to stop the fall, so a harder fall bounces less. Work the "
-        "impulse out from the speed, or simply set the speed, and every bounce is 40 px."
+        "impulse out from the speed, or simply set the speed, and every marble bounces 40 px "
+        "high."
     )
     try_this = N_("Look for an impulse that gets all three marbles right.")
     in_practice = N_(
-        "Use speed = √(2gh), less half a step of gravity. On a moving spring, add the spring's "
-        "own speed."
+        "For a height h, use speed = √(2gh), less half a step of gravity. Down 100's springs do."
     )
     legend = (
         (Role.GUIDE, N_("Where a marble was dropped")),

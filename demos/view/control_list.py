@@ -1,5 +1,6 @@
 """A scene's switches, dials and buttons. Unlike a menu, it need not have the focus."""
 
+from collections.abc import Callable
 from functools import partial
 
 from demos.controls import Button, Choice, Control, Dial, Switch
@@ -21,6 +22,7 @@ class ControlList:
     def __init__(self, scene: Scene, audio: Audio) -> None:
         self.scene, self._audio = scene, audio
         self.focus: int | None = None
+        self.on_change: Callable[[], None] = lambda: None
 
     @property
     def height(self) -> int:
@@ -44,6 +46,7 @@ class ControlList:
 
     def change(self, control: Control, step: int) -> None:
         self._audio.play("ui/tick")
+        self.on_change()
         if isinstance(control, Button):
             self.scene.press(control.key)
             return

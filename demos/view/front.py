@@ -11,6 +11,7 @@ from shared.ui.front import Front, Preview
 from shared.world import Options, World
 
 if TYPE_CHECKING:
+    from shared.replay import Playback
     from shared.ui.app import App
 
 
@@ -26,6 +27,11 @@ class DemosFront(Front):
         scene, scenes = MODE.create(options), SceneList(app, self.mode)
         app.push(scenes)
         scenes.show(scene)
+
+    def watch(self, app: App, playback: Playback) -> None:
+        from demos.view.recording import RecordingScreen
+
+        app.push(RecordingScreen(app, playback))
 
     def preview(self, app: App) -> Preview:
         from demos.view.preview import ScenePreview

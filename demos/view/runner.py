@@ -1,6 +1,7 @@
 """Runs a scene in real time: pause, single step, slow motion, and what each tick costs."""
 
 from collections import deque
+from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
@@ -29,6 +30,8 @@ class Runner:
     def __init__(self, scene: Scene, close_up: Rect | None = None) -> None:
         self.scene, self.diagram = scene, Diagram(scene, close_up)
         self.paused = self.slow = False
+        self.script: Callable[[], None] | None = None
+        """Runs each tick in the scene's place, while a recording plays."""
         self.step_time, self.sync_time = Meter(), Meter()
         self._owed = 0.0  # seconds of the scene's time
         self._waiting_for = scene.tick_seconds
@@ -36,7 +39,7 @@ class Runner:
 
     @property
     def running(self) -> bool:
-        return self.scene.moving and not self.paused
+        return (self.scene.moving or self.script is not None) and not self.paused
 
     @property
     def blend(self) -> float:
@@ -47,6 +50,9 @@ class Runner:
         """The share of recent time that was run rather than dropped."""
         due = sum(due for due, _dropped in self._frames)
         return 1 - sum(dropped for _due, dropped in self._frames) / due if due else 1
+
+    def follow(self, scene: Scene) -> None:
+        self.scene, self.diagram = scene, Diagram(scene)
 
     def wait_afresh(self) -> None:
         self._owed = 0
@@ -60,7 +66,8 @@ class Runner:
             self.wait_afresh()
         self._owed += due + 1e-9
         for _tick in range(MOST_TICKS_A_FRAME):
-            if self._owed < self.scene.tick_seconds or perf_counter() - began > _FRAME_BUDGET:
+            late = perf_counter() - began > _FRAME_BUDGET
+            if self._owed < self.scene.tick_seconds or late or not self.running:
                 break
             self._owed -= self.scene.tick_seconds
             self.tick()
@@ -71,7 +78,7 @@ class Runner:
 
     def tick(self) -> None:
         began = perf_counter()
-        self.scene.advance()
+        (self.script or self.scene.advance)()
         stepped = perf_counter()
         self.diagram.capture()
         self.step_time.samples.append(stepped - began)

@@ -17,6 +17,7 @@ from demos.view.control_list import ControlList
 from demos.view.runner import Runner
 from demos.view.source_screen import SourceScreen
 from resources import palette
+from shared.commands import Command
 from shared.geometry import Point, Rect, point_in_rect
 from shared.i18n import _
 from shared.overlay import Role
@@ -142,9 +143,12 @@ class SceneScreen(Screen):
 
     def _reset(self) -> None:
         paused, slow = self.runner.paused, self.runner.slow
-        self._load(open_scene(self.scene.name, self.scene.options.seed))
+        self._start_over()
         self.runner.paused, self.runner.slow = paused, slow
         self.app.audio.play("ui/rewind")
+
+    def _start_over(self) -> None:
+        self._load(open_scene(self.scene.name, self.scene.options.seed))
 
     def _turn(self, step: int) -> None:
         name = NAMES[(NAMES.index(self.scene.name) + step) % len(NAMES)]
@@ -165,9 +169,7 @@ class SceneScreen(Screen):
         for _tick in range(self._steering.ticks(seconds)):
             command = self.app.devices.commands(1)[0]
             if self.controls.focus is None:
-                scene.steer(command)
-                if command.fire:
-                    self.app.redraw()
+                self._steer(command)
         handled = self._drag is not None or before != (*scene.points, scene.active)
         was_running = self.runner.running
         if handled and not scene.runs_while_handled:
@@ -176,6 +178,11 @@ class SceneScreen(Screen):
             self.runner.update(seconds)
         self.animated = was_running or handled
         self._play_sounds()
+
+    def _steer(self, command: Command) -> None:
+        self.scene.steer(command)
+        if command.fire:
+            self.app.redraw()
 
     def _play_sounds(self) -> None:
         sounds, hit = {event.type for event in self.scene.events}, self.scene.hit

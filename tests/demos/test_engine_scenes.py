@@ -1,10 +1,13 @@
 from itertools import product
+from math import sqrt
 
 import pytest
 
 from demos.scenes import callbacks, one_way, spring, tunnelling
 from demos.scenes.body_types import START
+from demos.tuning import GRAVITY
 from shared.commands import IDLE, Command
+from shared.physics import Space
 from shared.world import TICK
 
 
@@ -24,6 +27,27 @@ def test_only_the_dynamic_platform_feels_gravity(play):
     assert (
         play("body-types", rise=0, gravity=0, at=(100, 190), ticks=4).platforms[2].velocity[1] == 0
     )
+
+
+def test_not_even_the_ground_stops_the_kinematic_platform(play):
+    scene = play("body-types", rise=-30)
+    for _tick in range(140):
+        scene.run_trial_tick()
+    assert scene.platforms[1].position[1] == pytest.approx(START[1] - 4 * 30)
+
+
+@pytest.mark.parametrize("by_position", [False, True])
+def test_a_rider_sinks_into_a_lift_that_is_moved_by_position(play, by_position):
+    scene = play("body-types", at=(70, 122), rise=0)
+    lift = scene.platforms[1]
+    ball = scene.space.bodies[lift.id + 1]
+    for _tick in range(30):
+        if by_position:
+            lift.position += (0, 60 * TICK)
+        else:
+            lift.velocity = (0, 60)
+        scene.run_trial_tick()
+    assert (lift.rect.top - ball.rect.bottom > 5) == by_position
 
 
 def test_a_free_hero_tips_off_a_corner_and_a_fixed_one_stands_on_it(play, results):
@@ -113,6 +137,14 @@ def test_with_any_fixed_impulse_a_harder_fall_bounces_less(play, results, impuls
     assert results(scene)[1] == "uneven"
 
 
+def test_the_speed_is_the_root_of_2gh_less_half_a_step_of_gravity(play):
+    scene = play("spring", ticks=0)
+    while not scene.drops[-1].thrown:
+        scene.step([IDLE])
+    speed = sqrt(2 * GRAVITY * 40) - GRAVITY * TICK / 2
+    assert scene.drops[-1].marble.velocity[1] == pytest.approx(speed)
+
+
 def test_the_highest_fixed_bounce_still_peaks_within_the_trial(play):
     assert None not in play("spring", impulse=1900, at=(102, 85)).peaks(spring.FIXED_IMPULSE)
 
@@ -127,6 +159,13 @@ def test_the_highest_fixed_bounce_still_peaks_within_the_trial(play):
 )
 def test_sub_steps_only_raise_the_speed_at_which_a_hero_tunnels(play, results, speed, expected):
     assert results(play("tunnelling", speed=speed)) == expected
+
+
+def test_sub_steps_multiply_the_engines_work(play, monkeypatch):
+    scene, stepped = play("tunnelling", sub_steps=7, ticks=0), []
+    monkeypatch.setattr(Space, "step", lambda space, _seconds: stepped.append(space))
+    scene.step([IDLE])
+    assert [stepped.count(fall.space) for fall in scene.falls] == [1, 7, 1]
 
 
 def test_with_no_remedy_the_start_height_decides(play, results):

@@ -46,6 +46,15 @@ def test_the_overlap_of_a_contained_rect_is_that_rect(play):
     assert scene.overlap == scene.mover
 
 
+def test_a_push_by_the_overlaps_shorter_side_parts_the_boxes(play):
+    scene = play("intersection", ticks=0)
+    (x, y), overlap = scene.points[0], scene.overlap
+    assert overlap.height < overlap.width
+    for push, hit in ((overlap.height - 1, True), (overlap.height, False)):
+        scene.move((x, y + push))
+        assert scene.hit == hit
+
+
 def test_an_overlap_with_no_width_is_a_miss(play, results):
     assert results(play("intersection", at=(300, 100), ticks=0)) == [
         "no overlap",
@@ -123,6 +132,8 @@ def test_shapes_that_enclose_the_pixels_never_miss_and_tighter_ones_err_less():
     ]
     assert not any(survey.false_misses.pixels() for survey in enclosing)
     assert enclosing[0].wrong >= enclosing[1].wrong > enclosing[2].wrong > 0
+    circle = compare.survey(methods.CIRCLE)
+    assert circle.false_hits.pixels() and circle.false_misses.pixels()
 
 
 def test_all_four_rough_methods_can_be_fooled_at_once(play, results):
@@ -155,3 +166,10 @@ def test_our_rule_stops_every_tank_and_never_lets_two_overlap(play, results, set
     for x in (10, 33, 47, 66):
         for y in range(10, 103, 13):
             assert play("blocking", rule=blocking.OURS, set_up=set_up, at=(x, y)).worst_overlap == 0
+
+
+@pytest.mark.parametrize(("apart", "passes"), [(16, True), (15, False)])
+def test_tanks_in_neighbouring_lanes_slide_past_each_other(play, apart, passes):
+    set_up = {"rule": blocking.OURS, "set_up": blocking.BLOCKED_LEADER}
+    leader, follower = play("blocking", at=(66, 56 + apart), **set_up).tanks
+    assert (follower.rect.left == leader.rect.left) == passes

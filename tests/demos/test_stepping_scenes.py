@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
 from shared.commands import IDLE, Command, Direction
-from shared.overlay import LineFigure, Role
+from shared.geometry import point_in_rect
+from shared.overlay import BoxFigure, LineFigure, Role
 from shared.world import Status
 
 
@@ -94,3 +97,36 @@ def test_each_edge_alone_can_separate_the_rects(play, results, edge, at):
     assert results(scene) == [*("false" if n == edge else "true" for n in range(4)), "no hit"]
     lit = [f for f in scene.overlay() if isinstance(f, LineFigure) and f.role is Role.CLEAR]
     assert len(lit) == 1
+
+
+def test_circles_hit_alike_from_every_direction(play):
+    for (a, b), sx, sy in product(((55, 0), (0, 55), (33, 44), (44, 33)), (-1, 1), (-1, 1)):
+        assert play("circles", at=(150 + sx * a, 150 + sy * b), ticks=0).hit
+        assert not play("circles", at=(150 + sx * (a + 1), 150 + sy * (b + 1)), ticks=0).hit
+
+
+def test_what_is_left_over_on_an_axis_is_how_far_to_push(play):
+    scene = play("rect-centres", at=(100, 120), ticks=0)
+    assert [line.numbers.partition("= ")[2] for line in scene.readouts()[:2]] == [
+        "55 < 35 + 30",
+        "36 < 35 + 30",
+    ]
+    for dx, dy in ((65 - 55, 0), (0, 65 - 36)):
+        assert not play("rect-centres", at=(100 - dx, 120 - dy), ticks=0).hit
+        assert play("rect-centres", at=(101 - dx, 121 - dy), ticks=0).hit
+
+
+@pytest.mark.parametrize(
+    ("name", "with_abs", "role", "part"),
+    [
+        ("rect-centres", None, Role.GUIDE, lambda mover: mover.centre),
+        ("rect-centres-naive", 0, Role.WRONG, lambda mover: (mover.left, mover.bottom)),
+        ("rect-centres-naive", 1, Role.WRONG, lambda mover: (mover.left, mover.bottom)),
+    ],
+)
+def test_the_outline_holds_just_the_places_called_a_hit(play, name, with_abs, role, part):
+    scene = play(name, ticks=0, **({} if with_abs is None else {"abs": with_abs}))
+    (zone,) = (f.rect for f in scene.overlay() if isinstance(f, BoxFigure) and f.role is role)
+    for at in product((0, 85, 86, 87, 90, 91, 92, 214, 215, 216, 219, 220, 221, 550), repeat=2):
+        scene.move(at)
+        assert scene.hit == point_in_rect(part(scene.mover), zone, touching=False)

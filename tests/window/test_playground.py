@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from demos.catalogue import NAMES, scene_class
+from demos.mode import MODE
 from demos.view import runner as runner_module
 from demos.view.control_list import ROW_HEIGHT
 from demos.view.panels import draw_readouts
@@ -13,8 +14,12 @@ from demos.view.scene_list import SceneList
 from demos.view.scene_screen import DIAGRAM, NUMBERS, SIDE, SceneScreen
 from demos.view.source_screen import CODE, SourceScreen, coloured_lines
 from devtools.fake_gamepad import FakePad
+from shared.commands import IDLE, Command, Direction
 from shared.geometry import circles_overlap
+from shared.replay import Playback
+from shared.run import Run
 from shared.ui import typeset
+from shared.ui.replays.viewer import watch
 from shared.world import TICK, Options
 
 
@@ -29,31 +34,126 @@ def on_screen(screen, point):
     return x + point[0] * zoom, y + point[1] * zoom * (-1 if screen.scene.y_down else 1)
 
 
-@pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_every_scene_opens_can_be_handled_and_fits_its_boxes(driver, language):
-    driver.use_language(language)
-    screen = open_scene(driver, NAMES[0])
+PRESSES = {
+    "nudge": (["up"], ["dpup"]),
+    "adjust": (["tab", "enter", "tab"], ["x", "a", "x"]),
+    "pause": (["p"], ["start"]),
+    "step": (["n"], ["rightshoulder"]),
+    "slow": (["m"], ["leftshoulder"]),
+    "reset": (["r"], ["back"]),
+    "code": (["c"], ["y"]),
+    "next": (["pagedown"], ["righttrigger"]),
+}
+
+
+def keyboard(driver):
+    return lambda deed: driver.tap(*PRESSES[deed][0])
+
+
+def gamepad(driver):
+    pad = driver.pads.plug(FakePad())
+
+    def do(deed):
+        for name in PRESSES[deed][1]:
+            pad.tap(name)
+            driver.ticks(1)
+
+    return do
+
+
+def mouse(driver):
+    """It looks at each scene only once, since drawing before every click is slow."""
+    hotspots, seen = driver.app.easel.hotspots, []
+
+    def do(deed):
+        screen = driver.app.top
+        if deed == "nudge" or not seen:
+            driver.app.capture()
+            seen[:] = hotspots
+        hotspots[:] = seen
+        places = sorted(spot.box.centre for spot in hotspots)
+        along_the_top = (at for at in places if at[1] > SIDE.top)
+        x, y = {
+            **dict(zip(("pause", "step", "slow", "reset", "code"), along_the_top, strict=True)),
+            "next": [at for at in places if at[1] < SIDE.bottom][-2],
+            "adjust": (SIDE.right - 32, SIDE.bottom + screen.controls.height),
+            "nudge": on_screen(screen, screen.scene.handle_bounds(0).centre),
+        }[deed]
+        driver.send("on_mouse_press", x, y, 1, 0)
+        if deed == "nudge":
+            y += screen.runner.diagram.placing(DIAGRAM)[1]
+            driver.send("on_mouse_drag", x, y, 0, 0, 1, 0)
+        driver.send("on_mouse_release", x, y, 1, 0)
+        driver.ticks(1)
+
+    return do
+
+
+@pytest.mark.parametrize(
+    ("device", "language"), [(keyboard, "en"), (gamepad, "zh_CN"), (mouse, None)]
+)
+def test_every_scene_works_by_each_device_and_fits_its_boxes(driver, device, language):
+    driver.use_language(language or "en")
+    screen, do = open_scene(driver, NAMES[0]), device(driver)
     for name in NAMES:
+        for deed in ("pause", "slow", "reset", "step"):
+            do(deed)
         scene = screen.scene
-        assert scene.name == name
-        driver.tap("p", "n")
-        assert scene.tick in (1, 2)
+        assert (scene.name, scene.tick, screen.runner.slow) == (name, 1, True)
 
         x, y = scene.points[0]
-        driver.tap("up")
-        assert scene.points[0] == (x, y - 1 if scene.y_down else y + 1)
-        grip = scene.handle_bounds(0).centre
-        driver.drag(on_screen(screen, grip), on_screen(screen, (grip[0], grip[1] + 6)))
-        assert scene.points[0] == (x, y + (5 if scene.y_down else 7))
-
+        do("nudge")
+        assert scene.points[0] == (x, y - 1 if scene.y_down else y + 1), name
         if scene.controls:
             before = scene.hash()
-            driver.tap("tab", "enter", "tab")
-            assert scene.hash() != before
-        for _tick in range(getattr(scene, "length", 10)):
-            screen.runner.tick()
-        assert driver.overflowing() == [], name
-        driver.tap("pagedown")
+            do("adjust")
+            assert scene.hash() != before, name
+        do("code")
+        assert isinstance(driver.app.top, SourceScreen)
+        driver.app.pop()
+
+        if language:
+            for _tick in range(getattr(scene, "length", 10)):
+                screen.runner.tick()
+            assert driver.overflowing() == [], name
+        do("next")
+
+
+def recording(name, commands):
+    run = Run(MODE, Options(extras={"scene": name}))
+    for command in commands:
+        run.step([command])
+    return run
+
+
+def test_a_recording_plays_in_its_scene_until_it_ends_or_is_handled(driver):
+    run = recording("sandbox", [Command(Direction.RIGHT, fire=True)] * 30 + [IDLE] * 100)
+    watch(driver.app, Playback(run.replay()))
+    screen = driver.app.top
+    driver.send("on_mouse_motion", *DIAGRAM.centre, 0, 0)
+    assert "Replay: handle it to take over" in driver.texts()
+    driver.ticks(150)
+    assert (screen.scene.hash(), screen.playing) == (run.world.hash(), False)
+    driver.tap("r", "p")
+    driver.ticks(4)
+    x, y = screen.scene.points[0]
+    driver.tap("up")
+    driver.ticks(30)
+    assert (screen.scene.points[0], screen.playing) == ((x, y + 1), False)
+
+
+def test_a_recording_that_drifts_is_followed_and_one_that_fails_says_so(driver, monkeypatch):
+    run = recording("upright", [IDLE] * 150)
+    playback = Playback(run.replay())
+    playback.world.move((50, 150))
+    watch(driver.app, playback)
+    screen = driver.app.top
+    for _tick in range(125):
+        screen.runner.tick()
+    assert playback.drifted and screen.runner.diagram.scene is screen.scene is playback.world
+    monkeypatch.setattr(type(screen.scene), "step", lambda scene, commands: 1 / 0)
+    driver.tap("n")
+    assert "Cannot play this replay" in driver.texts() and screen not in driver.app.screens
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -74,7 +174,7 @@ def test_the_list_shows_every_scene_and_remembers_the_last(driver, language):
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_the_numbers_fit_with_a_shape_in_any_far_corner(driver, language):
     driver.use_language(language)
-    canvas = driver.app.canvas
+    canvas = driver.app.easel
     canvas.audit = audit = []
     with canvas.frame():
         for name in NAMES[:10]:
@@ -100,7 +200,7 @@ def test_a_stepping_scene_moves_every_tenth_of_a_second(driver):
     assert screen.scene.points[0] == (0, 0)
     driver.tap("f6", "f8")
     driver.wait(5)
-    assert "at (114, 114) after move 38" in driver.texts()
+    assert "centre (114, 114) after move 38" in driver.texts()
 
 
 def test_a_gamepad_does_everything(driver):

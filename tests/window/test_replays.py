@@ -142,6 +142,7 @@ def test_the_list_pins_watches_and_deletes_after_asking(driver, app):
     driver.click(ReplayListScreen.ASIDE.left + 60, ReplayListScreen.ASIDE.bottom + 34)  # Pin
     path = app.folders.replays / (older.id + SUFFIX)
     assert app.top.focused.path == path
+    assert not any(path.name in text for text in driver.texts())
     driver.tap("c", "enter")
     assert app.get_clipboard_text() == str(path)
     assert app.top.playback.replay.header.id == older.id

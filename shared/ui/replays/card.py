@@ -16,7 +16,6 @@ from shared.ui import widgets
 from shared.ui.canvas import Canvas
 from shared.ui.game.setup import DIFFICULTY_NAMES
 from shared.ui.replays.projector import Projector, clock_time
-from shared.ui.replays.where import draw_path
 from shared.world import TICK_RATE, Status
 
 if TYPE_CHECKING:
@@ -68,8 +67,10 @@ class Card:
             place = Rect(left, box.top - line * _FACT_HEIGHT + 36, box.right - left, 24)
             canvas.text(name, place, palette.ASH)
             canvas.text(value, place.moved(0, -26), shorten=True)
-        below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 16)
-        draw_path(canvas, self.entry.path, below, palette.ASH)
+        if self.entry.header:
+            below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 4)
+            advice = _("A replay is one file. To send it to a friend, copy its path.")
+            canvas.text(advice, below, palette.ASH)
 
     def _facts(self) -> list[tuple[str, str]]:
         header = self.entry.header

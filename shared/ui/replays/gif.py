@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PIL import GifImagePlugin, Image
 
-from shared.errors import BumpcadeError
+from resources import palette
+from shared.errors import BumpcadeError, printable
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.replay import Playback
 from shared.replay.shelf import free_path
 from shared.storage.files import cause, write_atomically
-from shared.ui import widgets
+from shared.ui import typeset, widgets
 from shared.ui.canvas import SCREEN, Canvas
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
 from shared.ui.replays.projector import Projector, clock_time
-from shared.ui.replays.where import draw_path
 from shared.world import TICK_RATE
 
 if TYPE_CHECKING:
@@ -63,14 +64,25 @@ def _with_palette(picture: Image.Image) -> Image.Image:
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
+def _draw_path(canvas: Canvas, path: Path, box: Rect) -> None:
+    """The folder and then the name. A folder too long for the box loses its start."""
+    name = typeset.shorten(printable(path.name), box.width)
+    folder = printable(str(path.parent))
+    while folder and typeset.height(len(typeset.wrap(folder, box.width)) + 1) > box.height:
+        folder = "…" + folder[5:] if len(folder) > 5 else ""
+    canvas.text(f"{folder}\n{name}".strip("\n"), box, palette.MIST, valign="top")
+
+
 class GifScreen(Dialog):
     width = 760
     picture_height = 84
     animated = True
+    overlay = False  # drawing the game beneath as well would halve the frame rate
 
     def __init__(self, app: App, watched: Playback) -> None:
         """It ends at the tick being watched; or at the very start, it looks ahead instead."""
         super().__init__(app)
+        self.music = app.tune
         end = max(watched.tick, min(watched.length, SECONDS * TICK_RATE))
         self._projector = projector = Projector(app, Playback(watched.replay, watched.mode))
         lingering = projector.front.linger if end == watched.length else 0
@@ -95,13 +107,17 @@ class GifScreen(Dialog):
     def rows(self) -> list[Row]:
         return [Row(_("Cancel") if self.animated else _("OK"), self.app.pop)]
 
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(SCREEN, palette.NIGHT)
+        super().draw(canvas)
+
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         if self.animated:
             share = self._writer.frames / self._total
             widgets.meter(canvas, Rect(box.left, box.top - 36, box.width, 28), share)
             canvas.text(f"{share:.0%}", Rect(box.left, box.bottom, box.width, 48), align="centre")
         else:
-            draw_path(canvas, self.path, box)
+            _draw_path(canvas, self.path, box)
 
     def update(self, seconds: float) -> None:
         if not self.animated:

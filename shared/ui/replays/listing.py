@@ -119,7 +119,7 @@ class ReplayListScreen(MenuScreen):
         return [
             Hint(pin, partial(self._pin, entry), key="p", button="x"),
             Hint(_("Delete"), partial(self._ask_to_delete, entry), key="delete", button="y"),
-            Hint(_("Copy its path"), partial(self._copy_path, entry), key="c"),
+            Hint(_("Copy its path"), partial(self._copy_path, entry), key="c", button="back"),
         ]
 
     def _row(self, entry: Entry) -> Row:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from shared.errors import BumpcadeError
 from shared.i18n import _
@@ -29,6 +29,13 @@ _STRIP_SECONDS = 3.0  # without input, until the strip stops covering the field
 _TENTHS = "0123456789"
 
 
+@runtime_checkable
+class OwnViewer(Protocol):
+    """A front that shows its replays in a way of its own."""
+
+    def watch(self, app: App, playback: Playback) -> None: ...
+
+
 def open_replay(app: App, path: Path) -> None:
     """Pushes the viewer, or a message that says why not."""
     try:
@@ -45,7 +52,11 @@ def open_replay_id(app: App, replay_id: str) -> None:
 
 
 def watch(app: App, playback: Playback) -> None:
-    app.push(ReplayViewer(app, playback))
+    front = app.front(playback.mode)
+    if isinstance(front, OwnViewer):
+        front.watch(app, playback)
+    else:
+        app.push(ReplayViewer(app, playback))
 
 
 def refuse(app: App, problem: BumpcadeError) -> None:
