@@ -45,6 +45,10 @@ class Mode(ABC):
         """Changes whenever the same commands might give another game."""
         return "1"
 
+    def follows(self, earlier: World, later: World) -> bool:
+        """Whether play may go on in `later` when `earlier` is over, as `replay --verify` asks."""
+        return later.hash() == self.create(later.options).hash()
+
     def bot(self, options: Options, seat: int) -> Bot | None:
         return None
 

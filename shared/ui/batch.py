@@ -20,7 +20,7 @@ from shared.geometry import Point
 WIDTH, HEIGHT = 1280, 720
 Region = tuple[float, float, float, float]  # left, bottom, right, top
 
-_ATLAS_SIZE = 2048
+_ATLAS_WIDTH, _ATLAS_HEIGHT = 1024, 2048
 _MOST_QUADS = 8192  # in one draw
 _QUAD = struct.Struct("<" + "4f4s" * 4)
 
@@ -60,7 +60,7 @@ class Atlas:
     """One texture for all small pictures and glyphs, filled shelf by shelf as they are met."""
 
     def __init__(self, ctx: ArcadeContext) -> None:
-        self.texture = _nearest_texture(ctx, (_ATLAS_SIZE, _ATLAS_SIZE), None)
+        self.texture = _nearest_texture(ctx, (_ATLAS_WIDTH, _ATLAS_HEIGHT), None)
         self.empty()
 
     def empty(self) -> None:
@@ -71,18 +71,18 @@ class Atlas:
 
     @property
     def nearly_full(self) -> bool:
-        return self._y > _ATLAS_SIZE // 2
+        return self._y > _ATLAS_HEIGHT // 2
 
     def region(self, key: Hashable, image: Image.Image) -> Region:
         if region := self._regions.get(key):
             return region
         framed = image.crop((-1, -1, image.width + 1, image.height + 1))
-        if self._x + framed.width > _ATLAS_SIZE:
+        if self._x + framed.width > _ATLAS_WIDTH:
             self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
         self.texture.write(framed.tobytes(), viewport=(self._x, self._y, *framed.size))
-        left, top, texel = self._x + 1, self._y + 1, 1 / _ATLAS_SIZE
+        left, top, u, v = self._x + 1, self._y + 1, 1 / _ATLAS_WIDTH, 1 / _ATLAS_HEIGHT
         right, bottom = left + image.width, top + image.height
-        self._regions[key] = (left * texel, bottom * texel, right * texel, top * texel)
+        self._regions[key] = (left * u, bottom * v, right * u, top * v)
         self._x += framed.width
         self._shelf_height = max(self._shelf_height, framed.height)
         return self._regions[key]

@@ -69,6 +69,8 @@ class GameFront(Front):
     music: str | None = None
     linger = 60
     """Ticks for which the field's effects play on between the world's end and `ended`."""
+    preview_head_start = 0
+    """Ticks that a preview plays unseen, with its seats idle, so as to open in mid-action."""
 
     @abstractmethod
     def field(self, app: App, world: Any) -> FieldView[Any]: ...
@@ -105,8 +107,12 @@ class GameFront(Front):
     def began(self, game: GameScreen) -> None:
         """A world is on screen, before its first tick: the moment to push an intro."""
 
+    def is_over(self, run: Run) -> bool:
+        """Whether live play should stop, which may be before the world does."""
+        return run.world.status is not Status.PLAYING
+
     def ended(self, game: GameScreen) -> None:
-        """The world was won or lost. Push an `EndScreen`, or something that calls `game.go_on`.
+        """The run is over. Push an `EndScreen`, or something that calls `game.go_on`.
 
         It is called on every tick until something has been pushed.
         """

@@ -27,6 +27,8 @@ class BotPreview:
     def _begin(self) -> None:
         mode, options = self._front.mode, self._front.preview_options()
         self.world = mode.create(options)
+        for _tick in range(self._front.preview_head_start):
+            self.world.step([IDLE] * options.players)
         self._bots = [mode.bot(options, seat) for seat in range(options.players)]
         self._linger = self._front.linger
 

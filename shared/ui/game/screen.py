@@ -51,8 +51,12 @@ class GameScreen(Screen):
         self._frozen = self._rewinding = self._settled = False
         self._linger = front.linger
 
+    @property
+    def _over(self) -> bool:
+        return self.front.is_over(self.run)
+
     def begin(self, *, paused: bool = False) -> None:
-        if paused and self.run.world.status is Status.PLAYING:
+        if paused and not self._over:
             self.pause()
         elif not paused:
             self.front.began(self)
@@ -122,7 +126,7 @@ class GameScreen(Screen):
             self.app.audio.play("ui/rewind")
         self._rewinding = rewinding
         # The tune would clash with the jingle of a win or a loss.
-        self.music = self.front.music if self.run.world.status is Status.PLAYING else None
+        self.music = None if self._over else self.front.music
         if rewinding:
             self.rewind(REWIND_SPEED * ticks)
         elif not self._frozen:
@@ -137,7 +141,7 @@ class GameScreen(Screen):
 
     def _tick(self) -> None:
         run = self.run
-        if run.world.status is Status.PLAYING:
+        if not self._over:
             run.assisted |= self.app.settings.speed < _FULL_SPEED or self._frozen
             run.step(self.app.devices.commands(run.humans))
             self.field.after_tick()
@@ -169,7 +173,7 @@ class GameScreen(Screen):
         self.pause()
 
     def closed(self) -> None:
-        if self.run.world.status is Status.LOST and not self.run.crashed:
+        if self._over and self.run.world.status is not Status.WON and not self.run.crashed:
             self.settle()
         elif self.run.ticks and not (self._settled or self.disposable or self.run.crashed):
             self.app.replays.suspend(self.run)
@@ -182,7 +186,7 @@ class GameScreen(Screen):
         best = self.app.records.best(run.mode.id, run.options.difficulty)
         hud = Hud(run.bots, best.score if best else None, self._controls(), self._badge())
         self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
-        still = self._frozen or self._rewinding or run.world.status is not Status.PLAYING
+        still = self._frozen or self._rewinding or self._over
         self.field.draw(canvas, 1.0 if still else self._clock.blend, hud, self.xray)
         if self._rewinding:
             box = Rect.around(self.field.box.centre[0], self.field.box.top - 80, 200, 56)
