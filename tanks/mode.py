@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from shared.i18n import N_
 from shared.mode import Mode, tuning_digest
 from shared.plain import Plain
-from shared.world import Bot, Options
+from shared.world import Bot, Options, Status, World
 from tanks import tuning
 
 if TYPE_CHECKING:
@@ -43,6 +43,18 @@ class TanksMode(Mode):
 
     def rules_version(self) -> str:
         return f"{RULES_EDITION}-{tuning_digest(tuning)}"
+
+    def follows(self, earlier: World, later: World) -> bool:
+        from tanks.deployment import Extras
+        from tanks.stages import CAMPAIGN_LENGTH
+        from tanks.world import TankWorld
+
+        assert isinstance(earlier, TankWorld) and isinstance(later, TankWorld)
+        own = Extras.of(earlier.options).stage_text is not None
+        if not own and earlier.stage_number == CAMPAIGN_LENGTH:
+            return False
+        options = earlier.next_options(later.stage if own else earlier.stage_number + 1)
+        return earlier.status is Status.WON and later.hash() == self.create(options).hash()
 
     def bot(self, options: Options, seat: int) -> Bot:
         from tanks.bot import TankBot
