@@ -9,13 +9,14 @@ from demos.trial import EngineTrial, only_in
 from shared.geometry import Rect
 from shared.i18n import N_, _
 from shared.overlay import BoxFigure, Figure, LineFigure, Role
-from shared.physics import Body, BodyType, Disc, Space
+from shared.physics import Body, BodyType, Box, Disc, Space
 from shared.world import TICK
 
 TYPES = (BodyType.STATIC, BodyType.KINEMATIC, BodyType.DYNAMIC)
 START = (70, 96)
 BLOW = 420  # px/s
 PLATFORM_MASS = 3  # balls
+WALL = Box(100, 2000)  # on each side of a lane, to keep its ball in view
 
 
 class BodyTypes(EngineTrial):
@@ -67,6 +68,8 @@ class BodyTypes(EngineTrial):
                 body.set_surface(friction=0.8, bounce=0.65)
                 self.space.add(body)
             self.platforms.append(platform)
+            for x in (-WALL.width / 2, self.lane_width + WALL.width / 2):
+                self.fix("wall", WALL, (x, 0), lane).set_surface(friction=0, bounce=0.5)
         self.space.on_contact("ball", "platform", begin=lambda _contact: self.knock())
 
     def run_trial_tick(self) -> None:

@@ -1,5 +1,6 @@
 """Three tests for two rects, one of them wrong. y runs down."""
 
+from math import copysign
 from typing import ClassVar
 
 from demos import mistakes
@@ -189,6 +190,11 @@ class RectCentresNaive(SteppingRect):
         ]
 
 
+def _past(near: float, edge: float, centre: float) -> float:
+    """From the middle of a gap to just past its far end, where a narrow one's number has room."""
+    return (edge - near) / 2 + copysign(16, edge - centre)
+
+
 class RectEdges(SteppingRect):
     name = "rect-edges"
     title = N_("Rects by edges")
@@ -224,14 +230,18 @@ class RectEdges(SteppingRect):
         ):
             role = Role.CLEAR if apart else Role.GUIDE
             figures.append(line((edge, FIELD.bottom), (edge, FIELD.top), role, dashed=not apart))
-            figures += span((near, y), (edge, y), Role.MEASURE, (0, -10)) if apart else []
+            figures += (
+                span((near, y), (edge, y), Role.MEASURE, (_past(near, edge, x), 0)) if apart else []
+            )
         for edge, near, apart in (
             (fixed.bottom, mover.top, mover.top <= fixed.bottom),
             (fixed.top, mover.bottom, fixed.top <= mover.bottom),
         ):
             role = Role.CLEAR if apart else Role.GUIDE
             figures.append(line((FIELD.left, edge), (FIELD.right, edge), role, dashed=not apart))
-            figures += span((x, near), (x, edge), Role.MEASURE, (-14, 0)) if apart else []
+            figures += (
+                span((x, near), (x, edge), Role.MEASURE, (0, _past(near, edge, y))) if apart else []
+            )
         return figures
 
     def readouts(self) -> list[Readout]:

@@ -63,7 +63,7 @@ class SourceScreen(Screen):
     def __init__(self, app: App, scene: Scene) -> None:
         super().__init__(app)
         self._sources = scene.sources
-        self.index = self.scrolled = 0
+        self._show(0)
 
     @property
     def lines(self) -> list[list[Span]]:
@@ -90,8 +90,14 @@ class SourceScreen(Screen):
     def point(self, pointer: Pointer) -> None:
         self._scroll(-round(3 * pointer.scroll))
 
-    def _turn_to(self, index: int) -> None:
+    def _show(self, index: int) -> None:
+        """A function too long for the page opens past its list of parameters."""
         self.index, self.scrolled = index, 0
+        lines = source_text(self._sources[index]).splitlines()
+        self._scroll(next(n for n, line in enumerate(lines) if line.endswith(":")))
+
+    def _turn_to(self, index: int) -> None:
+        self._show(index)
         self.app.audio.play("ui/move")
 
     def _scroll(self, lines: int) -> None:

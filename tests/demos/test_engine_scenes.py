@@ -29,6 +29,11 @@ def test_only_the_dynamic_platform_feels_gravity(play):
     )
 
 
+def test_each_ball_stays_in_its_lane(play):
+    balls = [body for body in play("body-types").space.bodies.values() if body.kind == "ball"]
+    assert [ball.position[0] // 140 for ball in balls] == [0, 1, 2]
+
+
 def test_not_even_the_ground_stops_the_kinematic_platform(play):
     scene = play("body-types", rise=-30)
     for _tick in range(140):

@@ -156,6 +156,7 @@ def test_the_pile_stops_adding_at_its_limit_and_says_so(play, results):
     assert results(scene)[0] == ""
     run(scene, 5)
     assert (scene.report()["bodies"], results(scene)[0]) == (5000, "full")
+    assert 0 < scene.near_pairs() < 4 * 5000
     assert scene.readouts()[0].numbers == "5,000 is the limit: no more will be added"
     scene.press("empty")
     run(scene, 5)

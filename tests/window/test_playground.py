@@ -269,6 +269,12 @@ def test_the_code_shown_is_the_code_that_runs(driver):
     assert "shared/geometry.py" in driver.texts()
 
 
+def test_a_long_function_opens_on_the_lines_that_matter(driver):
+    open_scene(driver, "upright")
+    driver.tap("c")
+    assert " inf" in driver.texts()
+
+
 def test_every_line_of_source_fits_its_page():
     for name in NAMES:
         sources = scene_class(name).sources

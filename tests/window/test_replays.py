@@ -131,6 +131,8 @@ def test_a_gif_of_the_last_seconds_shows_its_progress(driver, app, monkeypatch):
         movie.seek(29)
         assert movie.convert("RGB").tobytes() != first.tobytes()
     assert viewer.playback.tick == 300
+    driver.choose("Copy its path")
+    assert app.get_clipboard_text() == str(app.top.path)
 
 
 def test_the_list_pins_watches_and_deletes_after_asking(driver, app):

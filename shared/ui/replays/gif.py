@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -19,6 +20,7 @@ from shared.ui.canvas import SCREEN, Canvas
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
 from shared.ui.replays.projector import Projector, clock_time
+from shared.ui.replays.viewer import copy_path
 from shared.world import TICK_RATE
 
 if TYPE_CHECKING:
@@ -105,10 +107,13 @@ class GifScreen(Dialog):
         return self._problem
 
     def rows(self) -> list[Row]:
-        return [Row(_("Cancel") if self.animated else _("OK"), self.app.pop)]
+        if self.animated:
+            return [Row(_("Cancel"), self.app.pop)]
+        copy = Row(_("Copy its path"), partial(copy_path, self.app, self.path))
+        return [Row(_("OK"), self.app.pop), *([] if self._problem else [copy])]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.rect(SCREEN, palette.NIGHT)
+        widgets.page(canvas, _("Replay"))
         super().draw(canvas)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:

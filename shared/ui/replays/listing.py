@@ -19,7 +19,7 @@ from shared.ui.canvas import Canvas
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, MenuScreen
 from shared.ui.replays.card import Card, game_name, result
-from shared.ui.replays.viewer import open_replay
+from shared.ui.replays.viewer import copy_path, open_replay
 from shared.ui.screen import Hint
 
 if TYPE_CHECKING:
@@ -119,7 +119,9 @@ class ReplayListScreen(MenuScreen):
         return [
             Hint(pin, partial(self._pin, entry), key="p", button="x"),
             Hint(_("Delete"), partial(self._ask_to_delete, entry), key="delete", button="y"),
-            Hint(_("Copy its path"), partial(self._copy_path, entry), key="c", button="back"),
+            Hint(
+                _("Copy its path"), partial(copy_path, self.app, entry.path), key="c", button="back"
+            ),
         ]
 
     def _row(self, entry: Entry) -> Row:
@@ -128,7 +130,7 @@ class ReplayListScreen(MenuScreen):
         return Row(
             typeset.shorten("★ " * entry.pinned + name, _LABEL_WIDTH),
             partial(open_replay, self.app, entry.path),
-            f"{datetime.fromtimestamp(entry.when):%m-%d %H:%M}",
+            f"{datetime.fromtimestamp(entry.when):%m-%d %H:%M}" if header else _("Unplayable"),
         )
 
     def _reload(self, focus_on: str) -> None:
@@ -154,7 +156,3 @@ class ReplayListScreen(MenuScreen):
         except OSError as problem:
             self.app.notify(_("The replay is unchanged ({reason}).").format(reason=cause(problem)))
         self._reload(entry.path.name)
-
-    def _copy_path(self, entry: Entry) -> None:
-        self.app.set_clipboard_text(str(entry.path))
-        self.app.notify(_("The path is on the clipboard."))

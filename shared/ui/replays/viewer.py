@@ -59,6 +59,11 @@ def watch(app: App, playback: Playback) -> None:
         app.push(ReplayViewer(app, playback))
 
 
+def copy_path(app: App, path: Path) -> None:
+    app.set_clipboard_text(str(path))
+    app.notify(_("The path is on the clipboard."))
+
+
 def refuse(app: App, problem: BumpcadeError) -> None:
     app.audio.play("ui/error")
     app.push(Message(app, _("Cannot play this replay"), getattr(problem, "cause", str(problem))))
@@ -144,13 +149,15 @@ class ReplayViewer(Screen):
     def draw(self, canvas: Canvas) -> None:
         header, controls = self.playback.replay.header, self._controls()
         best = self.app.records.best(header.mode, header.options.difficulty)
-        hud = Hud(header.bots, best.score if best else None, controls, self._badge())
-        # The blank line keeps them clear of the strip.
-        self.xray.controls = [*controls[2:5], ([], "")]
-        self.projector.field.draw(canvas, self.transport.blend, hud, self.xray)
         in_the_way = self.projector.field.box.bottom < STRIP.top
         wanted = self.transport.paused or self._timeline.under_mouse or not in_the_way
-        if self.app.top is self and (wanted or self._untouched < _STRIP_SECONDS):
+        strip = self.app.top is self and (wanted or self._untouched < _STRIP_SECONDS)
+        # A blank line keeps the others clear of the strip, which has its own More.
+        listed = [*controls[:-1], ([], "")] if strip and in_the_way else controls
+        hud = Hud(header.bots, best.score if best else None, listed, self._badge())
+        self.xray.controls = [*controls[2:5], ([], "")]
+        self.projector.field.draw(canvas, self.transport.blend, hud, self.xray)
+        if strip:
             self._timeline.draw(canvas, self.app.devices.prompt(Action.BACK), self._more_cap())
         else:
             self._timeline.draw_tucked_away(canvas)
