@@ -28,6 +28,7 @@ GARDEN = (
     "%%%%%......",
     "%%%%%%%.#..",
 )
+NIGHTFALL = (104, 108, 156, 255)  # a tint, so that the fireworks stand out
 ZOOM = 4
 STAGE = Rect(0, 152, SCREEN.width, 448)
 LAP = Rect(104, 24, 128, 64)  # garden px
@@ -35,7 +36,7 @@ CRYSTAL = LAP.centre
 PARADE_SPEED = 45  # px/s
 PARADE_GAP = 26  # px
 FIREWORK_SECONDS = 1.6
-FIREWORKS = 6  # in the air at once
+FIREWORK_LANES = (48, 208, 128, 288, 88, 248)  # garden px; neighbours in time are far apart
 FIREWORK_COLOURS = (palette.GOLD, palette.PINK, palette.MINT, palette.ICE, palette.CORAL)
 LINE_SECONDS = 4.0
 DEAF_SECONDS = 1.0
@@ -94,10 +95,10 @@ class Ending(Screen):
         canvas.rect(SCREEN, palette.INK)
         left = STAGE.centre[0] - CRYSTAL[0] * ZOOM
         with canvas.zoomed((left, STAGE.bottom), ZOOM, clip=STAGE):
-            canvas.picture(self._garden, CRYSTAL)
+            canvas.picture(self._garden, CRYSTAL, tint=NIGHTFALL)
             self._draw_parade(canvas)
             canvas.picture(looks.base_picture(int(self._age * TICK_RATE)), CRYSTAL)
-            for rocket in range(FIREWORKS):
+            for rocket in range(len(FIREWORK_LANES)):
                 self._draw_firework(canvas, rocket)
         for edge in (STAGE.bottom - 8, STAGE.top):
             canvas.tiled("tanks/hazard", Rect(0, edge, SCREEN.width, 8), 2)
@@ -115,14 +116,14 @@ class Ending(Screen):
             canvas.picture(looks.player_picture(seat, player.stars, way, int(distance)), at)
 
     def _draw_firework(self, canvas: Canvas, rocket: int) -> None:
-        volley, age = divmod(self._age / FIREWORK_SECONDS + rocket / FIREWORKS, 1)
+        volley, age = divmod(self._age / FIREWORK_SECONDS + rocket / len(FIREWORK_LANES), 1)
         rng = Rng.seeded(int(volley), rocket)
-        x, y = rng.uniform(24, 312), rng.uniform(36, 100) - 10 * age**2
+        x, y = FIREWORK_LANES[rocket] + rng.uniform(-12, 12), rng.uniform(36, 92) - 10 * age**2
         colour = palette.faded(rng.choice(FIREWORK_COLOURS), 3 * (1 - age))
         reach = rng.uniform(22, 36) * (1 - (1 - age) ** 3)
         for ray in range(16):
             across, up = reach * cos(tau * ray / 16), reach * sin(tau * ray / 16)
-            for along, side in ((1, 2), (0.86, 1), (0.74, 1), (0.45, 1 + ray % 2)):
+            for along, side in ((1, 2), (0.92, 2), (0.85, 1), (0.78, 1), (0.7, 1), (0.4, 1)):
                 spark = Rect(round(x + across * along), round(y + up * along), side, side)
                 canvas.rect(spark, palette.WHITE if age < 0.12 else colour)
 

@@ -143,7 +143,7 @@ class TankField(FieldView[TankWorld]):
     def _banner(self) -> tuple[str, palette.Colour] | None:
         state = self.world.state
         if state.status is Status.LOST:
-            return _("Out of tanks") if state.base_stands else _("The base has fallen"), palette.RED
+            return looks.cause_of_loss(self.world), palette.RED
         if state.won_at is not None:
             return _("Stage clear!"), palette.GOLD
         return None

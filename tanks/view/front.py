@@ -31,10 +31,14 @@ from tanks.world import TankWorld
 if TYPE_CHECKING:
     from shared.ui.app import App
 
+# Few trees to hide the tanks, and the fighting is in the middle, which is all that a card shows.
+PREVIEW_STAGES = (26, 31, 33, 35)
+
 
 class TanksFront(GameFront):
     music = "tanks"
     linger = 80
+    preview_head_start = 240
 
     def field(self, app: App, world: TankWorld) -> TankField:
         return TankField(app, world)
@@ -51,7 +55,8 @@ class TanksFront(GameFront):
 
     def preview_options(self) -> Options:
         seed = random_seed()
-        return campaign.on_stage(Options(seed, players=2), None, 1 + seed % CAMPAIGN_LENGTH)
+        number = PREVIEW_STAGES[seed % len(PREVIEW_STAGES)]
+        return campaign.on_stage(Options(seed, 2, Difficulty.HARD), None, number)
 
     # Ways into a game
 

@@ -77,6 +77,10 @@ def stage_name(world: TankWorld) -> str:
     return _(world.stage.name) if in_campaign(world) else world.stage.name or _("Your stage")
 
 
+def cause_of_loss(world: TankWorld) -> str:
+    return _("Out of tanks") if world.state.base_stands else _("The base has fallen")
+
+
 def seat_name(seat: int, *, bot: bool) -> str:
     return _("Bot") if bot else _("Player {number}").format(number=seat + 1)
 

@@ -148,7 +148,8 @@ class GameOver(EndScreen):
         world = world_of(game.run)
         retry = _("Continue from stage {number}").format(number=world.stage_number)
         score = _("Score: {score:,}").format(score=world.score)
-        super().__init__(game, _("Game over"), score, retry=retry if world.stage_number > 1 else "")
+        words = f"{looks.cause_of_loss(world)} · {score}"
+        super().__init__(game, _("Game over"), words, retry=retry if world.stage_number > 1 else "")
         self._count = Count(game.run)
         self.app.audio.play("tanks/game_over")
 

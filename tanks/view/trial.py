@@ -29,3 +29,6 @@ class Trial(GameScreen):
         self.leave()
         run = Run(self.run.mode, options or self.run.options, self.run.bots)
         self.app.push(Trial(self.app, self.front, run))
+
+    def _badge(self) -> str:
+        return _("Test play")

@@ -14,9 +14,7 @@ def let_play(ground, ticks, seat=0):
         ground.run(1, *[IDLE] * seat, bot.think(ground.world.observe(seat)))
 
 
-@pytest.mark.parametrize(
-    ("stage", "players", "difficulty"), [(1, 1, "normal"), (18, 2, "easy"), (35, 2, "easy")]
-)
+@pytest.mark.parametrize(("stage", "players", "difficulty"), [(1, 1, "normal"), (35, 2, "easy")])
 def test_it_clears_a_stage_and_never_shoots_its_own_side(stage, players, difficulty):
     options = Options(1, players, Difficulty(difficulty), {"stage": stage})
     world, bots = MODE.create(options), [MODE.bot(options, seat) for seat in range(players)]

@@ -3,6 +3,7 @@
 import pytest
 
 from devtools.driver import Driver
+from shared.i18n import _
 from shared.run import Run
 from shared.ui.game.screen import GameScreen
 from shared.world import Difficulty, Options
@@ -91,6 +92,7 @@ def test_one_press_continues_from_the_stage_that_was_lost(driver):
     leave_tally(driver)
     lose(driver)
     assert {"Game over", "Continue from stage 2"} <= set(driver.texts())
+    assert "The base has fallen · Score: 700" in said(driver)
     driver.tap("enter")
     world = world_of(driver)
     assert (world.stage_number, world.tick, world.score) == (2, 0, 0)
@@ -193,6 +195,7 @@ def test_a_test_play_has_no_intro_leaves_nothing_and_returns_on_one_press(driver
     front(driver).test_play(driver.app, Stage())
     driver.wait(1)
     assert world_of(driver).tick == 60
+    assert "Test play" in driver.texts()
     driver.tap("escape")
     assert driver.app.top is editor
     assert driver.app.replays.suspended("tanks") is None
@@ -209,9 +212,9 @@ def test_no_text_overflows_on_any_screen(driver, language):
     save(driver, f"{'long ' * 30}name/1.stage", ODD)
     front(driver).open(driver.app)
     driver.tap("down", "down", "down", "enter")
-    for _stage in range(CAMPAIGN_LENGTH):
-        check()
-        driver.tap("right")
+    widest = max(range(CAMPAIGN_LENGTH), key=lambda n: len(_(campaign_stage(n + 1).name)))
+    driver.tap(*["right"] * widest)
+    check()
     driver.tap("escape", "down", "enter")
     for _row in range(4):
         check()

@@ -9,7 +9,7 @@ from shared.run import Run
 from shared.world import Options
 from tanks import tuning
 from tanks.mode import MODE
-from tanks.stages import Stage, stage_text
+from tanks.stages import Stage, campaign_stage, stage_text
 from tanks.state import Bullet, Kind, Phase, PowerUp, Prize
 
 OPEN_FIELD = Stage(name="Open field")
@@ -61,6 +61,13 @@ def test_play_starts_only_after_the_curtain(driver):
     assert game.run.world.tick == 60
 
 
+def test_a_direction_held_through_the_curtain_drives_at_once(driver):
+    world = start(driver).run.world
+    driver.down("up")
+    driver.wait(4)
+    assert player(world).y > world.state.player_spots[0][1]
+
+
 def test_the_curtain_waits_while_the_window_is_in_the_background(driver):
     game = start(driver)
     driver.send("on_deactivate")
@@ -85,7 +92,7 @@ def test_timers_stand_still_during_a_pause(driver):
     assert driver.texts() == panels
 
 
-def test_no_timer_shield_or_held_key_reaches_the_next_stage(driver):
+def test_no_timer_shield_held_trigger_or_stuck_key_reaches_the_next_stage(driver):
     game = driver.app.front(MODE).start(driver.app, Run(MODE, Options(1)))
     driver.wait(4)
     world = game.run.world
@@ -95,6 +102,7 @@ def test_no_timer_shield_or_held_key_reaches_the_next_stage(driver):
     driver.down("space")
     world.state.won_at = world.tick + 1
     driver.wait(5)
+    driver.up("left")
     driver.tap("enter")
     driver.wait(4)
 
@@ -144,6 +152,15 @@ def test_on_one_keyboard_both_fire_on_the_same_tick(driver):
     driver.down("enter")
     driver.ticks(1)
     assert [event.seat for event in world.events if event.type == "shot"] == [0, 1]
+
+
+def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
+    from tanks.view.front import PREVIEW_STAGES
+
+    world = driver.app.front(MODE).preview(driver.app).world
+    assert world.stage_number in PREVIEW_STAGES
+    assert sum(tank.phase is Phase.SOLID for tank in world.tanks.values()) >= 5
+    assert all("".join(campaign_stage(n).rows).count("%") <= 24 for n in PREVIEW_STAGES)
 
 
 def test_a_shot_wall_loses_its_chips_on_screen_and_throws_them(driver, heard):

@@ -21,17 +21,15 @@ from tanks.view.editor.document import Document
 if TYPE_CHECKING:
     from shared.ui.app import App
 
-_COLUMNS, _ROWS_SHOWN = 10, 3
+_COLUMNS, _ROWS_SHOWN = 10, 4
 _SLOT_WIDTH, _SLOT_HEIGHT = 80, 88  # px
-_PANEL = Rect.around(SCREEN.width / 2, 380, 864, 528)
+_PANEL = Rect.around(SCREEN.width / 2, 342, 864, 560)
 _LEFT, _WIDTH = _PANEL.left + 32, _COLUMNS * _SLOT_WIDTH
-_GRID_TOP = _PANEL.top - 120
+_GRID_TOP = _PANEL.top - 62
 _KIND_NAMES = (N_("Basic"), N_("Fast"), N_("Power"), N_("Armour"))
 
 
 class EnemiesScreen(Screen):
-    overlay = True
-
     def __init__(self, app: App, document: Document) -> None:
         super().__init__(app)
         self._document = document
@@ -66,11 +64,8 @@ class EnemiesScreen(Screen):
             self._select(self._index + (-_COLUMNS if pointer.scroll > 0 else _COLUMNS))
 
     def draw(self, canvas: Canvas) -> None:
+        widgets.page(canvas, _("Enemies: {count}").format(count=len(self._enemies)))
         widgets.panel(canvas, _PANEL)
-        title = _("Enemies: {count}").format(count=len(self._enemies))
-        canvas.text(
-            title, Rect(_LEFT, _PANEL.top - 72, _WIDTH, 56), palette.GOLD, 4, align="centre"
-        )
         about = _("They arrive in this order. A carrier drops a power-up.")
         canvas.text(about, Rect(_LEFT, _GRID_TOP + 12, _WIDTH, 32), palette.MIST, align="centre")
         first = self._first_row * _COLUMNS

@@ -170,7 +170,8 @@ def test_what_is_no_stage_is_refused(read, content, words):
 
 def test_a_region_for_every_chip_is_within_the_limit(read):
     places = range(0, 832, 16)
-    chips = [dict(type="brick", x=x, y=y, width=16, height=16) for x in places for y in places]
+    chip = {"type": "brick", "width": 16, "height": 16}
+    chips = [chip | {"x": x, "y": y} for x in places for y in places]
     assert read(json.dumps({"terrain": {"regions": chips}})).rows[12] == "#" * 26
 
 
