@@ -10,7 +10,7 @@ from down100.options import Layout
 from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
 from shared.plain import Plain
-from shared.world import Bot, Options
+from shared.world import Bot, Options, World
 
 if TYPE_CHECKING:
     from down100.world import Down100World
@@ -42,6 +42,11 @@ class Down100Mode(Mode):
 
     def rules_version(self) -> str:
         return f"{RULES_REVISION}-{tuning_digest(tuning)}"
+
+    def follows(self, earlier: World, later: World) -> bool:
+        from down100.world import Down100World
+
+        return isinstance(earlier, Down100World) and later.hash() == earlier.endless().hash()
 
     def bot(self, options: Options, seat: int) -> Bot:
         from down100.bot import ShaftBot

@@ -7,7 +7,17 @@ from datetime import datetime
 from shared.commands import IDLE, Command
 from shared.mode import Mode
 from shared.plain import Plain, to_plain
-from shared.replay.model import KEYFRAME_TICKS, Header, Keyframe, KeyframeLine, Replay, Turn, spell
+from shared.replay.model import (
+    KEYFRAME_TICKS,
+    UNCHECKED,
+    Header,
+    Keyframe,
+    KeyframeLine,
+    Replay,
+    Turn,
+    check_of,
+    spell,
+)
 from shared.replay.waypoints import Waypoints
 from shared.world import TICK_RATE, Options, World
 
@@ -31,9 +41,12 @@ class Run:
         self.practice = self.rewound = self.taken_over = self.assisted = False
         self.notes: Plain = {}
         """The view's own data, which is kept through a suspension."""
+        self.checked = True
+        """Each tick is recorded with a check of its state. Off, a big world steps faster."""
         self._rules = mode.rules_version()
         self._waypoints = Waypoints(mode, options.players)
         self._turns: list[Turn] = []  # since the last keyframe
+        self._checks = b""  # one for each of those
         self._earliest = 0  # how far back a rewind may go
         self.crashed = False
         """The last tick raised an error, so the world cannot be trusted."""
@@ -45,13 +58,14 @@ class Run:
         cls, mode: Mode, header: Header, keyframes: Sequence[Keyframe], turns: Sequence[Turn] = ()
     ) -> "Run":
         """Goes on from the last of `keyframes` and then `turns`, under a new id."""
-        world = Waypoints(mode, header.options.players).reach(keyframes[-1], turns)
+        world = Waypoints(mode, header.options.players).reach(keyframes[-1])
         run = cls(mode, header.options, header.bots, world)
         run.practice, run.rewound = header.practice, header.rewound
         run.taken_over, run.assisted = header.taken_over, header.assisted
         run.notes = to_plain(header.notes)
-        run._keyframes = list(keyframes)
-        run._turns, run.ticks = list(turns), keyframes[-1].tick + len(turns)
+        run._keyframes, run.ticks = list(keyframes), keyframes[-1].tick
+        for turn in turns:
+            run._play(turn)
         stage_start = max((keyframe.tick for keyframe in keyframes if keyframe.jump), default=0)
         run._earliest = max(stage_start, run.ticks - REWIND_TICKS)
         return run
@@ -84,16 +98,7 @@ class Run:
             turn.insert(seat, brain.think(self.world.observe(seat)) if brain else IDLE)
         if len(turn) != self.options.players:
             raise ValueError(f"{self.humans} commands expected, not {len(human_commands)}")
-        # Recorded first, so that the replay of a tick that raises leads to the same error.
-        self._turns.append(turn)
-        self.ticks += 1
-        try:
-            self.world.step(turn)
-            if len(self._turns) >= KEYFRAME_TICKS:
-                self._add_keyframe()
-        except BaseException:
-            self.crashed = True
-            raise
+        self._play(turn)
 
     def go_on(self, world: World) -> None:
         """Continues in another world: the next stage, or endless play. A rewind stops here."""
@@ -110,10 +115,14 @@ class Run:
         target = max(self._earliest, self.ticks - ticks)
         if target >= self.ticks:
             return False
-        turns = self._turns
+        turns, checks = self._turns, self._checks
         while self.last_keyframe.tick > target:
-            turns = list(self._keyframes.pop().open().turns())
-        self._turns, self.ticks = turns[: target - self.last_keyframe.tick], target
+            undone = self._keyframes.pop().open()
+            turns = list(undone.turns())
+            checks = undone.checks if undone.rules == self._rules else b""
+        kept = target - self.last_keyframe.tick
+        self._turns, self._checks = turns[:kept], checks[:kept].ljust(kept, UNCHECKED)
+        self.ticks = target
         self.world = self._waypoints.reach(self.last_keyframe, self._turns)
         self.give_seats_to_bots(self.bots)
         self.rewound = True
@@ -142,11 +151,26 @@ class Run:
         )
         return Replay(header, tuple(keyframes))
 
+    def _play(self, turn: Turn) -> None:
+        # Recorded first, so that the replay of a tick that raises leads to the same error.
+        self._turns.append(turn)
+        self.ticks += 1
+        try:
+            self.world.step(turn)
+            self._checks += check_of(self.world) if self.checked else UNCHECKED
+            if len(self._turns) >= KEYFRAME_TICKS:
+                self._add_keyframe()
+        except BaseException:
+            self.crashed = True
+            raise
+
     def _keyframe(self, jump: bool = False) -> Keyframe:
         commands = spell(self._turns, self.options.players)
         state = None if self.crashed else self.world.snapshot()
-        return Keyframe.of(KeyframeLine(self.ticks, self._rules, commands, state, jump))
+        return Keyframe.of(
+            KeyframeLine(self.ticks, self._rules, commands, state, jump, self._checks)
+        )
 
     def _add_keyframe(self, jump: bool = False) -> None:
         self._keyframes.append(self._keyframe(jump))
-        self._turns = []
+        self._turns, self._checks = [], b""

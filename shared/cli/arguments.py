@@ -18,11 +18,16 @@ RANDOM_SEEDS = 1_000_000  # short enough to read out to a friend
 
 
 class Parser(ArgumentParser):
+    flags_follow = ""
+    """The word that must come before any flag but `--help`."""
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings | {"allow_abbrev": False})
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
         """The innermost command complains, so the advice names the help with its flags."""
+        if self.flags_follow and args and args[0].startswith("--") and args[0] != "--help":
+            self.error(f"expected {self.flags_follow} before {args[0]}")
         known, unknown = super().parse_known_args(args, namespace)
         if unknown:
             self.error(f"unrecognized arguments: {' '.join(unknown)}")
@@ -74,9 +79,10 @@ def _lazy(module: str) -> Callable[[Namespace], int]:
 
 
 def _add_modes(
-    command: ArgumentParser, run: Callable[[Namespace], int], default_seed: int | None
-) -> list[ArgumentParser]:
+    command: Parser, run: Callable[[Namespace], int], default_seed: int | None
+) -> list[Parser]:
     modes = installed_modes()
+    command.flags_follow = "|".join(modes)
     choices = command.add_subparsers(title="modes", required=True, metavar="|".join(modes))
     parsers = []
     for mode in modes.values():

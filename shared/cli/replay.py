@@ -6,16 +6,21 @@ from typing import TYPE_CHECKING
 
 from shared.cli.sim import print_state
 from shared.replay import Playback, read_replay
+from shared.replay.model import ReplayError
 
 if TYPE_CHECKING:
     from shared.ui.app import App
 
 
 def run(args: Namespace) -> int:
-    playback = Playback(read_replay(args.file))
+    try:
+        playback = Playback(read_replay(args.file))
+        if args.verify:
+            playback.verify()
+    except ReplayError as problem:
+        raise ReplayError(problem.cause, args.file) from problem
     if not args.verify:
         return _watch(playback)
-    playback.verify()
     if playback.other_rules:
         print(
             "bumpcade: This replay was made under other rules, so it was re-anchored at its "

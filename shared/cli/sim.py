@@ -21,6 +21,7 @@ def run(args: Namespace) -> int:
     _check_outputs(args)
     mode, options = chosen_game(args)
     game = Run(mode, options, bots=range(options.players) if args.bot else ())
+    game.checked = args.record is not None
     turns = _turns(args.input, game.humans)
     try:
         while game.ticks < args.ticks and game.world.status is Status.PLAYING:

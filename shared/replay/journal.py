@@ -116,7 +116,7 @@ def latest_header(path: Path) -> Header:
 
 def _without_state(line: KeyframeLine) -> KeyframeLine:
     """Thousands may wait for one commit, which only needs to know that each has a state."""
-    return replace(line, state=line.state and {})
+    return replace(line, state=line.state and {}, checks=b"")
 
 
 def _commit(

@@ -1,5 +1,6 @@
 """Reads gzip-compressed JSON lines from a stranger, within fixed limits of time and memory."""
 
+import codecs
 import zlib
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
@@ -72,7 +73,11 @@ def _inflate(file: BinaryIO) -> Iterator[tuple[bytes, bytes | None]]:
     data = file.read(_READ_BYTES)
     if not data:
         raise BrokenReplayError(_("This file is empty."))
-    if not GZIP_MAGIC.startswith(data[: len(GZIP_MAGIC)]):
+    if data.removeprefix(codecs.BOM_UTF8).startswith(b"{") and FORMAT.encode() in data:
+        while data:  # already unpacked, by a browser or to be read
+            yield data, None
+            data = file.read(_INFLATE_BYTES)
+    elif not GZIP_MAGIC.startswith(data[: len(GZIP_MAGIC)]):
         raise foreign()
     while data:
         inflater = zlib.decompressobj(GZIP_WBITS)
@@ -111,13 +116,15 @@ def read_lines(file: BinaryIO) -> Iterator[Line]:
             raise too_large(_("{size} MB a line").format(size=MAX_LINE_BYTES // MB))
         alone = alone and len(complete) == 1 and not partial
         for text in complete:
-            yield Line(text, member if alone else None)
-    if partial:
+            if text.strip():
+                yield Line(text, member if alone else None)
+    if partial.strip():
         yield Line(partial, None)
 
 
 def parse_header(text: bytes) -> Header:
     """The version is read first, since a newer header may be laid out in any way."""
+    text = text.removeprefix(codecs.BOM_UTF8)
     try:
         label = msgspec.json.decode(text, type=_Label)
     except _UNREADABLE:

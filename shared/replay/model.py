@@ -1,6 +1,7 @@
 """What a replay is: a header, then keyframes, each with the commands that lead up to it."""
 
 import gzip
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,7 +17,7 @@ from shared.errors import BumpcadeError, printable
 from shared.i18n import _
 from shared.mode import Mode, installed_modes
 from shared.plain import Plain
-from shared.world import TICK_RATE, Options, Status
+from shared.world import TICK_RATE, Options, Status, World
 
 FORMAT = "bumpcade-replay"
 VERSION = 1
@@ -25,6 +26,7 @@ KEYFRAME_TICKS = 2 * TICK_RATE
 MAX_HOURS = 24
 MAX_TICKS = MAX_HOURS * 3600 * TICK_RATE
 MAX_GAP_TICKS = 10 * TICK_RATE  # between keyframes, which bounds the work of a seek
+UNCHECKED = b"\0"
 
 Turn = Sequence[Command]
 """One tick's commands, one for each seat."""
@@ -85,6 +87,8 @@ class KeyframeLine(msgspec.Struct, frozen=True, omit_defaults=True, tag="keyfram
     """None where the last of those ticks raised an error."""
     jump: bool = False
     """Play goes on in another world here, such as the next stage."""
+    checks: Annotated[bytes, Meta(max_length=MAX_GAP_TICKS)] = b""
+    """`check_of` the world after each of those ticks. Any may be `UNCHECKED`, or missing."""
 
     def turns(self) -> Iterator[Turn]:
         seats = ([_COMMAND_OF[letter] for letter in seat] for seat in self.commands)
@@ -93,6 +97,12 @@ class KeyframeLine(msgspec.Struct, frozen=True, omit_defaults=True, tag="keyfram
 
 def spell(turns: Sequence[Turn], players: int) -> tuple[str, ...]:
     return tuple("".join(_LETTER_OF[turn[seat]] for turn in turns) for seat in range(players))
+
+
+def check_of(world: World) -> bytes:
+    """One byte of the whole state: enough to tell on which tick a re-run parts from the run."""
+    state = msgspec.json.encode(world.snapshot(), order="deterministic")
+    return bytes([1 + zlib.crc32(state) % 255])
 
 
 def pack(line: bytes) -> bytes:

@@ -11,7 +11,7 @@ from shared.errors import printable
 from shared.i18n import _
 from shared.mode import Mode
 from shared.plain import digest
-from shared.replay.model import Replay, ReplayError, Turn
+from shared.replay.model import UNCHECKED, Replay, ReplayError, Turn, check_of
 from shared.replay.waypoints import Waypoints
 from shared.world import World
 
@@ -50,12 +50,12 @@ class Playback:
             return
         if self.replay.keyframes[self._index + 1].jump:
             self._anchor(self._keyframe_before(self.tick))
-        with self._playing():
-            self.world.step(self._turns[self._played])
-            self._played += 1
-            self.tick += 1
-            if self._played == len(self._turns):
-                self._arrive()
+        self._play_turn()
+        if self._played == len(self._turns):
+            self._arrive()
+        last = len(self.replay.keyframes) - 1
+        if self.finished and self.replay.keyframes[last].jump:  # on the doorstep of a new stage
+            self._anchor(last)
 
     def seek(self, tick: int) -> None:
         """Costs one restore and at most the ticks between two keyframes."""
@@ -69,7 +69,7 @@ class Playback:
             self.step()
 
     def verify(self) -> None:
-        """Plays it all, from a new world. Under today's rules every keyframe must match."""
+        """Plays it all, from a new world. Under today's rules every tick must match."""
         self._anchor(0)
         rules = self.mode.rules_version()
         if self.replay.keyframes[0].rules == rules:
@@ -77,12 +77,12 @@ class Playback:
             if fresh.hash() != self.world.hash():
                 raise _mismatch(0)
             self.world = fresh
-        while not self.finished:
-            self.drifted = False
-            self.step()
-            if self.drifted and self.replay.keyframes[self._index].rules == rules:
-                raise _mismatch(self.tick)
-        self.seek(self.length)  # a run of no ticks may still have changed stage
+        for keyframe in self.replay.keyframes[1:]:
+            strict = keyframe.rules == rules
+            if keyframe.jump:
+                self._verify_jump(strict)
+            else:
+                self._verify_turns(strict)
         header = self.replay.header
         if not self.other_rules and (header.status, header.score) != (
             self.world.status,
@@ -105,6 +105,24 @@ class Playback:
         if len(run.bots) == run.options.players:
             run.give_seats_to_bots(run.bots[1:])
         return run
+
+    def _verify_jump(self, strict: bool) -> None:
+        earlier = self.world
+        self._anchor(self._index + 1)
+        with self._playing():
+            if strict and not self.mode.follows(earlier, self.world):
+                raise _mismatch(self.tick)
+
+    def _verify_turns(self, strict: bool) -> None:
+        """Plays on to the next keyframe."""
+        checks = self._next.checks if strict else b""
+        for played in range(len(self._turns)):
+            self._play_turn()
+            check = checks[played : played + 1] or UNCHECKED
+            if check != UNCHECKED and check != check_of(self.world):
+                raise _mismatch(self.tick)
+        if not self._arrive() and strict:
+            raise _mismatch(self.tick)
 
     def _keyframe_before(self, tick: int) -> int:
         """The last one at or before `tick`."""
@@ -138,18 +156,25 @@ class Playback:
             self._next = keyframes[index + 1].open()
             self._turns = list(self._next.turns())
 
-    def _arrive(self) -> None:
+    def _play_turn(self) -> None:
+        with self._playing():
+            self.world.step(self._turns[self._played])
+        self._played += 1
+        self.tick += 1
+
+    def _arrive(self) -> bool:
+        """Whether the world matches the keyframe that it has reached. If not, it is replaced."""
         state = self._next.state
         if state is None:  # the run crashed here, and the fault has since been mended
-            return
-        last = len(self.replay.keyframes) - 1
-        if digest(state) == digest(self.world.snapshot()):
+            return True
+        with self._playing():
+            matches = digest(state) == self.world.hash()
+        if matches:
             self._leave(self._index + 1)
         else:
             self.drifted = True
             self._anchor(self._index + 1)
-        if self.finished and self._index < last:  # it ends on the doorstep of a new stage
-            self._anchor(last)
+        return matches
 
 
 def _mismatch(tick: int) -> ReplayError:

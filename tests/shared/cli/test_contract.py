@@ -1,5 +1,6 @@
 """The command line as scripts outside the project rely on it."""
 
+import gzip
 import json
 import os
 import signal
@@ -9,6 +10,8 @@ import sys
 import pytest
 
 from shared.cli.main import main
+from shared.commands import Command, Direction
+from shared.replay.model import spell
 
 RUN_MAIN = "import sys; from shared.cli.main import main; sys.exit(main())"
 ENDLESS_TRACE = ["sim", "tanks", "--trace"]
@@ -93,6 +96,17 @@ def test_verify_prints_what_sim_printed(bumpcade, mode):
     assert played[0] == 0
 
 
+def test_a_mismatch_names_the_file_and_the_very_tick(bumpcade, tmp_path):
+    bumpcade("sim", "down100", "--ticks", 100, "--record", "run")
+    text = gzip.decompress((tmp_path / "run").read_bytes()).decode()
+    # A step there and back, which no keyframe could show.
+    there_and_back = spell([[Command(Direction.RIGHT)], [Command(Direction.LEFT)]], 1)[0]
+    (tmp_path / "edited").write_text(text.replace("a" * 100, "a" * 40 + there_and_back + "a" * 58))
+    status, out, err = bumpcade("replay", "edited", "--verify")
+    assert (status, out) == (1, "")
+    assert "edited: The replay does not match its recording, first seen at tick 41." in err
+
+
 def test_a_replay_carries_its_custom_stage(bumpcade, tmp_path):
     from tanks.stages import campaign_stage, stage_text
 
@@ -108,6 +122,7 @@ def test_a_replay_carries_its_custom_stage(bumpcade, tmp_path):
     [
         ("dance", 2, "dance"),
         ("sim", 2, "down100"),
+        ("sim --seed 3 tanks", 2, "demos before --seed"),
         ("play pong", 2, "pong"),
         ("sim tanks --players 3", 2, "--players"),
         ("sim tanks --seed many", 2, "whole number"),

@@ -1,3 +1,4 @@
+import codecs
 import contextlib
 import gzip
 import json
@@ -49,16 +50,28 @@ def test_the_file_is_gzipped_json_lines_with_a_keyframe_every_two_seconds():
     assert [keyframe["tick"] for keyframe in keyframes] == [0, 120, 240, 360, 400]
 
 
-def test_a_copy_packed_by_another_tool_verifies(read):
-    playback = Playback(read(repacked(unpacked())), TOY)
+PLAIN = gzip.decompress(GOOD)
+COPIES = {
+    "repacked": repacked(unpacked()),
+    "unpacked": PLAIN,
+    "saved by Notepad": codecs.BOM_UTF8 + PLAIN.replace(b"\n", b"\r\n") + b"\r\n",
+}
+
+
+@pytest.mark.parametrize("copy", COPIES.values(), ids=COPIES)
+def test_a_copy_made_by_another_tool_verifies(read, copy):
+    playback = Playback(read(copy), TOY)
     playback.verify()
     assert playback.world.hash() == toy_run(400, players=2).world.hash()
 
 
-def test_an_edited_command_is_named_at_the_next_keyframe(read):
+@pytest.mark.parametrize(("changes", "tick"), [({}, 151), ({"checks": ""}, 240)])
+def test_an_edited_command_is_named_at_its_tick_or_without_checks_at_a_keyframe(
+    read, changes, tick
+):
     first, second = unpacked()[3]["commands"]
-    replay = read(edited(3, commands=["z" * len(first), second]))
-    with pytest.raises(ReplayError, match="first seen at tick 240"):
+    replay = read(edited(3, commands=[first[:30] + "z" + first[31:], second], **changes))
+    with pytest.raises(ReplayError, match=f"first seen at tick {tick}\\."):
         Playback(replay, TOY).verify()
 
 
@@ -73,6 +86,8 @@ def test_a_header_that_lies_does_not_verify(read, change, tick):
 REFUSALS = {
     "empty": (b"", "empty"),
     "picture": (b"\x89PNG\r\n\x1a\n" + bytes(99), "not a Bumpcade replay"),
+    "other JSON": (b'{"name": "stage 1"}', "not a Bumpcade replay"),
+    "unpacked and cut": (PLAIN[: len(PLAIN) // 2], "cut short"),
     "other gzip": (gzip.compress(b"hello\n"), "not a Bumpcade replay"),
     "nothing packed": (gzip.compress(b""), "not a Bumpcade replay"),
     "nested": (gzip.compress(b'{"a":' + b"[" * 500_000), "not a Bumpcade replay"),

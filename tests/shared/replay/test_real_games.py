@@ -8,14 +8,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from devtools.sweep_replays import GAMES, MINUTE, sweep
 from shared.mode import installed_modes
-from shared.replay import write_replay
+from shared.replay import Playback, Replay, write_replay
 from shared.replay.library import ReplayLibrary
+from shared.replay.model import ReplayError
 from shared.run import Run
 from shared.storage.folders import Folders
-from shared.world import Options
+from shared.world import Options, Status
+from tanks.stages import campaign_stage, stage_text
 
 ROOT = Path(__file__).parents[3]
 TUNING = {"down100": "WALK_SPEED = ", "tanks": "PLAYER = Model(speed="}
@@ -54,6 +57,45 @@ def test_a_replay_is_under_100_kb_a_minute(game):
     for _ in range(720):
         run.step()
     assert len(run.replay().to_bytes()) * MINUTE / run.ticks < 100_000
+
+
+def going_on(mode, earlier, later):
+    """A replay of just the step from one world to the other."""
+    run = Run(mode, earlier.options, world=earlier)
+    run.go_on(later)
+    replay = run.replay()
+    # Under other rules the first keyframe is taken as it is, so the stage need not be played.
+    first, jump = replay.keyframes
+    return Playback(Replay(replay.header, (replace(first, rules="older"), jump)))
+
+
+@pytest.mark.parametrize("own", [False, True], ids=["campaign", "own stages"])
+def test_a_later_stage_must_follow_from_a_won_one(own):
+    mode = installed_modes()["tanks"]
+    world = mode.create(
+        Options(extras={"stage_text": stage_text(campaign_stage(5))} if own else {})
+    )
+    following = campaign_stage(9) if own else 2
+    honest = mode.create(world.next_options(following))
+    with pytest.raises(ReplayError, match="does not match"):
+        going_on(mode, world, honest).verify()
+
+    world.state.status = Status.WON
+    world = mode.restore(world.snapshot())
+    going_on(mode, world, honest).verify()
+    skipping = mode.create(world.next_options(35))
+    honest.state.players[0].lives = 9
+    for dishonest in (skipping, honest):
+        with pytest.raises(ReplayError, match="does not match"):
+            going_on(mode, world, dishonest).verify()
+
+
+def test_endless_play_must_go_on_in_the_same_shaft():
+    mode = installed_modes()["down100"]
+    world = mode.create(Options())
+    going_on(mode, world, world.endless()).verify()
+    with pytest.raises(ReplayError, match="does not match"):
+        going_on(mode, world, mode.create(Options(seed=1)).endless()).verify()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -7,7 +7,7 @@ from shared.replay import Playback, read_replay, write_replay
 from shared.replay.model import ReplayError
 from shared.run import REWIND_TICKS, Run
 from shared.world import Options, Status
-from tests.shared.replay.toy import TOY, play, toy_run
+from tests.shared.replay.toy import TOY, ToyMode, ToyWorld, play, toy_run
 
 
 def verified(replay):
@@ -91,6 +91,16 @@ def test_taking_over_keeps_the_past_and_frees_a_seat():
     assert (run.bots, run.notes) == ((1,), {})
     assert run.id != original.id
     assert verified(play(run, 200).replay()).world.hash() == run.world.hash()
+
+
+def test_a_run_rewound_into_play_under_other_rules_verifies(monkeypatch):
+    old = toy_run(240).replay()
+    step = ToyWorld.step
+    monkeypatch.setattr(ToyWorld, "step", lambda world, commands: step(world, [IDLE]))
+    monkeypatch.setattr(ToyMode, "rules_version", lambda mode: "2")
+    run = Run.continuing(TOY, old.header, old.keyframes)
+    run.rewind(50)
+    assert verified(play(run, 100).replay()).world.hash() == run.world.hash()
 
 
 def test_the_replay_of_a_crash_leads_to_the_same_error(tmp_path):
