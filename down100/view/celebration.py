@@ -18,6 +18,7 @@ from shared.ui.canvas import UNTINTED, Canvas
 
 LEAP = 45  # ticks from the win until the heroes stand on the podium
 _LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it
+_EXIT = 20  # ticks in which the headline makes way for the dialog
 _PODIUM_TOP = 56  # px
 _RAYS = 9
 _FIREWORK_GAP = 24  # ticks
@@ -85,5 +86,6 @@ class Celebration:
         for side in (-1, 1):
             canvas.picture("down100/trophy", (middle + 50 * side, podium + 21))
         title = _("Floor {floor}!").format(floor=tuning.GOAL_FLOOR)
-        height = FIELD.top + 40 - 86 * arrived
+        leaving = max(0, 1 - (_LENGTH - self._age) / _EXIT)
+        height = FIELD.top + 40 - 86 * (arrived - min(1, leaving) ** 2)
         draw_headline(canvas, title, _("The vault is yours."), height, palette.GOLD, size=4)

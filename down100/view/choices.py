@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 
 RANDOM, DAILY, ENTERED = "random", "daily", "entered"
 _SEED_DIGITS = 10
-_SHAFT_NAMES = {RANDOM: N_("Random"), DAILY: N_("Daily"), ENTERED: N_("By seed")}
+_SHAFT_NAMES = {RANDOM: N_("Random"), DAILY: N_("Daily"), ENTERED: N_("Seed {seed}")}
 _SHAFT_NOTES = {
-    RANDOM: N_("A new shaft every time."),
+    RANDOM: N_("A new shaft every time. Or play the daily shaft, or a friend's seed."),
     DAILY: N_("Today's shaft, the same for everyone who picks the same difficulty and platforms."),
-    ENTERED: N_("The shaft that the seed below deals."),
+    ENTERED: N_(
+        "Select to enter a seed. Friends with the same seed and choices get the same shaft."
+    ),
 }
 _LAYOUT_NOTES = {
     Layout.FAIR: N_("There is always a way down that costs no life. Finding it is up to you."),
@@ -44,35 +46,26 @@ def _layout(choices: Plain) -> Layout:
     return Layout.CLASSIC if choices.get("layout") == Layout.CLASSIC else Layout.FAIR
 
 
-def _fixed_seed(choices: Plain) -> int | None:
-    shaft, seed = shaft_choice(choices), choices.get("seed")
-    if shaft == ENTERED:
-        return seed if type(seed) is int and 0 <= seed < 10**_SEED_DIGITS else 0
-    return daily_seed(date.today()) if shaft == DAILY else None
+def _entered_seed(choices: Plain) -> int:
+    seed = choices.get("seed")
+    return seed if type(seed) is int and 0 <= seed < 10**_SEED_DIGITS else 0
 
 
 def chosen_options(choices: Plain, common: Options) -> Options:
     extras = Extras(_layout(choices), **{switch: is_on(choices, switch) for switch in _SWITCHES})
-    seed = _fixed_seed(choices)
-    return replace(common, seed=common.seed if seed is None else seed, extras=to_plain(extras))
+    seeds = {RANDOM: common.seed, DAILY: daily_seed(date.today()), ENTERED: _entered_seed(choices)}
+    return replace(common, seed=seeds[shaft_choice(choices)], extras=to_plain(extras))
 
 
 def setup_rows(app: App, choices: Plain) -> list[Row]:
     def chooser(name: str) -> partial[None]:
         return partial(choices.__setitem__, name)
 
-    shaft, layout, seed = shaft_choice(choices), _layout(choices), _fixed_seed(choices)
-    shafts = {value: _(name) for value, name in _SHAFT_NAMES.items()}
+    layout = _layout(choices)
     layouts = {value.value: _(name) for value, name in LAYOUT_NAMES.items()}
     switched_off = _("Switch them off, and plain platforms take their place.")
     return [
-        choice_row(_("Shaft"), shafts, shaft, chooser("shaft"), _(_SHAFT_NOTES[shaft])),
-        Row(
-            _("Seed"),
-            partial(_ask_seed, app, choices),
-            value=_("Enter one…") if seed is None else str(seed),
-            note=_("Swap seeds with a friend. With the same choices, you get the same shaft."),
-        ),
+        _shaft_row(app, choices),
         switch_row(
             _("Ghost"),
             is_on(choices, "ghost"),
@@ -87,13 +80,20 @@ def setup_rows(app: App, choices: Plain) -> list[Row]:
     ]
 
 
+def _shaft_row(app: App, choices: Plain) -> Row:
+    shaft, seed = shaft_choice(choices), _entered_seed(choices)
+    names = {value: _(name).format(seed=seed) for value, name in _SHAFT_NAMES.items()}
+    choose = partial(choices.__setitem__, "shaft")
+    row = choice_row(_("Shaft"), names, shaft, choose, _(_SHAFT_NOTES[shaft]))
+    return replace(row, do=partial(_ask_seed, app, choices)) if shaft == ENTERED else row
+
+
 def _ask_seed(app: App, choices: Plain) -> None:
     from shared.ui.pages.text_entry import TextEntryScreen
 
     def entered(text: str) -> None:
         if text.isdecimal():
-            choices.update(shaft=ENTERED, seed=int(text))
+            choices["seed"] = int(text)
 
-    seed = _fixed_seed(choices)
-    shown = "" if seed is None else str(seed)
+    shown = str(_entered_seed(choices))
     app.push(TextEntryScreen(app, _("Seed"), shown, entered, _SEED_DIGITS, digits_only=True))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import ceil
 from typing import TYPE_CHECKING
 
 from down100.heroes import Cause, Hero
@@ -14,11 +13,9 @@ from down100.world import Down100World
 from resources import palette
 from shared.geometry import Rect
 from shared.i18n import N_, _
-from shared.ui.actions import Action
-from shared.ui.canvas import SCREEN, Canvas
+from shared.ui.canvas import Canvas
 from shared.ui.game.end import EndScreen
 from shared.ui.menu import Row
-from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE, Status
 
 if TYPE_CHECKING:
@@ -30,7 +27,6 @@ _CAUSES = {
     Cause.FALL: N_("Fell out of the shaft"),
 }
 _ZOOM = 3
-_COUNT, _BEAT = 3, 0.6  # numbers, and seconds for each
 
 
 def _title(world: Down100World, bots: tuple[int, ...]) -> str:
@@ -102,39 +98,3 @@ class Ending(EndScreen):
 
     def _go_on(self) -> None:
         self.game.go_on(self._world.endless())
-        self.app.push(Countdown(self.game))
-
-
-class Countdown(Screen):
-    """Time to find your hero again, who may be in mid-air, before play goes on."""
-
-    overlay = animated = True
-
-    def __init__(self, game: GameScreen) -> None:
-        super().__init__(game.app)
-        self._game = game
-        self._left = _COUNT * _BEAT
-
-    def hints(self) -> list[Hint]:
-        return [Hint(_("Pause"), self.interrupt, Action.PAUSE)]
-
-    def interrupt(self) -> None:
-        self.app.pop()
-        self._game.pause()
-
-    def update(self, seconds: float) -> None:
-        before, self._left = self._number, self._left - seconds
-        if self._left <= 0:
-            self.app.pop()
-        elif self._number != before:
-            self.app.audio.play("ui/move")
-
-    def draw(self, canvas: Canvas) -> None:
-        field = self._game.field
-        with canvas.zoomed((field.box.left, field.box.bottom), field.zoom, clip=field.box):
-            field.draw_field(canvas, 1.0)
-        canvas.picture(f"down100/digit_{self._number}", (SCREEN.centre[0], SCREEN.top - 120), 4)
-
-    @property
-    def _number(self) -> int:
-        return min(_COUNT, ceil(self._left / _BEAT))

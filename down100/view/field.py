@@ -62,10 +62,6 @@ class Down100Field(FieldView[Down100World]):
                 self.celebration.step()
                 self.particles.step()
 
-    def greet(self) -> None:
-        """The heroes start at the very bottom, where a first eager step is fatal."""
-        self.banner = Banner(_("Head down!"), _("Wait for something to land on."), palette.GOLD)
-
     def race(self, ghost: Ghost) -> None:
         self.ghost = ghost
         ghost.keep_up(self.world.tick)
@@ -155,10 +151,7 @@ class Down100Field(FieldView[Down100World]):
             case "die":
                 self._die(event, at)
             case "last_alive" if event.seat is not None:
-                title = winner(event.seat, self.run.bots if self.run else ())
-                self.banner = Banner(
-                    title, _("How deep can you go?"), poses.SEAT_COLOURS[event.seat]
-                )
+                self._outlive(event.seat)
             case "floor":
                 self._reach(self.world.floor)
             case "win":
@@ -202,6 +195,11 @@ class Down100Field(FieldView[Down100World]):
             )
             self.particles.burst(SPARK, at, 14, 4, poses.SEAT_COLOURS[seat], life=28)
         self.sound("down100/die")
+
+    def _outlive(self, seat: int) -> None:
+        if not (self.run and seat in self.run.bots):
+            title, colour = winner(seat, bots=()), poses.SEAT_COLOURS[seat]
+            self.banner = Banner(title, _("How deep can you go?"), colour)
 
     def _reach(self, floor: int) -> None:
         if self.world.status is not Status.PLAYING:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from down100.view import choices as setup
+from down100.view.countdown import BRISK, SLOW, Countdown
 from down100.view.field import Down100Field
 from down100.view.ghost import Ghost
 from down100.world import Down100World
@@ -21,7 +22,7 @@ from shared.run import Run
 from shared.ui.front import GameFront, random_seed
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
-from shared.world import Difficulty, Options
+from shared.world import Difficulty, Options, Status
 
 if TYPE_CHECKING:
     from shared.ui.app import App
@@ -45,6 +46,8 @@ class Down100Front(GameFront):
     linger = 50
     _chance_seed: int | None = None
     """The seed last dealt at random. Retrying that shaft deals again; any other is kept."""
+    _introduced = False
+    """The advice before a run has been shown since the app was opened."""
     _rival: Replay | None = None
     """The replay last raced, which may be a file outside the library."""
 
@@ -82,8 +85,19 @@ class Down100Front(GameFront):
         return game
 
     def began(self, game: GameScreen) -> None:
-        if not game.run.ticks:
-            cast(Down100Field, game.field).greet()
+        world = cast(Down100World, game.run.world)
+        # Past floor 100 a hero may be in mid-air, and takes some finding.
+        beat = BRISK if self._introduced and not world.tick else SLOW
+        if world.status is Status.PLAYING:
+            self._introduced = True
+            game.app.push(Countdown(game, world, beat))
+
+    def is_over(self, run: Run) -> bool:
+        """A bot that outlives its player has won: the floors that it could add are nobody's."""
+        heroes = cast(Down100World, run.world).heroes
+        people = [hero for hero in heroes if hero.seat not in run.bots]
+        outlived = bool(people) and not any(hero.alive for hero in people)
+        return outlived or run.world.status is not Status.PLAYING
 
     def ended(self, game: GameScreen) -> None:
         from down100.view.ending import Ending

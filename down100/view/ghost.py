@@ -1,7 +1,7 @@
 """A replay that runs beside the player's own game, as translucent heroes."""
 
 from functools import cache
-from typing import cast
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageOps
 
@@ -9,12 +9,13 @@ from down100.view import poses
 from down100.world import Down100World
 from resources import palette, sheets
 from shared.errors import BumpcadeError
-from shared.geometry import Point
 from shared.replay import Playback
 from shared.replay.model import Replay
+from shared.run import REWIND_TICKS
 from shared.ui.canvas import Canvas
 
 _OPACITY = 0.6
+_TRAIL = REWIND_TICKS + 2  # ticks remembered, or a rewind would seek on every frame
 
 
 @cache
@@ -26,6 +27,13 @@ def spectre(name: str) -> Image.Image:
     return pale
 
 
+class Sighting(NamedTuple):
+    x: float
+    y: float
+    picture: str
+    facing: int
+
+
 class Ghost:
     def __init__(self, replay: Replay) -> None:
         """Raises `BumpcadeError` if the replay cannot be opened."""
@@ -34,34 +42,41 @@ class Ghost:
         self._length = replay.header.ticks
         self._playback = Playback(replay)
         self._tick = 0
-        self._before: list[Point] = []
+        self._trail: dict[int, dict[int, Sighting]] = {}
 
     @property
-    def gone(self) -> bool:
-        return self._tick >= self._length
-
-    @property
-    def world(self) -> Down100World:
-        return cast(Down100World, self._playback.world)
+    def heroes(self) -> dict[int, Sighting]:
+        """The living, by seat; none once its run is over."""
+        return self._trail.get(self._tick, {})
 
     def keep_up(self, tick: int) -> None:
         """Goes to this tick of its run, whether that is the next or the player has rewound."""
-        is_next, self._tick = tick == self._tick + 1, tick
-        if self.gone:
+        self._tick = tick
+        if tick in self._trail or tick >= self._length:
             return
-        self._before = [(hero.x, hero.y) for hero in self.world.heroes] if is_next else []
         try:
-            if is_next:
+            if tick == self._playback.tick + 1:
                 self._playback.step()
             else:
                 self._playback.seek(tick)
         except BumpcadeError:  # a damaged replay ends early, and the player's run goes on
             self._length = tick
+            return
+        world = cast(Down100World, self._playback.world)
+        self._trail.pop(tick - _TRAIL, None)
+        self._trail[tick] = {
+            hero.seat: Sighting(
+                hero.x,
+                hero.y,
+                poses.hero_picture(hero.seat, poses.hero_pose(hero, world)),
+                hero.facing,
+            )
+            for hero in world.heroes
+            if hero.alive
+        }
 
     def draw(self, canvas: Canvas, blend: float) -> None:
-        for hero in () if self.gone else self.world.heroes:
-            if hero.alive:
-                x, y = self._before[hero.seat] if self._before else (hero.x, hero.y)
-                at = (x + (hero.x - x) * blend, y + (hero.y - y) * blend)
-                picture = poses.hero_picture(hero.seat, poses.hero_pose(hero, self.world))
-                canvas.picture(spectre(picture), at, (hero.facing, 1))
+        for seat, now in self.heroes.items():
+            was = self._trail.get(self._tick - 1, {}).get(seat, now)
+            at = (was.x + (now.x - was.x) * blend, was.y + (now.y - was.y) * blend)
+            canvas.picture(spectre(now.picture), at, (now.facing, 1))

@@ -4,24 +4,39 @@ from datetime import date
 
 import pytest
 
+from devtools.driver import Driver
+from devtools.fake_gamepad import FakePad
 from devtools.sound.score import read_scores
 from down100 import tuning
 from down100.mode import MODE
 from down100.options import daily_seed
+from down100.view.countdown import Countdown
 from shared.i18n import _
 from shared.run import Run
 from shared.ui.game.screen import GameScreen
 from shared.world import Difficulty, Options, Status
 
 
+def in_play(driver):
+    """The game screen, once any countdown is over."""
+    while isinstance(driver.app.top, Countdown):
+        driver.ticks(1)
+    assert isinstance(driver.app.top, GameScreen)
+    return driver.app.top
+
+
 def play_to_the_end(driver):
-    game = driver.app.top
+    game = in_play(driver)
     for _tick in range(3000):
         if driver.app.top is not game:
             break
         driver.ticks(1)
     driver.wait(0.5)
     return game
+
+
+def places(heroes):
+    return [(hero.x, hero.y) for hero in heroes]
 
 
 @pytest.fixture
@@ -38,18 +53,20 @@ def heard(app, monkeypatch):
 
 def test_the_set_up_rows_decide_the_shaft(driver, app, front):
     front.open(app)
+    assert {row.label for row in app.top.rows()} <= set(driver.texts())  # none needs scrolling to
     for row in ("Shaft", "Layout", "Springs", "Play"):
         driver.choose(row)
-    options = app.top.run.options
+    options = in_play(driver).run.options
     assert daily_seed(date.today()) - options.seed in (0, 1)  # midnight may have passed
     assert options.extras == {"layout": "classic", "belts": True, "springs": False, "flips": True}
 
     app.pop()
-    driver.choose("Seed")
+    driver.choose("Shaft")
+    driver.choose("Shaft")
     driver.type("42x17")
     driver.tap("enter")
     driver.choose("Play")
-    assert app.top.run.options.seed == 4217
+    assert in_play(driver).run.options.seed == 4217
     assert "4217" in driver.texts()
 
 
@@ -57,7 +74,7 @@ def test_nonsense_in_the_remembered_choices_falls_back(driver, app, front):
     app.settings.choices(MODE.id).update(shaft="entered", seed="many", layout=7, belts="no")
     front.open(app)
     driver.choose("Play")
-    options = app.top.run.options
+    options = in_play(driver).run.options
     assert (options.seed, options.extras["layout"], options.extras["belts"]) == (0, "fair", True)
 
 
@@ -66,50 +83,114 @@ def test_the_end_says_what_killed_you_and_one_press_deals_again(driver, app, fro
     monkeypatch.setattr("shared.ui.game.setup.random_seed", lambda: 5)
     front.open(app)
     driver.choose("Play")
+    in_play(driver)
     driver.hold("right", 0.4)
     play_to_the_end(driver)
     assert "Fell out of the shaft" in driver.texts()
     driver.tap("enter")
-    assert isinstance(app.top, GameScreen)
-    assert app.top.run.options.seed == 6
+    assert in_play(driver).run.options.seed == 6
+
+
+def test_a_newcomer_has_time_to_read_and_try_the_keys_and_a_retry_is_brisk(driver, app, front):
+    front.play(app, Options(seed=5))
+    driver.down("right")
+    driver.wait(2.9)
+    assert app.screens[-2].run.ticks == 0
+    game = in_play(driver)
+    driver.wait(0.5)
+    assert game.run.world.heroes[0].x == tuning.FIELD_WIDTH / 2
+
+    game.restart()
+    driver.down("left")
+    driver.wait(1)
+    assert app.top.run.world.heroes[0].x < tuning.FIELD_WIDTH / 2
+
+
+def test_two_pads_each_steer_a_hero_and_feel_only_their_own_hurts(driver, app, front):
+    first, second = driver.pads.plug(FakePad()), driver.pads.plug(FakePad())
+    run = Run(MODE, Options(seed=5, players=2))
+    run.practice = True
+    front.start(app, run)
+    in_play(driver)
+    second.dpad(1, 0)
+    while run.world.heroes[1].alive:
+        driver.ticks(1)
+    assert (run.world.survivor, first.rumbles, bool(second.rumbles)) == (0, [], True)
+    first.press("leftshoulder")
+    driver.ticks(10)
+    assert run.world.heroes[1].alive
+
+
+def test_a_bot_that_outlives_you_wins_there_and_adds_nothing_to_your_record(driver, app, front):
+    run = Run(MODE, Options(seed=5, players=2), bots=[1])
+    front.start(app, run)
+    in_play(driver)
+    driver.down("left")
+    while run.world.heroes[0].alive:
+        driver.ticks(1)
+    died_at = run.ticks
+    driver.wait(2)
+    assert "Bot wins!" in driver.texts()
+    assert (run.ticks, app.records.best(MODE.id).score) == (died_at, run.world.floor)
+    driver.choose("Leave")
+    assert app.replays.suspended(MODE.id) is None
+
+
+def test_the_ghost_is_back_in_step_after_quitting_and_continuing(driver, app, front):
+    front.play(app, Options(seed=5))
+    play_to_the_end(driver)
+    driver.tap("enter")
+    in_play(driver)
+    driver.ticks(130)
+    driver = Driver.fresh(driver.home)
+    driver.tap("enter", "enter")
+    driver.ticks(10)
+    field = app.top.field
+    assert field.world.tick > 130
+    assert places(field.ghost.heroes.values()) == places(field.world.heroes)
 
 
 def test_a_ghost_retraces_your_best_run_through_a_rewind(driver, app, front, heard):
     front.play(app, Options(seed=5))
+    in_play(driver)
     driver.wait(1)
-    at_one_second = app.top.run.world.hash()
+    at_one_second = places(app.top.run.world.heroes)
     first = play_to_the_end(driver)
     assert first.field.ghost is None
     assert {"down100/land", "down100/ceiling", "down100/die"} <= set(heard) <= set(read_scores())
 
     driver.tap("enter")
-    game = app.top
+    game = in_play(driver)
     driver.ticks(100 - game.run.ticks)
     game.rewind(40)
-    assert game.field.ghost.world.hash() == at_one_second
+    assert places(game.field.ghost.heroes.values()) == at_one_second
     assert "Ghost" in driver.texts()
 
     app.settings.choices(MODE.id)["ghost"] = False
     game.restart()
-    assert app.top.field.ghost is None
+    assert in_play(driver).field.ghost is None
 
 
 def test_any_replay_can_be_raced_and_raced_again(driver, app, front):
     rival = Run(MODE, Options(seed=9, players=2, difficulty=Difficulty.HARD), bots=[0, 1])
-    for _tick in range(90):
+    for tick in range(1, 90):
         rival.step()
+        if tick == 30:
+            at_tick_30 = places(rival.world.heroes)
     front.ghost_race(app, rival.replay())()
-    app.top.restart()
-    driver.ticks(30)
+    in_play(driver).restart()
+    in_play(driver)
+    driver.ticks(29)
     driver.frame()
-    game = app.top
+    game = in_play(driver)
     assert game.run.options == Options(seed=9, difficulty=Difficulty.HARD)
-    assert (game.field.ghost.world.tick, len(game.field.ghost.world.heroes)) == (game.run.ticks, 2)
+    assert places(game.field.ghost.heroes.values()) == at_tick_30
 
 
 def test_floor_100_is_celebrated_and_play_can_go_on(driver, app, front, heard):
     run = Run(MODE, Options(seed=1, difficulty=Difficulty.HARD), bots=[0])
-    game = front.start(app, run)
+    front.start(app, run)
+    game = in_play(driver)
     for floor in (19, 39, 59, 79, 99):
         while run.world.floor < floor and run.world.status is Status.PLAYING:
             run.step()
@@ -128,7 +209,7 @@ def test_floor_100_is_celebrated_and_play_can_go_on(driver, app, front, heard):
     driver.choose("Keep going down")
     driver.wait(1)
     assert (run.ticks, driver.overflowing()) == (won_at, [])
-    driver.wait(4)
+    driver.wait(5)
     assert app.top is game
     assert run.world.floor > tuning.GOAL_FLOOR
 
@@ -142,6 +223,7 @@ def test_two_players_get_a_winner_and_every_text_fits(driver, app, front, langua
     run.practice = True
     front.start(app, run)
     assert driver.overflowing() == []
+    in_play(driver)
     driver.hold("a", 1.5)
     play_to_the_end(driver)
     second = _("Player {number}").format(number=2)

@@ -31,7 +31,7 @@ def saved(driver):
 
 def click_on(driver, text):
     """Clicks the middle of wherever that text is written."""
-    canvas, boxes = driver.app.canvas, {}
+    canvas, boxes = driver.app.easel, {}
     write = canvas.text
 
     def noting(words, box, *arguments, **options):
@@ -57,7 +57,13 @@ def pad_chooses(driver, pad, label):
 def play(driver, players=1):
     app = driver.app
     app.front(app.modes["down100"]).play(app, Options(seed=1, players=players))
-    return app.top
+    return after_the_countdown(driver)
+
+
+def after_the_countdown(driver):
+    while on_top(driver.app) == "Countdown":
+        driver.ticks(1)
+    return driver.app.top
 
 
 def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
@@ -84,7 +90,7 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     while app.top.focused.mode.id != "down100":
         pad.tap("dpleft")
     pad.tap("a", "a")
-    game = app.top
+    game = after_the_countdown(driver)
     pad.stick(-1, 0)  # Into the wall, and then down it to a certain end.
     for _second in range(120):
         if not game.record:
