@@ -21,7 +21,7 @@ from down100.observation import Observation
 from down100.options import Layout
 from down100.platforms import DRIFT, FIRST_ID, Kind, Platform
 from down100.reach import next_waypoint, steer
-from down100.route import Foothold, Hop, first_foothold, next_hop
+from down100.route import Foothold, Hop, first_foothold, next_hop, reaction_on
 from down100.world import Down100World
 from shared.commands import IDLE, Command
 from shared.world import Difficulty, Options, Status
@@ -42,7 +42,7 @@ class RouteWalker:
     """
 
     def __init__(self, difficulty: Difficulty) -> None:
-        self._difficulty, self._reaction = difficulty, tuning.FAIR_REACTION[difficulty]
+        self._difficulty = difficulty
         self._at: Foothold | None = None
         self._hop: Hop | None = None
         self._ticks_in_sight: Counter[int] = Counter()
@@ -63,13 +63,15 @@ class RouteWalker:
                 return IDLE  # He has strayed from the route, and the proof will fail.
             here = rows.pop(me.on)
             self._at = self._at or first_foothold(here)
-            if me.stood < self._reaction:
+            reaction = reaction_on(here.row, self._difficulty)
+            if me.stood < reaction:
                 return IDLE
-            if rows and (me.stood == self._reaction or self._ticks_in_sight[whole[-1].id] == 1):
+            if rows and (me.stood == reaction or self._ticks_in_sight[whole[-1].id] == 1):
                 self._hop = next_hop(self._at, list(rows.values()), self._difficulty)
         assert self._at
         hop, start = self._hop, self._at.platform
-        if not hop or self._ticks_in_sight[hop.to.platform.id] <= self._reaction:
+        reaction = reaction_on(start.row, self._difficulty)
+        if not hop or self._ticks_in_sight[hop.to.platform.id] <= reaction:
             return WALK[steer(me.x, self._at.x, DRIFT.get(start.kind, 0))]
         if me.on is not None:
             return WALK[hop.side]

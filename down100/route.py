@@ -57,12 +57,18 @@ def first_foothold(platform: Platform) -> Foothold:
     return Foothold(platform, platform.x, float(tuning.START_TOP))
 
 
+def reaction_on(row: int, difficulty: Difficulty) -> int:
+    """Ticks. Past the goal every shaft comes to be too fast for any but hard's."""
+    endless = floor_of_row(row, difficulty) > tuning.GOAL_FLOOR
+    return tuning.FAIR_REACTION[Difficulty.HARD if endless else difficulty]
+
+
 def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty) -> Hop | None:
     """The nearest hop that is in good time, by the side that leaves more to spare."""
     platform, x, top = start
     deepest = platform.row + tuning.FAIR_LONGEST_HOP
     climb = _climb(platform.row, difficulty)
-    reaction = tuning.FAIR_REACTION[difficulty]
+    reaction = reaction_on(platform.row, difficulty)
     rows = {
         Ledge((platform.row - p.row) * tuning.ROW_GAP, p.x, p.kind): p
         for p in below
@@ -78,7 +84,8 @@ def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty)
             if target.kind not in STEADY:
                 continue
             # Until he reacts to landing he presses nothing, and a belt takes him along.
-            carried = DRIFT.get(target.kind, 0) * TICK * reaction
+            next_reaction = reaction_on(rows[target].row, difficulty)
+            carried = DRIFT.get(target.kind, 0) * TICK * next_reaction
             room = GRIP - _SLACK.margin
             safe_from = target.x - carried - room
             at = landing.nearest(min(max(walk.fall.x, safe_from), safe_from + 2 * room))
@@ -89,7 +96,7 @@ def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty)
             seen = max(top, tuning.PLATFORM_HEIGHT - target.top)
             gone = seen + (reaction + _WOBBLE + walk.ticks) * climb
             arrival = gone + target.top + landing.ticks * climb
-            stay = reaction + _WOBBLE + quickest_exit(target, rest).ticks
+            stay = next_reaction + _WOBBLE + quickest_exit(target, rest).ticks
             gone_again = max(arrival, _LONG_SIGHT) + stay * _climb(rows[target].row, difficulty)
             spare = _LAST_TOP - max(gone, gone_again)
             if spare >= 0:

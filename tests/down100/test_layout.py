@@ -73,9 +73,13 @@ def test_the_layout_does_not_depend_on_how_the_run_is_played():
     assert deal(Options(5), 20) != deal(Options(6), 20)
 
 
-def test_the_route_never_ends_even_at_top_speed_where_classic_soon_has_none():
+@pytest.mark.parametrize("difficulty", list(Difficulty))
+def test_the_route_never_ends_even_at_top_speed(difficulty):
+    assert route_length(deal(Options(0, 1, difficulty), 2600), difficulty) > 2595
+
+
+def test_classic_soon_has_no_such_route():
     for seed in range(3):
-        assert route_length(deal(Options(seed, 1, HARD), 1500), HARD) > 1495
         assert route_length(deal(Options(seed, 1, HARD, {"layout": "classic"}), 100), HARD) < 95
 
 
