@@ -156,6 +156,16 @@ def scene(driver: Driver, name: str) -> None:
     _front(driver, "demos").play(driver.app, Options(extras={"scene": name}))
 
 
+def _scene_replay(driver: Driver) -> None:
+    from shared.replay import Playback
+    from shared.ui.replays.viewer import watch
+
+    run = Run(driver.app.modes["demos"], Options(extras={"scene": "sandbox"}))
+    for _tick in range(600):
+        run.step([IDLE])
+    watch(driver.app, Playback(run.replay()))
+
+
 def _then(stop: Stop, *steps: str | float) -> Stop:
     """A step is a key to tap, seconds to wait, or ">" and the label of a row to choose."""
 
@@ -221,5 +231,6 @@ STOPS: dict[str, Stop] = {
     "message": _message,
     "scenes": partial(_setup, game="demos"),
     **{f"scene-{name}": partial(scene, name=name) for name in NAMES},
+    "scenes-replay": _scene_replay,
     "source": _then(partial(scene, name="circles"), "c"),
 }
