@@ -15,7 +15,6 @@ from shared.ui.screen import Pointer
 TITLE = "Bumpcade"
 _DESKTOP_MARGIN = (32, 112)  # px left for the title bar, panels and docks
 _SMALLEST = (480, 270)
-_SPRITE_ATLAS = (512, 512)  # px; arcade's default takes 16 MB, and this one grows if it must
 _RESTING_RATE = 20  # frames a second while nothing moves
 # Asking for frames a little faster than the screen shows them lets vsync set the pace.
 _VSYNC_HEADROOM = 1.1
@@ -44,7 +43,6 @@ class Window(arcade.Window):
             vsync=True,
             enable_polling=False,
         )
-        self.ctx.atlas_size = _SPRITE_ATLAS
         self.letterbox = Letterbox(self)
         self._refresh_rate = 60
         if not arcade.headless:
