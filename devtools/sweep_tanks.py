@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from time import process_time
+from typing import NamedTuple
 
 from shared.world import Difficulty, Options, Status
 from tanks import invariants
@@ -16,6 +17,16 @@ from tanks.stages import CAMPAIGN_LENGTH
 
 TICK_LIMIT = 36_000
 STAGES = range(1, CAMPAIGN_LENGTH + 1)
+THIRDS = (STAGES[:12], STAGES[12:23], STAGES[23:])
+
+
+class Game(NamedTuple):
+    end: str  # won, base, lives or stalled
+    deaths: int
+
+    @property
+    def won(self) -> bool:
+        return self.end == "won"
 
 
 @dataclass
@@ -27,12 +38,12 @@ class Sweep:
     longest_thought: float = 0
     mishaps: Counter[str] = field(default_factory=Counter)
 
-    def play(self, stage: int, seed: int, players: int, difficulty: Difficulty) -> str:
-        """How it ended: won, base, lives or stalled."""
+    def play(self, stage: int, seed: int, players: int, difficulty: Difficulty) -> Game:
         gc.collect()  # or clearing away earlier games would be timed as a long thought
         options = Options(seed, players, difficulty, {"stage": stage})
         world = MODE.create(options)
         bots = [MODE.bot(options, seat) for seat in range(players)]
+        deaths = 0
         while world.status is Status.PLAYING and world.tick < TICK_LIMIT:
             commands = []
             for seat, bot in enumerate(bots):
@@ -43,12 +54,13 @@ class Sweep:
             if self.checked:
                 invariants.check(world)
             for event in world.events:
+                deaths += event.type == "player_explode"
                 self.mishaps["partner"] += event.type == "stun"
                 self.mishaps["base"] += event.type == "base_explode" and event.seat is not None
         self.ticks += world.tick
         if world.status is Status.LOST:
-            return "lives" if world.state.base_stands else "base"
-        return "won" if world.status is Status.WON else "stalled"
+            return Game("lives" if world.state.base_stands else "base", deaths)
+        return Game("won" if world.status is Status.WON else "stalled", deaths)
 
     def _note_thought(self, seconds: float) -> None:
         self.thoughts += 1
@@ -58,7 +70,7 @@ class Sweep:
 
 def solo(sweep: Sweep, seeds: int | None) -> bool:
     games = seeds or 20
-    wins = sum(sweep.play(1, seed, 1, Difficulty.NORMAL) == "won" for seed in range(games))
+    wins = sum(sweep.play(1, seed, 1, Difficulty.NORMAL).won for seed in range(games))
     print(f"Alone, stage 1, normal: won {wins} of {games} (target: 9 in 10)")
     return wins >= 0.9 * games
 
@@ -66,7 +78,7 @@ def solo(sweep: Sweep, seeds: int | None) -> bool:
 def pair(sweep: Sweep, seeds: int | None) -> bool:
     tries = range(seeds or 5)
     first_wins = {
-        stage: next((s for s in tries if sweep.play(stage, s, 2, Difficulty.EASY) == "won"), None)
+        stage: next((s for s in tries if sweep.play(stage, s, 2, Difficulty.EASY).won), None)
         for stage in STAGES
     }
     unbeaten = [stage for stage, seed in first_wins.items() if seed is None]
@@ -82,18 +94,37 @@ def pair(sweep: Sweep, seeds: int | None) -> bool:
 
 def brains(sweep: Sweep, seeds: int | None) -> bool:
     tries = range(seeds or 5)
-    print(f"Alone, every stage, {len(tries)} seeds each (target: fewer wins at each step)")
-    wins = []
+    print(
+        f"Alone, every stage, {len(tries)} seeds each (targets: fewer wins at each difficulty, "
+        "and on hard in each third of the campaign)"
+    )
+    wins, by_thirds = [], {}
     for difficulty in Difficulty:
-        results = [[sweep.play(stage, seed, 1, difficulty) for seed in tries] for stage in STAGES]
-        ends = Counter(end for stage in results for end in stage)
-        wins.append(ends["won"])
+        games = {n: [sweep.play(n, seed, 1, difficulty) for seed in tries] for n in STAGES}
+        wins.append(_report(f"  {difficulty:6} all  ", [g for n in STAGES for g in games[n]]))
+        by_thirds[difficulty] = [
+            _report(f"         {part[0]:2}-{part[-1]}", [g for n in part for g in games[n]])
+            for part in THIRDS
+        ]
         print(
-            f"  {difficulty:6} won {wins[-1]} of {ends.total()} ({wins[-1] / ends.total():.0%});"
-            f" base lost {ends['base']}, out of lives {ends['lives']}, stalled {ends['stalled']}"
+            "         wins by stage:", *(sum(g.won for g in games[n]) for n in STAGES), flush=True
         )
-        print("         wins by stage:", *(stage.count("won") for stage in results), flush=True)
-    return all(easier > harder for easier, harder in pairwise(wins))
+    return _falls(wins) and _falls(by_thirds[Difficulty.HARD])
+
+
+def _report(heading: str, games: list[Game]) -> float:
+    """Returns the share that were won."""
+    ends, count = Counter(game.end for game in games), len(games)
+    print(
+        f"{heading} won {ends['won']} of {count} ({ends['won'] / count:.0%}); base lost "
+        f"{ends['base']}, out of lives {ends['lives']}, stalled {ends['stalled']}; "
+        f"{sum(game.deaths for game in games) / count:.2f} lives lost a game"
+    )
+    return ends["won"] / count
+
+
+def _falls(shares: list[float]) -> bool:
+    return all(easier > harder for easier, harder in pairwise(shares))
 
 
 SWEEPS: dict[str, Callable[[Sweep, int | None], bool]] = {
