@@ -78,6 +78,13 @@ class _Voice(Player):
     def on_eos(self) -> None:
         """`Audio.update` deletes a finished voice, and may have done so already."""
 
+    def delete(self) -> None:
+        # pyglet never frees the OpenAL buffers that are still queued on a deleted player.
+        if self._audio_player:
+            self.pause()
+            self._audio_player.clear()
+        super().delete()
+
 
 @dataclass
 class _Playing:

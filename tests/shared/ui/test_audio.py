@@ -79,6 +79,18 @@ def test_on_real_openal_voices_are_capped_freed_and_looped():
     assert run(script, ALSOFT_DRIVERS="null").stderr == ""
 
 
+def test_sounds_that_are_cut_off_give_their_openal_buffers_back():
+    script = """
+        from pyglet.media.drivers.openal.lib_openal import alIsBuffer
+        for _ in range(300):
+            now += 0.05
+            audio.play("tanks/explode")
+        audio.close()
+        print(sum(alIsBuffer(name) for name in range(1, 2000)))
+    """
+    assert 0 < int(run(script, ALSOFT_DRIVERS="null").stdout) < 100
+
+
 def test_a_device_that_will_not_open_makes_no_noise_on_stderr():
     script = """
         audio.music("launcher")
