@@ -131,7 +131,7 @@ def _controls(driver: Driver) -> None:
 def _seats(driver: Driver) -> None:
     from shared.ui.pages.seats import SeatsScreen
 
-    driver.app.push(SeatsScreen(driver.app, lambda: None))
+    driver.app.push(SeatsScreen(driver.app, _front(driver, "tanks").seat_controls(), lambda: None))
 
 
 def _enemy_list(driver: Driver) -> None:

@@ -34,6 +34,15 @@ _LAYOUT_NOTES = {
 _SWITCHES = {"belts": N_("Belts"), "springs": N_("Springs"), "flips": N_("Flip floors")}
 
 
+def check_choices(app: App, mode_id: str) -> None:
+    check = partial(app.settings.check_choice, mode_id)
+    check("shaft", RANDOM, _SHAFT_NAMES)
+    check("seed", 0, range(10**_SEED_DIGITS))
+    check("layout", Layout.FAIR.value, LAYOUT_NAMES)
+    for switch in ("ghost", *_SWITCHES):
+        check(switch, True)
+
+
 def shaft_choice(choices: Plain) -> str:
     return choices["shaft"] if choices.get("shaft") in _SHAFT_NAMES else RANDOM
 

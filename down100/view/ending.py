@@ -53,12 +53,12 @@ def _story(world: Down100World, bots: tuple[int, ...]) -> str:
 class Ending(EndScreen):
     picture_height = 160
 
-    def __init__(self, game: GameScreen, world: Down100World, other_shaft: Row) -> None:
+    def __init__(self, game: GameScreen, world: Down100World, retry: str, other_shaft: Row) -> None:
         """`other_shaft` offers the same shaft if retrying deals a new one, and the reverse."""
         self._world, self._other_shaft = world, other_shaft
         onward = [Row(_("Keep going down"), self._go_on)] if world.status is Status.WON else []
         bots = game.run.bots
-        super().__init__(game, _title(world, bots), _story(world, bots), onward=onward)
+        super().__init__(game, _title(world, bots), _story(world, bots), onward=onward, retry=retry)
         if world.survivor is not None:
             self.title_colour = poses.SEAT_COLOURS[world.survivor]
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _RIVAL = "rival"  # in a run's notes: the id of the replay that it races
 _DIFFICULTIES = {
-    Difficulty.EASY: N_("A slow climb, and mostly plain platforms."),
+    Difficulty.EASY: N_("Platforms rise slowly, and most are plain."),
     Difficulty.NORMAL: N_("Faster, with more tricks and spikes."),
     Difficulty.HARD: N_("Too fast to take one platform at a time. Learn to skip."),
 }
@@ -50,6 +50,10 @@ class Down100Front(GameFront):
     """The advice before a run has been shown since the app was opened."""
     _rival: Replay | None = None
     """The replay last raced, which may be a file outside the library."""
+
+    def open(self, app: App) -> None:
+        setup.check_choices(app, self.mode.id)
+        super().open(app)
 
     def field(self, app: App, world: Down100World) -> Down100Field:
         return Down100Field(app, world)
@@ -106,10 +110,12 @@ class Down100Front(GameFront):
         if field.celebration and not field.celebration.over:
             return  # the game screen asks again on the next tick
         if game.run.options.seed == self._chance_seed:
+            retry = _("Try a new shaft")
             other = Row(_("This shaft again"), partial(self._same_shaft, game))
         else:
+            retry = _("Try again")
             other = Row(_("A new shaft"), lambda: game.restart(self._dealt_again(game.run.options)))
-        game.app.push(Ending(game, field.world, other))
+        game.app.push(Ending(game, field.world, retry, other))
 
     def ghost_race(self, app: App, replay: Replay) -> Callable[[], object]:
         def race() -> None:

@@ -12,7 +12,7 @@ from down100.view.themes import THEMES
 from resources import palette
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import widgets
+from shared.ui import typeset, widgets
 from shared.ui.canvas import Canvas
 from shared.ui.menu_screens import PagesScreen
 from shared.world import TICK, TICK_RATE
@@ -93,6 +93,10 @@ class Help(PagesScreen):
         self._seconds += seconds
 
     def _draw_page(self, canvas: Canvas, box: Rect) -> None:
+        caps = self.app.devices.seat_prompts(0, 1)
+        move = [([caps["left"], caps["right"]], _("Move"))]
+        width: float = typeset.width(_("Move")) + 12 + widgets.key_caps_width(move[0][0])
+        widgets.controls(canvas, move, Rect(box.right - width, box.top - 30, width, 38))
         intro = Rect(box.left, box.top - _INTRO, box.width, _INTRO)
         goal = _(
             "Step off each platform before it lifts you into the spikes, and reach floor {floor}."

@@ -1,6 +1,6 @@
 """`settings.toml`: the player's preferences, bindings and last choices, fit to edit by hand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 
 from shared.errors import printable
@@ -17,6 +17,7 @@ LANGUAGES = (AUTO, ENGLISH, CHINESE)
 VOLUMES = range(11)
 SPEEDS = range(50, 101)  # percent
 MOST_COMPLAINTS = 8  # Each stays on screen for several seconds.
+_LONGEST_NUMBER = 18  # digits
 
 Choice = str | int | bool
 
@@ -62,6 +63,16 @@ def _name(value: object) -> str | None:
     name = str(value).strip()
     whole = type(value) in (str, int) and len(name) <= MAX_NAME_LENGTH
     return typeable(name) if whole and all(map(typeable, name)) else None
+
+
+def _choice(value: Choice) -> Choice:
+    """`"Hard"`, `"12"` and `off` are what the app writes as `"hard"`, `12` and `false`."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if word.isdecimal() and len(word) <= _LONGEST_NUMBER:
+        return int(word)
+    return word if (switch := _switch(word)) is None else switch
 
 
 # Each gives None for a value that it cannot take.
@@ -117,15 +128,28 @@ class Settings:
             settings._news.unreadable(cause(trouble))
         elif trouble:
             settings._put_out_of_the_way(trouble)
-        for message, blanks in settings._complaints[:MOST_COMPLAINTS]:
-            settings._news.tell(_(message), **blanks)
-        if untold := settings._complaints[MOST_COMPLAINTS:]:
-            settings._news.tell(_("{file} has {count} more faults."), count=len(untold))
+        settings._tell_complaints()
         return settings
 
     def choices(self, mode_id: str) -> dict[str, Choice]:
         """What was last chosen in a mode, by lower_case names. Check each value before use."""
         return self._choices.setdefault(fold(mode_id), {})
+
+    def check_choice(
+        self, mode_id: str, name: str, default: Choice, allowed: Container[Choice] = (False, True)
+    ) -> None:
+        """A remembered choice that its mode does not offer falls back, and the player is told."""
+        choices, key = self.choices(mode_id), ("choices", fold(mode_id), name)
+        value = choices.get(name, default)
+        if type(default) is bool and value in allowed:
+            value = bool(value)
+        if type(value) is not type(default) or value not in allowed:
+            self._complaints.clear()
+            self._refuse(key, value, default)
+            self._tell_complaints()
+            value = default
+        if value is not choices.get(name, default):
+            choices[name] = self._saved[key] = value  # The file keeps what was written in it.
 
     def save(self) -> None:
         """Writes only what has changed, so an edit by hand or by a second copy survives."""
@@ -205,7 +229,7 @@ class Settings:
             elif key in slots:
                 wanted[slots[key]] = usual_name(str(value))
             elif len(key) == 3 and key[0] == "choices" and isinstance(value, Choice):
-                self.choices(key[1])[key[2]] = value
+                self.choices(key[1])[key[2]] = _choice(value)
             elif key != ("version",):
                 self._complain(N_("{file}: {key} is not a setting."), key=".".join(key))
         self._bind(wanted)
@@ -222,6 +246,12 @@ class Settings:
         for slot, name in wanted.items():
             if slot not in settled:
                 self._refuse(("controls", *slot), name, self.bindings[slot])
+
+    def _tell_complaints(self) -> None:
+        for message, blanks in self._complaints[:MOST_COMPLAINTS]:
+            self._news.tell(_(message), **blanks)
+        if untold := self._complaints[MOST_COMPLAINTS:]:
+            self._news.tell(_("{file} has {count} more faults."), count=len(untold))
 
     def _refuse(self, key: Key, value: object, instead: Choice) -> None:
         self._complain(

@@ -79,11 +79,12 @@ class Launcher(Screen):
 
     def hints(self) -> list[Hint]:
         arrows = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
+        on_quit = self.focused.do == self.app.quit
         return [
             Hint(_("Choose"), caps=[self.app.devices.prompt(action) for action in arrows]),
-            Hint(_("Select"), self._confirm, Action.CONFIRM),
+            Hint(_("Quit") if on_quit else _("Select"), self._confirm, Action.CONFIRM),
             Hint(_("Full screen"), self.app.toggle_full_screen, key="f11"),
-            Hint(_("Quit"), self._toward_quit, Action.BACK),
+            Hint(_("Quit"), self._toward_quit, Action.BACK, hidden=on_quit),
         ]
 
     def press(self, press: Press) -> bool:

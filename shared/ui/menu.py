@@ -32,7 +32,8 @@ class Row:
     """Left and right call it with -1 and 1; so does confirm, with 1, if there is no `do`."""
     note: str = ""
     """What the row means, for screens that have room to say."""
-    meter: float | None = None
+    meter: tuple[int, int] | None = None
+    """A level, and the highest. A click on the meter calls `change` with the steps to there."""
     enabled: bool = True
 
 
@@ -67,7 +68,8 @@ class Menu:
 
     def hints(self) -> list[Hint]:
         prompt, row = self._app.devices.prompt, self.focused
-        hints = [Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)])]
+        choose = Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)])
+        hints = [choose] if len(self.rows()) > 1 else []
         if row and row.change:
             hints.append(Hint(_("Change"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]))
         if row and row.do:
@@ -134,7 +136,7 @@ class Menu:
                     canvas.hotspot(arrow, partial(self._change, index, step), focus)
                 shown = shown.inset(_ARROW, 0)
             if row.meter is not None:
-                widgets.meter(canvas, shown.inset(4, 14), row.meter, palette.MINT)
+                self._draw_meter(canvas, index, shown, *row.meter)
             else:
                 canvas.text(
                     row.value,
@@ -149,6 +151,14 @@ class Menu:
         else:
             room = Rect(inside.left, box.bottom + 4, inside.width - span, box.height - 8)
             canvas.text(row.label, room, label, shadow=not focused)
+
+    def _draw_meter(self, canvas: Canvas, index: int, box: Rect, level: int, most: int) -> None:
+        widgets.meter(canvas, box.inset(4, 14), level / most, palette.MINT)
+        width = box.width / (most + 1)
+        for wanted in range(most + 1):
+            part = Rect(box.left + wanted * width, box.bottom, width, box.height)
+            change = partial(self._change, index, wanted - level)
+            canvas.hotspot(part, change, partial(self._focus, index))
 
     def _focus(self, index: int) -> None:
         if index != self.index:

@@ -71,11 +71,12 @@ def test_the_set_up_rows_decide_the_shaft(driver, app, front):
 
 
 def test_nonsense_in_the_remembered_choices_falls_back(driver, app, front):
-    app.settings.choices(MODE.id).update(shaft="entered", seed="many", layout=7, belts="no")
+    app.settings.choices(MODE.id).update(shaft="entered", seed="many", layout=7, belts="some")
     front.open(app)
     driver.choose("Play")
     options = in_play(driver).run.options
     assert (options.seed, options.extras["layout"], options.extras["belts"]) == (0, "fair", True)
+    assert len(app.toasts.waiting) == 3
 
 
 def test_the_end_says_what_killed_you_and_one_press_deals_again(driver, app, front, monkeypatch):
@@ -86,7 +87,7 @@ def test_the_end_says_what_killed_you_and_one_press_deals_again(driver, app, fro
     in_play(driver)
     driver.hold("right", 0.4)
     play_to_the_end(driver)
-    assert "Fell out of the shaft" in driver.texts()
+    assert {"Fell out of the shaft", "Try a new shaft"} <= set(driver.texts())
     driver.tap("enter")
     assert in_play(driver).run.options.seed == 6
 

@@ -133,8 +133,9 @@ def test_unplugging_in_play_pauses_and_lets_go(driver, app):
 
 def test_rebinding_changes_the_game_and_its_prompts(driver, app):
     app.push(page("controls.ControlsScreen")(app))
-    driver.tap("down", "down", "enter", "j", "escape")
+    driver.tap("down", "down", "enter", "j")
     assert saved(driver).bindings[Group.PLAYER1, "left"] == "j"
+    driver.tap("escape")
 
     game = play(driver)
     x = game.run.world.report()["heroes"][0]["x"]
@@ -161,6 +162,7 @@ def test_a_conflict_is_caught_and_a_reset_undoes_it(driver, app):
     click_on(driver, "Reset all")
     driver.choose("Reset")
     assert (bindings[Group.PLAYER1, "up"], bindings[Group.PAD, "fire"]) == ("w", "a")
+    assert saved(driver).bindings[Group.PLAYER1, "up"] == "w"
 
 
 @pytest.mark.parametrize("way_out", ["escape", "waiting", "a click", "the other device"])
@@ -179,7 +181,7 @@ def test_waiting_for_a_key_always_has_a_way_out(driver, app, way_out):
 
 def test_players_take_the_seats_in_the_order_they_press(driver, app):
     one, two = driver.pads.plug(FakePad()), driver.pads.plug(FakePad())
-    app.push(page("seats.SeatsScreen")(app, lambda: play(driver, players=2)))
+    app.push(page("seats.SeatsScreen")(app, [], lambda: play(driver, players=2)))
     two.tap("a", "a")
     one.tap("a")
     driver.pads.unplug(one)
@@ -194,7 +196,7 @@ def test_players_take_the_seats_in_the_order_they_press(driver, app):
 
 def test_the_mouse_alone_seats_two_at_the_keyboard(driver, app):
     started = []
-    app.push(page("seats.SeatsScreen")(app, lambda: started.append(app.devices.seating.taken)))
+    app.push(page("seats.SeatsScreen")(app, [], lambda: started.append(app.devices.seating.taken)))
     for text in ("Player 1", "Player 2", "Swap seats", "Start"):
         click_on(driver, text)
     assert started == [[Group.PLAYER2, Group.PLAYER1]]
@@ -279,7 +281,7 @@ def test_no_text_overflows(driver, app, language):
             assert driver.overflowing() == []
 
     app.settings.player_name = "宽" * 12
-    app.push(page("seats.SeatsScreen")(app, print))
+    app.push(page("seats.SeatsScreen")(app, app.front(app.modes["tanks"]).seat_controls(), print))
     check("space")
     driver.pads.plug(pad)
     check("a")

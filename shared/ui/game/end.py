@@ -16,7 +16,6 @@ from shared.world import Status
 if TYPE_CHECKING:
     from shared.ui.game.screen import GameScreen
 
-NAME_LENGTH = 12  # letters
 _DEAF_FOR = 0.4  # seconds; a player who was still firing must not dismiss it unseen
 
 
@@ -62,7 +61,8 @@ class EndScreen(Dialog):
     def rows(self) -> list[Row]:
         rows = [*self._onward, Row(self._retry or _("Try again"), self.game.restart)]
         if record := self.game.record:
-            rows.append(Row(_("Sign the record"), self._ask_name, value=record.name))
+            signed = _("Signed {name} (change)").format(name=record.name)
+            rows.append(Row(signed if record.name else _("Sign the record"), self._ask_name))
         if self._onward and self.game.run.counts_for_records:
             return [*rows, Row(_("Stop here"), self._stop)]
         if not self.game.disposable:
@@ -72,7 +72,10 @@ class EndScreen(Dialog):
     def hints(self) -> list[Hint]:
         hints = super().hints()
         if self.game.run.practice:
-            hints.append(Hint(_("Rewind"), self._rewind, Action.REWIND))
+            rewind = Hint(_("Rewind"), self._rewind, Action.REWIND)
+            back = hints.pop()
+            # Rewind may be bound to the button that goes back, and leaving cannot be undone.
+            hints += [back, rewind] if self.caps(back) != self.caps(rewind) else [rewind]
         return hints
 
     def update(self, seconds: float) -> None:
@@ -109,9 +112,7 @@ class EndScreen(Dialog):
         from shared.ui.pages.text_entry import TextEntryScreen
 
         name = self.app.settings.player_name
-        self.app.push(
-            TextEntryScreen(self.app, _("Your name"), name, self._sign, max_length=NAME_LENGTH)
-        )
+        self.app.push(TextEntryScreen(self.app, _("Your name"), name, self._sign))
 
     def _sign(self, name: str) -> None:
         if self.game.record:

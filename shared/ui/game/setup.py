@@ -57,8 +57,10 @@ def start_seated(app: App, front: GameFront, run: Run) -> None:
     if run.humans > 1 and app.devices.ports.pads:
         from shared.ui.pages.seats import SeatsScreen
 
-        app.push(SeatsScreen(app, partial(front.start, app, run)))
+        app.push(SeatsScreen(app, front.seat_controls(), partial(front.start, app, run)))
     else:
+        if not app.devices.ports.pads:  # Seats taken beside a pad that has gone no longer hold.
+            app.devices.seating.taken = [None, None]
         front.start(app, run)
 
 
@@ -70,6 +72,10 @@ class SetupScreen(MenuScreen):
     def __init__(self, app: App, front: GameFront) -> None:
         super().__init__(app)
         self._front = front
+        check = partial(app.settings.check_choice, front.mode.id)
+        check("players", ALONE, _SEATINGS)
+        check("difficulty", Difficulty.NORMAL.value, DIFFICULTY_NAMES)
+        check("practice", False)
         self.choices: Plain = app.settings.choices(front.mode.id)
         self._preview: Preview = front.preview(app)
 

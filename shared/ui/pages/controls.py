@@ -82,9 +82,6 @@ class ControlsScreen(Screen):
     def interrupt(self) -> None:
         self._listening = 0
 
-    def closed(self) -> None:
-        self.app.settings.save()
-
     def _slot(self, row: int, group: Group) -> Slot | None:
         control = list(_CONTROLS)[row] if row < _RESET_ROW else ""
         return (group, control) if control in DEFAULTS[group] else None
@@ -114,9 +111,13 @@ class ControlsScreen(Screen):
         if self._row == _RESET_ROW:
             message = _("Every key and button goes back to how it came.")
             title = _("Reset the controls?")
-            self.app.push(Confirm(self.app, title, message, _("Reset"), self._bindings.reset))
+            self.app.push(Confirm(self.app, title, message, _("Reset"), self._reset))
         else:
             self._listening = LISTEN_TIME
+
+    def _reset(self) -> None:
+        self._bindings.reset()
+        self.app.settings.save()
 
     def _stop_listening(self) -> None:
         self._listening, self._news = 0, ""
@@ -141,6 +142,7 @@ class ControlsScreen(Screen):
     def _bind(self, slot: Slot, name: str) -> None:
         self._listening, self._news = 0, ""
         self._swapped = self._bindings.bind(slot, name)
+        self.app.settings.save()
         if self._swapped:
             self._news = _("{key} was taken, so {who}'s {control} is now {other}.").format(
                 key=self._cap(slot),
@@ -155,7 +157,7 @@ class ControlsScreen(Screen):
         return self.app.devices.label(self._bindings[slot], slot[0] is Group.PAD)
 
     def draw(self, canvas: Canvas) -> None:
-        pads = [pad.name for pad in self.app.devices.ports.pads]
+        pads = self.app.devices.ports.pads
         connected = _("Gamepads connected: {count}").format(count=len(pads))
         widgets.page(canvas, _("Controls"), connected if pads else _("No gamepad is connected"))
         widgets.panel(canvas, widgets.BODY)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -24,22 +24,29 @@ _CARD_WIDTH = 590  # px
 _BANNER_HEIGHT = 64
 _NAMES = (N_("Player 1"), N_("Player 2"))
 _COLOURS = ((palette.GOLD, palette.CREAM), (palette.MINT, palette.ICE))
-_MOVES = ("up", "left", "down", "right")
 
 
 class SeatsScreen(Screen):
     """Leaves the stack, then calls `on_ready`."""
 
-    def __init__(self, app: App, on_ready: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        app: App,
+        controls: Sequence[tuple[Sequence[str], str]],
+        on_ready: Callable[[], object],
+    ) -> None:
+        """`controls` are the game's, as `GameFront.seat_controls` gives them."""
         super().__init__(app)
-        self._on_ready = on_ready
+        self._controls, self._on_ready = controls, on_ready
         self.seats: list[Source | None] = [None, None]
 
     def hints(self) -> list[Hint]:
         source = self.app.devices.last_source
         mine = source and source in self.seats
+        waiting = bool(mine) and self.app.devices.using_pad and not all(self.seats)
+        onward = _("Start") if all(self.seats) else _("Join")
         return [
-            Hint(_("Start") if all(self.seats) else _("Join"), self._confirm, Action.CONFIRM),
+            Hint(onward, self._confirm, Action.CONFIRM, hidden=waiting),
             *[Hint(_("Swap seats"), self._swap, key="tab", button="y")] * any(self.seats),
             Hint(_("Leave the seat") if mine else _("Back"), self._leave, Action.BACK),
         ]
@@ -128,7 +135,7 @@ class SeatsScreen(Screen):
         line = Rect(box.left, stage.bottom - 48, box.width, 40)
         canvas.text(name, line, palette.WHITE, 3, align="centre", shorten=True)
         caps = self.app.devices.source_prompts(source)
-        controls = [([caps[move] for move in _MOVES], _("Move")), ([caps["fire"]], _("Fire"))]
+        controls = [([caps[name] for name in names], label) for names, label in self._controls]
         widgets.controls(canvas, controls, Rect(box.left, box.bottom + 72, box.width, 84))
         ready = Rect(box.left, box.bottom, box.width, 48)
         canvas.text("✓ " + _("Ready"), ready, palette.LIME, 4, align="centre")

@@ -130,7 +130,7 @@ class SettingsScreen(MenuScreen):
             if volume + step in VOLUMES:
                 self._set(setting, volume + step)
 
-        return Row(label, change=change, note=note, meter=volume / VOLUMES[-1])
+        return Row(label, change=change, note=note, meter=(volume, VOLUMES[-1]))
 
     def _set_rumble(self, on: bool) -> None:
         self._set("rumble", on)

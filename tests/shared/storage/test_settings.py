@@ -238,3 +238,9 @@ def test_whatever_the_file_holds_a_save_is_read_back(tmp_path_factory, lines):
     settings.choices("tanks")["stage"] = 30
     settings.save()
     assert everything(Settings.load(folders, [].append)) == everything(settings)
+
+
+def test_choices_read_the_same_in_quotes_and_in_any_case(folders, told):
+    text = '[choices.tanks]\ndifficulty = "HARD"\nstage = "12"\npractice = "Yes"\n'
+    choices = load(folders, told, text).choices("tanks")
+    assert (choices, told) == ({"difficulty": "hard", "stage": 12, "practice": True}, [])
