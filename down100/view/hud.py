@@ -92,7 +92,7 @@ class SidePanels:
             canvas.picture("down100/plain", (0, -7))
             picture = poses.hero_picture(hero.seat, pose)
             lift = 4 if hero.alive and hero.on is None and zoom > 2 else 0
-            canvas.picture(picture, (0, poses.HERO_HEIGHT / 2 + lift), tint=tint)
+            canvas.picture(picture, (0, poses.HERO_HEIGHT / 2 + lift), (hero.facing, 1), tint=tint)
 
     def _draw_hearts(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
         changed, when = self._changes.get(hero.seat, (range(0), 0))

@@ -52,14 +52,12 @@ def panel(
     )
 
 
-def button(
-    canvas: Canvas, box: Rect, label: str, *, focused: bool = False, enabled: bool = True
-) -> None:
+def button(canvas: Canvas, box: Rect, label: str, *, focused: bool = False) -> None:
     if focused:
         panel(canvas, box, palette.GOLD, palette.CREAM)
     else:
         panel(canvas, box, palette.SLATE, palette.STONE)
-    colour = palette.INK if focused else palette.WHITE if enabled else palette.ASH
+    colour = palette.INK if focused else palette.WHITE
     canvas.text(label, box.inset(10, 0).moved(0, 1), colour, align="centre", shadow=not focused)
 
 
