@@ -73,6 +73,11 @@ def minus(a: float, b: float) -> str:
     return f"{number(a)} - {number(b)}" if b >= 0 else f"{number(a)} + {number(-b)}"
 
 
+def squares(dx: float, dy: float, reach: float) -> str:
+    """A distance against a reach, with no root, and worked out on both sides."""
+    return f"{dx:g}² + {dy:g}² ≤ {reach:g}²:  {dx * dx + dy * dy:g} ≤ {reach * reach:g}"
+
+
 def line(start: Point, end: Point, role: Role = Role.GUIDE, *, dashed: bool = False) -> Figure:
     return LineFigure((start, end), role, dashed=dashed)
 

@@ -18,6 +18,8 @@ from shared.world import TICK, Event, Options, Status, World
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Source = Callable[..., Any]
+Drag = Callable[[Point], Point]
+"""From where the mouse is to where the handle that it holds should be."""
 
 
 @dataclass
@@ -106,13 +108,13 @@ class Scene(World):
         if down:
             self.active = (self.active + 1) % len(self.handles)
 
-    def grab(self, point: Point) -> Point:
-        """Picks the handle nearest the mouse, and returns the way from the mouse to it."""
+    def grab(self, point: Point) -> Drag:
+        """Picks the handle nearest the mouse."""
         bounds = [self.handle_bounds(index) for index in range(len(self.handles))]
         self.active = min(range(len(bounds)), key=lambda i: dist(point, bounds[i].centre))
         x, y = self.points[self.active]
         held = point if point_in_rect(point, bounds[self.active]) else bounds[self.active].centre
-        return (x - held[0], y - held[1])
+        return lambda mouse: (mouse[0] + x - held[0], mouse[1] + y - held[1])
 
     def let_go(self) -> None:
         """The mouse button came up."""

@@ -10,7 +10,7 @@ from typing import ClassVar
 from demos import tuning
 from demos.cast import Costume
 from demos.diagram import Artwork, Picture
-from demos.scene import Scene
+from demos.scene import Drag, Scene
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
@@ -86,9 +86,10 @@ class Trial(Scene):
     def in_lane(self, lane: int, point: Point) -> Point:
         return (point[0] + lane * self.lane_width, point[1])
 
-    def grab(self, point: Point) -> Point:
+    def grab(self, point: Point) -> Drag:
         lane = max(0, min(len(self.lanes) - 1, int(point[0] - self.margin) // self.lane_width))
-        return self.in_lane(-lane, super().grab(self.in_lane(-lane, point)))
+        drag = super().grab(self.in_lane(-lane, point))
+        return lambda mouse: drag(self.in_lane(-lane, mouse))
 
     def pictures(self) -> list[Artwork]:
         return [Picture(self.ghost, self.points[0], opacity=0.25)] if self.age else []

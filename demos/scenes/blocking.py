@@ -44,7 +44,7 @@ class Blocking(Trial):
     legend = (
         (Role.PROPOSED, N_("A proposed rect")),
         (Role.BLOCKED, N_("A refused proposal")),
-        (Role.WRONG, N_("One tank inside another")),
+        (Role.WRONG, N_("Where tanks have overlapped")),
     )
     controls = (
         Choice("rule", N_("Rule"), (N_("Tutorial (wrong)"), N_("Ours"))),
@@ -66,6 +66,7 @@ class Blocking(Trial):
         self.tanks = [Mover(i, Rect.around(*at, SIZE, SIZE)) for i, (at, _h) in enumerate(starts)]
         self.headings = [heading for _at, heading in starts]
         self.worst_overlap = 0.0  # px²
+        self._worst_places: list[Rect] = []
 
     def run_trial_tick(self) -> None:
         walls, blocked = (STEEL, *EDGES), sum(tank.blocked for tank in self.tanks)
@@ -76,7 +77,8 @@ class Blocking(Trial):
             for _pixel in range(STRIDE):
                 for tank, way in zip(self.tanks, self.headings, strict=True):
                     try_move(tank, way.dx, way.dy, Yard(self.tanks, walls))
-        self.worst_overlap = max(self.worst_overlap, self.overlap)
+        if self.overlap > self.worst_overlap:
+            self.worst_overlap, self._worst_places = self.overlap, self.overlaps()
         if sum(tank.blocked for tank in self.tanks) > blocked:
             self.announce("hit")
 
@@ -106,9 +108,9 @@ class Blocking(Trial):
         ]
 
     def overlay(self) -> list[Figure]:
-        figures: list[Figure] = [
-            BoxFigure(rect, Role.WRONG, filled=True) for rect in self.overlaps()
-        ]
+        # Once a tank has driven right through, the mark stays where it was deepest.
+        places = self.overlaps() or self._worst_places
+        figures: list[Figure] = [BoxFigure(rect, Role.WRONG, filled=True) for rect in places]
         for tank, way in zip(self.tanks, self.headings, strict=True):
             role = Role.BLOCKED if tank.blocked else Role.PROPOSED
             if tank.proposed:

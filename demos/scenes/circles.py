@@ -1,27 +1,18 @@
 """The distance between two centres against the sum of the radii. y runs down."""
 
-from math import dist
+from math import copysign, dist
 
 from demos.controls import Handle
-from demos.diagram import (
-    Readout,
-    condition,
-    line,
-    span,
-    verdict,
-)
+from demos.diagram import Readout, condition, line, span, squares, verdict
 from demos.stepping import Stepping
-from shared.geometry import (
-    Circle,
-    Rect,
-    circles_overlap,
-)
+from shared.geometry import Circle, Rect, circles_overlap, point_in_rect
 from shared.i18n import N_, _
 from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
 
 FIELD = Rect(-120, -34, 560, 298)
 FIXED_CIRCLE = Circle(150, 150, 33)
 MOVER_RADIUS = 22
+SHORTEST_LABELLED = 44  # px
 
 
 class Circles(Stepping):
@@ -74,6 +65,7 @@ class Circles(Stepping):
             CircleFigure(mover.centre, mover.radius, Role.HIT if self.hit else Role.MOVER, True),
             line(mover.centre, corner, dashed=True),
             line(corner, fixed.centre, dashed=True),
+            *self._leg_lengths(),
             *span(fixed.centre, (fixed.x + fixed.radius, fixed.y), Role.FIXED, (0, 10)),
             *span(mover.centre, (mover.x - mover.radius, mover.y), Role.MOVER, (-24, 0)),
             *span(mover.centre, fixed.centre, Role.MEASURE, label_at),
@@ -81,14 +73,25 @@ class Circles(Stepping):
             DotFigure(mover.centre, Role.MOVER),
         ]
 
+    def _leg_lengths(self) -> list[Figure]:
+        """The two numbers that are squared, outside the triangle, while there is room for them."""
+        fixed, mover = FIXED_CIRCLE, self.mover
+        dx, dy = fixed.x - mover.x, fixed.y - mover.y
+        if min(abs(dx), abs(dy)) < SHORTEST_LABELLED:
+            return []
+        aside = copysign(16, dx) * (1 if point_in_rect(mover.centre, FIELD.inset(32, 0)) else -1)
+        return [
+            LabelFigure((mover.x + dx / 4, fixed.y + copysign(10, dy)), f"{abs(dx):g}", Role.GUIDE),
+            LabelFigure((mover.x - aside, fixed.y - dy / 4), f"{abs(dy):g}", Role.GUIDE),
+        ]
+
     def readouts(self) -> list[Readout]:
         fixed, mover = FIXED_CIRCLE, self.mover
         dx, dy = abs(fixed.x - mover.x), abs(fixed.y - mover.y)
         reach = fixed.radius + mover.radius
         distance = f"{dist(fixed.centre, mover.centre):.2f} ≤ {fixed.radius} + {mover.radius}"
-        squares = f"{dx}² + {dy}² = {dx * dx + dy * dy} ≤ {reach}²"
         return [
             condition(_("Distance"), distance, self.hit),
-            condition(_("Squared"), squares, self.hit),
+            condition(_("Squared"), squares(dx, dy, reach), self.hit),
             verdict(_("Mover"), self.progress(), self.hit),
         ]

@@ -8,8 +8,9 @@ from demos import cast, methods
 from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Cells, Picture, Readout, verdict
 from demos.methods import Cutout, Method, cutout
+from demos.scene import Drag
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Mask, Pixel, Rect, mask_intersection, point_in_rect
+from shared.geometry import Mask, Pixel, Point, Rect, mask_intersection, point_in_rect
 from shared.i18n import N_, _
 from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
 
@@ -21,6 +22,7 @@ METHODS = (*ROUGH, methods.PIXEL_MASK)
 OFFSETS = range(-18, 38)  # px on each axis: every place where the pictures meet, and a border
 CELL = 0.5  # field px for each of those on a map
 MAP_CORNERS = ((78, 39), (110, 39), (78, 2), (110, 2))
+MAPS = tuple(Rect(x, y, len(OFFSETS) * CELL, len(OFFSETS) * CELL) for x, y in MAP_CORNERS)
 
 
 def _pair() -> tuple[Cutout, Cutout]:
@@ -116,6 +118,14 @@ class Compare(Wandering):
         x, y = self.points[0]
         return (x - FIXED_CORNER[0], y - FIXED_CORNER[1])
 
+    def grab(self, point: Point) -> Drag:
+        """On a map, the mouse holds the dot."""
+        frame = next((frame for frame in MAPS if point_in_rect(point, frame)), None)
+        if frame is None:
+            return super().grab(point)
+        x, y = (corner + OFFSETS.start - 0.5 for corner in FIXED_CORNER)
+        return lambda to: (x + (to[0] - frame.left) / CELL, y + (to[1] - frame.bottom) / CELL)
+
     def says(self, method: Method) -> bool:
         return method.test(*_pair(), self.offset)
 
@@ -145,8 +155,7 @@ class Compare(Wandering):
         figures = chosen.outline(hero, FIXED_CORNER, fixed)
         figures += chosen.outline(tank, self.points[0], mover)
         dx, dy = ((part - OFFSETS.start + 0.5) * CELL for part in self.offset)
-        for method, (x, y) in zip(ROUGH, MAP_CORNERS, strict=True):
-            frame = Rect(x, y, len(OFFSETS) * CELL, len(OFFSETS) * CELL)
+        for method, frame in zip(ROUGH, MAPS, strict=True):
             wrong = self.says(method) != self.hit
             figures += [
                 BoxFigure(frame, Role.WRONG if wrong else Role.GUIDE),
@@ -156,8 +165,8 @@ class Compare(Wandering):
                     Role.WRONG if wrong else Role.FIXED,
                 ),
             ]
-            if point_in_rect((x + dx, y + dy), frame):
-                figures.append(DotFigure((x + dx, y + dy), Role.MEASURE))
+            if point_in_rect(dot := (frame.left + dx, frame.bottom + dy), frame):
+                figures.append(DotFigure(dot, Role.MEASURE))
         return figures
 
     def readouts(self) -> list[Readout]:

@@ -34,7 +34,7 @@ class Filters(EngineTrial):
         Switch("meets_2", N_("Ball meets shelf 2"), True),
         Switch("meets_3", N_("Ball meets shelf 3"), True),
         Switch("met", N_("Shelf 2 meets ball"), True),
-        Switch("group", N_("They share a group")),
+        Switch("group", N_("Ball and shelf 2 in a group")),
     )
     handles = (Handle((210, 196), Rect(130, 166, 160, 42), size=(24, 24)),)
     sources = (Filter,)

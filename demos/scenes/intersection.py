@@ -1,13 +1,40 @@
 """Not only whether two rects overlap, but where and by how much."""
 
+from operator import itemgetter
+
 from demos.controls import Dial, Handle
-from demos.diagram import Readout, line, span, verdict
+from demos.diagram import Readout, line, number, span, verdict
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Rect, intersection
+from shared.geometry import Point, Rect, intersection
 from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, Role
+from shared.overlay import BoxFigure, Figure, LabelFigure, Role
 
 FIXED = Rect(110, 50, 130, 90)
+
+
+def _ruler(mover: Rect, *, upright: bool) -> list[Figure]:
+    """Along one axis: the two edges that win, each in its rect's colour, and what lies between."""
+
+    def at(along: float, across: float) -> Point:
+        return (across, along) if upright else (along, across)
+
+    level, beside, beyond = (40, 15, 8) if upright else (24, 11, 15)
+    rects = [
+        (Rect(r.bottom, r.left, r.height, r.width) if upright else r, role)
+        for r, role in ((FIXED, Role.FIXED), (mover, Role.MOVER))
+    ]
+    low = max(((r.left, r.bottom, role) for r, role in rects), key=itemgetter(0))
+    high = min(((r.right, r.bottom, role) for r, role in rects), key=itemgetter(0))
+    size = high[0] - low[0]
+    shade = Role.MEASURE if size > 0 else Role.GUIDE
+    figures = span(at(low[0], level), at(high[0], level), shade)
+    figures.append(LabelFigure(at(low[0] + size / 2, level - beside), number(size), shade))
+    for (edge, side, role), way in zip((low, high), (-1, 1) if size > 0 else (1, -1), strict=True):
+        figures += [
+            line(at(edge, level), at(edge, side), role, dashed=True),
+            LabelFigure(at(edge + way * beyond, level), number(edge), role),
+        ]
+    return figures
 
 
 class Intersection(Wandering):
@@ -56,14 +83,8 @@ class Intersection(Wandering):
             BoxFigure(self.mover, Role.MOVER, filled=True),
         ]
         if box := self.overlap:
-            figures += [
-                *(line((x, 24), (x, box.bottom), dashed=True) for x in (box.left, box.right)),
-                *(line((40, y), (box.left, y), dashed=True) for y in (box.bottom, box.top)),
-                BoxFigure(box, Role.HIT, filled=True),
-                *span((box.left, 24), (box.right, 24), Role.MEASURE, (0, -11)),
-                *span((40, box.bottom), (40, box.top), Role.MEASURE, (-15, 0)),
-            ]
-        return figures
+            figures.append(BoxFigure(box, Role.HIT, filled=True))
+        return [*figures, *_ruler(self.mover, upright=False), *_ruler(self.mover, upright=True)]
 
     def readouts(self) -> list[Readout]:
         def axis(label: str, lows: tuple[float, float], highs: tuple[float, float]) -> Readout:

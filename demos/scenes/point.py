@@ -1,7 +1,7 @@
 """The simplest test there is: a point against a rect, and against a circle."""
 
 from demos.controls import Handle
-from demos.diagram import Readout, condition, line, span, verdict
+from demos.diagram import Readout, condition, line, span, squares, verdict
 from demos.tuning import FIELD
 from demos.wandering import WANDER, Wandering
 from shared.geometry import Circle, Rect, point_in_circle, point_in_rect
@@ -72,10 +72,9 @@ class PointInShape(Wandering):
     def readouts(self) -> list[Readout]:
         x, y = self.points[0]
         dx, dy = abs(x - DISC.x), abs(y - DISC.y)
-        squares = f"{dx}² + {dy}² = {dx * dx + dy * dy} ≤ {DISC.radius}²"
         return [
             condition(_("x axis"), f"{BOX.left} ≤ {x} ≤ {BOX.right}", BOX.left <= x <= BOX.right),
             condition(_("y axis"), f"{BOX.bottom} ≤ {y} ≤ {BOX.top}", BOX.bottom <= y <= BOX.top),
             verdict(_("Rect"), _("needs both"), self.in_rect),
-            verdict(_("Circle"), squares, self.in_circle),
+            verdict(_("Circle"), squares(dx, dy, DISC.radius), self.in_circle),
         ]

@@ -13,6 +13,7 @@ import msgspec
 from demos.cast import Costume
 from demos.controls import Choice, Dial, Handle, Switch
 from demos.diagram import Readout
+from demos.scene import Drag
 from demos.toybox import Layout, Toybox
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
@@ -136,10 +137,10 @@ class Sandbox(Toybox):
             self.remove(toy)
             self.announce("step")
 
-    def grab(self, point: Point) -> Point:
+    def grab(self, point: Point) -> Drag:
         self.move(point)
         self.fire(True)
-        return (0, 0)
+        return lambda mouse: mouse
 
     def let_go(self) -> None:
         self.fire(False)

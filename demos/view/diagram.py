@@ -59,7 +59,7 @@ def _legible(label: LabelFigure) -> LabelFigure:
 class Diagram:
     def __init__(self, scene: Scene, close_up: Rect | None = None) -> None:
         """`close_up` is the part of the scene to show, if not all of it."""
-        self.scene, self._close_up = scene, close_up
+        self.scene, self.close_up = scene, close_up
         self._engine = scene if isinstance(scene, EngineTrial | Toybox) else None
         self._space: Space | None = None
         self._roster = 0
@@ -86,7 +86,7 @@ class Diagram:
 
     def placing(self, box: Rect) -> tuple[Point, float]:
         """Where the scene's origin falls, and the zoom: whole halves, to keep pixels square."""
-        field = self._upright(self._close_up or self.scene.field)
+        field = self._upright(self.close_up or self.scene.field)
         fit = min(box.width / field.width, box.height / field.height)
         zoom = floor(2 * fit) / 2 or fit
         (x, y), (fx, fy) = box.centre, field.centre

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from demos.catalogue import NAMES, open_scene
 from demos.diagram import Readout
-from demos.scene import Scene
+from demos.scene import Drag, Scene
 from demos.scenes.pile import Pile
 from demos.scenes.sandbox import Sandbox
 from demos.view import panels
@@ -18,7 +18,7 @@ from demos.view.runner import Runner
 from demos.view.source_screen import SourceScreen
 from resources import palette
 from shared.commands import Command
-from shared.geometry import Point, Rect, point_in_rect
+from shared.geometry import Rect, point_in_rect
 from shared.i18n import _
 from shared.overlay import Role
 from shared.ui import typeset, widgets
@@ -55,7 +55,7 @@ class SceneScreen(Screen):
     def _load(self, scene: Scene) -> None:
         self.scene, self.runner = scene, Runner(scene)
         self.controls = ControlList(scene, self.app.audio)
-        self._drag: Point | None = None  # from the mouse to the handle
+        self._drag: Drag | None = None
         self._was_hit = scene.hit
 
     # Input
@@ -110,8 +110,10 @@ class SceneScreen(Screen):
                 scene.erase()
         if pointer.kind == "down" and inside and not pointer.right:
             self.controls.focus, self._drag = None, scene.grab((x, y))
+            # A view that zoomed out under the mouse would fling the shape that it holds.
+            self.runner.diagram.close_up = scene.field
         if self._drag and pointer.kind in ("down", "drag"):
-            scene.move((x + self._drag[0], y + self._drag[1]))
+            scene.move(self._drag((x, y)))
         elif pointer.kind == "up" and not pointer.right:
             self._let_go()
 
@@ -121,7 +123,7 @@ class SceneScreen(Screen):
 
     def _let_go(self) -> None:
         if self._drag:
-            self._drag = None
+            self._drag = self.runner.diagram.close_up = None
             self.scene.let_go()
 
     def _swap_focus(self) -> None:

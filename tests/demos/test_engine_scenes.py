@@ -201,6 +201,6 @@ def test_a_trial_runs_again_at_its_end_on_fire_and_on_any_change(play):
 
 def test_a_trial_can_be_grabbed_in_any_lane(play):
     scene = play("tunnelling", ticks=0)
-    dx, dy = scene.grab((70 + 280 + 3, 176))
-    scene.move((70 + 280 + 13 + dx, 170 + dy))
+    drag = scene.grab((70 + 280 + 3, 176))
+    scene.move(drag((70 + 280 + 13, 170)))
     assert scene.points[0] == (80, 170)

@@ -7,6 +7,7 @@ from demos import methods
 from demos.scenes import blocking, compare, margins, rects
 from shared.commands import IDLE, Command
 from shared.geometry import Rect
+from shared.overlay import DotFigure, LabelFigure, Role
 from shared.world import Status
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -39,6 +40,16 @@ def test_the_overlap_runs_from_the_larger_lows_to_the_smaller_highs(play):
     scene = play("intersection", ticks=0)
     assert scene.overlap == Rect(185, 100, 55, 40)
     assert scene.readouts()[0].numbers == "min(240, 305) - max(110, 185) = 55"
+
+
+@pytest.mark.parametrize(
+    ("at", "size", "movers"), [((245, 140), "55", "185"), ((330, 140), "-30", "270")]
+)
+def test_the_rulers_name_the_edges_that_win_whether_or_not_they_overlap(play, at, size, movers):
+    figures = play("intersection", at=at, ticks=0).overlay()
+    labels = {f.text: f.role for f in figures if isinstance(f, LabelFigure)}
+    assert labels.keys() == {"240", movers, size, "140", "100", "40"}
+    assert (labels["240"], labels[movers]) == (Role.FIXED, Role.MOVER)
 
 
 def test_the_overlap_of_a_contained_rect_is_that_rect(play):
@@ -143,6 +154,20 @@ def test_all_four_rough_methods_can_be_fooled_at_once(play, results):
         for p, c in zip(min(places), compare.FIXED_CORNER, strict=True)
     ]
     assert results(play("compare", at=at, ticks=0)) == ["false hit"] * 4 + ["no hit"]
+
+
+@pytest.mark.parametrize("frame", compare.MAPS)
+def test_the_dot_on_any_map_follows_the_mouse(play, frame):
+    scene = play("compare", ticks=0)
+    drag = scene.grab(frame.centre)
+    mouse = (frame.left + 3.25, frame.bottom + 20.75)
+    scene.move(drag(mouse))
+    assert DotFigure(mouse, Role.MEASURE) in scene.overlay()
+
+
+def test_a_tank_that_drove_right_through_leaves_a_mark(play):
+    scene = play("blocking", rule=blocking.TUTORIAL, set_up=blocking.PILE_UP)
+    assert not scene.overlap and any(figure.role is Role.WRONG for figure in scene.overlay())
 
 
 def test_the_tutorial_rule_misses_the_third_tank_in_a_pile_up(play, results):

@@ -46,7 +46,7 @@ def test_circles_hit_at_exactly_the_sum_of_the_radii(play, results):
     tangent = play("circles", at=(150 - 33, 150 - 44), ticks=0)
     assert [line.numbers for line in tangent.readouts()[:2]] == [
         "55.00 ≤ 33 + 22",
-        "33² + 44² = 3025 ≤ 55²",
+        "33² + 44² ≤ 55²:  3025 ≤ 3025",
     ]
     assert results(tangent) == ["true", "true", "hit"]
     assert results(play("circles", at=(116, 106), ticks=0)) == ["false", "false", "no hit"]

@@ -252,6 +252,18 @@ def test_a_mouse_does_everything(driver):
     assert isinstance(app.top, SourceScreen)
 
 
+def test_the_view_zooms_out_only_once_the_mouse_lets_go(driver):
+    screen = open_scene(driver, "rect-centres-naive")
+    driver.tap("p")
+    start, end = on_screen(screen, (0, 0)), on_screen(screen, (0, 300))
+    driver.send("on_mouse_press", start[0] + 3, start[1] - 3, 1, 0)
+    for _move in range(2):
+        driver.send("on_mouse_drag", end[0] + 3, end[1] - 3, 0, 0, 1, 0)
+        assert screen.scene.points[0] == (0, 300)
+    driver.send("on_mouse_release", *end, 1, 0)
+    assert on_screen(screen, (0, 300))[1] > DIAGRAM.bottom
+
+
 def test_losing_focus_pauses_and_lets_go(driver):
     screen = open_scene(driver, "sandbox")
     driver.send("on_mouse_press", *on_screen(screen, (200, 180)), 1, 0)
