@@ -83,6 +83,7 @@ def _add_modes(
 ) -> list[Parser]:
     modes = installed_modes()
     command.flags_follow = "|".join(modes)
+    command.epilog = f"For the options, see '{command.prog} MODE --help'."
     choices = command.add_subparsers(title="modes", required=True, metavar="|".join(modes))
     parsers = []
     for mode in modes.values():

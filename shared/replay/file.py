@@ -28,6 +28,8 @@ def opened(path: Path) -> Iterator[BinaryIO]:
             yield file
     except ReplayError as problem:
         raise type(problem)(problem.cause, path) from None
+    except FileNotFoundError:
+        raise ReplayError(_("There is no such file. Check the path."), path) from None
     except OSError as problem:
         reason = _("It cannot be read ({reason}).").format(reason=cause(problem))
         raise ReplayError(reason, path) from None

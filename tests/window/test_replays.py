@@ -5,6 +5,7 @@ from PIL import Image
 
 from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
+from shared.commands import IDLE
 from shared.mode import installed_modes
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.run import Run
@@ -102,6 +103,18 @@ def test_taking_over_goes_on_from_that_tick_and_sets_no_record(driver, app, game
     game_on(app).settle()
     assert app.records.best(game) is None
     Playback(read_replay(app.replays.find(run.id))).verify()
+
+
+def test_after_a_loss_the_menu_offers_only_what_can_be_done(driver, app):
+    run = Run(app.modes["down100"], Options(seed=5))
+    while run.world.status is Status.PLAYING:
+        run.step([IDLE])
+    watch(app, Playback(run.replay()))
+    viewer = app.top
+    driver.tap("end", "tab")
+    assert "Take over from here" not in driver.texts()
+    driver.choose("Watch again")
+    assert viewer.playback.tick < 5 and not viewer.transport.paused
 
 
 def test_only_a_game_with_ghosts_offers_a_race(driver, app):

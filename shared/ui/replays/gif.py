@@ -30,6 +30,7 @@ SECONDS = 6
 _TICKS_A_FRAME = 2
 _WARM_UP_TICKS = 30  # so that the first frame has its dust and smoke
 _ROOM = Rect(0, 0, 480, 480)  # px; any larger, and the file is too heavy to send
+_PREVIEW = Rect.around(widgets.BODY.left + 240, (SCREEN.height + 40) / 2, 440, 440)
 _TRAILER = b";"
 
 
@@ -76,7 +77,8 @@ def _draw_path(canvas: Canvas, path: Path, box: Rect) -> None:
 
 
 class GifScreen(Dialog):
-    width = 760
+    width = 680
+    centre_x = widgets.BODY.right - width / 2
     picture_height = 84
     animated = True
     overlay = False  # drawing the game beneath as well would halve the frame rate
@@ -114,6 +116,8 @@ class GifScreen(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.page(canvas, _("Replay"))
+        widgets.plate(canvas, _PREVIEW, palette.INK, 4)
+        self._projector.draw_field(canvas, _PREVIEW)
         super().draw(canvas)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:

@@ -56,8 +56,7 @@ class Timeline:
     def draw(self, canvas: Canvas, leave_cap: str, more_cap: str) -> None:
         transport = self._transport
         canvas.rect(STRIP, palette.INK)
-        at_end = transport.tick == transport.playback.length
-        main = "again" if at_end else "play" if transport.paused else "pause"
+        main = "again" if transport.at_end else "play" if transport.paused else "pause"
         self._key_button(canvas, _LEAVE, leave_cap, _("Back"), self._leave)
         self._button(canvas, 148, "step_back", partial(transport.step, -1))
         self._button(canvas, 192, main, transport.toggle, main=True)

@@ -25,6 +25,10 @@ class Transport:
         return self.playback.tick if self._wanted is None else self._wanted
 
     @property
+    def at_end(self) -> bool:
+        return self.tick == self.playback.length
+
+    @property
     def blend(self) -> float:
         return 1.0 if self.paused or self.playback.finished else self._clock.blend
 
@@ -33,7 +37,7 @@ class Transport:
         return not self.paused and self.speed <= LOUDEST_SPEED
 
     def toggle(self) -> None:
-        if self.tick == self.playback.length:
+        if self.at_end:
             self.go_to(0)
             self.paused = False
         else:

@@ -151,13 +151,13 @@ class ReplayViewer(Screen):
         best = self.app.records.best(header.mode, header.options.difficulty)
         in_the_way = self.projector.field.box.bottom < STRIP.top
         wanted = self.transport.paused or self._timeline.under_mouse or not in_the_way
-        strip = self.app.top is self and (wanted or self._untouched < _STRIP_SECONDS)
+        strip = wanted or self._untouched < _STRIP_SECONDS
         # A blank line keeps the others clear of the strip, which has its own More.
         listed = [*controls[:-1], ([], "")] if strip and in_the_way else controls
         hud = Hud(header.bots, best.score if best else None, listed, self._badge())
         self.xray.controls = [*controls[2:5], ([], "")]
         self.projector.field.draw(canvas, self.transport.blend, hud, self.xray)
-        if strip:
+        if strip and self.app.top is self:
             self._timeline.draw(canvas, self.app.devices.prompt(Action.BACK), self._more_cap())
         else:
             self._timeline.draw_tucked_away(canvas)
@@ -179,10 +179,11 @@ class ReplayViewer(Screen):
         devices = self.app.devices
         prompt, pad = devices.prompt, devices.using_pad
         steps = ("leftshoulder", "rightshoulder") if pad else ("comma", "period")
+        toggle = _("Resume") if self.transport.paused else _("Pause")
         return [
             ([prompt(Action.LEFT), prompt(Action.RIGHT)], _("Seek")),
             ([prompt(Action.UP), prompt(Action.DOWN)], _("Speed")),
-            ([prompt(Action.CONFIRM)], _("Resume") if self.transport.paused else _("Pause")),
+            ([prompt(Action.CONFIRM)], _("Watch again") if self.transport.at_end else toggle),
             ([devices.label(name, pad) for name in steps], _("Step")),
             ([prompt(Action.XRAY)], _("X-ray")),
             ([self._more_cap()], _("More")),
@@ -211,15 +212,17 @@ class MoreDialog(Dialog):
         return _("Replay at {time}").format(time=clock_time(self._playback.tick))
 
     def rows(self) -> list[Row]:
-        viewer, playing = self._viewer, self._playback.world.status is Status.PLAYING
-        rows = [Row(_("Take over from here"), self._then(viewer.take_over), enabled=playing)]
+        viewer, rows = self._viewer, []
+        if self._playback.world.status is Status.PLAYING:
+            rows.append(Row(_("Take over from here"), self._then(viewer.take_over)))
         if self._race:
             rows.append(Row(_("Race this ghost"), self._then(self.app.pop, self._race)))
+        go_on = _("Watch again") if viewer.transport.at_end else _("Keep watching")
         return [
             *rows,
             Row(_("Save the last seconds as a GIF"), self._then(self._save_gif)),
             Row(_("X-ray"), self._then(viewer.xray.toggle)),
-            Row(_("Keep watching"), self._then(viewer.transport.toggle)),
+            Row(go_on, self._then(viewer.transport.toggle)),
             Row(_("Leave the replay"), self._then(self.app.pop)),
         ]
 
