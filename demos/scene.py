@@ -152,6 +152,11 @@ class Scene(World):
         """The scene's main verdict."""
         return False
 
+    @property
+    def chosen_source(self) -> Source:
+        """Of `sources`, the one that the learner has picked to run."""
+        return self.sources[0]
+
     def handle_bounds(self, index: int) -> Rect:
         return self.handles[index].bounds(self.points[index])
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from demos import mistakes
 from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Picture, Readout
+from demos.scene import Source
 from demos.trial import Trial
 from shared.blocking import Mover, Yard, has_room, try_move
 from shared.commands import Direction
@@ -56,6 +57,10 @@ class Blocking(Trial):
     length = 30
     pace = 0.1
     top_pace = 2
+
+    @property
+    def chosen_source(self) -> Source:
+        return mistakes.tutorial_blocking if self.settings["rule"] == TUTORIAL else try_move
 
     @property
     def field(self) -> Rect:

@@ -8,7 +8,7 @@ from demos import cast, methods
 from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Cells, Picture, Readout, verdict
 from demos.methods import Cutout, Method, cutout
-from demos.scene import Drag
+from demos.scene import Drag, Source
 from demos.wandering import WANDER, Wandering
 from shared.geometry import Mask, Pixel, Point, Rect, mask_intersection, point_in_rect
 from shared.i18n import N_, _
@@ -108,6 +108,10 @@ class Compare(Wandering):
     sources = tuple(method.test for method in METHODS)
     top_pace = 1
     pace = 1 / 8
+
+    @property
+    def chosen_source(self) -> Source:
+        return METHODS[self.settings["method"]].test
 
     @property
     def field(self) -> Rect:

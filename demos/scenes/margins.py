@@ -7,7 +7,7 @@ from demos import methods
 from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Banner, Cells, Picture, Readout, line, number, verdict
 from demos.methods import Cutout, Method, cutout
-from demos.scene import Scene
+from demos.scene import Scene, Source
 from shared.geometry import Pixel, Rect, mask_intersection, masks_overlap
 from shared.i18n import N_, _
 from shared.overlay import DotFigure, Figure, LabelFigure, Role
@@ -60,6 +60,10 @@ class Margins(Scene):
     handles = (Handle(START, Rect(50, 60, 420, 170), size=(SIZE, SIZE)),)
     large_numbers = True
     sources = (*(method.test for method in METHODS), masks_overlap)
+
+    @property
+    def chosen_source(self) -> Source:
+        return METHODS[self.settings["method"]].test
 
     @property
     def field(self) -> Rect:

@@ -15,6 +15,7 @@ from demos.diagram import (
     span,
     verdict,
 )
+from demos.scene import Source
 from demos.stepping import Stepping
 from shared.geometry import (
     Point,
@@ -142,9 +143,12 @@ class RectCentresNaive(SteppingRect):
     stride = 4
 
     @property
+    def chosen_source(self) -> Source:
+        return mistakes.naive_centres_with_abs if self.settings["abs"] else mistakes.naive_centres
+
+    @property
     def hit(self) -> bool:
-        test = mistakes.naive_centres_with_abs if self.settings["abs"] else mistakes.naive_centres
-        return test(FIXED_RECT, self.mover)
+        return bool(self.chosen_source(FIXED_RECT, self.mover))
 
     @property
     def truth(self) -> bool:

@@ -6,6 +6,7 @@ from math import dist
 
 from demos.controls import Handle, Switch
 from demos.diagram import Readout, box_pair, number, span, verdict
+from demos.scene import Source
 from demos.scenes.circles import MOVER_RADIUS
 from demos.scenes.rects import FIXED_RECT, MOVER_SIZE
 from demos.wandering import WANDER, Wandering
@@ -62,6 +63,10 @@ class Touching(Wandering):
     y_down = True
     pace = 1 / 15
     action = N_("Other shape")
+
+    @property
+    def chosen_source(self) -> Source:
+        return self.sources[self.active]
 
     @property
     def field(self) -> Rect:

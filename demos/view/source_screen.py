@@ -28,6 +28,7 @@ CODE = Rect(34, 62, 1212, 480)
 _LINE = 24  # px
 _INDENT = 8  # px for each leading space
 _SHOWN = int(CODE.height // _LINE)
+_SPARED = 7  # lines that a page of short functions gives up, to uncover the live numbers
 
 Span = tuple[str, Colour]
 
@@ -63,7 +64,7 @@ class SourceScreen(Screen):
     def __init__(self, app: App, scene: Scene) -> None:
         super().__init__(app)
         self._sources = scene.sources
-        self._show(0)
+        self._show(scene.sources.index(scene.chosen_source))
 
     @property
     def lines(self) -> list[list[Span]]:
@@ -104,7 +105,10 @@ class SourceScreen(Screen):
         self.scrolled = max(0, min(self.scrolled + lines, len(self.lines) - _SHOWN))
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.panel(canvas, PANEL, palette.NIGHT)
+        longest = max(len(coloured_lines(function)) for function in self._sources)
+        spare = _LINE * _SPARED if longest <= _SHOWN - _SPARED else 0
+        panel = Rect(PANEL.left, PANEL.bottom + spare, PANEL.width, PANEL.height - spare)
+        widgets.panel(canvas, panel, palette.NIGHT)
         left = CODE.left
         for index, function in enumerate(self._sources):
             tab = Rect(left, PANEL.top - 58, typeset.width(function.__qualname__) + 24, 42)

@@ -86,7 +86,9 @@ class XRay:
             bar = Rect(box.left + n * width, box.bottom, width, min(frames / 2, 1) * box.height)
             canvas.rect(bar, palette.TEAL if frames <= 1 else palette.RED)
         canvas.rect(Rect(box.left, box.centre[1], box.width, 2), palette.STONE)
+        above = Rect(box.left, box.centre[1] + 2, box.width - 4, box.height / 2 - 2)
+        canvas.text(_milliseconds([TICK]), above, palette.MIST, align="right")
 
 
-def _milliseconds(times: deque[float]) -> str:
+def _milliseconds(times: Sequence[float]) -> str:
     return _("{ms:.1f} ms").format(ms=1000 * sum(times) / len(times))

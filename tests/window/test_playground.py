@@ -281,6 +281,23 @@ def test_the_code_shown_is_the_code_that_runs(driver):
     assert "shared/geometry.py" in driver.texts()
 
 
+@pytest.mark.parametrize(
+    ("name", "keys", "function"),
+    [
+        ("blocking", [], "tutorial_blocking"),
+        ("blocking", ["tab", "right"], "try_move"),
+        ("rect-centres-naive", ["tab", "enter"], "naive_centres_with_abs"),
+        ("margins", ["tab", "left"], "by_pixel_mask"),
+        ("compare", [], "by_tight_box"),
+        ("touching", ["space"], "circles_overlap"),
+    ],
+)
+def test_the_code_opens_on_the_function_that_is_chosen(driver, name, keys, function):
+    open_scene(driver, name)
+    driver.tap(*keys, "c")
+    assert driver.app.top.lines[0][1][0] == f" {function}"
+
+
 def test_a_long_function_opens_on_the_lines_that_matter(driver):
     open_scene(driver, "upright")
     driver.tap("c")
