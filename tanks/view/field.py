@@ -10,6 +10,7 @@ from resources import palette
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.physics import Body
+from shared.ui import typeset
 from shared.ui.canvas import UNTINTED, Canvas
 from shared.ui.field import FieldView, Hud
 from shared.ui.sprite_sync import SpriteSync, texture
@@ -102,6 +103,8 @@ class TankField(FieldView[TankWorld]):
         effects.popups.draw(canvas)
         if effects.taken:
             name, at = effects.taken
+            plate = Rect.around(*at, typeset.width(_(name)) / self.zoom + 4, 8)
+            canvas.rect(plate, palette.faded(palette.INK, 0.75))  # or it is lost on ice
             canvas.label(_(name), at, palette.CREAM, 2 / self.zoom)
         self._draw_banner(canvas)
 

@@ -65,7 +65,7 @@ def _basics(app: App) -> list[Card]:
     move = " ".join(keys[way] for way in ("left", "up", "down", "right"))
     return [
         Card(
-            ("player1_0_right_0", "bullet_right", "blast_2"),
+            ("player1_0_right_0", "bullet_right", "basic_left_0"),
             _("Clear the field"),
             _("Drive with {move} and fire with {fire}. Destroy every enemy to win a stage.").format(
                 move=move, fire=keys["fire"]

@@ -44,7 +44,8 @@ class EnemiesScreen(Screen):
             Hint(button.label, button.do, key=button.key, button=button.pad, hidden=True)
             for button in self._buttons()
         ]
-        arrows = [self.app.devices.prompt(action) for action in (Action.LEFT, Action.RIGHT)]
+        ways = (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)
+        arrows = [self.app.devices.prompt(way) for way in ways]
         return [
             *shortcuts,
             Hint(_("Choose"), caps=arrows),
