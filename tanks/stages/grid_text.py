@@ -102,7 +102,7 @@ def _add_header(source: Source, header: dict[str, Span], key: Span, value: Span)
         _check_format(source, value)
     elif name not in KEYS:
         # A slip in a key that matters would change the stage; a key like "author" would not.
-        if len(header) > 2 * len(KEYS) or get_close_matches(name, KEYS, cutoff=0.7):
+        if len(header) > 2 * len(KEYS) or get_close_matches(name, KEYS, cutoff=0.65):
             raise source.expected(key.offset, one_of(", ".join(KEYS)), quoted(key.text))
         note_unknown_key(source, key.text)
     header[name] = value

@@ -81,6 +81,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, read, habit):
         (OURS, "3 fast", "3 quick", 3, 21, "basic, fast, power, armour, found 'quick'"),
         (OURS, "3 fast", "300 fast", 3, 19, "at most 200 enemies"),
         (OURS, "enemies:", "enemys:", 3, 1, "found 'enemys'"),
+        (OURS, "enemies:", "enemy:", 3, 1, "found 'enemy'"),
         (OURS, "carriers: 2, 12", "carriers: 2, 13", 4, 14, "from 1 to 12"),
         (OURS, "carriers: 2, 12", "Name: again", 4, 1, "each key once"),
         (OURS, "20 2", "25 2", 5, 20, "inside the field"),
