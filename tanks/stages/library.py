@@ -1,7 +1,9 @@
 """The player's own stages: what their folder holds, and where a new one is saved."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from tanks.stages.stage import Stage, one_line
 
 SUFFIX = ".stage"
 MAX_STEM_LENGTH = 40
+MAX_FOLDER_DEPTH = 3  # as in an unpacked archive: pack/pack/maps
 # What lies beside stages without being one: a Tiled tileset and its picture, notes, system litter.
 _COMPANION_SUFFIXES = {".tsx", ".png", ".jpg", ".md", ".tiled-project", ".tiled-session", ".bak"}
 _COMPANION_STEMS = {"readme", "license", "licence", "thumbs", "desktop", "__macosx"}
@@ -30,17 +33,23 @@ class StageFile:
     def title(self) -> str:
         return self.stage.name if self.stage and self.stage.name else one_line(self.path.stem)
 
+    def titled(self) -> Stage:
+        """The stage, under its file's name if it has none of its own."""
+        assert self.stage
+        return replace(self.stage, name=self.title)
+
 
 @dataclass(frozen=True)
 class Campaign:
     """A sub-folder, with its files in playing order."""
 
-    path: Path
+    name: str
+    """Its path within the player's folder, with / between the parts."""
     files: tuple[StageFile, ...]
 
     @property
     def title(self) -> str:
-        return one_line(self.path.name)
+        return one_line(self.name)
 
     @property
     def playable(self) -> list[StageFile]:
@@ -54,24 +63,28 @@ def open_file(path: Path) -> StageFile:
         return StageFile(path, error=problem)
 
 
-def open_campaign(folder: Path) -> Campaign:
+def open_campaign(home: Path, name: str) -> Campaign:
+    """`name` may come from a stranger's replay: one that leads out of `home` has no files."""
+    folder = home / name
+    if Path(name).anchor or ".." in Path(name).parts or "\0" in name:
+        return Campaign(name, ())
     try:
         paths = [path for path in _contents(folder) if path.is_file()]
     except OSError as problem:
-        return Campaign(folder, (_unreadable(folder, problem),))
-    return Campaign(folder, tuple(map(open_file, paths)))
+        return Campaign(name, (_unreadable(folder, problem),))
+    return Campaign(name, tuple(map(open_file, paths)))
 
 
 def list_stages(folder: Path) -> list[Campaign | StageFile]:
     """Campaigns, then single stages, each in natural order. Unreadable files are listed too."""
     try:
-        paths = _contents(folder)
-        campaigns = [open_campaign(path) for path in paths if path.is_dir()]
-        files = [open_file(path) for path in paths if path.is_file()]
+        files = [open_file(path) for path in _contents(folder) if path.is_file()]
     except FileNotFoundError:
         return []
     except OSError as problem:
         return [_unreadable(folder, problem)]
+    names = (path.relative_to(folder).as_posix() for path in _sub_folders(folder))
+    campaigns = [open_campaign(folder, name) for name in names]
     return [*(campaign for campaign in campaigns if campaign.files), *files]
 
 
@@ -87,6 +100,14 @@ def unused_path(folder: Path, name: str) -> Path:
 def _unreadable(folder: Path, problem: OSError) -> StageFile:
     reason = _("the folder cannot be read: {cause}").format(cause=problem.strerror)
     return StageFile(folder, error=StageError(str(folder), reason))
+
+
+def _sub_folders(folder: Path, depth: int = MAX_FOLDER_DEPTH) -> Iterator[Path]:
+    with suppress(OSError):  # whoever reads the folder's files reports it
+        for path in filter(Path.is_dir, _contents(folder)):
+            yield path
+            if depth > 1:
+                yield from _sub_folders(path, depth - 1)
 
 
 def _contents(folder: Path) -> list[Path]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shared.plain import Plain, to_plain
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 NUMBERS = range(1, CAMPAIGN_LENGTH + 1)
 FOLDER_NOTE = "campaign"
-"""In `Run.notes`: a sub-folder's name and not its path, since notes travel with a replay."""
+"""In `Run.notes`: a `Campaign.name` and not a whole path, since notes travel with a replay."""
 
 _LEVELS = list(Difficulty)
 
@@ -43,10 +42,10 @@ def next_options(app: App, run: Run) -> Options | None:
         last = world.stage_number == CAMPAIGN_LENGTH
         return None if last else world.next_options(world.stage_number + 1)
     name = run.notes.get(FOLDER_NOTE)
-    if not isinstance(name, str) or name != Path(name).name:
+    if not isinstance(name, str):
         return None
-    to_come = open_campaign(app.folders.stages / name).playable[world.stage_number :]
-    return world.next_options(to_come[0].stage) if to_come and to_come[0].stage else None
+    to_come = open_campaign(app.folders.stages, name).playable[world.stage_number :]
+    return world.next_options(to_come[0].titled()) if to_come else None
 
 
 def _key(number: int) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shared.errors import BumpcadeError, printable
 from shared.i18n import _
 from shared.plain import Plain
 from shared.run import Run
@@ -16,6 +17,7 @@ from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.world import Difficulty, Options, Status
 from tanks.stages import CAMPAIGN_LENGTH, Stage, campaign_stage, read_stage
+from tanks.stages.library import StageFile
 from tanks.view import campaign
 from tanks.view.curtain import Curtain
 from tanks.view.ending import Ending, victory
@@ -91,16 +93,17 @@ class TanksFront(GameFront):
 
     def open_file(self, app: App, path: Path) -> bool:
         if path.is_dir():
-            return False
+            advice = _("{name} is a folder. To play its stages as a campaign, copy it into {home}")
+            raise BumpcadeError(printable(advice.format(name=path.name, home=app.folders.stages)))
         stage = read_stage(path)
-        self.play_own(app, stage)
+        self.play_own(app, StageFile(path, stage))
         for note in stage.notes:
             app.notify(note)
         return True
 
-    def play_own(self, app: App, stage: Stage, folder: str | None = None) -> None:
+    def play_own(self, app: App, file: StageFile, folder: str | None = None) -> None:
         """`folder` names the sub-folder of the player's stages in which this is the first."""
-        run = self._run_on(app, stage)
+        run = self._run_on(app, file.titled())
         if folder:
             run.notes[campaign.FOLDER_NOTE] = folder
         start_seated(app, self, run)

@@ -19,6 +19,7 @@ from shared.ui.screen import Hint
 from tanks.stages import stage_warnings
 from tanks.stages.library import Campaign, StageFile, list_stages, open_campaign
 from tanks.view import painter, stage_card
+from tanks.view.editor.store import Store
 
 if TYPE_CHECKING:
     from shared.ui.app import App
@@ -32,9 +33,10 @@ THUMBNAIL_PITCH = 120  # px
 class MyStages(MenuScreen):
     """The first row makes a new stage, or plays the whole campaign. The files follow it."""
 
-    def __init__(self, app: App, front: TanksFront, campaign: Path | None = None) -> None:
+    def __init__(self, app: App, front: TanksFront, campaign: str | None = None) -> None:
         super().__init__(app)
         self._front, self._campaign = front, campaign
+        self._store = Store(app.folders, app.notify)
         self._entries: list[Campaign | StageFile] = []
         self._rows: list[Row] = []
         with suppress(OSError):  # so that the folder this screen names is there to be found
@@ -42,8 +44,8 @@ class MyStages(MenuScreen):
 
     def on_show_view(self) -> None:
         """Reads the folder again, since the editor may have been at it."""
-        folder = self._campaign
-        self._entries = [*open_campaign(folder).files] if folder else list_stages(self._home)
+        home, name = self._home, self._campaign
+        self._entries = [*open_campaign(home, name).files] if name else list_stages(home)
         self._rows = [self._first_row(), *map(self._row, self._entries)]
 
     @property
@@ -55,7 +57,7 @@ class MyStages(MenuScreen):
         return [None, *self._entries][min(self.menu.index, len(self._entries))]
 
     def title(self) -> str:
-        return printable(self._campaign.name) if self._campaign else _("My stages")
+        return printable(self._campaign) if self._campaign else _("My stages")
 
     def rows(self) -> list[Row]:
         return self._rows
@@ -91,26 +93,30 @@ class MyStages(MenuScreen):
 
     def _first_row(self) -> Row:
         if not self._campaign:
-            return Row(_("New stage"), partial(self._front.edit, self.app))
-        stages = [e.stage for e in self._entries if isinstance(e, StageFile) and e.stage]
-        folder = self._campaign.name
+            return Row(_("New stage"), partial(self._front.edit, self.app), self._draft_mark(None))
+        files = [e for e in self._entries if isinstance(e, StageFile) and e.stage]
         return Row(
             _("Play the campaign"),
-            lambda: self._front.play_own(self.app, stages[0], folder),
-            enabled=bool(stages),
+            lambda: self._front.play_own(self.app, files[0], self._campaign),
+            enabled=bool(files),
         )
 
     def _row(self, entry: Campaign | StageFile) -> Row:
         title = typeset.shorten(printable(entry.title), TITLE_WIDTH, 2)
         if isinstance(entry, Campaign):
             size = _("Campaign of {count}").format(count=len(entry.playable))
-            return Row(title, partial(self._open, entry.path), size)
+            return Row(title, partial(self._open, entry.name), size)
         if not entry.stage:
             return Row(title, value=_("Unreadable"), enabled=False)
-        play = partial(self._front.play_own, self.app, entry.stage)
-        return Row(title, play, _("Has warnings") if stage_warnings(entry.stage) else "")
+        play = partial(self._front.play_own, self.app, entry)
+        warned = _("Has warnings") if stage_warnings(entry.stage) else ""
+        return Row(title, play, self._draft_mark(entry.path) or warned)
 
-    def _open(self, campaign: Path) -> None:
+    def _draft_mark(self, path: Path | None) -> str:
+        """What plays is the file, so say when the editor holds something newer."""
+        return _("Unsaved edits") if self._store.has_draft(path) else ""
+
+    def _open(self, campaign: str) -> None:
         self.app.push(MyStages(self.app, self._front, campaign))
 
 

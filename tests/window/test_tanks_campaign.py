@@ -176,6 +176,37 @@ def test_a_sub_folder_plays_as_a_campaign_in_natural_order(driver):
     assert driver.app.records.progress("tanks/stage/1") == 0
 
 
+def test_stages_with_no_name_play_under_those_of_their_files(driver):
+    for name in ("marsh", "ridge"):
+        path = save(driver, f"pack/maps/{name}.txt", Stage())
+    open_my_stages(driver)
+    driver.choose("pack/maps")
+    driver.choose("Play the campaign")
+    assert "marsh" in driver.texts()
+    win(driver)
+    leave_tally(driver)
+    assert "ridge" in driver.texts()
+    driver.app.home()
+    driver.send("on_file_drop", 0, 0, [str(path)])
+    assert "ridge" in driver.texts()
+
+
+def test_my_stages_marks_a_stage_with_unsaved_edits(driver):
+    save(driver, "ford.stage", Stage())
+    open_my_stages(driver)
+    driver.tap("down", "e", "enter", "escape")
+    assert "Unsaved edits" in driver.texts()
+    driver.tap("e")
+    driver.app.top.document.undo()
+    driver.tap("escape")
+    assert "Unsaved edits" not in driver.texts()
+
+
+def test_a_dropped_folder_says_how_to_play_it(driver, tmp_path):
+    driver.send("on_file_drop", 0, 0, [str(tmp_path)])
+    assert "as a campaign" in said(driver)
+
+
 def test_a_dropped_stage_plays_and_its_warnings_are_on_the_curtain(driver):
     driver.send("on_file_drop", 0, 0, [str(save(driver, "odd one.stage", ODD))])
     assert world_of(driver).stage == ODD
@@ -223,7 +254,7 @@ def test_no_text_overflows_on_any_screen(driver, language):
     for _page in range(4):
         check()
         driver.tap("right")
-    front(driver).play_own(driver.app, ODD)
+    front(driver).open_file(driver.app, save(driver, "odd.stage", ODD))
     check()
     front(driver).test_play(driver.app, ODD)
     check()

@@ -20,10 +20,13 @@ class Store:
         self._news = FileNews(self._folder, notify)
         self._notify = notify
 
+    def has_draft(self, origin: Path | None) -> bool:
+        return os.path.exists(self._path(origin, "draft"))  # noqa: PTH110 - this one never raises
+
     def draft(self, origin: Path | None) -> Stage | None:
-        path = self._path(origin, "draft")
-        if not os.path.exists(path):  # noqa: PTH110 - this one never raises
+        if not self.has_draft(origin):
             return None
+        path = self._path(origin, "draft")
         try:
             return read_stage(path)
         except StageError:

@@ -1,12 +1,12 @@
 import pytest
 
 from tanks.stages import Stage, stage_text
-from tanks.stages.library import list_stages, unused_path
+from tanks.stages.library import list_stages, open_campaign, unused_path
 
 
 def write(folder, *names):
     for name in names:
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(stage_text(Stage()))
 
 
@@ -15,6 +15,17 @@ def test_a_sub_folder_is_a_campaign_in_natural_order(tmp_path):
     (campaign,) = list_stages(tmp_path)
     assert campaign.title == "war"
     assert [file.title for file in campaign.playable] == ["1", "2", "10", "level 9", "Level 10"]
+
+
+def test_a_folder_within_a_folder_is_a_campaign_too(tmp_path):
+    write(tmp_path, "pack/maps/1", "pack/sprites/tiles.tsx", "war/1", "war/bonus/1")
+    assert [entry.title for entry in list_stages(tmp_path)] == ["pack/maps", "war", "war/bonus"]
+
+
+def test_a_campaign_is_never_outside_the_folder(tmp_path):
+    write(tmp_path, "home/war/1", "elsewhere/1")
+    for name in ("../elsewhere", "war/../../elsewhere", "war\0", str(tmp_path / "elsewhere")):
+        assert not open_campaign(tmp_path / "home", name).files
 
 
 def test_a_bad_file_is_listed_with_its_error_and_hides_no_other(tmp_path):
