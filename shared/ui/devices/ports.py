@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pyglet.input import Controller, ControllerManager, Device, Joystick
 
 SCAN_INTERVAL = 1.0  # seconds between looks for unmapped pads, which announce nothing
+_DEVICE_LIST = Path("/proc/bus/input/devices")
 
 FindJoysticks = Callable[[], Iterable["Device"]]
 
@@ -120,6 +121,9 @@ def _identity(device: Device) -> Hashable:
 def _system_manager() -> ControllerManager:
     from pyglet.input import ControllerManager
 
+    if sys.platform == "linux":
+        # Where this cannot be read, pyglet's half-made manager prints a traceback as it goes.
+        _DEVICE_LIST.open().close()
     warnings.filterwarnings("ignore", module=r"pyglet\.input")  # About layouts it had to guess.
     return ControllerManager()
 

@@ -2,6 +2,7 @@
 
 import gc
 import math
+import sys
 
 import pytest
 
@@ -278,6 +279,16 @@ def test_with_no_input_folder_the_keyboard_plays_on(desk, monkeypatch):
     devices.update(5)
     devices.key_down(symbol("left"), 0)
     assert devices.commands(1) == [Command(LEFT)]
+
+
+def test_an_unreadable_device_list_is_noticed_before_pyglet_trips_on_it(
+    desk, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(ports, "_DEVICE_LIST", tmp_path / "no list")
+    devices = Devices(desk.settings, print, print)
+    devices.start()
+    assert "no list" in devices.ports.problems[0]
 
 
 def test_an_unmapped_pad_is_read_as_a_joystick(desk):
