@@ -35,9 +35,9 @@ class SceneList(Screen):
 
     def __init__(self, app: App, mode: Mode) -> None:
         super().__init__(app)
+        app.settings.check_choice(mode.id, "scene", NAMES[0], NAMES)
         self._mode, self._choices = mode, app.settings.choices(mode.id)
-        last = self._choices.get("scene")
-        self.index = NAMES.index(last) if isinstance(last, str) and last in NAMES else 0
+        self.index = NAMES.index(self._choices.get("scene", NAMES[0]))
         self._glimpse = Runner(open_scene(NAMES[self.index]))
 
     def hints(self) -> list[Hint]:

@@ -53,7 +53,8 @@ class Journal:
 
     def remove(self) -> None:
         self._remove_replaced()
-        self.path.unlink(missing_ok=True)
+        if self.path.exists():  # in an unusable folder, even unlinking nothing fails
+            self.path.unlink(missing_ok=True)
 
     def _remove_replaced(self) -> None:
         if self.replaces:

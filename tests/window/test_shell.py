@@ -42,6 +42,15 @@ def test_choices_written_by_hand_are_followed_and_a_bad_one_is_named(tmp_path):
     assert 'layout = "clasic"' in (tmp_path / "settings.toml").read_text()
 
 
+def test_a_remembered_scene_that_does_not_exist_is_named(tmp_path):
+    (tmp_path / "settings.toml").write_text('[choices.demos]\nscene = "cirles"\n')
+    driver = Driver.fresh(tmp_path)
+    STOPS["scenes"](driver)
+    assert driver.app.top.index == 0
+    assert ['"cirles"' in toast for toast in driver.app.toasts.waiting] == [True]
+    driver.app.unload()
+
+
 def test_once_the_pad_has_gone_a_new_game_has_the_usual_keys(driver, app):
     pad = driver.pads.plug(FakePad())
     pad.tap("a", "dpdown", "dpright", "dpup", "a", "a")

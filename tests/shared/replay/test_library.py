@@ -159,6 +159,13 @@ def test_a_full_disk_is_told_once_and_loses_no_earlier_save(library, told, monke
     assert library.resume(TOY).world.hash() == run.world.hash()
 
 
+def test_a_game_that_could_not_be_saved_is_not_said_to_be_stuck_there(library, told, tmp_path):
+    (tmp_path / "suspended").write_text("a file where the folder should be")
+    library.discard_suspended(play(toy_run(0), 240, library.autosave))
+    library.wait()
+    assert len(told) == 1 and "could not be saved" in told[0]
+
+
 def test_a_power_cut_in_mid_save_leaves_the_save_before(tmp_path):
     path, run = tmp_path / "game", toy_run(120)
     journal = Journal(path)
