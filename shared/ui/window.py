@@ -11,6 +11,7 @@ from resources import sheets
 from shared.ui.batch import HEIGHT, WIDTH
 from shared.ui.letterbox import Letterbox, fitted
 from shared.ui.screen import Pointer
+from shared.ui.x11_drops import X11Drops
 
 TITLE = "Bumpcade"
 _DESKTOP_MARGIN = (32, 112)  # px left for the title bar, panels and docks
@@ -27,7 +28,7 @@ def _opening_size() -> tuple[int, int]:
     return int(box.width), int(box.height)
 
 
-class Window(arcade.Window):
+class Window(X11Drops, arcade.Window):
     """It turns pyglet's events into the few calls at the bottom, which `App` fills in."""
 
     def __init__(self) -> None:
@@ -130,6 +131,7 @@ class Window(arcade.Window):
         self.point(Pointer("scroll", self.letterbox.to_layout(x, y), scroll=scroll_y))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.end_drag()
         if paths:
             self.open_file(Path(paths[0]))
 
