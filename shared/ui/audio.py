@@ -150,9 +150,8 @@ class Audio:
             self.loop(name, 0)
 
     def music(self, name: str | None) -> None:
-        """Changes tune. Asking for the one that is on lets it carry on."""
+        """Changes tune. Asking for the one that is on leaves it as it is, playing or paused."""
         if self._tune and self._tune.name == name:
-            self.pause_music(False)
             return
         if self._tune:
             self._end_fade()
@@ -162,10 +161,8 @@ class Audio:
             self._tune = self._start(name, 1.0, self._music_gain, 1.0, looped=True)
 
     def pause_music(self, paused: bool) -> None:
-        if self._tune and paused:
-            self._tune.voice.pause()
-        elif self._tune and not self._tune.voice.playing:
-            self._tune.voice.play()
+        if self._tune and self._tune.voice.playing == paused:
+            (self._tune.voice.pause if paused else self._tune.voice.play)()
 
     def apply_settings(self) -> None:
         if self._tune:

@@ -62,7 +62,9 @@ def test_on_real_openal_voices_are_capped_freed_and_looped():
         audio.pause_music(True)
         audio.stop_loops()
         assert audio.sounding == []
-        audio.music("tanks")
+        audio.music("tanks")  # as the app asks on every frame
+        assert audio.sounding == []
+        audio.pause_music(False)
         settings.effects_volume = 0
         audio.apply_settings()
         audio.play("ui/back")
