@@ -52,6 +52,10 @@ class Mode(ABC):
     def bot(self, options: Options, seat: int) -> Bot | None:
         return None
 
+    def is_ranked(self, options: Options) -> bool:
+        """Whether a score made with these options can fairly stand beside the others."""
+        return True
+
     def describe_score(self, score: int) -> str:
         return f"{score:,}"
 

@@ -76,7 +76,8 @@ class Run:
 
     @property
     def counts_for_records(self) -> bool:
-        return self.humans > 0 and not (self.practice or self.rewound or self.taken_over)
+        unaided = not (self.practice or self.rewound or self.taken_over)
+        return self.humans > 0 and unaided and self.mode.is_ranked(self.options)
 
     @property
     def rewindable_ticks(self) -> int:

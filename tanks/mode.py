@@ -61,6 +61,10 @@ class TanksMode(Mode):
 
         return TankBot()
 
+    def is_ranked(self, options: Options) -> bool:
+        """A player's own stage may hold any number of enemies."""
+        return options.extras.get("stage_text") is None
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--stage",

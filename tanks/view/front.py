@@ -62,6 +62,10 @@ class TanksFront(GameFront):
 
     # Ways into a game
 
+    def open(self, app: App) -> None:
+        app.settings.check_choice(self.mode.id, "stage", 1, campaign.NUMBERS)
+        super().open(app)
+
     def setup_rows(self, app: App, choices: Plain) -> list[Row]:
         number = campaign.chosen_number(app.records, choices)
 

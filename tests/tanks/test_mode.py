@@ -3,6 +3,8 @@ import json
 import pytest
 
 from shared.cli.main import main
+from shared.run import Run
+from shared.world import Options
 from tanks import tuning
 from tanks.mode import MODE
 from tanks.stages import Stage, stage_text
@@ -38,3 +40,9 @@ def test_a_change_of_tuning_changes_the_rules_version(monkeypatch):
     before = MODE.rules_version()
     monkeypatch.setattr(tuning, "STUN_TICKS", 200)
     assert MODE.rules_version() != before
+
+
+def test_only_the_campaign_enters_the_records():
+    assert Run(MODE, Options(extras={"stage": 7})).counts_for_records
+    own = Options(extras={"stage_text": stage_text(Stage())})
+    assert not Run(MODE, own).counts_for_records
