@@ -8,6 +8,7 @@ Keys and clicks go in as the window's own events, and pads are real pyglet contr
 
 from __future__ import annotations
 
+import random
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,6 +38,7 @@ class Driver:
     def __init__(self, app: App, home: Path, language: str) -> None:
         from devtools.fake_gamepad import FakeManager
 
+        random.seed(0)  # the seeds that the app picks by chance
         self.app, self.home = app, home
         self.pads = FakeManager()
         app.strict = True

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -24,6 +26,11 @@ def _own_home_and_english(tmp_path, monkeypatch):
     monkeypatch.setenv("BUMPCADE_HOME", str(tmp_path / "home"))
     yield
     i18n.set_language(i18n.ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def _same_chance_every_time():
+    random.seed(0)
 
 
 @pytest.fixture

@@ -13,10 +13,10 @@ from demos.view.scene_screen import SceneScreen
 from resources import palette
 from shared.geometry import Rect
 from shared.i18n import _
+from shared.seeds import random_seed
 from shared.ui import widgets
 from shared.ui.actions import Action, Press
 from shared.ui.canvas import Canvas
-from shared.ui.front import random_seed
 from shared.ui.screen import Hint, Pointer, Screen
 
 if TYPE_CHECKING:

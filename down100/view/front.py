@@ -19,7 +19,8 @@ from shared.plain import Plain
 from shared.replay.file import read_replay
 from shared.replay.model import Replay
 from shared.run import Run
-from shared.ui.front import GameFront, random_seed
+from shared.seeds import random_seed
+from shared.ui.front import GameFront
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.world import Difficulty, Options, Status

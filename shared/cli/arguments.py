@@ -1,6 +1,5 @@
 """Every subcommand and flag. What a command needs is imported only when it runs."""
 
-import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from importlib import import_module
@@ -10,11 +9,11 @@ from typing import Any, NoReturn
 
 from shared.errors import UsageError, printable
 from shared.mode import Mode, installed_modes
+from shared.seeds import random_seed
 from shared.world import Difficulty, Options
 
 DEFAULT_TICKS = 36_000
 SEED_LIMIT = 2**63
-RANDOM_SEEDS = 1_000_000  # short enough to read out to a friend
 
 
 class Parser(ArgumentParser):
@@ -70,7 +69,7 @@ def build_parser() -> ArgumentParser:
 
 def chosen_game(args: Namespace) -> tuple[Mode, Options]:
     mode: Mode = args.mode
-    seed = int.from_bytes(os.urandom(8)) % RANDOM_SEEDS if args.seed is None else args.seed
+    seed = random_seed() if args.seed is None else args.seed
     return mode, Options(seed, args.players, Difficulty(args.difficulty), mode.extras(args))
 
 

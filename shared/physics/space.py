@@ -51,9 +51,6 @@ class Space:
         self._callback_error: BaseException | None = None
         self._batch: pymunk.batch.Buffer | None = None
 
-    def set_gravity(self, gravity: Point) -> None:
-        self.raw.gravity = gravity
-
     def add(self, body: Body) -> Body:
         """Not from a callback: bodies added there join in a different order on each run."""
         if body.id in self.bodies:

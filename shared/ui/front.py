@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,6 +12,7 @@ from shared.i18n import _
 from shared.mode import Mode
 from shared.plain import Plain
 from shared.run import Run
+from shared.seeds import random_seed
 from shared.ui.canvas import Canvas
 from shared.ui.field import FieldView, Hud
 from shared.ui.menu import Row
@@ -22,12 +22,6 @@ from shared.world import Difficulty, Options, Status, World
 if TYPE_CHECKING:
     from shared.ui.app import App
     from shared.ui.game.screen import GameScreen
-
-SEED_LIMIT = 1_000_000  # short enough to read out to a friend
-
-
-def random_seed() -> int:
-    return secrets.randbelow(SEED_LIMIT)
 
 
 class Preview(Protocol):

@@ -10,7 +10,8 @@ from shared.errors import BumpcadeError, printable
 from shared.i18n import _
 from shared.plain import Plain
 from shared.run import Run
-from shared.ui.front import GameFront, random_seed
+from shared.seeds import random_seed
+from shared.ui.front import GameFront
 from shared.ui.game.screen import GameScreen
 from shared.ui.game.setup import chosen_run, common_options, start_seated
 from shared.ui.menu import Row

@@ -10,9 +10,10 @@ from shared.geometry import Rect
 from shared.i18n import N_, _
 from shared.plain import Plain
 from shared.run import Run
+from shared.seeds import random_seed
 from shared.ui import widgets
 from shared.ui.canvas import Canvas
-from shared.ui.front import GameFront, Preview, random_seed
+from shared.ui.front import GameFront, Preview
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
 from shared.world import Difficulty, Options
