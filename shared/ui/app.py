@@ -13,7 +13,7 @@ import arcade
 from PIL import Image
 
 from shared.errors import BumpcadeError
-from shared.geometry import point_in_rect
+from shared.geometry import Rect, point_in_rect
 from shared.i18n import _
 from shared.mode import Mode, installed_modes
 from shared.storage.folders import Folders
@@ -21,7 +21,7 @@ from shared.storage.records import Records
 from shared.storage.settings import Settings
 from shared.ui.actions import Action, Press
 from shared.ui.audio import Audio
-from shared.ui.canvas import Canvas
+from shared.ui.canvas import SCREEN, Canvas
 from shared.ui.devices import Devices
 from shared.ui.language import use_language
 from shared.ui.launcher import Launcher
@@ -109,14 +109,16 @@ class App(Window):
     def redraw(self) -> None:
         self.stale = True
 
-    def capture(self, draw: Callable[[Canvas], None] | None = None) -> Image.Image:
+    def capture(
+        self, draw: Callable[[Canvas], None] | None = None, part: Rect = SCREEN
+    ) -> Image.Image:
         """Draws off screen at 1280x720: what the window shows, or whatever `draw` does."""
 
         def whole_frame() -> None:
             with self.easel.frame():
                 (draw or self._draw_screens)(self.easel)
 
-        return self.letterbox.capture(whole_frame)
+        return self.letterbox.capture(whole_frame, part)
 
     def quit(self) -> None:
         arcade.exit()

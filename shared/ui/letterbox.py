@@ -59,9 +59,10 @@ class Letterbox:
         self._program["scale"] = max(1.25, fitted(*size).width / WIDTH)
         self._quad.render(self._program)
 
-    def capture(self, draw: Callable[[], None]) -> Image.Image:
-        pixels = self._draw_offscreen(draw).read(components=4)
-        return Image.frombytes("RGB", (WIDTH, HEIGHT), pixels, "raw", "RGBX", 0, -1)
+    def capture(self, draw: Callable[[], None], part: Rect) -> Image.Image:
+        left, bottom, across, up = map(round, (part.left, part.bottom, part.width, part.height))
+        pixels = self._draw_offscreen(draw).read(viewport=(left, bottom, across, up), components=4)
+        return Image.frombytes("RGB", (across, up), pixels, "raw", "RGBX", 0, -1)
 
     def _draw_offscreen(self, draw: Callable[[], None]) -> Framebuffer:
         ctx = self._ctx

@@ -200,6 +200,8 @@ def test_drawing_stays_inside_a_clip(app):
             canvas.circle((0, 0), 300, (0, 255, 0, 255))
 
     assert app.capture(draw).getbbox() == (100, 420, 300, 620)
+    part = app.capture(draw, Rect(90, 80, 400, 250))
+    assert (part.size, part.getbbox()) == ((400, 250), (10, 30, 210, 230))
 
 
 def test_full_screen_goes_on_and_off_and_is_remembered(driver):

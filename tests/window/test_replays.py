@@ -133,9 +133,9 @@ def test_a_gif_of_the_last_seconds_shows_its_progress(driver, app, monkeypatch):
     viewer = watching(app, "tanks")
     driver.tap("enter", "right", "tab")
     driver.choose("Save the last seconds as a GIF")
-    driver.ticks(14)
+    driver.ticks(29)
     assert "50%" in driver.texts()
-    driver.ticks(15)
+    driver.ticks(30)
     assert "GIF saved" in driver.texts()
     assert driver.overflowing() == []
     with Image.open(app.top.path) as movie:

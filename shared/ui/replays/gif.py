@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from shared.ui.app import App
 
 SECONDS = 6
-_TICKS_A_FRAME = 2
+_TICKS_A_FRAME = 2  # one to take it, one to encode it
 _WARM_UP_TICKS = 30  # so that the first frame has its dust and smoke
 _ROOM = Rect(0, 0, 480, 480)  # px; any larger, and the file is too heavy to send
 _PREVIEW = Rect.around(widgets.BODY.left + 240, (SCREEN.height + 40) / 2, 440, 440)
@@ -99,6 +99,7 @@ class GifScreen(Dialog):
         name = f"{watched.replay.header.id}-{clock_time(end).replace(':', '-')}.gif"
         self.path = free_path(app.folders.data / "gifs" / name)
         self._problem = ""
+        self._taken: Image.Image | None = None
 
     def title(self) -> str:
         if self.animated:
@@ -132,7 +133,7 @@ class GifScreen(Dialog):
         if not self.animated:
             return
         try:
-            self._add_frame()
+            self._film_a_tick()
             if self._writer.frames < self._total:
                 return
             write_atomically(self.path, self._writer.to_bytes())
@@ -144,9 +145,12 @@ class GifScreen(Dialog):
         self.app.audio.play("ui/error" if self._problem else "ui/confirm")
         self.app.redraw()
 
-    def _add_frame(self) -> None:
-        for _tick in range(_TICKS_A_FRAME):
-            self._projector.step()
-        screen = self.app.capture(lambda canvas: self._projector.draw_field(canvas, _ROOM))
-        box, height = self._projector.fitted(_ROOM), SCREEN.height
-        self._writer.add(screen.crop((box.left, height - box.top, box.right, height - box.bottom)))
+    def _film_a_tick(self) -> None:
+        """Taking a picture and encoding it go by turns: both would not fit in one frame."""
+        self._projector.step()
+        if self._taken:
+            self._writer.add(self._taken)
+            self._taken = None
+        else:
+            draw = partial(self._projector.draw_field, box=_ROOM)
+            self._taken = self.app.capture(draw, self._projector.fitted(_ROOM))
