@@ -127,7 +127,28 @@ def pose(body: Body) -> list[float]:
 
 class EngineTrial(Trial):
     space: Space
+    launched: ClassVar[str] = "hero"
+    """The kind of body that starts at the handle, one in each lane."""
     costumes: ClassVar[dict[str, Costume]] = {}
+
+    def changed(self, key: str | None) -> None:
+        """A drag only moves the bodies: freeing a space for each of its frames would drop some."""
+        if key or self.age:
+            self.restart()
+        else:
+            self.aim()
+            self._aimed = True
+
+    def aim(self) -> None:
+        """Leaves things as `set_up` would, after the handle has moved."""
+        launched = (b for b in self.space.bodies.values() if b.kind == self.launched)
+        for lane, body in enumerate(launched):
+            body.position = self.in_lane(lane, self.points[0])
+
+    def run_tick(self) -> None:
+        if self._aimed:
+            self.restart()  # the order of contacts depends on where bodies were first put
+        super().run_tick()
 
     def costume(self, body: Body) -> Costume | None:
         return self.costumes.get(body.kind)
@@ -137,7 +158,7 @@ class EngineTrial(Trial):
 
     def new_space(self, gravity: float = tuning.GRAVITY, floor: float = FLOOR) -> None:
         self.space = Space((0, -gravity))
-        self._next_id = 0
+        self._next_id, self._aimed = 0, False
         self._ground = Rect(-400, floor - 100, 1220, 100)
         ground = Box(self._ground.width, self._ground.height)
         self.fix("ground", ground, self._ground.centre).set_surface(friction=1, bounce=0)

@@ -45,6 +45,7 @@ class BodyTypes(EngineTrial):
     sources = (Body.__init__, Space.step)
     lanes = (N_("Static"), N_("Kinematic"), N_("Dynamic"))
     costumes = {"platform": cast.PLATFORM, "ball": cast.BALL}  # noqa: RUF012
+    launched = "ball"
     ghost = cast.BALL.name
     length = 100
 

@@ -39,6 +39,7 @@ class Filters(EngineTrial):
     handles = (Handle((210, 196), Rect(130, 166, 160, 42), size=(24, 24)),)
     sources = (Filter,)
     costumes = {"ball": cast.BALL}  # noqa: RUF012
+    launched = "ball"
     ghost = cast.BALL.name
     length = 80
 

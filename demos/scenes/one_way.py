@@ -86,6 +86,10 @@ class OneWayRules(EngineTrial):
         self.evidence: list[float | None] = [None] * len(KINDS)
         self.flight = self._free_flight()
 
+    def aim(self) -> None:
+        super().aim()
+        self.flight = self._free_flight()
+
     def _use(self, lane: int, rule: Callable[[Contact], bool]) -> None:
         def judge(contact: Contact) -> bool:
             depth = contact.b.rect.top - contact.a.rect.bottom

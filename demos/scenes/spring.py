@@ -79,12 +79,20 @@ class Spring(EngineTrial):
         self._touching: set[int] = set()
         for lane in range(len(self.lanes)):
             self.fix("spring", cast.PLATFORM_SHAPE, SPRING, lane)
-            for x, share in DROPS:
-                at = self.in_lane(lane, (x, REST + share * (self.points[0][1] - REST)))
+            for at in self._starts(lane):
                 marble = Body(self.new_id(), "marble", Disc(RADIUS), at, mass=MASS)
                 marble.set_filter(only_in(lane))
                 self.drops.append(Drop(lane, at, self.space.add(marble)))
         self.space.on_contact("marble", "spring", pre_solve=self._touch)
+
+    def _starts(self, lane: int) -> list[Point]:
+        height = self.points[0][1] - REST
+        return [self.in_lane(lane, (x, REST + share * height)) for x, share in DROPS]
+
+    def aim(self) -> None:
+        starts = (at for lane in range(len(self.lanes)) for at in self._starts(lane))
+        for drop, at in zip(self.drops, starts, strict=True):
+            drop.start = drop.marble.position = at
 
     def _touch(self, contact: Contact) -> bool:
         self._touching.add(contact.a.id)

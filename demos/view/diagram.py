@@ -106,7 +106,8 @@ class Diagram:
         with canvas.zoomed(origin, zoom, clip=box):
             if self._engine:
                 space = self._engine.space
-                if (space, space.roster_version) != (self._space, self._roster):
+                aiming = isinstance(scene, EngineTrial) and not scene.age
+                if aiming or (space, space.roster_version) != (self._space, self._roster):
                     self.capture()
                 # A trial's outlines are of this very tick, so its sprites must be too.
                 self.sync.draw(canvas, blend if isinstance(scene, Toybox) else 1)

@@ -10,6 +10,7 @@ from demos import mistakes
 from demos.catalogue import NAMES, open_scene
 from demos.controls import Button
 from demos.mode import MODE
+from demos.trial import EngineTrial
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.errors import UsageError
 from shared.plain import BadDataError
@@ -129,3 +130,18 @@ def test_the_manual_names_every_scene_and_its_example_prints_what_it_says(capsys
     example = page.partition("```python\n")[2].partition("```")[0]
     exec(example)
     assert capsys.readouterr().out == example.rpartition("# ")[2]
+
+
+@pytest.mark.parametrize("name", [n for n in NAMES if isinstance(open_scene(n), EngineTrial)])
+def test_a_dragged_trial_keeps_its_space_and_is_the_same_as_one_set_up_there(name):
+    dragged = open_scene(name)
+    space, (x, y) = dragged.space, dragged.points[0]
+    for step in range(1, 6):
+        dragged.move((x - 3 * step, y - 4 * step))
+    assert dragged.space is space and dragged.points[0] != (x, y)
+    fresh = restored(dragged)
+    for _tick in range(dragged.length):
+        assert (dragged.hash(), dragged.overlay()) == (fresh.hash(), fresh.overlay())
+        assert (dragged.readouts(), dragged.pictures()) == (fresh.readouts(), fresh.pictures())
+        dragged.step([IDLE])
+        fresh.step([IDLE])
