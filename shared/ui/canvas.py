@@ -23,7 +23,6 @@ Align = Literal["left", "centre", "right"]
 
 _WORTH_A_CLEAR = 20_000  # px²; software GL clears a large area far faster than it fills one
 _LARGEST_IN_ATLAS = 256  # px
-_MOST_REMEMBERED = 1024
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0, "top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
@@ -43,7 +42,9 @@ class DrawnText:
 class Canvas:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx, self._batch = ctx, Batch(ctx)
-        self._remembered: dict[Hashable, bytes] = {}
+        # Most of a frame is as the one before it, so its quads are kept for one frame more.
+        self._this_frame: dict[Hashable, bytes] = {}
+        self._last_frame: dict[Hashable, bytes] = {}
         self._x = self._y = 0.0
         self._clip: Region = (0, 0, WIDTH, HEIGHT)
         self.light = 1.0
@@ -55,9 +56,10 @@ class Canvas:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
+        self._last_frame, self._this_frame = self._this_frame, {}
         if self._batch.atlas.nearly_full:
             self._batch.atlas.empty()
-            self._remembered.clear()
+            self._last_frame.clear()
         self._batch.pending.clear()
         self._set_clip((0, 0, WIDTH, HEIGHT))
         self.set_light(1.0)
@@ -123,14 +125,12 @@ class Canvas:
     def circle(self, centre: Point, radius: float, colour: Colour, thickness: float = 0) -> None:
         """Filled, unless it has a thickness."""
         (x, y), radius = self.to_screen(centre), radius * self.scale
-
-        def build() -> bytes:
+        if not self._repeat(key := (x, y, radius, colour, thickness)):
             sides = max(12, min(64, int(radius * 0.6)))
             turns = [tau * side / sides for side in range(sides + 1)]
             rim = [(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]
-            return self._strokes(rim, colour, thickness) if thickness else self._fan(rim, colour)
-
-        self._remember((x, y, radius, colour, thickness), build)
+            quads = self._strokes(rim, colour, thickness) if thickness else self._fan(rim, colour)
+            self._add(key, quads)
 
     def picture(
         self,
@@ -145,10 +145,13 @@ class Canvas:
 
         `scale` may be (across, up), and a negative one flips. `angle` is radians, anticlockwise.
         """
+        x, y = self.to_screen(centre)
+        key = (source, x, y, scale, self.scale, angle, tint)
+        if isinstance(source, str) and self._repeat(key):
+            return
         image = sheets.picture(source) if isinstance(source, str) else source
         across, up = scale if isinstance(scale, tuple) else (scale, scale)
         width, height = image.width * across * self.scale, image.height * up * self.scale
-        x, y = self.to_screen(centre)
         shared = isinstance(source, str) and max(image.size) <= _LARGEST_IN_ATLAS
         uv = self._batch.atlas.region(source, image) if shared else (0, 1, 1, 0)
         if angle:
@@ -161,7 +164,7 @@ class Canvas:
             left, bottom = floor(x - width / 2 + 0.5), floor(y - height / 2 + 0.5)
             data = upright_quad(left, bottom, left + width, bottom + height, uv, tint)
         if shared:
-            self._batch.pending += data
+            self._add(key, data)
         else:
             self._batch.draw_alone(image, data, faded=tint[3] < 255)
 
@@ -252,14 +255,18 @@ class Canvas:
                     yield upright_quad(x, y - glyph.drop, right, top, uv, colour)
                 x += glyph.advance
 
-        self._remember((text, x, y, colour, size, shadow), lambda: b"".join(quads(x)))
+        if not self._repeat(key := (text, x, y, colour, size, shadow)):
+            self._add(key, b"".join(quads(x)))
 
-    def _remember(self, key: Hashable, build: Callable[[], bytes]) -> None:
-        if key not in self._remembered:
-            if len(self._remembered) >= _MOST_REMEMBERED:
-                del self._remembered[next(iter(self._remembered))]
-            self._remembered[key] = build()
-        self._batch.pending += self._remembered[key]
+    def _repeat(self, key: Hashable) -> bool:
+        """Draws what the last frame drew under this key, if it did."""
+        if quads := self._last_frame.get(key):
+            self._add(key, quads)
+        return bool(quads)
+
+    def _add(self, key: Hashable, quads: bytes) -> None:
+        self._this_frame[key] = quads
+        self._batch.pending += quads
 
     def _strokes(self, points: list[Point], colour: Colour, thickness: float) -> bytes:
         quads = []
