@@ -26,7 +26,7 @@ def _save(driver: Driver, name: str) -> None:
 def _film(driver: Driver, seconds: float) -> Iterator[Image.Image]:
     for _frame in range(round(seconds * 60 / _TICKS_A_GIF_FRAME)):
         driver.ticks(_TICKS_A_GIF_FRAME)
-        yield driver.shot().resize(_GIF_SIZE, Image.Resampling.BOX)
+        yield driver.shot().resize(_GIF_SIZE, Image.Resampling.NEAREST)
 
 
 def _in_the_shaft(driver: Driver, floor: int) -> None:
@@ -42,7 +42,7 @@ def readme_pictures(driver: Driver) -> list[Image.Image]:
     _save(driver, "launcher")
     _in_the_shaft(driver, 45)
     _save(driver, "down100")
-    frames += _film(driver, 3)
+    frames += _film(driver, 2.5)
     app.home()
     battle = tour.show(driver, tour.bots_run(driver, "tanks", _BATTLE, lambda w: w.tick >= 900))
     frames += _film(driver, 3)
