@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import ImageChops
 
 from shared.replay import SUFFIX, read_replay
 
@@ -236,3 +237,10 @@ def test_no_name_of_ours_is_taken_on_any_platforms_window(app):
     shared = names([app_module.__file__, window.__file__]) & theirs
     overridden = {"__init__", "_create", "close", "set_update_rate", "_file_drops"}
     assert {name for name in shared if not name.startswith("on_")} == overridden
+
+
+def test_the_window_shows_the_same_picture_as_an_off_screen_draw(driver, app):
+    """With no depth buffer, Mesa's fast 2D path takes over in the window and drops whole tiles."""
+    driver.wait(1)
+    unlike = ImageChops.difference(driver.shot(), app.capture()).convert("L").histogram()[3:]
+    assert sum(unlike) < 64  # a slanted edge through a pixel's centre may fall either way
