@@ -3,6 +3,8 @@
 import argparse
 import tempfile
 import time
+from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 from devtools.endurance_worlds import CHECKS, endure
@@ -15,20 +17,20 @@ def _shake_the_window(minutes: float, seed: int) -> None:
 
     from devtools.driver import Driver
 
-    with tempfile.TemporaryDirectory() as home:
-        driver = Driver.fresh(Path(home))
-        from devtools.endurance_window import Monkey
+    deadline, seen, stops = time.monotonic() + 60 * minutes, Counter[str](), set()
+    while time.monotonic() < deadline:
+        # A new player for each lap: some stops cannot be reached once the records are full.
+        with tempfile.TemporaryDirectory() as home:
+            driver = Driver.fresh(Path(home))
+            from devtools.endurance_window import Monkey
 
-        monkey, deadline = Monkey(driver, seed), time.monotonic() + 60 * minutes
-        stops = set()
-        for stop in monkey.visits():
-            stops.add(stop)
-            if time.monotonic() > deadline:
-                break
-        driver.app.unload()
+            monkey = Monkey(driver, seed)
+            stops |= set(takewhile(lambda _stop: time.monotonic() < deadline, monkey.visits()))
+            driver.app.unload()
+        seen, seed = seen + monkey.seen, seed + 1
     sound = type(pyglet.media.get_audio_driver()).__name__
-    print(f"window: {monkey.seen.total():,} events from {len(stops)} starting points, on {sound}")
-    print(", ".join(f"{screen} {events}" for screen, events in monkey.seen.most_common()))
+    print(f"window: {seen.total():,} events from {len(stops)} starting points, on {sound}")
+    print(", ".join(f"{screen} {events}" for screen, events in seen.most_common()))
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import cycle
 
 from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
@@ -40,7 +39,7 @@ class Monkey:
         self._pads: list[FakePad] = []
 
     def visits(self, events: int = _EVENTS_A_STOP, draw_every: int = 2) -> Iterator[str]:
-        """Without end. Yields the name of each stop once it has got out of it."""
+        """One lap. Yields the name of each stop once it has got out of it."""
         antics: dict[Callable[[], None], float] = {
             self._key: 40,
             self._button: 20,
@@ -53,7 +52,7 @@ class Monkey:
             self._resize: 0.5,
             self._full_screen: 0.1,
         }
-        for name, go in cycle(STOPS.items()):
+        for name, go in STOPS.items():
             go(self.driver)
             for number, antic in enumerate(
                 self.dice.choices([*antics], [*antics.values()], k=events)

@@ -75,6 +75,11 @@ def _lose(driver: Driver, game: str) -> None:
     _to_its_end(driver, run)
 
 
+def _lose_unsigned(driver: Driver) -> None:
+    driver.app.settings.player_name = ""
+    _lose(driver, "down100")
+
+
 def _win(driver: Driver, game: str, **extras: int) -> None:
     for seed in range(20):
         options = Options(seed, 1 + (game == "tanks"), Difficulty.EASY, dict(extras))
@@ -206,7 +211,7 @@ STOPS: dict[str, Stop] = {
     "down100-won": _shaft_won,
     "down100-endless": _then(_shaft_won, "enter", 0.5),
     "restart": _then(partial(play, game="down100"), "escape", ">Restart"),
-    "name": _then(partial(_lose, game="down100"), ">Sign the record"),
+    "name": _then(_lose_unsigned, ">Sign the record"),
     **_game_stops("tanks"),
     **{
         f"tanks-help-{page}": _then(

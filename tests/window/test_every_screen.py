@@ -1,7 +1,6 @@
 import pkgutil
 import re
 from importlib import import_module
-from itertools import islice
 
 from devtools.tour import STOPS
 from shared import i18n
@@ -49,4 +48,4 @@ def test_a_monkey_finds_no_error_stuck_key_or_dead_end(driver):
     from devtools.endurance_window import Monkey
 
     monkey = Monkey(driver, seed=0)
-    assert list(islice(monkey.visits(events=20, draw_every=10), len(STOPS))) == list(STOPS)
+    assert list(monkey.visits(events=20, draw_every=10)) == list(STOPS)
