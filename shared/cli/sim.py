@@ -1,6 +1,7 @@
 """`bumpcade sim`: a game with no window, driven by an input file or by the bot."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -64,8 +65,14 @@ def _check_outputs(args: Namespace) -> None:
     named = [path.resolve() for path in (*outputs, args.input) if path]
     if len(set(named)) < len(named):
         raise UsageError("--input, --record and --screenshot must each name a different file.")
+    if args.screenshot and args.screenshot.suffix.lower() not in ("", ".png"):
+        raise UsageError("--screenshot writes a PNG, so end its name with .png.")
+    # A mode's own flag may name a file to read, as --stage does.
+    words = [value for value in vars(args).values() if isinstance(value, str)]
     for path in outputs:
         name = printable(str(path))
+        if path.is_file() and any(os.path.realpath(w) == os.path.realpath(path) for w in words):
+            raise UsageError(f"{name} is read by this command. Write to a different file.")
         if path.is_dir():
             raise BumpcadeError(f"Cannot write {name}: it is a folder. Name a file.")
         if not path.parent.is_dir():

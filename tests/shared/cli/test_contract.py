@@ -133,6 +133,7 @@ def test_a_replay_carries_its_custom_stage(bumpcade, tmp_path):
         ("sim tanks --stage 99", 2, "99"),
         ("sim demos --scene nowhere", 2, "nowhere"),
         ("sim tanks --bot --input keys", 2, "not allowed"),
+        ("sim tanks --screenshot x.jpg", 2, "with .png"),
         ("sim tanks --input same --record same", 2, "different file"),
         ("sim tanks --input missing", 1, "missing"),
         ("play tanks --stage missing.txt", 1, "missing.txt"),
@@ -182,3 +183,12 @@ def test_sim_needs_no_display_and_writes_nothing_unasked(tmp_path):
     with started("sim", "tanks", "--ticks", 5, program=program, env=bare, cwd=tmp_path) as process:
         assert (process.communicate()[1], process.wait()) == ("", 0)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_recording_never_replaces_the_stage_that_it_plays(bumpcade, tmp_path):
+    from tanks.stages import campaign_stage, stage_text
+
+    (stage := tmp_path / "mine.txt").write_text(text := stage_text(campaign_stage(1)))
+    status, _out, err = bumpcade("sim", "tanks", "--stage", "mine.txt", "--record", stage)
+    assert (status, stage.read_text()) == (2, text)
+    assert "is read by this command" in err
