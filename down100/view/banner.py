@@ -10,6 +10,8 @@ from shared.ui import typeset, widgets
 from shared.ui.canvas import Canvas
 
 _SHOWN, _SLIDE = 130, 14  # ticks
+_HEIGHT = 44  # px
+BANNER_FOOT = FIELD.top - 65
 
 
 def draw_headline(
@@ -40,8 +42,8 @@ class Banner:
 
     def draw(self, canvas: Canvas) -> None:
         away = 1 - min(1, self.age / _SLIDE, (_SHOWN - self.age) / _SLIDE)
-        height = FIELD.top - 34 + 70 * away**2
+        foot = BANNER_FOOT + 70 * away**2
         width = max(typeset.width(self.title, 4), typeset.width(self.line, 3)) / 2 + 20
-        backing = Rect.around(FIELD.centre[0], height - 9, width, 44)
+        backing = Rect(FIELD.centre[0] - width / 2, foot, width, _HEIGHT)
         widgets.plate(canvas, backing, palette.faded(palette.INK, 0.6))
-        draw_headline(canvas, self.title, self.line, height, self.colour, 2)
+        draw_headline(canvas, self.title, self.line, backing.top - 13, self.colour, 2)

@@ -8,7 +8,7 @@ from down100 import tuning
 from down100.heroes import HALF, Cause
 from down100.platforms import Kind
 from down100.view import poses, scenery
-from down100.view.banner import Banner
+from down100.view.banner import BANNER_FOOT, Banner
 from down100.view.cast import Cast
 from down100.view.celebration import LEAP, Celebration
 from down100.view.ghost import Ghost
@@ -96,6 +96,10 @@ class Down100Field(FieldView[Down100World]):
         world = self.world
         blend = blend if world.status is Status.PLAYING else 1
         scenery.draw_scenery(canvas, self._scroll_at(blend), world.options.difficulty, self._ticks)
+        banner = None if self.celebration else self.banner
+        if banner and any(hero.alive and hero.y + HALF > BANNER_FOOT for hero in world.heroes):
+            banner.draw(canvas)  # behind a hero who is that near the ceiling
+            banner = None
         if self.celebration:
             self.celebration.draw_behind(canvas)
             self.cast.draw_platforms_fading(canvas, 1 - self.celebration.arrived)
@@ -107,8 +111,8 @@ class Down100Field(FieldView[Down100World]):
         self.particles.draw(canvas)
         if self.celebration:
             self.celebration.draw(canvas)
-        elif self.banner:
-            self.banner.draw(canvas)
+        elif banner:
+            banner.draw(canvas)
 
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         box, margin = self.box, self.box.bottom / self.zoom
