@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from demos import tuning
 from demos.catalogue import NAMES, scene_class
 from shared.errors import UsageError
-from shared.i18n import N_
+from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
 from shared.plain import BadDataError, Plain, from_plain
 from shared.world import Options
@@ -45,6 +45,13 @@ class DemosMode(Mode):
 
     def rules_version(self) -> str:
         return f"1-{tuning_digest(tuning)}"
+
+    def describe_score(self, score: int) -> str:
+        return ""
+
+    def describe_setting(self, options: Options) -> str:
+        name = options.extras.get("scene", NAMES[0])
+        return _(scene_class(name).title) if name in NAMES else ""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

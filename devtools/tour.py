@@ -113,6 +113,15 @@ def _replays(driver: Driver, game: str) -> None:
     driver.app.push(ReplayListScreen(driver.app))
 
 
+def _held_games(driver: Driver) -> None:
+    from shared.ui.replays.held_games import continue_game
+
+    for stage in (1, 35):
+        options = replace(BATTLE, extras={"stage": stage})
+        driver.app.replays.suspend(bots_run(driver, "tanks", options, lambda w: w.tick >= 300))
+    continue_game(driver.app, _front(driver, "tanks"))
+
+
 def _watch(driver: Driver, game: str) -> None:
     from shared.replay import Playback
     from shared.ui.replays.viewer import watch
@@ -211,6 +220,7 @@ STOPS: dict[str, Stop] = {
     "down100-won": _shaft_won,
     "down100-endless": _then(_shaft_won, "enter", 0.5),
     "restart": _then(partial(play, game="down100"), "escape", ">Restart"),
+    "held-games": _held_games,
     "name": _then(_lose_unsigned, ">Sign the record"),
     **_game_stops("tanks"),
     **{

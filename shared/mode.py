@@ -59,6 +59,10 @@ class Mode(ABC):
     def describe_score(self, score: int) -> str:
         return f"{score:,}"
 
+    def describe_setting(self, options: Options) -> str:
+        """Where a run begins, to tell it from others in a list. `options` may be a stranger's."""
+        return ""
+
     def add_arguments(self, parser: ArgumentParser) -> None:  # noqa: B027
         """Adds the mode's own flags to `play` and `sim`."""
 

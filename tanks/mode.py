@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from shared.i18n import N_
+from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
 from shared.plain import Plain
 from shared.world import Bot, Options, Status, World
@@ -64,6 +64,12 @@ class TanksMode(Mode):
     def is_ranked(self, options: Options) -> bool:
         """A player's own stage may hold any number of enemies."""
         return options.extras.get("stage_text") is None
+
+    def describe_setting(self, options: Options) -> str:
+        stage = options.extras.get("stage", 1)
+        if not self.is_ranked(options):
+            return _("Own stage")
+        return _("From stage {number}").format(number=stage) if isinstance(stage, int) else ""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

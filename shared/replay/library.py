@@ -6,7 +6,7 @@ waits for the writes before it. A storage failure is told to the player and neve
 
 import contextlib
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -70,6 +70,10 @@ class ReplayLibrary:
     def suspend(self, run: Run) -> None:
         """Saves the run at this very tick."""
         self._save(run)
+        own = self._journal_of(run)
+        if len({own.path, *self._journals(run.mode.id)} - {own.replaces}) > KEEP_SUSPENDED:
+            notice = _("Only {count} games are held. The oldest is now in Replays.")
+            self._notify(notice.format(count=KEEP_SUSPENDED))
         self._later(
             lambda: self._retire_old_games(run.mode.id),
             _("The replay could not be saved ({reason})."),
@@ -77,15 +81,17 @@ class ReplayLibrary:
 
     def suspended(self, mode_id: str) -> Header | None:
         """The game that `resume` would continue: the one saved last."""
-        found = self._newest(mode_id)
-        return found[1] if found else None
+        return next(iter(self.all_suspended(mode_id)), None)
 
-    def resume(self, mode: Mode) -> Run:
+    def all_suspended(self, mode_id: str) -> list[Header]:
+        """Newest first."""
+        return [header for _path, header in self._held(mode_id)]
+
+    def resume(self, mode: Mode, run_id: str | None = None) -> Run:
         """Raises `ReplayError`. The run has a new id, since another copy may be playing it too."""
-        found = self._newest(mode.id)
-        if found is None:
+        path = next((p for p, header in self._held(mode.id) if run_id in (None, header.id)), None)
+        if path is None:
             raise ReplayError(_("There is no suspended game to continue."))
-        path = found[0]
         try:
             replay, later_saves_lost = read_journal(path)
             run = Run.continuing(mode, replay.header, replay.keyframes)
@@ -153,17 +159,16 @@ class ReplayLibrary:
                     dated.append((path.stat().st_mtime_ns, path))
         return [path for _time, path in sorted(dated, reverse=True)]
 
-    def _newest(self, mode_id: str) -> tuple[Path, Header] | None:
+    def _held(self, mode_id: str) -> Iterator[tuple[Path, Header]]:
         self.wait()
         for path in self._journals(mode_id):
             try:
-                return path, latest_header(path)
+                yield path, latest_header(path)
             except BrokenReplayError:
                 self._tell_once(self._set_aside(path))
             except ReplayError as problem:  # newer, or unreadable just now: left alone
                 message = _("A suspended game cannot be continued. {cause}")
                 self._tell_once(message.format(cause=problem.cause))
-        return None
 
     def _set_aside(self, path: Path) -> str:
         """Returns what to tell the player."""

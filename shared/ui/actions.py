@@ -28,3 +28,5 @@ class Press:
     shift: bool = False
     repeat: bool = False
     """Sent again because it is still held."""
+    move_key: bool = False
+    """A player moves with this key, so a shortcut on it needs Ctrl."""

@@ -216,10 +216,11 @@ class Launcher(Screen):
 
     def _continue(self, mode: Mode) -> None:
         from shared.ui.front import GameFront
+        from shared.ui.replays.held_games import continue_game
 
         self._look_for_suspended = True
         if isinstance(front := self.app.front(mode), GameFront):
-            front.start(self.app, self.app.replays.resume(mode), paused=True)
+            continue_game(self.app, front)
 
     # These screens are imported when first wanted, to keep the first frame early.
 

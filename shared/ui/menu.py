@@ -59,6 +59,8 @@ class Menu:
     def __init__(self, app: App, rows: Callable[[], list[Row]]) -> None:
         self._app, self.rows = app, rows
         self.index = 0
+        self.follows_mouse = True
+        """Off where buttons act on the focused row: the mouse crosses other rows to reach them."""
         self._first_shown = 0
 
     @property
@@ -120,7 +122,10 @@ class Menu:
             widgets.panel(canvas, box.moved(0, -1), *fill)
             canvas.picture("ui/pointer", (box.left + 18, box.centre[1]), 2)
             label = value = palette.INK
-        canvas.hotspot(box, partial(self._click, index), focus)
+        if self.follows_mouse or focused:
+            canvas.hotspot(box, partial(self._click, index), focus)
+        else:
+            canvas.hotspot(box, focus)
         inside = Rect(box.left + 36, box.bottom, box.width - 48, box.height)
         span = 0.0
         if row.value or row.meter is not None:

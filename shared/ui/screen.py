@@ -41,6 +41,8 @@ class Hint:
         if press.repeat and not self.repeats:
             return False
         own = self.button if press.pad else self.key
+        if press.move_key and own == press.name:
+            return press.ctrl
         return self.action in press.actions or own == "ctrl+" * press.ctrl + press.name
 
 
@@ -111,6 +113,8 @@ class Screen(arcade.View):
         own = hint.button if devices.using_pad else hint.key
         if hint.caps:
             return hint.caps
+        if own and not devices.using_pad and devices.is_move_key(own):
+            own = f"ctrl+{own}"
         if own:
             return [devices.label(part, devices.using_pad) for part in own.split("+")]
         return [devices.prompt(hint.action)] if hint.action else []

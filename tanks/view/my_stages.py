@@ -35,6 +35,7 @@ class MyStages(MenuScreen):
 
     def __init__(self, app: App, front: TanksFront, campaign: str | None = None) -> None:
         super().__init__(app)
+        self.menu.follows_mouse = False
         self._front, self._campaign = front, campaign
         self._store = Store(app.folders, app.notify)
         self._entries: list[Campaign | StageFile] = []

@@ -9,14 +9,16 @@ from shared.commands import IDLE
 from shared.mode import installed_modes
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.run import Run
+from shared.storage.bindings import Group
 from shared.ui.game.end import EndScreen
 from shared.ui.game.pause import PauseScreen
 from shared.ui.game.screen import GameScreen
+from shared.ui.menu import ROW_HEIGHT
 from shared.ui.replays import gif
 from shared.ui.replays.listing import ReplayListScreen
 from shared.ui.replays.timeline import TRACK
 from shared.ui.replays.viewer import ReplayViewer, open_replay, open_replay_id, watch
-from shared.world import Options, Status
+from shared.world import Difficulty, Options, Status
 
 GAMES = ("down100", "tanks")
 
@@ -243,3 +245,83 @@ def test_an_unexpected_error_saves_its_replay_beside_the_log(driver, app, monkey
     (saved,) = app.folders.logs.glob(f"*{SUFFIX}")
     assert read_replay(saved).header.ticks == 21
     assert saved.with_suffix(".log").exists()
+
+
+def test_the_mouse_keeps_its_replay_on_the_way_to_the_buttons(driver, app):
+    for ticks in (10, 11, 12):
+        app.replays.keep(bot_run(ticks=ticks), set())
+    app.push(listing := ReplayListScreen(app))
+    second, third = ((200, listing.LIST.top - 16 - (row + 0.5) * ROW_HEIGHT) for row in (1, 2))
+    driver.click(*second)
+    driver.frame()
+    driver.send("on_mouse_motion", *third, 0, 0)
+    assert (app.top, listing.menu.index) == (listing, 1)
+    driver.click(*second)
+    assert app.top.playback.replay.header == listing.focused.header
+
+
+def test_the_list_says_where_each_run_began(driver, app):
+    for mode, extras in (("tanks", {"stage": 7}), ("demos", {"scene": "spring"})):
+        run = Run(app.modes[mode], Options(extras=extras))
+        run.step([IDLE])
+        app.replays.keep(run, set())
+        app.push(ReplayListScreen(app))
+        assert {"From stage 7", "A spring of exact height"} & set(driver.texts())
+    assert [row.label for row in app.top.rows()][1] == "Tank Battle · 0"
+
+
+@pytest.mark.parametrize("odd", [None, [1], {"a": 1}, "\x1b[2J", 1.5])
+def test_a_strangers_options_describe_nothing(odd):
+    for mode in installed_modes().values():
+        assert mode.describe_setting(Options(extras={"stage": odd, "scene": odd})) == ""
+
+
+def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(driver, app):
+    for stage in (1, 2, 3, 4):
+        assert not app.toasts.waiting
+        run = Run(app.modes["tanks"], Options(extras={"stage": stage}))
+        run.step([IDLE])
+        app.replays.suspend(run)
+        app.replays.wait()
+    assert "The oldest is now in Replays" in app.toasts.waiting[0]
+    again = Driver.fresh(driver.home)
+    again.tap("right", "enter")
+    labels = [row.label for row in app.top.rows()]
+    assert labels == [f"From stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
+    again.choose(labels[2])
+    assert game_on(app).run.world.stage_number == 2
+    again.choose("Save and quit")
+    assert len(app.replays.all_suspended("tanks")) == 3 and not app.toasts.waiting
+
+
+def test_giving_up_keeps_the_record_and_holds_no_game(driver, app):
+    app.front(app.modes["down100"]).play(app, Options(seed=5))
+    run = game_on(app).run
+    while run.ticks < 130:
+        driver.ticks(1)
+    driver.tap("escape")
+    driver.choose("Give up")
+    driver.choose("Give up")
+    assert len(app.screens) == 1 and app.replays.suspended("down100") is None
+    assert app.records.best("down100").replay_id == run.id and app.replays.find(run.id)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_escape_just_after_a_loss_goes_to_the_result(driver, app, game):
+    app.front(app.modes[game]).play(app, Options(seed=5, difficulty=Difficulty.HARD))
+    while not game_on(app).lost:
+        driver.ticks(1)
+    driver.tap("escape")
+    assert isinstance(app.top, EndScreen)
+
+
+def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):
+    for ticks in (10, 11):
+        app.replays.keep(bot_run(ticks=ticks), set())
+    app.settings.bindings.bind((Group.PLAYER1, "down"), "p")
+    app.push(listing := ReplayListScreen(app))
+    driver.tap("p")
+    assert (listing.menu.index, listing.focused.pinned) == (1, False)
+    assert "Ctrl" in driver.texts() and driver.overflowing() == []
+    driver.tap("p", modifiers=2)
+    assert listing.focused.pinned

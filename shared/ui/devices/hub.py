@@ -156,6 +156,11 @@ class Devices:
         ignored = () if action is Action.REWIND else self._swallowed
         return any(action in p.actions for held, p in self._down.items() if held not in ignored)
 
+    def is_move_key(self, name: str) -> bool:
+        """One that a binding has made a direction in menus, as arrows always are."""
+        _group, control = self._settings.bindings.slot_of(name, False) or (None, None)
+        return control in _MOVES and name not in _MENU_KEYS
+
     def is_down(self, name: str, pad: bool = False) -> bool:
         return any(press.name == name and press.pad == pad for press in self._down.values())
 
@@ -221,7 +226,9 @@ class Devices:
             self._hold(self.last_source, pressed, control)
             if group and not pad and control != FIRE:
                 self._lone_keys = group
-        press = self._down[pressed] = Press(name, frozenset(actions), bool(pad), ctrl, shift)
+        move_key = not pad and self.is_move_key(name)
+        press = Press(name, frozenset(actions), bool(pad), ctrl, shift, move_key=move_key)
+        self._down[pressed] = press
         self._swallowed.discard(pressed)
         if actions & _MOVES or name in _REPEATING_KEYS:
             self._repeating, self._until_repeat = pressed, REPEAT_DELAY

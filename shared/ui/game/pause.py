@@ -31,13 +31,15 @@ class PauseScreen(Dialog):
 
     def rows(self) -> list[Row]:
         game = self._game
-        return [
+        rows = [
             Row(_("Resume"), self.app.pop),
             Row(_("Restart"), self._restart),
             Row(_("How to play"), partial(game.front.show_help, self.app)),
             Row(_("Settings"), self._settings),
-            Row(_("Quit") if game.disposable else _("Save and quit"), self._quit),
         ]
+        if game.disposable or game.lost:
+            return [*rows, Row(_("Quit"), self._quit)]
+        return [*rows, Row(_("Give up"), self._ask_to_give_up), Row(_("Save and quit"), self._quit)]
 
     def hints(self) -> list[Hint]:
         resume = Hint(_("Resume"), self.back, Action.PAUSE)
@@ -46,6 +48,14 @@ class PauseScreen(Dialog):
     def _restart(self) -> None:
         message = _("This run ends here, and a new one begins.")
         self.app.push(Confirm(self.app, _("Restart?"), message, _("Restart"), self._game.restart))
+
+    def _ask_to_give_up(self) -> None:
+        message = _("This run ends here, with the score that it has.")
+        self.app.push(Confirm(self.app, _("Give up?"), message, _("Give up"), self._give_up))
+
+    def _give_up(self) -> None:
+        self._game.settle()
+        self._game.leave()
 
     def _settings(self) -> None:
         from shared.ui.pages.settings import SettingsScreen

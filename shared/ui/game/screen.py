@@ -55,6 +55,10 @@ class GameScreen(Screen):
     def _over(self) -> bool:
         return self.front.is_over(self.run)
 
+    @property
+    def lost(self) -> bool:
+        return self._over and self.run.world.status is not Status.WON
+
     def begin(self, *, paused: bool = False) -> None:
         if paused and not self._over:
             self.pause()
@@ -155,7 +159,7 @@ class GameScreen(Screen):
 
     def hints(self) -> list[Hint]:
         hints = [
-            Hint(_("Pause"), self.pause, Action.PAUSE),
+            Hint(_("Pause"), self._pause_or_skip, Action.PAUSE),
             Hint(_("X-ray"), self._toggle_xray, Action.XRAY),
         ]
         if self.xray.on:
@@ -167,13 +171,13 @@ class GameScreen(Screen):
 
     def point(self, pointer: Pointer) -> None:
         if pointer.kind == "down":
-            self.pause()
+            self._pause_or_skip()
 
     def interrupt(self) -> None:
         self.pause()
 
     def closed(self) -> None:
-        if self._over and self.run.world.status is not Status.WON and not self.run.crashed:
+        if self.lost and not self.run.crashed:
             self.settle()
         elif self.run.ticks and not (self._settled or self.disposable or self.run.crashed):
             self.app.replays.suspend(self.run)
@@ -213,6 +217,13 @@ class GameScreen(Screen):
             lines.append(([devices.prompt(Action.REWIND)], _("Rewind")))
         lines += [(self.caps(hint), hint.label) for hint in self.hints()[:2]]
         return lines[:_MOST_CONTROL_LINES]
+
+    def _pause_or_skip(self) -> None:
+        """After a loss there is nothing to resume, so it goes on to the result."""
+        if self.lost:
+            self.front.ended(self)
+        else:
+            self.pause()
 
     def _toggle_xray(self) -> None:
         self.xray.toggle()

@@ -32,14 +32,20 @@ def game_name(header: Header) -> str:
     return _(mode.title) if mode else header.mode
 
 
-def result(header: Header) -> str:
+def summary(header: Header) -> str:
     mode = installed_modes().get(header.mode)
-    return mode.describe_score(header.score) if mode else ""
+    score = mode.describe_score(header.score) if mode else ""
+    return f"{game_name(header)} · {score}" if score else setting(header) or game_name(header)
+
+
+def setting(header: Header) -> str:
+    mode = installed_modes().get(header.mode)
+    return mode.describe_setting(header.options) if mode else ""
 
 
 class Card:
     def __init__(self, entry: Entry, in_records: bool) -> None:
-        self.entry, self._in_records = entry, in_records
+        self.entry, self.in_records = entry, in_records
         self._projector: Projector | None = None
 
     def load_picture(self, app: App) -> None:
@@ -69,14 +75,17 @@ class Card:
             canvas.text(value, place.moved(0, -26), shorten=True)
         if self.entry.header:
             below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 4)
-            advice = _("A replay is one file. To send it to a friend, copy its path.")
-            canvas.text(advice, below, palette.ASH)
+            if where := setting(self.entry.header):
+                canvas.text(where, below, palette.GOLD, shorten=True)
+            else:
+                advice = _("A replay is one file. To send it to a friend, copy its path.")
+                canvas.text(advice, below, palette.ASH)
 
     def _facts(self) -> list[tuple[str, str]]:
         header = self.entry.header
         if not header:
             return []
-        outcomes = {Status.WON: _("Won"), Status.LOST: _("Lost")}
+        outcomes = {Status.WON: _("Won"), Status.LOST: _("Lost"), Status.DONE: _("Finished")}
         return [
             (_("Outcome"), outcomes.get(header.status, _("Unfinished"))),
             (_("Length"), clock_time(header.ticks)),
@@ -90,7 +99,7 @@ class Card:
     def _why_kept(self) -> str:
         if self.entry.pinned:
             return _("Pinned")
-        return _("As a record") if self._in_records else _("While recent")
+        return _("As a record") if self.in_records else _("While recent")
 
 
 def _players(header: Header) -> str:

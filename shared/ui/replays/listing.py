@@ -18,7 +18,7 @@ from shared.ui.actions import Action
 from shared.ui.canvas import Canvas
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, MenuScreen
-from shared.ui.replays.card import Card, game_name, result
+from shared.ui.replays.card import Card, summary
 from shared.ui.replays.viewer import copy_path, open_replay
 from shared.ui.screen import Hint
 
@@ -35,6 +35,7 @@ class ReplayListScreen(MenuScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.menu.follows_mouse = False
         self._cards: list[Card] = []
         self._pictured: Card | None = None
         self._rested: tuple[int, float] = (0, 0.0)  # on which row, and for how long
@@ -105,7 +106,6 @@ class ReplayListScreen(MenuScreen):
         if not self._card:
             return
         self._card.draw(canvas, Rect(box.left, box.bottom + 40, box.width, box.height - 40))
-        # On its way down to the hint bar, a mouse would move the focus to another replay.
         chores = self._chores(self._card.entry)
         width = (box.width + 8) // len(chores)
         for place, chore in enumerate(chores):
@@ -126,7 +126,7 @@ class ReplayListScreen(MenuScreen):
 
     def _row(self, entry: Entry) -> Row:
         header = entry.header
-        name = f"{game_name(header)} · {result(header)}" if header else printable(entry.path.stem)
+        name = summary(header) if header else printable(entry.path.stem)
         return Row(
             typeset.shorten("★ " * entry.pinned + name, _LABEL_WIDTH),
             partial(open_replay, self.app, entry.path),
@@ -146,7 +146,10 @@ class ReplayListScreen(MenuScreen):
 
     def _ask_to_delete(self, entry: Entry) -> None:
         delete = partial(self._change, entry, partial(entry.path.unlink, missing_ok=True))
-        message = self._row(entry).label + "\n" + _("It cannot be brought back.")
+        row, lines = self._row(entry), [_("It cannot be brought back.")]
+        if self._card and self._card.in_records:
+            lines.insert(0, _("It is the replay of a record."))
+        message = "\n".join([f"{row.label} · {row.value}", *lines])
         self.app.push(Confirm(self.app, _("Delete this replay?"), message, _("Delete"), delete))
 
     def _change(self, entry: Entry, change: Callable[[], object]) -> None:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from shared.ui.app import App
     from tanks.view.front import TanksFront
 
+_BRUSH_KEYS = ((-1, "q", "leftshoulder"), (1, "e", "rightshoulder"))
 _ERASE_KEYS = ("x", "delete", "backspace")  # and X on a pad
 
 
@@ -69,9 +70,9 @@ class EditorScreen(Screen):
         return self._toolbox.buttons() + self._sidebar.buttons(self._shown)
 
     def hints(self) -> list[Hint]:
-        pad, on_field = self.app.devices.using_pad, self._focus is None
-        shoulders = ("leftshoulder", "rightshoulder") if pad else ("q", "e")
-        brush_caps = [self.app.devices.label(name, pad) for name in shoulders]
+        on_field = self._focus is None
+        brush_keys = (Hint("", key=key, button=pad) for _step, key, pad in _BRUSH_KEYS)
+        brush_caps = [cap for hint in brush_keys for cap in self.caps(hint)]
         undo, redo = (b for b in self.buttons() if b.key in ("ctrl+z", "ctrl+y"))
         return [
             Hint(_("Paint") if on_field else _("Select"), action=Action.CONFIRM),
@@ -157,7 +158,7 @@ class EditorScreen(Screen):
         # A letter that the player has bound to a direction stays a direction.
         if any(heading_of(press)):
             return False
-        for step, key, pad in ((-1, "q", "leftshoulder"), (1, "e", "rightshoulder")):
+        for step, key, pad in _BRUSH_KEYS:
             if Hint("", key=key, button=pad).matches(press):
                 self._next_brush(step)
                 return True
