@@ -56,6 +56,8 @@ def _resting_cpu_percent(driver: Driver) -> float:
     import pyglet
 
     driver.wait(1)
+    while driver.app.toasts.waiting:  # of the games that this benchmark left suspended
+        driver.wait(1)
     driver.frame()
     pyglet.clock.schedule_once(lambda _seconds: driver.app.quit(), _REST)
     began = time.process_time()
