@@ -81,7 +81,7 @@ class ReplayLibrary:
 
     def suspended(self, mode_id: str) -> Header | None:
         """The game that `resume` would continue: the one saved last."""
-        return next(iter(self.all_suspended(mode_id)), None)
+        return next((header for _path, header in self._held(mode_id)), None)
 
     def all_suspended(self, mode_id: str) -> list[Header]:
         """Newest first."""
