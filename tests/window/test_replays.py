@@ -261,12 +261,15 @@ def test_the_mouse_keeps_its_replay_on_the_way_to_the_buttons(driver, app):
 
 
 def test_the_list_says_where_each_run_began(driver, app):
-    for mode, extras in (("tanks", {"stage": 7}), ("demos", {"scene": "spring"})):
+    for mode, extras, where in (
+        ("tanks", {"stage": 7}, "From stage 7"),
+        ("demos", {"scene": "spring"}, "A spring of exact height"),
+    ):
         run = Run(app.modes[mode], Options(extras=extras))
         run.step([IDLE])
         app.replays.keep(run, set())
         app.push(ReplayListScreen(app))
-        assert {"From stage 7", "A spring of exact height"} & set(driver.texts())
+        assert where in driver.texts()
     assert [row.label for row in app.top.rows()][1] == "Tank Battle · 0"
 
 

@@ -27,18 +27,16 @@ _PICTURE = 416  # px
 _FACT_HEIGHT = 60  # px
 
 
-def game_name(header: Header) -> str:
-    mode = installed_modes().get(header.mode)
-    return _(mode.title) if mode else header.mode
-
-
 def summary(header: Header) -> str:
     mode = installed_modes().get(header.mode)
-    score = mode.describe_score(header.score) if mode else ""
-    return f"{game_name(header)} · {score}" if score else setting(header) or game_name(header)
+    if not mode:
+        return header.mode
+    if score := mode.describe_score(header.score):
+        return f"{_(mode.title)} · {score}"
+    return mode.describe_setting(header.options) or _(mode.title)
 
 
-def setting(header: Header) -> str:
+def _setting(header: Header) -> str:
     mode = installed_modes().get(header.mode)
     return mode.describe_setting(header.options) if mode else ""
 
@@ -75,7 +73,7 @@ class Card:
             canvas.text(value, place.moved(0, -26), shorten=True)
         if self.entry.header:
             below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 4)
-            if where := setting(self.entry.header):
+            if where := _setting(self.entry.header):
                 canvas.text(where, below, palette.GOLD, shorten=True)
             else:
                 advice = _("A replay is one file. To send it to a friend, copy its path.")
