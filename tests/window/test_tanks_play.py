@@ -159,6 +159,7 @@ def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
 
     world = driver.app.front(MODE).preview(driver.app).world
     assert world.stage_number in PREVIEW_STAGES
+    assert sum(tank.phase is Phase.SOLID for tank in world.tanks.values()) >= 5
     assert sum(t.seat is None and t.phase is Phase.SOLID for t in world.tanks.values()) >= 2
     assert all("".join(campaign_stage(n).rows).count("%") <= 24 for n in PREVIEW_STAGES)
 
