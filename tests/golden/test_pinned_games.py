@@ -1,0 +1,62 @@
+"""Every game that is pinned in a folder here still plays as it did."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from devtools import pinning
+from devtools.pinning import Pin
+from shared.cli.main import main
+
+HERE = Path(__file__).parent
+PINS = sorted(HERE.glob(f"*/*{pinning.PIN_SUFFIX}"))
+FOLDERS = sorted({HERE / pinning.RELEASED, *(path.parent for path in PINS)})
+RELEASED_MANIFEST = "14f9cfd267071f5b7f564d53c20ae78e5908188b8dc75ad2671ebded6e01348b"
+
+
+def each(paths):
+    names = [f"{path.parent.name}/{path.name.removesuffix(pinning.PIN_SUFFIX)}" for path in paths]
+    return pytest.mark.parametrize("path", paths, ids=names)
+
+
+@cache
+def differences(path):
+    return pinning.check(Pin.read(path))
+
+
+@each(PINS)
+def test_a_player_sees_the_same_on_every_tick(path):
+    assert not (problem := differences(path).seen), problem
+
+
+@each(PINS)
+def test_the_hashes_are_the_same(path):
+    assert not (problem := differences(path).hash), problem
+
+
+@each([path for path in PINS if Pin.read(path).bots])
+def test_todays_bot_gives_the_same_commands(path):
+    assert not (problem := differences(path).bot), problem
+
+
+@each(PINS)
+def test_the_replay_verifies_strictly_and_prints_the_final_state(path, capsys):
+    status = main(["replay", str(pinning.replay_of(path)), "--verify"])
+    out, err = capsys.readouterr()
+    assert (status, err) == (0, "")
+    pin, printed = Pin.read(path), json.loads(out)
+    assert pinning.only(pin.fields, printed) == pinning.only(pin.fields, pin.final)
+    assert printed["hash"] == pin.final["hash"]
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_no_pinned_file_has_changed(folder):
+    assert pinning.changed_files(folder) == []
+
+
+def test_the_released_manifest_has_not_changed():
+    manifest = (HERE / pinning.RELEASED / pinning.MANIFEST).read_bytes()
+    assert hashlib.sha256(manifest).hexdigest() == RELEASED_MANIFEST
