@@ -15,7 +15,7 @@ from shared.world import Options
 
 if TYPE_CHECKING:
     from demos.scene import Scene
-    from shared.ui.front import Front
+    from shared.app.mode_ui import ModeUI
 
 
 class DemosMode(Mode):
@@ -38,10 +38,10 @@ class DemosMode(Mode):
         scene.resume(stored)
         return scene
 
-    def front(self) -> Front:
-        from demos.view.front import DemosFront
+    def front(self) -> ModeUI:
+        from demos.view.ui import DemosUI
 
-        return DemosFront(self)
+        return DemosUI(self)
 
     def rules_version(self) -> str:
         return f"1-{tuning_digest(tuning)}"

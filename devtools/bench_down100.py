@@ -8,9 +8,9 @@ from typing import Any
 
 import pymunk
 
-from down100 import tuning
-from down100.bot import ShaftBot
-from down100.world import Down100World
+from down100.bot.expert import ShaftBot
+from down100.rules import tuning
+from down100.rules.world import Down100World
 from shared.commands import Command
 from shared.world import TICK, Options
 

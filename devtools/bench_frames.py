@@ -6,6 +6,7 @@ from time import process_time
 
 from devtools import tour
 from devtools.driver import Driver
+from devtools.tour import steps
 from shared.world import TICK, Difficulty, Options
 
 _WARM_UP = 20  # frames, in which shaders compile and pictures load
@@ -42,8 +43,8 @@ def p99(driver: Driver, frames: int, keys: tuple[str, ...] = (), rounds: int = 3
 
 def busy_play_p99(driver: Driver, game: str) -> float:
     """Two bots, from ten seconds in."""
-    run = tour.bots_run(driver, game, _BUSY_GAMES[game], lambda world: world.tick >= 600)
-    tour.show(driver, run)
+    run = steps.bots_run(driver, game, _BUSY_GAMES[game], lambda world: world.tick >= 600)
+    steps.show(driver, run)
     return p99(driver, 400)
 
 

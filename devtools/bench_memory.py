@@ -11,6 +11,7 @@ import psutil
 
 from devtools import tour
 from devtools.driver import Driver
+from devtools.tour import steps
 from shared.run import Run
 from shared.world import TICK_RATE, Options
 
@@ -26,11 +27,11 @@ def _megabytes() -> float:
 
 
 def _switch_modes(driver: Driver, times: int) -> None:
-    for mode in islice(cycle(driver.app.modes.values()), times):
-        driver.app.front(mode).play(driver.app, Options())
+    for mode in islice(cycle(driver.app.routes.modes.values()), times):
+        driver.app.routes.ui_of(mode).play(Options())
         driver.ticks(10)
         driver.frame()
-        driver.app.home()
+        driver.app.screens.home()
         driver.frame()
 
 
@@ -41,14 +42,14 @@ def _play(driver: Driver, ticks: int) -> None:
         seed += 1
         game = "tanks" if seed % 2 else "down100"
         extras = {"stage": 1 + 3 * seed % 35} if game == "tanks" else {}
-        screen = tour.show(
-            driver, Run(driver.app.modes[game], Options(seed, 2, extras=extras), [0, 1])
+        screen = steps.show(
+            driver, Run(driver.app.routes.modes[game], Options(seed, 2, extras=extras), [0, 1])
         )
-        while ticks > 0 and driver.app.top is screen:
+        while ticks > 0 and driver.app.screens.top is screen:
             driver.ticks(_DRAW_EVERY - 1)
             driver.frame()
             ticks -= _DRAW_EVERY
-        driver.app.home()
+        driver.app.screens.home()
 
 
 def _resting_cpu_percent(driver: Driver) -> float:
@@ -56,7 +57,7 @@ def _resting_cpu_percent(driver: Driver) -> float:
     import pyglet
 
     driver.wait(1)
-    while driver.app.toasts.waiting:  # of the games that this benchmark left suspended
+    while driver.app.compositor.toasts.waiting:  # of the games that this benchmark left suspended
         driver.wait(1)
     driver.frame()
     pyglet.clock.schedule_once(lambda _seconds: driver.app.quit(), _REST)
@@ -75,7 +76,7 @@ def measure(driver: Driver) -> dict[str, float]:
     after = _megabytes()
     tour.STOPS["tanks-pause"](driver)
     paused = _resting_cpu_percent(driver)
-    driver.app.home()
+    driver.app.screens.home()
     driver.send("on_hide")
     return {
         "memory_mb": after,

@@ -17,7 +17,7 @@ window.flip()
 # The real command, stopped at its first flip.
 _LAUNCHER = f"""
 from shared.cli.main import main
-from shared.ui import start
+from shared.app import start
 
 def open_window(real=start.open_window):
     app = real()

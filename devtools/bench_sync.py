@@ -6,8 +6,8 @@ from time import process_time
 
 import arcade
 
+from shared.draw.sprite_sync import SpriteSync, texture
 from shared.physics import Body, Disc, Space
-from shared.ui.sprite_sync import SpriteSync, texture
 from shared.world import TICK
 
 _VELOCITY = (30, 20)  # px/s

@@ -5,11 +5,11 @@ from time import process_time
 
 from shared.commands import IDLE
 from shared.world import TICK_RATE, Options, Status
+from tanks.rules.state import Phase
+from tanks.rules.tuning import ENEMY_TWINKLE_TICKS
+from tanks.rules.world import TankWorld
 from tanks.stages import Stage
 from tanks.stages.stage import BRICK, EMPTY, STEEL, footprint, paint
-from tanks.state import Phase
-from tanks.tuning import ENEMY_TWINKLE_TICKS
-from tanks.world import TankWorld
 
 ROUNDS = 9
 FOREVER = 10**9  # ticks

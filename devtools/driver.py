@@ -16,13 +16,13 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from devtools.xvfb import use_private_display
+from shared.app.start import open_window
 from shared.storage.folders import Folders
-from shared.ui.start import open_window
 from shared.world import TICK, TICK_RATE
 
 if TYPE_CHECKING:
-    from shared.ui.app import App
-    from shared.ui.canvas import DrawnText
+    from shared.app.app import App
+    from shared.draw.canvas import DrawnText
 
 
 @cache
@@ -41,7 +41,7 @@ class Driver:
         random.seed(0)  # the seeds that the app picks by chance
         self.app, self.home = app, home
         self.pads = FakeManager()
-        app.strict = True
+        app.guard.strict = True
         app.load(Folders.under(home), self.pads)
         self.use_language(language)
         self.frame()
@@ -56,13 +56,13 @@ class Driver:
         return cls(app, home, language)
 
     def use_language(self, language: str) -> None:
-        self.app.settings.language = language
-        self.app.apply_settings()
+        self.app.shell.settings.language = language
+        self.app.shell.apply_settings()
 
     def frame(self) -> None:
         """One whole frame, drawn."""
         self.app.dispatch_events()
-        self.app.redraw()
+        self.app.shell.redraw()
         self.app.frame(TICK)
 
     def ticks(self, count: int) -> None:
@@ -103,7 +103,7 @@ class Driver:
         self.drag((x, y), (x, y), button)
 
     def drag(self, start: tuple[float, float], end: tuple[float, float], button: int = 1) -> None:
-        self.app.capture()  # lays the hotspots
+        self.app.compositor.capture()  # lays the hotspots
         self.send("on_mouse_motion", *start, 0, 0)
         self.send("on_mouse_press", *start, button, 0)
         if end != start:
@@ -115,7 +115,7 @@ class Driver:
         """Walks down the top screen's menu to the row with this label, and confirms it."""
         from shared.ui.menu import Menu
 
-        menu: Menu = getattr(self.app.top, "menu")  # noqa: B009
+        menu: Menu = getattr(self.app.screens.top, "menu")  # noqa: B009
         labels = [row.label for row in menu.rows()]
         self.tap(*["down"] * ((labels.index(label) - menu.index) % len(labels)), "enter")
 
@@ -125,11 +125,11 @@ class Driver:
         self.frame()
 
     def drawn(self) -> list[DrawnText]:
-        canvas = self.app.easel
+        canvas = self.app.compositor.canvas
         audit: list[DrawnText] = []
         canvas.audit = audit
         try:
-            self.app.capture()
+            self.app.compositor.capture()
         finally:
             canvas.audit = None
         return audit
@@ -144,7 +144,7 @@ class Driver:
     def shot(self, path: Path | str | None = None) -> Image.Image:
         """The window's own pixels, at its present size, once any fade has ended."""
         app = self.app
-        app.fade = 1
+        app.screens.fade = 1
         app.on_draw()
         size = app.get_framebuffer_size()
         pixels = app.ctx.screen.read(viewport=(0, 0, *size), components=4)

@@ -8,7 +8,7 @@ from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS
 from shared.commands import IDLE
-from shared.ui.actions import Action
+from shared.desktop.actions import Action
 
 _KEYS = [
     *["up", "down", "left", "right", "enter", "space"] * 6,
@@ -57,7 +57,7 @@ class Monkey:
             for number, antic in enumerate(
                 self.dice.choices([*antics], [*antics.values()], k=events)
             ):
-                self.seen[type(self.driver.app.top).__name__] += 1
+                self.seen[type(self.driver.app.screens.top).__name__] += 1
                 antic()
                 if number % draw_every:
                     self.driver.ticks(1)
@@ -143,12 +143,12 @@ class Monkey:
             pad.trigger("lefttrigger", 0)
             pad.trigger("righttrigger", 0)
         self._keys, self._buttons = set(), set()
-        devices = self.driver.app.devices
+        devices = self.driver.app.shell.devices
         devices.commands(1)  # a tap may still be waiting for its tick
         if devices.commands(1) + devices.commands(2) != [IDLE] * 3 or any(
             map(devices.held, Action)
         ):
-            raise AssertionError(f"a key is stuck on {type(self.driver.app.top).__name__}")
+            raise AssertionError(f"a key is stuck on {type(self.driver.app.screens.top).__name__}")
 
     def _find_the_way_out(self) -> None:
         """Esc; or, where that only opens a menu, the menu's last row."""

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-import down100.invariants
-import tanks.invariants
+import down100.rules.invariants
+import tanks.rules.invariants
 from devtools.random_play import random_keys
 from shared.mode import installed_modes
 from shared.plain import Plain
@@ -15,8 +15,8 @@ from shared.world import TICK_RATE, Difficulty, Options, Status
 from tanks.stages import CAMPAIGN_LENGTH
 
 CHECKS: dict[str, Callable[[Any], None]] = {
-    "down100": down100.invariants.check,
-    "tanks": tanks.invariants.check,
+    "down100": down100.rules.invariants.check,
+    "tanks": tanks.rules.invariants.check,
 }
 _LONGEST_RUN = 6 * 60 * TICK_RATE
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from devtools import tour
 from devtools.driver import Driver
+from devtools.tour import steps
+from devtools.tour.demos import scene
 from resources import ROOT
 from shared.world import Options
 
@@ -30,7 +31,7 @@ def _film(driver: Driver, seconds: float) -> Iterator[Image.Image]:
 
 
 def _in_the_shaft(driver: Driver, floor: int) -> None:
-    tour.show(driver, tour.bots_run(driver, "down100", tour.SHAFT, lambda w: w.floor >= floor))
+    steps.show(driver, steps.bots_run(driver, "down100", steps.SHAFT, lambda w: w.floor >= floor))
     driver.wait(1)
 
 
@@ -43,8 +44,8 @@ def readme_pictures(driver: Driver) -> list[Image.Image]:
     _in_the_shaft(driver, 45)
     _save(driver, "down100")
     frames += _film(driver, 2.5)
-    app.home()
-    battle = tour.show(driver, tour.bots_run(driver, "tanks", _BATTLE, lambda w: w.tick >= 900))
+    app.screens.home()
+    battle = steps.show(driver, steps.bots_run(driver, "tanks", _BATTLE, lambda w: w.tick >= 900))
     frames += _film(driver, 3)
     while "explode" not in (event.type for event in battle.run.world.events):
         driver.ticks(1)
@@ -53,12 +54,12 @@ def readme_pictures(driver: Driver) -> list[Image.Image]:
     driver.tap("f3")
     frames += _film(driver, 1.5)
     _save(driver, "xray")
-    app.home()
-    tour.scene(driver, "circles")
+    app.screens.home()
+    scene(driver, "circles")
     driver.wait(1.5)
     frames += _film(driver, 3)
     _save(driver, "playground")
-    app.home()
+    app.screens.home()
     return frames
 
 

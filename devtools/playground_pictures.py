@@ -6,7 +6,7 @@ from demos.catalogue import open_scene
 from demos.view.scene_screen import DIAGRAM, READOUTS, SceneScreen
 from devtools.driver import Driver
 from resources import ROOT
-from shared.ui.canvas import SCREEN
+from shared.draw.canvas import SCREEN
 
 IMAGES = ROOT.parent / "docs" / "images"
 _COLOURS = 256
@@ -31,14 +31,14 @@ MOMENTS = {
 
 def make(driver: Driver) -> None:
     for name, ticks in MOMENTS.items():
-        screen = SceneScreen(driver.app, open_scene(name))
-        driver.app.push(screen)
+        screen = SceneScreen(driver.app.shell, open_scene(name))
+        driver.app.screens.push(screen)
         for _tick in range(ticks):
             screen.runner.tick()
         # Without the pile's numbers, whose times say more about this run than about the scene.
         bottom = DIAGRAM.bottom - 2 if name == "pile" else READOUTS.bottom
         crop = (READOUTS.left, SCREEN.top - DIAGRAM.top - 2, READOUTS.right, SCREEN.top - bottom)
-        picture = driver.app.capture(screen.draw).crop(crop)
+        picture = driver.app.compositor.capture(screen.draw).crop(crop)
         small = picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
         small.save(IMAGES / f"scene-{name}.png", optimize=True)
-        driver.app.pop()
+        driver.app.screens.pop()

@@ -8,8 +8,9 @@ from PIL import Image
 from devtools.driver import Driver
 from resources import ROOT, palette
 from resources.sheets import picture
-from shared.ui import typeset
+from shared.draw import typeset
 from tanks.mode import MODE
+from tanks.rules.tuning import CELL
 from tanks.stages import CAMPAIGN_LENGTH, campaign_stage
 from tanks.stages.campaign import CAMPAIGN_FOLDER
 from tanks.stages.cli import TILED_KIT
@@ -25,7 +26,6 @@ from tanks.stages.stage import (
     Stage,
     paint,
 )
-from tanks.tuning import CELL
 from tanks.view.looks import soil
 from tanks.view.painter import stage_picture
 
@@ -73,10 +73,10 @@ def editor_picture() -> Image.Image:
     with TemporaryDirectory() as home:
         driver = Driver.fresh(Path(home))
         # Only now is there a display for arcade to find.
-        from tanks.view.editor.screen import open_editor
-        from tanks.view.front import TanksFront
+        from tanks.editor.screen import open_editor
+        from tanks.ui import TanksUI
 
-        open_editor(driver.app, TanksFront(MODE), CAMPAIGN_FOLDER / "16.stage")
+        open_editor(TanksUI(MODE), CAMPAIGN_FOLDER / "16.stage")
         driver.tap("_3", "m", "r", *["left"] * 6, "enter", "right", "down")
         shot = driver.shot()
         driver.app.unload()

@@ -13,16 +13,16 @@ from functools import partial
 from time import process_time
 from typing import NamedTuple, TypeVar
 
-from down100 import tuning
-from down100.bot import WALK, ShaftBot
-from down100.depth import floor_of_row, tier_on
-from down100.layout import Dealer, Deck
-from down100.observation import Observation
-from down100.options import Layout
-from down100.platforms import DRIFT, FIRST_ID, Kind, Platform
-from down100.reach import next_waypoint, steer
-from down100.route import Foothold, Hop, first_foothold, next_hop, reaction_on
-from down100.world import Down100World
+from down100.bot.expert import WALK, ShaftBot
+from down100.rules import tuning
+from down100.rules.dealer import Dealer, Deck
+from down100.rules.depth import floor_of_row, tier_on
+from down100.rules.observation import Observation
+from down100.rules.options import Layout
+from down100.rules.platforms import DRIFT, FIRST_ID, Kind, Platform
+from down100.rules.reach import next_waypoint, steer
+from down100.rules.route import Foothold, Hop, first_foothold, next_hop, reaction_on
+from down100.rules.world import Down100World
 from shared.commands import IDLE, Command
 from shared.world import Difficulty, Options, Status
 

@@ -17,10 +17,10 @@ from pathlib import Path
 
 from devtools.random_play import random_keys
 from shared.errors import BumpcadeError
+from shared.library.replays import ReplayLibrary
 from shared.mode import Mode, installed_modes
 from shared.plain import Plain
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
-from shared.replay.library import ReplayLibrary
 from shared.run import Run
 from shared.storage.folders import Folders
 from shared.world import TICK_RATE, Difficulty, Options, Status

@@ -11,8 +11,8 @@ from time import process_time
 from typing import NamedTuple
 
 from shared.world import Difficulty, Options, Status
-from tanks import invariants
 from tanks.mode import MODE
+from tanks.rules import invariants
 from tanks.stages import CAMPAIGN_LENGTH
 
 TICK_LIMIT = 36_000

@@ -5,16 +5,16 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from down100 import tuning
-from down100.options import Layout
+from down100.rules import tuning
+from down100.rules.options import Layout
 from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
 from shared.plain import Plain
 from shared.world import Bot, Options, World
 
 if TYPE_CHECKING:
-    from down100.world import Down100World
-    from shared.ui.front import Front
+    from down100.rules.world import Down100World
+    from shared.app.mode_ui import ModeUI
 
 RULES_REVISION = 1  # goes up with any change of rule that tuning.py does not show
 
@@ -26,30 +26,30 @@ class Down100Mode(Mode):
     order = 10
 
     def create(self, options: Options) -> Down100World:
-        from down100.world import Down100World
+        from down100.rules.world import Down100World
 
         return Down100World.create(options)
 
     def restore(self, state: Plain) -> Down100World:
-        from down100.world import Down100World
+        from down100.rules.world import Down100World
 
         return Down100World.restore(state)
 
-    def front(self) -> Front:
-        from down100.view.front import Down100Front
+    def front(self) -> ModeUI:
+        from down100.view.ui import Down100UI
 
-        return Down100Front(self)
+        return Down100UI(self)
 
     def rules_version(self) -> str:
         return f"{RULES_REVISION}-{tuning_digest(tuning)}"
 
     def follows(self, earlier: World, later: World) -> bool:
-        from down100.world import Down100World
+        from down100.rules.world import Down100World
 
         return isinstance(earlier, Down100World) and later.hash() == earlier.endless().hash()
 
     def bot(self, options: Options, seat: int) -> Bot:
-        from down100.bot import ShaftBot
+        from down100.bot.expert import ShaftBot
 
         return ShaftBot()
 

@@ -29,7 +29,7 @@ class Surroundings(Protocol):
 
 
 @dataclass(frozen=True)
-class Yard:
+class AllPairs:
     """Surroundings for a handful of movers, where testing every pair is cheap."""
 
     movers: Sequence[Mover]

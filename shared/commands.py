@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from shared.errors import BadValueError
+
 
 class Direction(StrEnum):
     """A heading on the field, where y is up."""
@@ -27,6 +29,21 @@ class Direction(StrEnum):
 DIRECTIONS = tuple(Direction)
 
 
+def _truth(value: object, name: str) -> bool:
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise BadValueError(f"`{name}` must be true or false, not {value!r}.") from None
+
+
+def _direction(value: object, name: str) -> Direction | None:
+    if isinstance(value, str) and value.lower() in DIRECTIONS:
+        return Direction(value.lower())
+    if not _truth(value, name):  # as from `wanted and Direction.LEFT`
+        return None
+    raise BadValueError(f"`{name}` must be one of {', '.join(DIRECTIONS)} or None, not {value!r}.")
+
+
 @dataclass(frozen=True, slots=True)
 class Command:
     heading: Direction | None = None
@@ -36,8 +53,15 @@ class Command:
     """The latest direction held at right angles to `heading`."""
 
     def __post_init__(self) -> None:
+        """It takes a direction's name, and anything with a truth value for `fire`."""
+        if type(self.fire) is not bool:
+            object.__setattr__(self, "fire", _truth(self.fire, "fire"))
+        if self.heading is not None and type(self.heading) is not Direction:
+            object.__setattr__(self, "heading", _direction(self.heading, "heading"))
+        if self.across is not None and type(self.across) is not Direction:
+            object.__setattr__(self, "across", _direction(self.across, "across"))
         if self.across and not (self.heading and bool(self.heading.dx) != bool(self.across.dx)):
-            raise ValueError("`across` must be at right angles to `heading`")
+            raise BadValueError("`across` must be at right angles to `heading`")
 
     @property
     def x(self) -> int:
@@ -50,7 +74,8 @@ class Command:
 
 IDLE = Command()
 
-# Every command there is. Replays store positions in this list, so its order is a file format.
+# Every command there is. Replays store positions in this list, so its order is a file format:
+# those of a new button go at its end.
 ALL_COMMANDS = tuple(
     Command(heading, fire, across)
     for heading in (None, *DIRECTIONS)

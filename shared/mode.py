@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import Any
 
+from shared.errors import UsageError
 from shared.plain import Plain, digest
+from shared.skill import LIMITS, LimitedBot, Planner, Skill
+from shared.variant import Variant
 from shared.world import Bot, Options, World
-
-if TYPE_CHECKING:
-    from shared.ui.front import Front
 
 ENTRY_POINT_GROUP = "bumpcade.modes"
 
@@ -28,6 +28,8 @@ class Mode(ABC):
     """One line for the launcher's card."""
     order: int = 100
     """Its place in the launcher."""
+    daily_variant: str | None = None
+    """The way to play that today's challenge uses."""
 
     @abstractmethod
     def create(self, options: Options) -> World:
@@ -38,29 +40,78 @@ class Mode(ABC):
         """Undoes `World.snapshot`. The data may be a stranger's: raises `BadDataError`."""
 
     @abstractmethod
-    def front(self) -> Front:
-        """The mode's screens. Only this may import arcade."""
+    def front(self) -> Any:
+        """The mode's screens, as a `shared.app.mode_ui.ModeUI`. Only this may import arcade."""
 
     def rules_version(self) -> str:
-        """Changes whenever the same commands might give another game."""
+        """Changes whenever the same commands might give another game. Variants have their own."""
         return "1"
+
+    def variants(self) -> Mapping[str, Variant]:
+        """Its ways to play, by id. The first is the default."""
+        return {}
+
+    def variant(self, options: Options) -> Variant | None:
+        """None if the mode has no variants. Raises `UsageError` for one that it lacks."""
+        if not (variants := self.variants()):
+            return None
+        name = options.extras.get("variant", next(iter(variants)))
+        if not (isinstance(name, str) and name in variants):
+            known = ", ".join(variants)
+            raise UsageError(f"{self.title} has no variant {str(name)[:40]!r}; it has {known}.")
+        return variants[name]
+
+    def variant_id(self, options: Options) -> str:
+        variant = self.variant(options)
+        return variant.id if variant else ""
+
+    def with_variant(self, extras: Plain, name: str) -> Plain:
+        """The default is left unnamed, so that a game has one set of options and one hash."""
+        others = {key: value for key, value in extras.items() if key != "variant"}
+        return others if name == next(iter(self.variants()), name) else others | {"variant": name}
+
+    def rules_of(self, options: Options) -> str:
+        """The version of the rules that a world with these options plays by."""
+        variant = self.variant(options)
+        return variant.rules_version(options) if variant else self.rules_version()
+
+    def next_options(self, world: World) -> Options | None:
+        """Where play goes on once `world` is over: the next stage. None ends the run."""
+        variant = self.variant(world.options)
+        return variant.next_options(world) if variant else None
 
     def follows(self, earlier: World, later: World) -> bool:
         """Whether play may go on in `later` when `earlier` is over, as `replay --verify` asks."""
         return later.hash() == self.create(later.options).hash()
 
     def bot(self, options: Options, seat: int) -> Bot | None:
+        """The expert."""
         return None
+
+    def planner(self, options: Options, seat: int) -> Planner | None:
+        """The head of the bots with a person's limits."""
+        return None
+
+    def bot_of(self, skill: Skill, options: Options, seat: int) -> Bot | None:
+        """A mode with no planner has its expert at every skill."""
+        if skill in LIMITS and (planner := self.planner(options, seat)):
+            return LimitedBot(planner, LIMITS[skill], options.seed, seat)
+        return self.bot(options, seat)
 
     def is_ranked(self, options: Options) -> bool:
         """Whether a score made with these options can fairly stand beside the others."""
-        return True
+        variant = self.variant(options)
+        return variant.is_ranked(options) if variant else True
 
     def describe_score(self, score: int) -> str:
         return f"{score:,}"
 
     def describe_setting(self, options: Options) -> str:
         """Where a run begins, to tell it from others in a list. `options` may be a stranger's."""
+        return ""
+
+    def describe_reached(self, options: Options, reached: int) -> str:
+        """A world's `reached`, in words. Both may be a stranger's."""
         return ""
 
     def add_arguments(self, parser: ArgumentParser) -> None:  # noqa: B027
@@ -74,9 +125,10 @@ class Mode(ABC):
         """Adds subcommands. Each sets a default `run(args) -> exit status`."""
 
 
-def tuning_digest(tuning: ModuleType) -> str:
-    """A fingerprint of a tuning module's constants, so that no change of feel goes unversioned."""
-    return digest({name: repr(value) for name, value in vars(tuning).items() if name.isupper()})[:8]
+def tuning_digest(tuning: ModuleType, names: Iterable[str] | None = None) -> str:
+    """A fingerprint of these constants, or of all, so that no change of feel goes unversioned."""
+    names = filter(str.isupper, vars(tuning)) if names is None else names
+    return digest({name: repr(getattr(tuning, name)) for name in names})[:8]
 
 
 @cache

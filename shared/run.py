@@ -1,25 +1,22 @@
-"""One played run, over any number of stages: its world, its bots and its recording."""
+"""One played run, over any number of stages: its world, who sits in each seat, its recorder."""
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from shared.commands import IDLE, Command
+from shared.errors import BadValueError
 from shared.mode import Mode
 from shared.plain import Plain, to_plain
-from shared.replay.model import (
-    KEYFRAME_TICKS,
-    UNCHECKED,
-    Header,
-    Keyframe,
-    KeyframeLine,
-    Replay,
-    Turn,
-    check_of,
-    spell,
-)
-from shared.replay.waypoints import Waypoints
-from shared.world import TICK_RATE, Options, World
+from shared.replay.model import Header, Keyframe, Replay, Turn
+from shared.replay.playback import Playback
+from shared.replay.recorder import Recorder
+from shared.replay.seek_cache import SeekCache
+from shared.seats import Bots, Seat, seats_for
+from shared.skill import Skill
+from shared.storage.names import short_name
+from shared.world import TICK_RATE, Bot, Options, World
 
 REWIND_TICKS = 10 * TICK_RATE
 
@@ -28,47 +25,58 @@ class Run:
     """`world` is another object after `go_on` and `rewind`: do not keep it."""
 
     def __init__(
-        self, mode: Mode, options: Options, bots: Sequence[int] = (), world: World | None = None
+        self, mode: Mode, options: Options, bots: Bots = (), world: World | None = None
     ) -> None:
-        """`bots` are the seats that the mode's bot plays."""
         self.mode = mode
         self.options = options
         """As the run began. A later stage's are `world.options`."""
         self.world = mode.create(options) if world is None else world
         self.id = f"{mode.id}-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
-        self.ticks = 0
-        """Counted across stages."""
         self.practice = self.rewound = self.taken_over = self.assisted = False
         self.notes: Plain = {}
         """The view's own data, which is kept through a suspension."""
-        self.checked = True
-        """Each tick is recorded with a check of its state. Off, a big world steps faster."""
-        self._rules = mode.rules_version()
-        self._waypoints = Waypoints(mode, options.players)
-        self._turns: list[Turn] = []  # since the last keyframe
-        self._checks = b""  # one for each of those
-        self._earliest = 0  # how far back a rewind may go
         self.crashed = False
         """The last tick raised an error, so the world cannot be trusted."""
-        self._keyframes = [self._keyframe()]
-        self.give_seats_to_bots(bots)
+        self.recorder = Recorder(mode, self.world)
+        self._seek_cache = SeekCache(mode, options.players)
+        self._earliest = 0  # how far back a rewind may go
+        self.seat(seats_for(options.players, bots))
 
     @classmethod
     def continuing(
         cls, mode: Mode, header: Header, keyframes: Sequence[Keyframe], turns: Sequence[Turn] = ()
     ) -> "Run":
         """Goes on from the last of `keyframes` and then `turns`, under a new id."""
-        world = Waypoints(mode, header.options.players).reach(keyframes[-1])
-        run = cls(mode, header.options, header.bots, world)
+        world = SeekCache(mode, header.options.players).reach(keyframes[-1])
+        run = cls(mode, header.options, header.seats(), world)
         run.practice, run.rewound = header.practice, header.rewound
         run.taken_over, run.assisted = header.taken_over, header.assisted
         run.notes = to_plain(header.notes)
-        run._keyframes, run.ticks = list(keyframes), keyframes[-1].tick
+        run.recorder = Recorder(mode, world, keyframes)
         for turn in turns:
-            run._play(turn)
+            run.play(turn)
         stage_start = max((keyframe.tick for keyframe in keyframes if keyframe.jump), default=0)
         run._earliest = max(stage_start, run.ticks - REWIND_TICKS)
         return run
+
+    @classmethod
+    def taking_over(cls, playback: Playback) -> "Run":
+        """A new run that goes on from the tick being watched. It never enters the records."""
+        run = cls.continuing(playback.mode, playback.replay.header, *playback.so_far())
+        run.taken_over = True
+        run.notes = {}  # a stranger's notes could name any folder
+        if not run.humans:
+            run.seat((Seat(), *run.seats[1:]))
+        return run
+
+    @property
+    def ticks(self) -> int:
+        """Counted across stages."""
+        return self.recorder.ticks
+
+    @property
+    def last_keyframe(self) -> Keyframe:
+        return self.recorder.last_keyframe
 
     @property
     def humans(self) -> int:
@@ -83,32 +91,42 @@ class Run:
     def rewindable_ticks(self) -> int:
         return min(self.ticks - self._earliest, REWIND_TICKS)
 
-    @property
-    def last_keyframe(self) -> Keyframe:
-        return self._keyframes[-1]
+    def seat(self, seats: Sequence[Seat]) -> None:
+        """Our bots start afresh, with no plans left over from another time or world."""
+        self.seats = tuple(replace(seat, name=short_name(seat.name)) for seat in seats)
+        self.bots = tuple(number for number, seat in enumerate(seats) if seat.bot is not None)
+        self._brains = {number: self._brain(number) for number in self.bots}
 
-    def give_seats_to_bots(self, seats: Sequence[int]) -> None:
-        """The bots start afresh, with no plans left over from another time or world."""
-        self.bots = tuple(seat for seat in range(self.options.players) if seat in seats)
-        self._brains = {seat: self.mode.bot(self.world.options, seat) for seat in self.bots}
+    def give_seats_to_bots(self, bots: Bots) -> None:
+        self.seat(seats_for(self.options.players, bots))
 
     def step(self, human_commands: Sequence[Command] = ()) -> None:
         """One tick. It takes a command for each seat that is not a bot's, in seat order."""
         turn = list(human_commands)
+        if len(turn) != self.humans:
+            raise BadValueError(f"{self.humans} commands expected, not {len(turn)}")
         for seat, brain in self._brains.items():
             turn.insert(seat, brain.think(self.world.observe(seat)) if brain else IDLE)
-        if len(turn) != self.options.players:
-            raise ValueError(f"{self.humans} commands expected, not {len(human_commands)}")
-        self._play(turn)
+        self.play(turn)
+
+    def play(self, turn: Turn) -> None:
+        """One confirmed tick, with a command for every seat. No bot is asked."""
+        for command in turn:
+            if not isinstance(command, Command):
+                raise BadValueError(f"Each seat needs a Command, not {command!r}.")
+        try:
+            self.world.step(turn)
+        except BaseException:
+            self.crashed = True
+            self.recorder.record(turn, None)
+            raise
+        self.recorder.record(turn, self.world)
 
     def go_on(self, world: World) -> None:
         """Continues in another world: the next stage, or endless play. A rewind stops here."""
-        if self._turns:
-            self._add_keyframe()
-        self.world = world
-        self._add_keyframe(jump=True)
-        self._earliest = self.ticks
-        self.give_seats_to_bots(self.bots)
+        self.recorder.jump(self.world, world)
+        self.world, self._earliest = world, self.ticks
+        self.seat(self.seats)
 
     def rewind(self, ticks: int) -> bool:
         """Goes back that far, or as far as is allowed. False if it could not move."""
@@ -116,24 +134,15 @@ class Run:
         target = max(self._earliest, self.ticks - ticks)
         if target >= self.ticks:
             return False
-        turns, checks = self._turns, self._checks
-        while self.last_keyframe.tick > target:
-            undone = self._keyframes.pop().open()
-            turns = list(undone.turns())
-            checks = undone.checks if undone.rules == self._rules else b""
-        kept = target - self.last_keyframe.tick
-        self._turns, self._checks = turns[:kept], checks[:kept].ljust(kept, UNCHECKED)
-        self.ticks = target
-        self.world = self._waypoints.reach(self.last_keyframe, self._turns)
-        self.give_seats_to_bots(self.bots)
+        self.recorder.cut_back_to(target)
+        self.world = self._seek_cache.reach(self.last_keyframe, self.recorder.turns)
+        self.seat(self.seats)
         self.rewound = True
         return True
 
     def replay(self) -> Replay:
         """The run so far. It is cheap, and safe to call after `step` has raised."""
-        keyframes = self._keyframes
-        if self._turns:
-            keyframes = [*keyframes, self._keyframe()]
+        keyframes = self.recorder.keyframes(None if self.crashed else self.world)
         header = Header(
             id=self.id,
             mode=self.mode.id,
@@ -144,34 +153,18 @@ class Run:
             status=self.world.status,
             score=self.world.score,
             bots=self.bots,
+            names=tuple(seat.name for seat in self.seats),
+            skills=tuple(seat.skill for seat in self.seats),
+            results=tuple(result.status for result in self.world.seat_results()),
+            reached=self.world.reached,
             practice=self.practice,
             rewound=self.rewound,
             taken_over=self.taken_over,
             assisted=self.assisted,
             notes=to_plain(self.notes),
         )
-        return Replay(header, tuple(keyframes))
+        return Replay(header, keyframes)
 
-    def _play(self, turn: Turn) -> None:
-        # Recorded first, so that the replay of a tick that raises leads to the same error.
-        self._turns.append(turn)
-        self.ticks += 1
-        try:
-            self.world.step(turn)
-            self._checks += check_of(self.world) if self.checked else UNCHECKED
-            if len(self._turns) >= KEYFRAME_TICKS:
-                self._add_keyframe()
-        except BaseException:
-            self.crashed = True
-            raise
-
-    def _keyframe(self, jump: bool = False) -> Keyframe:
-        commands = spell(self._turns, self.options.players)
-        state = None if self.crashed else self.world.snapshot()
-        return Keyframe.of(
-            KeyframeLine(self.ticks, self._rules, commands, state, jump, self._checks)
-        )
-
-    def _add_keyframe(self, jump: bool = False) -> None:
-        self._keyframes.append(self._keyframe(jump))
-        self._turns, self._checks = [], b""
+    def _brain(self, seat: int) -> Bot | None:
+        bot = self.seats[seat].bot
+        return self.mode.bot_of(bot, self.world.options, seat) if isinstance(bot, Skill) else bot

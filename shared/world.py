@@ -1,19 +1,23 @@
 """What every world is: a function of its options and commands, stepped at a fixed rate."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Protocol
+from operator import index
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
 from shared.commands import Command
+from shared.errors import BadValueError
 from shared.overlay import Figure
 from shared.plain import Plain, digest, to_plain
 
 TICK_RATE = 60  # ticks a second
 TICK = 1 / TICK_RATE  # seconds
+MAX_SEATS = 4
 
 
 class Difficulty(StrEnum):
@@ -34,10 +38,55 @@ class Options:
     """Everything that is decided before the first tick."""
 
     seed: int = 0
-    players: Annotated[int, msgspec.Meta(ge=1, le=2)] = 1
+    players: int = 1
     difficulty: Difficulty = Difficulty.NORMAL
     extras: Plain = field(default_factory=dict)
     """The mode's own options. Each has a default, so an empty dict is a whole game."""
+
+    def __post_init__(self) -> None:
+        """It takes numpy's numbers and a difficulty's name, and refuses the unusable at once."""
+        tidy = {
+            "seed": _whole_number(self.seed, "seed"),
+            "players": _whole_number(self.players, "players"),
+            "difficulty": _difficulty(self.difficulty),
+            "extras": _extras(self.extras),
+        }
+        for name, value in tidy.items():
+            object.__setattr__(self, name, value)
+        if not 1 <= self.players <= MAX_SEATS:
+            raise BadValueError(f"`players` must be from 1 to {MAX_SEATS}, not {self.players}.")
+
+
+def _whole_number(value: Any, name: str) -> int:
+    try:
+        return int(index(value))
+    except TypeError:
+        raise BadValueError(f"`{name}` must be a whole number, not {value!r}.") from None
+
+
+def _difficulty(value: object) -> Difficulty:
+    if isinstance(value, str) and value.lower() in tuple(Difficulty):
+        return Difficulty(value.lower())
+    raise BadValueError(f"`difficulty` must be one of {', '.join(Difficulty)}, not {value!r}.")
+
+
+def _extras(value: object) -> Plain:
+    if value is None:
+        return {}
+    if not isinstance(value, Mapping):
+        raise BadValueError(f"`extras` must be a dict, not {value!r}.")
+    try:
+        plain: Plain = msgspec.to_builtins(dict(value), enc_hook=lambda numpy: numpy.tolist())
+    except (AttributeError, TypeError, RecursionError):
+        raise BadValueError("`extras` may hold only text, numbers, lists and dicts.") from None
+    return plain
+
+
+class SeatResult(NamedTuple):
+    status: Status
+    """A seat may be out while the world plays on."""
+    score: int
+    team: int
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -50,6 +99,8 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     id: int | None = None
     kind: str | None = None
     amount: int | None = None
+    tick: int | None = None
+    """The world's tick on which it happened. By it a view knows a repeat after a rollback."""
 
 
 class World(ABC):
@@ -85,18 +136,54 @@ class World(ABC):
         """What the records rank a run by; higher is better."""
         return 0
 
+    @property
+    def reached(self) -> int:
+        """The stage, wave or round that play has got to, for lists of runs. 0 if there are none."""
+        return 0
+
+    def seat_results(self) -> list[SeatResult]:
+        """One for each seat; none if the mode is not a game."""
+        return []
+
+    def winners(self) -> list[int]:
+        """Empty until the end."""
+        if self.status is Status.PLAYING:
+            return []
+        return [seat for seat, r in enumerate(self.seat_results()) if r.status is Status.WON]
+
+    def save(self) -> Any:
+        """The state, for `load`. It is trusted and never stored, so it may take any form."""
+        return deepcopy(vars(self))
+
+    def load(self, saved: Any) -> None:
+        """Goes to a saved state in place. One may be loaded many times, into any such world."""
+        vars(self).update(deepcopy(saved))
+
+    def stamp_events(self) -> None:
+        """Gives this tick's events their tick. A world calls it at the end of each step."""
+        for event in self.events:
+            msgspec.structs.force_setattr(event, "tick", self.tick)
+
+    def packed_state(self) -> bytes:
+        """`snapshot` as JSON with sorted keys. Wanted on every tick, so worth overriding."""
+        return msgspec.json.encode(self.snapshot(), order="deterministic")
+
     def hash(self) -> str:
         return digest(self.snapshot())
 
     def summary(self) -> Plain:
         """The object that `bumpcade sim` prints."""
-        return {
+        summary = {
             "tick": self.tick,
             "hash": self.hash(),
             "status": self.status.value,
-            "events": [to_plain(event) for event in self.events],
+            "events": [to_plain(msgspec.structs.replace(e, tick=None)) for e in self.events],
             **self.report(),
         }
+        if results := self.seat_results():
+            seats = [result._asdict() | {"status": result.status.value} for result in results]
+            summary |= {"seats": seats, "winners": self.winners()}
+        return summary
 
 
 class Bot(Protocol):

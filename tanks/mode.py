@@ -11,11 +11,11 @@ from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
 from shared.plain import Plain
 from shared.world import Bot, Options, Status, World
-from tanks import tuning
+from tanks.rules import tuning
 
 if TYPE_CHECKING:
-    from shared.ui.front import Front
-    from tanks.world import TankWorld
+    from shared.app.mode_ui import ModeUI
+    from tanks.rules.world import TankWorld
 
 RULES_EDITION = 1  # goes up when a rule changes and no figure in `tuning` does
 
@@ -27,27 +27,27 @@ class TanksMode(Mode):
     order = 20
 
     def create(self, options: Options) -> TankWorld:
-        from tanks.world import TankWorld
+        from tanks.rules.world import TankWorld
 
         return TankWorld.create(options)
 
     def restore(self, state: Plain) -> TankWorld:
-        from tanks.world import TankWorld
+        from tanks.rules.world import TankWorld
 
         return TankWorld.restore(state)
 
-    def front(self) -> Front:
-        from tanks.view.front import TanksFront
+    def front(self) -> ModeUI:
+        from tanks.ui import TanksUI
 
-        return TanksFront(self)
+        return TanksUI(self)
 
     def rules_version(self) -> str:
         return f"{RULES_EDITION}-{tuning_digest(tuning)}"
 
     def follows(self, earlier: World, later: World) -> bool:
-        from tanks.deployment import Extras
+        from tanks.rules.deployment import Extras
+        from tanks.rules.world import TankWorld
         from tanks.stages import CAMPAIGN_LENGTH
-        from tanks.world import TankWorld
 
         assert isinstance(earlier, TankWorld) and isinstance(later, TankWorld)
         own = Extras.of(earlier.options).stage_text is not None

@@ -7,7 +7,7 @@ from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Picture, Readout
 from demos.scene import Source
 from demos.trial import Trial
-from shared.blocking import Mover, Yard, has_room, try_move
+from shared.blocking import AllPairs, Mover, has_room, try_move
 from shared.commands import Direction
 from shared.geometry import Rect, intersection
 from shared.i18n import N_, _
@@ -81,7 +81,7 @@ class Blocking(Trial):
         else:
             for _pixel in range(STRIDE):
                 for tank, way in zip(self.tanks, self.headings, strict=True):
-                    try_move(tank, way.dx, way.dy, Yard(self.tanks, walls))
+                    try_move(tank, way.dx, way.dy, AllPairs(self.tanks, walls))
         if self.overlap > self.worst_overlap:
             self.worst_overlap, self._worst_places = self.overlap, self.overlaps()
         if sum(tank.blocked for tank in self.tanks) > blocked:

@@ -6,12 +6,13 @@ from functools import partial
 from demos.controls import Button, Choice, Control, Dial, Switch
 from demos.scene import Scene
 from resources import palette
+from shared.desktop.actions import Action, Press
+from shared.desktop.audio import Audio
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.audio import Audio
-from shared.ui.canvas import Canvas
+from shared.ui import widgets
 
 ROW_HEIGHT = 40  # px
 _ARROW = 24  # px wide

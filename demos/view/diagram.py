@@ -12,12 +12,12 @@ from demos.scene import Scene
 from demos.toybox import Toybox
 from demos.trial import EngineTrial
 from resources import palette
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.figures import COLOURS, draw_figures
+from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Mask, Point, Rect
 from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
 from shared.physics import Body, Space
-from shared.ui.canvas import UNTINTED, Canvas
-from shared.ui.figures import COLOURS, draw_figures
-from shared.ui.sprite_sync import SpriteSync, texture
 
 _GRID_STEPS = (4, 8, 20, 50, 100)  # field px
 _FINEST_GRID = 24  # screen px

@@ -6,12 +6,13 @@ from demos.diagram import Readout
 from demos.scene import Scene
 from resources import palette
 from resources.palette import Colour
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
+from shared.draw.figures import COLOURS
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.overlay import Role
-from shared.ui import typeset, widgets
-from shared.ui.canvas import Canvas
-from shared.ui.figures import COLOURS
+from shared.ui import widgets
 
 _READOUT_HEIGHT = 40  # px at most
 _RESULT_WIDTH = 144  # px

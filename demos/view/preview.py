@@ -5,8 +5,8 @@ from itertools import cycle
 from demos.catalogue import open_scene
 from demos.scenes.sandbox import Sandbox
 from demos.view.runner import Runner
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
-from shared.ui.canvas import Canvas
 
 # A scene, the part of it to show, and for how many seconds.
 REEL = (

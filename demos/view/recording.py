@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from demos.scene import Scene
 from demos.view.scene_screen import DIAGRAM, SceneScreen
 from resources import palette
+from shared.app.replays.notices import refuse
 from shared.commands import IDLE, Command
+from shared.desktop.actions import Pointer
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.geometry import Rect, point_in_rect
 from shared.i18n import _
 from shared.replay import Playback
-from shared.ui import typeset, widgets
-from shared.ui.canvas import Canvas
-from shared.ui.replays.viewer import refuse
-from shared.ui.screen import Pointer
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
+from shared.ui import widgets
+from shared.ui.shell import Shell
 
 
 class RecordingScreen(SceneScreen):
-    def __init__(self, app: App, playback: Playback) -> None:
+    def __init__(self, shell: Shell, playback: Playback) -> None:
         self._playback = playback
-        super().__init__(app, self._recorded)
+        super().__init__(shell, self._recorded)
         self._play()
 
     @property
@@ -49,8 +48,8 @@ class RecordingScreen(SceneScreen):
             self._playback.step()
         except BumpcadeError as problem:
             self.runner.paused = True
-            self.app.pop()
-            refuse(self.app, problem)
+            self.shell.screens.pop()
+            refuse(self.shell, problem)
             return
         if self._recorded is not self.scene:  # it was put back on course
             self.scene = self.controls.scene = self._recorded
@@ -58,7 +57,7 @@ class RecordingScreen(SceneScreen):
         if self._playback.finished:
             self.runner.paused = self.scene.moving
             self.runner.script = None
-            self.app.notify(_("The replay has ended. The scene is yours to handle."))
+            self.shell.notify(_("The replay has ended. The scene is yours to handle."))
 
     def _start_over(self) -> None:
         if self.scene is not self._recorded:  # the learner has turned to another scene

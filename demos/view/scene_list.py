@@ -11,17 +11,17 @@ from demos.view import panels
 from demos.view.runner import Runner
 from demos.view.scene_screen import SceneScreen
 from resources import palette
+from shared.desktop.actions import Action, Pointer, Press
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.seeds import random_seed
 from shared.ui import widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import Canvas
-from shared.ui.screen import Hint, Pointer, Screen
+from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
 
 if TYPE_CHECKING:
     from shared.mode import Mode
-    from shared.ui.app import App
 
 COLUMNS = (Rect(40, 60, 356, 564), Rect(404, 60, 372, 564))
 ASIDE = Rect(784, 60, 456, 564)
@@ -33,17 +33,17 @@ _FIRST_IN_SECOND_COLUMN = sum(map(len, list(GROUPS.values())[:-1]))
 class SceneList(Screen):
     animated = True
 
-    def __init__(self, app: App, mode: Mode) -> None:
-        super().__init__(app)
-        app.settings.check_choice(mode.id, "scene", NAMES[0], NAMES)
-        self._mode, self._choices = mode, app.settings.choices(mode.id)
+    def __init__(self, shell: Shell, mode: Mode) -> None:
+        super().__init__(shell)
+        shell.settings.check_choice(mode.id, "scene", NAMES[0], NAMES)
+        self._mode, self._choices = mode, shell.settings.choices(mode.id)
         self.index = NAMES.index(self._choices.get("scene", NAMES[0]))
         self._glimpse = Runner(open_scene(NAMES[self.index]))
 
     def hints(self) -> list[Hint]:
         ways = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
         return [
-            Hint(_("Choose"), caps=[self.app.devices.prompt(way) for way in ways]),
+            Hint(_("Choose"), caps=[self.shell.devices.prompt(way) for way in ways]),
             Hint(_("Open"), lambda: self._open(self.index), Action.CONFIRM),
             *super().hints(),
         ]
@@ -67,20 +67,20 @@ class SceneList(Screen):
     def _focus(self, index: int) -> None:
         if index != self.index:
             self._remember(NAMES[index])
-            self.app.audio.play("ui/move")
+            self.shell.audio.play("ui/move")
 
     def _remember(self, name: str) -> None:
         self.index, self._choices["scene"] = NAMES.index(name), name
 
     def _open(self, index: int) -> None:
-        self.app.audio.play("ui/confirm")
+        self.shell.audio.play("ui/confirm")
         self.show(open_scene(NAMES[index], random_seed()))
 
     def show(self, scene: Scene) -> None:
         self._remember(scene.name)
-        self.app.push(SceneScreen(self.app, scene, self._remember))
+        self.shell.screens.push(SceneScreen(self.shell, scene, self._remember))
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         if self._glimpse.scene.name != NAMES[self.index]:
             self._glimpse = Runner(open_scene(NAMES[self.index]))
         self._glimpse.update(seconds)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from demos.catalogue import NAMES, open_scene
 from demos.diagram import Readout
@@ -18,17 +17,16 @@ from demos.view.runner import Runner
 from demos.view.source_screen import SourceScreen
 from resources import palette
 from shared.commands import Command
+from shared.desktop.actions import Action, Pointer, Press
+from shared.draw import typeset
+from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Rect, point_in_rect
 from shared.i18n import _
 from shared.overlay import Role
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import SCREEN, Canvas
+from shared.ui import widgets
 from shared.ui.clock import TickClock
-from shared.ui.screen import Hint, Pointer, Screen
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
+from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
 
 HEADER = Rect(0, 668, SCREEN.width, 52)
 DIAGRAM = Rect(16, 216, 840, 448)
@@ -44,23 +42,23 @@ class SceneScreen(Screen):
     music = None
 
     def __init__(
-        self, app: App, scene: Scene, shown: Callable[[str], object] | None = None
+        self, shell: Shell, scene: Scene, shown: Callable[[str], object] | None = None
     ) -> None:
         """`shown` hears the name of each scene that the learner turns to."""
-        super().__init__(app)
+        super().__init__(shell)
         self._shown = shown
         self._steering = TickClock()
         self._load(scene)
 
     def _load(self, scene: Scene) -> None:
         self.scene, self.runner = scene, Runner(scene)
-        self.controls = ControlList(scene, self.app.audio)
+        self.controls = ControlList(scene, self.shell.audio)
         self._drag: Drag | None = None
         self._was_hit = scene.hit
 
     # Input
 
-    def transport(self) -> list[Hint]:
+    def playback_hints(self) -> list[Hint]:
         pause = _("Run") if self.runner.paused else _("Pause")
         return [
             Hint(pause, self._toggle_pause, key="p", button="start"),
@@ -71,7 +69,7 @@ class SceneScreen(Screen):
         ]
 
     def hints(self) -> list[Hint]:
-        devices, hints = self.app.devices, []
+        devices, hints = self.shell.devices, []
         ways = [devices.prompt(way) for way in (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)]
         if self.controls.focus is None:
             hints.append(Hint(_("Move: a tap is 1 px"), caps=ways))
@@ -82,7 +80,7 @@ class SceneScreen(Screen):
         if self.scene.controls:
             label = _("Adjust") if self.controls.focus is None else _("Diagram")
             hints.append(Hint(label, self._swap_focus, key="tab", button="x"))
-        for hint, key in zip(self.transport(), _FUNCTION_KEYS, strict=True):
+        for hint, key in zip(self.playback_hints(), _FUNCTION_KEYS, strict=True):
             hints += [replace(hint, hidden=True), replace(hint, key=key, hidden=True)]
         return [
             *hints,
@@ -128,16 +126,16 @@ class SceneScreen(Screen):
 
     def _swap_focus(self) -> None:
         self.controls.focus = 0 if self.controls.focus is None else None
-        self.app.devices.swallow()
-        self.app.audio.play("ui/move")
+        self.shell.devices.swallow()
+        self.shell.audio.play("ui/move")
 
     def _toggle_pause(self) -> None:
         self.runner.paused = not self.runner.paused
-        self.app.audio.play("ui/pause")
+        self.shell.audio.play("ui/pause")
 
     def _toggle_slow(self) -> None:
         self.runner.slow = not self.runner.slow
-        self.app.audio.play("ui/tick")
+        self.shell.audio.play("ui/tick")
 
     def _single_step(self) -> None:
         self.runner.paused = True
@@ -147,7 +145,7 @@ class SceneScreen(Screen):
         paused, slow = self.runner.paused, self.runner.slow
         self._start_over()
         self.runner.paused, self.runner.slow = paused, slow
-        self.app.audio.play("ui/rewind")
+        self.shell.audio.play("ui/rewind")
 
     def _start_over(self) -> None:
         self._load(open_scene(self.scene.name, self.scene.options.seed))
@@ -155,21 +153,21 @@ class SceneScreen(Screen):
     def _turn(self, step: int) -> None:
         name = NAMES[(NAMES.index(self.scene.name) + step) % len(NAMES)]
         self._load(open_scene(name, self.scene.options.seed))
-        self.app.audio.play("ui/move")
+        self.shell.audio.play("ui/move")
         if self._shown:
             self._shown(name)
 
     def _show_source(self) -> None:
         self._let_go()
-        self.app.audio.play("ui/confirm")
-        self.app.push(SourceScreen(self.app, self.scene))
+        self.shell.audio.play("ui/confirm")
+        self.shell.screens.push(SourceScreen(self.shell, self.scene))
 
     # The frame
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         scene, before = self.scene, (*self.scene.points, self.scene.active)
         for _tick in range(self._steering.ticks(seconds)):
-            command = self.app.devices.commands(1)[0]
+            command = self.shell.devices.commands(1)[0]
             if self.controls.focus is None:
                 self._steer(command)
         handled = self._drag is not None or before != (*scene.points, scene.active)
@@ -184,7 +182,7 @@ class SceneScreen(Screen):
     def _steer(self, command: Command) -> None:
         self.scene.steer(command)
         if command.fire:
-            self.app.redraw()
+            self.shell.redraw()
 
     def _play_sounds(self) -> None:
         sounds, hit = {event.type for event in self.scene.events}, self.scene.hit
@@ -192,7 +190,7 @@ class SceneScreen(Screen):
             sounds.add("hit")
         self.scene.events, self._was_hit = [], hit
         for sound in sounds:
-            self.app.audio.play(f"demos/{sound}")
+            self.shell.audio.play(f"demos/{sound}")
 
     def draw(self, canvas: Canvas) -> None:
         scene, diagram = self.scene, self.runner.diagram
@@ -219,7 +217,7 @@ class SceneScreen(Screen):
     def readouts(self) -> list[Readout]:
         if not isinstance(self.scene, Pile):
             return self.scene.readouts()
-        runner, frames = self.runner, self.app.frame_times.draw
+        runner, frames = self.runner, self.shell.compositor.frame_times.draw
         times = _("step {step:.1f}, sync {sync:.1f}, draw {draw:.1f} ms").format(
             step=runner.step_time.milliseconds,
             sync=runner.sync_time.milliseconds,
@@ -232,7 +230,7 @@ class SceneScreen(Screen):
     def _draw_header(self, canvas: Canvas) -> None:
         right, middle = SIDE.right, HEADER.centre[1]
         lit = (self.runner.paused, False, self.runner.slow, False, False)
-        for hint, on in reversed(list(zip(self.transport(), lit, strict=True))):
+        for hint, on in reversed(list(zip(self.playback_hints(), lit, strict=True))):
             caps = self.caps(hint)
             keys = widgets.key_caps_width(caps)
             width = keys + max(58, typeset.width(hint.label)) + 22

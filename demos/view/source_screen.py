@@ -7,21 +7,19 @@ import keyword
 import textwrap
 import tokenize
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from demos import mistakes
 from demos.scene import Scene, Source
 from resources import palette
 from resources.palette import Colour
+from shared.desktop.actions import Action, Pointer, Press
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import Canvas
-from shared.ui.screen import Hint, Pointer, Screen
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
+from shared.ui import widgets
+from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
 
 PANEL = Rect(14, 46, 1252, 622)
 CODE = Rect(34, 62, 1212, 480)
@@ -61,8 +59,8 @@ def coloured_lines(function: Source) -> list[list[Span]]:
 class SourceScreen(Screen):
     overlay = True
 
-    def __init__(self, app: App, scene: Scene) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, scene: Scene) -> None:
+        super().__init__(shell)
         self._sources = scene.sources
         self._show(scene.sources.index(scene.chosen_source))
 
@@ -71,7 +69,7 @@ class SourceScreen(Screen):
         return coloured_lines(self._sources[self.index])
 
     def hints(self) -> list[Hint]:
-        prompt, hints = self.app.devices.prompt, []
+        prompt, hints = self.shell.devices.prompt, []
         if len(self._sources) > 1:
             hints.append(Hint(_("Function"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]))
         if len(self.lines) > _SHOWN:
@@ -99,7 +97,7 @@ class SourceScreen(Screen):
 
     def _turn_to(self, index: int) -> None:
         self._show(index)
-        self.app.audio.play("ui/move")
+        self.shell.audio.play("ui/move")
 
     def _scroll(self, lines: int) -> None:
         self.scrolled = max(0, min(self.scrolled + lines, len(self.lines) - _SHOWN))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from down100.view.scenery import FIELD
 from resources import palette
 from resources.palette import Colour
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
-from shared.ui import typeset, widgets
-from shared.ui.canvas import Canvas
+from shared.ui import widgets
 
 _SHOWN, _SLIDE = 130, 14  # ticks
 _HEIGHT = 44  # px

@@ -2,16 +2,16 @@
 
 import arcade
 
-from down100 import tuning
-from down100.bodies import HERO, PLATFORM
-from down100.heroes import Hero
+from down100.rules import tuning
+from down100.rules.bodies import HERO, PLATFORM
+from down100.rules.heroes import Hero
+from down100.rules.world import Down100World
 from down100.view import poses
-from down100.world import Down100World
 from resources import palette
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.sprite_sync import SpriteSync, texture
 from shared.physics import Body
 from shared.physics.oneway import REST_DEPTH
-from shared.ui.canvas import UNTINTED, Canvas
-from shared.ui.sprite_sync import SpriteSync, texture
 
 _BLINK_TICKS = 4
 

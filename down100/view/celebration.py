@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from math import cos, pi, sin, tau
 
-from down100 import tuning
-from down100.heroes import HALF
+from down100.rules import tuning
+from down100.rules.heroes import HALF
+from down100.rules.world import Down100World
 from down100.view import poses
 from down100.view.banner import draw_headline
 from down100.view.particles import COIN, CONFETTI, SPARK, Particle, Particles
 from down100.view.scenery import FIELD
 from down100.view.themes import theme_on
-from down100.world import Down100World
 from resources import palette
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui.canvas import UNTINTED, Canvas
 
 LEAP = 45  # ticks from the win until the heroes stand on the podium
 _LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it

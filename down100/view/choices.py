@@ -5,17 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
-from down100.options import Extras, Layout, daily_seed
+from down100.rules.options import Extras, Layout, daily_seed
 from down100.view.words import LAYOUT_NAMES
 from shared.i18n import N_, _
 from shared.plain import Plain, to_plain
 from shared.ui.menu import Row, choice_row, switch_row
+from shared.ui.shell import Shell
 from shared.world import Options
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 RANDOM, DAILY, ENTERED = "random", "daily", "entered"
 _SEED_DIGITS = 10
@@ -34,8 +31,8 @@ _LAYOUT_NOTES = {
 _SWITCHES = {"belts": N_("Belts"), "springs": N_("Springs"), "flips": N_("Flip floors")}
 
 
-def check_choices(app: App, mode_id: str) -> None:
-    check = partial(app.settings.check_choice, mode_id)
+def check_choices(shell: Shell, mode_id: str) -> None:
+    check = partial(shell.settings.check_choice, mode_id)
     check("shaft", RANDOM, _SHAFT_NAMES)
     check("seed", 0, range(10**_SEED_DIGITS))
     check("layout", Layout.FAIR.value, LAYOUT_NAMES)
@@ -66,7 +63,7 @@ def chosen_options(choices: Plain, common: Options) -> Options:
     return replace(common, seed=seeds[shaft_choice(choices)], extras=to_plain(extras))
 
 
-def setup_rows(app: App, choices: Plain) -> list[Row]:
+def setup_rows(shell: Shell, choices: Plain) -> list[Row]:
     def chooser(name: str) -> partial[None]:
         return partial(choices.__setitem__, name)
 
@@ -74,7 +71,7 @@ def setup_rows(app: App, choices: Plain) -> list[Row]:
     layouts = {value.value: _(name) for value, name in LAYOUT_NAMES.items()}
     switched_off = _("Switch them off, and plain platforms take their place.")
     return [
-        _shaft_row(app, choices),
+        _shaft_row(shell, choices),
         switch_row(
             _("Ghost"),
             is_on(choices, "ghost"),
@@ -89,20 +86,22 @@ def setup_rows(app: App, choices: Plain) -> list[Row]:
     ]
 
 
-def _shaft_row(app: App, choices: Plain) -> Row:
+def _shaft_row(shell: Shell, choices: Plain) -> Row:
     shaft, seed = shaft_choice(choices), _entered_seed(choices)
     names = {value: _(name).format(seed=seed) for value, name in _SHAFT_NAMES.items()}
     choose = partial(choices.__setitem__, "shaft")
     row = choice_row(_("Shaft"), names, shaft, choose, _(_SHAFT_NOTES[shaft]))
-    return replace(row, do=partial(_ask_seed, app, choices)) if shaft == ENTERED else row
+    return replace(row, do=partial(_ask_seed, shell, choices)) if shaft == ENTERED else row
 
 
-def _ask_seed(app: App, choices: Plain) -> None:
-    from shared.ui.pages.text_entry import TextEntryScreen
+def _ask_seed(shell: Shell, choices: Plain) -> None:
+    from shared.ui.text_entry import TextEntryScreen
 
     def entered(text: str) -> None:
         if text.isdecimal():
             choices["seed"] = int(text)
 
     shown = str(_entered_seed(choices))
-    app.push(TextEntryScreen(app, _("Seed"), shown, entered, _SEED_DIGITS, digits_only=True))
+    shell.screens.push(
+        TextEntryScreen(shell, _("Seed"), shown, entered, _SEED_DIGITS, digits_only=True)
+    )

@@ -5,22 +5,22 @@ from __future__ import annotations
 from math import ceil, sin, tau
 from typing import TYPE_CHECKING
 
+from down100.rules.world import Down100World
 from down100.view import poses
 from down100.view.banner import draw_headline
 from down100.view.far_wall import far_wall
 from down100.view.scenery import FIELD
 from down100.view.themes import THEMES
-from down100.world import Down100World
 from resources import palette
+from shared.desktop.actions import Action
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
-from shared.ui.actions import Action
-from shared.ui.canvas import Canvas
 from shared.ui.screen import Hint, Screen
 
 if TYPE_CHECKING:
-    from shared.ui.game.screen import GameScreen
+    from shared.app.game.screen import GameScreen
 
 SLOW, BRISK = 1.0, 0.3  # seconds for each number: for a newcomer, and for a retry
 _COUNT = 3
@@ -33,7 +33,7 @@ class Countdown(Screen):
     hint_bar = False  # It would hide the first platform, and the side panel has the controls.
 
     def __init__(self, game: GameScreen, world: Down100World, beat: float) -> None:
-        super().__init__(game.app)
+        super().__init__(game.shell)
         self._game, self._world, self._beat = game, world, beat
         self._left = _COUNT * beat
         self._painting = map(far_wall, THEMES)
@@ -43,19 +43,19 @@ class Countdown(Screen):
         return [Hint(_("Pause"), self.interrupt, Action.PAUSE), *xray]
 
     def interrupt(self) -> None:
-        self.app.pop()
+        self.shell.screens.pop()
         self._game.pause()
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         next(self._painting, None)  # Each wall takes most of a frame, which play cannot spare.
         before, self._left = self._number, self._left - seconds
         if self._left <= 0:
             if self._advising:  # Someone trying out the keys would walk straight into the pit.
-                self.app.release_keys()
-            self.app.audio.play("ui/confirm")
-            self.app.pop()
+                self.shell.window.release_keys()
+            self.shell.audio.play("ui/confirm")
+            self.shell.screens.pop()
         elif self._number != before:
-            self.app.audio.play("ui/move")
+            self.shell.audio.play("ui/move")
 
     def draw(self, canvas: Canvas) -> None:
         field, middle = self._game.field, FIELD.centre[0]

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from down100.heroes import Cause, Hero
+from down100.rules.heroes import Cause, Hero
+from down100.rules.world import Down100World
 from down100.view import poses
 from down100.view.scenery import draw_close_up
 from down100.view.themes import theme_on
 from down100.view.words import clock, player_name, winner
-from down100.world import Down100World
 from resources import palette
+from shared.app.game.end import EndScreen
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import N_, _
-from shared.ui.canvas import Canvas
-from shared.ui.game.end import EndScreen
 from shared.ui.menu import Row
 from shared.world import TICK_RATE, Status
 
 if TYPE_CHECKING:
-    from shared.ui.game.screen import GameScreen
+    from shared.app.game.screen import GameScreen
 
 _CAUSES = {
     Cause.SPIKES: N_("Landed on spikes"),

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image, ImageChops, ImageDraw
 
-from down100 import tuning
+from down100.rules import tuning
 from down100.view.themes import WALL_LOOP, Spot, Theme
 from resources import sheets
 from resources.palette import Colour

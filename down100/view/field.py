@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from down100 import tuning
-from down100.heroes import HALF, Cause
-from down100.platforms import Kind
+from down100.rules import tuning
+from down100.rules.heroes import HALF, Cause
+from down100.rules.platforms import Kind
+from down100.rules.world import Down100World
 from down100.view import poses, scenery
 from down100.view.banner import BANNER_FOOT, Banner
 from down100.view.cast import Cast
@@ -16,16 +17,15 @@ from down100.view.hud import SidePanels
 from down100.view.particles import HEART, IMPACT, SPARK, STAR, Particle, Particles
 from down100.view.themes import FLOORS_PER_THEME, theme_on
 from down100.view.words import winner
-from down100.world import Down100World
 from resources import palette
+from shared.draw.canvas import Canvas
 from shared.geometry import Point, Rect
 from shared.i18n import _
-from shared.ui.canvas import Canvas
 from shared.ui.field import FieldView, Hud
+from shared.ui.shell import Shell
 from shared.world import TICK, Event, Status
 
 if TYPE_CHECKING:
-    from shared.ui.app import App
     from shared.ui.xray import XRay
 
 _WALL = 10  # field px
@@ -37,8 +37,8 @@ class Down100Field(FieldView[Down100World]):
     size = (tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)
     zoom = 2
 
-    def __init__(self, app: App, world: Down100World) -> None:
-        super().__init__(app, world)
+    def __init__(self, shell: Shell, world: Down100World) -> None:
+        super().__init__(shell, world)
         self.ghost: Ghost | None = None
         self.cast = Cast()
         self.particles = Particles()
@@ -128,7 +128,7 @@ class Down100Field(FieldView[Down100World]):
         return self.world.scroll - (self.world.scroll - self._scroll_before) * behind
 
     def _follow(self, *, jump: bool) -> None:
-        self.cast.follow(self.world, flashing=self.app.settings.shake, jump=jump)
+        self.cast.follow(self.world, flashing=self.shell.settings.shake, jump=jump)
         if self.ghost:
             self.ghost.keep_up(self.world.tick)
 
@@ -219,7 +219,4 @@ class Down100Field(FieldView[Down100World]):
             self.sound("down100/floor")
 
     def _floor_to_beat(self) -> int | None:
-        if not (self.run and self.run.counts_for_records):
-            return None
-        best = self.app.records.best(self.run.mode.id, self.world.options.difficulty)
-        return best.score if best else None
+        return self.best if self.run and self.run.counts_for_records else None

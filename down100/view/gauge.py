@@ -4,16 +4,16 @@ from functools import cache
 
 from PIL import Image
 
-from down100 import tuning
+from down100.rules import tuning
+from down100.rules.world import Down100World
 from down100.view import poses
 from down100.view.ghost import Ghost, spectre
 from down100.view.themes import FLOORS_PER_THEME, Theme, theme_on
-from down100.world import Down100World
 from resources import palette, sheets
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
-from shared.ui.canvas import UNTINTED, Canvas
 
 _STRATA = tuning.GOAL_FLOOR // FLOORS_PER_THEME
 _STRATUM = 94  # px tall

@@ -5,14 +5,14 @@ from typing import NamedTuple, cast
 
 from PIL import Image, ImageOps
 
+from down100.rules.world import Down100World
 from down100.view import poses
-from down100.world import Down100World
 from resources import palette, sheets
+from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.replay import Playback
 from shared.replay.model import Replay
 from shared.run import REWIND_TICKS
-from shared.ui.canvas import Canvas
 
 _OPACITY = 0.6
 _TRAIL = REWIND_TICKS + 2  # ticks remembered, or a rewind would seek on every frame

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from down100 import tuning
-from down100.platforms import Kind
+from down100.rules import tuning
+from down100.rules.platforms import Kind
 from down100.view import poses
 from down100.view.scenery import draw_close_up
 from down100.view.themes import THEMES
 from resources import palette
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.canvas import Canvas
+from shared.ui import widgets
 from shared.ui.menu_screens import PagesScreen
+from shared.ui.shell import Shell
 from shared.world import TICK, TICK_RATE
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 _LOOP = 90  # ticks that each little scene lasts
 _DROP = 16  # ticks of falling before a landing
@@ -85,15 +82,15 @@ def _draw_scene(canvas: Canvas, kind: Kind | None, seat: int, ticks: int) -> Non
 class Help(PagesScreen):
     animated = True
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, _("How to play"), [("", self._draw_page)])
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, _("How to play"), [("", self._draw_page)])
         self._seconds = 0.6
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         self._seconds += seconds
 
     def _draw_page(self, canvas: Canvas, box: Rect) -> None:
-        caps = self.app.devices.seat_prompts(0, 1)
+        caps = self.shell.devices.seat_prompts(0, 1)
         move = [([caps["left"], caps["right"]], _("Move"))]
         width: float = typeset.width(_("Move")) + 12 + widgets.key_caps_width(move[0][0])
         widgets.controls(canvas, move, Rect(box.right - width, box.top - 30, width, 38))

@@ -1,22 +1,23 @@
 """The side panels: heroes, the run's facts and controls on the left; depth on the right."""
 
-from down100 import tuning
-from down100.heroes import Hero
-from down100.options import Extras
+from down100.rules import tuning
+from down100.rules.heroes import Hero
+from down100.rules.options import Extras
+from down100.rules.world import Down100World
 from down100.view import poses
 from down100.view.gauge import draw_gauge
 from down100.view.ghost import Ghost
 from down100.view.scenery import draw_close_up
 from down100.view.themes import theme_on
 from down100.view.words import LAYOUT_NAMES, clock, player_name
-from down100.world import Down100World
 from resources import palette
+from shared.app.words import DIFFICULTY_NAMES
+from shared.draw import typeset
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.canvas import UNTINTED, Canvas
+from shared.ui import widgets
 from shared.ui.field import Hud
-from shared.ui.game.setup import DIFFICULTY_NAMES
 from shared.world import Status
 
 LEFT, RIGHT = Rect(0, 0, 236, 720), Rect(1044, 0, 236, 720)

@@ -6,9 +6,9 @@ from math import cos, sin, tau
 
 from resources import palette
 from resources.palette import Colour
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point
 from shared.rng import Rng
-from shared.ui.canvas import UNTINTED, Canvas
 
 
 def _frames(name: str, count: int) -> tuple[str, ...]:

@@ -1,9 +1,9 @@
 """Which picture shows a hero or a platform on this tick."""
 
-from down100 import tuning
-from down100.heroes import Hero
-from down100.platforms import Kind, Platform
-from down100.world import Down100World
+from down100.rules import tuning
+from down100.rules.heroes import Hero
+from down100.rules.platforms import Kind, Platform
+from down100.rules.world import Down100World
 from resources import palette
 from shared.geometry import Point
 from shared.world import TICK

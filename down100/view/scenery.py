@@ -6,15 +6,15 @@ All of it follows from the scroll and a clock, so a seek or a rewind needs no ca
 from collections.abc import Iterator
 from math import sin
 
-from down100 import tuning
-from down100.depth import floor_at
+from down100.rules import tuning
+from down100.rules.depth import floor_at
 from down100.view.far_wall import far_wall, side_strips
 from down100.view.themes import FLOORS_PER_THEME, WALL_LOOP, Theme, theme_on, theme_start
 from resources import palette
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.rng import Rng
 from shared.ui import widgets
-from shared.ui.canvas import Canvas
 from shared.world import Difficulty
 
 FIELD = Rect(0, 0, tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)

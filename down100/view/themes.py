@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from down100 import tuning
+from down100.rules import tuning
 from resources import palette
 from resources.palette import Colour
 from shared.i18n import N_

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from down100.options import Layout
+from down100.rules.options import Layout
 from shared.i18n import N_, _
 from shared.world import TICK_RATE
 

@@ -7,10 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
+from shared.cli.seats import seat_choice
 from shared.errors import UsageError, printable
 from shared.mode import Mode, installed_modes
 from shared.seeds import random_seed
-from shared.world import Difficulty, Options
+from shared.skill import Skill
+from shared.world import MAX_SEATS, Difficulty, Options
 
 DEFAULT_TICKS = 36_000
 SEED_LIMIT = 2**63
@@ -46,10 +48,10 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     play = commands.add_parser("play", help="go straight into play")
-    _add_modes(play, _lazy("shared.cli.play"), default_seed=None)
+    add_modes(play, lazy("shared.cli.play"), default_seed=None)
 
     sim = commands.add_parser("sim", help="run a game with no window and print its state as JSON")
-    for mode_parser in _add_modes(sim, _lazy("shared.cli.sim"), default_seed=0):
+    for mode_parser in add_modes(sim, lazy("shared.cli.sim"), default_seed=0):
         _add_sim_arguments(mode_parser)
 
     replay = commands.add_parser("replay", help="watch or verify a replay")
@@ -57,27 +59,32 @@ def build_parser() -> ArgumentParser:
     replay.add_argument(
         "--verify", action="store_true", help="re-run it with no window and print the final state"
     )
-    replay.set_defaults(run=_lazy("shared.cli.replay"))
+    replay.set_defaults(run=lazy("shared.cli.replay"))
 
     for mode in installed_modes().values():
         mode.add_commands(commands.add_parser)
 
     doctor = commands.add_parser("doctor", help="report on OpenGL, audio, pads, fonts and folders")
-    doctor.set_defaults(run=_lazy("shared.cli.doctor"))
+    doctor.set_defaults(run=lazy("shared.cli.doctor"))
     return parser
 
 
 def chosen_game(args: Namespace) -> tuple[Mode, Options]:
     mode: Mode = args.mode
     seed = random_seed() if args.seed is None else args.seed
-    return mode, Options(seed, args.players, Difficulty(args.difficulty), mode.extras(args))
+    extras = mode.extras(args)
+    if name := getattr(args, "variant", None):
+        extras = mode.with_variant(extras, name)
+    variant = mode.variant(Options(extras=extras))
+    fewest = max([variant.players[0] if variant else 1, *(seat + 1 for seat, _who in args.seat)])
+    return mode, Options(seed, args.players or fewest, Difficulty(args.difficulty), extras)
 
 
-def _lazy(module: str) -> Callable[[Namespace], int]:
+def lazy(module: str) -> Callable[[Namespace], int]:
     return lambda args: import_module(module).run(args)
 
 
-def _add_modes(
+def add_modes(
     command: Parser, run: Callable[[Namespace], int], default_seed: int | None
 ) -> list[Parser]:
     modes = installed_modes()
@@ -89,12 +96,29 @@ def _add_modes(
         parser = choices.add_parser(mode.id, help=mode.title, description=mode.pitch)
         parser.add_argument(
             "--seed",
-            type=_whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
+            type=whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
             default=default_seed,
             metavar="N",
             help=f"default: {'random' if default_seed is None else default_seed}",
         )
-        parser.add_argument("--players", type=int, choices=(1, 2), default=1, help="default: 1")
+        parser.add_argument(
+            "--players",
+            type=int,
+            choices=range(1, MAX_SEATS + 1),
+            help="default: the fewest",
+        )
+        if variants := list(mode.variants()):
+            parser.add_argument(
+                "--variant", type=str.lower, choices=variants, help=f"default: {variants[0]}"
+            )
+        parser.add_argument(
+            "--seat",
+            type=seat_choice,
+            action="append",
+            default=[],
+            metavar="N=WHO",
+            help=f"give seat N, from 1, to a bot: {', '.join(Skill)}",
+        )
         parser.add_argument(
             "--difficulty",
             type=str.lower,
@@ -111,20 +135,20 @@ def _add_modes(
 def _add_sim_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--ticks",
-        type=_whole_number(0, SEED_LIMIT),
+        type=whole_number(0, SEED_LIMIT),
         default=DEFAULT_TICKS,
         metavar="N",
         help=f"stop after this many, at 60 a second (default: {DEFAULT_TICKS})",
     )
     driver = parser.add_mutually_exclusive_group()
-    driver.add_argument("--input", type=Path, metavar="FILE", help="lines of 'TICKS P1 [P2]'")
+    driver.add_argument("--input", type=Path, metavar="FILE", help="lines of 'TICKS P1 [P2 ...]'")
     driver.add_argument("--bot", action="store_true", help="give every seat to the bot")
     parser.add_argument("--trace", action="store_true", help="print the state after every tick")
     parser.add_argument("--record", type=Path, metavar="FILE", help="save a replay")
     parser.add_argument("--screenshot", type=Path, metavar="FILE.png", help="draw the last tick")
 
 
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
+def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         try:
             number = int(text)

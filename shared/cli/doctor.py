@@ -6,11 +6,11 @@ from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
+from shared.desktop import diagnosis
+from shared.desktop.diagnosis import Finding
 from shared.errors import printable
 from shared.storage.files import cause
 from shared.storage.folders import HOME_VARIABLE, Folders
-from shared.ui import probe
-from shared.ui.probe import Finding
 
 _LIBRARIES = ("bumpcade", "arcade", "pyglet", "pymunk")
 
@@ -22,10 +22,10 @@ def run(_args: Namespace) -> int:
     findings = {
         "Versions": Finding(f"{versions}, Python {platform.python_version()}"),
         "System": Finding(platform.platform()),
-        "OpenGL": probe.opengl(),
-        "Audio": probe.audio(),
-        "Gamepads": probe.gamepads(),
-        "Fonts": probe.fonts(),
+        "OpenGL": diagnosis.opengl(),
+        "Audio": diagnosis.audio(),
+        "Gamepads": diagnosis.gamepads(),
+        "Fonts": diagnosis.fonts(),
         "Data folder": _folder(folders.data),
         "Settings": _folder(folders.config),
         "Logs": _folder(folders.logs),

@@ -1,4 +1,4 @@
-"""Input files for `bumpcade sim`: lines of `TICKS P1 [P2]`."""
+"""Input files for `bumpcade sim`: lines of `TICKS P1 [P2 ...]`."""
 
 import codecs
 import re
@@ -12,11 +12,11 @@ from typing import NamedTuple
 from shared.commands import CONTROLS, HeldControls
 from shared.errors import BumpcadeError, printable
 from shared.replay.model import Turn
+from shared.world import MAX_SEATS
 
 MAX_MEGABYTES = 32
-SEATS = 2
 NOTHING = "-"
-EXAMPLE = "A line is 'TICKS P1 [P2]', such as '30 up+fire left' or '60 -'."
+EXAMPLE = "A line is 'TICKS P1 [P2 ...]', such as '30 up+fire left' or '60 -'."
 
 
 class Hold(NamedTuple):
@@ -29,8 +29,8 @@ class Hold(NamedTuple):
 class InputFile:
     holds: list[Hold]
 
-    def first_line_for_second_seat(self) -> int | None:
-        return next((hold.line for hold in self.holds if any(hold.seats[1:])), None)
+    def first_line_for(self, seat: int) -> int | None:
+        return next((hold.line for hold in self.holds if any(hold.seats[seat : seat + 1])), None)
 
     def turns(self, players: int) -> Iterator[Turn]:
         """As on a keyboard, a key that stays down from the line before is the earlier press."""
@@ -80,8 +80,8 @@ def _parse(number: int, words: list[str]) -> Hold:
     ticks, *seats = words
     if not re.fullmatch(r"[0-9]{1,18}", ticks):
         raise ValueError(f"expected a number of ticks, not {ticks[:20]!r}.")
-    if not 1 <= len(seats) <= SEATS:
-        raise ValueError(f"expected one or two seats after the ticks, not {len(seats)}.")
+    if not 1 <= len(seats) <= MAX_SEATS:
+        raise ValueError(f"expected 1 to {MAX_SEATS} seats after the ticks, not {len(seats)}.")
     held = tuple(() if seat == NOTHING else tuple(seat.split("+")) for seat in seats)
     for key in (key for keys in held for key in keys):
         if key not in CONTROLS:

@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     if not arguments:
-        from shared.ui.start import run_app
+        from shared.app.start import run_app
 
         return run_app()
 

@@ -3,12 +3,14 @@
 from argparse import Namespace
 
 from shared.cli.arguments import chosen_game
+from shared.cli.seats import chosen_seats
 
 
 def run(args: Namespace) -> int:
     mode, options = chosen_game(args)
+    seats = chosen_seats(args, options)
     mode.create(options)  # so that unusable options are reported before a window opens
 
-    from shared.ui.start import run_app
+    from shared.app.start import run_app
 
-    return run_app(lambda app: mode.front().play(app, options))
+    return run_app(lambda app: app.routes.ui_of(mode).play(options, seats))

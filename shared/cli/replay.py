@@ -2,14 +2,10 @@
 
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from shared.cli.sim import print_state
 from shared.replay import Playback, read_replay
 from shared.replay.model import ReplayError
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 
 def run(args: Namespace) -> int:
@@ -32,11 +28,6 @@ def run(args: Namespace) -> int:
 
 
 def _watch(playback: Playback) -> int:
-    from shared.ui.start import run_app
+    from shared.app.start import run_app
 
-    def first(app: "App") -> None:
-        from shared.ui.replays.viewer import watch
-
-        watch(app, playback)
-
-    return run_app(first)
+    return run_app(lambda app: app.routes.watch(playback))

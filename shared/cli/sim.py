@@ -10,20 +10,21 @@ from pathlib import Path
 
 from shared.cli.arguments import chosen_game
 from shared.cli.input_file import read_input_file
+from shared.cli.seats import chosen_seats
 from shared.commands import IDLE
 from shared.errors import BumpcadeError, UsageError, printable
 from shared.replay import write_replay
 from shared.replay.model import MAX_HOURS, MAX_TICKS, Turn
 from shared.run import Run
-from shared.world import Status, World
+from shared.world import MAX_SEATS, Status, World
 
 
 def run(args: Namespace) -> int:
     _check_outputs(args)
     mode, options = chosen_game(args)
-    game = Run(mode, options, bots=range(options.players) if args.bot else ())
-    game.checked = args.record is not None
-    turns = _turns(args.input, game.humans)
+    game = Run(mode, options, chosen_seats(args, options))
+    game.recorder.checked = args.record is not None
+    turns = _turns(args.input, game)
     try:
         while game.ticks < args.ticks and game.world.status is Status.PLAYING:
             if args.record and game.ticks == MAX_TICKS:
@@ -38,7 +39,7 @@ def run(args: Namespace) -> int:
     if not (args.trace and game.ticks):
         print_state(game.world)
     if args.screenshot:
-        from shared.ui.start import screenshot
+        from shared.app.start import screenshot
 
         screenshot(mode, game.world, args.screenshot)
     return 0
@@ -48,15 +49,19 @@ def print_state(world: World) -> None:
     print(json.dumps(world.summary()))
 
 
-def _turns(input_file: Path | None, humans: int) -> Iterator[Turn]:
-    nothing_held = repeat([IDLE] * humans)
+def _turns(input_file: Path | None, game: Run) -> Iterator[Turn]:
+    """An input file has a column for every seat. A bot's is passed over."""
+    nothing_held = repeat([IDLE] * game.humans)
     if input_file is None:
         return nothing_held
-    script = read_input_file(input_file)
-    if humans == 1 and (line := script.first_line_for_second_seat()):
-        where = f"{printable(str(input_file))}, line {line}"
-        print(f"bumpcade: {where}: P2 is ignored without --players 2.", file=sys.stderr)
-    return chain(script.turns(humans), nothing_held)
+    script, players = read_input_file(input_file), game.options.players
+    for seat in range(MAX_SEATS):
+        if (seat >= players or seat in game.bots) and (line := script.first_line_for(seat)):
+            why = "since a bot has that seat" if seat < players else f"without --players {seat + 1}"
+            where = f"{printable(str(input_file))}, line {line}"
+            print(f"bumpcade: {where}: P{seat + 1} is ignored {why}.", file=sys.stderr)
+    humans = [seat for seat in range(players) if seat not in game.bots]
+    return chain(([turn[seat] for seat in humans] for turn in script.turns(players)), nothing_held)
 
 
 def _check_outputs(args: Namespace) -> None:

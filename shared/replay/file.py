@@ -63,6 +63,10 @@ def read_replay(path: Path) -> Replay:
         for line in source:
             parsed = lines.parse_line(line.text)
             if isinstance(parsed, Header):
+                if path.suffix != SUFFIX and parsed.id == header.id:
+                    raise ReplayError(
+                        _("This is a suspended game, not a replay. Choose Continue to open it.")
+                    )
                 raise damaged(_("it has a second header"))
             add_keyframe(keyframes, parsed, line, header)
         return assemble(header, keyframes)

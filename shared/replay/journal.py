@@ -89,7 +89,7 @@ def read_journal(path: Path) -> tuple[Replay, bool]:
     saved: Header | None = None
     with opened(path) as file:
         source = lines.read_lines(file)
-        first_header(source)
+        opening = first_header(source)
         try:
             for line in source:
                 parsed = lines.parse_line(line.text)
@@ -101,8 +101,9 @@ def read_journal(path: Path) -> tuple[Replay, bool]:
         except BrokenReplayError:
             if saved is None:
                 raise
-        if saved is None:
-            raise lines.cut_short()
+        if saved is None:  # a replay has no closing header, and is as good as one save
+            _commit(keyframes, pending, opening)
+            saved = opening
         replay = assemble(saved, keyframes)
     latest = _header_at_end(path)
     return replay, latest is not None and latest != saved

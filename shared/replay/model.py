@@ -6,21 +6,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from string import ascii_lowercase
+from string import ascii_letters
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from shared.commands import ALL_COMMANDS, Command
-from shared.errors import BumpcadeError, printable
+from shared.errors import BumpcadeError, UsageError, printable
 from shared.i18n import _
 from shared.mode import Mode, installed_modes
 from shared.plain import Plain
-from shared.world import TICK_RATE, Options, Status, World
+from shared.seats import Seat
+from shared.skill import Skill
+from shared.storage.names import short_name
+from shared.world import MAX_SEATS, TICK_RATE, Options, Status, World
 
 FORMAT = "bumpcade-replay"
-VERSION = 1
+VERSION = 2
 
 KEYFRAME_TICKS = 2 * TICK_RATE
 MAX_HOURS = 24
@@ -31,13 +34,15 @@ UNCHECKED = b"\0"
 Turn = Sequence[Command]
 """One tick's commands, one for each seat."""
 
-_COMMAND_OF = dict(zip(ascii_lowercase, ALL_COMMANDS, strict=True))
+# The commands fill a to z, which leaves A to Z for those of another button.
+_COMMAND_OF = {ascii_letters[place]: command for place, command in enumerate(ALL_COMMANDS)}
 _LETTER_OF = {command: letter for letter, command in _COMMAND_OF.items()}
 
 _YEARS = range(1970, 3000)  # what every system's calendar can convert
 _Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
+_A_SEAT_EACH = Meta(max_length=MAX_SEATS)
 _Count = Annotated[int, Meta(ge=0)]
-_Letters = Annotated[str, Meta(pattern=r"\A[a-z]*\Z", max_length=MAX_GAP_TICKS)]
+_Letters = Annotated[str, Meta(pattern=rf"\A[{''.join(_COMMAND_OF)}]*\Z", max_length=MAX_GAP_TICKS)]
 
 
 class ReplayError(BumpcadeError):
@@ -61,7 +66,11 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
     keyframes: _Count
     status: Status
     score: Annotated[int, Meta(ge=-(10**15), le=10**15)]
-    bots: Annotated[tuple[_Count, ...], Meta(max_length=2)] = ()
+    bots: Annotated[tuple[_Count, ...], _A_SEAT_EACH] = ()
+    names: Annotated[tuple[Annotated[str, Meta(max_length=80)], ...], _A_SEAT_EACH] = ()
+    skills: Annotated[tuple[Skill | None, ...], _A_SEAT_EACH] = ()
+    results: Annotated[tuple[Status, ...], _A_SEAT_EACH] = ()
+    reached: Annotated[int, Meta(ge=0, le=10**9)] = 0
     practice: bool = False
     rewound: bool = False
     taken_over: bool = False
@@ -73,6 +82,17 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
         """A person played all of it, so its ghost can stand for their best."""
         return len(self.bots) < self.options.players and not (self.rewound or self.taken_over)
 
+    def seats(self) -> list[Seat]:
+        """A replay holds no code, so the expert stands in for a bot that was not ours."""
+        names, skills = dict(enumerate(self.names)), dict(enumerate(self.skills))
+        return [
+            Seat(
+                short_name(names.get(seat, "")),
+                skills.get(seat) or Skill.EXPERT if seat in self.bots else None,
+            )
+            for seat in range(self.options.players)
+        ]
+
     def __post_init__(self) -> None:
         if self.date.year not in _YEARS:
             raise ValueError("the date is out of range")
@@ -81,7 +101,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
 class KeyframeLine(msgspec.Struct, frozen=True, omit_defaults=True, tag="keyframe"):
     tick: _Count
     rules: Annotated[str, Meta(max_length=80)]
-    commands: Annotated[tuple[_Letters, ...], Meta(max_length=2)]
+    commands: Annotated[tuple[_Letters, ...], _A_SEAT_EACH]
     """For each seat, a letter for each tick since the keyframe before."""
     state: Plain | None
     """None where the last of those ticks raised an error."""
@@ -95,14 +115,21 @@ class KeyframeLine(msgspec.Struct, frozen=True, omit_defaults=True, tag="keyfram
         return zip(*seats, strict=True)
 
 
+def require_variant(mode: Mode, options: Options) -> None:
+    try:
+        mode.variant(options)
+    except UsageError:
+        message = _("This is a way to play that this Bumpcade lacks. Update to open it.")
+        raise ReplayError(message) from None
+
+
 def spell(turns: Sequence[Turn], players: int) -> tuple[str, ...]:
     return tuple("".join(_LETTER_OF[turn[seat]] for turn in turns) for seat in range(players))
 
 
 def check_of(world: World) -> bytes:
     """One byte of the whole state: enough to tell on which tick a re-run parts from the run."""
-    state = msgspec.json.encode(world.snapshot(), order="deterministic")
-    return bytes([1 + zlib.crc32(state) % 255])
+    return bytes([1 + zlib.crc32(world.packed_state()) % 255])
 
 
 def pack(line: bytes) -> bytes:
@@ -143,7 +170,9 @@ class Replay:
                     mode=printable(self.header.mode)
                 )
             )
-        return installed_modes()[self.header.mode]
+        mode = installed_modes()[self.header.mode]
+        require_variant(mode, self.header.options)
+        return mode
 
     def to_bytes(self) -> bytes:
         """Without the notes, which only matter to a suspended game on this machine."""

@@ -1,22 +1,16 @@
 """Plays a replay through a real world, checking it against each keyframe."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from shared.errors import printable
 from shared.i18n import _
 from shared.mode import Mode
-from shared.plain import digest
-from shared.replay.model import UNCHECKED, Replay, ReplayError, Turn, check_of
-from shared.replay.waypoints import Waypoints
+from shared.plain import Plain, digest
+from shared.replay.model import UNCHECKED, Keyframe, Replay, ReplayError, Turn, check_of
+from shared.replay.seek_cache import SeekCache
 from shared.world import World
-
-if TYPE_CHECKING:
-    from shared.run import Run
 
 
 class Playback:
@@ -33,11 +27,11 @@ class Playback:
         self.replay = replay
         self.mode = mode or replay.mode()
         self.length = replay.header.ticks
-        self.other_rules = {k.rules for k in replay.keyframes} != {self.mode.rules_version()}
-        """Some of it was played under other rules than today's."""
+        self.other_rules = False
+        """Some of what has been reached was played under other rules, or on another edition."""
         self.drifted = False
         """A keyframe has differed from the world, which was then replaced by it."""
-        self._waypoints = Waypoints(self.mode, replay.header.options.players)
+        self._seek_cache = SeekCache(self.mode, replay.header.options.players)
         self._anchor(self._keyframe_before(0))
 
     @property
@@ -71,18 +65,16 @@ class Playback:
     def verify(self) -> None:
         """Plays it all, from a new world. Under today's rules every tick must match."""
         self._anchor(0)
-        rules = self.mode.rules_version()
-        if self.replay.keyframes[0].rules == rules:
+        if self._under_our_rules(self.replay.keyframes[0]):
             fresh = self.mode.create(self.replay.header.options)
             if fresh.hash() != self.world.hash():
                 raise _mismatch(0)
             self.world = fresh
         for keyframe in self.replay.keyframes[1:]:
-            strict = keyframe.rules == rules
             if keyframe.jump:
-                self._verify_jump(strict)
+                self._verify_jump(keyframe)
             else:
-                self._verify_turns(strict)
+                self._verify_turns(strict=self._under_our_rules(keyframe))
         header = self.replay.header
         if not self.other_rules and (header.status, header.score) != (
             self.world.status,
@@ -90,25 +82,14 @@ class Playback:
         ):
             raise _mismatch(self.tick)
 
-    def take_over(self) -> Run:
-        """A new run that goes on from this tick. It never enters the records."""
-        from shared.run import Run
+    def so_far(self) -> tuple[Sequence[Keyframe], Sequence[Turn]]:
+        """The recording up to this tick: its keyframes, and the turns since the last of them."""
+        return self.replay.keyframes[: self._index + 1], self._turns[: self._played]
 
-        run = Run.continuing(
-            self.mode,
-            self.replay.header,
-            self.replay.keyframes[: self._index + 1],
-            self._turns[: self._played],
-        )
-        run.taken_over = True
-        run.notes = {}  # a stranger's notes could name any folder
-        if len(run.bots) == run.options.players:
-            run.give_seats_to_bots(run.bots[1:])
-        return run
-
-    def _verify_jump(self, strict: bool) -> None:
+    def _verify_jump(self, keyframe: Keyframe) -> None:
         earlier = self.world
         self._anchor(self._index + 1)
+        strict = self._under_our_rules(keyframe)
         with self._playing():
             if strict and not self.mode.follows(earlier, self.world):
                 raise _mismatch(self.tick)
@@ -120,9 +101,18 @@ class Playback:
             self._play_turn()
             check = checks[played : played + 1] or UNCHECKED
             if check != UNCHECKED and check != check_of(self.world):
-                raise _mismatch(self.tick)
+                if self._is_todays_layout(self._next.state):
+                    raise _mismatch(self.tick)
+                checks = b""  # they hash the layout, so only the keyframes can be compared
         if not self._arrive() and strict:
             raise _mismatch(self.tick)
+
+    def _under_our_rules(self, keyframe: Keyframe) -> bool:
+        """`keyframe` is of the present world's stage."""
+        return keyframe.rules == self._rules
+
+    def _is_todays_layout(self, state: Plain | None) -> bool:
+        return state is None or digest(state) == self._seek_cache.restore(state).hash()
 
     def _keyframe_before(self, tick: int) -> int:
         """The last one at or before `tick`."""
@@ -143,9 +133,17 @@ class Playback:
         self._leave(index)
         with self._playing():
             turns = self._turns[:ticks_on]
-            self.world = self._waypoints.reach(self.replay.keyframes[index], turns)
+            self.world = self._seek_cache.reach(self.replay.keyframes[index], turns)
+            self._rules = self.mode.rules_of(self.world.options)
+        self._note_rules(index)
         self._played = ticks_on
         self.tick += ticks_on
+
+    def _note_rules(self, index: int) -> None:
+        """Looks at the keyframes on either side of the present tick."""
+        here, *ahead = self.replay.keyframes[index : index + 2]
+        near = [here, *(keyframe for keyframe in ahead if not keyframe.jump)]
+        self.other_rules |= not all(map(self._under_our_rules, near))
 
     def _leave(self, index: int) -> None:
         """Takes up the commands that lead from keyframe `index` to the next."""
@@ -168,9 +166,12 @@ class Playback:
         if state is None:  # the run crashed here, and the fault has since been mended
             return True
         with self._playing():
-            matches = digest(state) == self.world.hash()
+            ours = self.world.hash()
+            # A state in an older layout is compared once it has been upgraded.
+            matches = digest(state) == ours or self._seek_cache.restore(state).hash() == ours
         if matches:
             self._leave(self._index + 1)
+            self._note_rules(self._index)
         else:
             self.drifted = True
             self._anchor(self._index + 1)

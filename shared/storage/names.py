@@ -10,3 +10,8 @@ def typeable(text: str) -> str:
     """`text` without control characters, and with every kind of space made the plain one."""
     spaced = (" " if letter.isspace() else letter for letter in unicodedata.normalize("NFC", text))
     return "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS)
+
+
+def short_name(text: str) -> str:
+    """A name from anywhere, as it may be stored and shown."""
+    return typeable(text[: 8 * MAX_NAME_LENGTH]).strip()[:MAX_NAME_LENGTH]

@@ -16,6 +16,8 @@ AUTO = "auto"
 LANGUAGES = (AUTO, ENGLISH, CHINESE)
 VOLUMES = range(11)
 SPEEDS = range(50, 101)  # percent
+EXTRA_LIVES = range(6)
+NAME_SETTINGS = ("player_name", "player2_name", "player3_name", "player4_name")
 MOST_COMPLAINTS = 8  # Each stays on screen for several seconds.
 _LONGEST_NUMBER = 18  # digits
 
@@ -33,6 +35,14 @@ rumble = true
 language = "auto"  # auto, en or zh_CN
 speed = 100  # 50 to 100; slower runs are marked in the records
 player_name = ""
+player2_name = ""
+player3_name = ""
+player4_name = ""
+large_text = false
+auto_fire = false  # this and extra_lives are marked in the records
+extra_lives = 0  # 0 to 5
+mouse_steering = false  # in Down 100
+relay = ""  # the URL of your own relay, for play across the internet
 """
 
 
@@ -65,6 +75,10 @@ def _name(value: object) -> str | None:
     return typeable(name) if whole and all(map(typeable, name)) else None
 
 
+def _text(value: object) -> str | None:
+    return value.strip() if isinstance(value, str) and value.isprintable() else None
+
+
 def _choice(value: Choice) -> Choice:
     """`"Hard"`, `"12"` and `off` are what the app writes as `"hard"`, `12` and `false`."""
     if not isinstance(value, str):
@@ -84,7 +98,12 @@ _READERS: dict[str, Callable[[object], Choice | None]] = {
     "rumble": _switch,
     "language": _language,
     "speed": _whole_number(SPEEDS),
-    "player_name": _name,
+    **dict.fromkeys(NAME_SETTINGS, _name),
+    "large_text": _switch,
+    "auto_fire": _switch,
+    "extra_lives": _whole_number(EXTRA_LIVES),
+    "mouse_steering": _switch,
+    "relay": _text,
 }
 
 
@@ -99,6 +118,14 @@ class Settings:
     language: str = AUTO
     speed: int = 100
     player_name: str = ""
+    player2_name: str = ""
+    player3_name: str = ""
+    player4_name: str = ""
+    large_text: bool = False
+    auto_fire: bool = False
+    extra_lives: int = 0
+    mouse_steering: bool = False
+    relay: str = ""
 
     def __init__(self, folders: Folders, notify: Notify) -> None:
         """The defaults; `load` reads the file."""
@@ -130,6 +157,13 @@ class Settings:
             settings._put_out_of_the_way(trouble)
         settings._tell_complaints()
         return settings
+
+    def seat_name(self, seat: int) -> str:
+        name: str = getattr(self, NAME_SETTINGS[seat])
+        return name
+
+    def name_seat(self, seat: int, name: str) -> None:
+        setattr(self, NAME_SETTINGS[seat], name)
 
     def choices(self, mode_id: str) -> dict[str, Choice]:
         """What was last chosen in a mode, by lower_case names. Check each value before use."""

@@ -9,15 +9,16 @@ from math import cos, sin
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from resources import palette
+from shared.draw.canvas import SCREEN, Canvas
+from shared.draw.figures import draw_figures
 from shared.geometry import Point, Rect
-from shared.ui.canvas import SCREEN, Canvas
-from shared.ui.figures import draw_figures
+from shared.seats import Seat, seat_name
+from shared.ui.shell import Shell
 from shared.ui.widgets import Control
-from shared.world import World
+from shared.world import Event, World
 
 if TYPE_CHECKING:
     from shared.run import Run
-    from shared.ui.app import App
     from shared.ui.xray import XRay
 
 W = TypeVar("W", bound=World)
@@ -30,7 +31,8 @@ _XRAY_PANEL_WIDTH = 248  # px
 class Hud:
     """What the side panels show that the world does not know."""
 
-    bots: Sequence[int] = ()
+    seats: Sequence[Seat] = ()
+    """Empty where nobody is known to play, as in a screenshot."""
     best: int | None = None
     """The best score in the records, at this difficulty."""
     controls: Sequence[Control] = ()
@@ -38,18 +40,27 @@ class Hud:
     badge: str = ""
     """A word on what kind of run this is, such as practice or a replay."""
 
+    @property
+    def bots(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.bot is not None]
+
+    def name_of(self, seat: int) -> str:
+        return seat_name(self.seats[seat] if seat < len(self.seats) else Seat(), seat)
+
 
 class FieldView(ABC, Generic[W]):
     size: tuple[int, int]
     """In field pixels."""
     zoom: int
 
-    def __init__(self, app: App, world: W) -> None:
-        self.app, self.world = app, world
+    def __init__(self, shell: Shell, world: W) -> None:
+        self.shell, self.world = shell, world
         self.silent = False
         """Previews and fast replays make no sound."""
         self.run: Run | None = None
         """The run being played, if this is live play."""
+        self.best: int | None = None
+        """The score to beat, if this is live play."""
         self._shake = 0.0
 
     @property
@@ -60,9 +71,20 @@ class FieldView(ABC, Generic[W]):
     def show(self, world: W) -> None:
         """The world is another or has jumped (a seek, a rewind, a new stage). Set `self.world`."""
 
-    @abstractmethod
+    def rebind(self, world: W) -> None:
+        """As `show`, but after a rollback: effects play on, and bodies glide to where they are."""
+        self.show(world)
+
     def after_tick(self) -> None:
-        """The world has stepped: capture its bodies, and turn its events into sound and effects."""
+        """The world has stepped."""
+        self.follow()
+        self.play_events(self.world.events)
+
+    def follow(self) -> None:
+        """Captures the world's bodies, and whatever else shows its state, such as engine noise."""
+
+    def play_events(self, events: Sequence[Event]) -> None:
+        """Turns them into sound and effects. They may be some ticks old, and their bodies gone."""
 
     def animate(self) -> None:
         """One tick of effects. It follows `after_tick`, and goes on after the world has ended."""
@@ -78,17 +100,17 @@ class FieldView(ABC, Generic[W]):
 
     def sound(self, name: str, volume: float = 1.0, pitch: float = 1.0) -> None:
         if not self.silent:
-            self.app.audio.play(name, volume, pitch)
+            self.shell.audio.play(name, volume, pitch)
 
     def jolt(self, pixels: float, seat: int | None = None) -> None:
         """A shake of so many screen pixels, and a rumble for one seat's pad or for all."""
-        if self.app.settings.shake and not self.silent:
+        if self.shell.settings.shake and not self.silent:
             self._shake = max(self._shake, pixels)
         if self.run:
             humans = [s for s in range(self.world.options.players) if s not in self.run.bots]
             for place, human in enumerate(humans):
                 if seat in (None, human):
-                    self.app.devices.rumble(place, len(humans), min(1, pixels / 10), pixels / 30)
+                    self.shell.devices.rumble(place, len(humans), min(1, pixels / 10), pixels / 30)
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
         box, (dx, dy) = self.box, self._shaken()

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from resources import palette
+from shared.desktop.actions import Action, Pointer, Press
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import Canvas
-from shared.ui.screen import Hint, Pointer
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
+from shared.ui import widgets
+from shared.ui.screen import Hint
+from shared.ui.shell import Shell
 
 T = TypeVar("T")
 ROW_HEIGHT = 44  # px
@@ -56,8 +55,8 @@ def switch_row(label: str, on: bool, choose: Callable[[bool], object], note: str
 class Menu:
     """`rows` is asked afresh each time, so labels follow the language and values need no sync."""
 
-    def __init__(self, app: App, rows: Callable[[], list[Row]]) -> None:
-        self._app, self.rows = app, rows
+    def __init__(self, shell: Shell, rows: Callable[[], list[Row]]) -> None:
+        self._shell, self.rows = shell, rows
         self.index = 0
         self.follows_mouse = True
         """Off where buttons act on the focused row: the mouse crosses other rows to reach them."""
@@ -69,7 +68,7 @@ class Menu:
         return rows[min(self.index, len(rows) - 1)] if rows else None
 
     def hints(self) -> list[Hint]:
-        prompt, row = self._app.devices.prompt, self.focused
+        prompt, row = self._shell.devices.prompt, self.focused
         choose = Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)])
         hints = [choose] if len(self.rows()) > 1 else []
         if row and row.change:
@@ -168,7 +167,7 @@ class Menu:
     def _focus(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self._app.audio.play("ui/move")
+            self._shell.audio.play("ui/move")
 
     def _click(self, index: int) -> None:
         self.index = index
@@ -178,14 +177,14 @@ class Menu:
         row = self.rows()[index]
         if row.change and row.enabled:
             row.change(step)
-            self._app.audio.play("ui/tick")
+            self._shell.audio.play("ui/tick")
 
     def _confirm(self) -> None:
         row = self.focused
         if not (row and row.enabled):
-            self._app.audio.play("ui/error")
+            self._shell.audio.play("ui/error")
         elif row.do:
-            self._app.audio.play("ui/confirm")
+            self._shell.audio.play("ui/confirm")
             row.do()
         else:
             self._change(self.index, 1)

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from resources import palette
+from shared.desktop.actions import Action, Pointer, Press
+from shared.draw import typeset
+from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import SCREEN, Canvas
+from shared.ui import widgets
 from shared.ui.menu import ROW_HEIGHT, Menu, Row
-from shared.ui.screen import Hint, Pointer, Screen
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
+from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
 
 
 class MenuScreen(Screen):
@@ -25,9 +23,9 @@ class MenuScreen(Screen):
     LIST = Rect(widgets.BODY.left, widgets.BODY.bottom, 620, widgets.BODY.height)
     ASIDE = Rect(LIST.right + 20, LIST.bottom, widgets.BODY.width - 640, LIST.height)
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.menu = Menu(app, self.rows)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.menu = Menu(shell, self.rows)
 
     def title(self) -> str:
         raise NotImplementedError
@@ -101,8 +99,8 @@ class Dialog(MenuScreen):
 class Message(Dialog):
     width = 760
 
-    def __init__(self, app: App, title: str, message: str) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, title: str, message: str) -> None:
+        super().__init__(shell)
         self._title, self._message = title, message
 
     def title(self) -> str:
@@ -112,7 +110,7 @@ class Message(Dialog):
         return self._message
 
     def rows(self) -> list[Row]:
-        return [Row(_("OK"), self.app.pop)]
+        return [Row(_("OK"), self.shell.screens.pop)]
 
 
 class Confirm(Message):
@@ -121,16 +119,16 @@ class Confirm(Message):
     width = 600
 
     def __init__(
-        self, app: App, title: str, message: str, yes: str, do: Callable[[], object]
+        self, shell: Shell, title: str, message: str, yes: str, do: Callable[[], object]
     ) -> None:
-        super().__init__(app, title, message)
+        super().__init__(shell, title, message)
         self._yes, self._do = yes, do
 
     def rows(self) -> list[Row]:
-        return [Row(_("Cancel"), self.app.pop), Row(self._yes, self._agree)]
+        return [Row(_("Cancel"), self.shell.screens.pop), Row(self._yes, self._agree)]
 
     def _agree(self) -> None:
-        self.app.pop()
+        self.shell.screens.pop()
         self._do()
 
 
@@ -141,14 +139,14 @@ Page = tuple[str, Callable[[Canvas, Rect], None]]
 class PagesScreen(Screen):
     """Tabs along the top, as for how to play."""
 
-    def __init__(self, app: App, title: str, pages: Sequence[Page]) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, title: str, pages: Sequence[Page]) -> None:
+        super().__init__(shell)
         self._title, self._pages = title, pages
         self.index = 0
-        self.music = app.tune
+        self.music = shell.tune
 
     def hints(self) -> list[Hint]:
-        prompt = self.app.devices.prompt
+        prompt = self.shell.devices.prompt
         turn = Hint(_("Page"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)])
         return [turn] * (len(self._pages) > 1) + super().hints()
 
@@ -179,4 +177,4 @@ class PagesScreen(Screen):
             self.back()
         else:
             self.index = index
-            self.app.audio.play("ui/move")
+            self.shell.audio.play("ui/move")

@@ -4,20 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
-
-import arcade
 
 from resources import palette
-from shared.geometry import Point, Rect
+from shared.desktop.actions import Action, Press
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import Canvas
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
+from shared.ui import widgets
+from shared.ui.shell import Shell
+from shared.ui.stack import Layer
 
 _HINT_GAP = 28  # px
 
@@ -46,70 +42,28 @@ class Hint:
         return self.action in press.actions or own == "ctrl+" * press.ctrl + press.name
 
 
-@dataclass(frozen=True)
-class Pointer:
-    kind: Literal["move", "down", "drag", "up", "scroll"]
-    at: Point
-    right: bool = False
-    """The right button, rather than the left."""
-    scroll: float = 0
-
-
-class Screen(arcade.View):
-    overlay = False
-    """Drawn over the screen beneath, which is dimmed."""
-    light_beneath = 0.4
-    animated = False
-    """If not, it is redrawn only after input or `app.redraw()`, and costs almost no CPU."""
-    music: str | None = "launcher"
-    """Its tune, or None for silence. An overlay leaves the music as it is."""
-    hushed = False
-    """The music waits while this screen is on top."""
-    hint_bar = True
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.app = app
-
-    def update(self, seconds: float) -> None:
-        """Called on each frame while this screen is on top."""
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+class Screen(Layer):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.window)
+        self.shell = shell
 
     def hints(self) -> list[Hint]:
         return [Hint(_("Back"), self.back, Action.BACK)]
 
     def press(self, press: Press) -> bool:
-        """True if the press was used."""
         for hint in self.hints():
             if hint.do and hint.matches(press):
                 hint.do()
                 return True
         return False
 
-    def point(self, pointer: Pointer) -> None:
-        """The mouse. A left click on one of the canvas's hotspots goes there instead."""
-
-    def typed(self, text: str) -> None:
-        """Text from the keyboard or an input method."""
-
     def back(self) -> None:
-        self.app.audio.play("ui/back")
-        self.app.pop()
-
-    def interrupt(self) -> None:
-        """The window lost focus, or a pad was unplugged."""
-
-    def closed(self) -> None:
-        """It has left the stack for good, perhaps because the app is quitting."""
-
-    def rescue(self, log: Path) -> None:
-        """After an unexpected error: save what would reproduce it, beside the log."""
+        self.shell.audio.play("ui/back")
+        self.shell.screens.pop()
 
     def caps(self, hint: Hint) -> Sequence[str]:
         """The hint's key caps on the device last used; none if that device has no such key."""
-        devices = self.app.devices
+        devices = self.shell.devices
         own = hint.button if devices.using_pad else hint.key
         if hint.caps:
             return hint.caps

@@ -3,9 +3,10 @@
 from collections import deque
 
 from resources import palette
+from shared.draw import typeset
+from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Rect
-from shared.ui import typeset, widgets
-from shared.ui.canvas import SCREEN, Canvas
+from shared.ui import widgets
 
 _WIDEST = 900  # px
 _LONGEST = 600  # letters

@@ -5,10 +5,10 @@ from functools import cache
 
 from resources import palette
 from resources.palette import Colour
+from shared.draw import typeset
+from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Point, Rect
 from shared.rng import Rng
-from shared.ui import typeset
-from shared.ui.canvas import SCREEN, Canvas
 
 HINT_BAR = Rect(0, 0, SCREEN.width, 40)
 HEADER = Rect(0, 644, SCREEN.width, 76)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from resources import palette
+from shared.draw.canvas import Canvas
+from shared.draw.figures import COLOURS
 from shared.geometry import Rect
 from shared.i18n import N_, _
 from shared.overlay import Figure, Role
 from shared.ui import widgets
-from shared.ui.canvas import Canvas
-from shared.ui.figures import COLOURS
 from shared.world import TICK
 
 _LEGEND = {

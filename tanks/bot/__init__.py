@@ -4,7 +4,7 @@ from shared.commands import IDLE, Command
 from tanks.bot import aiming, dodging
 from tanks.bot.memory import Memory
 from tanks.bot.navigation import Navigator
-from tanks.sight import Sight
+from tanks.rules.sight import Sight
 
 
 class TankBot:

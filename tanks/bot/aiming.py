@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Command, Direction
-from tanks import terrain as ground
 from tanks.bot.situation import PLAYER_PACE, Situation, top_pace
-from tanks.sight import SeenTank
-from tanks.terrain import relative
-from tanks.tuning import CELL, CHIP, DUEL_SIZE, HIT_RANGE, MUZZLE
+from tanks.rules import terrain as ground
+from tanks.rules.sight import SeenTank
+from tanks.rules.terrain import relative
+from tanks.rules.tuning import CELL, CHIP, DUEL_SIZE, HIT_RANGE, MUZZLE
 
 PARRY_TICKS = 24  # before a bullet arrives
 LONGEST_SHOT = 56  # ticks of flight, at an enemy that keeps to the lane

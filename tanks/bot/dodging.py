@@ -4,10 +4,10 @@ from math import ceil
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Command, Direction
-from tanks import tuning
 from tanks.bot.situation import PLAYER_PACE, Situation
-from tanks.terrain import relative
-from tanks.tuning import HIT_RANGE, MUZZLE
+from tanks.rules import tuning
+from tanks.rules.terrain import relative
+from tanks.rules.tuning import HIT_RANGE, MUZZLE
 
 HORIZON = 30  # ticks
 LONGEST_DODGE = 22  # px

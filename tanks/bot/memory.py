@@ -1,9 +1,9 @@
 """What the bot works out by watching from one tick to the next."""
 
-from tanks import tuning
 from tanks.bot.situation import Situation, open_road, top_pace
-from tanks.sight import SeenBullet, SeenTank, Sight
-from tanks.terrain import relative
+from tanks.rules import tuning
+from tanks.rules.sight import SeenBullet, SeenTank, Sight
+from tanks.rules.terrain import relative
 
 FORGET_TICKS = 90  # after an enemy has driven under trees
 _DUEL_REACH = tuning.DUEL_SIZE + 2 * tuning.FAST_BULLET_SPEED  # px, on the tick before two meet

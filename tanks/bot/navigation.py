@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 
 from shared.commands import DIRECTIONS, IDLE, Command, Direction
-from tanks import routes
-from tanks import terrain as ground
 from tanks.bot import aiming
 from tanks.bot.situation import Situation
-from tanks.sight import SeenTank
-from tanks.state import PowerUp, Prize, Spot
-from tanks.terrain import Terrain
-from tanks.tuning import CELL, MUZZLE, TANK_SIZE
+from tanks.rules import routes
+from tanks.rules import terrain as ground
+from tanks.rules.sight import SeenTank
+from tanks.rules.state import PowerUp, Prize, Spot
+from tanks.rules.terrain import Terrain
+from tanks.rules.tuning import CELL, MUZZLE, TANK_SIZE
 
 REPLAN_TICKS = 12
 BRICK_PRICE = 5  # cells of open ground that are worth one of brick

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from shared.commands import Direction
 from shared.world import TICK_RATE
-from tanks import tuning
-from tanks.driving import snaps
-from tanks.gunnery import bullet_speed
-from tanks.sight import SeenBullet, SeenTank, Sight
-from tanks.state import Spot
-from tanks.terrain import HALF, Terrain, relative
-from tanks.tuning import CELL, TANK_SIZE
+from tanks.rules import tuning
+from tanks.rules.driving import snaps
+from tanks.rules.gunnery import bullet_speed
+from tanks.rules.sight import SeenBullet, SeenTank, Sight
+from tanks.rules.state import Spot
+from tanks.rules.terrain import HALF, Terrain, relative
+from tanks.rules.tuning import CELL, TANK_SIZE
 
 PLAYER_PACE = tuning.PLAYER.speed / TICK_RATE  # px/tick
 

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from shared.plain import Plain, to_plain
 from shared.run import Run
+from shared.storage.folders import Folders
 from shared.storage.records import Records
 from shared.world import Difficulty, Options
-from tanks.deployment import Extras
+from tanks.rules.deployment import Extras
+from tanks.rules.world import TankWorld
 from tanks.stages import CAMPAIGN_LENGTH, Stage, stage_text
 from tanks.stages.library import open_campaign
 from tanks.view.looks import in_campaign
-from tanks.world import TankWorld
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 NUMBERS = range(1, CAMPAIGN_LENGTH + 1)
 FOLDER_NOTE = "campaign"
@@ -35,7 +32,7 @@ def on_stage(options: Options, stage: Stage | None, number: int = 1) -> Options:
     return replace(options, extras=to_plain(Extras(number, stage_text(stage) if stage else None)))
 
 
-def next_options(app: App, run: Run) -> Options | None:
+def next_options(folders: Folders, run: Run) -> Options | None:
     """None after the last stage."""
     world = world_of(run)
     if in_campaign(world):
@@ -44,7 +41,7 @@ def next_options(app: App, run: Run) -> Options | None:
     name = run.notes.get(FOLDER_NOTE)
     if not isinstance(name, str):
         return None
-    to_come = open_campaign(app.folders.stages, name).playable[world.stage_number :]
+    to_come = open_campaign(folders.stages, name).playable[world.stage_number :]
     return world.next_options(to_come[0].titled()) if to_come else None
 
 

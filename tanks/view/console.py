@@ -7,8 +7,8 @@ from PIL import Image
 
 from resources import palette
 from resources.sheets import picture
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
-from shared.ui.canvas import Canvas
 
 SCALE = 2
 

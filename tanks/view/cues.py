@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from shared.world import Event
-from tanks.state import Kind, Prize
-from tanks.world import TankWorld
+from tanks.rules.state import Kind, Prize
+from tanks.rules.world import TankWorld
 
 ENGINE_IDLE = (0.3, 0.9)  # volume, pitch
 ENGINE_STRAINING = (0.7, 1.1)

@@ -1,13 +1,14 @@
 """The shutters that name a stage. The world does not take its first tick until they are open."""
 
 from resources import palette
+from shared.app.game.screen import GameScreen
+from shared.desktop.actions import Action, Pointer
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action
-from shared.ui.canvas import Canvas
-from shared.ui.game.screen import GameScreen
-from shared.ui.screen import Hint, Pointer, Screen
+from shared.ui import widgets
+from shared.ui.screen import Hint, Screen
 from tanks.stages import stage_warnings
 from tanks.view import looks, stage_card
 from tanks.view.campaign import world_of
@@ -23,11 +24,11 @@ class Curtain(Screen):
     music = None
 
     def __init__(self, game: GameScreen) -> None:
-        super().__init__(game.app)
+        super().__init__(game.shell)
         self._game, self._world = game, world_of(game.run)
         self._warnings = [] if looks.in_campaign(self._world) else stage_warnings(self._world.stage)
         self._until_open = SHUT_SECONDS + SECONDS_A_WARNING * len(self._warnings) + OPENING_SECONDS
-        self.app.audio.play("tanks/stage_start")
+        self.shell.audio.play("tanks/stage_start")
 
     def hints(self) -> list[Hint]:
         return [
@@ -42,11 +43,11 @@ class Curtain(Screen):
     def interrupt(self) -> None:
         self._game.pause()
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         self._until_open -= seconds
         if self._until_open <= 0:
-            self.app.pop()
-            self.app.fade = 1  # the field is already in full view
+            self.shell.screens.pop()
+            self.shell.screens.fade = 1  # the field is already in full view
 
     def draw(self, canvas: Canvas) -> None:
         self._game.draw(canvas)

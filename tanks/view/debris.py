@@ -6,11 +6,11 @@ from math import cos, hypot, sin, tau
 
 import arcade
 
+from shared.draw.canvas import Canvas
+from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Point, Rect
 from shared.physics import Body, BodyType, Box, Space
 from shared.rng import Rng
-from shared.ui.canvas import Canvas
-from shared.ui.sprite_sync import SpriteSync, texture
 from shared.world import TICK
 
 MOST_CHIPS = 80

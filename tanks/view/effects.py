@@ -6,12 +6,12 @@ from shared.commands import Direction
 from shared.geometry import Point, Rect
 from shared.rng import Rng
 from shared.world import Event
-from tanks import tuning
-from tanks.state import Kind, Phase, Prize, Tank
+from tanks.rules import tuning
+from tanks.rules.state import Kind, Phase, Prize, Tank
+from tanks.rules.world import TankWorld
 from tanks.view.debris import Debris
 from tanks.view.flipbooks import Flipbook, Flipbooks
 from tanks.view.looks import PRIZE_NAMES
-from tanks.world import TankWorld
 
 BLAST = Flipbook.numbered("blast", 8, ticks=32)
 BURST = Flipbook.numbered("burst", 4, ticks=14)

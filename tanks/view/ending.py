@@ -5,15 +5,15 @@ from math import cos, sin, tau
 from PIL import Image
 
 from resources import palette
+from shared.app.game.end import EndScreen
+from shared.app.game.screen import GameScreen
 from shared.commands import Direction
+from shared.desktop.actions import Action, Pointer
+from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.rng import Rng
-from shared.ui.actions import Action
-from shared.ui.canvas import SCREEN, Canvas
-from shared.ui.game.end import EndScreen
-from shared.ui.game.screen import GameScreen
-from shared.ui.screen import Hint, Pointer, Screen
+from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE
 from tanks.view import looks, painter
 from tanks.view.campaign import world_of
@@ -71,12 +71,12 @@ class Ending(Screen):
     music = None
 
     def __init__(self, game: GameScreen) -> None:
-        super().__init__(game.app)
+        super().__init__(game.shell)
         self._game, self._world = game, world_of(game.run)
         self._garden = _garden()
         self._age = 0.0
         game.settle()
-        self.app.audio.play("tanks/ending")
+        self.shell.audio.play("tanks/ending")
 
     def hints(self) -> list[Hint]:
         return [
@@ -88,7 +88,7 @@ class Ending(Screen):
         if pointer.kind == "down":
             self._finish()
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         self._age += seconds
 
     def draw(self, canvas: Canvas) -> None:
@@ -130,7 +130,7 @@ class Ending(Screen):
     def _finish(self) -> None:
         if self._age > DEAF_SECONDS:
             self.music = self._game.music
-            self.app.push(victory(self._game))
+            self.shell.screens.push(victory(self._game))
 
 
 def victory(game: GameScreen) -> EndScreen:

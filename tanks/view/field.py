@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import arcade
 
 from resources import palette
+from shared.draw import typeset
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.physics import Body
-from shared.ui import typeset
-from shared.ui.canvas import UNTINTED, Canvas
 from shared.ui.field import FieldView, Hud
-from shared.ui.sprite_sync import SpriteSync, texture
+from shared.ui.shell import Shell
 from shared.world import Status
-from tanks import tuning
-from tanks.state import Phase, Tank
+from tanks.rules import tuning
+from tanks.rules.state import Phase, Tank
+from tanks.rules.world import TankWorld
 from tanks.view import looks
 from tanks.view.cues import Engine, cue_for
 from tanks.view.effects import Effects
 from tanks.view.ground import Ground
 from tanks.view.hud import draw_panels
-from tanks.world import TankWorld
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 THROUGH_TREES = palette.faded(UNTINTED, 0.55)
 WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
@@ -36,8 +32,8 @@ BANNER_TICKS = 12  # to open
 class TankField(FieldView[TankWorld]):
     zoom = 3
 
-    def __init__(self, app: App, world: TankWorld) -> None:
-        super().__init__(app, world)
+    def __init__(self, shell: Shell, world: TankWorld) -> None:
+        super().__init__(shell, world)
         self.sync = SpriteSync(self._dress, leap=tuning.CELL)
         self.ground = Ground(world)
         self.engine = Engine()
@@ -65,7 +61,7 @@ class TankField(FieldView[TankWorld]):
         if not self.silent:
             self.engine.follow(world)
             volume = self.engine.volume * (world.status is Status.PLAYING)
-            self.app.audio.loop("tanks/engine", volume, self.engine.pitch)
+            self.shell.audio.loop("tanks/engine", volume, self.engine.pitch)
 
     def animate(self) -> None:
         super().animate()
@@ -79,7 +75,7 @@ class TankField(FieldView[TankWorld]):
         draw_panels(canvas, self.box, self.world, hud)
 
     def draw_field(self, canvas: Canvas, blend: float) -> None:
-        world, effects, flashing = self.world, self.effects, self.app.settings.shake
+        world, effects, flashing = self.world, self.effects, self.shell.settings.shake
         ground = self.ground.picture(world, self._clock, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
         effects.marks.draw(canvas)
@@ -115,7 +111,7 @@ class TankField(FieldView[TankWorld]):
         return sprite
 
     def _capture(self, *, jump: bool = False) -> None:
-        world, sprites, flashing = self.world, self.sync.sprites, self.app.settings.shake
+        world, sprites, flashing = self.world, self.sync.sprites, self.shell.settings.shake
         self.sync.capture(world.space, jump=jump)
         for id, tank in world.tanks.items():
             sprite = sprites[id]
@@ -127,7 +123,7 @@ class TankField(FieldView[TankWorld]):
     def _holds(self, until: int) -> bool:
         """Whether to show a timed state on this tick: it flickers as it runs out."""
         left = self.world.ticks_left(until)
-        return left > 0 and (left > WARNING_TICKS or left % 12 < 8 or not self.app.settings.shake)
+        return left > 0 and (left > WARNING_TICKS or left % 12 < 8 or not self.shell.settings.shake)
 
     def _draw_over_player(self, canvas: Canvas, tank: Tank, blend: float) -> None:
         world = self.world

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from resources import palette
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point
-from shared.ui.canvas import UNTINTED, Canvas
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 import numpy as np
 from PIL import Image
 
-from tanks import terrain, tuning
-from tanks.deployment import lay_terrain
+from tanks.rules import terrain, tuning
+from tanks.rules.deployment import lay_terrain
+from tanks.rules.terrain import Terrain
+from tanks.rules.world import TankWorld
 from tanks.stages import stage
-from tanks.terrain import Terrain
 from tanks.view import looks, painter
-from tanks.world import TankWorld
 
 WATER_FRAME_TICKS = 16
 WALL_BLINK_TICKS = 16

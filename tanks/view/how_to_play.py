@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from resources import palette
+from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
-from shared.ui.canvas import Canvas
 from shared.ui.menu_screens import PagesScreen
+from shared.ui.shell import Shell
 from shared.world import TICK_RATE
-from tanks import tuning
-from tanks.state import Kind, Prize
+from tanks.rules import tuning
+from tanks.rules.state import Kind, Prize
 from tanks.view import looks
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 COLUMNS, ROWS = 3, 2
 SCALE = 5
@@ -32,15 +29,15 @@ class Card:
     words: str
 
 
-def how_to_play(app: App) -> PagesScreen:
+def how_to_play(shell: Shell) -> PagesScreen:
     pages = {
-        _("Basics"): _basics(app),
+        _("Basics"): _basics(shell),
         _("Enemies"): _enemies(),
         _("Power-ups"): _power_ups(),
         _("Terrain"): _terrain(),
     }
     drawn = [(name, partial(_draw_cards, cards)) for name, cards in pages.items()]
-    return PagesScreen(app, _("How to play"), drawn)
+    return PagesScreen(shell, _("How to play"), drawn)
 
 
 def _draw_cards(cards: Sequence[Card], canvas: Canvas, box: Rect) -> None:
@@ -60,8 +57,8 @@ def _draw_cards(cards: Sequence[Card], canvas: Canvas, box: Rect) -> None:
         canvas.text(card.words, words, palette.MIST, align="centre", valign="top")
 
 
-def _basics(app: App) -> list[Card]:
-    keys = app.devices.seat_prompts(0, 1)
+def _basics(shell: Shell) -> list[Card]:
+    keys = shell.devices.seat_prompts(0, 1)
     move = " ".join(keys[way] for way in ("left", "up", "down", "right"))
     return [
         Card(

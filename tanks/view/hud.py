@@ -1,19 +1,19 @@
 """The panels on either side of the field, and the frame around it."""
 
 from resources import palette
+from shared.app.words import DIFFICULTY_NAMES
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
-from shared.ui.canvas import UNTINTED, Canvas
 from shared.ui.field import Hud
-from shared.ui.game.setup import DIFFICULTY_NAMES
 from shared.world import TICK_RATE
-from tanks import tuning
+from tanks.rules import tuning
+from tanks.rules.state import Player, Prize
+from tanks.rules.world import TankWorld
 from tanks.stages import CAMPAIGN_LENGTH
-from tanks.state import Player, Prize
 from tanks.view import looks
 from tanks.view.console import draw_console
-from tanks.world import TankWorld
 
 PANEL_WIDTH = 280  # px
 GAP = 8  # px between panels

@@ -3,11 +3,11 @@
 from resources import palette
 from shared.commands import Direction
 from shared.i18n import N_, _
-from tanks import tuning
-from tanks.deployment import Extras
-from tanks.state import Bullet, Kind, Phase, Prize, Tank
+from tanks.rules import tuning
+from tanks.rules.deployment import Extras
+from tanks.rules.state import Bullet, Kind, Phase, Prize, Tank
+from tanks.rules.world import TankWorld
 from tanks.view.painter import SOILS
-from tanks.world import TankWorld
 
 TREAD_FRAMES = 3
 CARRIER_FLASH_TICKS = 12

@@ -12,8 +12,8 @@ from PIL import Image
 
 from resources import palette
 from resources.sheets import picture
+from tanks.rules.tuning import CELL, CHIP
 from tanks.stages.stage import BASE, BRICK, EMPTY, ICE, STEEL, TREES, WATER, Cell, Stage
-from tanks.tuning import CELL, CHIP
 
 WATER_FRAMES = 4
 TREE_LOOKS, BUSH_LOOKS = 3, 2

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from resources import palette
 from resources.palette import Colour
+from shared.draw import typeset
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point, Rect
-from shared.ui import typeset
-from shared.ui.canvas import UNTINTED, Canvas
 from tanks.stages import Stage
 from tanks.view import looks, painter
 

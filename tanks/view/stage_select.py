@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from resources import palette
+from shared.app.words import DIFFICULTY_NAMES
+from shared.desktop.actions import Action, Press
+from shared.draw import typeset
+from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.ui import typeset, widgets
-from shared.ui.actions import Action, Press
-from shared.ui.canvas import UNTINTED, Canvas
-from shared.ui.game.setup import DIFFICULTY_NAMES
+from shared.storage.records import Records
+from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
 from tanks.stages import CAMPAIGN_LENGTH, campaign_stage
 from tanks.view import campaign, looks, painter, stage_card
-
-if TYPE_CHECKING:
-    from shared.ui.app import App
 
 COLUMNS = 7
 PITCH = 114  # px
@@ -28,12 +27,15 @@ _STEPS = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -COLUMNS, Action.DOWN: CO
 
 
 class StageSelect(Screen):
-    def __init__(self, app: App, number: int, play: Callable[[int], object]) -> None:
-        super().__init__(app)
+    def __init__(
+        self, shell: Shell, records: Records, number: int, play: Callable[[int], object]
+    ) -> None:
+        super().__init__(shell)
+        self._records = records
         self.number, self._play = number, play
 
     def hints(self) -> list[Hint]:
-        arrows = [self.app.devices.prompt(action) for action in _STEPS]
+        arrows = [self.shell.devices.prompt(action) for action in _STEPS]
         play = Hint(_("Play"), self._confirm, Action.CONFIRM)
         return [Hint(_("Choose"), caps=arrows), play, *super().hints()]
 
@@ -44,7 +46,7 @@ class StageSelect(Screen):
         return super().press(press)
 
     def draw(self, canvas: Canvas) -> None:
-        records = self.app.records
+        records = self._records
         cleared = sum(bool(campaign.hardest_cleared(records, n)) for n in campaign.NUMBERS)
         progress = _("{cleared} of {all} cleared").format(cleared=cleared, all=CAMPAIGN_LENGTH)
         widgets.page(canvas, _("Stage select"), progress)
@@ -67,7 +69,7 @@ class StageSelect(Screen):
         canvas.text(str(number), tab, ink, align="centre", shadow=False)
         if locked:
             canvas.picture("tanks/icon_lock", (box.right - 14, box.bottom + 13), 2)
-        elif campaign.hardest_cleared(self.app.records, number):
+        elif campaign.hardest_cleared(self._records, number):
             canvas.picture("tanks/icon_tick", (box.right - 17, box.bottom + 14), 3)
         canvas.hotspot(box, partial(self._click, number), partial(self._focus, number))
 
@@ -82,7 +84,7 @@ class StageSelect(Screen):
         stage_card.draw_enemy_mix(canvas, stage, name.moved(0, -42))
         if locked:
             status = _("Clear stage {number} to open it").format(number=self.number - 1)
-        elif level := campaign.hardest_cleared(self.app.records, self.number):
+        elif level := campaign.hardest_cleared(self._records, self.number):
             status = _("Cleared on {difficulty}").format(difficulty=_(DIFFICULTY_NAMES[level]))
         else:
             status = _("Not cleared yet")
@@ -91,15 +93,15 @@ class StageSelect(Screen):
     def _focus(self, number: int) -> None:
         if number != self.number:
             self.number = number
-            self.app.audio.play("ui/move")
+            self.shell.audio.play("ui/move")
 
     def _click(self, number: int) -> None:
         self.number = number
         self._confirm()
 
     def _confirm(self) -> None:
-        if self.number > campaign.furthest_open(self.app.records):
-            self.app.audio.play("ui/error")
+        if self.number > campaign.furthest_open(self._records):
+            self.shell.audio.play("ui/error")
         else:
-            self.app.audio.play("ui/confirm")
+            self.shell.audio.play("ui/confirm")
             self._play(self.number)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from resources import palette
+from shared.app.game.end import EndScreen
+from shared.app.game.screen import GameScreen
+from shared.desktop.actions import Action, Pointer
+from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.run import Run
 from shared.ui import widgets
-from shared.ui.actions import Action
-from shared.ui.canvas import SCREEN, UNTINTED, Canvas
-from shared.ui.game.end import EndScreen
-from shared.ui.game.screen import GameScreen
-from shared.ui.screen import Hint, Pointer, Screen
-from tanks import tuning
-from tanks.state import Kind
+from shared.ui.screen import Hint, Screen
+from tanks.rules import tuning
+from tanks.rules.state import Kind
 from tanks.view import looks
 from tanks.view.campaign import world_of
 
@@ -73,11 +73,11 @@ class Tally(Screen):
     BOX = Rect.around(SCREEN.centre[0], 380, 680, 584)
 
     def __init__(self, game: GameScreen, onward: Callable[[], object]) -> None:
-        super().__init__(game.app)
+        super().__init__(game.shell)
         self._game, self._onward = game, onward
         self._world, self._count = world_of(game.run), Count(game.run)
         self._age = 0.0
-        self.app.audio.play("tanks/stage_clear")
+        self.shell.audio.play("tanks/stage_clear")
 
     @property
     def beat(self) -> int:
@@ -97,12 +97,12 @@ class Tally(Screen):
         if pointer.kind == "down":
             self._confirm()
 
-    def update(self, seconds: float) -> None:
+    def on_update(self, seconds: float) -> None:
         before = self._tanks_counted()
         self._age += seconds
         self._game.animate(seconds)
         if (now := self._tanks_counted()) > before:
-            self.app.audio.play("tanks/tally", pitch=1 + min(now, 25) / 50)
+            self.shell.audio.play("tanks/tally", pitch=1 + min(now, 25) / 50)
 
     def draw(self, canvas: Canvas) -> None:
         box, world = self.BOX, self._world
@@ -133,7 +133,7 @@ class Tally(Screen):
 
     def _confirm(self) -> None:
         if self.counted:
-            self.app.audio.play("ui/confirm")
+            self.shell.audio.play("ui/confirm")
             self._onward()
         elif self._age > LEAD_IN_SECONDS:  # until then, it is a player still firing
             self._age = LEAD_IN_SECONDS + BEAT_SECONDS * (self._count.beats + 1)
@@ -151,7 +151,7 @@ class GameOver(EndScreen):
         words = f"{looks.cause_of_loss(world)} · {score}"
         super().__init__(game, _("Game over"), words, retry=retry if world.stage_number > 1 else "")
         self._count = Count(game.run)
-        self.app.audio.play("tanks/game_over")
+        self.shell.audio.play("tanks/game_over")
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         self._count.draw(canvas, box, int(self.age / BEAT_SECONDS))

@@ -5,13 +5,13 @@ from math import inf
 import pytest
 
 from demos.catalogue import scene_class
-from down100 import bodies, platforms
 from down100.mode import MODE as DOWN100
+from down100.rules import bodies, platforms
 from shared import blocking
 from shared.physics import BodyType
 from shared.physics.oneway import REST_DEPTH
 from shared.world import TICK, Options
-from tanks import arena
+from tanks.rules import arena
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """Small shafts, laid out for one test."""
 
-from down100 import tuning
-from down100.bot import WALK
-from down100.heroes import HALF, Hero
-from down100.platforms import Kind, Platform, row_top
-from down100.state import first_state
-from down100.world import Down100World
+from down100.bot.expert import WALK
+from down100.rules import tuning
+from down100.rules.heroes import HALF, Hero
+from down100.rules.platforms import Kind, Platform, row_top
+from down100.rules.state import first_state
+from down100.rules.world import Down100World
 from shared.physics.oneway import REST_DEPTH
 from shared.world import Difficulty, Options
 

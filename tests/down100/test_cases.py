@@ -3,8 +3,8 @@
 import pytest
 from pytest import approx
 
-from down100 import tuning
-from down100.platforms import Kind
+from down100.rules import tuning
+from down100.rules.platforms import Kind
 from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, types
 
 

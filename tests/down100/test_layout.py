@@ -4,12 +4,12 @@ import pytest
 from pytest import approx
 
 from devtools.sweep_down100 import RouteWalker, route_is_unhurt, shares, table_shares
-from down100 import tuning
-from down100.depth import floor_of_row, tier_on
-from down100.layout import Dealer, Deck
 from down100.mode import MODE
-from down100.platforms import STEADY, Kind
-from down100.route import first_foothold, next_hop
+from down100.rules import tuning
+from down100.rules.dealer import Dealer, Deck
+from down100.rules.depth import floor_of_row, tier_on
+from down100.rules.platforms import STEADY, Kind
+from down100.rules.route import first_foothold, next_hop
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import run
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from down100 import invariants
 from down100.mode import MODE
-from down100.platforms import Kind
+from down100.rules import invariants
+from down100.rules.platforms import Kind
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.plain import BadDataError
 from shared.world import Difficulty, Options, Status

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from down100 import tuning
-from down100.planner import CAREFUL
-from down100.platforms import Kind, row_top
-from down100.reach import Ledge, departures, landings, next_waypoint, steer
+from down100.bot.planner import CAREFUL
+from down100.rules import tuning
+from down100.rules.platforms import Kind, row_top
+from down100.rules.reach import Ledge, departures, landings, next_waypoint, steer
 from tests.down100.shafts import floor, run, shaft, standing
 
 columns = st.integers(0, tuning.COLUMNS - 1)

@@ -3,15 +3,15 @@ from datetime import date
 import pytest
 from pytest import approx
 
-from down100 import tuning
-from down100.bot import WALK
-from down100.depth import floor_at, speed_on, tier_on
-from down100.heroes import Cause
+from down100.bot.expert import WALK
 from down100.mode import MODE
-from down100.options import daily_seed
-from down100.platforms import Kind
-from down100.state import first_state
-from down100.world import Down100World
+from down100.rules import tuning
+from down100.rules.depth import floor_at, speed_on, tier_on
+from down100.rules.heroes import Cause
+from down100.rules.options import daily_seed
+from down100.rules.platforms import Kind
+from down100.rules.state import first_state
+from down100.rules.world import Down100World
 from shared.commands import Command, Direction
 from shared.errors import BumpcadeError
 from shared.overlay import LineFigure, Role

@@ -3,11 +3,11 @@
 import pytest
 from pytest import approx
 
-from down100 import tuning
-from down100.depth import speed_on
-from down100.platforms import Kind
-from down100.state import first_state
-from down100.world import Down100World
+from down100.rules import tuning
+from down100.rules.depth import speed_on
+from down100.rules.platforms import Kind
+from down100.rules.state import first_state
+from down100.rules.world import Down100World
 from shared.world import TICK, Difficulty, Options
 from tests.down100.shafts import floor, flying, run, run_until, shaft, types
 

@@ -1,7 +1,7 @@
 from pytest import approx
 
 from down100.mode import MODE
-from down100.platforms import Kind
+from down100.rules.platforms import Kind
 from shared.world import Options, Status
 from tests.down100.shafts import floor, flying, run, run_until, shaft, standing, types
 

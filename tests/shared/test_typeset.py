@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.ui import typeset
+from shared.draw import typeset
 from shared.ui.clock import TickClock
 from shared.world import TICK
 

@@ -2,12 +2,12 @@
 
 from shared.commands import IDLE, Command, Direction
 from shared.world import Difficulty, Options
-from tanks import invariants, tuning
+from tanks.rules import invariants, tuning
+from tanks.rules.state import Kind, Phase, PowerUp, Prize, Tank
+from tanks.rules.terrain import LETTERS
+from tanks.rules.world import TankWorld
 from tanks.stages import Stage
 from tanks.stages.stage import WALLED_ROWS, paint
-from tanks.state import Kind, Phase, PowerUp, Prize, Tank
-from tanks.terrain import LETTERS
-from tanks.world import TankWorld
 
 UP, RIGHT, DOWN, LEFT = Direction
 FIRE = Command(fire=True)

@@ -4,7 +4,7 @@ from shared.commands import IDLE, Command
 from shared.world import Difficulty, Options, Status
 from tanks.bot import TankBot
 from tanks.mode import MODE
-from tanks.state import Phase, PowerUp, Prize
+from tanks.rules.state import Phase, PowerUp, Prize
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
 
 

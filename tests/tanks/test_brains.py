@@ -5,9 +5,9 @@ import pytest
 
 from shared.commands import DIRECTIONS, IDLE, Command
 from shared.world import Difficulty, Options
-from tanks.brains import classic, patrol
 from tanks.mode import MODE
-from tanks.state import Phase
+from tanks.rules.brains import classic, patrol
+from tanks.rules.state import Phase
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
 
 BRAINS = ["easy", "normal", "hard"]

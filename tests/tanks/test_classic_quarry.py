@@ -1,8 +1,8 @@
 """Which player a classic enemy chases."""
 
-from tanks import tuning
-from tanks.brains import classic
-from tanks.state import Phase
+from tanks.rules import tuning
+from tanks.rules.brains import classic
+from tanks.rules.state import Phase
 from tests.tanks.proving_ground import NEVER, Ground
 
 SPOTS = [(24, 104), (184, 104)]

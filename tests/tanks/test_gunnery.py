@@ -4,7 +4,7 @@ import pytest
 
 from shared.commands import DIRECTIONS, IDLE, Command
 from shared.world import Status
-from tanks.state import Phase
+from tanks.rules.state import Phase
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
 
 

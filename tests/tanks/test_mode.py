@@ -5,8 +5,8 @@ import pytest
 from shared.cli.main import main
 from shared.run import Run
 from shared.world import Options
-from tanks import tuning
 from tanks.mode import MODE
+from tanks.rules import tuning
 from tanks.stages import Stage, stage_text
 
 

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from shared.commands import Command
-from tanks import powerups
-from tanks.state import Phase, PowerUp, Prize
+from tanks.rules import powerups
+from tanks.rules.state import Phase, PowerUp, Prize
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, RIGHT, UP, Ground, area
 
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared.commands import DIRECTIONS, Direction
-from tanks import routes
-from tanks.terrain import BRICK, STEEL, WATER, Terrain
+from tanks.rules import routes
+from tanks.rules.terrain import BRICK, STEEL, WATER, Terrain
 
 SIZE, PRICE = 10, 4
 rows = st.lists(st.text("......%##@~", min_size=SIZE, max_size=SIZE), min_size=SIZE, max_size=SIZE)

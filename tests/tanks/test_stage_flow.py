@@ -3,10 +3,10 @@ import pytest
 from shared.commands import IDLE, Command
 from shared.world import Options, Status
 from tanks.mode import MODE
+from tanks.rules.state import Phase
+from tanks.rules.world import TankWorld
 from tanks.stages import Stage, campaign_stage, stage_text
 from tanks.stages.stage import BLANK_ROWS, paint
-from tanks.state import Phase
-from tanks.world import TankWorld
 from tests.tanks.proving_ground import FIRE, NEVER, UP, Ground, area
 
 

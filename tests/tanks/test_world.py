@@ -11,10 +11,10 @@ from shared.errors import BumpcadeError
 from shared.overlay import BoxFigure, DotFigure, LineFigure, Role
 from shared.plain import BadDataError
 from shared.world import Difficulty, Options, Status
-from tanks import invariants
 from tanks.mode import MODE
-from tanks.state import PowerUp, Prize
-from tanks.world import TankWorld
+from tanks.rules import invariants
+from tanks.rules.state import PowerUp, Prize
+from tanks.rules.world import TankWorld
 from tests.tanks.proving_ground import DOWN, UP, Ground, area
 
 SAMPLE = Path(__file__).parent / "samples" / "keyframe-1.json"

@@ -11,20 +11,20 @@ GAMES = ("down100", "tanks")
 
 
 def showing(app):
-    return type(app.top).__name__
+    return type(app.screens.top).__name__
 
 
 def wait_for_play(driver):
     """Through any intro."""
     for _ in range(600):
         if showing(driver.app) == "GameScreen":
-            return driver.app.top
+            return driver.app.screens.top
         driver.ticks(1)
     raise AssertionError(f"still on {showing(driver.app)}")
 
 
 def start(driver, game, **choices):
-    driver.app.settings.choices(game).update(choices)
+    driver.app.shell.settings.choices(game).update(choices)
     driver.tap(*["right"] * MODES.index(game), "enter", "enter")
     return wait_for_play(driver)
 
@@ -45,12 +45,12 @@ def test_from_the_launcher_into_every_mode_and_back(driver, device):
                 driver.tap("escape" if key == "pause" else key)
 
     for mode in MODES:
-        while app.top.focused.mode.id != mode:
+        while app.screens.top.focused.mode.id != mode:
             tap("right")
         tap("enter", "enter")
         if mode == "demos":
             driver.wait(1)
-            assert app.top.scene.tick > 0
+            assert app.screens.top.scene.tick > 0
             driver.frame()
             tap("escape", "escape")
         else:
@@ -63,11 +63,11 @@ def test_from_the_launcher_into_every_mode_and_back(driver, device):
 
 
 def test_the_previews_play_themselves_but_only_after_the_first_frame(driver):
-    from shared.ui.launcher import Launcher
+    from shared.app.launcher import Launcher
 
-    launcher = Launcher(driver.app)
-    driver.app.push(launcher)
-    driver.app.capture()
+    launcher = Launcher(driver.app.shell, driver.app.profile, driver.app.routes)
+    driver.app.screens.push(launcher)
+    driver.app.compositor.capture()
     assert not launcher.previews
     driver.wait(0.5)
     assert set(launcher.previews) == set(MODES)
@@ -78,7 +78,7 @@ def test_the_mouse_finds_its_button_in_a_letterboxed_window(driver):
     driver.resize(800, 600)
     assert driver.shot().getbbox() == (0, 75, 800, 525)
     driver.click(400, 75 + 139 * 0.625)
-    assert driver.app.top.title() == "Tank Battle"
+    assert driver.app.screens.top.title() == "Tank Battle"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,7 +90,7 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(driver, game):
     driver.wait(1)
     assert (showing(driver.app), screen.run.ticks) == ("PauseScreen", tick)
     driver.tap("enter")
-    assert driver.app.devices.commands(1)[0].heading is None
+    assert driver.app.shell.devices.commands(1)[0].heading is None
 
 
 def test_focus_that_comes_straight_back_does_not_pause(driver):
@@ -98,7 +98,7 @@ def test_focus_that_comes_straight_back_does_not_pause(driver):
     driver.send("on_deactivate")
     driver.send("on_activate")
     driver.ticks(1)
-    assert driver.app.top is game
+    assert driver.app.screens.top is game
 
 
 def test_a_paused_game_is_not_redrawn(driver):
@@ -125,15 +125,15 @@ def test_the_xray_freezes_and_steps_and_never_changes_the_hash(driver, game):
     driver.tap("period")
     assert screen.run.ticks == frozen + 1
     while twin.tick < screen.run.world.tick:
-        twin.step(driver.app.devices.commands(1))
+        twin.step(driver.app.shell.devices.commands(1))
     assert twin.hash() == screen.run.world.hash()
 
 
 def test_after_a_loss_the_record_is_kept_and_one_press_retries(driver):
     lost = start(driver, "down100", difficulty="hard")
-    while driver.app.top is lost:
+    while driver.app.screens.top is lost:
         driver.ticks(30)
-    assert driver.app.records.best("down100", "hard").score == lost.run.world.score
+    assert driver.app.profile.records.best("down100", "hard").score == lost.run.world.score
     driver.wait(0.5)
     driver.tap("enter")
     assert wait_for_play(driver) is not lost
@@ -151,7 +151,7 @@ def test_restarting_takes_a_confirmation(driver):
 
 def test_a_slower_speed_slows_the_game_and_marks_the_run(driver):
     game = start(driver, "down100")
-    driver.app.settings.speed, before = 50, game.run.ticks
+    driver.app.shell.settings.speed, before = 50, game.run.ticks
     driver.ticks(60)
     assert game.run.ticks - before == 30
     assert game.run.assisted
@@ -160,10 +160,10 @@ def test_a_slower_speed_slows_the_game_and_marks_the_run(driver):
 def test_an_error_in_play_is_logged_with_its_replay_and_leads_to_the_launcher(driver, monkeypatch):
     app, game = driver.app, start(driver, "down100")
     driver.ticks(20)
-    app.strict = False
+    app.guard.strict = False
     monkeypatch.setattr(game.field, "after_tick", lambda: 1 / 0)
     driver.ticks(2)
-    (log,) = app.folders.logs.glob("*.log")
+    (log,) = app.profile.folders.logs.glob("*.log")
     assert "ZeroDivisionError" in log.read_text()
     assert read_replay(log.with_suffix(SUFFIX)).header.ticks == game.run.ticks
     assert any(str(log) in text for text in driver.texts())
@@ -172,23 +172,23 @@ def test_an_error_in_play_is_logged_with_its_replay_and_leads_to_the_launcher(dr
 
 
 def test_a_broken_preview_does_not_take_the_launcher_with_it(driver, monkeypatch):
-    from shared.ui.game.preview import BotPreview
+    from shared.app.game.preview import BotPreview
 
-    driver.app.strict = False
+    driver.app.guard.strict = False
     monkeypatch.setattr(BotPreview, "update", lambda self, seconds: 1 / 0)
     driver.ticks(5)
     driver.tap("enter")
     driver.ticks(5)
     assert showing(driver.app) == "Launcher"
-    assert len(list(driver.app.folders.logs.glob("*.log"))) == 1
+    assert len(list(driver.app.profile.folders.logs.glob("*.log"))) == 1
 
 
 def test_drawing_stays_inside_a_clip(app):
     import arcade
 
+    from shared.draw.canvas import SCREEN
+    from shared.draw.sprite_sync import texture
     from shared.geometry import Rect
-    from shared.ui.canvas import SCREEN
-    from shared.ui.sprite_sync import texture
 
     sprites = arcade.SpriteList(lazy=True)
     sprites.append(arcade.Sprite(texture("ui/icon"), 100))
@@ -200,8 +200,8 @@ def test_drawing_stays_inside_a_clip(app):
             canvas.sprites(sprites)
             canvas.circle((0, 0), 300, (0, 255, 0, 255))
 
-    assert app.capture(draw).getbbox() == (100, 420, 300, 620)
-    part = app.capture(draw, Rect(90, 80, 400, 250))
+    assert app.compositor.capture(draw).getbbox() == (100, 420, 300, 620)
+    part = app.compositor.capture(draw, Rect(90, 80, 400, 250))
     assert (part.size, part.getbbox()) == ((400, 250), (10, 30, 210, 230))
 
 
@@ -213,7 +213,7 @@ def test_full_screen_goes_on_and_off_and_is_remembered(driver):
         driver.frame()
         assert driver.app.fullscreen is full
         assert driver.app.get_size() == ((1920, 1080) if full else (1280, 720))
-        assert Settings.load(driver.app.folders, print).full_screen is full
+        assert Settings.load(driver.app.profile.folders, print).full_screen is full
         assert len(driver.shot().getcolors(1 << 20)) > 20
 
 
@@ -222,8 +222,8 @@ def test_no_name_of_ours_is_taken_on_any_platforms_window(app):
     import arcade
     import pyglet
 
-    from shared.ui import app as app_module
-    from shared.ui import window
+    from shared.app import app as app_module
+    from shared.desktop import window
 
     def names(files):
         text = "".join(Path(file).read_text("utf-8") for file in files)
@@ -242,5 +242,7 @@ def test_no_name_of_ours_is_taken_on_any_platforms_window(app):
 def test_the_window_shows_the_same_picture_as_an_off_screen_draw(driver, app):
     """With no depth buffer, Mesa's fast 2D path takes over in the window and drops whole tiles."""
     driver.wait(1)
-    unlike = ImageChops.difference(driver.shot(), app.capture()).convert("L").histogram()[3:]
+    unlike = (
+        ImageChops.difference(driver.shot(), app.compositor.capture()).convert("L").histogram()[3:]
+    )
     assert sum(unlike) < 64  # a slanted edge through a pixel's centre may fall either way

@@ -7,28 +7,28 @@ import pytest
 from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from devtools.sound.score import read_scores
-from down100 import tuning
 from down100.mode import MODE
-from down100.options import daily_seed
+from down100.rules import tuning
+from down100.rules.options import daily_seed
 from down100.view.countdown import Countdown
+from shared.app.game.screen import GameScreen
 from shared.i18n import _
 from shared.run import Run
-from shared.ui.game.screen import GameScreen
 from shared.world import Difficulty, Options, Status
 
 
 def in_play(driver):
     """The game screen, once any countdown is over."""
-    while isinstance(driver.app.top, Countdown):
+    while isinstance(driver.app.screens.top, Countdown):
         driver.ticks(1)
-    assert isinstance(driver.app.top, GameScreen)
-    return driver.app.top
+    assert isinstance(driver.app.screens.top, GameScreen)
+    return driver.app.screens.top
 
 
 def play_to_the_end(driver):
     game = in_play(driver)
     for _tick in range(3000):
-        if driver.app.top is not game:
+        if driver.app.screens.top is not game:
             break
         driver.ticks(1)
     driver.wait(0.5)
@@ -41,26 +41,28 @@ def places(heroes):
 
 @pytest.fixture
 def front(app):
-    return app.front(MODE)
+    return app.routes.ui_of(MODE)
 
 
 @pytest.fixture
 def heard(app, monkeypatch):
     names = []
-    monkeypatch.setattr(app.audio, "play", lambda name, *_how: names.append(name))
+    monkeypatch.setattr(app.shell.audio, "play", lambda name, *_how: names.append(name))
     return names
 
 
 def test_the_set_up_rows_decide_the_shaft(driver, app, front):
-    front.open(app)
-    assert {row.label for row in app.top.rows()} <= set(driver.texts())  # none needs scrolling to
+    front.open()
+    assert {row.label for row in app.screens.top.rows()} <= set(
+        driver.texts()
+    )  # none needs scrolling to
     for row in ("Shaft", "Layout", "Springs", "Play"):
         driver.choose(row)
     options = in_play(driver).run.options
     assert daily_seed(date.today()) - options.seed in (0, 1)  # midnight may have passed
     assert options.extras == {"layout": "classic", "belts": True, "springs": False, "flips": True}
 
-    app.pop()
+    app.screens.pop()
     driver.choose("Shaft")
     driver.choose("Shaft")
     driver.type("42x17")
@@ -71,18 +73,18 @@ def test_the_set_up_rows_decide_the_shaft(driver, app, front):
 
 
 def test_nonsense_in_the_remembered_choices_falls_back(driver, app, front):
-    app.settings.choices(MODE.id).update(shaft="entered", seed="many", layout=7, belts="some")
-    front.open(app)
+    app.shell.settings.choices(MODE.id).update(shaft="entered", seed="many", layout=7, belts="some")
+    front.open()
     driver.choose("Play")
     options = in_play(driver).run.options
     assert (options.seed, options.extras["layout"], options.extras["belts"]) == (0, "fair", True)
-    assert len(app.toasts.waiting) == 3
+    assert len(app.compositor.toasts.waiting) == 3
 
 
 def test_the_end_says_what_killed_you_and_one_press_deals_again(driver, app, front, monkeypatch):
-    monkeypatch.setattr("down100.view.front.random_seed", lambda: 6)
-    monkeypatch.setattr("shared.ui.game.setup.random_seed", lambda: 5)
-    front.open(app)
+    monkeypatch.setattr("down100.view.ui.random_seed", lambda: 6)
+    monkeypatch.setattr("shared.app.setup.random_seed", lambda: 5)
+    front.open()
     driver.choose("Play")
     in_play(driver)
     driver.hold("right", 0.4)
@@ -93,7 +95,7 @@ def test_the_end_says_what_killed_you_and_one_press_deals_again(driver, app, fro
 
 
 def test_a_newcomer_has_time_to_read_and_try_the_keys_and_a_retry_is_brisk(driver, app, front):
-    front.play(app, Options(seed=5))
+    front.play(Options(seed=5))
     driver.down("right")
     driver.wait(2.9)
     assert app.screens[-2].run.ticks == 0
@@ -104,14 +106,14 @@ def test_a_newcomer_has_time_to_read_and_try_the_keys_and_a_retry_is_brisk(drive
     game.restart()
     driver.down("left")
     driver.wait(1)
-    assert app.top.run.world.heroes[0].x < tuning.FIELD_WIDTH / 2
+    assert app.screens.top.run.world.heroes[0].x < tuning.FIELD_WIDTH / 2
 
 
 def test_two_pads_each_steer_a_hero_and_feel_only_their_own_hurts(driver, app, front):
     first, second = driver.pads.plug(FakePad()), driver.pads.plug(FakePad())
     run = Run(MODE, Options(seed=5, players=2))
     run.practice = True
-    front.start(app, run)
+    front.start(run)
     in_play(driver)
     second.dpad(1, 0)
     while run.world.heroes[1].alive:
@@ -124,7 +126,7 @@ def test_two_pads_each_steer_a_hero_and_feel_only_their_own_hurts(driver, app, f
 
 def test_a_bot_that_outlives_you_wins_there_and_adds_nothing_to_your_record(driver, app, front):
     run = Run(MODE, Options(seed=5, players=2), bots=[1])
-    front.start(app, run)
+    front.start(run)
     in_play(driver)
     driver.down("left")
     while run.world.heroes[0].alive:
@@ -132,13 +134,13 @@ def test_a_bot_that_outlives_you_wins_there_and_adds_nothing_to_your_record(driv
     died_at = run.ticks
     driver.wait(2)
     assert "Bot wins!" in driver.texts()
-    assert (run.ticks, app.records.best(MODE.id).score) == (died_at, run.world.floor)
+    assert (run.ticks, app.profile.records.best(MODE.id).score) == (died_at, run.world.floor)
     driver.choose("Leave")
-    assert app.replays.suspended(MODE.id) is None
+    assert app.profile.replays.suspended(MODE.id) is None
 
 
 def test_the_ghost_is_back_in_step_after_quitting_and_continuing(driver, app, front):
-    front.play(app, Options(seed=5))
+    front.play(Options(seed=5))
     play_to_the_end(driver)
     driver.tap("enter")
     in_play(driver)
@@ -146,16 +148,16 @@ def test_the_ghost_is_back_in_step_after_quitting_and_continuing(driver, app, fr
     driver = Driver.fresh(driver.home)
     driver.tap("enter", "enter")
     driver.ticks(10)
-    field = app.top.field
+    field = app.screens.top.field
     assert field.world.tick > 130
     assert places(field.ghost.heroes.values()) == places(field.world.heroes)
 
 
 def test_a_ghost_retraces_your_best_run_through_a_rewind(driver, app, front, heard):
-    front.play(app, Options(seed=5))
+    front.play(Options(seed=5))
     in_play(driver)
     driver.wait(1)
-    at_one_second = places(app.top.run.world.heroes)
+    at_one_second = places(app.screens.top.run.world.heroes)
     first = play_to_the_end(driver)
     assert first.field.ghost is None
     assert {"down100/land", "down100/ceiling", "down100/die"} <= set(heard) <= set(read_scores())
@@ -167,7 +169,7 @@ def test_a_ghost_retraces_your_best_run_through_a_rewind(driver, app, front, hea
     assert places(game.field.ghost.heroes.values()) == at_one_second
     assert "Ghost" in driver.texts()
 
-    app.settings.choices(MODE.id)["ghost"] = False
+    app.shell.settings.choices(MODE.id)["ghost"] = False
     game.restart()
     assert in_play(driver).field.ghost is None
 
@@ -178,7 +180,7 @@ def test_any_replay_can_be_raced_and_raced_again(driver, app, front):
         rival.step()
         if tick == 30:
             at_tick_30 = places(rival.world.heroes)
-    front.ghost_race(app, rival.replay())()
+    front.ghost_race(rival.replay())()
     in_play(driver).restart()
     in_play(driver)
     driver.ticks(29)
@@ -190,7 +192,7 @@ def test_any_replay_can_be_raced_and_raced_again(driver, app, front):
 
 def test_floor_100_is_celebrated_and_play_can_go_on(driver, app, front, heard):
     run = Run(MODE, Options(seed=1, difficulty=Difficulty.HARD), bots=[0])
-    front.start(app, run)
+    front.start(run)
     game = in_play(driver)
     for floor in (19, 39, 59, 79, 99):
         while run.world.floor < floor and run.world.status is Status.PLAYING:
@@ -211,18 +213,18 @@ def test_floor_100_is_celebrated_and_play_can_go_on(driver, app, front, heard):
     driver.wait(1)
     assert (run.ticks, driver.overflowing()) == (won_at, [])
     driver.wait(5)
-    assert app.top is game
+    assert app.screens.top is game
     assert run.world.floor > tuning.GOAL_FLOOR
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_two_players_get_a_winner_and_every_text_fits(driver, app, front, language):
     driver.use_language(language)
-    front.show_help(app)
+    front.show_help("arcade")
     assert driver.overflowing() == []
     run = Run(MODE, Options(seed=9_999_999_999, players=2))
     run.practice = True
-    front.start(app, run)
+    front.start(run)
     assert driver.overflowing() == []
     in_play(driver)
     driver.hold("a", 1.5)

@@ -1,18 +1,18 @@
 import pytest
 
 from devtools.fake_gamepad import FakePad
+from tanks.editor.board import box_of
+from tanks.editor.screen import EditorScreen, open_editor
 from tanks.mode import MODE
 from tanks.stages import Stage, read_stage, stage_text
-from tanks.view.editor.board import box_of
-from tanks.view.editor.screen import EditorScreen, open_editor
 
 CTRL = 2  # pyglet's key.MOD_CTRL
 RIGHT_BUTTON = 4
 
 
 def editor_on(driver, path=None):
-    open_editor(driver.app, driver.app.front(MODE), path)
-    return driver.app.top
+    open_editor(driver.app.routes.ui_of(MODE), path)
+    return driver.app.screens.top
 
 
 def over(column, row):
@@ -44,11 +44,11 @@ def test_a_stage_is_made_saved_and_played_by_mouse(driver):
     click(driver, editor, "editor/play")
     driver.wait(1)
     driver.hold("up", 0.5)
-    tanks = driver.app.top.run.world.report()["tanks"]
+    tanks = driver.app.screens.top.run.world.report()["tanks"]
     (player,) = (tank for tank in tanks if tank["kind"] == "player1")
     assert player["x"] == 104 and 100 < player["y"] < 120
     driver.tap("escape")
-    assert driver.app.top is editor and editor.document.stage == saved
+    assert driver.app.screens.top is editor and editor.document.stage == saved
 
 
 def test_keys_draw_undo_and_edit_the_enemy_list(driver):
@@ -82,11 +82,11 @@ def test_a_pad_alone_paints_saves_and_test_plays(driver):
     tap("righttrigger", *["dpright"] * 7, *["dpdown"] * 4, "a")
     assert read_stage(driver.home / "stages" / "stage.stage").at((15, 13)) == "@"
     tap("b")  # from the panel to the field, not out of the editor
-    assert driver.app.top is editor
+    assert driver.app.screens.top is editor
     tap("start")
-    assert driver.app.top is not editor
+    assert driver.app.screens.top is not editor
     tap("start")
-    assert driver.app.top is editor
+    assert driver.app.screens.top is editor
 
 
 def test_directions_alone_reach_every_button_and_its_tip_fits(driver):
@@ -135,7 +135,7 @@ def test_no_text_overflows_on_the_oddest_stage(driver, tmp_path, language):
         driver.tap(*keys)
         assert driver.overflowing() == []
     click(driver, editor, "tanks/icon_warning")
-    assert driver.app.top is not editor and driver.overflowing() == []
+    assert driver.app.screens.top is not editor and driver.overflowing() == []
     driver.tap("escape")
     driver.pads.plug(FakePad()).tap("dpup")
     assert driver.overflowing() == []

@@ -5,7 +5,7 @@ from importlib import import_module
 from devtools.tour import STOPS
 from shared import i18n
 
-VIEW_PACKAGES = ("shared.ui", "down100.view", "tanks.view", "demos.view")
+VIEW_PACKAGES = ("shared.ui", "shared.app", "down100", "tanks", "demos.view")
 
 
 def kinds_of(base):
@@ -23,14 +23,14 @@ def test_the_tour_meets_every_screen_and_no_text_overflows_in_either_language(dr
         driver.use_language("zh_CN")
         go(driver)
         driver.wait(0.2)
-        met.update(type(driver.app.top).__mro__)
+        met.update(type(driver.app.screens.top).__mro__)
         # A key cap is never translated, and may spell a word that is.
         untranslated = {t for t in english.intersection(driver.texts()) if re.search(r"\w \w", t)}
         faults += [(name, "untranslated", text) for text in untranslated]
         for language in ("zh_CN", "en"):
             driver.use_language(language)
             faults += [(name, language, text) for text in driver.overflowing()]
-        driver.app.home()
+        driver.app.screens.home()
     assert faults == []
     for package in VIEW_PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
@@ -40,7 +40,7 @@ def test_the_tour_meets_every_screen_and_no_text_overflows_in_either_language(dr
 
 
 def test_text_that_overflows_is_found(driver, monkeypatch):
-    monkeypatch.setattr(driver.app.modes["tanks"], "pitch", "far too long " * 20)
+    monkeypatch.setattr(driver.app.routes.modes["tanks"], "pitch", "far too long " * 20)
     assert driver.overflowing() == ["far too long " * 20]
 
 

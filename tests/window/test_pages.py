@@ -18,11 +18,12 @@ CTRL = 2
 def page(name):
     """Imported late, since arcade needs the display that the test run sets up."""
     module, screen = name.split(".")
-    return getattr(import_module(f"shared.ui.pages.{module}"), screen)
+    package = {"records": "app", "text_entry": "ui"}.get(module, "app.pages")
+    return getattr(import_module(f"shared.{package}.{module}"), screen)
 
 
 def on_top(app):
-    return type(app.top).__name__
+    return type(app.screens.top).__name__
 
 
 def saved(driver):
@@ -31,7 +32,7 @@ def saved(driver):
 
 def click_on(driver, text):
     """Clicks the middle of wherever that text is written."""
-    canvas, boxes = driver.app.easel, {}
+    canvas, boxes = driver.app.compositor.canvas, {}
     write = canvas.text
 
     def noting(words, box, *arguments, **options):
@@ -40,12 +41,12 @@ def click_on(driver, text):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(canvas, "text", noting)
-        driver.app.capture()
+        driver.app.compositor.capture()
     driver.click(*boxes[text].centre)
 
 
 def pad_chooses(driver, pad, label):
-    menu = driver.app.top.menu
+    menu = driver.app.screens.top.menu
     for _row in menu.rows():
         if menu.focused.label != label:
             pad.tap("dpdown")
@@ -56,14 +57,14 @@ def pad_chooses(driver, pad, label):
 
 def play(driver, players=1):
     app = driver.app
-    app.front(app.modes["down100"]).play(app, Options(seed=1, players=players))
+    app.routes.ui_of(app.routes.modes["down100"]).play(Options(seed=1, players=players))
     return after_the_countdown(driver)
 
 
 def after_the_countdown(driver):
     while on_top(driver.app) == "Countdown":
         driver.ticks(1)
-    return driver.app.top
+    return driver.app.screens.top
 
 
 def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
@@ -74,7 +75,7 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     def launcher_button(label):
         pad.tap("dpdown")
         for _button in range(6):
-            if app.top.focused.label != label:
+            if app.screens.top.focused.label != label:
                 pad.tap("dpright")
         pad.tap("a")
 
@@ -87,7 +88,7 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     assert (saved(driver).music_volume, saved(driver).speed) == (5, 90)
 
     pad.tap("dpup")
-    while app.top.focused.mode.id != "down100":
+    while app.screens.top.focused.mode.id != "down100":
         pad.tap("dpleft")
     pad.tap("a", "a")
     game = after_the_countdown(driver)
@@ -132,7 +133,7 @@ def test_unplugging_in_play_pauses_and_lets_go(driver, app):
 
 
 def test_rebinding_changes_the_game_and_its_prompts(driver, app):
-    app.push(page("controls.ControlsScreen")(app))
+    app.screens.push(page("controls.ControlsScreen")(app.shell))
     driver.tap("down", "down", "enter", "j")
     assert saved(driver).bindings[Group.PLAYER1, "left"] == "j"
     driver.tap("escape")
@@ -149,8 +150,8 @@ def test_rebinding_changes_the_game_and_its_prompts(driver, app):
 
 
 def test_a_conflict_is_caught_and_a_reset_undoes_it(driver, app):
-    bindings = app.settings.bindings
-    app.push(page("controls.ControlsScreen")(app))
+    bindings = app.shell.settings.bindings
+    app.screens.push(page("controls.ControlsScreen")(app.shell))
     driver.tap("enter", "f3")
     assert "F3 has a job of its own. Try another." in driver.texts()
     driver.tap("up")
@@ -167,7 +168,7 @@ def test_a_conflict_is_caught_and_a_reset_undoes_it(driver, app):
 
 @pytest.mark.parametrize("way_out", ["escape", "waiting", "a click", "the other device"])
 def test_waiting_for_a_key_always_has_a_way_out(driver, app, way_out):
-    app.push(page("controls.ControlsScreen")(app))
+    app.screens.push(page("controls.ControlsScreen")(app.shell))
     driver.tap("enter")
     {
         "escape": lambda: driver.tap("escape"),
@@ -176,12 +177,15 @@ def test_waiting_for_a_key_always_has_a_way_out(driver, app, way_out):
         "the other device": lambda: driver.pads.plug(FakePad()).tap("b"),
     }[way_out]()
     driver.tap("j")
-    assert (on_top(app), app.settings.bindings[Group.PLAYER1, "up"]) == ("ControlsScreen", "w")
+    assert (on_top(app), app.shell.settings.bindings[Group.PLAYER1, "up"]) == (
+        "ControlsScreen",
+        "w",
+    )
 
 
 def test_players_take_the_seats_in_the_order_they_press(driver, app):
     one, two = driver.pads.plug(FakePad()), driver.pads.plug(FakePad())
-    app.push(page("seats.SeatsScreen")(app, [], lambda: play(driver, players=2)))
+    app.screens.push(page("seats.SeatsScreen")(app.shell, [], lambda: play(driver, players=2)))
     two.tap("a", "a")
     one.tap("a")
     driver.pads.unplug(one)
@@ -191,12 +195,16 @@ def test_players_take_the_seats_in_the_order_they_press(driver, app):
     assert on_top(app) == "GameScreen"
     two.press("dpleft")
     driver.down("d")
-    assert [command.x for command in app.devices.commands(2)] == [-1, 1]
+    assert [command.x for command in app.shell.devices.commands(2)] == [-1, 1]
 
 
 def test_the_mouse_alone_seats_two_at_the_keyboard(driver, app):
     started = []
-    app.push(page("seats.SeatsScreen")(app, [], lambda: started.append(app.devices.seating.taken)))
+    app.screens.push(
+        page("seats.SeatsScreen")(
+            app.shell, [], lambda: started.append(app.shell.devices.seating.taken)
+        )
+    )
     for text in ("Player 1", "Player 2", "Swap seats", "Start"):
         click_on(driver, text)
     assert started == [[Group.PLAYER2, Group.PLAYER1]]
@@ -204,7 +212,9 @@ def test_the_mouse_alone_seats_two_at_the_keyboard(driver, app):
 
 def ask(app, text="", **options):
     answers = []
-    app.push(page("text_entry.TextEntryScreen")(app, "Name", text, answers.append, **options))
+    app.screens.push(
+        page("text_entry.TextEntryScreen")(app.shell, "Name", text, answers.append, **options)
+    )
     return answers
 
 
@@ -242,7 +252,7 @@ def test_cancelling_answers_nothing(driver, app):
 
 
 def test_settings_take_effect_and_are_there_at_the_next_launch(driver, app):
-    app.push(page("settings.SettingsScreen")(app))
+    app.screens.push(page("settings.SettingsScreen")(app.shell))
     driver.tap("down", *["right"] * 4)
     for label in ("Shake and flashing", "Rumble", "Language"):
         driver.choose(label)
@@ -253,8 +263,8 @@ def test_settings_take_effect_and_are_there_at_the_next_launch(driver, app):
 
 
 def test_the_records_open_on_a_table_that_has_some(driver, app):
-    app.records.add(Record("tanks", "hard", 4200, "Kit", replay_id="long gone"))
-    app.push(page("records.RecordsScreen")(app))
+    app.profile.records.add(Record("tanks", "hard", 4200, "Kit", replay_id="long gone"))
+    app.screens.push(page("records.RecordsScreen")(app.shell, app.profile, app.routes))
     assert {"Kit", "4,200"} <= set(driver.texts())
     driver.tap("enter")
     assert on_top(app) == "Message"
@@ -280,19 +290,23 @@ def test_no_text_overflows(driver, app, language):
             pad.tap(key) if key in ("a", "y") else driver.tap(key)
             assert driver.overflowing() == []
 
-    app.settings.player_name = "宽" * 12
-    app.push(page("seats.SeatsScreen")(app, app.front(app.modes["tanks"]).seat_controls(), print))
+    app.shell.settings.player_name = "宽" * 12
+    app.screens.push(
+        page("seats.SeatsScreen")(
+            app, app.routes.ui_of(app.routes.modes["tanks"]).seat_controls("campaign"), print
+        )
+    )
     check("space")
     driver.pads.plug(pad)
     check("a")
-    app.push(page("settings.SettingsScreen")(app))
+    app.screens.push(page("settings.SettingsScreen")(app.shell))
     check(*["down"] * 8, "enter", "enter", "f3", "backspace", "left", "a")
     ask(app, "宽" * 40, max_length=40)
     check("y", "y", "left")
-    app.push(page("records.RecordsScreen")(app))
+    app.screens.push(page("records.RecordsScreen")(app.shell, app.profile, app.routes))
     check()
     for number in range(10):
-        app.records.add(
+        app.profile.records.add(
             Record("down100", "normal", 10**number, "宽" * 12, 2, 2**64, True, number > 5)
         )
     check("right", "left")

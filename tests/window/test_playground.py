@@ -15,18 +15,17 @@ from demos.view.scene_screen import DIAGRAM, NUMBERS, SIDE, SceneScreen
 from demos.view.source_screen import CODE, SourceScreen, coloured_lines
 from devtools.fake_gamepad import FakePad
 from shared.commands import IDLE, Command, Direction
+from shared.draw import typeset
 from shared.geometry import circles_overlap
 from shared.replay import Playback
 from shared.run import Run
-from shared.ui import typeset
-from shared.ui.replays.viewer import watch
 from shared.world import TICK, Options
 
 
 def open_scene(driver, name):
     app = driver.app
-    app.front(app.modes["demos"]).play(app, Options(extras={"scene": name}))
-    return app.top
+    app.routes.ui_of(app.routes.modes["demos"]).play(Options(extras={"scene": name}))
+    return app.screens.top
 
 
 def on_screen(screen, point):
@@ -63,12 +62,12 @@ def gamepad(driver):
 
 def mouse(driver):
     """It looks at each scene only once, since drawing before every click is slow."""
-    hotspots, seen = driver.app.easel.hotspots, []
+    hotspots, seen = driver.app.compositor.canvas.hotspots, []
 
     def do(deed):
-        screen = driver.app.top
+        screen = driver.app.screens.top
         if deed == "nudge" or not seen:
-            driver.app.capture()
+            driver.app.compositor.capture()
             seen[:] = hotspots
         hotspots[:] = seen
         places = sorted(spot.box.centre for spot in hotspots)
@@ -109,8 +108,8 @@ def test_every_scene_works_by_each_device_and_fits_its_boxes(driver, device, lan
             do("adjust")
             assert scene.hash() != before, name
         do("code")
-        assert isinstance(driver.app.top, SourceScreen)
-        driver.app.pop()
+        assert isinstance(driver.app.screens.top, SourceScreen)
+        driver.app.screens.pop()
 
         if language:
             for _tick in range(getattr(scene, "length", 10)):
@@ -128,8 +127,8 @@ def recording(name, commands):
 
 def test_a_recording_plays_in_its_scene_until_it_ends_or_is_handled(driver):
     run = recording("sandbox", [Command(Direction.RIGHT, fire=True)] * 30 + [IDLE] * 100)
-    watch(driver.app, Playback(run.replay()))
-    screen = driver.app.top
+    driver.app.routes.watch(Playback(run.replay()))
+    screen = driver.app.screens.top
     driver.send("on_mouse_motion", *DIAGRAM.centre, 0, 0)
     assert "Replay: handle it to take over" in driver.texts()
     driver.ticks(150)
@@ -146,8 +145,8 @@ def test_a_recording_that_drifts_is_followed_and_one_that_fails_says_so(driver, 
     run = recording("upright", [IDLE] * 150)
     playback = Playback(run.replay())
     playback.world.move((50, 150))
-    watch(driver.app, playback)
-    screen = driver.app.top
+    driver.app.routes.watch(playback)
+    screen = driver.app.screens.top
     for _tick in range(125):
         screen.runner.tick()
     assert playback.drifted and screen.runner.diagram.scene is screen.scene is playback.world
@@ -160,21 +159,21 @@ def test_a_recording_that_drifts_is_followed_and_one_that_fails_says_so(driver, 
 def test_the_list_shows_every_scene_and_remembers_the_last(driver, language):
     driver.use_language(language)
     app = driver.app
-    app.front(app.modes["demos"]).open(app)
+    app.routes.ui_of(app.routes.modes["demos"]).open()
     for name in NAMES:
         assert driver.overflowing() == [], name
         driver.tap("down")
     driver.tap("right", "down", "enter")
-    assert app.top.scene.name == "upright"
+    assert app.screens.top.scene.name == "upright"
     driver.tap("pagedown", "escape", "escape")
-    app.front(app.modes["demos"]).open(app)
-    assert NAMES[app.top.index] == "one-way"
+    app.routes.ui_of(app.routes.modes["demos"]).open()
+    assert NAMES[app.screens.top.index] == "one-way"
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_the_numbers_fit_with_a_shape_in_any_far_corner(driver, language):
     driver.use_language(language)
-    canvas = driver.app.easel
+    canvas = driver.app.compositor.canvas
     canvas.audit = audit = []
     with canvas.frame():
         for name in NAMES[:10]:
@@ -205,7 +204,7 @@ def test_a_stepping_scene_moves_every_tenth_of_a_second(driver):
 
 def test_a_gamepad_does_everything(driver):
     pad, app = driver.pads.plug(FakePad()), driver.app
-    app.front(app.modes["demos"]).open(app)
+    app.routes.ui_of(app.routes.modes["demos"]).open()
 
     def tap(*names):
         for name in names:
@@ -213,7 +212,7 @@ def test_a_gamepad_does_everything(driver):
             driver.ticks(1)
 
     tap("dpup", "dpup", "a")
-    screen = app.top
+    screen = app.screens.top
     assert screen.scene.name == "sandbox"
     scene, count = screen.scene, len(screen.scene.toys)
     tap("dpright", "a")
@@ -228,18 +227,18 @@ def test_a_gamepad_does_everything(driver):
     tap("back")
     assert screen.scene.tick == 0
     tap("y")
-    assert isinstance(app.top, SourceScreen)
+    assert isinstance(app.screens.top, SourceScreen)
     tap("b", "lefttrigger")
-    assert (app.top, screen.scene.name) == (screen, "tunnelling")
+    assert (app.screens.top, screen.scene.name) == (screen, "tunnelling")
     tap("b")
-    assert isinstance(app.top, SceneList)
+    assert isinstance(app.screens.top, SceneList)
 
 
 def test_a_mouse_does_everything(driver):
     app = driver.app
-    app.front(app.modes["demos"]).open(app)
+    app.routes.ui_of(app.routes.modes["demos"]).open()
     driver.click(560, 240)
-    screen = app.top
+    screen = app.screens.top
     assert isinstance(screen, SceneScreen) and screen.scene.name == "sandbox"
     scene, count = screen.scene, len(screen.scene.toys)
     driver.click(*on_screen(screen, (200, 180)))
@@ -249,7 +248,7 @@ def test_a_mouse_does_everything(driver):
     driver.click(SIDE.right - 32, SIDE.bottom + 16 + 1.5 * ROW_HEIGHT)
     assert scene.settings["bounce"] == 30
     driver.click(SIDE.right - 40, 694)
-    assert isinstance(app.top, SourceScreen)
+    assert isinstance(app.screens.top, SourceScreen)
 
 
 def test_the_view_zooms_out_only_once_the_mouse_lets_go(driver):
@@ -276,7 +275,7 @@ def test_losing_focus_pauses_and_lets_go(driver):
 def test_the_code_shown_is_the_code_that_runs(driver):
     open_scene(driver, "circles")
     driver.tap("c")
-    shown = ["".join(text for text, _colour in line) for line in driver.app.top.lines]
+    shown = ["".join(text for text, _colour in line) for line in driver.app.screens.top.lines]
     assert shown == inspect.getsource(circles_overlap).splitlines()
     assert "shared/geometry.py" in driver.texts()
 
@@ -295,7 +294,7 @@ def test_the_code_shown_is_the_code_that_runs(driver):
 def test_the_code_opens_on_the_function_that_is_chosen(driver, name, keys, function):
     open_scene(driver, name)
     driver.tap(*keys, "c")
-    assert driver.app.top.lines[0][1][0] == f" {function}"
+    assert driver.app.screens.top.lines[0][1][0] == f" {function}"
 
 
 def test_a_long_function_opens_on_the_lines_that_matter(driver):
@@ -324,9 +323,9 @@ def test_a_machine_too_slow_for_the_pile_runs_one_tick_a_frame_and_says_so(drive
 
 def test_the_launchers_card_plays_every_close_up(driver):
     app = driver.app
-    preview, pictures = app.front(app.modes["demos"]).preview(app), set()
+    preview, pictures = app.routes.ui_of(app.routes.modes["demos"]).preview(), set()
     for _look in range(6):
         for _frame in range(90):
             preview.update(2 * TICK)
-        pictures.add(app.capture(lambda canvas: preview.draw(canvas, DIAGRAM)).tobytes())
+        pictures.add(app.compositor.capture(lambda canvas: preview.draw(canvas, DIAGRAM)).tobytes())
     assert len(pictures) == 6

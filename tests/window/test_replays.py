@@ -5,19 +5,19 @@ from PIL import Image
 
 from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
+from shared.app.game.end import EndScreen
+from shared.app.game.pause import PauseScreen
+from shared.app.game.screen import GameScreen
+from shared.app.replays import gif
+from shared.app.replays.listing import ReplayListScreen
+from shared.app.replays.timeline import TRACK
+from shared.app.replays.viewer import ReplayViewer
 from shared.commands import IDLE
 from shared.mode import installed_modes
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.run import Run
 from shared.storage.bindings import Group
-from shared.ui.game.end import EndScreen
-from shared.ui.game.pause import PauseScreen
-from shared.ui.game.screen import GameScreen
 from shared.ui.menu import ROW_HEIGHT
-from shared.ui.replays import gif
-from shared.ui.replays.listing import ReplayListScreen
-from shared.ui.replays.timeline import TRACK
-from shared.ui.replays.viewer import ReplayViewer, open_replay, open_replay_id, watch
 from shared.world import Difficulty, Options, Status
 
 GAMES = ("down100", "tanks")
@@ -31,8 +31,8 @@ def bot_run(game="down100", ticks=600):
 
 
 def watching(app, game="down100"):
-    watch(app, Playback(bot_run(game).replay()))
-    return app.top
+    app.routes.watch(Playback(bot_run(game).replay()))
+    return app.screens.top
 
 
 def game_on(app):
@@ -68,7 +68,7 @@ def test_the_viewer_by_pad(driver, app):
     for button in ("a", "dpright", "rightshoulder", "dpup", "start"):
         pad.tap(button)
         driver.ticks(1)
-    assert (viewer.playback.tick, viewer.transport.speed) == (301, 2)
+    assert (viewer.playback.tick, viewer.controls.speed) == (301, 2)
     pad.tap("a")
     assert game_on(app).run.ticks == 301
 
@@ -77,7 +77,7 @@ def test_the_viewer_by_mouse(driver, app):
     viewer = watching(app)
     driver.click(212, 24)
     driver.drag((TRACK.left, 24), (TRACK.left + TRACK.width * 0.75, 300))
-    assert (viewer.transport.paused, viewer.playback.tick) == (True, 450)
+    assert (viewer.controls.paused, viewer.playback.tick) == (True, 450)
     driver.click(28, 24)
     assert viewer not in app.screens
 
@@ -85,8 +85,8 @@ def test_the_viewer_by_mouse(driver, app):
 def test_it_stops_at_the_end_and_plays_again(driver, app):
     viewer = watching(app)
     driver.tap("end")
-    driver.ticks(viewer.projector.front.linger + 2)
-    assert viewer.transport.paused and not viewer.animated
+    driver.ticks(viewer.replay_field.linger + 2)
+    assert viewer.controls.paused and not viewer.animated
     driver.tap("enter")
     assert viewer.playback.tick == 1
 
@@ -97,33 +97,33 @@ def test_taking_over_goes_on_from_that_tick_and_sets_no_record(driver, app, game
     driver.tap("enter", "_5", "tab")
     driver.choose("Take over from here")
     run = game_on(app).run
-    assert isinstance(app.top, PauseScreen)
+    assert isinstance(app.screens.top, PauseScreen)
     assert (run.ticks, run.world.hash(), run.bots) == (300, viewer.playback.world.hash(), ())
     driver.choose("Resume")
     driver.hold("left", 0.5)
     assert run.ticks > 300
     game_on(app).settle()
-    assert app.records.best(game) is None
-    Playback(read_replay(app.replays.find(run.id))).verify()
+    assert app.profile.records.best(game) is None
+    Playback(read_replay(app.profile.replays.find(run.id))).verify()
 
 
 def test_after_a_loss_the_menu_offers_only_what_can_be_done(driver, app):
-    run = Run(app.modes["down100"], Options(seed=5))
+    run = Run(app.routes.modes["down100"], Options(seed=5))
     while run.world.status is Status.PLAYING:
         run.step([IDLE])
-    watch(app, Playback(run.replay()))
-    viewer = app.top
+    app.routes.watch(Playback(run.replay()))
+    viewer = app.screens.top
     driver.tap("end", "tab")
     assert "Take over from here" not in driver.texts()
     driver.choose("Watch again")
-    assert viewer.playback.tick < 5 and not viewer.transport.paused
+    assert viewer.playback.tick < 5 and not viewer.controls.paused
 
 
 def test_only_a_game_with_ghosts_offers_a_race(driver, app):
     watching(app, "tanks")
     driver.tap("tab")
     assert "Race this ghost" not in driver.texts()
-    app.home()
+    app.screens.home()
     watching(app, "down100")
     driver.tap("tab")
     driver.choose("Race this ghost")
@@ -140,49 +140,49 @@ def test_a_gif_of_the_last_seconds_shows_its_progress(driver, app, monkeypatch):
     driver.ticks(30)
     assert "GIF saved" in driver.texts()
     assert driver.overflowing() == []
-    with Image.open(app.top.path) as movie:
+    with Image.open(app.screens.top.path) as movie:
         assert (movie.n_frames, movie.width) == (30, 416)
         first = movie.convert("RGB")
         movie.seek(29)
         assert movie.convert("RGB").tobytes() != first.tobytes()
     assert viewer.playback.tick == 300
     driver.choose("Copy its path")
-    assert app.get_clipboard_text() == str(app.top.path)
+    assert app.get_clipboard_text() == str(app.screens.top.path)
 
 
 def test_the_list_pins_watches_and_deletes_after_asking(driver, app):
     older, newer = bot_run(ticks=10), bot_run("tanks", 10)
     for run in (older, newer):
-        app.replays.keep(run, set())
-    app.push(ReplayListScreen(app))
+        app.profile.replays.keep(run, set())
+    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
     driver.tap("down")
     driver.click(ReplayListScreen.ASIDE.left + 60, ReplayListScreen.ASIDE.bottom + 34)  # Pin
-    path = app.folders.replays / (older.id + SUFFIX)
-    assert app.top.focused.path == path
+    path = app.profile.folders.replays / (older.id + SUFFIX)
+    assert app.screens.top.focused.path == path
     assert not any(path.name in text for text in driver.texts())
     driver.tap("c", "enter")
     assert app.get_clipboard_text() == str(path)
-    assert app.top.playback.replay.header.id == older.id
+    assert app.screens.top.playback.replay.header.id == older.id
     driver.tap("escape", "delete", "enter")
     assert path.exists()
     driver.tap("delete")
     driver.choose("Delete")
     assert not path.exists()
-    assert app.top.focused.header.id == newer.id
+    assert app.screens.top.focused.header.id == newer.id
 
 
 def test_what_cannot_be_played_says_why(driver, app, tmp_path):
     (tmp_path / "cut").write_bytes(bot_run(ticks=10).replay().to_bytes()[:-9])
-    open_replay(app, tmp_path / "cut")
+    app.routes.open_replay(tmp_path / "cut")
     assert any("cut short" in text for text in driver.texts())
-    open_replay_id(app, "gone")
+    app.routes.open_replay(app.profile.replays.find("gone"))
     assert "It has been deleted or moved." in driver.texts()
 
 
 def test_a_replay_from_other_rules_says_so(driver, app, monkeypatch):
     replay = bot_run(ticks=10).replay()
-    monkeypatch.setattr(replay.mode(), "rules_version", lambda: "newer")
-    watch(app, Playback(replay))
+    monkeypatch.setattr(replay.mode(), "rules_of", lambda options: "newer")
+    app.routes.watch(Playback(replay))
     driver.ticks(2)
     assert any("other rules" in text for text in driver.texts())
 
@@ -190,13 +190,13 @@ def test_a_replay_from_other_rules_says_so(driver, app, monkeypatch):
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_every_text_fits(driver, app, language):
     driver.use_language(language)
-    app.push(ReplayListScreen(app))
+    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
     assert driver.overflowing() == []
     run = bot_run("tanks", 10)
     run.taken_over = True
-    write_replay(app.folders.replays / ("a very long name " * 9 + SUFFIX), run.replay())
-    (app.folders.replays / ("坏" * 60 + SUFFIX)).write_text("hello")
-    app.push(ReplayListScreen(app))
+    write_replay(app.profile.folders.replays / ("a very long name " * 9 + SUFFIX), run.replay())
+    (app.profile.folders.replays / ("坏" * 60 + SUFFIX)).write_text("hello")
+    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
     for key in ("p", "delete", "escape", "down", "enter", "f3", "tab"):
         driver.tap(key)
         assert driver.overflowing() == []
@@ -205,7 +205,7 @@ def test_every_text_fits(driver, app, language):
 
 @pytest.mark.parametrize(("game", "card"), list(zip(GAMES, range(2), strict=True)))
 def test_closing_the_window_suspends_and_continue_resumes_paused(driver, app, game, card):
-    app.front(app.modes[game]).play(app, Options(seed=5))
+    app.routes.ui_of(app.routes.modes[game]).play(Options(seed=5))
     run = game_on(app).run
     while run.ticks < 50:
         driver.hold("left", 0.1)
@@ -213,51 +213,51 @@ def test_closing_the_window_suspends_and_continue_resumes_paused(driver, app, ga
 
     again = Driver.fresh(driver.home)
     again.tap(*["right"] * card)
-    assert app.top.focused.label == "Continue"
+    assert app.screens.top.focused.label == "Continue"
     again.tap("enter")
     again.ticks(10)
-    assert isinstance(app.top, PauseScreen)
+    assert isinstance(app.screens.top, PauseScreen)
     assert (game_on(app).run.ticks, game_on(app).run.world.hash()) == (tick, state)
 
 
 def test_practice_rewinds_after_a_death_and_sets_no_record(driver, app):
-    run = Run(app.modes["down100"], Options(seed=5, extras={"layout": "classic"}))
+    run = Run(app.routes.modes["down100"], Options(seed=5, extras={"layout": "classic"}))
     run.practice = True
-    game = app.front(run.mode).start(app, run)
-    while not isinstance(app.top, EndScreen):
+    game = app.routes.ui_of(run.mode).start(run)
+    while not isinstance(app.screens.top, EndScreen):
         driver.ticks(10)
     died_at = run.ticks
     driver.hold("r", 0.5)
-    assert (app.top, run.world.status) == (game, Status.PLAYING)
+    assert (app.screens.top, run.world.status) == (game, Status.PLAYING)
     assert run.ticks <= died_at - 30
     game.settle()
-    assert app.records.best("down100") is None
+    assert app.profile.records.best("down100") is None
 
 
 def test_an_unexpected_error_saves_its_replay_beside_the_log(driver, app, monkeypatch):
-    app.front(app.modes["down100"]).play(app, Options())
+    app.routes.ui_of(app.routes.modes["down100"]).play(Options())
     run = game_on(app).run
     while run.ticks < 20:
         driver.ticks(1)
-    app.strict = False
+    app.guard.strict = False
     monkeypatch.setattr(type(run.world), "step", lambda world, commands: 1 / 0)
     driver.ticks(1)
-    (saved,) = app.folders.logs.glob(f"*{SUFFIX}")
+    (saved,) = app.profile.folders.logs.glob(f"*{SUFFIX}")
     assert read_replay(saved).header.ticks == 21
     assert saved.with_suffix(".log").exists()
 
 
 def test_the_mouse_keeps_its_replay_on_the_way_to_the_buttons(driver, app):
     for ticks in (10, 11, 12):
-        app.replays.keep(bot_run(ticks=ticks), set())
-    app.push(listing := ReplayListScreen(app))
+        app.profile.replays.keep(bot_run(ticks=ticks), set())
+    app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
     second, third = ((200, listing.LIST.top - 16 - (row + 0.5) * ROW_HEIGHT) for row in (1, 2))
     driver.click(*second)
     driver.frame()
     driver.send("on_mouse_motion", *third, 0, 0)
-    assert (app.top, listing.menu.index) == (listing, 1)
+    assert (app.screens.top, listing.menu.index) == (listing, 1)
     driver.click(*second)
-    assert app.top.playback.replay.header == listing.focused.header
+    assert app.screens.top.playback.replay.header == listing.focused.header
 
 
 def test_the_list_says_where_each_run_began(driver, app):
@@ -265,12 +265,12 @@ def test_the_list_says_where_each_run_began(driver, app):
         ("tanks", {"stage": 7}, "From stage 7"),
         ("demos", {"scene": "spring"}, "A spring of exact height"),
     ):
-        run = Run(app.modes[mode], Options(extras=extras))
+        run = Run(app.routes.modes[mode], Options(extras=extras))
         run.step([IDLE])
-        app.replays.keep(run, set())
-        app.push(ReplayListScreen(app))
+        app.profile.replays.keep(run, set())
+        app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
         assert where in driver.texts()
-    assert [row.label for row in app.top.rows()][1] == "Tank Battle · 0"
+    assert [row.label for row in app.screens.top.rows()][1] == "Tank Battle · 0"
 
 
 @pytest.mark.parametrize("odd", [None, [1], {"a": 1}, "\x1b[2J", 1.5])
@@ -281,48 +281,52 @@ def test_a_strangers_options_describe_nothing(odd):
 
 def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(driver, app):
     for stage in (1, 2, 3, 4):
-        assert not app.toasts.waiting
-        run = Run(app.modes["tanks"], Options(extras={"stage": stage}))
+        assert not app.compositor.toasts.waiting
+        run = Run(app.routes.modes["tanks"], Options(extras={"stage": stage}))
         run.step([IDLE])
-        app.replays.suspend(run)
-        app.replays.wait()
-    assert "The oldest is now in Replays" in app.toasts.waiting[0]
+        app.profile.replays.suspend(run)
+        app.profile.replays.wait()
+    assert "The oldest is now in Replays" in app.compositor.toasts.waiting[0]
     again = Driver.fresh(driver.home)
     again.tap("right", "enter")
-    labels = [row.label for row in app.top.rows()]
+    labels = [row.label for row in app.screens.top.rows()]
     assert labels == [f"From stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
     again.choose(labels[2])
     assert game_on(app).run.world.stage_number == 2
     again.choose("Save and quit")
-    assert len(app.replays.all_suspended("tanks")) == 3 and not app.toasts.waiting
+    assert (
+        len(app.profile.replays.all_suspended("tanks")) == 3 and not app.compositor.toasts.waiting
+    )
 
 
 def test_giving_up_keeps_the_record_and_holds_no_game(driver, app):
-    app.front(app.modes["down100"]).play(app, Options(seed=5))
+    app.routes.ui_of(app.routes.modes["down100"]).play(Options(seed=5))
     run = game_on(app).run
     while run.ticks < 130:
         driver.ticks(1)
     driver.tap("escape")
     driver.choose("Give up")
     driver.choose("Give up")
-    assert len(app.screens) == 1 and app.replays.suspended("down100") is None
-    assert app.records.best("down100").replay_id == run.id and app.replays.find(run.id)
+    assert len(app.screens) == 1 and app.profile.replays.suspended("down100") is None
+    assert app.profile.records.best("down100").replay_id == run.id and app.profile.replays.find(
+        run.id
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_escape_just_after_a_loss_goes_to_the_result(driver, app, game):
-    app.front(app.modes[game]).play(app, Options(seed=5, difficulty=Difficulty.HARD))
+    app.routes.ui_of(app.routes.modes[game]).play(Options(seed=5, difficulty=Difficulty.HARD))
     while not game_on(app).lost:
         driver.ticks(1)
     driver.tap("escape")
-    assert isinstance(app.top, EndScreen)
+    assert isinstance(app.screens.top, EndScreen)
 
 
 def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):
     for ticks in (10, 11):
-        app.replays.keep(bot_run(ticks=ticks), set())
-    app.settings.bindings.bind((Group.PLAYER1, "down"), "p")
-    app.push(listing := ReplayListScreen(app))
+        app.profile.replays.keep(bot_run(ticks=ticks), set())
+    app.shell.settings.bindings.bind((Group.PLAYER1, "down"), "p")
+    app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
     driver.tap("p")
     assert (listing.menu.index, listing.focused.pinned) == (1, False)
     assert "Ctrl" in driver.texts() and driver.overflowing() == []

@@ -9,7 +9,7 @@ from shared.physics import Body, Box, Disc, Space
 def sync(app):
     import arcade
 
-    from shared.ui.sprite_sync import SpriteSync, texture
+    from shared.draw.sprite_sync import SpriteSync, texture
 
     def dress(body):
         return None if body.kind == "unseen" else arcade.Sprite(texture("ui/icon"))
@@ -50,9 +50,11 @@ def test_the_bulk_write_draws_what_the_public_setters_draw(app, sync):
         public.append(arcade.Sprite(sprite.texture, 1, *body.position, -degrees(body.angle)))
 
     def picture(draw):
-        from shared.ui.canvas import SCREEN
+        from shared.draw.canvas import SCREEN
 
-        return app.capture(lambda canvas: (canvas.rect(SCREEN, (0, 0, 0, 255)), draw(canvas)))
+        return app.compositor.capture(
+            lambda canvas: (canvas.rect(SCREEN, (0, 0, 0, 255)), draw(canvas))
+        )
 
     ours = picture(lambda canvas: sync.draw(canvas, 1))
     assert ours.getbbox()

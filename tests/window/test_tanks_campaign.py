@@ -3,19 +3,19 @@
 import pytest
 
 from devtools.driver import Driver
+from shared.app.game.screen import GameScreen
 from shared.i18n import _
 from shared.run import Run
-from shared.ui.game.screen import GameScreen
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
+from tanks.rules.state import Kind
 from tanks.stages import CAMPAIGN_LENGTH, Stage, campaign_stage, stage_text
-from tanks.state import Kind
 
 ODD = Stage(name="长" * 100, enemies=("fast",) * 3).painted({(0, 0): "#"})
 
 
 def front(driver):
-    return driver.app.front(MODE)
+    return driver.app.routes.ui_of(MODE)
 
 
 def game_of(driver):
@@ -27,7 +27,7 @@ def world_of(driver):
 
 
 def start(driver, number, players=1):
-    front(driver).start(driver.app, Run(MODE, Options(1, players, extras={"stage": number})))
+    front(driver).start(Run(MODE, Options(1, players, extras={"stage": number})))
 
 
 def raise_curtain(driver):
@@ -54,14 +54,14 @@ def leave_tally(driver):
 
 
 def save(driver, name, stage):
-    path = driver.app.folders.stages / name
+    path = driver.app.profile.folders.stages / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(stage if isinstance(stage, str) else stage_text(stage), "utf-8")
     return path
 
 
 def open_my_stages(driver):
-    front(driver).open(driver.app)
+    front(driver).open()
     driver.choose("My stages")
 
 
@@ -96,14 +96,14 @@ def test_one_press_continues_from_the_stage_that_was_lost(driver):
     driver.tap("enter")
     world = world_of(driver)
     assert (world.stage_number, world.tick, world.score) == (2, 0, 0)
-    assert driver.app.records.best("tanks").score == 700
+    assert driver.app.profile.records.best("tanks").score == 700
 
 
 def test_progress_outlives_the_app_and_opens_one_more_stage(driver):
     start(driver, 1)
     win(driver)
     driver = Driver.fresh(driver.home)
-    front(driver).open(driver.app)
+    front(driver).open()
     assert f"2. {campaign_stage(2).name}" in driver.texts()
     driver.choose("Stage select")
     driver.tap("right", "enter")
@@ -116,7 +116,7 @@ def test_progress_outlives_the_app_and_opens_one_more_stage(driver):
 
 def test_a_stage_choice_edited_by_hand_cannot_skip_ahead(driver):
     for choice in (99, -3, "ten"):
-        options = front(driver).options(driver.app, {"stage": choice}, Options())
+        options = front(driver).options({"stage": choice}, Options())
         assert MODE.create(options).stage_number == 1
 
 
@@ -124,7 +124,7 @@ def test_quitting_at_the_tally_loses_nothing(driver):
     start(driver, 3)
     win(driver)
     driver = Driver.fresh(driver.home)
-    front(driver).start(driver.app, driver.app.replays.resume(MODE), paused=True)
+    front(driver).start(driver.app.profile.replays.resume(MODE), paused=True)
     leave_tally(driver)
     assert world_of(driver).stage_number == 4
 
@@ -134,7 +134,7 @@ def test_the_last_stage_leads_to_the_ending_and_a_record(driver):
     world_of(driver).state.players[0].score = 5000
     win(driver)
     leave_tally(driver)
-    assert driver.app.records.best("tanks", Difficulty.NORMAL).score == 5000
+    assert driver.app.profile.records.best("tanks", Difficulty.NORMAL).score == 5000
     driver.wait(14)
     assert {"Campaign complete", "Thank you for playing."} <= set(driver.texts())
     driver.tap("enter")
@@ -173,7 +173,7 @@ def test_a_sub_folder_plays_as_a_campaign_in_natural_order(driver):
     win(driver)
     leave_tally(driver)
     assert "Campaign complete" in driver.texts()
-    assert driver.app.records.progress("tanks/stage/1") == 0
+    assert driver.app.profile.records.progress("tanks/stage/1") == 0
 
 
 def test_stages_with_no_name_play_under_those_of_their_files(driver):
@@ -186,7 +186,7 @@ def test_stages_with_no_name_play_under_those_of_their_files(driver):
     win(driver)
     leave_tally(driver)
     assert "ridge" in driver.texts()
-    driver.app.home()
+    driver.app.screens.home()
     driver.send("on_file_drop", 0, 0, [str(path)])
     assert "ridge" in driver.texts()
 
@@ -197,7 +197,7 @@ def test_my_stages_marks_a_stage_with_unsaved_edits(driver):
     driver.tap("down", "e", "enter", "escape")
     assert "Unsaved edits" in driver.texts()
     driver.tap("e")
-    driver.app.top.document.undo()
+    driver.app.screens.top.document.undo()
     driver.tap("escape")
     assert "Unsaved edits" not in driver.texts()
 
@@ -220,16 +220,16 @@ def test_a_dropped_file_that_is_no_stage_says_why(driver):
 
 
 def test_a_test_play_has_no_intro_leaves_nothing_and_returns_on_one_press(driver):
-    front(driver).open(driver.app)
+    front(driver).open()
     driver.choose("Stage editor")
-    editor = driver.app.top
-    front(driver).test_play(driver.app, Stage())
+    editor = driver.app.screens.top
+    front(driver).test_play(Stage())
     driver.wait(1)
     assert world_of(driver).tick == 60
     assert "Test play" in driver.texts()
     driver.tap("escape")
-    assert driver.app.top is editor
-    assert driver.app.replays.suspended("tanks") is None
+    assert driver.app.screens.top is editor
+    assert driver.app.profile.replays.suspended("tanks") is None
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -241,7 +241,7 @@ def test_no_text_overflows_on_any_screen(driver, language):
     save(driver, "bad.txt", "?" * 500)
     save(driver, "odd.stage", ODD)
     save(driver, f"{'long ' * 30}name/1.stage", ODD)
-    front(driver).open(driver.app)
+    front(driver).open()
     driver.tap("down", "down", "down", "enter")
     widest = max(range(CAMPAIGN_LENGTH), key=lambda n: len(_(campaign_stage(n + 1).name)))
     driver.tap(*["right"] * widest)
@@ -250,17 +250,17 @@ def test_no_text_overflows_on_any_screen(driver, language):
     for _row in range(4):
         check()
         driver.tap("down")
-    front(driver).show_help(driver.app)
+    front(driver).show_help("campaign")
     for _page in range(4):
         check()
         driver.tap("right")
-    front(driver).open_file(driver.app, save(driver, "odd.stage", ODD))
+    front(driver).open_file(save(driver, "odd.stage", ODD))
     check()
-    front(driver).test_play(driver.app, ODD)
+    front(driver).test_play(ODD)
     check()
 
     for finish in (lose, win):
-        driver.app.home()
+        driver.app.screens.home()
         start(driver, CAMPAIGN_LENGTH, players=2)
         for player in world_of(driver).state.players:
             player.score, player.lives, player.kills = 999_900, 12, dict.fromkeys(Kind, 20)

@@ -7,10 +7,10 @@ from devtools.fake_gamepad import FakePad
 from shared.commands import Direction
 from shared.run import Run
 from shared.world import Options
-from tanks import tuning
 from tanks.mode import MODE
+from tanks.rules import tuning
+from tanks.rules.state import Bullet, Kind, Phase, PowerUp, Prize
 from tanks.stages import Stage, campaign_stage, stage_text
-from tanks.state import Bullet, Kind, Phase, PowerUp, Prize
 
 OPEN_FIELD = Stage(name="Open field")
 
@@ -18,7 +18,7 @@ OPEN_FIELD = Stage(name="Open field")
 def start(driver, stage=OPEN_FIELD, players=1):
     """At the curtain."""
     options = Options(1, players, extras={"stage_text": stage_text(stage)})
-    return driver.app.front(MODE).start(driver.app, Run(MODE, options))
+    return driver.app.routes.ui_of(MODE).start(Run(MODE, options))
 
 
 def in_play(driver, stage=OPEN_FIELD, players=1):
@@ -44,7 +44,7 @@ def give(driver, world, prize):
 @pytest.fixture
 def heard(app, monkeypatch):
     sounds = []
-    monkeypatch.setattr(app.audio, "play", lambda name, *_, **__: sounds.append(name))
+    monkeypatch.setattr(app.shell.audio, "play", lambda name, *_, **__: sounds.append(name))
     return sounds
 
 
@@ -52,7 +52,7 @@ def test_play_starts_only_after_the_curtain(driver):
     game = start(driver)
     assert {"Stage 1", "Open field"} <= set(driver.texts())
     waited = 0
-    while driver.app.top is not game:
+    while driver.app.screens.top is not game:
         assert game.run.world.tick == 0
         driver.ticks(1)
         waited += 1
@@ -93,7 +93,7 @@ def test_timers_stand_still_during_a_pause(driver):
 
 
 def test_no_timer_shield_held_trigger_or_stuck_key_reaches_the_next_stage(driver):
-    game = driver.app.front(MODE).start(driver.app, Run(MODE, Options(1)))
+    game = driver.app.routes.ui_of(MODE).start(Run(MODE, Options(1)))
     driver.wait(4)
     world = game.run.world
     for prize in (Prize.HELMET, Prize.CLOCK, Prize.SHOVEL, Prize.STAR):
@@ -118,7 +118,7 @@ def test_the_key_that_resumes_does_not_fire(driver):
     game, world = in_play(driver)
     driver.tap("escape")
     driver.hold("space", 0.3)
-    assert driver.app.top is game
+    assert driver.app.screens.top is game
     assert not shooters(world)
     driver.tap("space")
     assert shooters(world) == {0}
@@ -130,7 +130,7 @@ def test_the_button_that_resumes_does_not_fire(driver):
     pad.tap("start")
     pad.press("a")
     driver.wait(0.3)
-    assert driver.app.top is game
+    assert driver.app.screens.top is game
     assert not shooters(world)
     pad.release("a")
     pad.tap("a")
@@ -155,9 +155,9 @@ def test_on_one_keyboard_both_fire_on_the_same_tick(driver):
 
 
 def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
-    from tanks.view.front import PREVIEW_STAGES
+    from tanks.ui import PREVIEW_STAGES
 
-    world = driver.app.front(MODE).preview(driver.app).world
+    world = driver.app.routes.ui_of(MODE).preview().world
     assert world.stage_number in PREVIEW_STAGES
     assert sum(tank.phase is Phase.SOLID for tank in world.tanks.values()) >= 5
     assert sum(t.seat is None and t.phase is Phase.SOLID for t in world.tanks.values()) >= 2
@@ -178,7 +178,7 @@ def test_a_shot_wall_loses_its_chips_on_screen_and_throws_them(driver, heard):
     state = world.hash()
     for _tick in range(100):
         game.field.animate()
-    driver.app.capture()
+    driver.app.compositor.capture()
     assert len(space.bodies) == fences
     assert world.hash() == state
 
@@ -204,7 +204,7 @@ def test_armour_shows_each_hit_and_its_score_pops_up(driver, heard):
 
 def test_the_engine_note_follows_driving(driver, monkeypatch):
     notes = []
-    monkeypatch.setattr(driver.app.audio, "loop", lambda _name, *note: notes.append(note))
+    monkeypatch.setattr(driver.app.shell.audio, "loop", lambda _name, *note: notes.append(note))
     in_play(driver)
     idle = notes[-1]
     driver.hold("up", 0.5)
@@ -229,7 +229,7 @@ def test_losing_a_tank_rumbles_the_pad(driver):
 
 @pytest.mark.parametrize(("flashing", "looks"), [(True, 2), (False, 1)])
 def test_carriers_and_the_shovel_wall_flash_unless_that_is_turned_off(driver, flashing, looks):
-    driver.app.settings.shake = flashing
+    driver.app.shell.settings.shake = flashing
     game, world = in_play(driver, Stage(carriers=(0,)))
     driver.wait(0.5)
     give(driver, world, Prize.CLOCK)

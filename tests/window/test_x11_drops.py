@@ -85,6 +85,6 @@ def test_a_dragged_file_opens_and_its_source_is_told(driver, source, tmp_path, t
 
 @pytest.mark.parametrize("types", [TEXT[:1], TEXT], ids=len)
 def test_dragged_text_is_declined(driver, source, tmp_path, types):
-    before = driver.app.top
+    before = driver.app.screens.top
     assert source.drop(tmp_path, types) is False
-    assert driver.app.top is before
+    assert driver.app.screens.top is before

@@ -5,9 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from down100 import tuning
 from down100.mode import MODE
-from down100.platforms import Kind
+from down100.rules import tuning
+from down100.rules.platforms import Kind
 from down100.view import poses
 from down100.view.far_wall import far_wall
 from down100.view.themes import THEMES, theme_on

@@ -124,7 +124,7 @@ def test_a_replay_carries_its_custom_stage(bumpcade, tmp_path):
         ("sim", 2, "down100"),
         ("sim --seed 3 tanks", 2, "demos before --seed"),
         ("play pong", 2, "pong"),
-        ("sim tanks --players 3", 2, "--players"),
+        ("sim tanks --players 5", 2, "--players"),
         ("sim tanks --seed many", 2, "whole number"),
         ("sim tanks --ticks -1", 2, "--ticks"),
         ("sim tanks --layout fair", 2, "--layout fair\nSee 'bumpcade sim tanks --help'"),
@@ -152,7 +152,7 @@ def test_an_error_is_a_status_and_its_cause(bumpcade, tmp_path, arguments, statu
 
 
 def test_an_unexpected_error_is_no_traceback_and_is_recorded(bumpcade, monkeypatch):
-    from down100.world import Down100World
+    from down100.rules.world import Down100World
 
     monkeypatch.setattr(Down100World, "step", lambda world, commands: 1 / 0)
     for arguments in (("sim", "down100", "--record", "crash"), ("replay", "crash", "--verify")):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from shared.errors import BumpcadeError
 from shared.replay import Playback, lines, read_replay
 from shared.replay.model import KEYFRAME_TICKS, MAX_TICKS, ReplayError
+from shared.run import Run
 from tests.shared.replay.toy import TOY, toy_run
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.bumpreplay"))
@@ -46,7 +47,7 @@ def edited(line, **changes):
 
 def test_the_file_is_gzipped_json_lines_with_a_keyframe_every_two_seconds():
     header, *keyframes = unpacked()
-    assert (header["format"], header["version"], header["ticks"]) == ("bumpcade-replay", 1, 400)
+    assert (header["format"], header["version"], header["ticks"]) == ("bumpcade-replay", 2, 400)
     assert [keyframe["tick"] for keyframe in keyframes] == [0, 120, 240, 360, 400]
 
 
@@ -91,7 +92,7 @@ REFUSALS = {
     "other gzip": (gzip.compress(b"hello\n"), "not a Bumpcade replay"),
     "nothing packed": (gzip.compress(b""), "not a Bumpcade replay"),
     "nested": (gzip.compress(b'{"a":' + b"[" * 500_000), "not a Bumpcade replay"),
-    "newer": (repacked([{"format": "bumpcade-replay", "version": 2}]), "newer Bumpcade"),
+    "newer": (repacked([{"format": "bumpcade-replay", "version": 3}]), "newer Bumpcade"),
     "path as id": (edited(0, id="../../settings"), "damaged.*id"),
     "year one": (edited(0, date="0001-01-01T00:00:00Z"), "damaged.*date"),
     "too long": (edited(0, ticks=MAX_TICKS + 1), "24 hours"),
@@ -191,7 +192,7 @@ def test_damaged_values_only_ever_give_the_clear_error(read, sample, dice):
         playback.seek(10)
         playback.seek(playback.length)
         json.dumps(playback.world.summary())
-        playback.take_over()
+        Run.taking_over(playback)
     except BumpcadeError as problem:
         assert 0 < len(str(problem).splitlines()) <= 2
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from shared.library.folder import KEEP_RECENT
+from shared.library.replays import KEEP_SUSPENDED, ReplayLibrary
 from shared.replay import Playback, read_replay
 from shared.replay.journal import Journal, read_journal
-from shared.replay.library import KEEP_SUSPENDED, ReplayLibrary
 from shared.replay.model import ReplayError
-from shared.replay.shelf import KEEP_RECENT
 from shared.storage.folders import Folders
 from shared.world import TICK_RATE, Options
 from tests.shared.replay.toy import TOY, play, toy_run
@@ -48,7 +48,7 @@ def journals(tmp_path):
 def test_the_last_twenty_are_kept_with_the_pinned_and_those_in_the_records(library):
     runs = [toy_run(1) for _ in range(KEEP_RECENT + 4)]
     library.keep(runs[0], set())
-    library.shelf.set_pinned(library.entries()[0], True)
+    library.saved.set_pinned(library.entries()[0], True)
     for run in runs[1:]:
         library.keep(run, {runs[2].id})
     kept = [entry.header.id for entry in library.entries()]
@@ -74,7 +74,7 @@ def test_nothing_is_pruned_while_the_records_are_unknown(library):
 def test_a_bad_file_is_listed_with_its_cause_and_hides_no_other(library):
     library.keep(toy_run(5), set())
     library.wait()
-    (library.shelf.folder / "notes.bumpreplay").write_text("hello")
+    (library.saved.folder / "notes.bumpreplay").write_text("hello")
     assert {entry.problem for entry in library.entries()} == {"", "This is not a Bumpcade replay."}
 
 
@@ -82,9 +82,9 @@ def test_pinning_never_overwrites(library):
     run = toy_run(5)
     library.keep(run, set())
     (entry,) = library.entries()
-    (library.shelf.folder / entry.path.name).write_text("a friend's file")
-    assert read_replay(library.shelf.set_pinned(entry, True)).header.id == run.id
-    assert (library.shelf.folder / entry.path.name).read_text() == "a friend's file"
+    (library.saved.folder / entry.path.name).write_text("a friend's file")
+    assert read_replay(library.saved.set_pinned(entry, True)).header.id == run.id
+    assert (library.saved.folder / entry.path.name).read_text() == "a friend's file"
 
 
 def test_the_ghost_is_a_person_s_best_run_on_the_same_options(library):
@@ -181,7 +181,7 @@ def test_a_power_cut_in_mid_save_leaves_the_save_before(tmp_path):
 
 
 PLAY_UNTIL_KILLED = """
-from shared.replay.library import ReplayLibrary
+from shared.library.replays import ReplayLibrary
 from shared.storage.folders import Folders
 from tests.shared.replay.toy import play, toy_run
 library, run = ReplayLibrary(Folders.find(), print), toy_run(0)
@@ -249,7 +249,7 @@ def test_damage_in_the_middle_resumes_from_before_it_and_keeps_the_file(library,
     [
         (b"", ".damaged", "damaged"),
         (b"hello", ".damaged", "damaged"),
-        (gzip.compress(b'{"format":"bumpcade-replay","version":2}\n'), ".suspended", "newer"),
+        (gzip.compress(b'{"format":"bumpcade-replay","version":3}\n'), ".suspended", "newer"),
     ],
     ids=["empty", "foreign", "newer"],
 )

@@ -11,9 +11,9 @@ import pytest
 from msgspec.structs import replace
 
 from devtools.sweep_replays import GAMES, MINUTE, sweep
+from shared.library.replays import ReplayLibrary
 from shared.mode import installed_modes
 from shared.replay import Playback, Replay, write_replay
-from shared.replay.library import ReplayLibrary
 from shared.replay.model import ReplayError
 from shared.run import Run
 from shared.storage.folders import Folders
@@ -28,7 +28,7 @@ import sys
 from shared.cli.main import main
 from shared.mode import installed_modes
 from shared.replay import Playback
-from shared.replay.library import ReplayLibrary
+from shared.library.replays import ReplayLibrary
 from shared.storage.folders import Folders
 assert main(["replay", "old", "--verify"]) == 0
 library = ReplayLibrary(Folders.find(), print)
@@ -109,7 +109,7 @@ def test_old_files_outlive_a_change_of_tuning(game, tmp_path):
     library.close()
 
     shutil.copytree(ROOT / game, tmp_path / game, ignore=shutil.ignore_patterns("view"))
-    tuning = tmp_path / game / "tuning.py"
+    tuning = tmp_path / game / "rules" / "tuning.py"
     text = tuning.read_text(encoding="utf-8")
     assert TUNING[game] in text
     tuning.write_text(text.replace(TUNING[game], TUNING[game] + "10 + "), encoding="utf-8")

@@ -74,7 +74,7 @@ def test_only_a_person_s_unaided_run_counts_for_the_records():
     rewound, practice = toy_run(10), toy_run(10)
     rewound.rewind(1)
     practice.practice = True
-    taken_over = Playback(toy_run(10).replay(), TOY).take_over()
+    taken_over = Run.taking_over(Playback(toy_run(10).replay(), TOY))
     assert toy_run(10).counts_for_records
     assert toy_run(10, players=2, bots=[1]).counts_for_records
     for run in (rewound, practice, taken_over, toy_run(10, bots=[0])):
@@ -86,7 +86,7 @@ def test_taking_over_keeps_the_past_and_frees_a_seat():
     original.notes["folder"] = "somewhere"
     playback = Playback(original.replay(), TOY)
     playback.seek(250)
-    run = playback.take_over()
+    run = Run.taking_over(playback)
     assert (run.ticks, run.world.hash()) == (250, playback.world.hash())
     assert (run.bots, run.notes) == ((1,), {})
     assert run.id != original.id

@@ -9,11 +9,11 @@ from devtools.sound.score import read_scores
 
 START = """
 from types import SimpleNamespace
-from shared.ui.sound_device import opening_quietly
+from shared.desktop.sound_device import opening_quietly
 with opening_quietly():
     import arcade
 import pyglet
-from shared.ui.audio import *
+from shared.desktop.audio import *
 now = 0.0
 settings = SimpleNamespace(music_volume=10, effects_volume=10)
 audio = Audio(settings, clock=lambda: now)

@@ -8,12 +8,12 @@ import pytest
 
 from devtools.fake_gamepad import XBOX_GUID, XBOX_LAYOUT, FakeDevice, FakeManager, FakePad
 from shared.commands import IDLE, Command, Direction
+from shared.desktop.actions import Action
+from shared.desktop.devices import Devices, mappings, ports
+from shared.desktop.devices.keys import cap, key_name
 from shared.storage.bindings import Group
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings
-from shared.ui.actions import Action
-from shared.ui.devices import Devices, mappings, ports
-from shared.ui.devices.keys import cap, key_name
 
 UP, RIGHT, DOWN, LEFT = Direction
 

@@ -1,7 +1,7 @@
 import pytest
 
 from shared import i18n
-from shared.ui import language
+from shared.desktop import language
 
 
 @pytest.mark.parametrize(

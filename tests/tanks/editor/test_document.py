@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from shared.storage.folders import Folders
+from tanks.editor.document import Document
+from tanks.editor.store import Store
 from tanks.stages import Stage, read_stage, stage_text
-from tanks.view.editor.document import Document
-from tanks.view.editor.store import Store
 
 ONE, TWO = Stage(name="One"), Stage(name="Two")
 
@@ -45,8 +45,8 @@ def test_unsaved_work_survives_a_kill(tmp_path, store):
 import os, pathlib, sys
 from shared.storage.folders import Folders
 from tanks.stages import Stage
-from tanks.view.editor.document import Document
-from tanks.view.editor.store import Store
+from tanks.editor.document import Document
+from tanks.editor.store import Store
 Document(Store(Folders.under(pathlib.Path(sys.argv[1])), print)).change(Stage(name="One"))
 os._exit(9)
 """

@@ -4,10 +4,10 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tanks.editor import roster
+from tanks.editor.strokes import Marker, Mirror, Stroke, Tool
 from tanks.stages import Stage, parse_stage, stage_text
 from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, BRICK, STEEL, TERRAIN
-from tanks.view.editor import roster
-from tanks.view.editor.strokes import Marker, Mirror, Stroke, Tool
 
 BLANK = Stage(rows=BLANK_ROWS)
 

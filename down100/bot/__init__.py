@@ -1,0 +1,1 @@
+"""The bots. They see observations and send commands."""

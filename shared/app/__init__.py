@@ -1,0 +1,1 @@
+"""The launcher, and the screens that modes share."""

@@ -1,0 +1,167 @@
+"""The one window. It makes the services, and passes frames and input to the screen on top."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from shared.app.guard import ErrorGuard
+from shared.app.routes import Routes
+from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.audio import Audio
+from shared.desktop.devices import Devices
+from shared.desktop.language import use_language
+from shared.desktop.window import Window
+from shared.geometry import point_in_rect
+from shared.i18n import _
+from shared.profile import Profile
+from shared.storage.folders import Folders
+from shared.storage.settings import Settings
+from shared.ui.compositor import Compositor
+from shared.ui.shell import Shell
+from shared.ui.stack import Layer, ScreenStack
+from shared.ui.toasts import Toasts
+
+if TYPE_CHECKING:
+    from pyglet.input import ControllerManager
+
+
+class App(Window):
+    def __init__(self) -> None:
+        """Until `load` it only draws, with default settings, and touches no file."""
+        self.screens = ScreenStack(self._bring_to_top)
+        super().__init__()
+        self.compositor = Compositor(self, self.screens)
+        self._frames_drawn = 0
+        folders = Folders.find()
+        self._wire(folders, Settings(folders, self.compositor.toasts.add))
+
+    def load(self, folders: Folders, pads: ControllerManager | None = None) -> None:
+        """Reads the player's files and shows the launcher."""
+        toasts = self.compositor.toasts = Toasts()
+        speak = partial(use_language, notify=toasts.add)
+        self._wire(folders, Settings.load(folders, toasts.add, speak), pads)
+        self._started = self.focus_just_lost = False
+        self.routes.launcher()
+        self.fill_the_screen(self.shell.settings.full_screen)
+
+    def unload(self) -> None:
+        """Closes every screen, which suspends a game in progress, and saves."""
+        for screen in self.screens.drain():
+            with self.guard():
+                screen.closed()
+        self.shell.settings.save()
+        for service in (self.profile, self.shell.devices, self.shell.audio):
+            service.close()
+
+    def _wire(
+        self, folders: Folders, settings: Settings, pads: ControllerManager | None = None
+    ) -> None:
+        devices = Devices(settings, self.press, self._plugged, pads)
+        self.shell = Shell(self, self.screens, self.compositor, settings, Audio(settings), devices)
+        self.profile = Profile(folders, self.shell.notify)
+        self.routes = Routes(self.shell, self.profile)
+        self.guard = ErrorGuard(self.shell, folders.logs, self.routes.launcher)
+
+    def _bring_to_top(self, screen: Layer) -> None:
+        self.shell.devices.swallow()
+        self.shell.audio.stop_loops()
+        self.compositor.canvas.hotspots.clear()
+        self.stale = True
+        self.show_view(screen)
+
+    # The frame
+
+    def advance(self, seconds: float) -> bool:
+        began = perf_counter()
+        with self.guard():
+            if self._frames_drawn:  # nothing may delay the first
+                self._serve(seconds)
+                if not self.minimised:
+                    self.screens.top.on_update(seconds)
+        self.compositor.frame_times.update.append(perf_counter() - began)
+        return self.compositor.update(seconds)
+
+    def _serve(self, seconds: float) -> None:
+        shell = self.shell
+        if not self._started:
+            self._started = True
+            self.show_icon()
+            shell.devices.start()
+        if self.focus_just_lost:
+            self.focus_just_lost = False
+            self._interrupt()
+        shell.devices.update(seconds)
+        shell.tune = self.screens.showing()[0].music
+        shell.audio.music(shell.tune)
+        shell.audio.pause_music(self.minimised or self.screens.top.hushed)
+        shell.audio.update()
+        self.profile.replays.poll()
+
+    def on_draw(self) -> None:
+        began = perf_counter()
+        with self.guard():
+            self.compositor.show()
+            self.guard.errors_in_a_row = 0
+        self._frames_drawn += 1
+        self.compositor.frame_times.draw.append(perf_counter() - began)
+
+    # Input
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.shell.devices.key_down(symbol, modifiers)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.shell.devices.key_up(symbol)
+
+    def on_text(self, text: str) -> None:
+        with self._input():
+            self.screens.top.typed(text)
+
+    def press(self, press: Press) -> None:
+        with self._input():
+            if Action.FULL_SCREEN in press.actions:
+                self.shell.toggle_full_screen()
+            else:
+                self.screens.top.press(press)
+
+    def point(self, pointer: Pointer) -> None:
+        hotspots = self.compositor.canvas.hotspots
+        spot = next((s for s in reversed(hotspots) if point_in_rect(pointer.at, s.box)), None)
+        with self._input():
+            if spot and pointer.kind == "down" and not pointer.right:
+                # What the click changes may move the hotspots, which the next frame lays anew.
+                hotspots.clear()
+                spot.click()
+                return
+            if spot and spot.hover and pointer.kind == "move":
+                spot.hover()
+            self.screens.top.point(pointer)
+
+    def open_file(self, path: Path) -> None:
+        self._interrupt()
+        with self._input():
+            self.routes.open_file(path)
+
+    def release_keys(self) -> None:
+        self.shell.devices.release_all()
+
+    def _interrupt(self) -> None:
+        self.release_keys()
+        with self._input():
+            self.screens.top.interrupt()
+
+    def _plugged(self, plugged: bool) -> None:
+        self.shell.notify(_("Gamepad connected") if plugged else _("Gamepad disconnected"))
+        if not plugged:
+            self._interrupt()
+
+    @contextmanager
+    def _input(self) -> Iterator[None]:
+        self.stale = True
+        with self.guard():
+            yield

@@ -1,0 +1,52 @@
+"""A game played by its bot, for the launcher and the set-up screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from shared.app.game.screen import GameFlow
+from shared.commands import IDLE
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
+from shared.ui.clock import TickClock
+from shared.world import Options, Status
+
+
+class BotPreview:
+    def __init__(self, flow: GameFlow, deal: Callable[[], Options], head_start: int) -> None:
+        """`deal` gives each game's options, and its first `head_start` ticks are played unseen."""
+        self._flow, self._deal, self._head_start = flow, deal, head_start
+        self._clock = TickClock(most=2)
+        self._begin()
+        self._field = flow.field(flow.shell, self.world)
+        self._field.silent = True
+        self._field.show(self.world)
+
+    def _begin(self) -> None:
+        mode, options = self._flow.mode, self._deal()
+        self.world = mode.create(options)
+        for _tick in range(self._head_start):
+            self.world.step([IDLE] * options.players)
+        self._bots = [mode.bot(options, seat) for seat in range(options.players)]
+        self._linger = self._flow.linger
+
+    def update(self, seconds: float) -> None:
+        for _tick in range(self._clock.ticks(seconds)):
+            if self.world.status is Status.PLAYING:
+                see = self.world.observe
+                self.world.step([b.think(see(n)) if b else IDLE for n, b in enumerate(self._bots)])
+                self._field.after_tick()
+            elif self._linger:
+                self._linger -= 1
+            else:
+                self._begin()
+                self._field.show(self.world)
+            self._field.animate()
+
+    def draw(self, canvas: Canvas, box: Rect) -> None:
+        """At the smallest whole zoom that fills the box's width, losing the top if need be."""
+        width, _height = self._field.size
+        zoom = -(-box.width // width)
+        blend = self._clock.blend if self.world.status is Status.PLAYING else 1.0
+        with canvas.zoomed((box.centre[0] - width * zoom / 2, box.bottom), zoom, clip=box):
+            self._field.draw_field(canvas, blend)

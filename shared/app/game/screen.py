@@ -1,0 +1,272 @@
+"""Live play: commands in, ticks at a fixed rate, a picture out."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from resources import palette
+from shared.app.mode_ui import Navigator
+from shared.desktop.actions import Action, Pointer
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.mode import Mode
+from shared.profile import Profile
+from shared.replay import SUFFIX, write_replay
+from shared.run import Run
+from shared.storage.records import Record
+from shared.ui import widgets
+from shared.ui.clock import TickClock
+from shared.ui.field import FieldView, Hud
+from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
+from shared.ui.xray import XRay
+from shared.world import TICK_RATE, Options, Status, World
+
+REWIND_SPEED = 2  # ticks back for each tick held
+_MOST_CONTROL_LINES = 6
+_FULL_SPEED = 100  # percent
+
+
+class GameFlow(Protocol):
+    """What live play asks of its game. `GameUI` is one, and says what each method is for."""
+
+    mode: Mode
+    shell: Shell
+    profile: Profile
+    navigator: Navigator
+    linger: int
+
+    def music_of(self, world: Any) -> str | None: ...
+    def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
+    def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]: ...
+    def show_help(self, variant: str) -> None: ...
+    def start(self, run: Run, *, paused: bool = False) -> GameScreen: ...
+    def retry_options(self, run: Run) -> Options: ...
+    def is_over(self, run: Run) -> bool: ...
+    def began(self, game: GameScreen) -> None: ...
+    def paused(self, game: GameScreen) -> None: ...
+    def resumed(self, game: GameScreen) -> None: ...
+    def ended(self, game: GameScreen) -> None: ...
+
+
+class GameScreen(Screen):
+    animated = True
+    hint_bar = False
+
+    def __init__(self, flow: GameFlow, run: Run) -> None:
+        shell = flow.shell
+        super().__init__(shell)
+        self.profile = flow.profile
+        self.flow, self.run, self.music = flow, run, flow.music_of(run.world)
+        self.variant = run.mode.variant_id(run.options)
+        self.field = flow.field(shell, run.world)
+        self.field.run = run
+        best = self.profile.records.best(run.mode.id, run.options.difficulty)
+        self.field.best = best.score if best else None
+        self.field.show(run.world)
+        self.xray = XRay(shell.compositor.frame_times)
+        self.disposable = False
+        """A trial, such as the editor's: it leaves no record, replay or suspended game."""
+        self.record: Record | None = None
+        self.rank: int | None = None
+        """Where `settle` put the run in the records."""
+        self._clock = TickClock()
+        self._frozen = self._rewinding = self._settled = False
+        self._linger = flow.linger
+
+    @property
+    def _over(self) -> bool:
+        return self.flow.is_over(self.run)
+
+    @property
+    def lost(self) -> bool:
+        return self._over and self.run.world.status is not Status.WON
+
+    def begin(self, *, paused: bool = False) -> None:
+        if paused and not self._over:
+            self.pause()
+        elif not paused:
+            self.flow.began(self)
+
+    def go_on(self, world: World) -> None:
+        """Closes whatever is over this screen, and continues the run in another world."""
+        self.shell.screens.pop_to(self)
+        self.run.go_on(world)
+        self.field.show(world)
+        self._linger = self.flow.linger
+        self.begin()
+
+    def restart(self, options: Options | None = None) -> None:
+        """Ends this run, and starts another with the same seats."""
+        self.settle()
+        old = self.run
+        run = Run(old.mode, options or self.flow.retry_options(old), old.seats)
+        run.practice, run.notes = old.practice, copy.deepcopy(old.notes)
+        self.shell.screens.remove(self)
+        game = self.flow.start(run)
+        game.disposable, game.xray.on = self.disposable, self.xray.on
+
+    def leave(self) -> None:
+        """A run that has not been settled is suspended."""
+        self.shell.screens.remove(self)
+
+    def settle(self) -> None:
+        """The run is over for good: enters it in the records and keeps its replay."""
+        run, shell, profile = self.run, self.shell, self.profile
+        if self._settled or self.disposable:
+            return
+        self._settled = True
+        options, score = run.options, run.world.score
+        if run.counts_for_records and score > 0:
+            self.rank = profile.records.rank(run.mode.id, options.difficulty, score)
+        if self.rank:
+            record = Record(
+                run.mode.id,
+                options.difficulty.value,
+                score,
+                shell.settings.player_name,
+                players=options.players,
+                seed=options.seed,
+                assisted=run.assisted,
+                with_bot=bool(run.bots),
+                replay_id=run.id,
+            )
+            self.record = profile.records.add(record)
+        if run.ticks:
+            profile.replays.keep(run, profile.records.replay_ids())
+        profile.replays.discard_suspended(run)
+
+    def pause(self) -> None:
+        self.shell.audio.play("ui/pause")
+        self.flow.paused(self)
+
+    def resume(self) -> None:
+        """Closes the pause menu, which may have been opened over an intro."""
+        self.shell.screens.pop()
+        if self.shell.screens.top is self:
+            self.flow.resumed(self)
+
+    def rewind(self, ticks: int) -> None:
+        if self.run.rewind(ticks):
+            self.field.show(self.run.world)
+            self._linger = self.flow.linger
+
+    def on_update(self, seconds: float) -> None:
+        ticks = self._clock.ticks(seconds * self.shell.settings.speed / _FULL_SPEED)
+        rewinding = self.run.practice and self.shell.devices.held(Action.REWIND)
+        if rewinding and not self._rewinding:
+            self.shell.audio.stop_loops()
+            self.shell.audio.play("ui/rewind")
+        self._rewinding = rewinding
+        # The tune would clash with the jingle of a win or a loss.
+        self.music = None if self._over else self.flow.music_of(self.run.world)
+        if rewinding:
+            self.rewind(REWIND_SPEED * ticks)
+        elif not self._frozen:
+            for _tick in range(ticks):
+                if self.shell.screens.top is self:
+                    self._tick()
+
+    def animate(self, seconds: float) -> None:
+        """For a screen on top of this one that wants the field's effects to play on."""
+        for _tick in range(self._clock.ticks(seconds)):
+            self.field.animate()
+
+    def _tick(self) -> None:
+        run = self.run
+        if not self._over:
+            run.assisted |= self.shell.settings.speed < _FULL_SPEED or self._frozen
+            run.step(self.shell.devices.commands(run.humans))
+            self.field.after_tick()
+            if not self.disposable:
+                self.profile.replays.autosave(run)
+        elif self._linger > 0:
+            self._linger -= 1
+        else:
+            self.flow.ended(self)
+        self.field.animate()
+
+    def hints(self) -> list[Hint]:
+        hints = [
+            Hint(_("Pause"), self._pause_or_skip, Action.PAUSE),
+            Hint(_("X-ray"), self._toggle_xray, Action.XRAY),
+        ]
+        if self.xray.on:
+            hints += [
+                Hint(_("Run") if self._frozen else _("Freeze"), self._freeze, key="f4", button="y"),
+                Hint(_("Step"), self._step, key="period", button="rightshoulder", repeats=True),
+            ]
+        return hints
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "down":
+            self._pause_or_skip()
+
+    def interrupt(self) -> None:
+        self.pause()
+
+    def closed(self) -> None:
+        if self.lost and not self.run.crashed:
+            self.settle()
+        elif self.run.ticks and not (self._settled or self.disposable or self.run.crashed):
+            self.profile.replays.suspend(self.run)
+
+    def rescue(self, log: Path) -> None:
+        write_replay(log.with_suffix(SUFFIX), self.run.replay())
+
+    def draw(self, canvas: Canvas) -> None:
+        run = self.run
+        best = self.profile.records.best(run.mode.id, run.options.difficulty)
+        hud = Hud(run.seats, best.score if best else None, self._controls(), self._badge())
+        self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
+        still = self._frozen or self._rewinding or self._over
+        self.field.draw(canvas, 1.0 if still else self._clock.blend, hud, self.xray)
+        if self._rewinding:
+            box = Rect.around(self.field.box.centre[0], self.field.box.top - 80, 200, 56)
+            widgets.panel(canvas, box, palette.NAVY, palette.SKY)
+            left = _("{seconds:.1f} s").format(seconds=run.rewindable_ticks / TICK_RATE)
+            canvas.text(f"◀◀ {left}", box, palette.ICE, 3, align="centre")
+
+    def _badge(self) -> str:
+        if self.run.practice:
+            return _("Practice")
+        if self.run.taken_over:
+            return _("Taken over")
+        return _("Assisted") if self.run.assisted else ""
+
+    def _controls(self) -> list[widgets.Control]:
+        devices, humans = self.shell.devices, self.run.humans
+        lines: list[widgets.Control] = []
+        for seat in range(humans):
+            prompts = devices.seat_prompts(seat, humans)
+            for controls, label in self.flow.seat_controls(self.variant):
+                whose = _("P{number} {action}").format(number=seat + 1, action=label)
+                lines.append(([prompts[c] for c in controls], whose if humans > 1 else label))
+        if self.run.practice:
+            lines.append(([devices.prompt(Action.REWIND)], _("Rewind")))
+        lines += [(self.caps(hint), hint.label) for hint in self.hints()[:2]]
+        return lines[:_MOST_CONTROL_LINES]
+
+    def _pause_or_skip(self) -> None:
+        """After a loss there is nothing to resume, so it goes on to the result."""
+        if self.lost:
+            self.flow.ended(self)
+        else:
+            self.pause()
+
+    def _toggle_xray(self) -> None:
+        self.xray.toggle()
+        self._frozen = False
+
+    def _freeze(self) -> None:
+        self._frozen = not self._frozen
+        self.shell.audio.stop_loops()
+
+    def _step(self) -> None:
+        self._frozen = True
+        self._tick()
+        self.shell.audio.stop_loops()

@@ -1,0 +1,170 @@
+"""What a game's screens offer the app."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from shared.app.game.end import EndScreen
+from shared.app.game.pause import PauseScreen
+from shared.app.game.preview import BotPreview
+from shared.app.game.screen import GameScreen
+from shared.app.mode_ui import ModeUI, Navigator, Preview
+from shared.draw.canvas import Canvas
+from shared.errors import BumpcadeError
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.mode import Mode
+from shared.plain import Plain
+from shared.run import Run
+from shared.seats import Seat
+from shared.seeds import random_seed
+from shared.ui.field import FieldView, Hud
+from shared.ui.menu import Row
+from shared.ui.screen import Screen
+from shared.ui.shell import Shell
+from shared.world import Difficulty, Options, Status, World
+
+
+class Honour(NamedTuple):
+    """A medal or an unlock. Its words are already translated."""
+
+    name: str
+    how: str
+    """How it is won."""
+    picture: str
+    """At most 32 x 32."""
+    won: bool
+
+
+class Honours(NamedTuple):
+    heading: str
+    items: Sequence[Honour]
+
+
+class GameUI(ModeUI):
+    """A game. Set-up, pause, X-ray, rewind, saving, records and replays come with it."""
+
+    music: str | None = None
+    linger = 60
+    """Ticks for which the field's effects play on between the world's end and `ended`."""
+    preview_head_start = 0
+    """Ticks that a preview plays unseen, with its seats idle, so as to open in mid-action."""
+    counted: ClassVar[Mapping[str, str]] = {}
+    """For the lifetime figures: a label for each type of event that counts for its seat."""
+
+    @abstractmethod
+    def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
+
+    def help(self, variant: str) -> Screen | None:
+        """How to play."""
+        return None
+
+    def draw_variant(self, canvas: Canvas, variant: str, box: Rect) -> None:
+        """A still picture that shows what this way to play is. The box is 272 x 176."""
+
+    def music_of(self, world: Any) -> str | None:
+        """The tune for live play and replays, which may change with the zone or a boss."""
+        return self.music
+
+    def honours(self) -> list[Honours]:
+        """Its medals and unlocks, for the page that lists them."""
+        return []
+
+    def chosen_variant(self) -> str:
+        """The one last chosen in the set-up."""
+        variants = self.mode.variants()
+        chosen = self.shell.settings.choices(self.mode.id).get("variant")
+        return str(chosen) if chosen in variants else next(iter(variants), "")
+
+    def describe_difficulty(self, difficulty: Difficulty, variant: str) -> str:
+        """What it changes, for the set-up screen."""
+        return ""
+
+    def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]:
+        """Which of `commands.CONTROLS` the game uses, each group with what it does."""
+        return [(("up", "left", "down", "right"), _("Move")), (("fire",), _("Fire"))]
+
+    def setup_rows(self, choices: Plain) -> list[Row]:
+        """At most three rows for `chosen_variant`. What they put in `choices` is remembered.
+
+        `choices` comes from a file that people edit, so trust none of its values.
+        """
+        return []
+
+    def more_rows(self, choices: Plain) -> list[Row]:
+        """As `setup_rows`, for the rare options that are one level down."""
+        return []
+
+    def options(self, choices: Plain, common: Options) -> Options:
+        """Adds those choices to `common`, which has players, difficulty, variant and seed."""
+        return common
+
+    def retry_options(self, run: Run) -> Options:
+        return run.options
+
+    def preview_options(self, variant: str) -> Options:
+        """A good game for the launcher's card to show."""
+        return Options(random_seed(), extras=self.mode.with_variant({}, variant))
+
+    def began(self, game: GameScreen) -> None:
+        """A world is on screen, before its first tick: the moment to push an intro."""
+
+    def paused(self, game: GameScreen) -> None:
+        self.shell.screens.push(PauseScreen(game))
+
+    def resumed(self, game: GameScreen) -> None:
+        """The pause is over: the moment to push a count."""
+
+    def is_over(self, run: Run) -> bool:
+        """Whether live play should stop, which may be before the world does."""
+        return run.world.status is not Status.PLAYING
+
+    def ended(self, game: GameScreen) -> None:
+        """The run is over. Push an `EndScreen`, or something that calls `game.go_on`.
+
+        It is called on every tick until something has been pushed.
+        """
+        won = game.run.world.status is Status.WON
+        self.shell.screens.push(EndScreen(game, _("You win!") if won else _("Game over")))
+
+    def ghost_race(self, replay: Any) -> Callable[[], object] | None:
+        """What starts a race against this replay's ghost, if the game has ghosts."""
+        return None
+
+    def open(self) -> None:
+        self.navigator.setup(self.mode)
+
+    def show_help(self, variant: str) -> None:
+        if page := self.help(variant):
+            self.shell.screens.push(page)
+
+    def play(self, options: Options, seats: Sequence[Seat] = ()) -> None:
+        self.start(Run(self.mode, options, seats))
+
+    def start(self, run: Run, *, paused: bool = False) -> GameScreen:
+        """Pushes a game screen for a new, resumed or taken-over run."""
+        game = GameScreen(self, run)
+        self.shell.screens.push(game)
+        game.begin(paused=paused)
+        return game
+
+    def preview(self) -> Preview:
+        return BotPreview(
+            self, partial(self.preview_options, self.chosen_variant()), self.preview_head_start
+        )
+
+    def draw_world(self, world: World, canvas: Canvas) -> None:
+        field = self.field(self.shell, world)
+        field.silent = True
+        field.show(world)
+        field.draw(canvas, 1.0, Hud())
+
+
+def game_ui_of(navigator: Navigator, mode: Mode) -> GameUI:
+    ui = navigator.ui_of(mode)
+    if not isinstance(ui, GameUI):
+        raise BumpcadeError(_("This is not a game's replay: it can be verified, not watched."))
+    return ui

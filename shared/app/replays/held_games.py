@@ -1,0 +1,51 @@
+"""Continue: straight into the one suspended game, or a choice among several."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from shared.app.game_ui import GameUI
+from shared.app.words import DIFFICULTY_NAMES
+from shared.i18n import _
+from shared.replay import Header
+from shared.ui.menu import Row
+from shared.ui.menu_screens import Dialog
+
+_MOST_ROWS = 8  # kills can leave more games than quitting does
+
+
+def continue_game(ui: GameUI) -> None:
+    held = ui.profile.replays.all_suspended(ui.mode.id)
+    if len(held) > 1:
+        ui.shell.screens.push(HeldGames(ui, held[:_MOST_ROWS]))
+    else:
+        _resume(ui, None)
+
+
+def _resume(ui: GameUI, run_id: str | None) -> None:
+    ui.shell.screens.home()
+    ui.start(ui.profile.replays.resume(ui.mode, run_id), paused=True)
+
+
+class HeldGames(Dialog):
+    width = 800
+
+    def __init__(self, ui: GameUI, held: list[Header]) -> None:
+        super().__init__(ui.shell)
+        self._ui, self._held = ui, held
+
+    def title(self) -> str:
+        return _("Continue which game?")
+
+    def rows(self) -> list[Row]:
+        return [self._row(header) for header in self._held]
+
+    def _row(self, header: Header) -> Row:
+        mode = self._ui.mode
+        facts = (
+            mode.describe_setting(header.options),
+            mode.describe_score(header.score),
+            _(DIFFICULTY_NAMES[header.options.difficulty]),
+        )
+        resume = partial(_resume, self._ui, header.id)
+        return Row(" · ".join(filter(None, facts)), resume, f"{header.date:%m-%d %H:%M}")

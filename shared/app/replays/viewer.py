@@ -1,0 +1,206 @@
+"""Watching a replay."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from shared.app.game_ui import GameUI
+from shared.app.replays.controls import PlaybackControls
+from shared.app.replays.notices import refuse
+from shared.app.replays.replay_field import ReplayField
+from shared.app.replays.timeline import STRIP, Timeline
+from shared.app.words import clock_time
+from shared.desktop.actions import Action, Pointer, Press
+from shared.draw.canvas import Canvas
+from shared.errors import BumpcadeError
+from shared.i18n import _
+from shared.replay import SUFFIX, Playback, write_replay
+from shared.run import Run
+from shared.ui.field import Hud
+from shared.ui.menu import Row
+from shared.ui.menu_screens import Dialog
+from shared.ui.screen import Hint, Screen
+from shared.ui.xray import XRay
+from shared.world import Status
+
+_STRIP_SECONDS = 3.0  # without input, until the strip stops covering the field
+_TENTHS = "0123456789"
+
+
+class ReplayViewer(Screen):
+    hint_bar = False
+
+    def __init__(self, ui: GameUI, playback: Playback) -> None:
+        shell = ui.shell
+        super().__init__(shell)
+        self.ui, self.playback = ui, playback
+        self.replay_field = ReplayField(ui, playback)
+        self.controls = PlaybackControls(self.replay_field)
+        self.xray = XRay(shell.compositor.frame_times)
+        self.music = self.ui.music
+        self.animated = True
+        self._timeline = Timeline(self.controls, self.back, self._more)
+        self._untouched = 0.0
+        self._said_why = False
+
+    def hints(self) -> list[Hint]:
+        controls = self.controls
+        return [
+            Hint("", self.back, Action.BACK),
+            Hint("", controls.toggle, Action.CONFIRM),
+            Hint("", self._more, Action.PAUSE, key="tab"),
+            Hint("", self.xray.toggle, Action.XRAY),
+            Hint("", partial(controls.skip, -1), Action.LEFT, repeats=True),
+            Hint("", partial(controls.skip, 1), Action.RIGHT, repeats=True),
+            Hint("", partial(controls.change_speed, -1), Action.DOWN),
+            Hint("", partial(controls.change_speed, 1), Action.UP),
+            Hint("", partial(controls.step, -1), key="comma", button="leftshoulder", repeats=True),
+            Hint("", partial(controls.step, 1), key="period", button="rightshoulder", repeats=True),
+            Hint("", partial(controls.go_to, 0), key="home"),
+            Hint("", partial(controls.go_to, self.playback.length), key="end"),
+        ]
+
+    def press(self, press: Press) -> bool:
+        self._untouched = 0
+        if len(press.name) == 1 and press.name in _TENTHS and not press.actions:
+            self.controls.go_to(self.playback.length * int(press.name) // len(_TENTHS))
+            return True
+        return super().press(press)
+
+    def point(self, pointer: Pointer) -> None:
+        self._untouched = 0
+        self._timeline.point(pointer)
+        if pointer.kind == "down" and not self._timeline.under_mouse:
+            self.controls.toggle()
+        elif pointer.kind == "scroll" and pointer.scroll:
+            self.controls.step(-1 if pointer.scroll > 0 else 1)
+        self.shell.redraw()
+
+    def interrupt(self) -> None:
+        """Nothing is at stake, so it plays on while another window has the focus."""
+        self._timeline.dragging = False
+
+    def rescue(self, log: Path) -> None:
+        write_replay(log.with_suffix(SUFFIX), self.playback.replay)
+
+    def on_update(self, seconds: float) -> None:
+        controls, field = self.controls, self.replay_field.field
+        self._untouched += seconds
+        was_silent = field.silent
+        field.silent = not controls.audible or self._timeline.dragging or self.playback.finished
+        if field.silent and not was_silent:
+            self.shell.audio.stop_loops()
+        try:
+            controls.settle()
+            if not self._timeline.dragging:
+                controls.advance(seconds)
+        except BumpcadeError as problem:
+            self.shell.screens.pop()
+            refuse(self.shell, problem)
+            return
+        if self.animated and controls.paused:
+            self.shell.redraw()
+        self.animated = not controls.paused
+        self._say_if_anchored()
+
+    def draw(self, canvas: Canvas) -> None:
+        header, key_lines = self.playback.replay.header, self._key_lines()
+        best = self.ui.profile.records.best(header.mode, header.options.difficulty)
+        in_the_way = self.replay_field.field.box.bottom < STRIP.top
+        wanted = self.controls.paused or self._timeline.under_mouse or not in_the_way
+        strip = wanted or self._untouched < _STRIP_SECONDS
+        # A blank line keeps the others clear of the strip, which has its own More.
+        listed = [*key_lines[:-1], ([], "")] if strip and in_the_way else key_lines
+        hud = Hud(header.seats(), best.score if best else None, listed, self._badge())
+        self.xray.controls = [*key_lines[2:5], ([], "")]
+        self.replay_field.field.draw(canvas, self.controls.blend, hud, self.xray)
+        if strip and self.shell.screens.top is self:
+            self._timeline.draw(canvas, self.shell.devices.prompt(Action.BACK), self._more_cap())
+        else:
+            self._timeline.draw_tucked_away(canvas)
+
+    def take_over(self) -> None:
+        run = Run.taking_over(self.playback)
+        self.shell.screens.pop()
+        self.ui.start(run, paused=True)
+
+    def _more(self) -> None:
+        self.controls.paused = True
+        self.shell.screens.push(MoreDialog(self))
+
+    def _more_cap(self) -> str:
+        devices = self.shell.devices
+        return devices.prompt(Action.PAUSE) if devices.using_pad else devices.label("tab", False)
+
+    def _key_lines(self) -> list[tuple[list[str], str]]:
+        devices = self.shell.devices
+        prompt, pad = devices.prompt, devices.using_pad
+        steps = ("leftshoulder", "rightshoulder") if pad else ("comma", "period")
+        toggle = _("Resume") if self.controls.paused else _("Pause")
+        return [
+            ([prompt(Action.LEFT), prompt(Action.RIGHT)], _("Seek")),
+            ([prompt(Action.UP), prompt(Action.DOWN)], _("Speed")),
+            ([prompt(Action.CONFIRM)], _("Watch again") if self.controls.at_end else toggle),
+            ([devices.label(name, pad) for name in steps], _("Step")),
+            ([prompt(Action.XRAY)], _("X-ray")),
+            ([self._more_cap()], _("More")),
+        ]
+
+    def _badge(self) -> str:
+        return _("Old replay") if self.playback.other_rules else _("Replay")
+
+    def _say_if_anchored(self) -> None:
+        if self._said_why:
+            return
+        if self.playback.other_rules:
+            self.shell.notify(
+                _("Made under other rules. It is put back on course every 2 seconds.")
+            )
+        elif self.playback.drifted:
+            self.shell.notify(_("It plays differently here, and is put back on course as it goes."))
+        self._said_why = self.playback.other_rules or self.playback.drifted
+
+
+class MoreDialog(Dialog):
+    def __init__(self, viewer: ReplayViewer) -> None:
+        super().__init__(viewer.shell)
+        self._viewer, self._playback = viewer, viewer.playback
+        self._race = viewer.ui.ghost_race(viewer.playback.replay)
+
+    def title(self) -> str:
+        return _("Replay at {time}").format(time=clock_time(self._playback.tick))
+
+    def rows(self) -> list[Row]:
+        viewer, rows = self._viewer, []
+        if self._playback.world.status is Status.PLAYING:
+            rows.append(Row(_("Take over from here"), self._then(viewer.take_over)))
+        if self._race:
+            rows.append(Row(_("Race this ghost"), self._then(self.shell.screens.pop, self._race)))
+        go_on = _("Watch again") if viewer.controls.at_end else _("Keep watching")
+        return [
+            *rows,
+            Row(_("Save the last seconds as a GIF"), self._then(self._save_gif)),
+            Row(_("X-ray"), self._then(viewer.xray.toggle)),
+            Row(go_on, self._then(viewer.controls.toggle)),
+            Row(_("Leave the replay"), self._then(self.shell.screens.pop)),
+        ]
+
+    def _then(self, *deeds: Callable[[], object]) -> Callable[[], None]:
+        """Closes this dialog first."""
+
+        def choose() -> None:
+            self.shell.screens.pop()
+            try:
+                for deed in deeds:
+                    deed()
+            except BumpcadeError as problem:
+                refuse(self.shell, problem)
+
+        return choose
+
+    def _save_gif(self) -> None:
+        from shared.app.replays.gif import GifScreen
+
+        self.shell.screens.push(GifScreen(self._viewer.ui, self._playback))

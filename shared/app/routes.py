@@ -1,0 +1,71 @@
+"""The app's `Navigator`. Each screen is imported when first wanted, to keep start-up short."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shared.app.launcher import Launcher
+from shared.app.mode_ui import ModeUI
+from shared.errors import BumpcadeError
+from shared.i18n import _
+from shared.mode import Mode, installed_modes
+from shared.profile import Profile
+from shared.ui.shell import Shell
+from shared.world import Options
+
+if TYPE_CHECKING:
+    from shared.replay import Playback
+
+
+class Routes:
+    def __init__(self, shell: Shell, profile: Profile) -> None:
+        self.modes = installed_modes()
+        self._shell, self._profile = shell, profile
+        self._uis: dict[str, ModeUI] = {}
+
+    def ui_of(self, mode: Mode) -> ModeUI:
+        if mode.id not in self._uis:
+            ui = self._uis[mode.id] = mode.front()
+            ui.attach(self._shell, self._profile, self)
+        return self._uis[mode.id]
+
+    def launcher(self, live: bool = True) -> None:
+        self._shell.screens.push(Launcher(self._shell, self._profile, self, live=live))
+
+    def setup(self, mode: Mode) -> None:
+        from shared.app.game_ui import game_ui_of
+        from shared.app.setup import SetupScreen
+
+        self._shell.screens.push(SetupScreen(game_ui_of(self, mode)))
+
+    def records(self, mode_id: str | None = None, options: Options | None = None) -> None:
+        from shared.app.records import RecordsScreen
+
+        self._shell.screens.push(RecordsScreen(self._shell, self._profile, self, mode_id, options))
+
+    def watch(self, playback: Playback) -> None:
+        from shared.app.game_ui import game_ui_of
+        from shared.app.replays.viewer import ReplayViewer
+
+        if not self.ui_of(playback.mode).watch(playback):
+            self._shell.screens.push(ReplayViewer(game_ui_of(self, playback.mode), playback))
+
+    def open_replay(self, path: Path | None) -> None:
+        from shared.app.replays.notices import refuse
+        from shared.replay import Playback, read_replay
+
+        try:
+            if path is None:
+                raise BumpcadeError(_("It has been deleted or moved."))
+            self.watch(Playback(read_replay(path)))
+        except BumpcadeError as problem:
+            refuse(self._shell, problem)
+
+    def open_file(self, path: Path) -> None:
+        from shared.replay import SUFFIX
+
+        if path.suffix.lower() == SUFFIX:
+            self.open_replay(path)
+        elif not any(self.ui_of(mode).open_file(path) for mode in self.modes.values()):
+            self._shell.notify(_("{name} is neither a replay nor a stage.").format(name=path.name))

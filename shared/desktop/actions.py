@@ -1,0 +1,44 @@
+"""What a press means to a screen, whichever device it came from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from shared.geometry import Point
+
+
+class Action(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    CONFIRM = "confirm"
+    BACK = "back"
+    PAUSE = "pause"
+    XRAY = "xray"
+    REWIND = "rewind"
+    FULL_SCREEN = "full_screen"
+
+
+@dataclass(frozen=True)
+class Press:
+    name: str
+    """A key ("r", "f3", "pageup", "1") or a pad control ("x", "leftshoulder", "dpup")."""
+    actions: frozenset[Action] = frozenset()
+    """Esc is both BACK and PAUSE: each screen takes the meaning that it has a use for."""
+    pad: bool = False
+    ctrl: bool = False
+    shift: bool = False
+    repeat: bool = False
+    """Sent again because it is still held."""
+    move_key: bool = False
+    """A player moves with this key, so a shortcut on it needs Ctrl."""
+
+
+@dataclass(frozen=True)
+class Pointer:
+    kind: Literal["move", "down", "drag", "up", "scroll"]
+    at: Point
+    right: bool = False
+    """The right button, rather than the left."""
+    scroll: float = 0

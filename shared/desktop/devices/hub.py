@@ -1,0 +1,250 @@
+"""The one place that knows what is held down, and what that means."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pyglet.window import key
+
+from shared.commands import CONTROLS, DIRECTIONS, FIRE, Command, HeldControls
+from shared.desktop.actions import Action, Press
+from shared.desktop.devices.keys import cap, key_name
+from shared.desktop.devices.pad import Pad
+from shared.desktop.devices.ports import FindJoysticks, Ports
+from shared.desktop.devices.seating import Seating, Source
+from shared.desktop.devices.stick import Tilt
+from shared.storage.bindings import REWIND, XRAY, Group
+from shared.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from pyglet.input import ControllerManager
+
+REPEAT_DELAY = 0.35  # seconds
+REPEAT_INTERVAL = 0.08  # seconds
+
+_MOVES = frozenset(Action(direction.value) for direction in DIRECTIONS)
+_REPEATING_KEYS = frozenset({"backspace", "delete", "pageup", "pagedown", "comma", "period"})
+
+# Menus answer to these whatever the bindings are. An action's first entry is its prompt.
+_MENU_KEYS = {
+    **{move.value: {move} for move in _MOVES},
+    **{name: {Action.CONFIRM} for name in ("enter", "num_enter", "space")},
+    "escape": {Action.BACK, Action.PAUSE},
+    "f3": {Action.XRAY},
+    "f11": {Action.FULL_SCREEN},
+}
+_MENU_BUTTONS = {
+    **{f"{part}{move.value}": {move} for part in ("dp", "stick") for move in _MOVES},
+    "a": {Action.CONFIRM},
+    "b": {Action.BACK},
+    "start": {Action.PAUSE},
+}
+
+Input = tuple[Pad | None, str]
+"""A pad and one of its buttons, or None and a key."""
+
+
+class Devices:
+    def __init__(
+        self,
+        settings: Settings,
+        on_press: Callable[[Press], None],
+        on_plug: Callable[[bool], None],
+        manager: ControllerManager | None = None,
+        find_joysticks: FindJoysticks | None = None,
+    ) -> None:
+        self.seating = Seating()
+        self.ports = Ports(self, manager, find_joysticks)
+        self.last_source: Source | None = None
+        """Whose the latest press was; None for a key that is neither player's."""
+        self._settings = settings
+        self._on_press = on_press
+        self._on_plug = on_plug
+        self._started = False
+        self._down: dict[Input, Press] = {}
+        self._swallowed: set[Input] = set()
+        self._repeating: Input | None = None
+        self._until_repeat = 0.0
+        self._lone_keys = Group.PLAYER2
+        """The keys that were last used to move: a lone player is shown those."""
+        self._alone = HeldControls()
+        self._seats = (HeldControls(), HeldControls())
+
+    def start(self) -> None:
+        """Opens the gamepads. Those that are there already are not announced."""
+        if not self._started:
+            self.ports.open()
+            self._started = True
+
+    def close(self) -> None:
+        self.ports.close()
+
+    def update(self, dt: float) -> None:
+        self.ports.update(dt)
+        self._until_repeat -= dt
+        if self._repeating in self._down and self._until_repeat <= 0:
+            self._until_repeat = REPEAT_INTERVAL
+            self._on_press(replace(self._down[self._repeating], repeat=True))
+
+    # What comes in
+
+    def key_down(self, symbol: int, modifiers: int) -> None:
+        ctrl = bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND))
+        self._press((None, key_name(symbol)), ctrl, bool(modifiers & key.MOD_SHIFT))
+
+    def key_up(self, symbol: int) -> None:
+        self._release((None, key_name(symbol)))
+
+    def pad_button(self, pad: Pad, name: str, down: bool) -> None:
+        if down:
+            self._press((pad, name))
+        else:
+            self._release((pad, name))
+
+    def pad_tilted(self, pad: Pad, before: Tilt) -> None:
+        """Play takes both directions of a diagonal, the leading one last. Menus take only that."""
+        for direction in before:
+            self._let_go((pad, f"stick{direction}"))
+        for direction in pad.tilt:
+            self._hold(pad, (pad, f"stick{direction}"), direction)
+        if before[-1:] != pad.tilt[-1:]:
+            for direction in before[-1:]:
+                self._down.pop((pad, f"stick{direction}"), None)
+            for direction in pad.tilt[-1:]:
+                self._press((pad, f"stick{direction}"))
+
+    def pad_plugged(self, pad: Pad, plugged: bool) -> None:
+        if plugged:
+            self.seating.offer_seat(pad)
+        else:
+            self.seating.unplug(pad)
+            self.release_all()  # An unplugged pad sends no releases.
+            if self.last_source is pad:
+                self.last_source = None
+        if self._started:
+            self._on_plug(plugged)
+
+    def release_all(self) -> None:
+        self._down.clear()
+        for controls in (self._alone, *self._seats):
+            controls.clear()
+        self.swallow()
+
+    def swallow(self) -> None:
+        """What is held now does not count until it is pressed again, except to steer a player.
+
+        So the press that closed a menu fires nothing, but a player can resume already on the move.
+        """
+        self._swallowed = set(self._down)
+        self._repeating = None
+        for pad, name in self._down:
+            if (slot := self._settings.bindings.slot_of(name, bool(pad))) and slot[1] == FIRE:
+                self._let_go((pad, name))
+        self.commands(humans=0)  # Uses up the taps.
+
+    # What goes out
+
+    def commands(self, humans: int) -> list[Command]:
+        """Call once a tick. A lone player may use any device."""
+        alone, *seated = (controls.take() for controls in (self._alone, *self._seats))
+        return [alone] if humans == 1 else seated[:humans]
+
+    def held(self, action: Action) -> bool:
+        # Rewinding starts on one screen and goes on in the next.
+        ignored = () if action is Action.REWIND else self._swallowed
+        return any(action in p.actions for held, p in self._down.items() if held not in ignored)
+
+    def is_move_key(self, name: str) -> bool:
+        """One that a binding has made a direction in menus, as arrows always are."""
+        _group, control = self._settings.bindings.slot_of(name, False) or (None, None)
+        return control in _MOVES and name not in _MENU_KEYS
+
+    def is_down(self, name: str, pad: bool = False) -> bool:
+        return any(press.name == name and press.pad == pad for press in self._down.values())
+
+    def direction(self) -> tuple[int, int]:
+        """Where every device together points, with y up."""
+        ways = {way for way in DIRECTIONS if self.held(Action(way.value))}
+        for pad in self.ports.pads:
+            if ways.intersection(pad.tilt):
+                ways.update(pad.tilt)
+        return sum(way.dx for way in ways), sum(way.dy for way in ways)
+
+    def rumble(self, seat: int, humans: int, strength: float, seconds: float) -> None:
+        """Shakes the pad that this player is holding, if any."""
+        source = self._source_of(seat, humans) if seat < humans else None
+        if self._settings.rumble and isinstance(source, Pad):
+            source.rumble(strength, seconds)
+
+    # Prompts
+
+    @property
+    def using_pad(self) -> bool:
+        return isinstance(self.last_source, Pad)
+
+    def label(self, name: str, pad: bool = False) -> str:
+        return cap(name, pad)
+
+    def prompt(self, action: Action) -> str:
+        """The cap of the key or button for `action`, on the device last used."""
+        pad = self.using_pad
+        for name, actions in (_MENU_BUTTONS if pad else _MENU_KEYS).items():
+            if action in actions:
+                return cap(name, pad)
+        if action is Action.FULL_SCREEN:
+            return cap("f11", pad=False)
+        return cap(self._settings.bindings[Group.PAD if pad else Group.PLAYER1, action.value], pad)
+
+    def seat_prompts(self, seat: int, humans: int) -> dict[str, str]:
+        """The cap for each of a player's `CONTROLS`."""
+        source = self._source_of(seat, humans)
+        prompts = self.source_prompts(source)
+        if humans == 1 and not isinstance(source, Pad):
+            prompts[FIRE] = self.source_prompts(Group.PLAYER1)[FIRE]  # Space, beside either set.
+        return prompts
+
+    def source_prompts(self, source: Source) -> dict[str, str]:
+        group = Group.PAD if isinstance(source, Pad) else source
+        bindings = self._settings.bindings
+        return {control: cap(bindings[group, control], group is Group.PAD) for control in CONTROLS}
+
+    def _source_of(self, seat: int, humans: int) -> Source:
+        if humans > 1:
+            return self.seating.source_of(seat)
+        return self.last_source if isinstance(self.last_source, Pad) else self._lone_keys
+
+    def _press(self, pressed: Input, ctrl: bool = False, shift: bool = False) -> None:
+        pad, name = pressed
+        group, control = self._settings.bindings.slot_of(name, bool(pad)) or (None, None)
+        self.last_source = pad or group
+        actions = set((_MENU_BUTTONS if pad else _MENU_KEYS).get(name, ()))
+        if control and not ctrl and control != FIRE and (control in (REWIND, XRAY) or not actions):
+            actions.add(Action(control))
+        if self.last_source and control in CONTROLS:
+            self._hold(self.last_source, pressed, control)
+            if group and not pad and control != FIRE:
+                self._lone_keys = group
+        move_key = not pad and self.is_move_key(name)
+        press = Press(name, frozenset(actions), bool(pad), ctrl, shift, move_key=move_key)
+        self._down[pressed] = press
+        self._swallowed.discard(pressed)
+        if actions & _MOVES or name in _REPEATING_KEYS:
+            self._repeating, self._until_repeat = pressed, REPEAT_DELAY
+        self._on_press(press)
+
+    def _release(self, released: Input) -> None:
+        self._down.pop(released, None)
+        self._let_go(released)
+
+    def _hold(self, source: Source, held: Input, control: str) -> None:
+        self._alone.press(held, control)
+        if isinstance(source, Pad):  # A spare pad steps in when another's battery dies.
+            self.seating.offer_seat(source)
+        if (seat := self.seating.seat_of(source)) is not None:
+            self._seats[seat].press(held, control)
+
+    def _let_go(self, released: Input) -> None:
+        for controls in (self._alone, *self._seats):
+            controls.release(released)

@@ -1,0 +1,162 @@
+"""The operating system's side of the one window: size, frame pacing, focus and raw input."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import arcade
+import pyglet
+from PIL import Image
+
+from resources import sheets
+from shared.desktop.actions import Pointer
+from shared.desktop.viewport import HEIGHT, WIDTH, fitted, to_layout
+from shared.desktop.x11_drops import X11Drops
+
+TITLE = "Bumpcade"
+_DESKTOP_MARGIN = (32, 112)  # px left for the title bar, panels and docks
+_SMALLEST = (480, 270)
+_RESTING_RATE = 20  # frames a second while nothing moves
+# Asking for frames a little faster than the screen shows them lets vsync set the pace.
+_VSYNC_HEADROOM = 1.1
+
+
+def _opening_size() -> tuple[int, int]:
+    desktop = pyglet.display.get_display().get_default_screen()
+    across, up = desktop.width - _DESKTOP_MARGIN[0], desktop.height - _DESKTOP_MARGIN[1]
+    box = fitted(min(WIDTH, max(across, _SMALLEST[0])), min(HEIGHT, max(up, _SMALLEST[1])))
+    return int(box.width), int(box.height)
+
+
+class Window(X11Drops, arcade.Window):
+    """It turns pyglet's events into the few calls at the bottom, which `App` fills in."""
+
+    def __init__(self) -> None:
+        self.minimised = self.focus_just_lost = False
+        self.stale = True
+        """The picture on screen is out of date."""
+        self._frame_seconds = 0.0
+        super().__init__(
+            *_opening_size(),
+            TITLE,
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            enable_polling=False,
+        )
+        self._refresh_rate = 60
+        if not arcade.headless:
+            self.set_minimum_size(*_SMALLEST)
+            # Not every platform knows its refresh rate, and each fails in its own way.
+            with suppress(Exception):
+                self._refresh_rate = max(60, self.screen.get_mode().rate)
+
+    def show_icon(self) -> None:
+        art = sheets.picture("ui/icon")
+        icons = [art.resize((side, side), Image.Resampling.NEAREST) for side in (16, 32, 64)]
+        self.set_icon(
+            *(pyglet.image.ImageData(*i.size, "RGBA", i.tobytes(), -4 * i.width) for i in icons)
+        )
+
+    def fill_the_screen(self, full: bool) -> None:
+        if full != self.fullscreen:
+            self.set_fullscreen(full)
+            # On X11 that made a new window, with no icon, focus or keys held.
+            self.show_icon()
+            self.activate()
+            self._forget_held_keys()
+
+    def set_update_rate(self, rate: float) -> None:
+        """Replaces arcade's loop, which draws even when paused and spirals under load."""
+        if rate != self._frame_seconds:
+            self._frame_seconds = rate
+            pyglet.clock.unschedule(self.frame)
+            pyglet.clock.schedule_interval(self.frame, rate)
+
+    def frame(self, seconds: float) -> None:
+        moving = self.advance(seconds) and not self.minimised
+        if self.closed:
+            return
+        self.set_update_rate(
+            1 / (self._refresh_rate * _VSYNC_HEADROOM if moving else _RESTING_RATE)
+        )
+        if moving or (self.stale and not self.minimised):
+            self.stale = False
+            self.draw(seconds)
+
+    def close(self) -> None:
+        pyglet.clock.unschedule(self.frame)
+        super().close()
+
+    def quit(self) -> None:
+        arcade.exit()
+
+    def on_close(self) -> None:
+        self.quit()
+
+    def on_expose(self) -> None:
+        self.stale = True
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.stale = True
+
+    def on_show(self) -> None:
+        self.minimised, self.stale = False, True
+
+    def on_hide(self) -> None:
+        self.minimised = True
+        self.on_deactivate()
+
+    def on_activate(self) -> None:
+        # X11 takes the focus away and gives it straight back as a window opens.
+        self.focus_just_lost = False
+
+    def on_deactivate(self) -> None:
+        self.focus_just_lost = True
+        self._forget_held_keys()
+
+    def _forget_held_keys(self) -> None:
+        # No release follows, and X11's pyglet would take that key's next press for a repeat.
+        getattr(self, "pressed_keys", set()).clear()
+        self.release_keys()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.point(Pointer("move", to_layout(x, y, self.get_size())))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.point(Pointer("down", to_layout(x, y, self.get_size()), _is_right(button)))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.point(Pointer("drag", to_layout(x, y, self.get_size()), _is_right(buttons)))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.point(Pointer("up", to_layout(x, y, self.get_size()), _is_right(button)))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.point(Pointer("scroll", to_layout(x, y, self.get_size()), scroll=scroll_y))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.end_drag()
+        if paths:
+            self.open_file(Path(paths[0]))
+
+    def _create(self) -> None:
+        # arcade does not pass pyglet's `file_drops` argument on.
+        self._file_drops = True
+        super()._create()
+
+    def advance(self, seconds: float) -> bool:
+        """True while the picture keeps changing."""
+        raise NotImplementedError
+
+    def release_keys(self) -> None:
+        raise NotImplementedError
+
+    def point(self, pointer: Pointer) -> None:
+        raise NotImplementedError
+
+    def open_file(self, path: Path) -> None:
+        raise NotImplementedError
+
+
+def _is_right(buttons: int) -> bool:
+    return bool(buttons & arcade.MOUSE_BUTTON_RIGHT)

@@ -1,0 +1,1 @@
+"""The canvas, text and sprite sync."""

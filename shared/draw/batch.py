@@ -1,0 +1,149 @@
+"""Textured quads, sent to OpenGL in as few draws as possible.
+
+On software rendering each of arcade's `draw_*` calls and labels costs as much as a hundred of
+these, so everything but the bodies' sprites is drawn here.
+"""
+
+import struct
+import weakref
+from array import array
+from collections.abc import Hashable
+
+from arcade import ArcadeContext
+from arcade.gl import BufferDescription, Texture2D
+from PIL import Image
+from pyglet import gl
+
+from resources.palette import Colour
+from shared.desktop.viewport import HEIGHT, WIDTH
+from shared.geometry import Point
+
+Region = tuple[float, float, float, float]  # left, bottom, right, top
+
+_ATLAS_WIDTH, _ATLAS_HEIGHT = 1024, 2048
+_MOST_QUADS = 8192  # in one draw
+_QUAD = struct.Struct("<" + "4f4s" * 4)
+
+_VERTEX_SHADER = f"""#version 330
+uniform float light;
+in vec2 position; in vec2 uv; in vec4 colour;
+out vec2 v_uv; flat out vec4 v_colour;
+void main() {{
+    gl_Position = vec4(position / vec2({WIDTH / 2}, {HEIGHT / 2}) - 1.0, 0.0, 1.0);
+    v_uv = uv;
+    v_colour = vec4(colour.rgb * light, colour.a);
+}}"""
+_FRAGMENT_SHADER = """#version 330
+uniform sampler2D picture;
+in vec2 v_uv; flat in vec4 v_colour;
+out vec4 result;
+void main() { result = texture(picture, v_uv) * v_colour; }"""
+
+
+def quad(corners: tuple[Point, Point, Point, Point], uv: Region, colour: Colour) -> bytes:
+    """Corners run anticlockwise from the picture's bottom left."""
+    (a, b, c, d), (u0, v0, u1, v1), rgba = corners, uv, bytes(colour)
+    return _QUAD.pack(*a, u0, v0, rgba, *b, u1, v0, rgba, *c, u1, v1, rgba, *d, u0, v1, rgba)
+
+
+def upright_quad(
+    left: float, bottom: float, right: float, top: float, uv: Region, colour: Colour
+) -> bytes:
+    return quad(((left, bottom), (right, bottom), (right, top), (left, top)), uv, colour)
+
+
+def _nearest_texture(ctx: ArcadeContext, size: tuple[int, int], data: bytes | None) -> Texture2D:
+    return ctx.texture(size, data=data, filter=(ctx.NEAREST, ctx.NEAREST))
+
+
+class Atlas:
+    """One texture for all small pictures and glyphs, filled shelf by shelf as they are met."""
+
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.texture = _nearest_texture(ctx, (_ATLAS_WIDTH, _ATLAS_HEIGHT), None)
+        self.empty()
+
+    def empty(self) -> None:
+        self._regions: dict[Hashable, Region] = {}
+        self._x = self._y = self._shelf_height = 0
+        left, bottom, right, top = self.region("solid", Image.new("RGBA", (3, 3), "white"))
+        self.solid: Region = ((left + right) / 2, (bottom + top) / 2) * 2
+
+    @property
+    def nearly_full(self) -> bool:
+        return self._y > _ATLAS_HEIGHT // 2
+
+    def region(self, key: Hashable, image: Image.Image) -> Region:
+        if region := self._regions.get(key):
+            return region
+        framed = image.crop((-1, -1, image.width + 1, image.height + 1))
+        if self._x + framed.width > _ATLAS_WIDTH:
+            self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
+        self.texture.write(framed.tobytes(), viewport=(self._x, self._y, *framed.size))
+        left, top, u, v = self._x + 1, self._y + 1, 1 / _ATLAS_WIDTH, 1 / _ATLAS_HEIGHT
+        right, bottom = left + image.width, top + image.height
+        self._regions[key] = (left * u, bottom * v, right * u, top * v)
+        self._x += framed.width
+        self._shelf_height = max(self._shelf_height, framed.height)
+        return self._regions[key]
+
+
+class Batch:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self._ctx = ctx
+        self.atlas = Atlas(ctx)
+        self.pending = bytearray()
+        """Quads from the atlas, waiting for `flush`."""
+        self._light = 0.0
+        self._own_textures: dict[int, tuple[Texture2D, bool]] = {}
+        self._program = ctx.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
+        self._vertices = ctx.buffer(reserve=_QUAD.size, usage="stream")
+        corners = [4 * n + corner for n in range(_MOST_QUADS) for corner in (0, 1, 2, 0, 2, 3)]
+        self._geometry = ctx.geometry(
+            [BufferDescription(self._vertices, "2f 2f 4f1", ["position", "uv", "colour"])],
+            index_buffer=ctx.buffer(data=array("H", corners)),
+            index_element_size=2,
+        )
+
+    def set_light(self, light: float) -> None:
+        if light != self._light:
+            self.flush()
+            self._program["light"] = self._light = light
+
+    def set_clip(self, region: Region) -> None:
+        self.flush()
+        left, bottom, right, top = map(int, region)
+        gl.glScissor(left, bottom, right - left, top - bottom)
+
+    def clear(self, region: Region, colour: Colour) -> None:
+        """Leaves the clip set to `region`. arcade's own clear would do the depth buffer too."""
+        self.set_clip(region)
+        red, green, blue = (part * self._light / 255 for part in colour[:3])
+        gl.glClearColor(red, green, blue, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def flush(self) -> None:
+        if self.pending:
+            self._draw(bytes(self.pending), self.atlas.texture, blend=True)
+            self.pending.clear()
+
+    def draw_alone(self, image: Image.Image, quads: bytes, *, faded: bool) -> None:
+        """For a large or repeating image, which keeps a texture for as long as it lives."""
+        self.flush()
+        if id(image) not in self._own_textures:
+            rgba = image.convert("RGBA")
+            opaque = rgba.getchannel("A").getextrema() == (255, 255)
+            texture = _nearest_texture(self._ctx, rgba.size, rgba.tobytes())
+            self._own_textures[id(image)] = texture, opaque
+            weakref.finalize(image, self._own_textures.pop, id(image))
+        texture, opaque = self._own_textures[id(image)]
+        self._draw(quads, texture, blend=faded or not opaque)
+
+    def _draw(self, quads: bytes, texture: Texture2D, *, blend: bool) -> None:
+        (self._ctx.enable if blend else self._ctx.disable)(self._ctx.BLEND)
+        texture.use(0)
+        for start in range(0, len(quads), _MOST_QUADS * _QUAD.size):
+            part = quads[start : start + _MOST_QUADS * _QUAD.size]
+            self._vertices.orphan(size=len(part))
+            self._vertices.write(part)
+            self._geometry.render(self._program, vertices=len(part) // _QUAD.size * 6)

@@ -1,0 +1,308 @@
+"""What screens draw on: 1280x720, y up, redrawn from scratch on every frame."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from math import cos, floor, hypot, sin, tau
+from typing import Any, Literal
+
+import arcade
+from PIL import Image
+from pyglet.math import Mat4
+
+from resources import palette, sheets
+from resources.palette import Colour
+from shared.desktop.viewport import HEIGHT, WIDTH
+from shared.draw import typeset
+from shared.draw.batch import Batch, Region, quad, upright_quad
+from shared.geometry import Point, Rect
+
+SCREEN = Rect(0, 0, WIDTH, HEIGHT)
+UNTINTED: Colour = (255, 255, 255, 255)
+Align = Literal["left", "centre", "right"]
+
+_WORTH_A_CLEAR = 20_000  # px²; software GL clears a large area far faster than it fills one
+_LARGEST_IN_ATLAS = 256  # px
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0, "top": 0.0, "middle": 0.5, "bottom": 1.0}
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    box: Rect
+    click: Callable[[], object]
+    hover: Callable[[], object] | None
+
+
+@dataclass(frozen=True)
+class DrawnText:
+    text: str
+    fits: bool
+
+
+class Canvas:
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self._ctx, self._batch = ctx, Batch(ctx)
+        # Most of a frame is as the one before it, so its quads are kept for one frame more.
+        self._this_frame: dict[Hashable, bytes] = {}
+        self._last_frame: dict[Hashable, bytes] = {}
+        self._x = self._y = 0.0
+        self._clip: Region = (0, 0, WIDTH, HEIGHT)
+        self.light = 1.0
+        self.scale = 1.0
+        """Screen pixels for each unit of the present `zoomed` block."""
+        self.hotspots: list[Hotspot] = []
+        self.audit: list[DrawnText] | None = None
+        """Set it to a list to collect every text drawn, and whether it fitted its box."""
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        self._last_frame, self._this_frame = self._this_frame, {}
+        if self._batch.atlas.nearly_full:
+            self._batch.atlas.empty()
+            self._last_frame.clear()
+        self._batch.pending.clear()
+        self._set_clip((0, 0, WIDTH, HEIGHT))
+        self.set_light(1.0)
+        yield
+        self._batch.flush()
+
+    def set_light(self, light: float) -> None:
+        """Dims whatever is drawn next, at no cost: 0 is black."""
+        self.light = light
+        self._batch.set_light(light)
+
+    @contextmanager
+    def zoomed(self, origin: Point, scale: float, clip: Rect | None = None) -> Iterator[None]:
+        """Inside, (0, 0) is at `origin` and everything is `scale` times as large. Blocks nest."""
+        before, clip_before = (self._x, self._y, self.scale), self._clip
+        if clip:
+            self._set_clip(self._clipped(self._on_screen(clip)))
+        self._x, self._y = self.to_screen(origin)
+        self.scale *= scale
+        try:
+            yield
+        finally:
+            self._x, self._y, self.scale = before
+            if clip:
+                self._set_clip(clip_before)
+
+    def to_screen(self, point: Point) -> Point:
+        return self._x + point[0] * self.scale, self._y + point[1] * self.scale
+
+    def hotspot(
+        self, box: Rect, click: Callable[[], object], hover: Callable[[], object] | None = None
+    ) -> None:
+        """Lets the mouse act on this part of the frame."""
+        left, bottom, right, top = self._on_screen(box)
+        self.hotspots.append(Hotspot(Rect(left, bottom, right - left, top - bottom), click, hover))
+
+    def rect(self, box: Rect, colour: Colour) -> None:
+        left, bottom, right, top = region = self._on_screen(box)
+        if colour[3] == 255 and (right - left) * (top - bottom) > _WORTH_A_CLEAR:
+            self._batch.clear(self._clipped(region), colour)
+            self._batch.set_clip(self._clip)
+        else:
+            self._batch.pending += upright_quad(*region, self._batch.atlas.solid, colour)
+
+    def outline(self, box: Rect, colour: Colour, thickness: int = 2) -> None:
+        """Inside the box. Here and below, `thickness` is in screen pixels at any zoom."""
+        left, bottom, right, top = self._on_screen(box)
+        for side in (
+            (left, bottom, right, bottom + thickness),
+            (left, top - thickness, right, top),
+            (left, bottom + thickness, left + thickness, top - thickness),
+            (right - thickness, bottom + thickness, right, top - thickness),
+        ):
+            self._batch.pending += upright_quad(*side, self._batch.atlas.solid, colour)
+
+    def line(self, points: Sequence[Point], colour: Colour, thickness: float = 2) -> None:
+        self._batch.pending += self._strokes([self.to_screen(p) for p in points], colour, thickness)
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        """A filled convex shape."""
+        self._batch.pending += self._fan([self.to_screen(corner) for corner in corners], colour)
+
+    def circle(self, centre: Point, radius: float, colour: Colour, thickness: float = 0) -> None:
+        """Filled, unless it has a thickness."""
+        (x, y), radius = self.to_screen(centre), radius * self.scale
+        if not self._repeat(key := (x, y, radius, colour, thickness)):
+            sides = max(12, min(64, int(radius * 0.6)))
+            turns = [tau * side / sides for side in range(sides + 1)]
+            rim = [(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]
+            quads = self._strokes(rim, colour, thickness) if thickness else self._fan(rim, colour)
+            self._add(key, quads)
+
+    def picture(
+        self,
+        source: str | Image.Image,
+        centre: Point,
+        scale: float | Point = 1,
+        *,
+        angle: float = 0,
+        tint: Colour = UNTINTED,
+    ) -> None:
+        """A built picture by name, or an image that is never changed once it has been drawn.
+
+        `scale` may be (across, up), and a negative one flips. `angle` is radians, anticlockwise.
+        """
+        x, y = self.to_screen(centre)
+        key = (source, x, y, scale, self.scale, angle, tint)
+        if isinstance(source, str) and self._repeat(key):
+            return
+        image = sheets.picture(source) if isinstance(source, str) else source
+        across, up = scale if isinstance(scale, tuple) else (scale, scale)
+        width, height = image.width * across * self.scale, image.height * up * self.scale
+        shared = isinstance(source, str) and max(image.size) <= _LARGEST_IN_ATLAS
+        uv = self._batch.atlas.region(source, image) if shared else (0, 1, 1, 0)
+        if angle:
+            ax, ay = cos(angle) * width / 2, sin(angle) * width / 2
+            bx, by = -sin(angle) * height / 2, cos(angle) * height / 2
+            a, b = (x - ax - bx, y - ay - by), (x + ax - bx, y + ay - by)
+            c, d = (x + ax + bx, y + ay + by), (x - ax + bx, y - ay + by)
+            data = quad((a, b, c, d), uv, tint)
+        else:
+            left, bottom = floor(x - width / 2 + 0.5), floor(y - height / 2 + 0.5)
+            data = upright_quad(left, bottom, left + width, bottom + height, uv, tint)
+        if shared:
+            self._add(key, data)
+        else:
+            self._batch.draw_alone(image, data, faded=tint[3] < 255)
+
+    def tiled(
+        self,
+        source: str | Image.Image,
+        box: Rect,
+        scale: float = 1,
+        *,
+        offset: Point = (0, 0),
+        tint: Colour = UNTINTED,
+    ) -> None:
+        """Fills the box with a repeating picture, slid by `offset`. Opaque ones cost least."""
+        image = sheets.picture(source) if isinstance(source, str) else source
+        left, bottom, right, top = region = self._on_screen(box)
+        width, height = image.width * scale * self.scale, image.height * scale * self.scale
+        u, v = -round(offset[0] * self.scale) / width, round(offset[1] * self.scale) / height
+        uv = (u, v, u + (right - left) / width, v - (top - bottom) / height)
+        self._batch.draw_alone(image, upright_quad(*region, uv, tint), faded=tint[3] < 255)
+
+    def sprites(self, sprites: arcade.SpriteList[Any]) -> None:
+        self._batch.flush()
+        sprites.initialize()  # this may switch framebuffers, which loses the clip
+        self._batch.set_clip(self._clip)
+        left, bottom, span = -self._x / self.scale, -self._y / self.scale, 1 / self.scale
+        self._ctx.projection_matrix = Mat4.orthogonal_projection(
+            left, left + WIDTH * span, bottom, bottom + HEIGHT * span, -100, 100
+        )
+        sprites.color_normalized = (self.light, self.light, self.light, sprites.alpha_normalized)
+        sprites.draw(pixelated=True)
+
+    def text(
+        self,
+        text: str,
+        box: Rect,
+        colour: Colour = palette.WHITE,
+        size: int = 2,
+        *,
+        align: Align = "left",
+        valign: Literal["top", "middle", "bottom"] = "middle",
+        shorten: bool = False,
+        shadow: bool = True,
+    ) -> None:
+        """Wrapped in its box. A line needs 9 x `size` px, and each further one 12 x `size`.
+
+        Size 2 is the smallest that reads in a small window. `shorten` is for a player's own text.
+        """
+        left, bottom, right, top = self._on_screen(box)
+        size, room = max(1, round(size * self.scale)), right - left
+        lines = (typeset.shorten(text, room, size),) if shorten else typeset.wrap(text, room, size)
+        spare = top - bottom - typeset.height(len(lines), size)
+        if self.audit is not None:
+            inside = left >= 0 and right <= WIDTH and bottom >= 0 and top <= HEIGHT
+            self.audit.append(DrawnText(text, spare >= 0 and inside))
+        # Descenders are left out of the centring, or capitals would sit high.
+        drop = (spare + size * typeset.DESCENT * (valign == "middle")) * _ALIGN[valign]
+        baseline = top - drop - typeset.CAP_HEIGHT * size
+        for line in lines:
+            start = left + (room - typeset.width(line, size)) * _ALIGN[align]
+            self._letters(line, round(start), round(baseline), colour, size, shadow)
+            baseline -= typeset.LINE_PITCH * size
+
+    def label(
+        self,
+        text: str,
+        at: Point,
+        colour: Colour = palette.WHITE,
+        size: float = 2,
+        *,
+        align: Align = "centre",
+    ) -> None:
+        """One line at a point, for what floats over a field. Anything else belongs in a box."""
+        (x, y), size = self.to_screen(at), max(1, round(size * self.scale))
+        if self.audit is not None:
+            self.audit.append(DrawnText(text, fits=True))
+        x -= typeset.width(text, size) * _ALIGN[align]
+        self._letters(text, round(x), round(y - typeset.CAP_HEIGHT * size / 2), colour, size, True)
+
+    def _letters(self, text: str, x: int, y: int, colour: Colour, size: int, shadow: bool) -> None:
+        def quads(x: int) -> Iterator[bytes]:
+            for letter in text:
+                glyph = typeset.glyph(letter, size)
+                if letter != " ":
+                    glyph = typeset.shadowed(glyph, size) if shadow else glyph
+                    uv = self._batch.atlas.region(glyph, glyph.image)
+                    right = x + glyph.image.width * glyph.scale
+                    top = y - glyph.drop + glyph.image.height * glyph.scale
+                    yield upright_quad(x, y - glyph.drop, right, top, uv, colour)
+                x += glyph.advance
+
+        if not self._repeat(key := (text, x, y, colour, size, shadow)):
+            self._add(key, b"".join(quads(x)))
+
+    def _repeat(self, key: Hashable) -> bool:
+        """Draws what the last frame drew under this key, if it did."""
+        if quads := self._last_frame.get(key):
+            self._add(key, quads)
+        return bool(quads)
+
+    def _add(self, key: Hashable, quads: bytes) -> None:
+        self._this_frame[key] = quads
+        self._batch.pending += quads
+
+    def _strokes(self, points: list[Point], colour: Colour, thickness: float) -> bytes:
+        quads = []
+        for (ax, ay), (bx, by) in pairwise(points):
+            if length := hypot(bx - ax, by - ay):
+                nx, ny = (ay - by) * thickness / 2 / length, (bx - ax) * thickness / 2 / length
+                ends = (
+                    (ax - nx, ay - ny),
+                    (bx - nx, by - ny),
+                    (bx + nx, by + ny),
+                    (ax + nx, ay + ny),
+                )
+                quads.append(quad(ends, self._batch.atlas.solid, colour))
+        return b"".join(quads)
+
+    def _fan(self, rim: list[Point], colour: Colour) -> bytes:
+        solid, last = self._batch.atlas.solid, len(rim) - 1
+        return b"".join(
+            quad((rim[0], rim[n], rim[n + 1], rim[min(n + 2, last)]), solid, colour)
+            for n in range(1, last, 2)
+        )
+
+    def _on_screen(self, box: Rect) -> Region:
+        left, bottom = (
+            self._x + box.left * self.scale + 0.5,
+            self._y + box.bottom * self.scale + 0.5,
+        )
+        right, top = left + box.width * self.scale, bottom + box.height * self.scale
+        return floor(left), floor(bottom), floor(right), floor(top)
+
+    def _clipped(self, region: Region) -> Region:
+        left, bottom = max(region[0], self._clip[0]), max(region[1], self._clip[1])
+        right, top = min(region[2], self._clip[2]), min(region[3], self._clip[3])
+        return left, bottom, max(left, right), max(bottom, top)
+
+    def _set_clip(self, clip: Region) -> None:
+        self._clip = clip
+        self._batch.set_clip(clip)

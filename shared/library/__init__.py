@@ -1,0 +1,1 @@
+"""The player's replays and suspended games, in the data folder."""

@@ -1,0 +1,61 @@
+"""Who plays in each seat of a run."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from operator import index
+from typing import Any
+
+from shared.errors import BadValueError
+from shared.i18n import _
+from shared.skill import SKILL_NAMES, Skill
+from shared.world import Bot
+
+Bots = Iterable[Any] | Mapping[int, Any]
+"""Seat numbers for the expert; or, by seat, a skill's name, a bot of one's own, or None."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str = ""
+    bot: Skill | Bot | None = None
+    """None for a person."""
+
+    @property
+    def skill(self) -> Skill | None:
+        return self.bot if isinstance(self.bot, Skill) else None
+
+
+def seats_for(players: int, bots: Bots) -> tuple[Seat, ...]:
+    if not isinstance(bots, Mapping):
+        entries = list(bots)
+        if all(hasattr(entry, "__index__") for entry in entries):
+            numbers = [index(entry) for entry in entries]
+            bots = {seat: Skill.EXPERT for seat in range(players) if seat in numbers}
+        else:
+            bots = dict(enumerate(entries))
+    for seat in bots:
+        if seat not in range(players):
+            raise BadValueError(f"A bot was given seat {seat!r}; the seats are 0 to {players - 1}.")
+    return tuple(_seat_of(bots.get(seat)) for seat in range(players))
+
+
+def _seat_of(who: Any) -> Seat:
+    if who is None or isinstance(who, Seat):
+        return who or Seat()
+    if isinstance(who, str) and who.lower() in tuple(Skill):
+        return Seat(bot=Skill(who.lower()))
+    if isinstance(who, type) or not callable(getattr(who, "think", None)):
+        raise BadValueError(
+            f"{who!r} cannot play. A bot is an object with think(observation), "
+            f"or one of {', '.join(Skill)}."
+        )
+    return Seat(str(getattr(who, "name", type(who).__name__)), who)
+
+
+def seat_name(seat: Seat, number: int) -> str:
+    """What screens call a seat: its own name, its bot's skill, or its number."""
+    if seat.name:
+        return seat.name
+    if seat.skill:
+        return _("{skill} bot").format(skill=_(SKILL_NAMES[seat.skill]))
+    return _("Player {number}").format(number=number + 1)

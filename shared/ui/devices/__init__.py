@@ -1,5 +1,0 @@
-"""Keyboards and gamepads, turned into `Press`es for screens and `Command`s for worlds."""
-
-from shared.ui.devices.hub import Devices
-
-__all__ = ["Devices"]

@@ -1,0 +1,43 @@
+"""What every screen is given: the stack that it is on, sound, input, settings and notices.
+
+The player's records and replays are not here. A screen that needs them takes them as arguments.
+"""
+
+from dataclasses import dataclass
+
+from shared.desktop.audio import Audio
+from shared.desktop.devices import Devices
+from shared.desktop.language import use_language
+from shared.desktop.window import Window
+from shared.storage.settings import Settings
+from shared.ui.compositor import Compositor
+from shared.ui.stack import ScreenStack
+
+
+@dataclass
+class Shell:
+    window: Window
+    screens: ScreenStack
+    compositor: Compositor
+    settings: Settings
+    audio: Audio
+    devices: Devices
+    tune: str | None = None
+    """The one that is playing."""
+
+    def notify(self, text: str) -> None:
+        self.compositor.toasts.add(text)
+
+    def redraw(self) -> None:
+        self.window.stale = True
+
+    def apply_settings(self) -> None:
+        """After a change to `settings`: makes it so, and saves."""
+        use_language(self.settings.language, self.notify)
+        self.audio.apply_settings()
+        self.window.fill_the_screen(self.settings.full_screen)
+        self.settings.save()
+
+    def toggle_full_screen(self) -> None:
+        self.settings.full_screen = not self.settings.full_screen
+        self.apply_settings()

@@ -1,0 +1,110 @@
+"""The stack of screens. The top one gets the input, and is arcade's current view."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import arcade
+
+from shared.desktop.actions import Pointer, Press
+from shared.draw.canvas import Canvas
+
+
+class Layer(arcade.View):
+    """What the stack asks of a screen, beside arcade's `on_update`, `on_show_view` and so on."""
+
+    overlay = False
+    """Drawn over the screen beneath, which is dimmed."""
+    light_beneath = 0.4
+    animated = False
+    """If not, it is redrawn only after input or `shell.redraw()`, and costs almost no CPU."""
+    music: str | None = "launcher"
+    """Its tune, or None for silence. An overlay leaves the music as it is."""
+    hushed = False
+    """The music waits while this screen is on top."""
+    hint_bar = True
+
+    def draw(self, canvas: Canvas) -> None:
+        """In place of `on_draw`, since a screen is also drawn beneath others and off screen."""
+        raise NotImplementedError
+
+    def draw_hints(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, press: Press) -> bool:
+        """True if the press was used."""
+        raise NotImplementedError
+
+    def point(self, pointer: Pointer) -> None:
+        """The mouse. A left click on one of the canvas's hotspots goes there instead."""
+
+    def typed(self, text: str) -> None:
+        """Text from the keyboard or an input method."""
+
+    def interrupt(self) -> None:
+        """The window lost focus, or a pad was unplugged."""
+
+    def closed(self) -> None:
+        """It has left the stack for good, where `on_hide_view` may only mean that it is covered."""
+
+    def rescue(self, log: Path) -> None:
+        """After an unexpected error: save what would reproduce it, beside the log."""
+
+
+class ScreenStack:
+    def __init__(self, show: Callable[[Layer], None]) -> None:
+        """`show` is told of each screen that comes to the top."""
+        self._layers: list[Layer] = []
+        self._show = show
+        self.fade = 1.0
+        """From 0 to 1 as a new page fades in."""
+
+    def __len__(self) -> int:
+        return len(self._layers)
+
+    def __getitem__(self, depth: int) -> Layer:
+        return self._layers[depth]
+
+    def __iter__(self) -> Iterator[Layer]:
+        return iter(self._layers)
+
+    @property
+    def top(self) -> Layer:
+        return self._layers[-1]
+
+    def showing(self) -> list[Layer]:
+        """The topmost page, and the overlays on it."""
+        lowest = max(n for n, screen in enumerate(self._layers) if not screen.overlay)
+        return self._layers[lowest:]
+
+    def push(self, screen: Layer) -> None:
+        self._layers.append(screen)
+        self._show_top(fade=not screen.overlay)
+
+    def pop(self) -> None:
+        self.pop_to(self._layers[max(0, len(self._layers) - 2)])
+
+    def pop_to(self, screen: Layer) -> None:
+        """Closes everything above `screen`."""
+        fade = False
+        while self.top is not screen and len(self._layers) > 1:
+            leaving = self._layers.pop()
+            fade = fade or not leaving.overlay
+            leaving.closed()
+        self._show_top(fade=fade)
+
+    def remove(self, screen: Layer) -> None:
+        """Closes `screen` and everything above it."""
+        self.pop_to(self._layers[self._layers.index(screen) - 1])
+
+    def home(self) -> None:
+        self.pop_to(self._layers[0])
+
+    def drain(self) -> Iterator[Layer]:
+        """Takes every screen off, from the top, for the caller to close."""
+        while self._layers:
+            yield self._layers.pop()
+
+    def _show_top(self, *, fade: bool) -> None:
+        if fade:
+            self.fade = 0.0
+        self._show(self.top)

@@ -1,0 +1,79 @@
+"""Buttons that can sit anywhere on a screen, and moving between them by direction."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from resources import palette
+from shared.desktop.actions import Action, Press
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.geometry import Rect
+from shared.ui import widgets
+
+Heading = tuple[int, int]
+"""With y up."""
+
+_ICON_ROOM = 50  # px
+_LARGE = 60  # px high: room for a larger picture, with its shortcut beside it
+_SIDEWAYS_COST = 4
+
+
+@dataclass(frozen=True)
+class Button:
+    box: Rect
+    do: Callable[[], object]
+    label: str = ""
+    icon: str = ""
+    tip: str = ""
+    """What it does, for the line that explains the focused button."""
+    key: str = ""
+    """Its shortcuts on the keyboard and the pad, as a `Hint` names them."""
+    pad: str = ""
+    selected: bool = False
+    enabled: bool = True
+
+
+def heading_of(press: Press) -> Heading:
+    actions = press.actions
+    across = (Action.RIGHT in actions) - (Action.LEFT in actions)
+    return across, (Action.UP in actions) - (Action.DOWN in actions)
+
+
+def neighbour(boxes: Sequence[Rect], start: Rect, heading: Heading) -> int | None:
+    """The index of the nearest box that lies wholly that way, preferring one straight ahead."""
+    costs = []
+    for index, box in enumerate(boxes):
+        gaps = {
+            (1, 0): box.left - start.right,
+            (-1, 0): start.left - box.right,
+            (0, 1): box.bottom - start.top,
+            (0, -1): start.bottom - box.top,
+        }
+        if (ahead := gaps.get(heading, -1)) >= 0:
+            aside = max(0, gaps[heading[::-1]], gaps[-heading[1], -heading[0]])
+            costs.append((ahead + _SIDEWAYS_COST * aside, index))
+    return min(costs)[1] if costs else None
+
+
+def draw_button(canvas: Canvas, button: Button, cap: str, *, focused: bool) -> None:
+    box, large = button.box, button.box.height >= _LARGE
+    fill = (palette.VIOLET, palette.PINK) if button.selected else (palette.SLATE, palette.STONE)
+    widgets.panel(canvas, box, *fill)
+    tint = UNTINTED if button.enabled else palette.faded(palette.WHITE, 0.35)
+    room = box.inset(12, 0)
+    if button.icon and button.label:
+        canvas.picture(button.icon, (box.left + 26, box.centre[1] + 1), 2, tint=tint)
+        room = Rect(box.left + _ICON_ROOM, box.bottom, box.width - _ICON_ROOM - 6, box.height)
+    elif button.icon:
+        x = box.centre[0] + 7 * bool(cap and large)
+        canvas.picture(button.icon, (x, box.centre[1] + 1), 3 if large else 2, tint=tint)
+    if cap and button.label:
+        keys = widgets.key_caps_width([cap])
+        widgets.key_caps(canvas, [cap], (box.right - keys - 4, box.centre[1] + 1))
+        room = Rect(room.left, room.bottom, room.width - keys, room.height)
+    elif cap and large:
+        canvas.label(cap, (box.left + 14, box.top - 17), palette.MIST)
+    canvas.text(button.label, room.moved(0, 1), palette.WHITE if button.enabled else palette.ASH)
+    if button.selected:
+        widgets.frame(canvas, box, palette.WHITE)
+    if focused:
+        widgets.frame(canvas, box.inset(-2), palette.GOLD, 4)

@@ -1,0 +1,69 @@
+"""A stage being edited: its history, and the draft that follows every change to disk."""
+
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+
+from tanks.editor.store import Store
+from tanks.stages import Stage, read_stage
+
+UNDO_DEPTH = 500
+
+
+class Document:
+    def __init__(self, store: Store, path: Path | None = None) -> None:
+        """Raises `StageError` if `path` cannot be read."""
+        self._store, self.path = store, path
+        self._saved = self.stage = replace(read_stage(path), notes=()) if path else Stage()
+        self._past: deque[Stage] = deque(maxlen=UNDO_DEPTH)
+        self._future: list[Stage] = []
+        self.imported = path is not None and not store.may_overwrite(path)
+        """Its file is not the editor's own, so saving makes a new one."""
+        self.safe = True
+        """Everything is on disk, as a saved file or as a draft."""
+        # Restoring a draft is an edit like any other, so one undo discards it.
+        if (draft := store.draft(path)) and draft != self.stage:
+            self._past.append(self.stage)
+            self.stage = draft
+
+    @property
+    def unsaved(self) -> bool:
+        return self.stage != self._saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def change(self, stage: Stage) -> None:
+        if stage != self.stage:
+            self._past.append(self.stage)
+            self._future.clear()
+            self._become(stage)
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.stage)
+            self._become(self._past.pop())
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.stage)
+            self._become(self._future.pop())
+
+    def save(self) -> Path:
+        """Raises `OSError`, and then the draft stays."""
+        self.path = self._store.save(self.path, self.stage)
+        self._saved, self.imported, self.safe = self.stage, False, True
+        return self.path
+
+    def _become(self, stage: Stage) -> None:
+        self.stage = stage
+        if self.unsaved:
+            self.safe = self._store.keep_draft(self.path, stage)
+        else:
+            self._store.drop_draft(self.path)
+            self.safe = True

@@ -1,0 +1,18 @@
+"""What the editor and My stages ask of Tank Battle's screens."""
+
+from pathlib import Path
+from typing import Protocol
+
+from shared.profile import Profile
+from shared.ui.shell import Shell
+from tanks.stages import Stage
+from tanks.stages.library import StageFile
+
+
+class StageHost(Protocol):
+    shell: Shell
+    profile: Profile
+
+    def play_own(self, file: StageFile, folder: str | None = None) -> None: ...
+    def edit(self, path: Path | None = None) -> None: ...
+    def test_play(self, stage: Stage) -> None: ...

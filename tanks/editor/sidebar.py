@@ -1,0 +1,155 @@
+"""The editor's right panel: the stage's name, enemies and warnings; test play and saving."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from resources import palette
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.storage.files import cause
+from shared.ui import widgets
+from shared.ui.menu_screens import Message
+from shared.ui.shell import Shell
+from shared.ui.text_entry import TextEntryScreen
+from tanks.editor.board import oddities_of
+from tanks.editor.buttons import Button
+from tanks.editor.document import Document
+from tanks.editor.enemies import EnemiesScreen
+from tanks.stages.stage import ENEMY_KINDS, MAX_NAME_LENGTH, Stage
+
+PANEL = Rect(968, 64, 300, 632)
+_LEFT, _WIDTH = PANEL.left + 16, PANEL.width - 32
+_TOP = PANEL.top
+_WARNINGS = Rect(_LEFT, PANEL.bottom + 122, _WIDTH, 204)
+
+
+def _row(top: float, height: float = 44) -> Rect:
+    return Rect(_LEFT, top - height, _WIDTH, height)
+
+
+class Sidebar:
+    def __init__(
+        self, shell: Shell, document: Document, test_play: Callable[[Stage], object]
+    ) -> None:
+        self._shell, self._document, self._test_play = shell, document, test_play
+
+    def buttons(self, stage: Stage) -> list[Button]:
+        """Here and in `draw`, `stage` includes the stroke under way."""
+        warnings = len(oddities_of(stage))
+        return [
+            Button(
+                _row(_TOP - 84),
+                self._rename,
+                _("Rename"),
+                "editor/pencil",
+                _("Give the stage a name."),
+                key="n",
+            ),
+            Button(
+                _row(_TOP - 134),
+                lambda: self._shell.screens.push(EnemiesScreen(self._shell, self._document)),
+                _("Enemies: {count}").format(count=len(stage.enemies)),
+                "editor/list",
+                _("Choose the enemies, their order, and which carry power-ups."),
+                key="l",
+            ),
+            Button(
+                _row(_WARNINGS.top + 48),
+                self._show_warnings,
+                _("Warnings: {count}").format(count=warnings) if warnings else _("No warnings"),
+                "tanks/icon_warning" if warnings else "tanks/icon_tick",
+                _("Warnings never stop a stage from being saved or played."),
+            ),
+            Button(
+                _row(PANEL.bottom + 110),
+                lambda: self._test_play(self._document.stage),
+                _("Test play"),
+                "editor/play",
+                _("Play the stage as it is now. One press brings you back."),
+                key="t",
+                pad="start",
+            ),
+            Button(
+                _row(PANEL.bottom + 60),
+                self._save,
+                _("Save a copy") if self._document.imported else _("Save"),
+                "editor/save",
+                _("Save to My stages. An imported file is never overwritten."),
+                key="ctrl+s",
+            ),
+        ]
+
+    def draw(self, canvas: Canvas, stage: Stage) -> None:
+        """All but the buttons."""
+        widgets.panel(canvas, PANEL)
+        name = stage.name or _("Untitled")
+        size = 3 if typeset.width(name, 3) <= _WIDTH else 2
+        canvas.text(name, _row(_TOP - 10), palette.WHITE, size, align="centre", shorten=True)
+        status, colour = self._status()
+        canvas.text(status, _row(_TOP - 50, 26), colour, align="centre", shorten=True)
+        for place, kind in enumerate(ENEMY_KINDS):
+            x, count = _LEFT + (place + 0.5) * _WIDTH / 4, stage.enemies.count(kind)
+            tint = palette.faded(palette.WHITE, 1 if count else 0.35)
+            canvas.picture(f"tanks/{kind}_down_0", (x, _TOP - 204), 2, tint=tint)
+            canvas.label(str(count), (x, _TOP - 236), palette.GOLD if count else palette.STONE)
+        widgets.plate(canvas, _WARNINGS, palette.NIGHT)
+        _draw_warnings(canvas, [oddity.text for oddity in oddities_of(stage)])
+
+    def _status(self) -> tuple[str, palette.Colour]:
+        document = self._document
+        if not document.safe:
+            return _("Not saved!"), palette.RED
+        if document.unsaved:
+            return _("Unsaved; draft kept"), palette.GOLD
+        return document.path.name if document.path else _("New stage"), palette.ASH
+
+    def _rename(self) -> None:
+        def rename(name: str) -> None:
+            self._document.change(replace(self._document.stage, name=name))
+
+        name = self._document.stage.name
+        self._shell.screens.push(
+            TextEntryScreen(self._shell, _("Stage name"), name, rename, MAX_NAME_LENGTH)
+        )
+
+    def _show_warnings(self) -> None:
+        texts = [oddity.text for oddity in oddities_of(self._document.stage)]
+        self._shell.screens.push(
+            Message(self._shell, _("Warnings"), "\n".join(texts) or _all_clear())
+        )
+
+    def _save(self) -> None:
+        try:
+            path = self._document.save()
+        except OSError as problem:
+            self._shell.audio.play("ui/error")
+            why = _("The stage cannot be saved: {cause}.").format(cause=cause(problem))
+            self._shell.screens.push(Message(self._shell, _("Not saved!"), why))
+        else:
+            self._shell.audio.play("ui/confirm")
+            self._shell.notify(_("Saved to My stages as {file}.").format(file=path.name))
+
+
+def _all_clear() -> str:
+    return _("Every tank has a route to the base, and the base is covered.")
+
+
+def _draw_warnings(canvas: Canvas, texts: list[str]) -> None:
+    """As many lines as fit. The button above shows them all."""
+    box = _WARNINGS.inset(10)
+    if not texts:
+        canvas.text(_all_clear(), box, palette.ASH, valign="top")
+    top = box.top
+    for text in texts:
+        for line in typeset.wrap(text, box.width):
+            last = top - 48 < box.bottom
+            row = Rect(box.left, top - 24, box.width, 24)
+            canvas.text("…" if last else line, row, palette.CORAL)
+            if last:
+                return
+            top -= 24
+        top -= 6

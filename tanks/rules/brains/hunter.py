@@ -1,0 +1,132 @@
+"""Hard: finds its way to a player or the base, fires when lined up, and sidesteps bullets."""
+
+from collections.abc import Iterator
+
+from shared.commands import DIRECTIONS, IDLE, Command, Direction
+from shared.world import TICK_RATE
+from tanks.rules import routes, tuning
+from tanks.rules import terrain as ground
+from tanks.rules.arena import square
+from tanks.rules.battle import Battle
+from tanks.rules.brains.orders import ORDERS
+from tanks.rules.driving import way_is_open
+from tanks.rules.state import Bullet, Tank
+from tanks.rules.terrain import relative
+from tanks.rules.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
+
+_HELD_UP_TICKS = 2  # longer than any tank rests between steps
+
+
+def think(battle: Battle, tank: Tank) -> Command:
+    mind = tank.mind
+    players = [p for p in battle.solid_players() if not battle.arena.terrain.hides(p.x, p.y)]
+    target = _lined_up(battle, tank, players)
+    mind.aim = mind.aim + 1 if target else 0
+    ready = mind.aim > tuning.HUNTER_REACTION_TICKS
+
+    if dodge := _dodge(battle, tank):
+        mind.plan_until = 0
+        return dodge
+    if target and ready:
+        mind.plan_until = 0
+        return ORDERS[target][True]
+    if battle.state.tick > mind.plan_until or tank.still == tuning.HUNTER_DETOUR_TICKS:
+        _plan(battle, tank, players)
+    heading = _follow(battle, tank)
+    return ORDERS[heading][_digs(battle, tank, heading)]
+
+
+def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | None:
+    """The heading of a clear shot at a player or the base, if there is one."""
+    terrain = battle.arena.terrain
+    for x, y in (*((player.x, player.y) for player in players), terrain.base):
+        for heading in DIRECTIONS:
+            ahead, aside = relative(x - tank.x, y - tank.y, heading)
+            if 0 < ahead <= tuning.HUNTER_RANGE and abs(aside) <= tuning.HUNTER_AIM_ERROR:
+                muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
+                if terrain.line_of_fire(*muzzle, heading)[1] >= ahead - TANK_SIZE:
+                    return heading
+    return None
+
+
+def _dodge(battle: Battle, tank: Tank) -> Command | None:
+    """Leaves the line of a player's bullet, if there is time, and waits for it to pass."""
+    for bullet in _noticed_bullets(battle):
+        ahead, aside = relative(tank.x - bullet.x, tank.y - bullet.y, bullet.heading)
+        if ahead <= -HIT_RANGE or abs(aside) > HIT_RANGE + CELL // 2:
+            continue
+        _, reach = battle.arena.terrain.line_of_fire(bullet.x, bullet.y, bullet.heading)
+        if reach <= ahead - HIT_RANGE:
+            continue
+        if abs(aside) >= HIT_RANGE:
+            return IDLE
+        ticks = (ahead - HIT_RANGE) // bullet.speed
+        for side in (1, -1) if aside >= 0 else (-1, 1):
+            way, distance = bullet.heading.turned(side), HIT_RANGE - side * aside
+            in_time = distance * TICK_RATE <= ticks * tuning.MODELS[tank.kind].speed
+            if in_time and _has_room(battle, tank, way, distance):
+                return ORDERS[way][False]
+    return None
+
+
+def _noticed_bullets(battle: Battle) -> Iterator[Bullet]:
+    for bullet in battle.arena.bullets.values():
+        if bullet.seat is None or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
+            continue
+        if not battle.arena.terrain.hides(bullet.x, bullet.y, tuning.BULLET_SIZE):
+            yield bullet
+
+
+def _has_room(battle: Battle, tank: Tank, way: Direction, distance: int) -> bool:
+    arena = battle.arena
+    steps = (*range(CELL, distance, CELL), distance)
+    return way_is_open(arena, tank, way) and all(
+        arena.fits(tank, tank.x + way.dx * step, tank.y + way.dy * step) for step in steps
+    )
+
+
+def _plan(battle: Battle, tank: Tank, players: list[Tank]) -> None:
+    """A chaser makes for the nearest player, or where it last saw one; failing that, the base."""
+    mind, terrain, here = tank.mind, battle.arena.terrain, (tank.x, tank.y)
+    if players and not mind.raider:
+        nearest = min(players, key=lambda p: abs(p.x - tank.x) + abs(p.y - tank.y))
+        mind.goal = (nearest.x, nearest.y)
+    elif mind.goal and max(abs(mind.goal[0] - tank.x), abs(mind.goal[1] - tank.y)) <= TANK_SIZE:
+        mind.goal = None
+
+    roads, avoid = routes.roads(terrain), _tanks_in_the_way(battle, tank)
+    for x, y in dict.fromkeys((mind.goal or terrain.base, terrain.base)):
+        mind.goal = (x, y)
+        beside = [(x + way.dx * TANK_SIZE, y + way.dy * TANK_SIZE) for way in DIRECTIONS]
+        goals, price = routes.board_of(terrain, beside), tuning.HUNTER_BRICK_PRICE
+        mind.path = roads.path(here, goals, price, avoid=avoid, prefer=tank.facing) or []
+        if mind.path:
+            break
+    mind.plan_until = battle.state.tick + tuning.HUNTER_REPLAN_TICKS
+
+
+def _tanks_in_the_way(battle: Battle, tank: Tank) -> int:
+    """Only those that hold it up now are worth a detour: the rest will have moved."""
+    if tank.still <= _HELD_UP_TICKS:
+        return 0
+    close = battle.arena.tanks_in(square(tank.x, tank.y, TANK_SIZE + CELL // 2))
+    return routes.nodes_by(battle.arena.terrain, [(t.x, t.y) for t in close if t is not tank])
+
+
+def _follow(battle: Battle, tank: Tank) -> Direction:
+    """The heading for the next node; with no path, it wanders as a patrol does."""
+    if tank.mind.path:
+        if heading := routes.follow(tank.mind.path, tank.x, tank.y, tank.facing):
+            return heading
+        tank.mind.plan_until = 0
+    return tank.facing.turned(1 + battle.state.rng.below(3)) if tank.blocked else tank.facing
+
+
+def _digs(battle: Battle, tank: Tank, heading: Direction) -> bool:
+    muzzle = (tank.x + heading.dx * MUZZLE, tank.y + heading.dy * MUZZLE)
+    found, distance = battle.arena.terrain.line_of_fire(*muzzle, heading)
+    return (
+        found == ground.BRICK
+        and distance < CELL
+        and battle.state.rng.one_in(tuning.HUNTER_DIG_ODDS)
+    )

@@ -1,0 +1,173 @@
+"""Where a tank can get to, and the cheapest way there.
+
+A node is a tank's place on the 8 px grid, numbered as its bottom-left cell. A whole wavefront of
+nodes is one board (see `terrain`), so a search takes a few shifts a step, however wide it is.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from shared.commands import Direction
+from tanks.rules import terrain as ground
+from tanks.rules.state import Spot
+from tanks.rules.terrain import Terrain
+from tanks.rules.tuning import CELL, TANK_SIZE
+
+_HARD = (ground.STEEL, ground.BASE, ground.EDGE, ground.WATER)
+
+
+def node_at(terrain: Terrain, x: int, y: int) -> int:
+    """The nearest node. A tank that stands free could also stand there."""
+    return (y + CELL // 2) // CELL * terrain.stride + (x + CELL // 2) // CELL
+
+
+def spot_of(terrain: Terrain, node: int) -> Spot:
+    row, column = divmod(node, terrain.stride)
+    return column * CELL, row * CELL
+
+
+def board_of(terrain: Terrain, spots: Iterable[Spot]) -> int:
+    """The nodes nearest `spots`, leaving out any that are off the field."""
+    inside = ((x, y) for x, y in spots if 0 < x < terrain.width and 0 < y < terrain.height)
+    return sum({1 << node_at(terrain, x, y) for x, y in inside})
+
+
+def spots_in(terrain: Terrain, board: int) -> Iterator[Spot]:
+    while board:
+        lowest = board & -board
+        yield spot_of(terrain, lowest.bit_length() - 1)
+        board ^= lowest
+
+
+def _nodes_over(terrain: Terrain, cells: int) -> int:
+    """The nodes at which a tank would overlap any of a board of cells."""
+    cells |= cells >> 1
+    return cells | cells >> terrain.stride
+
+
+def nodes_by(terrain: Terrain, spots: Iterable[Spot], size: int = TANK_SIZE) -> int:
+    """The nodes at which a tank would overlap a square around any of `spots`."""
+    cells = {cell for spot in spots for cell in terrain.under(*spot, size)}
+    return _nodes_over(terrain, sum(1 << cell for cell in cells))
+
+
+def _room(terrain: Terrain, *, digging: bool) -> int:
+    """The nodes where a tank fits; with `digging`, once it has shot the brick away."""
+    everywhere = (1 << len(terrain.cells)) - 1
+    in_the_way = terrain.board(_HARD if digging else ground.STOPS_TANKS)
+    return everywhere & ~_nodes_over(terrain, in_the_way)
+
+
+def reachable(terrain: Terrain, spots: Iterable[Spot], *, digging: bool) -> int:
+    """The nodes that a tank can drive to from any of `spots`."""
+    free, stride = _room(terrain, digging=digging), terrain.stride
+    before, found = 0, board_of(terrain, spots) & free
+    while found != before:
+        before = found
+        found |= (found << 1 | found >> 1 | found << stride | found >> stride) & free
+    return found
+
+
+class Roads:
+    """Every move from node to node: for each heading, the nodes that can be entered that way."""
+
+    def __init__(self, terrain: Terrain, spared: int) -> None:
+        def brick_without(chips: int) -> int:
+            return terrain.board(tuple(code for code in ground.BRICKS if not code & chips))
+
+        stride = terrain.stride
+        brick = terrain.board(ground.BRICKS)
+        free = _room(terrain, digging=True) & ~_nodes_over(terrain, brick & spared)
+        # Bullets fly down the middle of a lane, and miss brick that only lines its side.
+        upright_misses = brick_without(ground.TOP_RIGHT | ground.BOTTOM_RIGHT)
+        upright_misses |= brick_without(ground.TOP_LEFT | ground.BOTTOM_LEFT) >> 1
+        level_misses = brick_without(ground.TOP_LEFT | ground.TOP_RIGHT)
+        level_misses |= brick_without(ground.BOTTOM_LEFT | ground.BOTTOM_RIGHT) >> stride
+        upright, level = brick | brick >> 1, brick | brick >> stride
+
+        self.terrain = terrain
+        self.offsets = {heading: heading.dx + heading.dy * stride for heading in Direction}
+        self.open: dict[Direction, int] = {}
+        self.dug: dict[Direction, int] = {}
+        for heading, offset in self.offsets.items():
+            ahead, misses = (level, level_misses) if heading.dx else (upright, upright_misses)
+            leading = max(0, offset)
+            self.open[heading] = free & ~(ahead >> leading)
+            self.dug[heading] = free & (ahead & ~misses) >> leading
+
+    def path(
+        self, start: Spot, goals: int, brick_price: int, *, avoid: int = 0, prefer: Direction
+    ) -> list[Spot] | None:
+        """The cheapest way to any of `goals`, from the node nearest `start`, both ends included.
+
+        Of equally cheap ways it takes one that keeps its heading. None if there is no way.
+        """
+        node = node_at(self.terrain, *start)
+        waves = self._waves(goals, node, brick_price, avoid)
+        if waves is None:
+            return None
+        nodes, cost = [node], len(waves) - 1
+        while cost:
+            prefer, price = next(
+                (heading, price)
+                for heading in (prefer, *Direction)
+                for price, enterable in ((1, self.open), (brick_price, self.dug))
+                if price <= cost
+                and (waves[cost - price] & enterable[heading]) >> node + self.offsets[heading] & 1
+            )
+            node += self.offsets[prefer]
+            cost -= price
+            nodes.append(node)
+        return [spot_of(self.terrain, node) for node in nodes]
+
+    def _waves(self, goals: int, start: int, brick_price: int, avoid: int) -> list[int] | None:
+        """The nodes at each cost from the goals, as far as `start`."""
+        stride, target = self.terrain.stride, 1 << start
+        up, right, down, left = self.open.values()
+        dig_up, dig_right, dig_down, dig_left = self.dug.values()
+        avoid &= ~target
+        waves, unseen = [goals & ~avoid], ~(goals | avoid)
+        while not waves[-1] & target:
+            if not any(waves[-brick_price:]):
+                return None
+            near = waves[-1]
+            far = waves[-brick_price] if len(waves) >= brick_price else 0
+            wave = unseen & (
+                (near & up | far & dig_up) >> stride
+                | (near & down | far & dig_down) << stride
+                | (near & right | far & dig_right) >> 1
+                | (near & left | far & dig_left) << 1
+            )
+            unseen ^= wave
+            waves.append(wave)
+        return waves
+
+
+@lru_cache(maxsize=8)
+def roads(terrain: Terrain, spared: int = 0) -> Roads:
+    """`spared` is a board of cells whose brick may not be dug."""
+    return Roads(terrain, spared)
+
+
+def follow(path: list[Spot], x: int, y: int, facing: Direction) -> Direction | None:
+    """The heading for a tank on `path`, whose passed nodes are dropped. None at its end."""
+    while len(path) > 1 and _is_between(path[0], path[1], x, y, facing):
+        del path[0]
+    if path == [(x, y)]:
+        path.clear()
+    return _toward(path[0], x, y) if path else None
+
+
+def _is_between(start: Spot, end: Spot, x: int, y: int, facing: Direction) -> bool:
+    """A pixel beside the line will do, if the turn onto it will snap."""
+    (left, right), (bottom, top) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    if left == right:
+        return bottom <= y <= top and abs(x - left) <= abs(facing.dx)
+    return left <= x <= right and abs(y - bottom) <= abs(facing.dy)
+
+
+def _toward(spot: Spot, x: int, y: int) -> Direction:
+    dx, dy = spot[0] - x, spot[1] - y
+    if abs(dx) > abs(dy):
+        return Direction.RIGHT if dx > 0 else Direction.LEFT
+    return Direction.UP if dy > 0 else Direction.DOWN

@@ -1,0 +1,67 @@
+"""A battle as the X-ray draws it."""
+
+from collections.abc import Iterator
+
+from shared.i18n import _
+from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from tanks.rules import brains
+from tanks.rules.arena import square
+from tanks.rules.battle import Battle
+from tanks.rules.state import Phase, Spot, Tank
+from tanks.rules.terrain import HALF, Terrain
+from tanks.rules.tuning import POWERUP_SIZE
+
+LABEL_HALF_WIDTH, LABEL_HALF_HEIGHT = 13, 4  # px
+
+
+def figures(battle: Battle) -> list[Figure]:
+    arena = battle.arena
+    found: list[Figure] = [BoxFigure(square(*arena.terrain.base), Role.STATIC)]
+    if powerup := battle.state.powerup:
+        found.append(BoxFigure(square(powerup.x, powerup.y, POWERUP_SIZE), Role.SENSOR))
+    found += (arena.space.bodies[id].figure() for id in arena.bullets)
+    for tank in arena.tanks.values():
+        body = arena.space.bodies[tank.id]
+        if tank.phase is not Phase.SOLID:
+            found.append(BoxFigure(body.rect, Role.SENSOR))
+            continue
+        found += (body.figure(), *_proposal(battle, tank))
+        if tank.seat is None:
+            found += _intent(battle, tank)
+    return found
+
+
+def _proposal(battle: Battle, tank: Tank) -> Iterator[Figure]:
+    """The rect that a tank has just been refused, or will ask for next."""
+    ahead = square(tank.x + tank.facing.dx, tank.y + tank.facing.dy)
+    # A classic enemy that waits to push again is still up against something.
+    if tank.blocked or tank.mind.wait:
+        yield BoxFigure(ahead, Role.BLOCKED, filled=True)
+        yield LabelFigure(_label_place(battle.arena.terrain, tank), _("blocked"), Role.BLOCKED)
+    elif tank.driving or tank.slide:
+        yield BoxFigure(ahead, Role.PROPOSED)
+
+
+def _label_place(terrain: Terrain, tank: Tank) -> Spot:
+    """Above the tank, unless that would be off the field."""
+    x = min(max(tank.x, LABEL_HALF_WIDTH), terrain.width - LABEL_HALF_WIDTH)
+    rise = HALF + LABEL_HALF_HEIGHT
+    return x, tank.y + (rise if tank.y + rise + LABEL_HALF_HEIGHT < terrain.height else -rise)
+
+
+def _intent(battle: Battle, tank: Tank) -> Iterator[Figure]:
+    """A hunter has a path. The others have only a heading, and perhaps a goal."""
+    here = (tank.x, tank.y)
+    goal = brains.goal(battle, tank)
+    if goal:
+        yield DotFigure(goal, Role.GOAL)
+    if tank.mind.path:
+        yield LineFigure((here, *tank.mind.path), Role.PATH, arrow=True)
+        return
+    if goal:
+        yield LineFigure((here, goal), Role.GOAL, dashed=True)
+    x, y = here
+    dx, dy = tank.facing.dx, tank.facing.dy
+    while not battle.arena.terrain.stops_tank(x + dx - HALF, y + dy - HALF):
+        x, y = x + dx, y + dy
+    yield LineFigure((here, (x + dx * HALF, y + dy * HALF)), Role.PATH, arrow=True)
