@@ -54,8 +54,6 @@ class Effects:
 
     def follow(self, world: TankWorld) -> None:
         """Call once after each of the world's ticks."""
-        for event in world.events:
-            self._react(world, event, (event.x or 0, event.y or 0))
         for tank in world.tanks.values():
             if tank.phase is Phase.SOLID:
                 self._trail(tank, world.tick)
@@ -71,7 +69,9 @@ class Effects:
         if clock % SMOKE_TICKS == 0:
             self.flames.play(SMOKE, self._around(at, 3))
 
-    def _react(self, world: TankWorld, event: Event, at: Point) -> None:
+    def react(self, world: TankWorld, event: Event) -> None:
+        """The event may be some ticks old, and its tank gone."""
+        at = (event.x or 0, event.y or 0)
         match event.type:
             case "shot":
                 way = Direction(event.kind or "")

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import arcade
 
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
-from shared.geometry import Rect
+from shared.geometry import Point, Rect
 from shared.i18n import _
 from shared.physics import Body
 from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
-from shared.world import Status
+from shared.world import Event, Status
 from tanks.rules import tuning
 from tanks.rules.state import Phase, Tank
 from tanks.rules.world import TankWorld
@@ -26,6 +28,8 @@ from tanks.view.hud import draw_panels
 THROUGH_TREES = palette.faded(UNTINTED, 0.55)
 WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
 NAME_TAG_TICKS = 150  # after a player appears
+GLIDE = 0.75  # of a rollback's correction that is left after each tick
+LONGEST_GLIDE = 32  # px; a tank that is further out was put there
 BANNER_TICKS = 12  # to open
 
 
@@ -47,17 +51,40 @@ class TankField(FieldView[TankWorld]):
             self.ground = Ground(world)
         self.effects = Effects(world)
         self._banner_ticks = 0
+        self.sync.offsets.clear()
         self._capture(jump=True)
 
-    def after_tick(self) -> None:
-        world = self.world
-        self._capture()
-        self.effects.follow(world)
-        for event in world.events:
+    def rebind(self, world: TankWorld) -> None:
+        if not self.ground.suits(world):
+            self.show(world)
+            return
+        drawn = {id: self.position(id, 1) for id in world.tanks if id in self.sync.sprites}
+        self.world = world
+        self._capture(jump=True)
+        for id, (x, y) in drawn.items():
+            dx, dy = x - world.tanks[id].x, y - world.tanks[id].y
+            self.sync.offsets[id] = (dx, dy) if abs(dx) + abs(dy) <= LONGEST_GLIDE else (0, 0)
+
+    def position(self, body_id: int, blend: float) -> Point:
+        """Where a tank or bullet is drawn on this frame."""
+        (x, y), (dx, dy) = (
+            self.sync.position(body_id, blend),
+            self.sync.offsets.get(body_id, (0, 0)),
+        )
+        return x + dx, y + dy
+
+    def play_events(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self.effects.react(self.world, event)
             if cue := cue_for(event):
                 self.sound(f"tanks/{cue.sound}", cue.volume, cue.pitch)
                 if cue.jolt:
                     self.jolt(cue.jolt, None if event.type == "base_explode" else event.seat)
+
+    def follow(self) -> None:
+        world = self.world
+        self._capture()
+        self.effects.follow(world)
         if not self.silent:
             self.engine.follow(world)
             volume = self.engine.volume * (world.status is Status.PLAYING)
@@ -66,6 +93,11 @@ class TankField(FieldView[TankWorld]):
     def animate(self) -> None:
         super().animate()
         self._clock += 1
+        self.sync.offsets = {
+            id: (dx * GLIDE, dy * GLIDE)
+            for id, (dx, dy) in self.sync.offsets.items()
+            if abs(dx) + abs(dy) > 1 / self.zoom
+        }
         self._banner_ticks += bool(self._banner())
         if not self.world.state.base_stands:
             self.effects.smoulder(self.world.terrain.base, self._clock)
@@ -127,7 +159,7 @@ class TankField(FieldView[TankWorld]):
 
     def _draw_over_player(self, canvas: Canvas, tank: Tank, blend: float) -> None:
         world = self.world
-        x, y = at = self.sync.position(tank.id, blend)
+        x, y = at = self.position(tank.id, blend)
         if self.ground.trees:
             # In the open this lands exactly on the tank itself, and changes nothing.
             picture = looks.tank_picture(world, tank, flashing=False)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from devtools.fake_gamepad import FakePad
-from shared.commands import Direction
+from shared.commands import Command, Direction
 from shared.run import Run
-from shared.world import Options
+from shared.world import Event, Options
 from tanks.mode import MODE
 from tanks.rules import tuning
 from tanks.rules.state import Bullet, Kind, Phase, PowerUp, Prize
@@ -242,3 +242,21 @@ def test_carriers_and_the_shovel_wall_flash_unless_that_is_turned_off(driver, fl
         tanks.add(game.field.sync.sprites[carrier.id].texture.image.tobytes())
         walls.add(game.field.ground.picture(world, 0, flashing=flashing).tobytes())
     assert len(tanks) == len(walls) == looks
+
+
+def test_after_a_rollback_effects_play_on_and_a_tank_glides_to_its_place(driver):
+    game, world = in_play(driver)
+    field, (_x, y) = game.field, world.state.player_spots[0]
+    field.play_events([Event("explode", 50, 50, id=999, kind="basic", amount=100, tick=1)])
+    corrected = MODE.restore(world.snapshot())
+    for _tick in range(16):
+        corrected.step([Command(Direction.UP)])
+    field.rebind(corrected)
+    heights = []
+    for _tick in range(20):
+        heights.append(field.position(player(corrected).id, 1)[1])
+        field.animate()
+    assert heights == sorted(heights)
+    assert (heights[0], heights[-1]) == (y, y + 12)
+    assert y < heights[2] < y + 10
+    assert any(at == (50, 50) for _picture, at, _opacity in field.effects.flames.showing())
