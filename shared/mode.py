@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from types import ModuleType
@@ -65,6 +65,14 @@ class Mode(ABC):
         variant = self.variant(options)
         return variant.id if variant else ""
 
+    def switches(self) -> Mapping[str, Sequence[object]]:
+        """The extras that a challenge code can hold, each with all its values, the default first.
+
+        A code holds positions in this table and in `variants`, so both only ever grow at the end.
+        At most 16 switches, of at most 64 values.
+        """
+        return {}
+
     def with_variant(self, extras: Plain, name: str) -> Plain:
         """The default is left unnamed, so that a game has one set of options and one hash."""
         others = {key: value for key, value in extras.items() if key != "variant"}
@@ -79,6 +87,10 @@ class Mode(ABC):
         """Where play goes on once `world` is over: the next stage. None ends the run."""
         variant = self.variant(world.options)
         return variant.next_options(world) if variant else None
+
+    def is_portable(self, options: Options) -> bool:
+        """False if other systems compute this world differently, as with the engine's solver."""
+        return True
 
     def follows(self, earlier: World, later: World) -> bool:
         """Whether play may go on in `later` when `earlier` is over, as `replay --verify` asks."""
@@ -105,6 +117,13 @@ class Mode(ABC):
 
     def describe_score(self, score: int) -> str:
         return f"{score:,}"
+
+    def score_text(self, options: Options, score: int) -> str:
+        """`describe_score`, as the variant that these options name counts it."""
+        try:
+            return (self.variant(options) or self).describe_score(score)
+        except UsageError:
+            return f"{score:,}"
 
     def describe_setting(self, options: Options) -> str:
         """Where a run begins, to tell it from others in a list. `options` may be a stranger's."""

@@ -69,6 +69,10 @@ class GameUI(ModeUI):
         """The tune for live play and replays, which may change with the zone or a boss."""
         return self.music
 
+    def auto_fire(self, observation: Any) -> bool:
+        """Whether a player who has auto-fire on should fire now."""
+        return False
+
     def honours(self) -> list[Honours]:
         """Its medals and unlocks, for the page that lists them."""
         return []

@@ -23,6 +23,12 @@ def run(args: Namespace) -> int:
             "keyframes to reach its recorded result.",
             file=sys.stderr,
         )
+    elif playback.drifted:
+        print(
+            "bumpcade: The physics engine computes this scene differently from one system to "
+            "another, so the recording was re-anchored at its keyframes.",
+            file=sys.stderr,
+        )
     print_state(playback.world)
     return 0
 

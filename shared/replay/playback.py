@@ -63,24 +63,28 @@ class Playback:
             self.step()
 
     def verify(self) -> None:
-        """Plays it all, from a new world. Under today's rules every tick must match."""
+        """Plays it all, from a new world. Under today's rules every tick must match.
+
+        A world that is not portable may differ, and then `drifted` says so.
+        """
         self._anchor(0)
         if self._under_our_rules(self.replay.keyframes[0]):
             fresh = self.mode.create(self.replay.header.options)
             if fresh.hash() != self.world.hash():
-                raise _mismatch(0)
+                raise self._mismatch()
             self.world = fresh
+        portable = self.mode.is_portable(self.replay.header.options)
         for keyframe in self.replay.keyframes[1:]:
             if keyframe.jump:
                 self._verify_jump(keyframe)
             else:
-                self._verify_turns(strict=self._under_our_rules(keyframe))
+                self._verify_turns(strict=portable and self._under_our_rules(keyframe))
         header = self.replay.header
         if not self.other_rules and (header.status, header.score) != (
             self.world.status,
             self.world.score,
         ):
-            raise _mismatch(self.tick)
+            raise self._mismatch()
 
     def so_far(self) -> tuple[Sequence[Keyframe], Sequence[Turn]]:
         """The recording up to this tick: its keyframes, and the turns since the last of them."""
@@ -92,7 +96,7 @@ class Playback:
         strict = self._under_our_rules(keyframe)
         with self._playing():
             if strict and not self.mode.follows(earlier, self.world):
-                raise _mismatch(self.tick)
+                raise self._mismatch()
 
     def _verify_turns(self, strict: bool) -> None:
         """Plays on to the next keyframe."""
@@ -102,14 +106,21 @@ class Playback:
             check = checks[played : played + 1] or UNCHECKED
             if check != UNCHECKED and check != check_of(self.world):
                 if self._is_todays_layout(self._next.state):
-                    raise _mismatch(self.tick)
+                    raise self._mismatch()
                 checks = b""  # they hash the layout, so only the keyframes can be compared
         if not self._arrive() and strict:
-            raise _mismatch(self.tick)
+            raise self._mismatch()
 
     def _under_our_rules(self, keyframe: Keyframe) -> bool:
         """`keyframe` is of the present world's stage."""
         return keyframe.rules == self._rules
+
+    def _mismatch(self) -> ReplayError:
+        cause = "It was edited, or made on a machine that computes differently."
+        return ReplayError(
+            f"The replay does not match its recording, first seen at tick {self.tick}.\n"
+            f"{cause} It can still be watched."
+        )
 
     def _is_todays_layout(self, state: Plain | None) -> bool:
         return state is None or digest(state) == self._seek_cache.restore(state).hash()
@@ -176,10 +187,3 @@ class Playback:
             self.drifted = True
             self._anchor(self._index + 1)
         return matches
-
-
-def _mismatch(tick: int) -> ReplayError:
-    return ReplayError(
-        f"The replay does not match its recording, first seen at tick {tick}.\n"
-        "It was edited, or made on a machine that computes differently. It can still be watched."
-    )

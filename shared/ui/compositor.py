@@ -28,6 +28,7 @@ class Compositor:
         """True while the picture keeps changing."""
         screens = self._screens
         fading, screens.fade = screens.fade < 1, min(1, screens.fade + seconds / _FADE)
+        self.toasts.turn_to(screens.showing()[0])
         return self.toasts.update(seconds) or fading or screens.top.animated
 
     def show(self) -> None:

@@ -98,6 +98,10 @@ class FieldView(ABC, Generic[W]):
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         """In screen pixels, before the field: everything outside `box`."""
 
+    def seat_x(self, seat: int) -> float | None:
+        """Where that player is across the field, if the game can be steered by mouse."""
+        return None
+
     def sound(self, name: str, volume: float = 1.0, pitch: float = 1.0) -> None:
         if not self.silent:
             self.shell.audio.play(name, volume, pitch)

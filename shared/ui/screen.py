@@ -16,6 +16,8 @@ from shared.ui.shell import Shell
 from shared.ui.stack import Layer
 
 _HINT_GAP = 28  # px
+_DEAF_FOR = 0.4  # seconds after a screen appears by itself
+_QUIET_FOR = 0.5  # seconds without fire, after which a press is meant for that screen
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,24 @@ class Hint:
 
 
 class Screen(Layer):
+    appears_by_itself = False
+    """No press opened it, so it waits until a player who was still firing has stopped."""
+    _shown_for = 0.0  # seconds
+    _heard_silence = False
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window)
         self.shell = shell
+
+    def on_top(self, seconds: float) -> None:
+        self._shown_for += seconds
+        if self.appears_by_itself and not self._heard_silence:
+            quiet = getattr(self.shell.devices, "fire_quiet_for", lambda: 9.0)()
+            self._heard_silence = self._shown_for >= _DEAF_FOR and quiet >= _QUIET_FOR
+        super().on_top(seconds)
+
+    def listens_to(self, press: Press) -> bool:
+        return self._heard_silence or not self.appears_by_itself or Action.REWIND in press.actions
 
     def hints(self) -> list[Hint]:
         return [Hint(_("Back"), self.back, Action.BACK)]

@@ -26,6 +26,11 @@ class Shell:
     """The one that is playing."""
 
     def notify(self, text: str) -> None:
+        """A notice that goes with the page that it was shown on."""
+        self.compositor.toasts.add_passing(text)
+
+    def announce(self, text: str) -> None:
+        """A notice that must reach the player wherever they go, such as a failed save."""
         self.compositor.toasts.add(text)
 
     def redraw(self) -> None:
@@ -33,7 +38,7 @@ class Shell:
 
     def apply_settings(self) -> None:
         """After a change to `settings`: makes it so, and saves."""
-        use_language(self.settings.language, self.notify)
+        use_language(self.settings.language, self.announce)
         self.audio.apply_settings()
         self.window.fill_the_screen(self.settings.full_screen)
         self.settings.save()

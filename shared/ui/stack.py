@@ -23,6 +23,16 @@ class Layer(arcade.View):
     """The music waits while this screen is on top."""
     hint_bar = True
 
+    def on_top(self, seconds: float) -> None:
+        """A frame has passed with this screen on top."""
+        self.on_update(seconds)
+
+    def in_background(self, seconds: float) -> None:
+        """A frame has passed with this screen covered, or the window minimised."""
+
+    def listens_to(self, press: Press) -> bool:
+        return True
+
     def draw(self, canvas: Canvas) -> None:
         """In place of `on_draw`, since a screen is also drawn beneath others and off screen."""
         raise NotImplementedError
@@ -75,6 +85,18 @@ class ScreenStack:
         """The topmost page, and the overlays on it."""
         lowest = max(n for n, screen in enumerate(self._layers) if not screen.overlay)
         return self._layers[lowest:]
+
+    def update(self, seconds: float, *, minimised: bool = False) -> None:
+        top = None if minimised else self.top
+        for screen in tuple(self._layers):
+            if screen is not top and screen in self._layers:
+                screen.in_background(seconds)
+        if top is self.top:
+            top.on_top(seconds)
+
+    def press(self, press: Press) -> None:
+        if self.top.listens_to(press):
+            self.top.press(press)
 
     def push(self, screen: Layer) -> None:
         self._layers.append(screen)

@@ -20,10 +20,30 @@ class Toasts:
         self.waiting: deque[str] = deque()
         """The first is on screen."""
         self._age = 0.0
+        self._pages: dict[str, object | None] = {}  # that each passing notice belongs to
 
     def add(self, text: str) -> None:
+        """A notice that the player must see, wherever they go."""
         if text[:_LONGEST] not in self.waiting:
             self.waiting.append(text[:_LONGEST])
+
+    def add_passing(self, text: str) -> None:
+        """One that belongs to the page shown on the next frame, and goes when that does."""
+        self.add(text)
+        self._pages[text[:_LONGEST]] = None
+
+    def turn_to(self, page: object) -> None:
+        for text, own in tuple(self._pages.items()):
+            if own is None:
+                self._pages[text] = page
+            elif own is not page:
+                self._drop(text)
+
+    def _drop(self, text: str) -> None:
+        if text == self.waiting[0]:
+            self._age = 0
+        self.waiting.remove(text)
+        self._pages.pop(text, None)
 
     def update(self, seconds: float) -> bool:
         """True if the picture has changed."""
@@ -32,8 +52,7 @@ class Toasts:
         was_sliding = self._shown() < 1
         self._age += min(seconds, 0.1)
         if self._age > self._stay():
-            self.waiting.popleft()
-            self._age = 0
+            self._drop(self.waiting[0])
             return True
         return was_sliding or self._shown() < 1
 
