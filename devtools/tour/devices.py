@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from devtools.driver import Driver
-
-if TYPE_CHECKING:
-    pass
-
 from devtools.tour.steps import Stop, ui_of
 
 
@@ -18,17 +14,16 @@ def _controls(driver: Driver) -> None:
     driver.app.screens.push(ControlsScreen(driver.app.shell))
 
 
-def _seats(driver: Driver) -> None:
+def _seats(names: list[str], driver: Driver) -> None:
     from shared.app.pages.seats import SeatsScreen
 
-    driver.app.screens.push(
-        SeatsScreen(
-            driver.app.shell, ui_of(driver, "tanks").seat_controls("campaign"), lambda: None
-        )
-    )
+    controls = ui_of(driver, "tanks").seat_controls("campaign")
+    driver.app.screens.push(SeatsScreen(driver.app.shell, controls, lambda: None, names))
+    driver.tap("space")
 
 
 STOPS: dict[str, Stop] = {
     "controls": _controls,
-    "seats": _seats,
+    "seats": partial(_seats, ["", ""]),
+    "four-seats": partial(_seats, ["Kit", "", "Wilhelmina W", ""]),
 }

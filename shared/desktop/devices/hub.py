@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pyglet.window import key
 
-from shared.commands import CONTROLS, DIRECTIONS, FIRE, Command, HeldControls
+from shared.commands import CONTROLS, DIRECTIONS, FIRE, IDLE, Command, HeldControls
 from shared.desktop.actions import Action, Press
 from shared.desktop.devices.keys import cap, key_name
 from shared.desktop.devices.pad import Pad
 from shared.desktop.devices.ports import FindJoysticks, Ports
-from shared.desktop.devices.seating import Seating, Source
+from shared.desktop.devices.seating import KEY_GROUPS, Seating, Source
 from shared.desktop.devices.stick import Tilt
 from shared.storage.bindings import REWIND, XRAY, Group
 from shared.storage.settings import Settings
@@ -70,7 +71,9 @@ class Devices:
         self._lone_keys = Group.PLAYER2
         """The keys that were last used to move: a lone player is shown those."""
         self._alone = HeldControls()
-        self._seats = (HeldControls(), HeldControls())
+        self._keyboard = HeldControls()
+        self._held: defaultdict[Source, HeldControls] = defaultdict(HeldControls)
+        self._fire_quiet = 0.0
 
     def start(self) -> None:
         """Opens the gamepads. Those that are there already are not announced."""
@@ -83,6 +86,9 @@ class Devices:
 
     def update(self, dt: float) -> None:
         self.ports.update(dt)
+        self._fire_quiet = (
+            0 if any(map(self._fires, self._down.values())) else self._fire_quiet + dt
+        )
         self._until_repeat -= dt
         if self._repeating in self._down and self._until_repeat <= 0:
             self._until_repeat = REPEAT_INTERVAL
@@ -121,6 +127,7 @@ class Devices:
         else:
             self.seating.unplug(pad)
             self.release_all()  # An unplugged pad sends no releases.
+            self._held.pop(pad, None)
             if self.last_source is pad:
                 self.last_source = None
         if self._started:
@@ -128,7 +135,7 @@ class Devices:
 
     def release_all(self) -> None:
         self._down.clear()
-        for controls in (self._alone, *self._seats):
+        for controls in self._all_controls():
             controls.clear()
         self.swallow()
 
@@ -144,12 +151,33 @@ class Devices:
                 self._let_go((pad, name))
         self.commands(humans=0)  # Uses up the taps.
 
+    def seat_everyone(self, humans: int) -> bool:
+        """Seats people if there is only one sensible way. False if they must be asked."""
+        if humans <= 1:
+            return True
+        if self.ports.pads or humans > len(KEY_GROUPS):
+            return False
+        self.seating.taken = [None] * humans
+        return True
+
     # What goes out
 
     def commands(self, humans: int) -> list[Command]:
         """Call once a tick. A lone player may use any device."""
-        alone, *seated = (controls.take() for controls in (self._alone, *self._seats))
-        return [alone] if humans == 1 else seated[:humans]
+        alone, keyboard = self._alone.take(), self._keyboard.take()
+        given: dict[Source | None, Command] = {
+            source: controls.take() for source, controls in self._held.items()
+        }
+        if humans <= 1:
+            return [alone] * humans
+        sources = self._sources(humans)
+        if len(halves := [keys for keys in KEY_GROUPS if keys in sources]) == 1:
+            given[halves[0]] = keyboard  # With nobody to share it with, one has all of it.
+        return [given.get(source, IDLE) for source in sources]
+
+    def fire_quiet_for(self) -> float:
+        """Seconds since anyone's fire or confirm was last down, swallowed or not."""
+        return self._fire_quiet
 
     def held(self, action: Action) -> bool:
         # Rewinding starts on one screen and goes on in the next.
@@ -199,7 +227,7 @@ class Devices:
 
     def seat_prompts(self, seat: int, humans: int) -> dict[str, str]:
         """The cap for each of a player's `CONTROLS`."""
-        source = self._source_of(seat, humans)
+        source = self._source_of(seat, humans) or Group.PAD  # The one that is missing.
         prompts = self.source_prompts(source)
         if humans == 1 and not isinstance(source, Pad):
             prompts[FIRE] = self.source_prompts(Group.PLAYER1)[FIRE]  # Space, beside either set.
@@ -210,9 +238,13 @@ class Devices:
         bindings = self._settings.bindings
         return {control: cap(bindings[group, control], group is Group.PAD) for control in CONTROLS}
 
-    def _source_of(self, seat: int, humans: int) -> Source:
+    def _sources(self, humans: int) -> list[Source | None]:
+        self.seating.make_room(humans, self.ports.pads)
+        return self.seating.sources()
+
+    def _source_of(self, seat: int, humans: int) -> Source | None:
         if humans > 1:
-            return self.seating.source_of(seat)
+            return self._sources(humans)[seat]
         return self.last_source if isinstance(self.last_source, Pad) else self._lone_keys
 
     def _press(self, pressed: Input, ctrl: bool = False, shift: bool = False) -> None:
@@ -230,9 +262,21 @@ class Devices:
         press = Press(name, frozenset(actions), bool(pad), ctrl, shift, move_key=move_key)
         self._down[pressed] = press
         self._swallowed.discard(pressed)
+        if self._fires(press):
+            self._fire_quiet = 0
         if actions & _MOVES or name in _REPEATING_KEYS:
             self._repeating, self._until_repeat = pressed, REPEAT_DELAY
         self._on_press(press)
+
+    def is_fire(self, press: Press) -> bool:
+        slot = self._settings.bindings.slot_of(press.name, press.pad)
+        return slot is not None and slot[1] == FIRE
+
+    def _fires(self, press: Press) -> bool:
+        return Action.CONFIRM in press.actions or self.is_fire(press)
+
+    def _all_controls(self) -> list[HeldControls]:
+        return [self._alone, self._keyboard, *self._held.values()]
 
     def _release(self, released: Input) -> None:
         self._down.pop(released, None)
@@ -242,9 +286,10 @@ class Devices:
         self._alone.press(held, control)
         if isinstance(source, Pad):  # A spare pad steps in when another's battery dies.
             self.seating.offer_seat(source)
-        if (seat := self.seating.seat_of(source)) is not None:
-            self._seats[seat].press(held, control)
+        else:
+            self._keyboard.press(held, control)
+        self._held[source].press(held, control)
 
     def _let_go(self, released: Input) -> None:
-        for controls in (self._alone, *self._seats):
+        for controls in self._all_controls():
             controls.release(released)

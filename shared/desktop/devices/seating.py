@@ -1,4 +1,6 @@
-"""Which of two players each gamepad and each half of the keyboard belongs to."""
+"""Which person each gamepad and each half of the keyboard belongs to."""
+
+from collections.abc import Iterable, Sequence
 
 from shared.desktop.devices.pad import Pad
 from shared.storage.bindings import Group
@@ -9,11 +11,25 @@ Source = Group | Pad
 KEY_GROUPS = (Group.PLAYER1, Group.PLAYER2)
 
 
+def free_keys(taken: Sequence[Source | None], seat: int) -> Group | None:
+    """A half of the keyboard that nobody has: the seat's own, if it can."""
+    free = [keys for keys in KEY_GROUPS if keys not in taken]
+    return free[min(seat, len(free) - 1)] if free else None
+
+
 class Seating:
     """Until players choose, pads take the seats in the order they were plugged in."""
 
     def __init__(self) -> None:
         self.taken: list[Source | None] = [None, None]
+        """One entry for each person in the game. Bots have none."""
+
+    def make_room(self, humans: int, pads: Iterable[Pad]) -> None:
+        """A choice made for another number of people no longer holds."""
+        if humans != len(self.taken):
+            self.taken = [None] * humans
+            for pad in pads:
+                self.offer_seat(pad)
 
     def offer_seat(self, pad: Pad) -> None:
         if None in self.taken and pad not in self.taken:
@@ -22,16 +38,11 @@ class Seating:
     def unplug(self, pad: Pad) -> None:
         self.taken = [None if source is pad else source for source in self.taken]
 
-    def seat_of(self, source: Source) -> int | None:
-        if source in self.taken:
-            return self.taken.index(source)
-        if isinstance(source, Pad):
-            return None
-        for seat, other in enumerate(self.taken):
-            if isinstance(other, Group):
-                # Beside a pad, one player has the whole keyboard. If the pad goes, they share it.
-                return seat if self.taken[1 - seat] else 1 - seat
-        return KEY_GROUPS.index(source)
-
-    def source_of(self, seat: int) -> Source:
-        return self.taken[seat] or next(keys for keys in KEY_GROUPS if self.seat_of(keys) == seat)
+    def sources(self) -> list[Source | None]:
+        """What drives each seat. The keyboard stands in for missing pads while it lasts."""
+        sources = list(self.taken)
+        for seat, source in enumerate(sources):
+            if source is None:
+                last_to_fill = None not in sources[seat + 1 :]
+                sources[seat] = free_keys(sources, seat if last_to_fill else 0)
+        return sources

@@ -238,6 +238,56 @@ def test_beside_a_pad_one_player_has_the_whole_keyboard_until_the_pad_goes(desk)
     assert desk.devices.seat_prompts(1, 2)["down"] == "S"
 
 
+def test_four_play_on_two_pads_and_the_keyboard(desk):
+    one, two = desk.plug(), desk.plug()
+    assert not desk.devices.seat_everyone(4)
+    one.tap("dpup")
+    two.tap("a")
+    desk.down("a", "right")
+    assert desk.devices.commands(4) == [
+        *(Command(UP), Command(fire=True), Command(LEFT), Command(RIGHT))
+    ]
+    lefts = [desk.devices.seat_prompts(seat, 4)["left"] for seat in range(4)]
+    assert lefts == ["◀", "◀", "A", "←"]
+
+
+def test_a_seat_whose_pad_has_gone_stands_still_until_another_comes(desk):
+    pads = [desk.plug(), desk.plug()]
+    first, second = desk.devices.ports.pads
+    desk.devices.seating.taken = [Group.PLAYER2, first, Group.PLAYER1, second]
+    desk.devices.rumble(3, 4, 0.3, 0.1)
+    assert [len(pad.rumbles) for pad in pads] == [0, 1]
+    desk.manager.unplug(pads[0])
+    pads[1].press("dpup")
+    desk.down("a")
+    assert desk.devices.commands(4) == [IDLE, IDLE, Command(LEFT), Command(UP)]
+    assert desk.devices.seat_prompts(1, 4)["fire"] == "A"
+    desk.plug().tap("a")
+    assert desk.devices.commands(4)[1] == Command(fire=True)
+
+
+def test_people_are_asked_only_when_there_is_a_choice_or_a_lack(desk):
+    desk.devices.seating.taken = [Group.PLAYER2, None]
+    assert [desk.devices.seat_everyone(humans) for humans in range(5)] == [True] * 3 + [False] * 2
+    assert desk.devices.seat_prompts(0, 2)["left"] == "A"
+    desk.plug()
+    assert [desk.devices.seat_everyone(humans) for humans in (1, 2)] == [True, False]
+
+
+def test_fire_is_quiet_only_once_it_is_let_go_even_if_swallowed(desk):
+    desk.settings.bindings.bind((Group.PLAYER1, "fire"), "f")
+    desk.down("f")
+    desk.devices.swallow()
+    desk.devices.update(1)
+    assert desk.devices.fire_quiet_for() == 0
+    desk.up("f")
+    desk.down("left")
+    desk.devices.update(0.5)
+    assert desk.devices.fire_quiet_for() == 0.5
+    desk.plug().tap("a")
+    assert desk.devices.fire_quiet_for() == 0
+
+
 def test_rumble_reaches_only_the_pad_of_whoever_was_hit(desk):
     one, two = desk.plug(), desk.plug()
     desk.devices.rumble(1, 2, 0.8, 0.2)
