@@ -63,7 +63,7 @@ class App(Window):
     ) -> None:
         devices = Devices(settings, self.press, self._plugged, pads)
         self.shell = Shell(self, self.screens, self.compositor, settings, Audio(settings), devices)
-        self.profile = Profile(folders, self.shell.notify)
+        self.profile = Profile(folders, self.shell.announce)
         self.routes = Routes(self.shell, self.profile)
         self.guard = ErrorGuard(self.shell, folders.logs, self.routes.launcher)
 
@@ -81,8 +81,7 @@ class App(Window):
         with self.guard():
             if self._frames_drawn:  # nothing may delay the first
                 self._serve(seconds)
-                if not self.minimised:
-                    self.screens.top.on_update(seconds)
+                self.screens.update(seconds, minimised=self.minimised)
         self.compositor.frame_times.update.append(perf_counter() - began)
         return self.compositor.update(seconds)
 
@@ -127,7 +126,7 @@ class App(Window):
             if Action.FULL_SCREEN in press.actions:
                 self.shell.toggle_full_screen()
             else:
-                self.screens.top.press(press)
+                self.screens.press(press)
 
     def point(self, pointer: Pointer) -> None:
         hotspots = self.compositor.canvas.hotspots
@@ -156,7 +155,7 @@ class App(Window):
             self.screens.top.interrupt()
 
     def _plugged(self, plugged: bool) -> None:
-        self.shell.notify(_("Gamepad connected") if plugged else _("Gamepad disconnected"))
+        self.shell.announce(_("Gamepad connected") if plugged else _("Gamepad disconnected"))
         if not plugged:
             self._interrupt()
 
