@@ -6,17 +6,22 @@ from itertools import combinations, product
 
 from shared.i18n import _
 from tanks.stages.stage import (
-    BASE,
-    BASE_CELLS,
-    BASE_WALL,
+    ARENA,
+    BOSS,
     BRICK,
+    DESTROY,
     EMPTY,
+    ESCORT,
+    FACTORIES,
+    HOLD,
+    MAX_BASES,
     SIZE,
     STEEL,
     WATER,
     Cell,
     Stage,
     footprint,
+    wall_around,
 )
 
 FEW_ENEMIES = 10
@@ -35,7 +40,13 @@ def stage_warnings(stage: Stage) -> list[str]:
 
 
 def oddities(stage: Stage) -> list[Oddity]:
-    return [*covered_spawns(stage), *_base_oddities(stage.cleared()), *_other_oddities(stage)]
+    cleared = stage.cleared()
+    return [
+        *covered_spawns(stage),
+        *(oddity for base in stage.bases for oddity in _base_oddities(cleared, base)),
+        *_goal_oddities(cleared),
+        *_other_oddities(stage),
+    ]
 
 
 def covered_spawns(stage: Stage) -> Iterator[Oddity]:
@@ -60,10 +71,12 @@ def reachable(stage: Stage, start: Cell) -> set[Cell]:
     return set(seen)
 
 
-def cut_off_points(stage: Stage) -> list[Cell]:
-    """The spawn points with no route to the base."""
-    around_base = reachable(stage, BASE)
-    return [point for point in stage.spawn_points if point not in around_base]
+def cut_off_points(stage: Stage, base: Cell | None = None) -> list[Cell]:
+    """The spawn points with no route to a base: by default, the first."""
+    if not stage.bases:
+        return []
+    by_land = reachable(stage, base or stage.bases[0])
+    return [point for point in stage.spawn_points if point not in by_land]
 
 
 def has_open_shot(stage: Stage, point: Cell) -> bool:
@@ -73,7 +86,7 @@ def has_open_shot(stage: Stage, point: Cell) -> bool:
         while 0 <= x < SIZE - 1 and 0 <= y < SIZE - 1:
             if any(stage.at(cell) in (BRICK, STEEL) for cell in footprint((x, y))):
                 break
-            if not BASE_CELLS.isdisjoint(footprint((x, y))):
+            if not stage.base_cells.isdisjoint(footprint((x, y))):
                 return True
             x, y = x + dx, y + dy
     return False
@@ -84,21 +97,39 @@ def _about(text: str, points: list[Cell]) -> Oddity:
     return Oddity(text.format(points=listed), tuple(points))
 
 
-def _base_oddities(stage: Stage) -> Iterator[Oddity]:
-    cut_off = cut_off_points(stage)
+def _base_oddities(stage: Stage, base: Cell) -> Iterator[Oddity]:
+    cut_off = cut_off_points(stage, base)
     if len(cut_off) == len(stage.spawn_points):
-        yield Oddity(_("The base is walled off: no tank has a route to it."), (BASE,))
+        yield Oddity(_("The base is walled off: no tank has a route to it."), (base,))
     elif cut_off:
         yield _about(_("A spawn point has no route to the base: {points}."), cut_off)
-    if snipers := [point for point in stage.enemy_points if has_open_shot(stage, point)]:
+    if snipers := [point for point in stage.used_enemy_points if has_open_shot(stage, point)]:
         yield _about(_("An enemy point has an open shot at the base: {points}."), snipers)
-    elif any(stage.at(cell) not in (BRICK, STEEL) for cell in BASE_WALL):
-        yield Oddity(_("The base's wall has a gap."), (BASE,))
+    elif any(stage.at(cell) not in (BRICK, STEEL) for cell in wall_around(base)):
+        yield Oddity(_("The base's wall has a gap."), (base,))
+
+
+def _goal_oddities(stage: Stage) -> Iterator[Oddity]:
+    if stage.playable_goal != stage.goal:
+        lacking = {
+            ESCORT: _("The truck needs a start and an exit."),
+            FACTORIES: _("There is no factory to knock out."),
+            HOLD: _("There is no time to hold out for."),
+            BOSS: _("There is no boss."),
+        }
+        yield Oddity(lacking[stage.goal])
+    elif stage.goal == ESCORT:
+        on_the_road = reachable(stage, stage.route[0])
+        if stranded := [point for point in stage.route if point not in on_the_road]:
+            yield _about(_("The truck has no route to {points}."), stranded)
+    elif stage.goal == ARENA and len(stage.bases) < MAX_BASES:
+        yield Oddity(_("Teams need two bases; without them they play for kills."))
 
 
 def _other_oddities(stage: Stage) -> Iterator[Oddity]:
-    pairs = combinations(stage.spawn_points, 2)
-    if shared := sorted({a for a, b in pairs if set(footprint(a)) & set(footprint(b))}):
+    areas = [*((point, 2) for point in stage.spawn_points), *stage.fixtures]
+    pairs = combinations(areas, 2)
+    if shared := sorted({a[0] for a, b in pairs if set(footprint(*a)) & set(footprint(*b))}):
         yield _about(_("Spawn points overlap: {points}."), shared)
-    if len(stage.enemies) < FEW_ENEMIES:
+    if stage.playable_goal == DESTROY and len(stage.enemies) < FEW_ENEMIES:
         yield Oddity(_("Few enemies: {count}, where 20 is usual.").format(count=len(stage.enemies)))

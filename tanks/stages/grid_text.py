@@ -1,16 +1,16 @@
 """Our format: optional `key: value` lines, then 26 rows of 26 cells. See docs/stages.md."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from shared.i18n import _
 from tanks.stages.fields import (
     add_enemies,
-    add_point,
     enemy_kind,
     note_unknown_key,
     one_of,
@@ -19,18 +19,38 @@ from tanks.stages.fields import (
 )
 from tanks.stages.source import MAX_BYTES, Source, quoted, too_large
 from tanks.stages.stage import (
-    BASE_CELLS,
+    ALL_KINDS,
+    BASE,
+    BOSS_CELLS,
     BRICK,
+    DESTROY,
+    FACTORY_CELLS,
+    GOALS,
+    MAX_BASES,
+    MAX_ENEMY_POINTS,
+    MAX_FACTORIES,
+    MAX_PLAYER_POINTS,
+    MAX_PRIZE_POINTS,
+    MAX_PRIZES,
+    MAX_ROUTE,
+    MAX_SECONDS,
+    MIN_SECONDS,
+    PRIZES,
     SIZE,
     STANDARD_CARRIERS,
     STANDARD_ENEMIES,
     TERRAIN,
     Cell,
     Stage,
+    footprint,
+    is_spawn_point,
 )
 
-FORMAT = 1
-KEYS = ("format", "name", "enemies", "carriers", "enemy points", "player points", "chips")
+FORMAT = 2
+"""The newest. A stage is written in the oldest that can hold it."""
+_FIRST_KEYS = ("format", "name", "enemies", "carriers", "enemy points", "player points", "chips")
+_GOAL_KEYS = ("goal", "bases", "seconds", "route", "factories", "boss", "prize points", "prizes")
+KEYS: dict[int, tuple[str, ...]] = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, *_GOAL_KEYS, "hint")}
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _HEADER = re.compile(r"([^\W\d][\w\s-]{0,40})[:：]\s*(.*)")
@@ -46,16 +66,34 @@ def stage_text(stage: Stage) -> str:
     """The stage in our format, leaving out what is standard."""
     standard = Stage(enemies=stage.enemies)
     runs = (f"{len(list(run))} {kind}" for kind, run in groupby(stage.enemies))
-    header = {"format": str(FORMAT), "name": stage.name, "enemies": ", ".join(runs)}
+    header = {
+        "format": str(stage.format),
+        "name": stage.name,
+        "hint": stage.hint,
+        "goal": "" if stage.goal == DESTROY else stage.goal,
+        "seconds": str(stage.seconds or ""),
+        "route": _listed(stage.route),
+        "factories": _listed(stage.factories),
+        "boss": stage.boss and f"{stage.boss} {_listed([stage.boss_point])}",
+        "enemies": ", ".join(runs),
+    }
     if stage.carriers != standard.carriers:
         header["carriers"] = ", ".join(str(index + 1) for index in stage.carriers) or "none"
+    header["prizes"] = ", ".join(stage.prizes)
+    header["prize points"] = _listed(stage.prize_points)
+    if stage.bases != standard.bases:
+        header["bases"] = _listed(stage.bases) or "none"
     if stage.enemy_points != standard.enemy_points:
-        header["enemy points"] = ", ".join(f"{x} {y}" for x, y in stage.enemy_points)
+        header["enemy points"] = _listed(stage.enemy_points)
     if stage.player_points != standard.player_points:
-        header["player points"] = ", ".join(f"{x} {y}" for x, y in stage.player_points)
+        header["player points"] = _listed(stage.player_points)
     header["chips"] = ", ".join(f"{x} {y} {mask:x}" for (x, y), mask in stage.chips)
     lines = [f"{key}: {value}" for key, value in header.items() if value]
     return "\n".join([*lines, *stage.rows, ""])
+
+
+def _listed(points: Iterable[Cell]) -> str:
+    return ", ".join(f"{x} {y}" for x, y in points)
 
 
 def parse_stage(text: str, file: str = "stage") -> Stage:
@@ -66,62 +104,132 @@ def parse_stage(text: str, file: str = "stage") -> Stage:
 
 
 def read_grid_text(source: Source) -> Stage:
-    header: dict[str, Span] = {}
+    header, format, start = _header(source)
+    bases = _bases(source, header["bases"])
+    under_bases = {cell for base in bases for cell in footprint(base)}
     rows: list[str] = []
-    for line in _LINE.finditer(source.text):
-        if not rows and (entry := _HEADER.fullmatch(line[0])):
-            value = Span(line.start() + entry.start(2), entry[2])
-            _add_header(source, header, Span(line.start(), entry[1].strip()), value)
-        else:
-            rows.append(_row(source, Span(line.start(), line[0]), len(rows)))
+    for line in _LINE.finditer(source.text, start):
+        rows.append(_row(source, Span(line.start(), line[0]), len(rows), under_bases))
     if len(rows) < SIZE:
         wanted = _("{count} rows").format(count=SIZE)
         raise source.expected(len(source.text.rstrip()), wanted, str(len(rows)))
 
-    def value_of(key: str) -> Span:
-        return header.get(key, Span(0, ""))
-
-    enemies = _enemies(source, value_of("enemies"))
+    enemies = _enemies(source, header["enemies"])
     stage = Stage(
-        name=stage_name(source, value_of("name").text),
+        name=stage_name(source, header["name"].text),
         rows=tuple(rows),
-        chips=_chips(source, value_of("chips"), rows),
+        chips=_chips(source, header["chips"], rows),
         enemies=enemies,
-        carriers=_carriers(source, value_of("carriers"), len(enemies)),
+        carriers=_carriers(source, header["carriers"], len(enemies)),
+        bases=bases,
     )
-    enemy_points = _points(source, value_of("enemy points"), enemy=True)
-    player_points = _points(source, value_of("player points"), enemy=False)
-    return replace(with_points(stage, enemy_points, player_points), notes=tuple(source.notes))
+    stage = _with_goal(source, header, stage)
+    enemy_points = _points(source, header["enemy points"], MAX_ENEMY_POINTS, bases)
+    seats = MAX_PLAYER_POINTS if format > 1 else 2
+    player_points = _points(source, header["player points"], seats, bases)
+    stage = with_points(stage, enemy_points, player_points[:2])
+    stage = replace(stage, player_points=(*stage.player_points, *player_points[2:]))
+    if not all(is_spawn_point(point, bases) for point in stage.spawn_points):
+        wanted = _("bases that are clear of the spawn points")
+        raise source.expected(header["bases"].offset, wanted, quoted(header["bases"].text))
+    return replace(stage, notes=tuple(source.notes))
 
 
-def _add_header(source: Source, header: dict[str, Span], key: Span, value: Span) -> None:
-    name = " ".join(re.split(r"[\s_-]+", key.text.lower()))
-    if name in header:
-        raise source.expected(key.offset, _("each key once"), quoted(key.text))
-    if name == "format":
-        _check_format(source, value)
-    elif name not in KEYS:
-        # A slip in a key that matters would change the stage; a key like "author" would not.
-        if len(header) > 2 * len(KEYS) or get_close_matches(name, KEYS, cutoff=0.65):
-            raise source.expected(key.offset, one_of(", ".join(KEYS)), quoted(key.text))
-        note_unknown_key(source, key.text)
-    header[name] = value
+def _header(source: Source) -> tuple[Mapping[str, Span], int, int]:
+    """Each key's value, which is empty if it is absent; the format; and where the rows start."""
+    lines = (_HEADER.fullmatch(source.text, *line.span()) for line in _LINE.finditer(source.text))
+    entries = [entry for entry in takewhile(bool, lines) if entry]
+    formats = (Span(e.start(2), e[2]) for e in entries if _key(e[1]) == "format")
+    format = _format(source, next(formats, Span(0, "1")))
+    keys = KEYS[format]
+    values: dict[str, Span] = {}
+    for entry in entries:
+        written, key = entry[1].strip(), _key(entry[1])
+        if key in values:
+            raise source.expected(entry.start(), _("each key once"), quoted(written))
+        if key not in keys:
+            # A slip in a key that matters would change the stage; a key like "author" would not.
+            if len(values) > 2 * len(keys) or get_close_matches(key, keys, cutoff=0.65):
+                raise source.expected(entry.start(), one_of(", ".join(keys)), quoted(written))
+            if key in KEYS[FORMAT]:
+                note = _("The key {key} needs the line 'format: 2', and was ignored.")
+                source.note(note.format(key=quoted(written)))
+            else:
+                note_unknown_key(source, written)
+        values[key] = Span(entry.start(2), entry[2])
+    known = {key: value for key, value in values.items() if key in keys}
+    return defaultdict(lambda: Span(0, ""), known), format, entries[-1].end() if entries else 0
 
 
-def _check_format(source: Source, value: Span) -> None:
+def _key(written: str) -> str:
+    return " ".join(re.split(r"[\s_-]+", written.strip().lower()))
+
+
+def _format(source: Source, value: Span) -> int:
     number = re.fullmatch(r"(\d{1,9})(?:\.0)?", value.text)
     if number and int(number[1]) > FORMAT:
         reason = _("format {number} needs a newer Bumpcade; this one reads format {known}")
         raise source.error(value.offset, reason.format(number=number[1], known=FORMAT))
-    if not number or int(number[1]) != FORMAT:
-        raise source.expected(value.offset, f"'format: {FORMAT}'", quoted(value.text))
+    if not number or int(number[1]) not in KEYS:
+        raise source.expected(value.offset, "'format: 1'", quoted(value.text))
+    return int(number[1])
 
 
-def _row(source: Source, line: Span, row: int) -> str:
+def _bases(source: Source, value: Span) -> tuple[Cell, ...]:
+    if value.text.lower() == "none":
+        return ()
+    bases = _points(source, value, MAX_BASES, ())
+    if len(bases) > 1 and not is_spawn_point(bases[1], bases[:1]):
+        raise source.expected(value.offset, _("bases that do not overlap"), quoted(value.text))
+    return tuple(bases) or (BASE,)
+
+
+def _with_goal(source: Source, header: Mapping[str, Span], stage: Stage) -> Stage:
+    """Reads the rest of what format 2 adds."""
+    bases = stage.bases
+    if (boss := header["boss"]).text:
+        word = boss.text.split()[0]
+        if (kind := word.lower()) not in BOSS_CELLS:
+            raise source.expected(boss.offset, one_of(", ".join(BOSS_CELLS)), quoted(word))
+        place = Span(boss.offset + len(word), boss.text[len(word) :])
+        if not _ITEM.search(place.text):
+            place = Span(boss.offset, _listed([stage.boss_point]))
+        [point] = _points(source, place, 1, bases, BOSS_CELLS[kind])
+        stage = replace(stage, boss=kind, boss_point=point)
+    return replace(
+        stage,
+        hint=header["hint"].text,
+        goal=next(iter(_words(source, header["goal"], GOALS, 1)), DESTROY),
+        seconds=_seconds(source, header["seconds"]),
+        route=tuple(_points(source, header["route"], MAX_ROUTE, bases)),
+        factories=tuple(_points(source, header["factories"], MAX_FACTORIES, bases, FACTORY_CELLS)),
+        prize_points=tuple(_points(source, header["prize points"], MAX_PRIZE_POINTS, bases)),
+        prizes=_words(source, header["prizes"], PRIZES, MAX_PRIZES),
+    )
+
+
+def _words(source: Source, value: Span, choices: Collection[str], limit: int) -> tuple[str, ...]:
+    found = list(
+        _items(source, value, "(?a:" + "|".join(choices) + ")", one_of(", ".join(choices)))
+    )
+    if len(found) > limit:
+        raise source.expected(found[limit][0], _("at most {count}").format(count=limit), _("more"))
+    return tuple(word[0].lower() for _offset, word in found)
+
+
+def _seconds(source: Source, value: Span) -> int:
+    number = re.fullmatch(r"\d{1,9}", value.text)
+    if value.text and not (number and MIN_SECONDS <= int(number[0]) <= MAX_SECONDS):
+        wanted = _("a number from {low} to {high}").format(low=MIN_SECONDS, high=MAX_SECONDS)
+        raise source.expected(value.offset, wanted, quoted(value.text))
+    return int(value.text or 0)
+
+
+def _row(source: Source, line: Span, row: int, under_bases: Collection[Cell]) -> str:
     if row == SIZE:
         raise source.expected(line.offset, _("the end, after 26 rows"), quoted(line.text))
     for column, cell in enumerate(line.text[:SIZE]):
-        if cell not in TERRAIN and (column, row) not in BASE_CELLS:
+        if cell not in TERRAIN and (column, row) not in under_bases:
             if row == column == 0:
                 wanted = _("a 'key: value' line or a row of cells (. # @ ~ % -)")
                 raise source.expected(line.offset, wanted, quoted(line.text))
@@ -148,7 +256,8 @@ def _enemies(source: Source, value: Span) -> tuple[str, ...]:
     enemies: list[str] = []
     wanted = _("a count and a kind, such as '18 basic'")
     for offset, parts in _items(source, value, r"(?:(\d{1,9}) ?[*x×]? ?)?([^\W\d]+)", wanted):
-        kind = enemy_kind(source, offset + parts.start(2), parts[2])
+        if (kind := parts[2].lower()) not in ALL_KINDS:
+            kind = enemy_kind(source, offset + parts.start(2), parts[2])
         add_enemies(source, offset, enemies, kind, int(parts[1] or 1))
     if value.text and not enemies:
         raise source.expected(value.offset, _("at least one enemy"), quoted(value.text))
@@ -167,11 +276,21 @@ def _carriers(source: Source, value: Span, enemy_count: int) -> tuple[int, ...]:
     return tuple(carriers) or STANDARD_CARRIERS
 
 
-def _points(source: Source, value: Span, *, enemy: bool) -> list[Cell]:
+def _points(
+    source: Source, value: Span, limit: int, bases: Iterable[Cell], cells: int = 2
+) -> list[Cell]:
     points: list[Cell] = []
     wanted = _("a column and a row, such as '12 0'")
     for offset, parts in _items(source, value, r"(\d{1,9}) (\d{1,9})", wanted):
-        add_point(source, offset, points, (int(parts[1]), int(parts[2])), enemy=enemy)
+        column, row = int(parts[1]), int(parts[2])
+        if not is_spawn_point((column, row), bases, cells):
+            wanted = _("a spawn point inside the field and off the base")
+            found = _("column {column}, row {row}").format(column=column, row=row)
+            raise source.expected(offset, wanted, found)
+        if len(points) == limit:
+            wanted = _("at most {count} spawn points").format(count=limit)
+            raise source.expected(offset, wanted, _("more"))
+        points.append((column, row))
     return points
 
 

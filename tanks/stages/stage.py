@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 Cell = tuple[int, int]
@@ -12,9 +13,27 @@ EMPTY, BRICK, STEEL, WATER, TREES, ICE = TERRAIN = tuple(".#@~%-")
 WHOLE = 0b1111
 """A brick cell with all its chips: 1 top left, 2 top right, 4 bottom left, 8 bottom right."""
 
-ENEMY_KINDS = ("basic", "fast", "power", "armour")
+CLASSIC_KINDS = ("basic", "fast", "power", "armour")
+ALL_KINDS = (*CLASSIC_KINDS, "skimmer", "bulwark", "sapper", "mortar", "thief")
+ENEMY_KINDS = CLASSIC_KINDS
+BOSS_CELLS = {"juggernaut": 4, "leviathan": 4, "citadel": 6}  # along a side
+BOSS_KINDS = tuple(BOSS_CELLS)
+FACTORY_CELLS = 4  # along a side
+PRIZES = ("star", "grenade", "helmet", "clock", "shovel", "tank", "boat", "pistol")
+DESTROY, ESCORT, FACTORIES, HOLD, BOSS, ARENA = GOALS = (
+    *("destroy", "escort", "factories"),
+    *("hold", "boss", "arena"),
+)
+
 MAX_ENEMIES = 200
 MAX_ENEMY_POINTS = 16
+MAX_PLAYER_POINTS = 4
+MAX_BASES = 2
+MAX_FACTORIES = 4
+MAX_ROUTE = 16
+MAX_PRIZE_POINTS = 8
+MAX_PRIZES = 32
+MIN_SECONDS, MAX_SECONDS = 10, 600
 MAX_NAME_LENGTH = 100
 
 BASE: Cell = (12, 24)
@@ -26,20 +45,29 @@ STANDARD_ENEMIES = ("basic",) * 20
 STANDARD_CARRIERS = (3, 10, 17)
 STANDARD_ENEMY_POINTS: tuple[Cell, ...] = ((12, 0), (24, 0), (0, 0))
 STANDARD_PLAYER_POINTS: tuple[Cell, ...] = ((8, 24), (16, 24))
+STANDARD_BOSS_POINT: Cell = (10, 2)
 
 
-def footprint(point: Cell) -> tuple[Cell, ...]:
-    """The four cells under a tank, or the base, whose top-left cell is `point`."""
+def footprint(point: Cell, cells: int = 2) -> tuple[Cell, ...]:
+    """The cells under a tank, a base or something larger, whose top-left cell is `point`."""
     column, row = point
-    return (column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)
+    return tuple((column + x, row + y) for y in range(cells) for x in range(cells))
 
 
 BASE_CELLS = frozenset(footprint(BASE))
 
 
-def is_spawn_point(point: Cell) -> bool:
-    """Whether a tank there is inside the field and off the base."""
-    return all(0 <= n < SIZE - 1 for n in point) and BASE_CELLS.isdisjoint(footprint(point))
+def is_spawn_point(point: Cell, bases: Iterable[Cell] = (BASE,), cells: int = 2) -> bool:
+    """Whether something so many cells across is inside the field there, and off the bases."""
+    under = set(footprint(point, cells))
+    inside = all(0 <= n <= SIZE - cells for n in point)
+    return inside and all(under.isdisjoint(footprint(base)) for base in bases)
+
+
+def wall_around(base: Cell) -> list[Cell]:
+    """The ring of cells round a base, as far as it is inside the field."""
+    ring = set(footprint((base[0] - 1, base[1] - 1), 4)).difference(footprint(base))
+    return sorted(cell for cell in ring if all(0 <= n < SIZE for n in cell))
 
 
 def paint(rows: Iterable[str], cells: Mapping[Cell, str]) -> tuple[str, ...]:
@@ -65,7 +93,7 @@ class Stage:
 
     name: str = ""
     rows: tuple[str, ...] = WALLED_ROWS
-    """Top first. The base's own cells are always empty."""
+    """Top first. The bases' own cells are always empty."""
     chips: tuple[tuple[Cell, int], ...] = ()
     """The brick cells that are not whole, each with the mask of chips that it has left."""
     enemies: tuple[str, ...] = STANDARD_ENEMIES
@@ -74,15 +102,31 @@ class Stage:
     enemy_points: tuple[Cell, ...] = STANDARD_ENEMY_POINTS
     """The top-left cell of each, in the order that they are used."""
     player_points: tuple[Cell, ...] = STANDARD_PLAYER_POINTS
-    """Always two."""
+    """Two to four. Play works out any more that it needs."""
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What reading its file had to adjust or leave out."""
+    bases: tuple[Cell, ...] = (BASE,)
+    goal: str = DESTROY
+    seconds: int = 0
+    """For how long to hold out."""
+    route: tuple[Cell, ...] = ()
+    """The truck's start, waypoints and exit."""
+    factories: tuple[Cell, ...] = ()
+    boss: str = ""
+    boss_point: Cell = STANDARD_BOSS_POINT
+    prize_points: tuple[Cell, ...] = ()
+    """Where an arena's power-ups appear."""
+    prizes: tuple[str, ...] = ()
+    """What the carriers drop, in turn. With none, chance decides."""
+    hint: str = ""
 
     def __post_init__(self) -> None:
-        rows = paint(self.rows, dict.fromkeys(BASE_CELLS, EMPTY))
+        rows = paint(self.rows, dict.fromkeys(self.base_cells, EMPTY))
         chips = {(x, y): mask for (x, y), mask in self.chips if rows[y][x] == BRICK}
         normal = {
             "name": one_line(self.name),
+            "hint": one_line(self.hint),
+            "boss_point": self.boss_point if self.boss else STANDARD_BOSS_POINT,
             "rows": paint(rows, {cell: EMPTY for cell, mask in chips.items() if not mask}),
             "chips": tuple(sorted(item for item in chips.items() if 0 < item[1] < WHOLE)),
             "carriers": tuple(sorted({n for n in self.carriers if n < len(self.enemies)})),
@@ -94,8 +138,50 @@ class Stage:
         return self.rows[cell[1]][cell[0]]
 
     @property
+    def used_enemy_points(self) -> tuple[Cell, ...]:
+        """An arena has no enemies."""
+        return () if self.goal == ARENA else self.enemy_points
+
+    @property
     def spawn_points(self) -> tuple[Cell, ...]:
-        return self.enemy_points + self.player_points
+        return self.used_enemy_points + self.player_points
+
+    @property
+    def base_cells(self) -> frozenset[Cell]:
+        return frozenset(cell for base in self.bases for cell in footprint(base))
+
+    @property
+    def wall_cells(self) -> list[Cell]:
+        rings = {cell for base in self.bases for cell in wall_around(base)}
+        return sorted(rings - self.base_cells)
+
+    @cached_property
+    def playable_goal(self) -> str:
+        """`goal`, unless the stage lacks what that needs."""
+        needs = {
+            ESCORT: len(self.route) > 1,
+            FACTORIES: self.factories,
+            HOLD: self.seconds,
+            BOSS: self.boss,
+        }
+        return self.goal if needs.get(self.goal, True) else DESTROY
+
+    @property
+    def fixtures(self) -> list[tuple[Cell, int]]:
+        """What the goal puts on the field, each as its point and its cells along a side."""
+        return {
+            ESCORT: [(point, 2) for point in self.route[:1]],
+            FACTORIES: [(point, FACTORY_CELLS) for point in self.factories],
+            BOSS: [(self.boss_point, BOSS_CELLS.get(self.boss, 0))],
+        }.get(self.playable_goal, [])
+
+    @property
+    def format(self) -> int:
+        """The oldest format that can hold it."""
+        new = (self.seconds, self.route, self.factories, self.boss, self.prize_points, self.prizes)
+        classic = (self.bases, self.goal, len(self.player_points)) == ((BASE,), DESTROY, 2)
+        classic = classic and set(self.enemies) <= set(CLASSIC_KINDS)
+        return 1 if classic and not any(new) and not self.hint else 2
 
     def painted(self, cells: Mapping[Cell, str]) -> Self:
         """A copy with those cells replaced. Brick that is painted is whole."""

@@ -6,13 +6,13 @@ from shared.errors import UsageError
 from shared.i18n import CHINESE, catalogue
 from tanks.stages import CAMPAIGN_LENGTH, campaign_stage, stage_warnings
 from tanks.stages.checks import cut_off_points
-from tanks.stages.stage import BASE, ENEMY_KINDS, ICE, STEEL, TREES, WATER
+from tanks.stages.stage import BASE, CLASSIC_KINDS, ICE, STEEL, TREES, WATER
 
 STAGES = [campaign_stage(number) for number in range(1, CAMPAIGN_LENGTH + 1)]
 
 
 def mix(stage):
-    return [stage.enemies.count(kind) for kind in ENEMY_KINDS]
+    return [stage.enemies.count(kind) for kind in CLASSIC_KINDS]
 
 
 @pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.name)
@@ -31,7 +31,7 @@ def test_each_stage_has_its_own_name_in_both_languages():
 def test_the_enemies_harden():
     assert {len(stage.enemies) for stage in STAGES} == {20}
     assert (mix(STAGES[0]), mix(STAGES[-1])) == ([18, 2, 0, 0], [0, 6, 4, 10])
-    worth = [sum(ENEMY_KINDS.index(kind) for kind in stage.enemies) for stage in STAGES]
+    worth = [sum(CLASSIC_KINDS.index(kind) for kind in stage.enemies) for stage in STAGES]
     by_fives = [sum(worth[first : first + 5]) for first in range(0, CAMPAIGN_LENGTH, 5)]
     assert by_fives == sorted(set(by_fives))
 
