@@ -27,14 +27,15 @@ TRACK_SPACING = 4  # px
 SMOKE_TICKS = 12  # between puffs
 POPUP_DELAY = 18  # ticks after a kill, so that the fireball has thinned
 POPUP_MARGIN = 12  # px from the field's edge
+DIGIT_PITCH = 4  # px
 CAPTION_TICKS = 70
 CAPTION_MARGIN = (24, 20)  # px from the field's edges
 BASE_BLASTS = 6
 COSMETIC_STREAM = 1 << 40  # far from any stream that the rules draw on
 
 
-def _popup(text: str) -> Flipbook:
-    return Flipbook((f"tanks/popup_{text}",), ticks=54, rise=8, fade=12)
+def _popup(picture: str) -> Flipbook:
+    return Flipbook((f"tanks/{picture}",), ticks=54, rise=8, fade=12)
 
 
 def _within(room: Rect, at: Point) -> Point:
@@ -93,7 +94,7 @@ class Effects:
             case "explode":
                 self._blow_up(at, more=event.kind == Kind.ARMOUR)
                 if event.amount:
-                    self._pop_up(str(event.amount), at, POPUP_DELAY)
+                    self._score(event.amount, at, POPUP_DELAY)
             case "player_explode":
                 self._blow_up(at, more=2)
             case "base_explode":
@@ -102,14 +103,14 @@ class Effects:
                 self._glitter(at)
             case "powerup":
                 self._glitter(at)
-                self._pop_up(str(event.amount), at)
+                self._score(event.amount or 0, at)
                 x, y = _within(self._field.inset(*CAPTION_MARGIN), at)
                 self.taken = PRIZE_NAMES[Prize(event.kind or "")], (x, y - 13)
                 self._caption_ticks = CAPTION_TICKS
             case "extra_life":
                 for tank in world.tanks.values():
                     if tank.seat == event.seat:
-                        self._pop_up("1up", (tank.x, tank.y + 8))
+                        self._pop_up("popup_1up", (tank.x, tank.y + 8))
             case "slide":
                 self.flames.play(SMOKE, at)
 
@@ -128,8 +129,14 @@ class Effects:
         for later in range(5):
             self.popups.play(SPARK, self._around(at, 12), delay=3 * later)
 
-    def _pop_up(self, text: str, at: Point, delay: int = 0) -> None:
-        self.popups.play(_popup(text), _within(self._field.inset(POPUP_MARGIN), at), delay)
+    def _pop_up(self, picture: str, at: Point) -> None:
+        self.popups.play(_popup(picture), _within(self._field.inset(POPUP_MARGIN), at))
+
+    def _score(self, points: int, at: Point, delay: int = 0) -> None:
+        digits, (x, y) = str(points or ""), _within(self._field.inset(POPUP_MARGIN), at)
+        for place, digit in enumerate(digits):
+            across = DIGIT_PITCH * (place - (len(digits) - 1) / 2)
+            self.popups.play(_popup(f"digit_{digit}"), (x + across, y), delay)
 
     def _trail(self, tank: Tank, tick: int) -> None:
         way = tank.facing

@@ -67,7 +67,7 @@ def _on_the_lap(distance: float) -> tuple[Point, Direction]:
 
 
 class Ending(Screen):
-    animated = True
+    animated = appears_by_itself = True
     music = None
 
     def __init__(self, game: GameScreen) -> None:

@@ -18,7 +18,7 @@ BASE_FRAME_TICKS = 10
 STAGES_ON_A_SOIL = 3
 
 DIMMED = (90, 88, 120, 255)  # a tint, for what is spent, locked or not running
-SEAT_COLOURS = (palette.GOLD, palette.SKY)
+SEAT_COLOURS = (palette.GOLD, palette.SKY, palette.LIME, palette.PINK)
 ENEMY_NAMES = {
     Kind.BASIC: N_("Basic tank"),
     Kind.FAST: N_("Fast tank"),

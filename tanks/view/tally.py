@@ -69,7 +69,7 @@ class Count:
 
 
 class Tally(Screen):
-    overlay = animated = hushed = True
+    overlay = appears_by_itself = animated = hushed = True
     BOX = Rect.around(SCREEN.centre[0], 380, 680, 584)
 
     def __init__(self, game: GameScreen, onward: Callable[[], object]) -> None:

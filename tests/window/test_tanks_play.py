@@ -197,7 +197,7 @@ def test_armour_shows_each_hit_and_its_score_pops_up(driver, heard):
     assert len(set(worn)) == 4
     assert not game.field.sync.sprites[enemy.id].visible
     driver.ticks(25)
-    assert "tanks/popup_400" in [page[0] for page in game.field.effects.popups.showing()]
+    assert "400" in "".join(page[0][-1] for page in game.field.effects.popups.showing())
     assert heard.count("tanks/armour_hit") == 3
     assert {"19", "900"} <= set(driver.texts())
 

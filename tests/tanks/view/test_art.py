@@ -10,8 +10,8 @@ from resources.sheets import picture
 from tanks.stages import Stage, campaign_stage
 from tanks.view import painter
 
-PLAYERS = [f"player{seat}_{stars}" for seat in (1, 2) for stars in range(4)]
-ENEMIES = ["basic", "fast", "power", "armour"]
+PLAYERS = [f"player{seat}_{stars}" for seat in (1, 2, 3, 4) for stars in range(5)]
+ENEMIES = ["basic", "fast", "power", "armour", "skimmer", "bulwark", "sapper", "mortar", "thief"]
 WAYS = ["up", "right", "down", "left"]
 
 
