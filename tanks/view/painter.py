@@ -5,6 +5,7 @@ Arrays here are indexed [row, column] from the top left, and a pixel is one 32-b
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +13,26 @@ from PIL import Image
 
 from resources import palette
 from resources.sheets import picture
+from shared.commands import Direction
 from tanks.rules.tuning import CELL, CHIP
-from tanks.stages.stage import BASE, BRICK, EMPTY, ICE, STEEL, TREES, WATER, Cell, Stage
+from tanks.stages.stage import (
+    ARENA,
+    BRICK,
+    EMPTY,
+    ESCORT,
+    FACTORIES,
+    ICE,
+    STEEL,
+    TREES,
+    WATER,
+    Cell,
+    Stage,
+)
 
 WATER_FRAMES = 4
 TREE_LOOKS, BUSH_LOOKS = 3, 2
 SOILS = ("ground_meadow", "ground", "ground_earth")
+_FACELESS = ("factory", "citadel")  # drawn alike whichever way they face
 
 Chips = NDArray[np.uint8]
 """A terrain letter for every chip: two to a cell, each way."""
@@ -43,6 +58,13 @@ class Painter:
         self._chips, self._soil = chips, soil
         self._was_brick = _where(chips, BRICK)
         self._floors: dict[int, Pixels] = {}
+
+    def fell_trees(self, chips: Chips) -> bool:
+        """Whether `chips` has other trees than were painted, whose shadows are then redone."""
+        if np.array_equal(chips == ord(TREES), self._chips == ord(TREES)):
+            return False
+        self._chips, self._floors = chips, {}
+        return True
 
     def ground(self, chips: Chips, water_frame: int = 0) -> Image.Image:
         """Everything that lies under the tanks, with rubble where brick has been."""
@@ -82,10 +104,49 @@ def landscape(chips: Chips, soil: str = SOILS[0]) -> Image.Image:
 
 
 def stage_picture(stage: Stage, soil: str = SOILS[0]) -> Image.Image:
-    """The whole stage with its base and no tanks, one pixel to a field pixel."""
+    """The whole stage with its bases and what its goal adds, one pixel to a field pixel."""
     image = landscape(chips_of(stage.rows, stage.chips), soil)
-    image.alpha_composite(picture("tanks/base_0"), (BASE[0] * CELL, BASE[1] * CELL))
+    for name, (column, row), cells in _furniture(stage):
+        thing = picture(f"tanks/{name}")
+        margin = (cells * CELL - thing.width) // 2, (cells * CELL - thing.height) // 2
+        image.paste(thing, (column * CELL + margin[0], row * CELL + margin[1]), thing)
     return image
+
+
+def _furniture(stage: Stage) -> Iterator[tuple[str, Cell, int]]:
+    """Each thing's picture, its top-left cell, and its cells along a side."""
+    goal = stage.playable_goal
+    for team, base in enumerate(stage.bases):
+        yield f"team_{team}_base_0" if goal == ARENA else "base_0", base, 2
+    if goal == ARENA:
+        yield from (("prize_spot", point, 2) for point in stage.prize_points)
+    if goal == ESCORT:
+        road = [(column, -row) for column, row in stage.route]
+        yield from ((f"road_{way}", (x, -y), 2) for (x, y), way in waymarks(road, 2))
+        yield "exit", stage.route[-1], 2
+    for point, cells in stage.fixtures:
+        kind = {ESCORT: "truck", FACTORIES: "factory"}.get(goal, stage.boss)
+        yield portrait(kind), point, cells
+
+
+def portrait(kind: str, facing: str = Direction.DOWN, frame: int = 0) -> str:
+    """The name in the sheet of any tank but a player's."""
+    if kind in _FACELESS:
+        return f"{kind}_{frame}"
+    return f"{kind}_{facing}_{0 if kind == 'turret' else frame}"
+
+
+def waymarks(
+    route: Sequence[tuple[int, int]], pitch: int
+) -> Iterator[tuple[tuple[int, int], Direction]]:
+    """Places along a route, y up, and the way on from each. They stay put as its start moves."""
+    for (x, y), (to_x, to_y) in pairwise(route):
+        way = Direction.RIGHT if to_x > x else Direction.LEFT
+        for back in range(pitch, abs(to_x - x) + 1, pitch):
+            yield (to_x - way.dx * back, y), way
+        way = Direction.UP if to_y > y else Direction.DOWN
+        for back in range(pitch, abs(to_y - y) + 1, pitch):
+            yield (to_x, to_y - way.dy * back), way
 
 
 @lru_cache(maxsize=128)
@@ -98,9 +159,11 @@ def thumbnail(stage: Stage) -> Image.Image:
         pixels[mask] = _packed(body)
         pixels[_rim(mask, -1)] = _packed(shadow)
         pixels[mask & ~np.roll(mask, 1, 0)] = _packed(light)
-    column, row = 2 * BASE[0], 2 * BASE[1]
-    pixels[row + 1 : row + 3, column : column + 4] = _packed(palette.PINK)
-    pixels[row : row + 4, column + 1 : column + 3] = _packed(palette.PINK)
+    blobs = [(base, 2, palette.PINK) for base in stage.bases]
+    blobs += [(point, cells, palette.RED) for point, cells in stage.fixtures]
+    for (column, row), cells, colour in blobs:
+        blob = pixels[2 * row : 2 * (row + cells), 2 * column : 2 * (column + cells)]
+        blob[1:-1] = blob[:, 1:-1] = _packed(colour)
     return _image(pixels)
 
 

@@ -103,7 +103,10 @@ def test_no_timer_shield_held_trigger_or_stuck_key_reaches_the_next_stage(driver
     world.state.won_at = world.tick + 1
     driver.wait(5)
     driver.up("left")
+    driver.up("space")
+    driver.wait(0.6)
     driver.tap("enter")
+    driver.down("space")
     driver.wait(4)
 
     world = game.run.world
