@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shared.storage import litter
 from shared.storage.files import Notify
 from shared.storage.folders import Folders
+from shared.storage.notices import Notices
 from shared.storage.records import Records
 
 if TYPE_CHECKING:
@@ -15,18 +19,37 @@ if TYPE_CHECKING:
 
 class Profile:
     def __init__(self, folders: Folders, notify: Notify) -> None:
-        self.folders, self._notify = folders, notify
+        self.folders = folders
+        self.notices = Notices(folders, notify)
+        self._started = False
+        self._litter: list[Path] = []
+        self._waiting: Collection[str] = ()
 
     @cached_property
     def records(self) -> Records:
-        return Records(self.folders, self._notify)
+        return Records(self.folders, self.notices.tell)
 
     @cached_property
     def replays(self) -> ReplayLibrary:
         from shared.library.replays import ReplayLibrary
 
-        return ReplayLibrary(self.folders, self._notify)
+        # The records must first see which replays were there before this launch.
+        _records = self.records
+        return ReplayLibrary(self.folders, self.notices.tell, self.notices.reserve_room)
 
-    def close(self) -> None:
+    def poll(self, waiting: Collection[str]) -> None:
+        """Call it every frame, with the notices that are on screen or still to be shown."""
+        self.notices.forget_seen(waiting)
+        self._waiting = tuple(waiting)
+        if not self._started:
+            self._started = True
+            self.notices.tell_leftovers()
+            self._litter = litter.clear_litter(self.folders)
+        self.replays.poll()
+
+    def close(self, waiting: Collection[str] = ()) -> None:
+        """Notices that nobody could have seen are kept for the next launch."""
         self.replays.close()
         self.records.close()
+        self.notices.close([text for text in waiting if text not in self._waiting])
+        litter.remove(self._litter)

@@ -1,13 +1,16 @@
 """The replays folder. Pinned replays lie in it; the rest lie in `recent/`, which is pruned."""
 
 import contextlib
+import os
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from shared.library.order import Order
 from shared.replay.file import SUFFIX, read_header, write_replay
 from shared.replay.model import Header, Replay, ReplayError
+from shared.storage.folders import Folders
 from shared.world import Options
 
 KEEP_RECENT = 20
@@ -30,46 +33,76 @@ class Entry:
 class ReplayFolder:
     """Whatever a player puts into the folder by hand counts as pinned, so it is never pruned."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._recent = folder / "recent"
+    def __init__(self, folders: Folders) -> None:
+        self.folder, self._recent = folders.replays, folders.recent_replays
+        self._order = Order(folders.data / "replays.order")
+        self._seen: dict[str, tuple[tuple[int, int], Entry]] = {}  # so a header is read only once
 
     def entries(self) -> list[Entry]:
         """Newest first. A file that cannot be read is listed with the reason."""
-        found = [*self._entries_in(self.folder), *self._entries_in(self._recent)]
-        return sorted(found, key=lambda entry: entry.when, reverse=True)
+        return [entry for _rank, entry in self._ranked()]
 
-    def add(self, replay: Replay) -> None:
+    def add(self, replay: Replay, *, pinned: bool = False) -> None:
         """A run that is kept again, having gone on, replaces its earlier replay."""
         name = replay.header.id + SUFFIX
-        folder = self.folder if (self.folder / name).exists() else self._recent
-        folder.mkdir(parents=True, exist_ok=True)
+        folder = self.folder if pinned or (self.folder / name).exists() else self._recent
+        self._order.put_last(name, _names(self._by_date()))
         write_replay(folder / name, replay)
 
     def prune(self, protected_ids: Collection[str]) -> None:
         """The best run on a seed stays while that seed is being played, since it is the ghost."""
-        entries = self._entries_in(self._recent)
-        entries.sort(key=lambda entry: (entry.modified, entry.when), reverse=True)
-        runs = [(entry.header, entry.path) for entry in entries if entry.header]
-        in_play = [header for header, _path in runs[:KEEP_RECENT]]
-        ghosts = [e.path for h in in_play for e in best_first(entries, h.mode, h.options)[:1]]
-        for header, path in runs[KEEP_RECENT:]:
-            if header.id not in protected_ids and path not in ghosts:
-                path.unlink(missing_ok=True)
+        self._order.write()
+        runs = [(n, e, e.header) for n, e in self._ranked() if e.header and not e.pinned]
+        latest = sorted({rank for rank, _entry, _header in runs})[-KEEP_RECENT:]
+        entries = [entry for _rank, entry, _header in runs]
+        in_play = [header for rank, _entry, header in runs if rank in latest]
+        ghosts = [e for h in in_play for e in best_first(entries, h.mode, h.options)[:1]]
+        for rank, entry, header in runs:
+            if rank not in latest and header.id not in protected_ids and entry not in ghosts:
+                entry.path.unlink(missing_ok=True)
 
     def set_pinned(self, entry: Entry, pinned: bool) -> Path:
+        """However old it is, an unpinned replay stays as long as the latest run's does."""
         folder = self.folder if pinned else self._recent
         folder.mkdir(parents=True, exist_ok=True)
-        return entry.path.rename(free_path(folder / entry.path.name))
+        path = free_path(folder / entry.path.name)
+        if not pinned:
+            self._order.put_last(path.name, _names(self._by_date()), tied=True)
+            self._order.write()
+        return entry.path.rename(path)
 
-    def _entries_in(self, folder: Path) -> list[Entry]:
+    def _ranked(self) -> list[tuple[int, Entry]]:
+        entries = self._by_date()
+        ranks = self._order.ranks(_names(entries))
+        ranked = [(ranks[entry.path.name], entry) for entry in entries]
+        return sorted(ranked, key=lambda pair: pair[0])[::-1]
+
+    def _by_date(self) -> list[Entry]:
         entries = []
-        with contextlib.suppress(OSError):
-            for path in folder.iterdir():
-                if path.suffix.lower() == SUFFIX:
-                    with contextlib.suppress(OSError):  # another copy of the app has just pruned it
-                        entries.append(_entry(path, pinned=folder == self.folder))
-        return entries
+        for folder in (self.folder, self._recent):
+            with contextlib.suppress(OSError), os.scandir(folder) as files:
+                for file in files:
+                    if file.name.lower().endswith(SUFFIX):
+                        with contextlib.suppress(OSError):  # another copy has just pruned it
+                            entries.append(self._entry(file, pinned=folder is self.folder))
+        return sorted(entries, key=lambda entry: entry.when)
+
+    def _entry(self, file: os.DirEntry[str], pinned: bool) -> Entry:
+        found = file.stat()
+        stamp = found.st_mtime_ns, found.st_size
+        if (seen := self._seen.get(file.path)) and seen[0] == stamp:
+            return seen[1]
+        path = Path(file)
+        try:
+            entry = Entry(path, pinned, found.st_mtime, read_header(path))
+        except ReplayError as problem:
+            return Entry(path, pinned, found.st_mtime, None, problem.cause)
+        self._seen[file.path] = stamp, entry
+        return entry
+
+
+def _names(entries: list[Entry]) -> list[str]:
+    return [entry.path.name for entry in entries]
 
 
 def best_first(entries: list[Entry], mode_id: str, options: Options) -> list[Entry]:
@@ -82,14 +115,6 @@ def best_first(entries: list[Entry], mode_id: str, options: Options) -> list[Ent
         and (header.mode, header.options) == (mode_id, options)
     ]
     return [entry for _rank, entry in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
-
-
-def _entry(path: Path, pinned: bool) -> Entry:
-    modified = path.stat().st_mtime
-    try:
-        return Entry(path, pinned, modified, read_header(path))
-    except ReplayError as problem:
-        return Entry(path, pinned, modified, None, problem.cause)
 
 
 def free_path(wanted: Path) -> Path:

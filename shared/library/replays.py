@@ -1,52 +1,58 @@
 """The player's replays and suspended games.
 
 Writing happens on one background thread, so a slow disk never holds up a frame. Whatever reads
-waits for the writes before it. A storage failure is told to the player and never stops play.
+waits for the writes before it. A write that fails is told to the player and tried again, and
+nothing is deleted until what replaces it has been written.
 """
 
 import contextlib
-from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
+from shared.errors import BumpcadeError
 from shared.i18n import _
+from shared.library.backlog import Backlog, Job
 from shared.library.folder import Entry, ReplayFolder, best_first
+from shared.library.held import HeldFolder
 from shared.mode import Mode
-from shared.replay import journal
 from shared.replay.file import read_replay
 from shared.replay.journal import Journal, latest_header, read_journal
 from shared.replay.lines import BrokenReplayError
 from shared.replay.model import Header, Keyframe, Replay, ReplayError, require_variant
 from shared.run import Run
-from shared.storage.files import Notify, cause, set_aside
+from shared.storage.files import Notify, readable, set_aside
 from shared.storage.folders import Folders
 from shared.world import Options
 
-KEEP_SUSPENDED = 3  # of each game; older ones become replays
+KEEP_SUSPENDED = 3  # of each game; older ones become pinned replays
 
 
 class ReplayLibrary:
-    def __init__(self, folders: Folders, notify: Notify) -> None:
-        self.saved = ReplayFolder(folders.replays)
-        self._suspended = folders.data / "suspended"
-        self._notify = notify
-        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="replays")
-        self._jobs: deque[tuple[Future[None], str]] = deque()
+    def __init__(
+        self, folders: Folders, notify: Notify, on_saved: Callable[[], None] = lambda: None
+    ) -> None:
+        """`on_saved` is called on the background thread, after a game has been written."""
+        self.saved = ReplayFolder(folders)
+        self._suspended = folders.suspended
+        self._notify, self._on_saved = notify, on_saved
+        self._backlog = Backlog(notify)
         self._told: set[str] = set()
+        self._folders: dict[str, HeldFolder] = {}
         self._journal: Journal | None = None
         self._autosaved: Keyframe | None = None
 
     def keep(self, run: Run, protected_ids: Collection[str] | None) -> None:
         """Stores a run's replay. `protected_ids` are in the records; None if they are unknown."""
-        replay = run.replay()
 
-        def store() -> None:
-            self.saved.add(replay)
+        def prune() -> None:
             if protected_ids is not None:
                 self.saved.prune(protected_ids)
 
-        self._later(store, _("The replay could not be saved ({reason})."))
+        complaint = _("The replay could not be saved ({reason}). It is tried again until you quit.")
+        key = run.id, "replay"
+        self._backlog.add(key, Job(partial(self.saved.add, run.replay()), complaint))
+        self._backlog.add("prune", Job(prune, "", after=key))
 
     def entries(self) -> list[Entry]:
         self.wait()
@@ -64,20 +70,15 @@ class ReplayLibrary:
     def autosave(self, run: Run) -> None:
         """Call it every tick. It saves whenever the run has reached another keyframe."""
         if run.last_keyframe is not self._autosaved:
-            self._save(run)
+            self._save(run, routine=True)
         self.poll()
 
     def suspend(self, run: Run) -> None:
         """Saves the run at this very tick."""
-        self._save(run)
-        own = self._journal_of(run)
-        if len({own.path, *self._journals(run.mode.id)} - {own.replaces}) > KEEP_SUSPENDED:
-            notice = _("Only {count} games are held. The oldest is now in Replays.")
-            self._notify(notice.format(count=KEEP_SUSPENDED))
-        self._later(
-            lambda: self._retire_old_games(run.mode.id),
-            _("The replay could not be saved ({reason})."),
-        )
+        self._save(run, routine=False)
+        notice = _("Only {count} games are held. The oldest is now in Replays, pinned.")
+        retire = partial(self._retire_old_games, run.mode.id, notice.format(count=KEEP_SUSPENDED))
+        self._backlog.add((run.mode.id, "retire"), Job(retire, "", after=(run.id, "journal")))
 
     def suspended(self, mode_id: str) -> Header | None:
         """The game that `resume` would continue: the one saved last."""
@@ -94,91 +95,116 @@ class ReplayLibrary:
             raise ReplayError(_("There is no suspended game to continue."))
         try:
             replay, later_saves_lost = read_journal(path)
-            require_variant(mode, replay.header.options)
-            run = Run.continuing(mode, replay.header, replay.keyframes)
+            run = _continued(mode, replay)
         except BrokenReplayError:
-            raise ReplayError(self._set_aside(path)) from None
+            raise ReplayError(_set_aside(path)) from None
         if later_saves_lost:
-            self._notify(self._set_aside(path))
+            self._notify(_set_aside(path))
         elif replay.keyframes[-1].rules != mode.rules_of(run.world.options):
             self._notify(_("The rules have changed since this game was suspended."))
-        self._journal_of(run).replaces = path
-        self._save(run)
+        self._journal_of(run).take_over_from(path)
+        self._save(run, routine=True)
         return run
 
     def discard_suspended(self, run: Run) -> None:
-        self._later(
-            self._journal_of(run).remove,
-            _("The suspended game could not be removed ({reason})."),
-        )
+        """If the run has been given to `keep`, not before its replay is on the disk."""
+        complaint = _("The suspended game could not be removed ({reason}).")
+        job = Job(self._journal_of(run).remove, complaint, after=(run.id, "replay"))
+        self._backlog.add((run.id, "journal"), job)
 
     def poll(self) -> None:
-        """Tells the player of writes that have failed; of each cause, once."""
-        while self._jobs and self._jobs[0][0].done():
-            job, complaint = self._jobs.popleft()
-            try:
-                job.result()
-            except OSError as problem:
-                self._tell_once(complaint.format(reason=cause(problem)))
+        """Tells the player of writes that have failed, and now and then tries them again."""
+        self._backlog.poll()
 
     def wait(self) -> None:
-        """Until everything asked for so far is on the disk."""
-        if self._jobs:
-            self._jobs[-1][0].exception()
-        self.poll()
+        """Until everything asked for so far is on the disk, or has failed once more."""
+        self._backlog.wait()
 
     def close(self) -> None:
-        self.wait()
-        self._writer.shutdown()
-
-    def _later(self, job: Callable[[], None], complaint: str) -> None:
-        self._jobs.append((self._writer.submit(job), complaint))
+        if not self._backlog.close():
+            self._notify(_("Bumpcade closed with a game or replay that it could not save."))
 
     def _tell_once(self, message: str) -> None:
         if message not in self._told:
             self._told.add(message)
             self._notify(message)
 
+    def _folder_of(self, mode_id: str) -> HeldFolder:
+        return self._folders.setdefault(mode_id, HeldFolder(self._suspended / mode_id))
+
     def _journal_of(self, run: Run) -> Journal:
-        path = self._suspended / run.mode.id / (run.id + journal.SUFFIX)
+        path = self._folder_of(run.mode.id).path_of(run.id)
         if self._journal is None or self._journal.path != path:
             self._journal = Journal(path)
         return self._journal
 
-    def _save(self, run: Run) -> None:
-        if not run.crashed:  # the save before the error is the one worth continuing
-            self._autosaved = run.last_keyframe
-            writer, replay = self._journal_of(run), run.replay()
-            self._later(lambda: writer.save(replay), _("The game could not be saved ({reason})."))
+    def _save(self, run: Run, *, routine: bool) -> None:
+        if run.crashed:  # the save before the error is the one worth continuing
+            return
+        self._autosaved = run.last_keyframe
+        folder, journal, replay = self._folder_of(run.mode.id), self._journal_of(run), run.replay()
 
-    def _journals(self, mode_id: str) -> list[Path]:
-        """Newest first."""
-        dated = []
-        with contextlib.suppress(OSError):
-            for path in (self._suspended / mode_id).glob(f"*{journal.SUFFIX}"):
-                with contextlib.suppress(OSError):
-                    dated.append((path.stat().st_mtime_ns, path))
-        return [path for _time, path in sorted(dated, reverse=True)]
+        def save() -> None:
+            folder.put_first(journal.path)
+            journal.save(replay)
+            self._on_saved()
+
+        complaint = _("The game could not be saved ({reason}). It is tried again until you quit.")
+        self._backlog.add((run.id, "journal"), Job(save, complaint, routine))
 
     def _held(self, mode_id: str) -> Iterator[tuple[Path, Header]]:
         self.wait()
-        for path in self._journals(mode_id):
+        for path in self._folder_of(mode_id).paths():
             try:
-                yield path, latest_header(path)
+                yield path, _header_of(path, mode_id)
             except BrokenReplayError:
-                self._tell_once(self._set_aside(path))
-            except ReplayError as problem:  # newer, or unreadable just now: left alone
+                self._tell_once(_set_aside(path))
+            except ReplayError as problem:  # newer, another game's, or unreadable just now
                 message = _("A suspended game cannot be continued. {cause}")
                 self._tell_once(message.format(cause=problem.cause))
 
-    def _set_aside(self, path: Path) -> str:
-        """Returns what to tell the player."""
-        with contextlib.suppress(OSError):
-            path = set_aside(path)
-        return _("A suspended game is damaged. It is kept as {name}.").format(name=path.name)
-
-    def _retire_old_games(self, mode_id: str) -> None:
-        for path in self._journals(mode_id)[KEEP_SUSPENDED:]:
+    def _retire_old_games(self, mode_id: str, notice: str) -> None:
+        folder, held = self._folder_of(mode_id), []
+        folder.order.write()
+        for path in folder.paths():
+            with contextlib.suppress(ReplayError):  # what we cannot offer takes up no place
+                _header_of(path, mode_id)
+                held.append(path)
+        for path in held[KEEP_SUSPENDED:]:
             with contextlib.suppress(ReplayError):
-                self.saved.add(read_journal(path)[0])
-                path.unlink(missing_ok=True)
+                replay, later_saves_lost = read_journal(path)
+                self.saved.add(replay, pinned=True)
+                if later_saves_lost:
+                    self._backlog.say(_set_aside(path))
+                else:
+                    path.unlink(missing_ok=True)
+                self._backlog.say(notice)
+
+
+def _header_of(path: Path, mode_id: str) -> Header:
+    header = latest_header(path)
+    if header.mode != mode_id:
+        raise ReplayError(_("It belongs to another game."))
+    return header
+
+
+def _continued(mode: Mode, replay: Replay) -> Run:
+    """A state that will not load is damaged only if these very rules wrote it."""
+    options = replay.header.options
+    require_variant(mode, options)
+    try:
+        return Run.continuing(mode, replay.header, replay.keyframes)
+    except BrokenReplayError:
+        ours = None
+        with contextlib.suppress(BumpcadeError):
+            ours = mode.rules_of(options)
+        if replay.keyframes[0].rules == ours:
+            raise
+    raise ReplayError(_("This game is from another version's rules. It is left as it is."))
+
+
+def _set_aside(path: Path) -> str:
+    """Returns what to tell the player."""
+    with contextlib.suppress(OSError):
+        path = set_aside(path)
+    return _("A suspended game is damaged. It is kept as {name}.").format(name=readable(path.name))

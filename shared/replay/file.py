@@ -10,6 +10,7 @@ from shared.i18n import _
 from shared.replay import lines
 from shared.replay.lines import Line, cut_short, damaged, foreign, too_large
 from shared.replay.model import Header, Keyframe, KeyframeLine, Replay, ReplayError, pack
+from shared.replay.padding import Scales
 from shared.storage.files import cause, write_atomically
 
 SUFFIX = ".bumpreplay"
@@ -48,12 +49,18 @@ def read_header(path: Path) -> Header:
         return first_header(lines.read_lines(file))
 
 
-def read_replay(path: Path) -> Replay:
+def read_replay(path: Path, most_bytes: int = lines.MAX_PLAIN_BYTES) -> Replay:
+    """`most_bytes`, unpacked, is for a caller that cannot wait for a long one."""
     with opened(path) as file:
         # A first pass that keeps nothing refuses an oversized file before it takes up memory.
         source = lines.read_lines(file)
         header = first_header(source)
-        count = sum(1 for _line in source)
+        scales, count = Scales(header), 0
+        for line in source:
+            scales.weigh(line)
+            count += 1
+            if scales.total > most_bytes:
+                raise too_large(_("{size} MB unpacked").format(size=most_bytes // lines.MB))
         if count < header.keyframes:
             raise cut_short()
         file.seek(0)

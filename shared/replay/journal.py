@@ -15,6 +15,7 @@ from shared.replay import lines
 from shared.replay.file import add_keyframe, assemble, first_header, opened
 from shared.replay.lines import BrokenReplayError, Line
 from shared.replay.model import Header, Keyframe, KeyframeLine, Replay, pack_line
+from shared.replay.padding import Scales
 from shared.storage.files import write_atomically
 
 SUFFIX = ".suspended"
@@ -28,11 +29,15 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.replaces: Path | None = None
-        """The file that the run was resumed from. It goes once this one is safely written."""
+        self._replaces: tuple[Path, int] | None = None  # and its size
         self._written: tuple[Keyframe, ...] = ()
         self._size = 0
         self._lines = 0
+
+    def take_over_from(self, path: Path) -> None:
+        """That file goes once this one is safely written, unless more has been saved to it."""
+        with contextlib.suppress(OSError):
+            self._replaces = path, path.stat().st_size
 
     def save(self, replay: Replay) -> None:
         """Raises `OSError`, and the file then still holds the last save that worked."""
@@ -57,9 +62,12 @@ class Journal:
             self.path.unlink(missing_ok=True)
 
     def _remove_replaced(self) -> None:
-        if self.replaces:
-            self.replaces.unlink(missing_ok=True)
-            self.replaces = None
+        if self._replaces:
+            path, size = self._replaces
+            with contextlib.suppress(FileNotFoundError):
+                if path.stat().st_size == size:
+                    path.unlink()
+            self._replaces = None
 
     def _is_intact(self) -> bool:
         """Another copy of the app may have resumed this game and taken the file away."""
@@ -90,8 +98,10 @@ def read_journal(path: Path) -> tuple[Replay, bool]:
     with opened(path) as file:
         source = lines.read_lines(file)
         opening = first_header(source)
+        scales = Scales(opening)
         try:
             for line in source:
+                scales.weigh(line)
                 parsed = lines.parse_line(line.text)
                 if isinstance(parsed, KeyframeLine):
                     pending.append((_without_state(parsed), line))

@@ -23,6 +23,7 @@ MB = 1_000_000
 MAX_FILE_BYTES = 100 * MB
 MAX_PLAIN_BYTES = 250 * MB  # after decompression
 MAX_LINE_BYTES = 2 * MB
+MAX_HEADER_BYTES = 50_000  # ours come to 10,000 with the most intricate stage
 MAX_LINES = 120_000
 
 GZIP_MAGIC = b"\x1f\x8b\x08"
@@ -129,10 +130,14 @@ def parse_header(text: bytes) -> Header:
         label = msgspec.json.decode(text, type=_Label)
     except _UNREADABLE:
         raise foreign() from None
-    if label.format != FORMAT or label.version < 1:
+    if label.format != FORMAT:
+        raise ReplayError(foreign().cause)  # sound, and some other program's
+    if label.version < 1:
         raise foreign()
     if label.version > VERSION:
         raise ReplayError(_("This replay is from a newer Bumpcade. Update to open it."))
+    if len(text) > MAX_HEADER_BYTES:
+        raise too_large(_("{size} KB for its header").format(size=MAX_HEADER_BYTES // 1000))
     header = parse_line(text)
     if not isinstance(header, Header):
         raise foreign()

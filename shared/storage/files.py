@@ -2,14 +2,18 @@
 
 import errno
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from shared.errors import printable
 from shared.i18n import _
 
 DAMAGED = ".damaged"
+TEMPORARY_NAME = re.compile(r"\.[0-9a-f]{12}\.tmp")
+"""Of the file that `write_atomically` fills before it takes the real one's place."""
 
 Notify = Callable[[str], None]
 """Shows the player one sentence."""
@@ -40,6 +44,17 @@ def set_aside(path: Path) -> Path:
     return path.rename(next(free for free in map(path.with_name, names) if not free.exists()))
 
 
+def readable(name: str | Path) -> str:
+    """A file's name as text to show, though it be in GBK, or in UTF-8 under an ASCII locale."""
+    text = str(name)
+    with suppress(UnicodeError):
+        data = text.encode(errors="surrogateescape")
+        for encoding in ("utf-8", "gb18030"):
+            with suppress(UnicodeError):
+                return printable(data.decode(encoding))
+    return printable(text)
+
+
 def cause(problem: OSError) -> str:
     """Why a file could not be used, as a phrase in the player's language."""
     if problem.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -55,7 +70,7 @@ class FileNews:
     """Tells the player about trouble with one file, and says each thing only once."""
 
     def __init__(self, path: Path, notify: Notify) -> None:
-        self._name = path.name
+        self._name = readable(path.name)
         self._notify = notify
         self._told: set[str] = set()
 
@@ -71,6 +86,10 @@ class FileNews:
     def unsaved(self, why: str) -> None:
         self.tell(_("Cannot save {file}: {cause}. Changes last until you quit."), cause=why)
 
+    def saved(self) -> None:
+        """The trouble is over, so the next is news again."""
+        self._told.clear()
+
     def empty(self) -> None:
         self.tell(_("{file} is empty, so it starts afresh."))
 
@@ -78,4 +97,4 @@ class FileNews:
         self.tell(_("{file} is from a newer Bumpcade and is left alone. Nothing is saved to it."))
 
     def set_aside_as(self, kept: Path) -> None:
-        self.tell(_("{file} is damaged. It is kept as {kept}."), kept=kept.name)
+        self.tell(_("{file} is damaged. It is kept as {kept}."), kept=readable(kept.name))

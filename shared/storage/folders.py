@@ -31,5 +31,13 @@ class Folders:
         return self.data / "replays"
 
     @property
+    def recent_replays(self) -> Path:
+        return self.replays / "recent"
+
+    @property
+    def suspended(self) -> Path:
+        return self.data / "suspended"
+
+    @property
     def stages(self) -> Path:
         return self.data / "stages"

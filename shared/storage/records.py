@@ -1,14 +1,15 @@
 """The best runs of each game and difficulty, and campaign progress, in SQLite.
 
 Every save is one transaction, so a kill or a second copy of the app loses nothing earlier. What
-cannot be saved is kept in memory and offered again at the next save.
+cannot be saved is kept in memory and offered again at the next save. So is whatever was once read
+from the file and has since gone from it.
 """
 
 import datetime
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -22,6 +23,8 @@ from shared.storage.names import typeable
 VERSION = 1
 TABLE_LENGTH = 10
 LOCK_WAIT = 2.0  # seconds to wait for another copy of the app to finish saving
+# Progress keys that name a replay which may be all that is left of a record.
+_AFTER_LOSS, _AFTER_DAMAGE = "spared/lost/", "spared/damaged/"
 
 # A seed is text because it may not fit SQLite's integers.
 _SCHEMA = (
@@ -71,14 +74,18 @@ class Records:
 
     def __init__(self, folders: Folders, notify: Notify) -> None:
         self.path = folders.data / "records.sqlite"
-        self._replays = folders.replays
+        self._recent_replays = folders.recent_replays
         self._news = FileNews(self.path, notify)
         self._stored: dict[str, Record] = {}
         self._unsaved: dict[str, Record] = {}
         self._stored_progress: dict[str, int] = {}
         self._unsaved_progress: dict[str, int] = {}
         self._troubled = False
+        self._on_disk = True
+        """False once the file has been found missing or empty, until it is written."""
         self.refresh()
+        if not self._on_disk:
+            self._spare_replays(_AFTER_LOSS)
 
     def top(self, mode_id: str, difficulty: str | None = None) -> list[Record]:
         """The best ten. Of two equal scores the earlier stands higher."""
@@ -115,37 +122,76 @@ class Records:
         if self._troubled:
             return None
         known = {r.replay_id for r in (self._stored | self._unsaved).values() if r.replay_id}
-        return known | self._replays_from_before_damage()
+        return known | self._spared(_AFTER_LOSS) | self._replays_from_before_damage()
 
     def progress(self, key: str) -> int:
         return self._unsaved_progress.get(key, self._stored_progress.get(key, 0))
 
     def set_progress(self, key: str, value: int) -> None:
-        self._unsaved_progress[key] = value
+        self.set_many_progress({key: value})
+
+    def set_many_progress(self, values: Mapping[str, int]) -> None:
+        """In one transaction: after a kill the file has all of them or none."""
+        self._unsaved_progress |= values
         self._save()
 
     def close(self) -> None:
         """A last try at saving what could not be saved before."""
-        if self._unsaved or self._unsaved_progress:
+        self.refresh()
+        # Replays with no file beside them would look like a loss at the next launch.
+        if self._unsaved or self._unsaved_progress or (not self._on_disk and self._replays()):
             self._save()
 
     def refresh(self) -> None:
         """Reads the file again: another copy of the app may have added to it."""
         with self._trouble_told(saving=False):
             if not self.path.exists():
+                self._on_disk = False
+                self._reclaim(set(), set())
                 return
             with closing(self._connect()) as database:
                 database.execute("BEGIN")
-                if _has_tables(database):
-                    self._stored, self._stored_progress = _contents(database)
-                else:
+                self._on_disk = _has_tables(database)
+                if self._on_disk:
+                    contents = _contents(database)
+                    self._reclaim(*_keys(database))
+                    self._stored, self._stored_progress = contents
+                elif self._stored or self._stored_progress:
+                    self._reclaim(set(), set())
+                elif not (self._unsaved or self._unsaved_progress):
                     self._news.empty()
 
+    def _reclaim(self, ids: set[str], keys: set[str]) -> None:
+        """We never delete a row, so one that the file now lacks is to be saved again."""
+        records = {name: record for name, record in self._stored.items() if name not in ids}
+        progress = {key: value for key, value in self._stored_progress.items() if key not in keys}
+        if records or progress:
+            self._news.tell(_("{file} was emptied or deleted. What was in it is being put back."))
+            self._unsaved = records | self._unsaved
+            self._unsaved_progress = progress | self._unsaved_progress
+
+    def _replays(self) -> list[Path]:
+        """Those that pruning could reach. Our own are named by their id, in ASCII."""
+        try:
+            return [path for path in self._recent_replays.iterdir() if path.name.isascii()]
+        except OSError:
+            return []
+
+    def _spare_replays(self, prefix: str) -> None:
+        self._unsaved_progress |= {prefix + path.stem: 1 for path in self._replays()}
+
+    def _spared(self, prefix: str) -> set[str]:
+        keys = self._stored_progress | self._unsaved_progress
+        return {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}
+
     def _replays_from_before_damage(self) -> set[str]:
-        """Any of these may be all that is left of a record in a file that was set aside."""
+        """They are spared for as long as the file that was set aside is kept."""
         lost = max(map(_modified, self.path.parent.glob(f"{self.path.name}{DAMAGED}*")), default=0)
-        replays = self._replays.rglob("*.*") if lost else ()
-        return {path.stem for path in replays if _modified(path) <= lost}
+        if not lost:
+            return set()
+        # Version 1.0 noted no names, so for a file that it set aside the dates are all there is.
+        older = {path.stem for path in self._replays() if _modified(path) <= lost}
+        return older | self._spared(_AFTER_DAMAGE)
 
     def _save(self) -> None:
         with self._trouble_told(saving=True):
@@ -158,6 +204,7 @@ class Records:
             if not _has_tables(database):
                 for statement in _SCHEMA:
                     database.execute(statement)
+            self._reclaim(*_keys(database))
             rows = [vars(record) | {"seed": str(record.seed)} for record in self._unsaved.values()]
             database.executemany(_INSERT, rows)
             database.executemany(
@@ -167,6 +214,8 @@ class Records:
             database.execute("COMMIT")
         self._stored, self._stored_progress = contents
         self._unsaved, self._unsaved_progress = {}, {}
+        self._on_disk = True
+        self._news.saved()
 
     def _connect(self) -> sqlite3.Connection:
         database = sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)
@@ -207,6 +256,7 @@ class Records:
         self._unsaved = self._stored | self._unsaved
         self._unsaved_progress = self._stored_progress | self._unsaved_progress
         self._stored, self._stored_progress = {}, {}
+        self._spare_replays(_AFTER_DAMAGE)
         return True
 
 
@@ -224,6 +274,12 @@ def _has_tables(database: sqlite3.Connection) -> bool:
     if version < VERSION and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise BadDataError("some other program's database")
     return version == VERSION
+
+
+def _keys(database: sqlite3.Connection) -> tuple[set[str], set[str]]:
+    """Of every record, on the tables or not, and of all progress."""
+    ids = {row[0] for row in database.execute("SELECT id FROM records")}
+    return ids, {row[0] for row in database.execute("SELECT key FROM progress")}
 
 
 def _contents(database: sqlite3.Connection) -> tuple[dict[str, Record], dict[str, int]]:

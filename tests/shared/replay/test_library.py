@@ -154,7 +154,7 @@ def test_a_full_disk_is_told_once_and_loses_no_earlier_save(library, told, monke
         assert library.suspended("toy").ticks == 240
         library.resume(TOY)
         assert library.suspended("toy").ticks == 240
-    assert told == ["The game could not be saved (the disk is full)."]
+    assert len(told) == 1 and "The game could not be saved (the disk is full)." in told[0]
     play(run, 120, library.autosave)
     assert library.resume(TOY).world.hash() == run.world.hash()
 
