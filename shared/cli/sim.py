@@ -10,6 +10,7 @@ from pathlib import Path
 
 from shared.cli.arguments import chosen_game
 from shared.cli.input_file import read_input_file
+from shared.cli.interrupts import held_interrupts
 from shared.cli.seats import chosen_seats
 from shared.commands import IDLE
 from shared.errors import BumpcadeError, UsageError, printable
@@ -25,17 +26,20 @@ def run(args: Namespace) -> int:
     game = Run(mode, options, chosen_seats(args, options))
     game.recorder.checked = args.record is not None
     turns = _turns(args.input, game)
-    try:
-        while game.ticks < args.ticks and game.world.status is Status.PLAYING:
-            if args.record and game.ticks == MAX_TICKS:
-                raise BumpcadeError(f"A replay holds at most {MAX_HOURS} hours. Lower --ticks.")
-            game.step(next(turns))
-            if args.trace:
-                print_state(game.world)
-    finally:
-        # After an error too: the replay then leads to it.
-        if args.record:
-            _record(game, args.record)
+    with held_interrupts() as interrupted:
+        try:
+            while game.ticks < args.ticks and game.world.status is Status.PLAYING:
+                if interrupted():
+                    break
+                if args.record and game.ticks == MAX_TICKS:
+                    raise BumpcadeError(f"A replay holds at most {MAX_HOURS} hours. Lower --ticks.")
+                game.step(next(turns))
+                if args.trace:
+                    print_state(game.world)
+        finally:
+            # After an error too: the replay then leads to it.
+            if args.record:
+                _record(game, args.record)
     if not (args.trace and game.ticks):
         print_state(game.world)
     if args.screenshot:

@@ -96,6 +96,10 @@ class Records:
         ]
         return sorted(table, key=lambda record: -record.score)[:TABLE_LENGTH]
 
+    def tables(self) -> set[str]:
+        """Every `Record.mode` that has a record."""
+        return {record.mode for record in (self._stored | self._unsaved).values()}
+
     def best(self, mode_id: str, difficulty: str | None = None) -> Record | None:
         return next(iter(self.top(mode_id, difficulty)), None)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tanks.editor.store import Store
-from tanks.stages import Stage, read_stage
+from tanks.stages import Stage, StageError, read_stage
 
 UNDO_DEPTH = 500
 
@@ -22,7 +22,8 @@ class Document:
         self.safe = True
         """Everything is on disk, as a saved file or as a draft."""
         # Restoring a draft is an edit like any other, so one undo discards it.
-        if (draft := store.draft(path)) and draft != self.stage:
+        self._draft, draft = store.open_draft(path)
+        if draft and draft != self.stage:
             self._past.append(self.stage)
             self.stage = draft
 
@@ -56,14 +57,34 @@ class Document:
 
     def save(self) -> Path:
         """Raises `OSError`, and then the draft stays."""
-        self.path = self._store.save(self.path, self.stage)
-        self._saved, self.imported, self.safe = self.stage, False, True
-        return self.path
+        path = self._store.save(self.stage, over=self.path if self._is_ours() else None)
+        self._draft.drop()
+        if path != self.path:
+            self._draft.release()
+            self._draft, _nothing = self._store.open_draft(path, resume=False)
+        self.path, self._saved, self.imported, self.safe = path, self.stage, False, True
+        return path
+
+    def close(self) -> None:
+        """Lets the next editor take up the draft."""
+        if not self.safe:
+            self._become(self.stage)
+        self._draft.release()
+
+    def _is_ours(self) -> bool:
+        """Another editor may have saved to the same file meanwhile."""
+        try:
+            path = self.path
+            return bool(
+                path and self._store.may_overwrite(path) and read_stage(path) == self._saved
+            )
+        except StageError:
+            return False
 
     def _become(self, stage: Stage) -> None:
         self.stage = stage
         if self.unsaved:
-            self.safe = self._store.keep_draft(self.path, stage)
+            self.safe = self._draft.keep(stage)
         else:
-            self._store.drop_draft(self.path)
+            self._draft.drop()
             self.safe = True

@@ -33,7 +33,7 @@ def open_editor(host: StageHost, path: Path | None = None) -> None:
     """On that file, or on a new stage. Either takes up where its unsaved work was left."""
     shell = host.shell
     try:
-        document = Document(Store(host.profile.folders, shell.notify), path)
+        document = Document(Store(host.profile.folders, host.profile.notices.tell), path)
     except StageError as problem:
         shell.screens.push(Message(shell, _("Stage editor"), str(problem)))
         return
@@ -136,6 +136,7 @@ class EditorScreen(Screen):
 
     def closed(self) -> None:
         self._finish()
+        self.document.close()
 
     def draw(self, canvas: Canvas) -> None:
         stage, tool, buttons = self._shown, self._toolbox.tool, self.buttons()

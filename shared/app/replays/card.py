@@ -7,6 +7,7 @@ import contextlib
 from resources import palette
 from shared.app.game_ui import game_ui_of
 from shared.app.mode_ui import Navigator
+from shared.app.replays import summary
 from shared.app.replays.replay_field import ReplayField
 from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import Canvas
@@ -14,29 +15,14 @@ from shared.errors import BumpcadeError
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.library.folder import Entry
-from shared.mode import installed_modes
 from shared.replay import Header, Playback, read_replay
 from shared.ui import widgets
-from shared.world import TICK_RATE, Status
+from shared.world import TICK_RATE
 
-_LONGEST_PICTURED = 30 * 60 * TICK_RATE  # ticks; reading a longer one would stall the list
+_MOST_PICTURED = 8_000_000  # bytes unpacked, about half an hour; more would stall the list
 _BEFORE_THE_END = 3 * TICK_RATE  # ticks
 _PICTURE = 416  # px
-_FACT_HEIGHT = 60  # px
-
-
-def summary(header: Header) -> str:
-    mode = installed_modes().get(header.mode)
-    if not mode:
-        return header.mode
-    if score := mode.describe_score(header.score):
-        return f"{_(mode.title)} · {score}"
-    return mode.describe_setting(header.options) or _(mode.title)
-
-
-def _setting(header: Header) -> str:
-    mode = installed_modes().get(header.mode)
-    return mode.describe_setting(header.options) if mode else ""
+_LINE = 26  # px
 
 
 class Card:
@@ -45,13 +31,13 @@ class Card:
         self._replay_field: ReplayField | None = None
 
     def load_picture(self, navigator: Navigator) -> None:
-        header = self.entry.header
-        if header and header.ticks <= _LONGEST_PICTURED:
-            with contextlib.suppress(OSError, BumpcadeError):  # watching it will say what is wrong
-                playback = Playback(read_replay(self.entry.path))
-                replay_field = ReplayField(game_ui_of(navigator, playback.mode), playback)
-                replay_field.seek(max(header.ticks // 2, header.ticks - _BEFORE_THE_END))
-                self._replay_field = replay_field
+        """Of a keyframe, so that merely passing over a stranger's replay plays none of it."""
+        with contextlib.suppress(OSError, BumpcadeError):  # watching it will say what is wrong
+            replay = read_replay(self.entry.path, _MOST_PICTURED)
+            wanted = max(replay.header.ticks // 2, replay.header.ticks - _BEFORE_THE_END)
+            playback = Playback(replay)
+            playback.seek(max(frame.tick for frame in replay.keyframes if frame.tick <= wanted))
+            self._replay_field = ReplayField(game_ui_of(navigator, playback.mode), playback)
 
     def drop_picture(self) -> None:
         self._replay_field = None
@@ -65,46 +51,34 @@ class Card:
             canvas.picture("replays/film", picture.centre, 4, tint=palette.ASH)
         else:
             canvas.text(self.entry.problem, picture.inset(24), palette.CORAL, align="centre")
-        left = picture.right + 20
-        for line, (name, value) in enumerate(self._facts(), start=1):
-            place = Rect(left, box.top - line * _FACT_HEIGHT + 36, box.right - left, 24)
-            canvas.text(name, place, palette.ASH)
-            canvas.text(value, place.moved(0, -26), shorten=True)
-        if self.entry.header:
-            below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE - 4)
-            if where := _setting(self.entry.header):
-                canvas.text(where, below, palette.GOLD, shorten=True)
-            else:
-                advice = _("A replay is one file. To send it to a friend, copy its path.")
-                canvas.text(advice, below, palette.ASH)
+        if not (header := self.entry.header):
+            return
+        line = Rect(picture.right + 20, box.top - 24, box.right - picture.right - 20, 24)
+        for name, values in self._facts(header):
+            canvas.text(name, line, palette.ASH, shorten=True)
+            for value in values:
+                line = line.moved(0, -_LINE)
+                canvas.text(value, line, shorten=True)
+            line = line.moved(0, -_LINE - 4)
+        below = Rect(box.left, picture.bottom - 36, box.width, _LINE)
+        canvas.text(summary.game_title(header), below, palette.GOLD, shorten=True)
+        about = (summary.whereabouts(header), *_kinds(header)[:1])
+        canvas.text(" · ".join(filter(None, about)), below.moved(0, -_LINE), shorten=True)
 
-    def _facts(self) -> list[tuple[str, str]]:
-        header = self.entry.header
-        if not header:
-            return []
-        outcomes = {Status.WON: _("Won"), Status.LOST: _("Lost"), Status.DONE: _("Finished")}
+    def _facts(self, header: Header) -> list[tuple[str, list[str]]]:
         return [
-            (_("Outcome"), outcomes.get(header.status, _("Unfinished"))),
-            (_("Length"), clock_time(header.ticks)),
-            (_("Difficulty"), _(DIFFICULTY_NAMES[header.options.difficulty])),
-            (_("Players"), _players(header)),
-            (_("Seed"), str(header.options.seed)),
-            *[(_("Kind of run"), kind) for kind in _kinds(header)[:1]],
-            (_("Kept"), self._why_kept()),
+            (_("Outcome"), [summary.outcome(header)]),
+            (_("Players"), summary.seat_names(header)),
+            (_("Length"), [clock_time(header.ticks)]),
+            (_("Difficulty"), [_(DIFFICULTY_NAMES[header.options.difficulty])]),
+            (_("Seed"), [str(header.options.seed)]),
+            (_("Kept"), [self._why_kept()]),
         ]
 
     def _why_kept(self) -> str:
         if self.entry.pinned:
             return _("Pinned")
         return _("As a record") if self.in_records else _("While recent")
-
-
-def _players(header: Header) -> str:
-    if len(header.bots) >= header.options.players:
-        return _("The bot")
-    if header.bots:
-        return _("With the bot")
-    return _("One player") if header.options.players == 1 else _("Two players")
 
 
 def _kinds(header: Header) -> list[str]:

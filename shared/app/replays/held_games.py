@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from functools import partial
 
+from resources import palette
 from shared.app.game_ui import GameUI
+from shared.app.replays import summary
 from shared.app.words import DIFFICULTY_NAMES
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
 from shared.i18n import _
 from shared.replay import Header
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
 
 _MOST_ROWS = 8  # kills can leave more games than quitting does
+_LABEL_WIDTH = 580  # px
 
 
 def continue_game(ui: GameUI) -> None:
@@ -28,7 +34,8 @@ def _resume(ui: GameUI, run_id: str | None) -> None:
 
 
 class HeldGames(Dialog):
-    width = 800
+    width = 900
+    picture_height = 36
 
     def __init__(self, ui: GameUI, held: list[Header]) -> None:
         super().__init__(ui.shell)
@@ -37,15 +44,20 @@ class HeldGames(Dialog):
     def title(self) -> str:
         return _("Continue which game?")
 
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        names = ", ".join(summary.seat_names(self._held[self.menu.index]))
+        canvas.text(names, box.moved(0, 6), palette.MIST, align="centre", shorten=True)
+
     def rows(self) -> list[Row]:
         return [self._row(header) for header in self._held]
 
     def _row(self, header: Header) -> Row:
         mode = self._ui.mode
         facts = (
-            mode.describe_setting(header.options),
-            mode.describe_score(header.score),
+            summary.variant_title(header),
+            summary.whereabouts(header),
+            mode.score_text(header.options, header.score),
             _(DIFFICULTY_NAMES[header.options.difficulty]),
         )
-        resume = partial(_resume, self._ui, header.id)
-        return Row(" · ".join(filter(None, facts)), resume, f"{header.date:%m-%d %H:%M}")
+        label = typeset.shorten(" · ".join(filter(None, facts)), _LABEL_WIDTH)
+        return Row(label, partial(_resume, self._ui, header.id), f"{header.date:%m-%d %H:%M}")

@@ -8,18 +8,19 @@ from functools import partial
 
 from resources import palette
 from shared.app.mode_ui import Navigator
-from shared.app.replays.card import Card, summary
+from shared.app.replays.card import Card
 from shared.app.replays.notices import copy_path
+from shared.app.replays.summary import headline
 from shared.desktop.actions import Action
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.errors import printable
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.library.folder import KEEP_RECENT, Entry
 from shared.profile import Profile
-from shared.storage.files import cause
+from shared.storage.files import cause, readable
 from shared.ui import widgets
+from shared.ui.long_list import LongList
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, MenuScreen
 from shared.ui.screen import Hint
@@ -38,6 +39,7 @@ class ReplayListScreen(MenuScreen):
         self._profile, self._navigator = profile, navigator
         self.menu.follows_mouse = False
         self._cards: list[Card] = []
+        self._rows = LongList(0, self._row_at)
         self._pictured: Card | None = None
         self._rested: tuple[int, float] = (0, 0.0)  # on which row, and for how long
 
@@ -61,7 +63,7 @@ class ReplayListScreen(MenuScreen):
         return words.format(count=KEEP_RECENT)
 
     def rows(self) -> list[Row]:
-        return [self._row(card.entry) for card in self._cards]
+        return self._rows.around(self.menu.index)
 
     def hints(self) -> list[Hint]:
         back = Hint(_("Back"), self.back, Action.BACK)
@@ -128,9 +130,12 @@ class ReplayListScreen(MenuScreen):
             ),
         ]
 
+    def _row_at(self, index: int) -> Row:
+        return self._row(self._cards[index].entry)
+
     def _row(self, entry: Entry) -> Row:
         header = entry.header
-        name = summary(header) if header else printable(entry.path.stem)
+        name = headline(header) if header else readable(entry.path.stem)
         return Row(
             typeset.shorten("★ " * entry.pinned + name, _LABEL_WIDTH),
             partial(self._navigator.open_replay, entry.path),
@@ -141,14 +146,19 @@ class ReplayListScreen(MenuScreen):
         in_records = self._profile.records.replay_ids() or ()
         entries = self._profile.replays.entries()
         self._cards = [Card(e, bool(e.header and e.header.id in in_records)) for e in entries]
+        self._rows = LongList(len(entries), self._row_at)
         names = [entry.path.name for entry in entries]
         if focus_on in names:
             self.menu.index = names.index(focus_on)
 
     def _pin(self, entry: Entry) -> None:
-        self._change(
-            entry, partial(self._profile.replays.saved.set_pinned, entry, not entry.pinned)
-        )
+        def move() -> None:
+            self._profile.replays.saved.set_pinned(entry, not entry.pinned)
+            if entry.pinned:
+                notice = _("Unpinned. It is kept for {count} more runs.")
+                self.shell.notify(notice.format(count=KEEP_RECENT))
+
+        self._change(entry, move)
 
     def _ask_to_delete(self, entry: Entry) -> None:
         delete = partial(self._change, entry, partial(entry.path.unlink, missing_ok=True))
@@ -161,6 +171,7 @@ class ReplayListScreen(MenuScreen):
         )
 
     def _change(self, entry: Entry, change: Callable[[], object]) -> None:
+        self._profile.replays.wait()
         try:
             change()
             self.shell.audio.play("ui/tick")

@@ -54,6 +54,7 @@ os._exit(9)
     document = Document(store)
     assert document.stage == ONE and document.unsaved
     document.undo()
+    document.close()
     assert Document(store).stage == Stage()
 
 

@@ -77,7 +77,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, read, habit):
 @pytest.mark.parametrize(
     ("name", "old", "new", "line", "column", "words"),
     [
-        (OURS, "format: 1", "format: 2", 1, 9, "newer Bumpcade"),
+        (OURS, "format: 1", "format: 3", 1, 9, "newer Bumpcade"),
         (OURS, "3 fast", "3 quick", 3, 21, "basic, fast, power, armour, found 'quick'"),
         (OURS, "3 fast", "300 fast", 3, 19, "at most 200 enemies"),
         (OURS, "enemies:", "enemys:", 3, 1, "found 'enemys'"),

@@ -1,0 +1,58 @@
+"""A run in words, from its header alone, which may be a stranger's."""
+
+from contextlib import suppress
+
+from shared.errors import UsageError
+from shared.i18n import _
+from shared.mode import installed_modes
+from shared.replay import Header
+from shared.seats import seat_name
+from shared.world import Status
+
+
+def headline(header: Header) -> str:
+    mode = installed_modes().get(header.mode)
+    if not mode:
+        return header.mode
+    if score := mode.score_text(header.options, header.score):
+        return f"{variant_title(header) or _(mode.title)} · {score}"
+    return mode.describe_setting(header.options) or variant_title(header) or _(mode.title)
+
+
+def variant_title(header: Header) -> str:
+    """Empty for a game's default way to play, and for one that this version lacks."""
+    mode = installed_modes().get(header.mode)
+    with suppress(UsageError):
+        if mode and "variant" in header.options.extras and (own := mode.variant(header.options)):
+            return _(own.title)
+    return ""
+
+
+def game_title(header: Header) -> str:
+    mode = installed_modes().get(header.mode)
+    return " · ".join(filter(None, (_(mode.title) if mode else header.mode, variant_title(header))))
+
+
+def whereabouts(header: Header) -> str:
+    """How far the run got, or failing that where it began."""
+    mode = installed_modes().get(header.mode)
+    if not mode:
+        return ""
+    reached = header.reached and mode.describe_reached(header.options, header.reached)
+    return reached or mode.describe_setting(header.options)
+
+
+def seat_names(header: Header) -> list[str]:
+    return [seat_name(seat, number) for number, seat in enumerate(header.seats())]
+
+
+def outcome(header: Header) -> str:
+    """As the people who played would tell it: a bot that plays on, or wins, has beaten them."""
+    people = {status for seat, status in enumerate(header.results) if seat not in header.bots}
+    status = header.status
+    if Status.WON in people:
+        status = Status.WON
+    elif people == {Status.LOST}:
+        status = Status.LOST
+    names = {Status.WON: _("Won"), Status.LOST: _("Lost"), Status.DONE: _("Finished")}
+    return names.get(status, _("Unfinished"))
