@@ -1,0 +1,1 @@
+"""Network play: rollback, rooms and their transport. Nothing here needs a window."""
