@@ -56,14 +56,16 @@ def findings(sources: Iterable[Path], catalogues: Iterable[Path]) -> Iterator[Fi
 
 def project_findings() -> list[Finding]:
     sources = sorted(file for package in PACKAGES for file in (PROJECT / package).rglob("*.py"))
-    sources += sorted((PROJECT / "resources/stages").glob("*.stage"))
+    sources += sorted((PROJECT / "resources/stages").rglob("*.stage"))
     return list(findings(sources, sorted((LOCALES / CHINESE).glob("*.po"))))
 
 
 def _marked(sources: Iterable[Path]) -> Iterator[tuple[str, ast.expr]]:
     for source in sources:
-        if source.suffix == ".stage":  # A campaign stage's name is translated where it is shown.
-            for name in re.findall(r"(?m)^name: *(.+)$", source.read_text("utf-8")):
+        if (
+            source.suffix == ".stage"
+        ):  # Its words are translated where they are shown.
+            for name in re.findall(r"(?m)^(?:name|hint): *(.+)$", source.read_text("utf-8")):
                 yield _short(source), ast.Constant(name)
             continue
         for node in ast.walk(ast.parse(source.read_bytes(), source)):

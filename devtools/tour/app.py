@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
 from devtools.driver import Driver
+from devtools.tour.steps import setup
+from shared.app.launcher import Launcher
+from shared.challenge.daily import DailyLog, daily_options, mark_as_daily
+from shared.commands import IDLE
+from shared.i18n import _
+from shared.run import Run
 from shared.storage.records import Record
 
 if TYPE_CHECKING:
@@ -38,10 +45,40 @@ def _message(driver: Driver) -> None:
     driver.app.open_file(driver.home / "no such file")
 
 
+def from_launcher(driver: Driver, label: str) -> None:
+    """Walks along the launcher's lower row to the button with these words, and confirms it."""
+    launcher = driver.app.screens.top
+    assert isinstance(launcher, Launcher)
+    if launcher.focused.mode:
+        driver.tap("down")
+    for _button in range(10):
+        if _(label) in launcher.focused.label:
+            break
+        driver.tap("right")
+    driver.tap("enter")
+
+
+def _challenge(driver: Driver) -> None:
+    log = DailyLog(driver.app.profile.records, driver.app.routes.modes.values())
+    for days_ago in (0, 1, 2, 5):
+        day = date.today() - timedelta(days_ago)
+        for game in log.games[: 1 + days_ago % 2]:
+            run = Run(game, daily_options(game, day))
+            mark_as_daily(run, day)
+            run.step([IDLE])
+            log.note(run)
+    from_launcher(driver, "Today's challenge")
+
+
 STOPS: dict[str, Stop] = {
     "launcher": lambda driver: driver.wait(0.2),
     "restart": then(partial(play, game="down100"), "escape", ">Restart"),
     "name": then(_lose_unsigned, ">Sign the record"),
+    "players": partial(setup, game="down100", row="Players"),
+    "more-options": partial(setup, game="down100", row="More options"),
+    "challenge": _challenge,
+    "medals": partial(from_launcher, label="Medals"),
+    "access": then(_settings, ">Accessibility"),
     "records": _records,
     "settings": _settings,
     "message": _message,

@@ -83,6 +83,9 @@ def win(driver: Driver, game: str, **extras: int) -> None:
 
 def setup(driver: Driver, game: str, row: str = "") -> None:
     ui_of(driver, game).open()
+    menu: Any = getattr(driver.app.screens.top, "menu", None)
+    if row and _(row) not in [each.label for each in menu.rows()]:
+        driver.choose(_("More options"))
     if row:
         driver.choose(_(row))
 

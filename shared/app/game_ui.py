@@ -146,7 +146,12 @@ class GameUI(ModeUI):
             self.shell.screens.push(page)
 
     def play(self, options: Options, seats: Sequence[Seat] = ()) -> None:
-        self.start(Run(self.mode, options, seats))
+        names = map(self.shell.settings.seat_name, range(options.players))
+        named = [
+            seat if seat.bot else Seat(name)
+            for name, seat in zip(names, seats or [Seat()] * options.players, strict=True)
+        ]
+        self.start(Run(self.mode, options, named))
 
     def start(self, run: Run, *, paused: bool = False) -> GameScreen:
         """Pushes a game screen for a new, resumed or taken-over run."""

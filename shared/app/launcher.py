@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from math import pi, sin
 
 from resources import palette, sheets
 from shared.app.mode_ui import Navigator, Preview
+from shared.challenge.daily import DailyLog
 from shared.desktop.actions import Action, Press
+from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
@@ -21,6 +24,7 @@ from shared.ui.shell import Shell
 
 _CARDS_SHOWN = 3
 _CARD = Rect(24, 102, 400, 522)
+_BENEATH = Rect(24, 50, 1232, 42)
 _CARD_PITCH = 416  # px
 _PREVIEW_HEIGHT = 352  # px
 _LOGO = "bumpcade"
@@ -51,15 +55,18 @@ class Launcher(Screen):
         self._suspended: set[str] | None = None
         self._row = self._column = self._first_card = 0
         self._time = 0.0
+        self._streak, self._played_today = 0, False
+        self._bests: dict[str, str] = {}
 
     def on_show_view(self) -> None:
-        self._look_for_suspended = True
+        self._look_again = True
 
     def on_update(self, seconds: float) -> None:
         self._time += seconds
-        if self._look_for_suspended:
-            self._look_for_suspended = False
+        if self._look_again:
+            self._look_again = False
             self._find_suspended_games()
+            self._look_at_the_records()
         for mode in self._shown_modes() if self._live else ():
             if mode.id not in self.previews:
                 self.previews[mode.id] = self._navigator.ui_of(mode).preview()
@@ -71,6 +78,21 @@ class Launcher(Screen):
         self._suspended = {m.id for m in self._modes if self._profile.replays.suspended(m.id)}
         if mode:
             self._column = [button.mode for button in self._buttons()[0]].index(mode)
+
+    def _look_at_the_records(self) -> None:
+        records = self._profile.records
+        log = DailyLog(records, self._modes)
+        self._streak, self._played_today = log.streak(date.today()), log.played(date.today())
+        self._bests = {
+            mode.id: mode.describe_score(best.score)
+            for mode in self._modes
+            if (best := records.best(mode.id))
+        }
+
+    @property
+    def _daily_label(self) -> str:
+        label = f"{'✓' if self._played_today else '★'} " + _("Today's challenge")
+        return f"{label} · {self._streak}" if self._streak > 1 else label
 
     @property
     def focused(self) -> _Button:
@@ -154,8 +176,8 @@ class Launcher(Screen):
                 preview.draw(canvas, window)
         heading = Rect(card.left + 18, window.bottom - 46, card.width - 36, 38)
         canvas.text(_(mode.title), heading, palette.GOLD if focused else palette.WHITE, 3)
-        if best := self._profile.records.best(mode.id):
-            words = _("Best: {score}").format(score=mode.describe_score(best.score))
+        if best := self._bests.get(mode.id):
+            words = _("Best: {score}").format(score=best)
             canvas.text(words, heading, palette.MINT, align="right")
         pitch = Rect(heading.left, heading.bottom - 52, heading.width, 46)
         canvas.text(_(mode.pitch), pitch, palette.MIST, valign="top")
@@ -177,15 +199,20 @@ class Launcher(Screen):
                 box = Rect(card.left + 16 + place * width, card.bottom + 14, width - 8, 42)
                 on_cards.append(_Button(label, box, partial(do, mode), mode))
         pages = (
+            (self._daily_label, self._challenge),
             (_("Records"), self._records),
+            (_("Medals"), self._medals),
             (_("Replays"), self._replays),
             (_("Settings"), self._settings),
             (_("Quit"), self.shell.window.quit),
         )
-        beneath = [
-            _Button(label, Rect(228 + place * 208, 50, 200, 42), do)
-            for place, (label, do) in enumerate(pages)
-        ]
+        widths = [typeset.width(label) for label, _do in pages]
+        margin = (_BENEATH.width + 8 - sum(widths)) // len(pages)
+        beneath, left = [], _BENEATH.left
+        for (label, go), words in zip(pages, widths, strict=True):
+            box = Rect(left, _BENEATH.bottom, words + margin - 8, _BENEATH.height)
+            beneath.append(_Button(label, box, go))
+            left = box.right + 8
         return on_cards, beneath
 
     def _offer(self, canvas: Canvas, box: Rect, row: int, column: int) -> None:
@@ -218,7 +245,7 @@ class Launcher(Screen):
         from shared.app.game_ui import GameUI
         from shared.app.replays.held_games import continue_game
 
-        self._look_for_suspended = True
+        self._look_again = True
         if isinstance(ui := self._navigator.ui_of(mode), GameUI):
             continue_game(ui)
 
@@ -226,6 +253,16 @@ class Launcher(Screen):
 
     def _records(self) -> None:
         self._navigator.records()
+
+    def _challenge(self) -> None:
+        from shared.app.challenges.screen import ChallengeScreen
+
+        self.shell.screens.push(ChallengeScreen(self.shell, self._profile.records, self._navigator))
+
+    def _medals(self) -> None:
+        from shared.app.medals import MedalsScreen
+
+        self.shell.screens.push(MedalsScreen(self.shell, self._navigator))
 
     def _replays(self) -> None:
         from shared.app.replays.listing import ReplayListScreen

@@ -1,4 +1,4 @@
-"""The best ten of each game and difficulty."""
+"""The best ten of each way to play, set of rules and difficulty."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from shared.draw import typeset
 from shared.draw.canvas import Align, Canvas
 from shared.geometry import Rect
 from shared.i18n import N_, _
-from shared.mode import Mode
+from shared.library.tables import Table, tables_of
 from shared.profile import Profile
 from shared.storage.records import TABLE_LENGTH, Record
 from shared.ui import widgets
@@ -23,9 +23,9 @@ from shared.ui.shell import Shell
 from shared.world import Difficulty, Options
 
 _MARKS = {
-    "mark_slow": N_("Slower speed"),
-    "mark_pair": N_("Two players"),
-    "mark_bot": N_("With the bot"),
+    "mark_slow": N_("Assisted"),
+    "mark_pair": N_("Together"),
+    "mark_bot": N_("With bots"),
 }
 
 _TABLE = widgets.BODY.inset(20, 16)
@@ -53,36 +53,41 @@ class RecordsScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self._profile, self._navigator = profile, navigator
-        difficulty = options and options.difficulty
         self.music = shell.tune
         profile.records.refresh()
         modes = navigator.modes.values()
         self._games = [mode for mode in modes if isinstance(navigator.ui_of(mode), GameUI)]
+        self._tables = [table for game in self._games for table in tables_of(game, profile.records)]
+        wanted = Table.of(navigator.modes[mode_id], options) if mode_id and options else None
         # Whatever is left open is chosen so that there is something to see.
-        self._game, self._difficulty = max(
-            self._tables(),
-            key=lambda table: (
-                mode_id in (None, table[0].id),
-                difficulty in (None, table[1]),
-                bool(profile.records.top(table[0].id, table[1])),
-                table[1] is Difficulty.NORMAL,
+        self._shown, self._difficulty = max(
+            self._pages(),
+            key=lambda page: (
+                mode_id in (None, page[0].mode.id),
+                page[0] == wanted,
+                not options or options.difficulty is page[1],
+                bool(profile.records.top(page[0].id, page[1])),
+                page[1] is Difficulty.NORMAL,
             ),
         )
         self._row = 0
 
     def hints(self) -> list[Hint]:
-        prompt, table = self.shell.devices.prompt, self._table()
-        hints = [Hint(_("Table"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)])]
-        if table:
+        prompt = self.shell.devices.prompt
+        hints = [
+            Hint(_("Table"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]),
+            Hint(_("Way to play"), partial(self._turn, 1), key="tab", button="rightshoulder"),
+            Hint("", partial(self._turn, -1), button="leftshoulder", hidden=True),
+        ]
+        if self._table():
             hints.append(Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)]))
             hints.append(Hint(_("Watch"), partial(self._watch, self._row), Action.CONFIRM))
         return hints + super().hints()
 
     def press(self, press: Press) -> bool:
         if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
-            tables = self._tables()
-            here = tables.index((self._game, self._difficulty))
-            self._show(*tables[(here + step) % len(tables)])
+            pages = self._pages()
+            self._show(*pages[(pages.index((self._shown, self._difficulty)) + step) % len(pages)])
         elif step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
             self._focus((self._row + step) % max(1, len(self._table())))
         else:
@@ -90,19 +95,25 @@ class RecordsScreen(Screen):
         return True
 
     def point(self, pointer: Pointer) -> None:
-        if pointer.kind == "scroll" and pointer.scroll:
-            step = -1 if pointer.scroll > 0 else 1
-            self._focus(max(0, min(len(self._table()) - 1, self._row + step)))
+        if pointer.kind == "scroll":
+            self._focus(max(0, min(len(self._table()) - 1, self._row - round(pointer.scroll))))
 
-    def _tables(self) -> list[tuple[Mode, Difficulty]]:
-        return [(game, level) for game in self._games for level in Difficulty]
+    def _pages(self) -> list[tuple[Table, Difficulty]]:
+        return [(table, level) for table in self._tables for level in Difficulty]
 
     def _table(self) -> list[Record]:
-        return self._profile.records.top(self._game.id, self._difficulty)
+        return self._profile.records.top(self._shown.id, self._difficulty)
 
-    def _show(self, game: Mode, difficulty: Difficulty) -> None:
-        self._game, self._difficulty, self._row = game, difficulty, 0
+    def _show(self, table: Table, difficulty: Difficulty) -> None:
+        self._shown, self._difficulty, self._row = table, difficulty, 0
         self.shell.audio.play("ui/move")
+
+    def _turn(self, step: int) -> None:
+        place = (self._tables.index(self._shown) + step) % len(self._tables)
+        self._show(self._tables[place], self._difficulty)
+
+    def _show_game(self, index: int) -> None:
+        self._show(next(t for t in self._tables if t.mode is self._games[index]), self._difficulty)
 
     def _focus(self, row: int) -> None:
         if row != self._row:
@@ -115,32 +126,41 @@ class RecordsScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.page(canvas, _("Records"))
-        right = widgets.BODY.right
-        for game in reversed(self._games):
-            width = typeset.width(_(game.title)) + 48
-            tab = Rect(right - width, widgets.HEADER.bottom + 18, width, _TAB_HEIGHT)
-            widgets.button(canvas, tab, _(game.title), focused=game is self._game)
-            canvas.hotspot(tab, partial(self._show, game, self._difficulty))
-            right -= width + 8
+        titles, current = [_(g.title) for g in self._games], self._games.index(self._shown.mode)
+        widgets.header_tabs(canvas, titles, current, self._show_game)
         widgets.panel(canvas, widgets.BODY)
         for place, (level, name) in enumerate(DIFFICULTY_NAMES.items()):
             tab = Rect(_TABLE.left + place * 148, _TABLE.top - _TAB_HEIGHT, 140, _TAB_HEIGHT)
             widgets.button(canvas, tab, _(name), focused=level is self._difficulty)
-            canvas.hotspot(tab, partial(self._show, self._game, level))
+            canvas.hotspot(tab, partial(self._show, self._shown, level))
+        self._draw_name(canvas)
         if table := self._table():
             self._draw_legend(canvas, {mark for record in table for mark in _marks(record)})
             self._draw_table(canvas, table)
         else:
             self._draw_nothing_yet(canvas)
 
+    def _draw_name(self, canvas: Canvas) -> None:
+        box = Rect(_TABLE.left + 460, _TABLE.top - _TAB_HEIGHT, _TABLE.width - 460, _TAB_HEIGHT)
+        widgets.plate(canvas, box, palette.NIGHT)
+        _mode, variant, marks = self._shown
+        name = " · ".join(map(_, ((variant or self._shown.mode).title, *marks)))
+        size = 3 if typeset.width(name, 3) <= box.width - 80 else 2
+        canvas.text(name, box.inset(40, 0), palette.WHITE, size, align="centre", shorten=True)
+        for step, left in ((-1, box.left), (1, box.right - 40)):
+            arrow = Rect(left, box.bottom, 40, box.height)
+            canvas.text("◀▶"[step > 0], arrow, palette.GOLD, align="centre")
+            canvas.hotspot(arrow, partial(self._turn, step))
+
     def _draw_legend(self, canvas: Canvas, marks: set[str]) -> None:
-        right = _TABLE.right - 8
+        """In the header, between the title and the games."""
+        right = 790.0
         for mark in (mark for mark in reversed(_MARKS) if mark in marks):
             width = typeset.width(_(_MARKS[mark]))
-            words = Rect(right - width, _TABLE.top - _TAB_HEIGHT, width, _TAB_HEIGHT)
+            words = Rect(right - width, widgets.HEADER.bottom + 18, width, _TAB_HEIGHT)
             canvas.text(_(_MARKS[mark]), words, palette.ASH)
             canvas.picture(f"pages/{mark}", (words.left - 22, words.centre[1]), 2)
-            right = words.left - 60
+            right = words.left - 56
 
     def _draw_table(self, canvas: Canvas, table: list[Record]) -> None:
         top = _TABLE.top - _TAB_HEIGHT - _HEAD_HEIGHT
@@ -167,7 +187,7 @@ class RecordsScreen(Screen):
             canvas.picture(f"pages/medal_{row + 1}", (line.left + 28, middle), 2)
         cells: tuple[tuple[str, Colour, int], ...] = (
             (record.name or _("Anonymous"), palette.WHITE, 3),
-            (self._game.describe_score(record.score), palette.GOLD, 3),
+            (self._shown.describe_score(record.score), palette.GOLD, 3),
             (str(record.seed), palette.ASH, 2),
             (record.date, palette.MIST, 2),
         )

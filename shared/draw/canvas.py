@@ -1,6 +1,6 @@
 """What screens draw on: 1280x720, y up, redrawn from scratch on every frame."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
@@ -51,6 +51,8 @@ class Canvas:
         self.light = 1.0
         self.scale = 1.0
         """Screen pixels for each unit of the present `zoomed` block."""
+        self.large_text = False
+        """The player has asked for it. See `body_size`."""
         self.hotspots: list[Hotspot] = []
         self.audit: list[DrawnText] | None = None
         """Set it to a list to collect every text drawn, and whether it fitted its box."""
@@ -196,6 +198,15 @@ class Canvas:
         )
         sprites.color_normalized = (self.light, self.light, self.light, sprites.alpha_normalized)
         sprites.draw(pixelated=True)
+
+    def body_size(self, texts: Iterable[tuple[str, Rect]]) -> int:
+        """The size for texts that go together: larger if that is wanted and each fits its box."""
+        fits = (
+            typeset.height(len(typeset.wrap(text, box.width, 3)), 3) <= box.height
+            and all(typeset.width(word, 3) <= box.width for word in text.split() if word.isascii())
+            for text, box in texts
+        )
+        return 3 if self.large_text and all(fits) else 2
 
     def text(
         self,

@@ -94,8 +94,7 @@ class Menu:
 
     def point(self, pointer: Pointer) -> None:
         if pointer.kind == "scroll" and pointer.scroll:
-            step = -1 if pointer.scroll > 0 else 1
-            self._focus(max(0, min(len(self.rows()) - 1, self.index + step)))
+            self._focus(max(0, min(len(self.rows()) - 1, self.index - round(pointer.scroll))))
 
     def draw(self, canvas: Canvas, box: Rect, *, centred: bool = False) -> None:
         """From the top of the box down, scrolling if the rows do not all fit."""
@@ -107,11 +106,8 @@ class Menu:
         for line, row in enumerate(rows[first : first + room]):
             place = Rect(box.left, box.top - (line + 1) * ROW_HEIGHT, width, ROW_HEIGHT)
             self._draw_row(canvas, first + line, row, place, centred)
-        if len(rows) > room:
-            share = box.height / len(rows)
-            canvas.rect(Rect(box.right - 8, box.bottom, 8, box.height), palette.INK)
-            thumb = Rect(box.right - 8, box.top - (first + room) * share, 8, room * share)
-            canvas.rect(thumb, palette.ASH)
+        track = Rect(box.right - 8, box.bottom, 8, box.height)
+        widgets.scroll_bar(canvas, track, first, room, len(rows))
 
     def _draw_row(self, canvas: Canvas, index: int, row: Row, box: Rect, centred: bool) -> None:
         focused, focus = index == self.index, partial(self._focus, index)
@@ -126,11 +122,13 @@ class Menu:
         else:
             canvas.hotspot(box, focus)
         inside = Rect(box.left + 36, box.bottom, box.width - 48, box.height)
-        span = 0.0
+        span, arrows = 0.0, 2 * _ARROW * bool(row.change)
+        value_width = 168 if row.meter else max(typeset.width(row.value, 3) + 8 + arrows, 160)
+        beside = value_width + 16 if row.value or row.meter else 8
+        size = canvas.body_size([(row.label, Rect(0, 0, inside.width - beside, ROW_HEIGHT - 8))])
         if row.value or row.meter is not None:
-            arrows = 2 * _ARROW * bool(row.change)
-            spare = inside.width - typeset.width(row.label) - 16
-            span = min(max(typeset.width(row.value) + 8 + arrows, 220), max(spare, 160))
+            spare = inside.width - typeset.width(row.label, size) - 16
+            span = min(max(typeset.width(row.value, size) + 8 + arrows, 220), max(spare, 160))
             shown = Rect(inside.right - span, box.bottom, span, box.height)
             if row.change:
                 for step, left in ((-1, shown.left), (1, shown.right - _ARROW)):
@@ -146,15 +144,18 @@ class Menu:
                     row.value,
                     shown,
                     value,
+                    size,
                     align="centre" if row.change else "right",
                     shorten=not row.change,
                     shadow=not focused,
                 )
         if centred and not span:
-            canvas.text(row.label, box.inset(28, 2), label, align="centre", shadow=not focused)
+            canvas.text(
+                row.label, box.inset(28, 2), label, size, align="centre", shadow=not focused
+            )
         else:
             room = Rect(inside.left, box.bottom + 4, inside.width - span, box.height - 8)
-            canvas.text(row.label, room, label, shadow=not focused)
+            canvas.text(row.label, room, label, size, shadow=not focused)
 
     def _draw_meter(self, canvas: Canvas, index: int, box: Rect, level: int, most: int) -> None:
         widgets.meter(canvas, box.inset(4, 14), level / most, palette.MINT)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from resources import palette
 from shared.desktop.actions import Action, Pointer, Press
@@ -15,6 +14,8 @@ from shared.ui import widgets
 from shared.ui.menu import ROW_HEIGHT, Menu, Row
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
+
+_WIDEST_DIALOG, _TALLEST_DIALOG = 1100, 672  # px
 
 
 class MenuScreen(Screen):
@@ -57,7 +58,7 @@ class MenuScreen(Screen):
             heading = Rect(box.left, box.top - 36, box.width, 36)
             canvas.text(row.label, heading, palette.GOLD, 3, shorten=True)
             below = Rect(box.left, box.bottom, box.width, box.height - 52)
-            canvas.text(row.note, below, palette.MIST, valign="top")
+            widgets.note(canvas, row.note, below)
 
 
 class Dialog(MenuScreen):
@@ -77,12 +78,15 @@ class Dialog(MenuScreen):
         pass
 
     def draw(self, canvas: Canvas) -> None:
-        margin = min(24, self.width // 20)
-        inner, message = self.width - 2 * margin, self.message()
-        words = typeset.height(len(typeset.wrap(message, inner))) + 20 if message else 0
-        rows = ROW_HEIGHT * len(self.rows())
-        height = 84 + self.picture_height + words + rows + 20
-        box = Rect.around(self.centre_x, (SCREEN.height + 40) / 2, self.width, height)
+        margin, message = min(24, self.width // 20), self.message()
+        width = self.width
+        if canvas.large_text and self.centre_x == SCREEN.width / 2:
+            width = min(self.width * 4 // 3, _WIDEST_DIALOG)
+        inner, rows = width - 2 * margin, ROW_HEIGHT * len(self.rows())
+        height = 84 + self.picture_height + rows + 20
+        body = canvas.body_size([(message, Rect(0, 0, inner, _TALLEST_DIALOG - height - 20))])
+        words = typeset.height(len(typeset.wrap(message, inner, body)), body) + 20 if message else 0
+        box = Rect.around(self.centre_x, (SCREEN.height + 40) / 2, width, height + words)
         widgets.panel(canvas, box)
         left, top = box.left + margin, box.top - 84
         size = 4 if typeset.width(self.title(), 4) <= inner else 3
@@ -92,7 +96,7 @@ class Dialog(MenuScreen):
         self.draw_picture(canvas, Rect(left, top, inner, self.picture_height))
         if message:
             below = Rect(left, top - words, inner, words)
-            canvas.text(message, below, palette.MIST, align="centre", valign="top")
+            canvas.text(message, below, palette.MIST, body, align="centre", valign="top")
         self.menu.draw(canvas, Rect(left, box.bottom + 20, inner, rows), centred=True)
 
 
@@ -161,14 +165,9 @@ class PagesScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.page(canvas, self._title)
-        right = widgets.BODY.right
-        for index in reversed(range(len(self._pages)) if len(self._pages) > 1 else ()):
-            name = self._pages[index][0]
-            width = typeset.width(name) + 40
-            tab = Rect(right - width, widgets.HEADER.bottom + 18, width, 42)
-            widgets.button(canvas, tab, name, focused=index == self.index)
-            canvas.hotspot(tab, partial(self._turn_to, index))
-            right -= width + 8
+        if len(self._pages) > 1:
+            names = [name for name, _draw in self._pages]
+            widgets.header_tabs(canvas, names, self.index, self._turn_to)
         widgets.panel(canvas, widgets.BODY)
         self._pages[self.index][1](canvas, widgets.BODY.inset(24))
 

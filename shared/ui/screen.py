@@ -57,7 +57,7 @@ class Screen(Layer):
     def on_top(self, seconds: float) -> None:
         self._shown_for += seconds
         if self.appears_by_itself and not self._heard_silence:
-            quiet = getattr(self.shell.devices, "fire_quiet_for", lambda: 9.0)()
+            quiet = self.shell.devices.fire_quiet_for()
             self._heard_silence = self._shown_for >= _DEAF_FOR and quiet >= _QUIET_FOR
         super().on_top(seconds)
 
@@ -93,14 +93,17 @@ class Screen(Layer):
     def draw_hints(self, canvas: Canvas) -> None:
         bar = widgets.HINT_BAR
         shown = [(h, caps) for h in self.hints() if not h.hidden and (caps := self.caps(h))]
-        widths = [widgets.key_caps_width(caps) + 4 + typeset.width(h.label) for h, caps in shown]
-        gap = min(_HINT_GAP, max(8, (bar.width - sum(widths)) // (len(shown) + 1)))
-        left = (bar.width - sum(widths) - gap * (len(shown) - 1)) // 2
+        caps_widths = [widgets.key_caps_width(caps) + 4 for _hint, caps in shown]
+        words = Rect(0, 0, bar.width - sum(caps_widths) - 16 * len(shown), bar.height)
+        size = canvas.body_size([("".join(hint.label for hint, _caps in shown), words)])
+        labels = [typeset.width(hint.label, size) for hint, _caps in shown]
+        taken = sum(caps_widths) + sum(labels)
+        gap = min(_HINT_GAP, max(8, (bar.width - taken) // (len(shown) + 1)))
+        left = (bar.width - taken - gap * (len(shown) - 1)) // 2
         canvas.rect(bar, palette.INK)
-        for (hint, caps), width in zip(shown, widths, strict=True):
-            keys = widgets.key_caps_width(caps) + 4
+        for (hint, caps), keys, label in zip(shown, caps_widths, labels, strict=True):
             widgets.key_caps(canvas, caps, (left, bar.centre[1]))
-            canvas.text(hint.label, Rect(left + keys, 0, width - keys, bar.height), palette.MIST)
+            canvas.text(hint.label, Rect(left + keys, 0, label, bar.height), palette.MIST, size)
             if hint.do:
-                canvas.hotspot(Rect(left, 0, width, bar.height), hint.do)
-            left += width + gap
+                canvas.hotspot(Rect(left, 0, keys + label, bar.height), hint.do)
+            left += keys + label + gap

@@ -25,6 +25,9 @@ class Shell:
     tune: str | None = None
     """The one that is playing."""
 
+    def __post_init__(self) -> None:
+        self.compositor.canvas.large_text = self.settings.large_text
+
     def notify(self, text: str) -> None:
         """A notice that goes with the page that it was shown on."""
         self.compositor.toasts.add_passing(text)
@@ -40,6 +43,7 @@ class Shell:
         """After a change to `settings`: makes it so, and saves."""
         use_language(self.settings.language, self.announce)
         self.audio.apply_settings()
+        self.compositor.canvas.large_text = self.settings.large_text
         self.window.fill_the_screen(self.settings.full_screen)
         self.settings.save()
 

@@ -58,14 +58,17 @@ class Toasts:
 
     def draw(self, canvas: Canvas) -> None:
         if self.waiting:
-            lines = typeset.wrap(self.waiting[0], _WIDEST)
-            width = max(typeset.width(line) for line in lines) + 48
-            height = typeset.height(len(lines)) + 32
+            size = canvas.body_size([(self.waiting[0], Rect(0, 0, _WIDEST, SCREEN.height / 3))])
+            lines = typeset.wrap(self.waiting[0], _WIDEST, size)
+            width = max(typeset.width(line, size) for line in lines) + 48
+            height = typeset.height(len(lines), size) + 32
             bottom = SCREEN.top - (height + 12) * self._shown()
             box = Rect((SCREEN.width - width) // 2, bottom, width, height)
             widgets.panel(canvas, box, palette.NAVY, palette.SKY)
+            first = box.top - 16 - typeset.CAP_HEIGHT * size / 2
             for number, line in enumerate(lines):
-                canvas.label(line, (box.centre[0], box.top - 23 - 2 * typeset.LINE_PITCH * number))
+                middle = first - size * typeset.LINE_PITCH * number
+                canvas.label(line, (box.centre[0], middle), size=size)
 
     def _stay(self) -> float:
         return _SHORTEST_STAY + typeset.width(self.waiting[0]) / _READING_SPEED

@@ -1,7 +1,7 @@
 """The furniture that every screen is made of, so that all of them look like one hand's work."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from resources import palette
 from resources.palette import Colour
@@ -58,7 +58,9 @@ def button(canvas: Canvas, box: Rect, label: str, *, focused: bool = False) -> N
     else:
         panel(canvas, box, palette.SLATE, palette.STONE)
     colour = palette.INK if focused else palette.WHITE
-    canvas.text(label, box.inset(10, 0).moved(0, 1), colour, align="centre", shadow=not focused)
+    face = box.inset(10, 0).moved(0, 1)
+    size = canvas.body_size([(label, face)])
+    canvas.text(label, face, colour, size, align="centre", shadow=not focused)
 
 
 def meter(canvas: Canvas, box: Rect, fraction: float, colour: Colour = palette.GOLD) -> None:
@@ -124,3 +126,30 @@ def page(canvas: Canvas, title: str, subtitle: str = "") -> None:
     beside = Rect(40 + taken, HEADER.bottom, HEADER.width - 80 - taken, HEADER.height)
     if subtitle:
         canvas.text(subtitle, beside, palette.ASH, align="right")
+
+
+def header_tabs(
+    canvas: Canvas, names: Sequence[str], current: int, choose: Callable[[int], object]
+) -> None:
+    """At the right of a page's header."""
+    right = BODY.right
+    for index, name in reversed(list(enumerate(names))):
+        width = typeset.width(name) + 40
+        tab = Rect(right - width, HEADER.bottom + 18, width, 42)
+        button(canvas, tab, name, focused=index == current)
+        canvas.hotspot(tab, partial(choose, index))
+        right -= width + 8
+
+
+def note(canvas: Canvas, text: str, box: Rect) -> None:
+    """What the focused row means."""
+    canvas.text(text, box, palette.MIST, canvas.body_size([(text, box)]), valign="top")
+
+
+def scroll_bar(canvas: Canvas, track: Rect, first: int, shown: int, total: int) -> None:
+    """Nothing, if all are shown."""
+    if total > shown:
+        share = track.height / total
+        canvas.rect(track, palette.INK)
+        bottom = track.top - (first + shown) * share
+        canvas.rect(Rect(track.left, bottom, track.width, shown * share), palette.ASH)

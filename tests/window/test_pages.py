@@ -293,7 +293,7 @@ def test_no_text_overflows(driver, app, language):
     app.shell.settings.player_name = "宽" * 12
     app.screens.push(
         page("seats.SeatsScreen")(
-            app, app.routes.ui_of(app.routes.modes["tanks"]).seat_controls("campaign"), print
+            app.shell, app.routes.ui_of(app.routes.modes["tanks"]).seat_controls("campaign"), print
         )
     )
     check("space")

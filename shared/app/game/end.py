@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from resources import palette
-from shared.desktop.actions import Action, Press
+from shared.app.game.results import signature
+from shared.challenge.code import challenge_code
+from shared.challenge.daily import DailyLog
+from shared.desktop.actions import Action
 from shared.i18n import _
 from shared.ui.menu import Row
-from shared.ui.menu_screens import Dialog
+from shared.ui.menu_screens import Dialog, Message
 from shared.ui.screen import Hint
 from shared.world import Status
 
 if TYPE_CHECKING:
     from shared.app.game.screen import GameScreen
 
-_DEAF_FOR = 0.4  # seconds; a player who was still firing must not dismiss it unseen
-
 
 class EndScreen(Dialog):
     """Subclass it to add a picture: set `picture_height` and write `draw_picture`."""
 
-    animated = True
+    animated = appears_by_itself = True
     width = 560
 
     def __init__(
@@ -42,6 +44,7 @@ class EndScreen(Dialog):
         self.game = game
         self._title, self._message, self._onward, self._retry = title, message, onward, retry
         self.age = 0.0
+        self._code = challenge_code(game.run.mode, game.run.options)
         if game.run.world.status is Status.LOST:
             self.title_colour = palette.CORAL
         if not (onward or game.run.practice):
@@ -51,22 +54,36 @@ class EndScreen(Dialog):
         return self._title
 
     def message(self) -> str:
-        lines = [self._message]
-        if self.game.rank == 1:
+        lines, placing = [self._message, self._daily_line()], self.game.placing
+        if placing and placing.beat_the_best:
             lines.append(_("★ A new best! ★"))
-        elif self.game.rank:
-            lines.append(_("Number {rank} in the records").format(rank=self.game.rank))
+        elif placing and placing.rank > 1:
+            lines.append(_("Number {rank} in the records").format(rank=placing.rank))
         return "\n".join(filter(None, lines))
 
+    def _daily_line(self) -> str:
+        run, day = self.game.run, self.game.daily
+        if not day:
+            return ""
+        best = max(
+            DailyLog(self.game.profile.records, ()).best(run.mode, day) or 0, run.world.score
+        )
+        line = _("Daily {date} · best: {score}")
+        return line.format(date=day.isoformat(), score=run.mode.score_text(run.options, best))
+
     def rows(self) -> list[Row]:
-        rows = [*self._onward, Row(self._retry or _("Try again"), self.game.restart)]
-        if record := self.game.record:
-            signed = _("Signed {name} (change)").format(name=record.name)
-            rows.append(Row(signed if record.name else _("Sign the record"), self._ask_name))
-        if self._onward and self.game.run.counts_for_records:
+        game = self.game
+        rows = [*self._onward, Row(self._retry or _("Try again"), game.restart)]
+        if game.placing and game.run.humans == 1:
+            name = game.placing.record.name
+            signed = _("Signed {name} (change)").format(name=name)
+            rows.append(Row(signed if name else _("Sign the record"), self._ask_name))
+        if self._onward and game.run.counts_for_records:
             return [*rows, Row(_("Stop here"), self._stop)]
-        if not self.game.disposable:
+        if not game.disposable:
             rows.append(Row(_("Watch the replay"), self._watch))
+        if self._code:
+            rows.append(Row(_("Challenge a friend"), self._challenge))
         return [*rows, Row(_("Leave"), self.back)]
 
     def hints(self) -> list[Hint]:
@@ -82,16 +99,13 @@ class EndScreen(Dialog):
         self.age += seconds
         self.game.animate(seconds)
 
-    def press(self, press: Press) -> bool:
-        return (self.age < _DEAF_FOR and Action.REWIND not in press.actions) or super().press(press)
-
     def back(self) -> None:
         self.game.settle()
         self.game.leave()
 
     def _settle(self) -> None:
         self.game.settle()
-        if self.game.rank:
+        if self.game.placing and self.game.placing.beat_the_best:
             self.shell.audio.play("ui/record")
 
     def _stop(self) -> None:
@@ -107,15 +121,37 @@ class EndScreen(Dialog):
 
         self.game.flow.navigator.watch(Playback(self.game.run.replay()))
 
+    def _challenge(self) -> None:
+        run = self.game.run
+        line = _("Beat my {score} in Bumpcade's {game}. The code is {code}").format(
+            score=run.mode.score_text(run.options, run.world.score),
+            game=_(run.mode.title),
+            code=self._code,
+        )
+        self.shell.window.set_clipboard_text(line)
+        advice = _(
+            "The code is on the clipboard. A friend who enters it under Today's challenge "
+            "gets this very run."
+        )
+        self.shell.screens.push(Message(self.shell, self._code or "", advice))
+
+    @property
+    def _seat(self) -> int:
+        """Of the one person who played."""
+        return next(n for n, seat in enumerate(self.game.run.seats) if seat.bot is None)
+
     def _ask_name(self) -> None:
         from shared.ui.text_entry import TextEntryScreen
 
-        name = self.shell.settings.player_name
+        name = self.shell.settings.seat_name(self._seat)
         self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, self._sign))
 
     def _sign(self, name: str) -> None:
-        if self.game.record:
-            self.game.record = self.game.profile.records.rename(self.game.record, name)
-        self.shell.settings.player_name = name
+        run, profile = self.game.run, self.game.profile
+        run.seat([replace(s, name=name) if s.bot is None else s for s in run.seats])
+        if placing := self.game.placing:
+            placing.record = profile.records.rename(placing.record, signature(run))
+        profile.replays.keep(run, None)  # again, with the name in it
+        self.shell.settings.name_seat(self._seat, name)
         self.shell.settings.save()
         self.menu.index = 0

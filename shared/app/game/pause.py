@@ -1,30 +1,33 @@
-"""The pause menu."""
-
-from __future__ import annotations
+"""The pause menu, beside a smaller picture of the whole game, so that it covers none of it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PIL import Image
+
+from resources import palette
+from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action
+from shared.draw.canvas import SCREEN, Canvas
+from shared.geometry import Rect
 from shared.i18n import _
+from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, Dialog
 from shared.ui.screen import Hint
 
-if TYPE_CHECKING:
-    from shared.app.game.screen import GameScreen
+_PICTURE = Rect(308, 110, 960, 540)
+_PICTURE_TINT = (205, 205, 215, 255)
 
 
 class PauseScreen(Dialog):
     hushed = True
-    light_beneath = 0.6
+    width = 284
+    centre_x = 152
 
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game.shell)
         self._game = game
-        # Beside the field, so that the player can see what they are about to resume.
-        self.centre_x = game.field.box.left / 2
-        self.width = int(game.field.box.left) - 24
+        self._picture: Image.Image | None = None
 
     def title(self) -> str:
         return _("Paused")
@@ -36,6 +39,7 @@ class PauseScreen(Dialog):
             Row(_("Restart"), self._restart),
             Row(_("How to play"), partial(game.flow.show_help, game.variant)),
             Row(_("Settings"), self._settings),
+            Row(_("Hide the X-ray") if game.xray.on else _("X-ray"), self._toggle_xray),
         ]
         if game.disposable or game.lost:
             return [*rows, Row(_("Quit"), self._quit)]
@@ -45,21 +49,39 @@ class PauseScreen(Dialog):
         resume = Hint(_("Resume"), self.back, Action.PAUSE)
         return [*self.menu.hints(), resume, Hint("", self.back, Action.BACK, hidden=True)]
 
+    def on_show_view(self) -> None:
+        """Afresh each time, since the settings may have changed the language."""
+        self._take_picture()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(SCREEN, palette.NIGHT)
+        widgets.panel(canvas, _PICTURE.inset(-6), palette.SLATE, palette.STONE)
+        if self._picture:
+            canvas.picture(self._picture, _PICTURE.centre, tint=_PICTURE_TINT)
+        super().draw(canvas)
+
     def back(self) -> None:
         self.shell.audio.play("ui/back")
         self._game.resume()
 
+    def _take_picture(self) -> None:
+        whole = self.shell.compositor.capture(self._game.draw)
+        size = int(_PICTURE.width), int(_PICTURE.height)
+        self._picture = whole.resize(size, Image.Resampling.HAMMING).convert("RGBA")
+
+    def _toggle_xray(self) -> None:
+        self._game.toggle_xray()
+        self._take_picture()
+
     def _restart(self) -> None:
         message = _("This run ends here, and a new one begins.")
-        self.shell.screens.push(
-            Confirm(self.shell, _("Restart?"), message, _("Restart"), self._game.restart)
-        )
+        confirm = Confirm(self.shell, _("Restart?"), message, _("Restart"), self._game.restart)
+        self.shell.screens.push(confirm)
 
     def _ask_to_give_up(self) -> None:
         message = _("This run ends here, with the score that it has.")
-        self.shell.screens.push(
-            Confirm(self.shell, _("Give up?"), message, _("Give up"), self._give_up)
-        )
+        confirm = Confirm(self.shell, _("Give up?"), message, _("Give up"), self._give_up)
+        self.shell.screens.push(confirm)
 
     def _give_up(self) -> None:
         self._game.settle()

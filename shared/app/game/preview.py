@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from resources import palette
 from shared.app.game.screen import GameFlow
 from shared.commands import IDLE
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
+from shared.geometry import Point, Rect
 from shared.ui.clock import TickClock
 from shared.world import Options, Status
 
@@ -47,6 +48,18 @@ class BotPreview:
         """At the smallest whole zoom that fills the box's width, losing the top if need be."""
         width, _height = self._field.size
         zoom = -(-box.width // width)
+        self._draw(canvas, (box.centre[0] - width * zoom / 2, box.bottom), zoom, box)
+
+    def draw_whole(self, canvas: Canvas, box: Rect) -> None:
+        """At the largest zoom, in halves, at which none of the field is lost."""
+        width, height = self._field.size
+        zoom = min(2 * box.width // width, 2 * box.height // height) / 2
+        place = Rect.around(*box.centre, width * zoom, height * zoom)
+        if place != box:
+            canvas.rect(box, palette.DUSK)
+        self._draw(canvas, (place.left, place.bottom), zoom, place)
+
+    def _draw(self, canvas: Canvas, origin: Point, zoom: float, clip: Rect) -> None:
         blend = self._clock.blend if self.world.status is Status.PLAYING else 1.0
-        with canvas.zoomed((box.centre[0] - width * zoom / 2, box.bottom), zoom, clip=box):
+        with canvas.zoomed(origin, zoom, clip):
             self._field.draw_field(canvas, blend)

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from resources import palette
+from shared.app.game.aids import Aids
+from shared.app.game.results import LifetimeCount, Placing, enter_in_records
 from shared.app.mode_ui import Navigator
+from shared.challenge.daily import day_of
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
+from shared.library.tables import best_for
 from shared.mode import Mode
 from shared.profile import Profile
 from shared.replay import SUFFIX, write_replay
 from shared.run import Run
-from shared.storage.records import Record
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.field import FieldView, Hud
@@ -40,6 +44,8 @@ class GameFlow(Protocol):
     navigator: Navigator
     linger: int
 
+    @property
+    def counted(self) -> Mapping[str, str]: ...
     def music_of(self, world: Any) -> str | None: ...
     def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
     def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]: ...
@@ -66,15 +72,17 @@ class GameScreen(Screen):
         self.variant = run.mode.variant_id(run.options)
         self.field = flow.field(shell, run.world)
         self.field.run = run
-        best = self.profile.records.best(run.mode.id, run.options.difficulty)
+        best = best_for(self.profile.records, run.mode, run.options)
         self.field.best = best.score if best else None
         self.field.show(run.world)
         self.xray = XRay(shell.compositor.frame_times)
         self.disposable = False
-        """A trial, such as the editor's: it leaves no record, replay or suspended game."""
-        self.record: Record | None = None
-        self.rank: int | None = None
+        """A test play, such as the editor's: it leaves no record, replay or suspended game."""
+        self.placing: Placing | None = None
         """Where `settle` put the run in the records."""
+        self.daily = day_of(run)
+        self._aids = Aids(shell.settings, self.field, flow.auto_fire)
+        self._lifetime = LifetimeCount(run, flow.counted)
         self._clock = TickClock()
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
@@ -105,7 +113,11 @@ class GameScreen(Screen):
         """Ends this run, and starts another with the same seats."""
         self.settle()
         old = self.run
-        run = Run(old.mode, options or self.flow.retry_options(old), old.seats)
+        options = options or (old.options if self.daily else self.flow.retry_options(old))
+        if lives := old.options.extras.get("extra_lives"):
+            options = replace(options, extras=options.extras | {"extra_lives": lives})
+        run = Run(old.mode, options, old.seats)
+        run.assisted = bool(lives)
         run.practice, run.notes = old.practice, copy.deepcopy(old.notes)
         self.shell.screens.remove(self)
         game = self.flow.start(run)
@@ -117,26 +129,14 @@ class GameScreen(Screen):
 
     def settle(self) -> None:
         """The run is over for good: enters it in the records and keeps its replay."""
-        run, shell, profile = self.run, self.shell, self.profile
+        run, profile = self.run, self.profile
         if self._settled or self.disposable:
             return
         self._settled = True
-        options, score = run.options, run.world.score
-        if run.counts_for_records and score > 0:
-            self.rank = profile.records.rank(run.mode.id, options.difficulty, score)
-        if self.rank:
-            record = Record(
-                run.mode.id,
-                options.difficulty.value,
-                score,
-                shell.settings.player_name,
-                players=options.players,
-                seed=options.seed,
-                assisted=run.assisted,
-                with_bot=bool(run.bots),
-                replay_id=run.id,
-            )
-            self.record = profile.records.add(record)
+        self.placing = enter_in_records(profile.records, run)
+        if run.ticks:
+            self._lifetime.run_ended()
+            self._lifetime.store(profile.records)
         if run.ticks:
             profile.replays.keep(run, profile.records.replay_ids())
         profile.replays.discard_suspended(run)
@@ -181,10 +181,11 @@ class GameScreen(Screen):
         run = self.run
         if not self._over:
             run.assisted |= self.shell.settings.speed < _FULL_SPEED or self._frozen
-            run.step(self.shell.devices.commands(run.humans))
+            run.step(self._aids.apply(run, self.shell.devices.commands(run.humans)))
             self.field.after_tick()
             if not self.disposable:
                 self.profile.replays.autosave(run)
+                self._lifetime.tick()
         elif self._linger > 0:
             self._linger -= 1
         else:
@@ -194,7 +195,7 @@ class GameScreen(Screen):
     def hints(self) -> list[Hint]:
         hints = [
             Hint(_("Pause"), self._pause_or_skip, Action.PAUSE),
-            Hint(_("X-ray"), self._toggle_xray, Action.XRAY),
+            Hint(_("X-ray"), self.toggle_xray, Action.XRAY),
         ]
         if self.xray.on:
             hints += [
@@ -206,11 +207,14 @@ class GameScreen(Screen):
     def point(self, pointer: Pointer) -> None:
         if pointer.kind == "down":
             self._pause_or_skip()
+        elif pointer.kind == "move":
+            self._aids.mouse_x = pointer.at[0]
 
     def interrupt(self) -> None:
         self.pause()
 
     def closed(self) -> None:
+        self._lifetime.store(self.profile.records)
         if self.lost and not self.run.crashed:
             self.settle()
         elif self.run.ticks and not (self._settled or self.disposable or self.run.crashed):
@@ -221,8 +225,7 @@ class GameScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         run = self.run
-        best = self.profile.records.best(run.mode.id, run.options.difficulty)
-        hud = Hud(run.seats, best.score if best else None, self._controls(), self._badge())
+        hud = Hud(run.seats, self.field.best, self._controls(), self._badge())
         self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
         still = self._frozen or self._rewinding or self._over
         self.field.draw(canvas, 1.0 if still else self._clock.blend, hud, self.xray)
@@ -237,17 +240,22 @@ class GameScreen(Screen):
             return _("Practice")
         if self.run.taken_over:
             return _("Taken over")
+        if self.daily:
+            return _("Daily, assisted") if self.run.assisted else _("Daily")
         return _("Assisted") if self.run.assisted else ""
 
     def _controls(self) -> list[widgets.Control]:
-        devices, humans = self.shell.devices, self.run.humans
+        """Three or four people have a line each, so that all of them fit."""
+        devices, run = self.shell.devices, self.run
+        people = [seat for seat in range(run.options.players) if seat not in run.bots]
+        groups = self.flow.seat_controls(self.variant)
         lines: list[widgets.Control] = []
-        for seat in range(humans):
-            prompts = devices.seat_prompts(seat, humans)
-            for controls, label in self.flow.seat_controls(self.variant):
+        for place, seat in enumerate(people):
+            prompts = devices.seat_prompts(place, len(people))
+            for controls, label in groups[: 1 if len(people) > 2 else None]:
                 whose = _("P{number} {action}").format(number=seat + 1, action=label)
-                lines.append(([prompts[c] for c in controls], whose if humans > 1 else label))
-        if self.run.practice:
+                lines.append(([prompts[c] for c in controls], whose if len(people) > 1 else label))
+        if run.practice:
             lines.append(([devices.prompt(Action.REWIND)], _("Rewind")))
         lines += [(self.caps(hint), hint.label) for hint in self.hints()[:2]]
         return lines[:_MOST_CONTROL_LINES]
@@ -259,7 +267,7 @@ class GameScreen(Screen):
         else:
             self.pause()
 
-    def _toggle_xray(self) -> None:
+    def toggle_xray(self) -> None:
         self.xray.toggle()
         self._frozen = False
 

@@ -11,7 +11,7 @@ from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import CHINESE, ENGLISH, _
-from shared.storage.settings import AUTO, SPEEDS, VOLUMES
+from shared.storage.settings import AUTO, EXTRA_LIVES, SPEEDS, VOLUMES
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
@@ -22,28 +22,27 @@ SPEED_STEP = 10  # percent
 _PICTURE_HEIGHT = 340  # px
 
 
-class SettingsScreen(MenuScreen):
+class _PicturedSettings(MenuScreen):
+    """Each row has a picture."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.music = shell.tune
         self._settings = shell.settings
 
-    def title(self) -> str:
-        return _("Settings")
+    def subtitle(self) -> str:
+        return _("Changes are saved at once, in a file you can edit")
 
     def rows(self) -> list[Row]:
         return [row for _picture, row in self._pictured_rows()]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        foot = Rect(self.LIST.left + 16, self.LIST.bottom + 20, self.LIST.width - 32, 96)
-        widgets.plate(canvas, foot, palette.NIGHT)
-        line = Rect(foot.left + 20, foot.centre[1], foot.width - 40, 30)
-        canvas.text(_("Changes are saved at once, in a file you can edit:"), line, palette.ASH)
+        line = Rect(self.LIST.left + 16, self.LIST.bottom + 12, self.LIST.width - 32, 30)
         path = str(self._settings.path)
         while typeset.width(path) > line.width:  # Its end says more than its start.
             path = "…" + path[2:]
-        canvas.text(path, line.moved(0, -30), palette.MIST)
+        canvas.text(path, line, palette.STONE)
 
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         stage = Rect(box.left, box.top - _PICTURE_HEIGHT, box.width, _PICTURE_HEIGHT)
@@ -51,6 +50,74 @@ class SettingsScreen(MenuScreen):
         canvas.picture(f"pages/{self._pictured_rows()[self.menu.index][0]}", stage.centre, 8)
         below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE_HEIGHT - 20)
         super().draw_aside(canvas, below)
+
+    def _pictured_rows(self) -> list[tuple[str, Row]]:
+        raise NotImplementedError
+
+    def _set(self, setting: str, value: object) -> None:
+        setattr(self._settings, setting, value)
+        self.shell.apply_settings()
+
+
+class AccessScreen(_PicturedSettings):
+    def title(self) -> str:
+        return _("Accessibility")
+
+    def _pictured_rows(self) -> list[tuple[str, Row]]:
+        settings = self._settings
+        large_text = switch_row(
+            _("Larger text"),
+            settings.large_text,
+            partial(self._set, "large_text"),
+            _("Menus, notes and notices are half as large again, wherever there is room."),
+        )
+        shake = switch_row(
+            _("Shake and flashing"),
+            settings.shake,
+            partial(self._set, "shake"),
+            _("Off keeps the picture still and steady when things are hit."),
+        )
+        speed = Row(
+            _("Game speed"),
+            value=f"{settings.speed}%",
+            change=self._change_speed,
+            note=_(
+                "Slow both games down for more time to react. "
+                "Slower runs still enter the records, marked with a snail."
+            ),
+        )
+        auto_fire = switch_row(
+            _("Auto-fire"),
+            settings.auto_fire,
+            partial(self._set, "auto_fire"),
+            _("Your tank fires by itself at what is ahead. Such runs are marked in the records."),
+        )
+        lives = choice_row(
+            _("Extra lives"),
+            {count: f"+{count}" if count else _("Off") for count in EXTRA_LIVES},
+            settings.extra_lives,
+            partial(self._set, "extra_lives"),
+            _("From the next run on, except in Versus. Such runs are marked in the records."),
+        )
+        mouse = switch_row(
+            _("Steer by mouse"),
+            settings.mouse_steering,
+            partial(self._set, "mouse_steering"),
+            _("In Down 100, the first player's hero walks toward the mouse."),
+        )
+        return [
+            *(("letters", large_text), ("burst", shake), ("snail", speed)),
+            *(("sights", auto_fire), ("hearts", lives), ("mouse", mouse)),
+        ]
+
+    def _change_speed(self, step: int) -> None:
+        speed = round(self._settings.speed / SPEED_STEP + step) * SPEED_STEP
+        self._set("speed", max(SPEEDS[0], min(SPEEDS[-1], speed)))
+
+
+class SettingsScreen(_PicturedSettings):
+    def title(self) -> str:
+        return _("Settings")
 
     def _pictured_rows(self) -> list[tuple[str, Row]]:
         settings = self._settings
@@ -66,26 +133,11 @@ class SettingsScreen(MenuScreen):
             partial(self._set, "full_screen"),
             _("F11 switches at any time. The window can be any size, too."),
         )
-        shake = switch_row(
-            _("Shake and flashing"),
-            settings.shake,
-            partial(self._set, "shake"),
-            _("Off keeps the picture still and steady when things are hit."),
-        )
         rumble = switch_row(
             _("Rumble"),
             settings.rumble,
             self._set_rumble,
             _("Gamepads that have a motor shake when you take a hit."),
-        )
-        speed = Row(
-            _("Game speed"),
-            value=f"{settings.speed}%",
-            change=self._change_speed,
-            note=_(
-                "Slow both games down for more time to react. "
-                "Slower runs still enter the records, marked with a snail."
-            ),
         )
         no_font = missing_font()
         language = choice_row(
@@ -111,15 +163,17 @@ class SettingsScreen(MenuScreen):
             "▶",
             note=_("See and change the keys of both players, and the gamepad's buttons."),
         )
+        access = Row(
+            _("Accessibility"),
+            lambda: self.shell.screens.push(AccessScreen(self.shell)),
+            "▶",
+            note=_("Larger text, a steady picture, a slower game, and help with the controls."),
+        )
         return [
-            *(("music", music), ("speaker", effects), ("screen", full_screen), ("burst", shake)),
-            *(("gamepad", rumble), ("snail", speed), ("globe", language), ("tag", name)),
-            ("keyboard", controls),
+            *(("music", music), ("speaker", effects), ("screen", full_screen)),
+            *(("gamepad", rumble), ("globe", language), ("tag", name)),
+            *(("hearts", access), ("keyboard", controls)),
         ]
-
-    def _set(self, setting: str, value: object) -> None:
-        setattr(self._settings, setting, value)
-        self.shell.apply_settings()
 
     def _volume_row(self, label: str, setting: str, note: str) -> Row:
         volume: int = getattr(self._settings, setting)
@@ -133,10 +187,6 @@ class SettingsScreen(MenuScreen):
     def _set_rumble(self, on: bool) -> None:
         self._set("rumble", on)
         self.shell.devices.rumble(0, 1, strength=0.7, seconds=0.25)
-
-    def _change_speed(self, step: int) -> None:
-        speed = round(self._settings.speed / SPEED_STEP + step) * SPEED_STEP
-        self._set("speed", max(SPEEDS[0], min(SPEEDS[-1], speed)))
 
     def _ask_name(self) -> None:
         name, keep = self._settings.player_name, partial(self._set, "player_name")

@@ -1,4 +1,4 @@
-"""The strip along the bottom of the viewer: buttons, times and a timeline to drag."""
+"""The foot of the viewer: a timeline under the field, and buttons on either side of it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,18 +8,20 @@ from shared.app.replays.controls import PlaybackControls
 from shared.app.words import clock_time
 from shared.desktop.actions import Pointer
 from shared.draw import typeset
-from shared.draw.canvas import SCREEN, Canvas
+from shared.draw.canvas import Canvas
 from shared.geometry import Point, Rect
 from shared.i18n import _
 from shared.ui import widgets
 from shared.world import TICK_RATE
 
 STRIP = widgets.HINT_BAR
-TRACK = Rect(376, 15, 496, 12)
-_GRIP = Rect(TRACK.left - 10, 0, TRACK.width + 20, STRIP.height)
-_LEAVE = Rect(8, 3, 124, 34)
-_MORE = Rect(1124, 3, 148, 34)
-_BUTTON = 40  # px wide
+TRACK = Rect(260, 0, 760, 8)
+"""No higher than the margin under the tallest field."""
+_GRIP = Rect(TRACK.left - 6, 0, TRACK.width + 12, STRIP.height)
+_SIDES = (Rect(0, 0, 254, STRIP.height), Rect(1026, 0, 254, STRIP.height))
+_LEAVE = Rect(4, 3, 124, 34)
+_MORE = Rect(1154, 3, 122, 34)
+_BUTTON = 38  # px wide
 _MARK_SECONDS = (5, 10, 30, 60, 300, 600, 3600)
 _MOST_MARKS = 24
 
@@ -50,42 +52,36 @@ class Timeline:
         if self.dragging:
             self._controls.go_to(self._tick_under_mouse())
 
-    def draw_tucked_away(self, canvas: Canvas) -> None:
-        canvas.rect(Rect(0, 0, SCREEN.width, 4), palette.INK)
-        canvas.rect(Rect(0, 0, SCREEN.width * self._controls.tick / self._length, 4), palette.GOLD)
-
     def draw(self, canvas: Canvas, leave_cap: str, more_cap: str) -> None:
         controls = self._controls
-        canvas.rect(STRIP, palette.INK)
+        for side in _SIDES:
+            canvas.rect(side, palette.INK)
         main = "again" if controls.at_end else "play" if controls.paused else "pause"
         self._key_button(canvas, _LEAVE, leave_cap, _("Back"), self._leave)
-        self._button(canvas, 148, "step_back", partial(controls.step, -1))
-        self._button(canvas, 192, main, controls.toggle, main=True)
-        self._button(canvas, 236, "step_on", partial(controls.step, 1))
-        canvas.text(clock_time(controls.tick), Rect(276, 0, 88, 40), align="right")
+        self._button(canvas, 132, "step_back", partial(controls.step, -1))
+        self._button(canvas, 172, main, controls.toggle, main=True)
+        self._button(canvas, 212, "step_on", partial(controls.step, 1))
         self._draw_track(canvas)
-        canvas.text(clock_time(self._length), Rect(TRACK.right + 12, 0, 88, 40), palette.ASH)
-        self._button(canvas, 968, "slower", partial(controls.change_speed, -1))
+        self._button(canvas, 1030, "slower", partial(controls.change_speed, -1))
         colour = palette.WHITE if controls.speed == 1 else palette.GOLD
-        canvas.text(f"{controls.speed:g}×", Rect(1008, 0, 64, 40), colour, align="centre")
-        self._button(canvas, 1072, "faster", partial(controls.change_speed, 1))
+        canvas.label(f"{controls.speed:g}×".lstrip("0"), (1091, 20), colour)
+        self._button(canvas, 1114, "faster", partial(controls.change_speed, 1))
         self._key_button(canvas, _MORE, more_cap, _("More"), self._more)
 
     def _draw_track(self, canvas: Canvas) -> None:
-        widgets.plate(canvas, TRACK, palette.SLATE)
         head = self._x(self._controls.tick)
-        played = Rect(TRACK.left, TRACK.bottom, max(4, head - TRACK.left), TRACK.height)
-        widgets.plate(canvas, played, palette.ORANGE)
-        canvas.rect(Rect(played.left + 2, played.top - 6, played.width - 4, 4), palette.GOLD)
+        canvas.rect(TRACK.inset(-6, 0), palette.INK)
+        canvas.rect(TRACK.inset(0, 1), palette.SLATE)
+        canvas.rect(Rect(TRACK.left, 1, head - TRACK.left, TRACK.height - 2), palette.GOLD)
         for tick in range(0, self._length + 1, self._mark_ticks):
-            canvas.rect(Rect(self._x(tick), TRACK.bottom - 8, 2, 4), palette.STONE)
+            canvas.rect(Rect(self._x(tick), 0, 2, 4), palette.INK)
         for x in self._stage_starts:
-            canvas.picture("replays/stage_flag", (x + 3, TRACK.top + 6), 2)
-        canvas.picture("replays/playhead", (head, TRACK.centre[1]), 2)
+            canvas.rect(Rect(x - 1, 0, 4, TRACK.height), palette.SKY)
+        canvas.rect(Rect(head - 5, 0, 10, TRACK.height), palette.WHITE)
         if self.dragging or self._points_at(_GRIP):
             tick = self._tick_under_mouse()
             time = clock_time(tick)
-            bubble = Rect.around(self._x(tick), STRIP.top + 20, typeset.width(time) + 24, 32)
+            bubble = Rect.around(self._x(tick), TRACK.top + 22, typeset.width(time) + 24, 32)
             widgets.panel(canvas, bubble, palette.MIST, palette.WHITE)
             canvas.text(time, bubble.moved(0, 1), palette.INK, align="centre", shadow=False)
 

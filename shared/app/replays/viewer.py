@@ -10,12 +10,13 @@ from shared.app.game_ui import GameUI
 from shared.app.replays.controls import PlaybackControls
 from shared.app.replays.notices import refuse
 from shared.app.replays.replay_field import ReplayField
-from shared.app.replays.timeline import STRIP, Timeline
+from shared.app.replays.timeline import Timeline
 from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.i18n import _
+from shared.library.tables import best_for
 from shared.replay import SUFFIX, Playback, write_replay
 from shared.run import Run
 from shared.ui.field import Hud
@@ -25,7 +26,6 @@ from shared.ui.screen import Hint, Screen
 from shared.ui.xray import XRay
 from shared.world import Status
 
-_STRIP_SECONDS = 3.0  # without input, until the strip stops covering the field
 _TENTHS = "0123456789"
 
 
@@ -39,10 +39,9 @@ class ReplayViewer(Screen):
         self.replay_field = ReplayField(ui, playback)
         self.controls = PlaybackControls(self.replay_field)
         self.xray = XRay(shell.compositor.frame_times)
-        self.music = self.ui.music
+        self.music = ui.music_of(playback.world)
         self.animated = True
         self._timeline = Timeline(self.controls, self.back, self._more)
-        self._untouched = 0.0
         self._said_why = False
 
     def hints(self) -> list[Hint]:
@@ -63,19 +62,17 @@ class ReplayViewer(Screen):
         ]
 
     def press(self, press: Press) -> bool:
-        self._untouched = 0
         if len(press.name) == 1 and press.name in _TENTHS and not press.actions:
             self.controls.go_to(self.playback.length * int(press.name) // len(_TENTHS))
             return True
         return super().press(press)
 
     def point(self, pointer: Pointer) -> None:
-        self._untouched = 0
         self._timeline.point(pointer)
         if pointer.kind == "down" and not self._timeline.under_mouse:
             self.controls.toggle()
         elif pointer.kind == "scroll" and pointer.scroll:
-            self.controls.step(-1 if pointer.scroll > 0 else 1)
+            self.controls.step(-round(pointer.scroll))
         self.shell.redraw()
 
     def interrupt(self) -> None:
@@ -87,7 +84,6 @@ class ReplayViewer(Screen):
 
     def on_update(self, seconds: float) -> None:
         controls, field = self.controls, self.replay_field.field
-        self._untouched += seconds
         was_silent = field.silent
         field.silent = not controls.audible or self._timeline.dragging or self.playback.finished
         if field.silent and not was_silent:
@@ -103,23 +99,19 @@ class ReplayViewer(Screen):
         if self.animated and controls.paused:
             self.shell.redraw()
         self.animated = not controls.paused
+        self.music = self.ui.music_of(self.playback.world)
         self._say_if_anchored()
 
     def draw(self, canvas: Canvas) -> None:
         header, key_lines = self.playback.replay.header, self._key_lines()
-        best = self.ui.profile.records.best(header.mode, header.options.difficulty)
-        in_the_way = self.replay_field.field.box.bottom < STRIP.top
-        wanted = self.controls.paused or self._timeline.under_mouse or not in_the_way
-        strip = wanted or self._untouched < _STRIP_SECONDS
-        # A blank line keeps the others clear of the strip, which has its own More.
-        listed = [*key_lines[:-1], ([], "")] if strip and in_the_way else key_lines
+        best = best_for(self.ui.profile.records, self.playback.mode, header.options)
+        # The time takes the line of More, which has a button.
+        time = f"{clock_time(self.playback.tick)} / {clock_time(self.playback.length)}"
+        listed = [*key_lines[:-1], ([], time)]
         hud = Hud(header.seats(), best.score if best else None, listed, self._badge())
-        self.xray.controls = [*key_lines[2:5], ([], "")]
+        self.xray.controls = [*key_lines[2:5], ([], time)]
         self.replay_field.field.draw(canvas, self.controls.blend, hud, self.xray)
-        if strip and self.shell.screens.top is self:
-            self._timeline.draw(canvas, self.shell.devices.prompt(Action.BACK), self._more_cap())
-        else:
-            self._timeline.draw_tucked_away(canvas)
+        self._timeline.draw(canvas, self.shell.devices.prompt(Action.BACK), self._more_cap())
 
     def take_over(self) -> None:
         run = Run.taking_over(self.playback)

@@ -1,0 +1,1 @@
+"""Today's challenge, and a friend's code."""

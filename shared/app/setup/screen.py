@@ -1,0 +1,169 @@
+"""The set-up screen. Play has the focus, and left and right there choose the way to play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from resources import palette
+from shared.app.game_ui import GameUI
+from shared.app.setup import lineup
+from shared.app.setup.choices import (
+    check_choices,
+    chosen_difficulty,
+    chosen_lineup,
+    chosen_options,
+    chosen_run,
+    seats_allowed,
+)
+from shared.app.setup.live_preview import LivePreview
+from shared.app.setup.more import MoreOptionsScreen
+from shared.app.setup.players import PlayersScreen
+from shared.app.setup.seating import start_seated
+from shared.app.words import DIFFICULTY_NAMES
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.library.tables import best_for
+from shared.plain import Plain
+from shared.ui import widgets
+from shared.ui.menu import Row, choice_row
+from shared.ui.menu_screens import MenuScreen
+from shared.variant import Variant
+from shared.world import Options
+
+_CARD = Rect(0, 418, 288, 216)
+_CARD_PITCH = 304  # px
+_CARDS_SHOWN = 4
+_PICTURE_HEIGHT = 176  # px
+_LIST = Rect(40, 46, 540, 364)
+_NOTE = Rect(584, 46, 260, 364)
+_PREVIEW = Rect(852, 52, 384, 352)
+_UNCHOSEN_LIGHT = 0.55
+
+
+class SetupScreen(MenuScreen):
+    animated = True
+
+    def __init__(
+        self,
+        ui: GameUI,
+        choose: Callable[[Options], object] | None = None,
+        players: int | None = None,
+    ) -> None:
+        """A room passes its number of seats, and `choose`, which takes the place of Play."""
+        super().__init__(ui.shell)
+        self._ui, self._choose, self._players = ui, choose, players
+        check_choices(ui)
+        self.choices: Plain = ui.shell.settings.choices(ui.mode.id)
+        self._variants = list(ui.mode.variants().values())
+        self._preview = LivePreview(ui, players)
+
+    @property
+    def _variant(self) -> Variant | None:
+        return self._ui.mode.variants().get(self._ui.chosen_variant())
+
+    def title(self) -> str:
+        return _(self._ui.mode.title)
+
+    def subtitle(self) -> str:
+        mode, options = self._ui.mode, self._preview.options
+        words = [_("Practice")] if self.choices.get("practice") and not self._choose else []
+        if best := best_for(self._ui.profile.records, mode, options):
+            words.append(_("Best: {score}").format(score=mode.score_text(options, best.score)))
+        return " · ".join(words)
+
+    def rows(self) -> list[Row]:
+        choices, ui, variant = self.choices, self._ui, self._ui.chosen_variant()
+        return [
+            self._play_row(),
+            *([] if self._choose else [self._players_row()]),
+            choice_row(
+                _("Difficulty"),
+                {level.value: _(name) for level, name in DIFFICULTY_NAMES.items()},
+                chosen_difficulty(choices).value,
+                partial(choices.__setitem__, "difficulty"),
+                ui.describe_difficulty(chosen_difficulty(choices), variant),
+            ),
+            *ui.setup_rows(choices),
+            Row(_("More options"), self._more, note=_("Practice, records and rarer choices.")),
+            Row(
+                _("How to play"), partial(ui.show_help, variant), note=_("The rules, in pictures.")
+            ),
+        ]
+
+    def _play_row(self) -> Row:
+        label, variant = _("Choose this game") if self._choose else _("Play"), self._variant
+        if not variant or len(self._variants) == 1:
+            return Row(label, self._play, note=_(self._ui.mode.pitch))
+        titles = {each.id: _(each.title) for each in self._variants}
+        choose = partial(self.choices.__setitem__, "variant")
+        return replace(
+            choice_row(label, titles, variant.id, choose, _(variant.pitch)), do=self._play
+        )
+
+    def _players_row(self) -> Row:
+        current = chosen_lineup(self._ui)
+        presets = (
+            lineup.fitted(seats, seats_allowed(self._ui)) for seats in lineup.PRESETS.values()
+        )
+        names = {seats: lineup.describe(seats) for seats in presets}
+        # A line-up of the player's own takes the place of the usual one that reads the same.
+        alike = [seats for seats, name in names.items() if name == lineup.describe(current)]
+        for twin in alike[1:] if current in alike[:1] else alike:
+            del names[twin]
+        row = choice_row(
+            _("Players"),
+            names | {current: lineup.describe(current)},
+            current,
+            partial(lineup.store_lineup, self.choices),
+            _("Up to four, on the keyboard and gamepads. Select to add bots and names."),
+        )
+        return replace(row, do=lambda: self.shell.screens.push(PlayersScreen(self._ui)))
+
+    def on_update(self, seconds: float) -> None:
+        self._preview.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.page(canvas, self.title(), self.subtitle())
+        chosen = self._variants.index(self._variant) if self._variant else 0
+        shown = self._variants[max(0, chosen - _CARDS_SHOWN + 1) :][:_CARDS_SHOWN]
+        first = widgets.BODY.centre[0] - (len(shown) * _CARD_PITCH - 16) / 2
+        for place, variant in enumerate(shown):
+            self._draw_card(canvas, variant, _CARD.moved(first + place * _CARD_PITCH, 0))
+        widgets.panel(canvas, _LIST)
+        self.menu.draw(canvas, _LIST.inset(10, 6))
+        widgets.panel(canvas, _NOTE, palette.NIGHT)
+        widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", _NOTE.inset(16))
+        self._preview.draw(canvas, _PREVIEW)
+
+    def _draw_card(self, canvas: Canvas, variant: Variant, card: Rect) -> None:
+        chosen, light = variant is self._variant, canvas.light
+        widgets.panel(canvas, card, *((palette.GOLD, palette.CREAM) if chosen else ()))
+        picture = Rect(
+            card.left + 8, card.top - 8 - _PICTURE_HEIGHT, card.width - 16, _PICTURE_HEIGHT
+        )
+        canvas.set_light(light if chosen else light * _UNCHOSEN_LIGHT)
+        with canvas.zoomed((0, 0), 1, clip=picture):
+            self._ui.draw_variant(canvas, variant.id, picture)
+        canvas.set_light(light)
+        name = Rect(card.left, card.bottom + 3, card.width, picture.bottom - card.bottom - 3)
+        colour = palette.INK if chosen else palette.MIST
+        canvas.text(_(variant.title), name, colour, align="centre", shadow=not chosen)
+        canvas.hotspot(card, partial(self._click, variant))
+
+    def closed(self) -> None:
+        self.shell.settings.save()
+
+    def _click(self, variant: Variant) -> None:
+        self.shell.audio.play("ui/tick")
+        self.choices["variant"], self.menu.index = variant.id, 0
+
+    def _play(self) -> None:
+        if self._choose:
+            self._choose(chosen_options(self._ui, self._players))
+        else:
+            start_seated(self._ui, chosen_run(self._ui))
+
+    def _more(self) -> None:
+        in_a_room = self._choose is not None
+        self.shell.screens.push(MoreOptionsScreen(self._ui, self._preview, in_a_room=in_a_room))

@@ -1,0 +1,1 @@
+"""The same run for everyone: today's challenge, and codes for friends. No window."""

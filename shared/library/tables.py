@@ -1,0 +1,48 @@
+"""Which table of records a run stands in: one for each variant, and for rules that differ."""
+
+from typing import NamedTuple
+
+from shared.mode import Mode
+from shared.storage.records import Record, Records
+from shared.variant import Variant
+from shared.world import Options
+
+
+class Table(NamedTuple):
+    mode: Mode
+    variant: Variant | None
+    marks: tuple[str, ...] = ()
+    """The variant's `rule_marks`."""
+
+    @classmethod
+    def of(cls, mode: Mode, options: Options) -> "Table":
+        variant = mode.variant(options)
+        return cls(mode, variant, variant.rule_marks(options) if variant else ())
+
+    @property
+    def id(self) -> str:
+        """As `Record.mode` holds it. A game's default table goes by the game's own id."""
+        if not self.variant or not (self.marks or self.mode.with_variant({}, self.variant.id)):
+            return self.mode.id
+        return "/".join((self.mode.id, self.variant.id, *self.marks))
+
+    def describe_score(self, score: int) -> str:
+        return (self.variant or self.mode).describe_score(score)
+
+
+def tables_of(mode: Mode, records: Records) -> list[Table]:
+    """Each ranked variant's own, then any for other rules that have a record."""
+    used = sorted(id.split("/") for id in records.tables())
+    tables = []
+    for variant in mode.variants().values():
+        if not variant.competitive:
+            marks = [tuple(id[2:]) for id in used if id[:2] == [mode.id, variant.id] and id[2:]]
+            tables += [Table(mode, variant, each) for each in ((), *marks)]
+    return tables or [Table(mode, None)]
+
+
+def best_for(records: Records, mode: Mode, options: Options) -> Record | None:
+    """The record that a run with these options sets out to beat."""
+    if not mode.is_ranked(options):
+        return None
+    return records.best(Table.of(mode, options).id, options.difficulty)
