@@ -62,9 +62,7 @@ def project_findings() -> list[Finding]:
 
 def _marked(sources: Iterable[Path]) -> Iterator[tuple[str, ast.expr]]:
     for source in sources:
-        if (
-            source.suffix == ".stage"
-        ):  # Its words are translated where they are shown.
+        if source.suffix == ".stage":  # Its words are translated where they are shown.
             for name in re.findall(r"(?m)^(?:name|hint): *(.+)$", source.read_text("utf-8")):
                 yield _short(source), ast.Constant(name)
             continue

@@ -13,7 +13,7 @@ from shared.replay.model import Header, Keyframe, Replay, Turn
 from shared.replay.playback import Playback
 from shared.replay.recorder import Recorder
 from shared.replay.seek_cache import SeekCache
-from shared.seats import Bots, Seat, seats_for
+from shared.seats import BotMaker, Bots, Seat, seats_for
 from shared.skill import Skill
 from shared.storage.names import short_name
 from shared.world import TICK_RATE, Bot, Options, World
@@ -167,4 +167,6 @@ class Run:
 
     def _brain(self, seat: int) -> Bot | None:
         bot = self.seats[seat].bot
-        return self.mode.bot_of(bot, self.world.options, seat) if isinstance(bot, Skill) else bot
+        if isinstance(bot, Skill):
+            return self.mode.bot_of(bot, self.world.options, seat)
+        return bot.join(self.world.options, seat) if isinstance(bot, BotMaker) else bot

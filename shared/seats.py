@@ -3,26 +3,45 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import index
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
-from shared.errors import BadValueError
+from shared.errors import BadValueError, UsageError
+from shared.file_bot import BotFile
 from shared.i18n import _
 from shared.skill import SKILL_NAMES, Skill
-from shared.world import Bot
+from shared.world import Bot, Options
 
 Bots = Iterable[Any] | Mapping[int, Any]
 """Seat numbers for the expert; or, by seat, a skill's name, a bot of one's own, or None."""
 
 
+@runtime_checkable
+class BotMaker(Protocol):
+    def join(self, options: Options, seat: int) -> Bot:
+        """A new bot, for each stage and after each rewind."""
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str = ""
-    bot: Skill | Bot | None = None
+    bot: Skill | BotMaker | Bot | None = None
     """None for a person."""
 
     @property
     def skill(self) -> Skill | None:
         return self.bot if isinstance(self.bot, Skill) else None
+
+
+def seat_for(who: str) -> Seat:
+    """A skill or a Python file, as the command line names them."""
+    if who.lower() in tuple(Skill):
+        return Seat(bot=Skill(who.lower()))
+    if not who.lower().endswith(".py"):
+        choices = f"{', '.join(Skill)} or a .py file"
+        raise UsageError(f"{who[:40]!r} cannot take a seat. Choose from {choices}.")
+    file = BotFile(Path(who))
+    return Seat(file.name, file)
 
 
 def seats_for(players: int, bots: Bots) -> tuple[Seat, ...]:

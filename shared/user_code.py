@@ -35,11 +35,14 @@ def load_user_file(path: Path) -> ModuleType:
     return module
 
 
-def blame(error: BaseException, path: Path) -> str:
-    """One line: the file, the last of its lines that was running, and what went wrong."""
+def blame(error: BaseException, path: Path, otherwise: int | None = None) -> str:
+    """One line: the file, the last of its lines that was running, and what went wrong.
+
+    `otherwise` is the line to name if none was, as when a function takes the wrong arguments.
+    """
     file = str(path.resolve())
     frames = traceback.extract_tb(error.__traceback__)
-    line = next((frame.lineno for frame in reversed(frames) if frame.filename == file), None)
+    line = next((frame.lineno for frame in reversed(frames) if frame.filename == file), otherwise)
     what = str(error)
     if isinstance(error, SyntaxError) and error.filename == file:
         line, what = error.lineno, error.msg

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from shared.errors import BumpcadeError
 from shared.i18n import _
+from shared.storage.files import readable
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell
 
@@ -38,7 +39,7 @@ class ErrorGuard:
 
         log = write_crash_log(self._logs, error)
         if log:
-            report = _("The details are in {log}").format(log=log)
+            report = _("The details are in {log}").format(log=readable(log))
         else:
             report = _("No log could be written. The error was: {error}").format(error=repr(error))
         self.errors_in_a_row += 1

@@ -11,6 +11,7 @@ from shared.errors import BumpcadeError
 from shared.i18n import _
 from shared.mode import Mode, installed_modes
 from shared.profile import Profile
+from shared.storage.files import readable
 from shared.ui.shell import Shell
 from shared.world import Options
 
@@ -68,4 +69,6 @@ class Routes:
         if path.suffix.lower() == SUFFIX:
             self.open_replay(path)
         elif not any(self.ui_of(mode).open_file(path) for mode in self.modes.values()):
-            self._shell.notify(_("{name} is neither a replay nor a stage.").format(name=path.name))
+            self._shell.notify(
+                _("{name} is neither a replay nor a stage.").format(name=readable(path.name))
+            )

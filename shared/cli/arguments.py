@@ -1,41 +1,14 @@
 """Every subcommand and flag. What a command needs is imported only when it runs."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
-from importlib import import_module
+from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NoReturn
 
-from shared.cli.seats import seat_choice
-from shared.errors import UsageError, printable
-from shared.mode import Mode, installed_modes
-from shared.seeds import random_seed
+from shared.cli.options import Parser, add_modes, add_tick_limit, chosen_game, lazy, whole_number
+from shared.mode import installed_modes
 from shared.skill import Skill
-from shared.world import MAX_SEATS, Difficulty, Options
 
-DEFAULT_TICKS = 36_000
-SEED_LIMIT = 2**63
-
-
-class Parser(ArgumentParser):
-    flags_follow = ""
-    """The word that must come before any flag but `--help`."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings | {"allow_abbrev": False})
-
-    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
-        """The innermost command complains, so the advice names the help with its flags."""
-        if self.flags_follow and args and args[0].startswith("--") and args[0] != "--help":
-            self.error(f"expected {self.flags_follow} before {args[0]}")
-        known, unknown = super().parse_known_args(args, namespace)
-        if unknown:
-            self.error(f"unrecognized arguments: {' '.join(unknown)}")
-        return known, unknown
-
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{printable(message)}\nSee '{self.prog} --help'.")
+__all__ = ["add_modes", "build_parser", "chosen_game"]
 
 
 def build_parser() -> ArgumentParser:
@@ -54,6 +27,10 @@ def build_parser() -> ArgumentParser:
     for mode_parser in add_modes(sim, lazy("shared.cli.sim"), default_seed=0):
         _add_sim_arguments(mode_parser)
 
+    contest = commands.add_parser("contest", help="compare bots on the same seeds")
+    for mode_parser in add_modes(contest, lazy("shared.cli.contest"), default_seed=0):
+        _add_contest_arguments(mode_parser)
+
     replay = commands.add_parser("replay", help="watch or verify a replay")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument(
@@ -69,77 +46,8 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def chosen_game(args: Namespace) -> tuple[Mode, Options]:
-    mode: Mode = args.mode
-    seed = random_seed() if args.seed is None else args.seed
-    extras = mode.extras(args)
-    if name := getattr(args, "variant", None):
-        extras = mode.with_variant(extras, name)
-    variant = mode.variant(Options(extras=extras))
-    fewest = max([variant.players[0] if variant else 1, *(seat + 1 for seat, _who in args.seat)])
-    return mode, Options(seed, args.players or fewest, Difficulty(args.difficulty), extras)
-
-
-def lazy(module: str) -> Callable[[Namespace], int]:
-    return lambda args: import_module(module).run(args)
-
-
-def add_modes(
-    command: Parser, run: Callable[[Namespace], int], default_seed: int | None
-) -> list[Parser]:
-    modes = installed_modes()
-    command.flags_follow = "|".join(modes)
-    command.epilog = f"For the options, see '{command.prog} MODE --help'."
-    choices = command.add_subparsers(title="modes", required=True, metavar="|".join(modes))
-    parsers = []
-    for mode in modes.values():
-        parser = choices.add_parser(mode.id, help=mode.title, description=mode.pitch)
-        parser.add_argument(
-            "--seed",
-            type=whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
-            default=default_seed,
-            metavar="N",
-            help=f"default: {'random' if default_seed is None else default_seed}",
-        )
-        parser.add_argument(
-            "--players",
-            type=int,
-            choices=range(1, MAX_SEATS + 1),
-            help="default: the fewest",
-        )
-        if variants := list(mode.variants()):
-            parser.add_argument(
-                "--variant", type=str.lower, choices=variants, help=f"default: {variants[0]}"
-            )
-        parser.add_argument(
-            "--seat",
-            type=seat_choice,
-            action="append",
-            default=[],
-            metavar="N=WHO",
-            help=f"give seat N, from 1, to a bot: {', '.join(Skill)}",
-        )
-        parser.add_argument(
-            "--difficulty",
-            type=str.lower,
-            choices=[difficulty.value for difficulty in Difficulty],
-            default=Difficulty.NORMAL.value,
-            help="default: normal",
-        )
-        mode.add_arguments(parser)
-        parser.set_defaults(mode=mode, run=run)
-        parsers.append(parser)
-    return parsers
-
-
 def _add_sim_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--ticks",
-        type=whole_number(0, SEED_LIMIT),
-        default=DEFAULT_TICKS,
-        metavar="N",
-        help=f"stop after this many, at 60 a second (default: {DEFAULT_TICKS})",
-    )
+    add_tick_limit(parser)
     driver = parser.add_mutually_exclusive_group()
     driver.add_argument("--input", type=Path, metavar="FILE", help="lines of 'TICKS P1 [P2 ...]'")
     driver.add_argument("--bot", action="store_true", help="give every seat to the bot")
@@ -148,16 +56,28 @@ def _add_sim_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--screenshot", type=Path, metavar="FILE.png", help="draw the last tick")
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        try:
-            number = int(text)
-        except ValueError:
-            raise ArgumentTypeError(f"expected a whole number, not {text[:40]!r}") from None
-        if number < least:
-            raise ArgumentTypeError(f"the least allowed is {least}")
-        if number > most:
-            raise ArgumentTypeError(f"the most allowed is {most}")
-        return number
-
-    return parse
+def _add_contest_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("who", nargs="+", metavar="WHO", help=f"{', '.join(Skill)} or FILE.py")
+    parser.add_argument(
+        "--seeds",
+        type=whole_number(1, 100_000),
+        default=20,
+        metavar="N",
+        help="how many, counting up from --seed (default: 20)",
+    )
+    add_tick_limit(parser)
+    parser.add_argument("--json", action="store_true", help="print the results as one line")
+    parser.add_argument(
+        "--losses",
+        type=whole_number(0, 100),
+        default=3,
+        metavar="N",
+        help="how many of each bot's worst losses to save as replays (default: 3)",
+    )
+    parser.add_argument(
+        "--replays",
+        type=Path,
+        default=Path("contest-replays"),
+        metavar="FOLDER",
+        help="where to save them (default: contest-replays)",
+    )

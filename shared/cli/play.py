@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from shared.cli.arguments import chosen_game
+from shared.cli.options import chosen_game
 from shared.cli.seats import chosen_seats
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentTypeError, Namespace
 
 from shared.errors import UsageError
-from shared.seats import Seat
+from shared.seats import Seat, seat_for
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Options
 
@@ -16,20 +16,19 @@ def seat_choice(text: str) -> tuple[int, str]:
     return int(number) - 1, who
 
 
-def chosen_seats(args: Namespace, options: Options) -> list[Seat]:
-    """`--bot`, where the command has it, gives the expert every seat that is not named."""
-    named: dict[int, Seat] = {}
+def named_seats(args: Namespace, options: Options) -> dict[int, str]:
+    named: dict[int, str] = {}
     for seat, who in args.seat:
         if seat >= options.players:
             raise UsageError(f"There is no seat {seat + 1} with --players {options.players}.")
         if seat in named:
             raise UsageError(f"--seat names seat {seat + 1} twice.")
-        named[seat] = _seat_of(who)
+        named[seat] = who
+    return named
+
+
+def chosen_seats(args: Namespace, options: Options) -> list[Seat]:
+    """`--bot`, where the command has it, gives the expert every seat that is not named."""
+    named = named_seats(args, options)
     unnamed = Seat(bot=Skill.EXPERT if getattr(args, "bot", False) else None)
-    return [named.get(seat, unnamed) for seat in range(options.players)]
-
-
-def _seat_of(who: str) -> Seat:
-    if who.lower() not in tuple(Skill):
-        raise UsageError(f"{who[:40]!r} cannot take a seat. Choose from {', '.join(Skill)}.")
-    return Seat(bot=Skill(who.lower()))
+    return [seat_for(named[seat]) if seat in named else unnamed for seat in range(options.players)]

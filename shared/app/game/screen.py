@@ -25,9 +25,11 @@ from shared.run import Run
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.field import FieldView, Hud
+from shared.ui.menu_screens import Message
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
 from shared.ui.xray import XRay
+from shared.user_code import UserCodeError
 from shared.world import TICK_RATE, Options, Status, World
 
 REWIND_SPEED = 2  # ticks back for each tick held
@@ -168,9 +170,17 @@ class GameScreen(Screen):
         if rewinding:
             self.rewind(REWIND_SPEED * ticks)
         elif not self._frozen:
+            self._play(ticks)
+
+    def _play(self, ticks: int) -> None:
+        try:
             for _tick in range(ticks):
                 if self.shell.screens.top is self:
                     self._tick()
+        except UserCodeError as problem:
+            # Restart runs the bot's file afresh, so it can be mended with the window open.
+            self.pause()
+            self.shell.screens.push(Message(self.shell, _("The bot went wrong"), str(problem)))
 
     def animate(self, seconds: float) -> None:
         """For a screen on top of this one that wants the field's effects to play on."""
@@ -277,5 +287,5 @@ class GameScreen(Screen):
 
     def _step(self) -> None:
         self._frozen = True
-        self._tick()
+        self._play(1)
         self.shell.audio.stop_loops()

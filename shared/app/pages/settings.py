@@ -11,6 +11,7 @@ from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import CHINESE, ENGLISH, _
+from shared.storage.files import readable
 from shared.storage.settings import AUTO, EXTRA_LIVES, SPEEDS, VOLUMES
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row, switch_row
@@ -39,7 +40,7 @@ class _PicturedSettings(MenuScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         line = Rect(self.LIST.left + 16, self.LIST.bottom + 12, self.LIST.width - 32, 30)
-        path = str(self._settings.path)
+        path = readable(self._settings.path)
         while typeset.width(path) > line.width:  # Its end says more than its start.
             path = "…" + path[2:]
         canvas.text(path, line, palette.STONE)

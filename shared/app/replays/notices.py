@@ -4,12 +4,13 @@ from pathlib import Path
 
 from shared.errors import BumpcadeError
 from shared.i18n import _
+from shared.storage.files import readable
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell
 
 
 def copy_path(shell: Shell, path: Path) -> None:
-    shell.window.set_clipboard_text(str(path))
+    shell.window.set_clipboard_text(readable(path))
     shell.notify(_("The path is on the clipboard."))
 
 

@@ -1,0 +1,124 @@
+"""The options that every command which plays a game shares."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NoReturn
+
+from shared.cli.seats import seat_choice
+from shared.errors import UsageError, printable
+from shared.mode import Mode, installed_modes
+from shared.seeds import random_seed
+from shared.skill import Skill
+from shared.world import MAX_SEATS, Difficulty, Options
+
+DEFAULT_TICKS = 36_000
+SEED_LIMIT = 2**63
+
+
+class Parser(ArgumentParser):
+    flags_follow = ""
+    """The word that must come before any flag but `--help`."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings | {"allow_abbrev": False})
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        """The innermost command complains, so the advice names the help with its flags."""
+        if self.flags_follow and args and args[0].startswith("--") and args[0] != "--help":
+            self.error(f"expected {self.flags_follow} before {args[0]}")
+        known, unknown = super().parse_known_args(args, namespace)
+        if unknown:
+            self.error(f"unrecognized arguments: {' '.join(unknown)}")
+        return known, unknown
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{printable(message)}\nSee '{self.prog} --help'.")
+
+
+def chosen_game(args: Namespace) -> tuple[Mode, Options]:
+    mode: Mode = args.mode
+    seed = random_seed() if args.seed is None else args.seed
+    extras = mode.extras(args)
+    if name := getattr(args, "variant", None):
+        extras = mode.with_variant(extras, name)
+    variant = mode.variant(Options(extras=extras))
+    fewest = max([variant.players[0] if variant else 1, *(seat + 1 for seat, _who in args.seat)])
+    return mode, Options(seed, args.players or fewest, Difficulty(args.difficulty), extras)
+
+
+def lazy(module: str) -> Callable[[Namespace], int]:
+    return lambda args: import_module(module).run(args)
+
+
+def add_modes(
+    command: Parser, run: Callable[[Namespace], int], default_seed: int | None
+) -> list[Parser]:
+    modes = installed_modes()
+    command.flags_follow = "|".join(modes)
+    command.epilog = f"For the options, see '{command.prog} MODE --help'."
+    choices = command.add_subparsers(title="modes", required=True, metavar="|".join(modes))
+    parsers = []
+    for mode in modes.values():
+        parser = choices.add_parser(mode.id, help=mode.title, description=mode.pitch)
+        parser.add_argument(
+            "--seed",
+            type=whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
+            default=default_seed,
+            metavar="N",
+            help=f"default: {'random' if default_seed is None else default_seed}",
+        )
+        parser.add_argument(
+            "--players",
+            type=int,
+            choices=range(1, MAX_SEATS + 1),
+            help="default: the fewest",
+        )
+        if variants := list(mode.variants()):
+            parser.add_argument(
+                "--variant", type=str.lower, choices=variants, help=f"default: {variants[0]}"
+            )
+        parser.add_argument(
+            "--seat",
+            type=seat_choice,
+            action="append",
+            default=[],
+            metavar="N=WHO",
+            help=f"give seat N, from 1, to a bot: {', '.join(Skill)} or FILE.py",
+        )
+        parser.add_argument(
+            "--difficulty",
+            type=str.lower,
+            choices=[difficulty.value for difficulty in Difficulty],
+            default=Difficulty.NORMAL.value,
+            help="default: normal",
+        )
+        mode.add_arguments(parser)
+        parser.set_defaults(mode=mode, run=run)
+        parsers.append(parser)
+    return parsers
+
+
+def add_tick_limit(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--ticks",
+        type=whole_number(0, SEED_LIMIT),
+        default=DEFAULT_TICKS,
+        metavar="N",
+        help=f"stop after this many, at 60 a second (default: {DEFAULT_TICKS})",
+    )
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"expected a whole number, not {text[:40]!r}") from None
+        if number < least:
+            raise ArgumentTypeError(f"the least allowed is {least}")
+        if number > most:
+            raise ArgumentTypeError(f"the most allowed is {most}")
+        return number
+
+    return parse
