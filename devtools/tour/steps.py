@@ -11,6 +11,7 @@ from devtools.driver import Driver
 from shared.commands import IDLE
 from shared.i18n import _
 from shared.run import Run
+from shared.seats import Seat
 from shared.world import Difficulty, Options, Status
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ def lose(driver: Driver, game: str) -> None:
         driver.app.routes.modes[game],
         replace(_OPTIONS[game], players=1, difficulty=Difficulty.HARD),
     )
+    run.seat([Seat(driver.app.shell.settings.seat_name(0))])
     while run.world.status is Status.PLAYING:
         run.step([IDLE])
     to_its_end(driver, run)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, sin
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from resources import palette
 from shared.draw.canvas import SCREEN, Canvas
@@ -52,6 +52,8 @@ class FieldView(ABC, Generic[W]):
     size: tuple[int, int]
     """In field pixels."""
     zoom: int
+    fateful: ClassVar[frozenset[str]] = frozenset()
+    """Types of event that network play holds back until their tick is confirmed: deaths, wins."""
 
     def __init__(self, shell: Shell, world: W) -> None:
         self.shell, self.world = shell, world
@@ -61,6 +63,8 @@ class FieldView(ABC, Generic[W]):
         """The run being played, if this is live play."""
         self.best: int | None = None
         """The score to beat, if this is live play."""
+        self.unconfirmed: Sequence[Event] = ()
+        """Fateful events that the world has had on a guess. Draw as if they were yet to come."""
         self._shake = 0.0
 
     @property

@@ -74,17 +74,18 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
 
     def launcher_button(label):
         pad.tap("dpdown")
-        for _button in range(6):
+        for _button in range(7):
             if app.screens.top.focused.label != label:
                 pad.tap("dpright")
         pad.tap("a")
 
     launcher_button("Settings")
     pad.tap("dpleft", "dpleft")
-    for _row in range(5):
+    pad_chooses(driver, pad, "Accessibility")
+    for _row in range(2):
         pad.stick(0, -1)
         pad.stick(0, 0)
-    pad.tap("dpleft", "b")
+    pad.tap("dpleft", "b", "b")
     assert (saved(driver).music_volume, saved(driver).speed) == (5, 90)
 
     pad.tap("dpup")
@@ -94,7 +95,7 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     game = after_the_countdown(driver)
     pad.stick(-1, 0)  # Into the wall, and then down it to a certain end.
     for _second in range(120):
-        if not game.record:
+        if not game.placing:
             driver.wait(1)
     pad.stick(0, 0)
     driver.wait(0.5)
@@ -105,7 +106,7 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     pad_chooses(driver, pad, "Leave")
     pad.tap("b")
     launcher_button("Records")
-    assert {"Bo", "Slower speed"} <= set(driver.texts())
+    assert {"Bo", "Assisted"} <= set(driver.texts())
     pad.tap("a")
     assert on_top(app) == "ReplayViewer"
     pad.tap("b", "b")
@@ -254,7 +255,10 @@ def test_cancelling_answers_nothing(driver, app):
 def test_settings_take_effect_and_are_there_at_the_next_launch(driver, app):
     app.screens.push(page("settings.SettingsScreen")(app.shell))
     driver.tap("down", *["right"] * 4)
-    for label in ("Shake and flashing", "Rumble", "Language"):
+    for label in ("Accessibility", "Shake and flashing"):
+        driver.choose(label)
+    driver.tap("escape")
+    for label in ("Rumble", "Language"):
         driver.choose(label)
     assert "设置" in driver.texts()
     again = saved(driver)
