@@ -9,8 +9,8 @@ from typing import Any
 import pymunk
 
 from down100.bot.expert import ShaftBot
+from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.world import Down100World
 from shared.commands import Command
 from shared.world import TICK, Options
 
@@ -22,7 +22,7 @@ def tick_ms() -> float:
     """One hero playing a fair shaft on normal, dealing included, with his commands known."""
 
     def prepare() -> Callable[[], None]:
-        world, commands = Down100World.create(Options()), _commands()
+        world, commands = MODE.create(Options()), _commands()
 
         def play() -> None:
             for tick in commands:
@@ -40,7 +40,7 @@ def baseline_ms() -> float:
 
 @cache
 def _commands() -> list[list[Command]]:
-    world, bot, commands = Down100World.create(Options()), ShaftBot(), []
+    world, bot, commands = MODE.create(Options()), ShaftBot(), []
     for _ in range(TICKS):
         commands.append([bot.think(world.observe(0))])
         world.step(commands[-1])

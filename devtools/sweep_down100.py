@@ -14,15 +14,18 @@ from time import process_time
 from typing import NamedTuple, TypeVar
 
 from down100.bot.expert import WALK, ShaftBot
+from down100.mode import MODE
 from down100.rules import tuning
+from down100.rules.course import Course
 from down100.rules.dealer import Dealer, Deck
-from down100.rules.depth import floor_of_row, tier_on
-from down100.rules.observation import Observation
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.observation import Observation, SeenPlatform
 from down100.rules.options import Layout
-from down100.rules.platforms import DRIFT, FIRST_ID, Kind, Platform
+from down100.rules.platforms import FIRST_ID, Platform, swing
 from down100.rules.reach import next_waypoint, steer
-from down100.rules.route import Foothold, Hop, first_foothold, next_hop, reaction_on
+from down100.rules.route import Foothold, Hop, first_foothold, next_hop
 from down100.rules.world import Down100World
+from down100.variants.arcade import ArcadeCourse
 from shared.commands import IDLE, Command
 from shared.world import Difficulty, Options, Status
 
@@ -41,8 +44,8 @@ class RouteWalker:
     after the next platform has come wholly into sight.
     """
 
-    def __init__(self, difficulty: Difficulty) -> None:
-        self._difficulty = difficulty
+    def __init__(self, course: Course) -> None:
+        self._course = course
         self._at: Foothold | None = None
         self._hop: Hop | None = None
         self._ticks_in_sight: Counter[int] = Counter()
@@ -55,7 +58,7 @@ class RouteWalker:
             self._at, self._hop = self._hop.to, None
         if not self._hop:
             rows = {
-                p.id: Platform(p.id - FIRST_ID, _column(p.x), p.kind)
+                p.id: Platform(p.id - FIRST_ID, _column(p), p.kind)
                 for p in whole
                 if me.on is not None and p.id >= me.on
             }
@@ -63,29 +66,31 @@ class RouteWalker:
                 return IDLE  # He has strayed from the route, and the proof will fail.
             here = rows.pop(me.on)
             self._at = self._at or first_foothold(here)
-            reaction = reaction_on(here.row, self._difficulty)
+            reaction = self._course.reaction_on(here.row)
             if me.stood < reaction:
                 return IDLE
             if rows and (me.stood == reaction or self._ticks_in_sight[whole[-1].id] == 1):
-                self._hop = next_hop(self._at, list(rows.values()), self._difficulty)
+                self._hop = next_hop(self._at, list(rows.values()), self._course)
         assert self._at
         hop, start = self._hop, self._at.platform
-        reaction = reaction_on(start.row, self._difficulty)
+        reaction = self._course.reaction_on(start.row)
         if not hop or self._ticks_in_sight[hop.to.platform.id] <= reaction:
-            return WALK[steer(me.x, self._at.x, DRIFT.get(start.kind, 0))]
+            return WALK[steer(me.x, self._at.x, KINDS[start.kind].drift)]
         if me.on is not None:
             return WALK[hop.side]
         start_top = whole[-1].top + (whole[-1].id - start.id) * tuning.ROW_GAP
-        return WALK[steer(me.x, next_waypoint(hop.way, me.feet - start_top))]
+        return WALK[steer(me.x, next_waypoint(hop.way, me.feet - start_top)[1])]
 
 
-def _column(x: float) -> int:
+def _column(seen: SeenPlatform) -> int:
+    x = seen.x - (0 if seen.phase is None else swing(KINDS[seen.kind].travel, seen.phase))
     return round((x - tuning.PLATFORM_WIDTH / 2) / tuning.COLUMN_GAP)
 
 
 def walk_route(options: Options, to_floor: int = tuning.GOAL_FLOOR) -> Down100World:
     """The world, after the route's commands have taken it to `to_floor` or to the first hurt."""
-    world, walker = Down100World.create(options).endless(), RouteWalker(options.difficulty)
+    world = MODE.create(options).endless()
+    walker = RouteWalker(world.course)
     while world.floor < to_floor and world.heroes[0].life == tuning.MAX_LIFE:
         world.step([walker.think(world.observe(0))])
     return world
@@ -103,7 +108,7 @@ class BotRun(NamedTuple):
 
 
 def run_bot(options: Options) -> BotRun:
-    world, bot = Down100World.create(options), ShaftBot()
+    world, bot = MODE.create(options), ShaftBot()
     hurts, total, longest = 0, 0.0, 0.0
     while world.status is Status.PLAYING:
         seen, started = world.observe(0), process_time()
@@ -117,10 +122,11 @@ def run_bot(options: Options) -> BotRun:
 
 def rows_to_goal(options: Options) -> list[tuple[int, Kind]]:
     """The floor and kind of each row below the first, down to the goal."""
-    dealer, rows = Dealer(options, Deck.new(options.seed)), list[tuple[int, Kind]]()
+    course = ArcadeCourse(options)
+    dealer, rows = Dealer(course, Deck.new(options.seed)), list[tuple[int, Kind]]()
     while True:
         platform = dealer.deal()
-        floor = floor_of_row(platform.row, options.difficulty)
+        floor = course.floor_of_row(platform.row)
         if floor >= tuning.GOAL_FLOOR:
             return rows
         if platform.row > tuning.START_ROW:
@@ -178,8 +184,9 @@ class Sweep:
         deep_spikes = 0.0
         for difficulty in Difficulty:
             rows = [row for shaft in self._each(rows_to_goal, difficulty, 200) for row in shaft]
-            for tier in sorted({tier_on(floor, difficulty) for floor, _kind in rows}):
-                dealt = shares(kind for floor, kind in rows if tier_on(floor, difficulty) == tier)
+            tier_on = ArcadeCourse(Options(difficulty=difficulty)).tier_on
+            for tier in sorted({tier_on(floor) for floor, _kind in rows}):
+                dealt = shares(kind for floor, kind in rows if tier_on(floor) == tier)
                 pairs = zip(dealt, table_shares(tier), strict=True)
                 cells = "".join(f"{100 * a:7.1f} ({100 * b:4.1f})" for a, b in pairs)
                 print(f"{f'  {difficulty}, tier {tier}':30}{cells}")

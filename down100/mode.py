@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from down100.rules import tuning
-from down100.rules.options import Layout
+from down100.rules.options import MOST_EXTRA_LIVES, ROUNDS, ZONES, Extras, Layout
+from shared.errors import UsageError
 from shared.i18n import N_, _
-from shared.mode import Mode, tuning_digest
-from shared.plain import Plain
+from shared.mode import Mode
+from shared.plain import BadDataError, Plain
+from shared.schema import NewerDataError
+from shared.skill import Planner
 from shared.world import Bot, Options, World
 
 if TYPE_CHECKING:
+    from down100.rules.variant import ShaftVariant
     from down100.rules.world import Down100World
     from shared.app.mode_ui import ModeUI
-
-RULES_REVISION = 1  # goes up with any change of rule that tuning.py does not show
 
 
 class Down100Mode(Mode):
@@ -24,16 +26,35 @@ class Down100Mode(Mode):
     title = N_("Down 100")
     pitch = N_("Drop a hundred floors before the ceiling gets you.")
     order = 10
+    daily_variant = "arcade"
+
+    def variants(self) -> Mapping[str, ShaftVariant]:
+        from down100.variants import VARIANTS
+
+        return VARIANTS
 
     def create(self, options: Options) -> Down100World:
         from down100.rules.world import Down100World
 
-        return Down100World.create(options)
+        variant = self.variants()[self.variant_id(options)]
+        if options.players not in variant.players:
+            fewest, most = variant.players[0], variant.players[-1]
+            raise UsageError(f"{variant.title} needs {fewest} to {most} players.")
+        return Down100World.create(options, variant)
 
     def restore(self, state: Plain) -> Down100World:
+        from down100.rules.state import read_state
         from down100.rules.world import Down100World
 
-        return Down100World.restore(state)
+        sound = read_state(state)
+        name = sound.options.extras.get("variant", "arcade")
+        if not isinstance(name, str):
+            raise BadDataError("This saved shaft names no way to play.")
+        if not (variant := self.variants().get(name)):
+            raise NewerDataError
+        if sound.options.players not in variant.players or not variant.can_continue(sound):
+            raise BadDataError(f"This saved shaft is not a game of {variant.title}.")
+        return Down100World(sound, variant)
 
     def front(self) -> ModeUI:
         from down100.view.ui import Down100UI
@@ -41,7 +62,7 @@ class Down100Mode(Mode):
         return Down100UI(self)
 
     def rules_version(self) -> str:
-        return f"{RULES_REVISION}-{tuning_digest(tuning)}"
+        return self.rules_of(Options())
 
     def follows(self, earlier: World, later: World) -> bool:
         from down100.rules.world import Down100World
@@ -53,6 +74,24 @@ class Down100Mode(Mode):
 
         return ShaftBot()
 
+    def planner(self, options: Options, seat: int) -> Planner:
+        from down100.bot.forecast import ShaftPlanner
+
+        return ShaftPlanner()
+
+    def switches(self) -> Mapping[str, Sequence[object]]:
+        return {
+            "layout": [layout.value for layout in Layout],
+            **dict.fromkeys(_SWITCHES, (True, False)),
+            "zone": range(len(ZONES)),
+            "rounds": ROUNDS,
+        }
+
+    def describe_reached(self, options: Options, reached: int) -> str:
+        if options.extras.get("variant") == "versus":
+            return _("Round {number}").format(number=reached)
+        return self.describe_score(reached) if reached else ""
+
     def describe_score(self, score: int) -> str:
         return _("Floor {floor}").format(floor=score)
 
@@ -61,16 +100,39 @@ class Down100Mode(Mode):
             "--layout",
             choices=[layout.value for layout in Layout],
             default=Layout.FAIR.value,
-            help="fair always has an unhurt route; classic is pure chance (default: fair)",
+            help="in arcade, fair (the default) always has an unhurt route; classic is chance",
         )
         for switch in _SWITCHES:
             parser.add_argument(
-                f"--no-{switch}", action="store_true", help=f"make {switch} plain platforms"
+                f"--no-{switch}", action="store_true", help=f"in arcade, make {switch} plain"
             )
+        parser.add_argument(
+            "--zone",
+            type=str.lower,
+            choices=ZONES,
+            default=ZONES[0],
+            help=f"where arcade or adventure starts; only {ZONES[0]}, the default, is ranked",
+        )
+        parser.add_argument(
+            "--extra-lives",
+            type=int,
+            choices=range(MOST_EXTRA_LIVES + 1),
+            default=0,
+            help="times that a hero comes back, in arcade or adventure (default: 0)",
+        )
+        parser.add_argument(
+            "--rounds",
+            type=int,
+            choices=ROUNDS,
+            default=ROUNDS[0],
+            help=f"that win a versus match (default: {ROUNDS[0]})",
+        )
 
     def extras(self, args: Namespace) -> Plain:
         switches = {switch: not getattr(args, f"no_{switch}") for switch in _SWITCHES}
-        return {"layout": args.layout, **switches}
+        zone = ZONES.index(args.zone)
+        later = {"zone": zone, "extra_lives": args.extra_lives, "rounds": args.rounds}
+        return Extras(Layout(args.layout), **switches, **later).plain()
 
 
 _SWITCHES = ("belts", "springs", "flips")

@@ -4,25 +4,31 @@ He stays high for as long as he can afford to, since that is where most of the s
 and sets off once he knows that the next platform is not a dead end.
 """
 
+from collections.abc import Sequence
 from math import inf
 
 from msgspec.structs import replace
 
-from down100.bot.planner import CAREFUL, DESPERATE, Plan, best_plan
+from down100.bot.planner import CAREFUL, DESPERATE, Plan, best_plan, ledge_of, ticks_until_hot
+from down100.bot.shoving import with_shove
 from down100.rules import tuning
 from down100.rules.heroes import within_walls
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.match import Phase
 from down100.rules.observation import Observation, SeenHero
-from down100.rules.platforms import DRIFT
 from down100.rules.reach import (
     DEADLY_TOP,
     GRIP,
-    HOLD,
     Ledge,
+    Slack,
     Waypoint,
+    fall_ticks,
     next_waypoint,
     quickest_exit,
+    slide_distance,
     steer,
 )
+from down100.rules.things import ThingKind
 from shared.commands import IDLE, Command, Direction
 from shared.world import TICK
 
@@ -34,10 +40,14 @@ _LAST_MOMENT = 28  # px, likewise, when every way that he can see hurts
 _DITHER_COST = 3  # of a plan's worth, for each px of walking on the other's head
 _HOPELESS = -10_000
 _ELBOW_ROOM = tuning.HERO_SIZE + 4  # px between centres
+_PRESSED_TOP = 190  # px: above it, he will take a narrower way than he would like
+_HEAT_NOTICE = 55  # ticks before a plate is hot at which he must be on his way
 
 
 class ShaftBot:
-    def __init__(self) -> None:
+    def __init__(self, slacks: Sequence[Slack] = (CAREFUL, DESPERATE), shoves: bool = True) -> None:
+        """He tries `slacks` in turn, and the last only when he is already falling."""
+        self._slacks, self._shoves = slacks, shoves
         self._situation: tuple[int | None, int, int] | None = None
         self._age = 0
         self._risen = 0.0  # px since the plan was made
@@ -47,28 +57,47 @@ class ShaftBot:
 
     def think(self, observation: Observation) -> Command:
         seen, me = observation, observation.me
-        if not me or not seen.platforms:
+        if not me or not seen.platforms or (seen.match and seen.match.phase is not Phase.PLAY):
+            return IDLE
+        if me.stun:
+            self._situation = self._plan = None
             return IDLE
         self._age += 1
-        under = next((Ledge(p.top, p.x, p.kind) for p in seen.platforms if p.id == me.on), None)
+        under = next((ledge_of(p) for p in seen.platforms if p.id == me.on), None)
+        command = WALK[self._choose_way(seen, me, under)]
+        if seen.match and self._shoves:
+            return with_shove(command, seen, me, under if self._side is None else None)
+        return command
+
+    def _choose_way(self, seen: Observation, me: SeenHero, under: Ledge | None) -> int:
         if me.on is not None and not under and seen.other:
             if self._situation or not self._side or self._age >= _SECOND_THOUGHTS:
-                self._side, self._age = _off_his_head(seen, me, seen.other), 0
+                carrier = next((other for other in seen.others if other.seat == me.on), seen.other)
+                self._side, self._age = _off_his_head(seen, me, carrier), 0
             self._situation, self._plan = None, None
-            return WALK[self._side]
+            return self._side
+        if me.chute_open:
+            self._situation = self._plan = None
+            return steer(me.x, _under_the_chute(seen, me))
+        if under and under.kind is Kind.VAULT:
+            return steer(me.x, _next_in_the_vault(seen, me, under))
         self._risen += seen.speed * TICK
         self._look_around(seen, me, under)
-        if under and self._side:
-            return WALK[self._side]
-        if under and self._side is None:
-            return WALK[
-                steer(me.x, _waiting_place(me, under, seen.other), DRIFT.get(under.kind, 0))
-            ]
-        if under:
-            return IDLE  # The spring or the flip floor is about to let him go.
-        return WALK[
-            steer(me.x, next_waypoint(self._way, me.feet - self._risen) if self._way else me.x)
-        ]
+        if not under:
+            return self._steer_down(me)
+        if self._side is not None:
+            return self._side  # If it is 0, the floor is about to throw or drop him.
+        traits = KINDS[under.kind]
+        skid = me.slide * abs(me.slide) * TICK / (2 * traits.grip) if traits.grip else 0
+        return steer(me.x + skid, _waiting_place(seen, me, under), traits.drift)
+
+    def _steer_down(self, me: SeenHero) -> int:
+        if not self._way:
+            return 0
+        feet = me.feet - self._risen
+        top, x = next_waypoint(self._way, feet)
+        carried = slide_distance(me.slide, fall_ticks(feet - top, me.rise)) if me.slide else 0
+        return steer(me.x + carried, x)
 
     def _look_around(self, seen: Observation, me: SeenHero, under: Ledge | None) -> None:
         before, self._situation = self._situation, (me.on, me.life, seen.platforms[-1].id)
@@ -77,10 +106,12 @@ class ShaftBot:
         just_left = before and self._plan and me.on is None and before[1:] == self._situation[1:]
         if (before == self._situation or just_left) and not due:
             return
-        plan = best_plan(seen, me, under, CAREFUL)
+        plan = best_plan(seen, me, under, self._slacks[0])
+        if not under or under.top > _PRESSED_TOP or _must_leave(seen, me, under):
+            for slack in self._slacks[1 : -1 if under else None]:
+                if _safety(plan) < (me.life, True):
+                    plan = max(plan, best_plan(seen, me, under, slack), key=_safety)
         if not under:
-            if _safety(plan) < (me.life, True):
-                plan = max(plan, best_plan(seen, me, None, DESPERATE), key=_safety)
             # A margin can be used up on the way down, so a plan that still holds may not be found.
             on_course = before and before[1] == me.life and not seen.other
             if on_course and _safety(plan) < _safety(self._plan):
@@ -104,7 +135,37 @@ class ShaftBot:
         harmless = plan.life >= me.life and plan.ends_steady
         sure = harmless and plan.hops > 1
         late = plan.spare < (_PATIENCE if harmless else _LAST_MOMENT)
-        self._side = plan.first.side if sure or late or under.kind in HOLD else None
+        hurried = KINDS[under.kind].hold or (_must_leave(seen, me, under) and plan.life >= me.life)
+        if KINDS[under.kind].breaks and not (harmless or _must_leave(seen, me, under)):
+            hurried = False
+        self._side = plan.first.side if sure or late or hurried or not seen.speed else None
+
+
+def _must_leave(seen: Observation, me: SeenHero, under: Ledge) -> bool:
+    """His footing is about to turn on him."""
+    traits = KINDS[under.kind]
+    if traits.hold:
+        walk = quickest_exit(under, me.x).ticks
+        return traits.hold - me.stood < walk + _SECOND_THOUGHTS
+    if traits.burn:
+        return ticks_until_hot(seen.beat) < _HEAT_NOTICE
+    return _icicle_over(seen, me) is not None
+
+
+def _icicle_over(seen: Observation, me: SeenHero) -> float | None:
+    return next((t.x for t in seen.things if t.over == me.on and t.kind is ThingKind.ICICLE), None)
+
+
+def _under_the_chute(seen: Observation, me: SeenHero) -> float:
+    """Over the first harmless platform that will come up to meet him."""
+    below = (p for p in seen.platforms if p.top <= me.feet and not KINDS[p.kind].damage)
+    return next((p.x for p in below), tuning.FIELD_WIDTH / 2)
+
+
+def _next_in_the_vault(seen: Observation, me: SeenHero, floor: Ledge) -> float:
+    """The gems on his side of the chest, and then the chest."""
+    gems = [t.x for t in seen.things if t.over == me.on and (t.x - floor.x) * (me.x - floor.x) > 0]
+    return min(gems, key=lambda x: abs(x - me.x), default=floor.x)
 
 
 def _safety(plan: Plan | None) -> tuple[int, bool]:
@@ -124,8 +185,13 @@ def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:
     return max((-1, 1), key=worth)
 
 
-def _waiting_place(me: SeenHero, ledge: Ledge, other: SeenHero | None) -> float:
-    """The middle, from which either edge is near; or as near it as the other hero leaves free."""
+def _waiting_place(seen: Observation, me: SeenHero, ledge: Ledge) -> float:
+    """The middle, from which either edge is near; or as near it as is free and safe."""
+    if (icicle := _icicle_over(seen, me)) is not None:
+        return icicle + (
+            _ELBOW_ROOM if icicle < ledge.x or icicle == ledge.x < me.x else -_ELBOW_ROOM
+        )
+    other = seen.other
     if not other or other.on != me.on:
         return ledge.x
     side = 1 if me.x > other.x else -1

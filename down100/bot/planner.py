@@ -9,8 +9,8 @@ from math import inf
 from typing import NamedTuple
 
 from down100.rules import tuning
-from down100.rules.observation import Observation, SeenHero
-from down100.rules.platforms import STEADY, Kind
+from down100.rules.kinds import KINDS, Traits
+from down100.rules.observation import Observation, SeenHero, SeenPlatform
 from down100.rules.reach import (
     DEADLY_TOP,
     GRIP,
@@ -24,14 +24,22 @@ from down100.rules.reach import (
     fall_ticks,
     landings,
 )
+from down100.rules.things import ThingKind
 from shared.world import TICK
 
+ROOMY = Slack(margin=13.0, pace=0.8)  # for hands that mistime their keys
 CAREFUL = Slack(margin=4.5, pace=1.0)
 DESPERATE = Slack(margin=2.0, pace=1.0)  # steering is only good to half a stride
 
 # What a plan is worth, in px of depth.
 _LIFE_WORTH = 120
-_ENDING_COST = {Kind.SPRING: 200, Kind.FLIP: 800}  # what follows them is out of sight
+_FIND_WORTH = 40  # of a gem or a pick-up
+# What follows the last platform is out of sight, so one that he cannot wait on is a risk.
+_THROWN_COST = 200
+_DROPPED_COST = 800
+_HURRIED_COST = 150
+_BRIEF_HOLD = 20  # ticks
+_HEAT_MARGIN = 4  # ticks
 _SHOVE_TICKS = 30  # lost in pushing past the other hero, who would rather not be pushed
 _LEAST_SPARE = 6  # px under the ceiling's reach
 
@@ -46,6 +54,7 @@ class Plan(NamedTuple):
     ends_steady: bool = False
     spare: float = inf
     """px that the shaft could rise first, with the plan still clear of the ceiling."""
+    finds: int = 0
     worth: float = -inf
 
     @property
@@ -53,13 +62,28 @@ class Plan(NamedTuple):
         return self.landing.waypoints(self.aim) if self.landing else []
 
 
+def ledge_of(platform: SeenPlatform) -> Ledge:
+    return Ledge(platform.top, platform.x, platform.kind, platform.phase)
+
+
+def is_restful(traits: Traits) -> bool:
+    """It does no harm to wait on."""
+    return not (traits.hold or traits.damage or traits.burn)
+
+
+def ticks_until_hot(beat: int) -> int:
+    return (tuning.HOT_FROM - beat) % tuning.BEAT
+
+
 def best_plan(seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack) -> Plan | None:
     search = _Search(seen, slack)
     if under:
-        for departure in departures(under, me.x, me.stood):
+        worn = next(p.timer - 1 for p in seen.platforms if p.id == me.on)
+        stood = max(me.stood, worn) if KINDS[under.kind].breaks else me.stood
+        for departure in departures(under, me.x, stood):
             search.leave(under, departure, 0, Plan(departure, life=me.life), me.x)
     else:
-        falling = Departure(0, 0, Fall(me.x, me.feet, me.rise))
+        falling = Departure(0, 0, Fall(me.x, me.feet, me.rise, me.slide))
         search.leave(None, falling, 0, Plan(falling, life=me.life), me.x)
     return search.run()
 
@@ -68,7 +92,12 @@ class _Search:
     """Dijkstra's, over the ways to leave a platform: most life first, then soonest."""
 
     def __init__(self, seen: Observation, slack: Slack) -> None:
-        self._ledges = [Ledge(p.top, p.x, p.kind) for p in seen.platforms if not p.is_open]
+        self._ledges = [ledge_of(p) for p in seen.platforms if not p.is_open]
+        tops = {p.id: p.top for p in seen.platforms} if seen.things else {}
+        things = [(tops.get(t.over), t.kind is ThingKind.ICICLE, t.x) for t in seen.things]
+        self._finds = {top: x for top, is_icicle, x in things if not is_icicle}
+        self._under_icicles = {top for top, is_icicle, _x in things if is_icicle}
+        self._beat = seen.beat
         self._other, self._slack, self._climb = seen.other, slack, seen.speed * TICK
         self._queue: list[tuple[int, int, int, Ledge | None, Departure, Plan]] = []
         self._order = count()
@@ -77,7 +106,7 @@ class _Search:
     def leave(
         self, ledge: Ledge | None, departure: Departure, ticks: int, plan: Plan, x: float
     ) -> None:
-        ticks += departure.ticks
+        landed, ticks = ticks, ticks + departure.ticks
         if ledge:
             if self._other_in_the_way(ledge, x, departure.side):
                 ticks += _SHOVE_TICKS
@@ -85,6 +114,8 @@ class _Search:
             if spare < _LEAST_SPARE and plan.hops:
                 return
             life = plan.life - (tuning.CEILING_DAMAGE if spare < 0 else 0)
+            if (burn := KINDS[ledge.kind].burn) and self._heats_up(landed, ticks):
+                life -= burn
             plan = plan._replace(spare=min(plan.spare, spare), life=life)
         heappush(self._queue, (-plan.life, ticks, next(self._order), ledge, departure, plan))
 
@@ -92,9 +123,10 @@ class _Search:
         tried = set()
         while self._queue:
             _life, ticks, _order, ledge, departure, plan = heappop(self._queue)
-            if (ledge, departure.side) not in tried:
-                tried.add((ledge, departure.side))
-                for landing in landings(departure.fall, self._ledges, self._slack):
+            way = (ledge.top if ledge else None, departure.side)
+            if way not in tried:
+                tried.add(way)
+                for landing in landings(departure.fall, self._ledges, self._slack, ticks):
                     self._land(landing, ticks + landing.ticks, plan)
         return self._best
 
@@ -102,20 +134,26 @@ class _Search:
         ledge, other = landing.ledge, self._other
         if other and not plan.hops and 0 <= other.feet + 1 - ledge.top < tuning.ROW_GAP:
             landing = landing.clear_of(other.x, tuning.HERO_SIZE)
-        change = -tuning.SPIKE_DAMAGE if ledge.kind is Kind.SPIKES else tuning.LANDING_HEAL
-        life = min(tuning.MAX_LIFE, plan.life + change)
+        traits = KINDS[ledge.kind]
+        damage = traits.damage or (traits.burn if traits.burn and self._is_hot(ticks) else 0)
+        life = min(tuning.MAX_LIFE, plan.life + (-damage or tuning.LANDING_HEAL))
+        restful = is_restful(traits) and ledge.top not in self._under_icicles
+        find = self._finds.get(ledge.top)
 
         def landed_at(x: float) -> Plan:
-            first_landing, aim = (plan.landing, plan.aim) if plan.hops else (landing, x)
-            steady = ledge.kind in STEADY
-            return Plan(plan.first, first_landing, aim, life, plan.hops + 1, steady, plan.spare)
+            first, aim = (plan.landing, plan.aim) if plan.hops else (landing, x)
+            finds = plan.finds + (find is not None and abs(x - find) < tuning.FEET_WIDTH)
+            return Plan(plan.first, first, aim, life, plan.hops + 1, restful, plan.spare, finds)
 
         middle = landing.nearest(ledge.x)
         self._consider_ending(ledge, middle, ticks, landed_at(middle))
-        if life <= 0 or ledge is self._ledges[-1]:
+        if life <= 0 or ledge.top == self._ledges[-1].top:
             return
+        # Landing near the edge that he will leave by saves time, but not on ice or beside a find.
+        edge = GRIP - 2 * max(CAREFUL.margin, self._slack.margin)
+        aside = 0 if traits.grip or find is not None else edge
         for side in (-1, 1):
-            x = landing.nearest(ledge.x + side * (GRIP - 2 * CAREFUL.margin))
+            x = landing.nearest(ledge.x + side * aside)
             for departure in departures(ledge, x):
                 if departure.side != -side:
                     self.leave(ledge, departure, ticks, landed_at(x), x)
@@ -123,10 +161,17 @@ class _Search:
     def _consider_ending(self, ledge: Ledge, x: float, ticks: int, plan: Plan) -> None:
         # What lies beyond is unknown, so either way off may turn out to be the one he needs.
         spares = [self._spare(ledge, way, ticks + way.ticks) for way in departures(ledge, x)]
-        life = plan.life - (tuning.CEILING_DAMAGE if max(spares) < 0 else 0)
-        worth = life * _LIFE_WORTH - _ENDING_COST.get(ledge.kind, 0) - ledge.top - ticks
+        life = plan.life - (tuning.CEILING_DAMAGE if max(spares, default=0) < 0 else 0)
+        cost = 0 if plan.ends_steady else _ending_cost(KINDS[ledge.kind])
+        worth = life * _LIFE_WORTH + plan.finds * _FIND_WORTH - cost - ledge.top - ticks
         if not self._best or worth > self._best.worth:
-            self._best = plan._replace(life=life, spare=min(plan.spare, *spares), worth=worth)
+            self._best = plan._replace(life=life, spare=min([plan.spare, *spares]), worth=worth)
+
+    def _is_hot(self, ticks: int) -> bool:
+        return (self._beat + ticks - _HEAT_MARGIN) % tuning.BEAT >= tuning.HOT_FROM - _HEAT_MARGIN
+
+    def _heats_up(self, landed: int, gone: int) -> bool:
+        return ticks_until_hot(self._beat + landed + 1) < gone - landed + _HEAT_MARGIN
 
     def _spare(self, ledge: Ledge, departure: Departure, ticks: int) -> float:
         """px between his head and the ceiling's reach, at the closest, on leaving at `ticks`."""
@@ -136,7 +181,8 @@ class _Search:
             highest += tuning.SPRING_HEIGHT + rising * self._climb
         else:
             # He keeps the platform's speed, so he goes on rising until gravity has taken it away.
-            highest += (self._climb / TICK) ** 2 / (2 * tuning.GRAVITY)
+            speed = self._climb / TICK
+            highest += speed * speed / (2 * tuning.GRAVITY)
         return DEADLY_TOP - highest
 
     def _other_in_the_way(self, ledge: Ledge, x: float, side: int) -> bool:
@@ -146,3 +192,11 @@ class _Search:
             and abs(other.feet - ledge.top) < 1
             and 0 < side * (other.x - x) < side * (ledge.x - x) + GRIP + tuning.HERO_SIZE
         )
+
+
+def _ending_cost(traits: Traits) -> int:
+    if traits.throw:
+        return _THROWN_COST
+    if traits.opens:
+        return _DROPPED_COST if traits.hold < _BRIEF_HOLD else _DROPPED_COST // 2
+    return 0 if traits.damage else _HURRIED_COST

@@ -5,23 +5,31 @@ get deep enough to be pushed apart, and the rules set each hero's velocity befor
 bodies built afresh from a `State` continue exactly as the old ones would have.
 """
 
+from functools import cache
+
 from down100.rules import tuning
 from down100.rules.heroes import Hero
+from down100.rules.kinds import KINDS
 from down100.rules.platforms import Platform
+from shared.geometry import Point
 from shared.overlay import Figure
 from shared.physics import Body, BodyType, Box, Contact, Filter, Space
 from shared.physics.oneway import OneWay
-from shared.world import TICK
+from shared.world import MAX_SEATS, TICK
 
 HERO, PLATFORM, CEILING = "hero", "platform", "ceiling"  # each body's `kind`
-CEILING_ID = 2
+CEILING_ID = MAX_SEATS  # a hero's id is his seat
 
 _HEROES, _PLATFORMS, _CEILINGS = 1, 2, 4
 _HERO_FILTER = Filter(_HEROES, _HEROES | _PLATFORMS | _CEILINGS)
 _PLATFORM_FILTER = Filter(_PLATFORMS, _HEROES)
 _CEILING_FILTER = Filter(_CEILINGS, _HEROES)
 _HERO_BOX = Box(tuning.HERO_SIZE, tuning.HERO_SIZE)
-_PLATFORM_BOX = Box(tuning.PLATFORM_WIDTH, tuning.PLATFORM_HEIGHT)
+
+
+@cache
+def _box_of(width: int) -> Box:
+    return Box(width, tuning.PLATFORM_HEIGHT)
 
 
 class Bodies:
@@ -46,25 +54,37 @@ class Bodies:
         )
         self.space.on_contact(HERO, CEILING, pre_solve=self._note_ceiling)
 
-    def add_hero(self, hero: Hero) -> None:
+    def place_hero(self, hero: Hero) -> None:
+        """Gives him a body, or moves the one he has."""
         at = (hero.x, hero.y)
-        self.space.add(Body(hero.seat, HERO, _HERO_BOX, at, upright=True, filter=_HERO_FILTER))
+        if body := self.space.bodies.get(hero.seat):
+            body.position = at
+        else:
+            self.space.add(Body(hero.seat, HERO, _HERO_BOX, at, upright=True, filter=_HERO_FILTER))
 
-    def add_platform(self, platform: Platform, top: float, speed: float) -> None:
+    def place_platform(self, platform: Platform, x: float, top: float, velocity: Point) -> None:
+        """Gives it a body, or moves the one it has."""
+        id, at = platform.id, (x, top - tuning.PLATFORM_HEIGHT / 2)
+        box = _box_of(KINDS[platform.kind].width)
+        body = self.space.bodies.get(id)
+        if body and body.shape is box:
+            body.position, body.velocity = at, velocity
+            return
+        if body:
+            self.remove(id)
+        kinematic = BodyType.KINEMATIC
         self.space.add(
-            Body(
-                platform.id,
-                PLATFORM,
-                _PLATFORM_BOX,
-                (platform.x, top - tuning.PLATFORM_HEIGHT / 2),
-                type=BodyType.KINEMATIC,
-                velocity=(0, speed),
-                filter=_PLATFORM_FILTER,
-            )
+            Body(id, PLATFORM, box, at, type=kinematic, velocity=velocity, filter=_PLATFORM_FILTER)
         )
 
     def remove(self, id: int) -> None:
         self.space.remove(self.space.bodies[id])
+
+    def keep_only(self, ids: set[int]) -> None:
+        """Removes every other hero and platform, and forgets the last step's contacts."""
+        for id in sorted(self.space.bodies.keys() - ids - {CEILING_ID}):
+            self.remove(id)
+        self.one_way.standing, self.one_way.refused = {}, []
 
     def step(self) -> None:
         self.at_ceiling.clear()

@@ -1,4 +1,4 @@
-"""Deals the shaft's rows, from the seed and the options alone.
+"""Deals the shaft's rows, from the seed and the course alone.
 
 Both layouts draw each row's kind from the table for its depth, and its column at random. Classic
 deals them as they come. Fair looks a few rows ahead, and where the route would be stuck it moves
@@ -10,17 +10,17 @@ from itertools import product
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from down100.rules import tuning
-from down100.rules.depth import floor_of_row, tier_on
-from down100.rules.options import Extras, Layout
-from down100.rules.platforms import STEADY, Kind, Platform, Row, column_x
+from down100.rules.course import Course
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.platforms import Platform, Row, column_x
 from down100.rules.reach import GRIP, Ledge, quickest_exit
 from down100.rules.route import Foothold, first_foothold, next_hop
 from shared.rng import Rng
-from shared.world import Options
 
-_BELTS = (Kind.BELT_LEFT, Kind.BELT_RIGHT)
+BELTS = (Kind.BELT_LEFT, Kind.BELT_RIGHT)
 _SHUFFLES = 12  # tries by chance, before the dealer lays the rows out itself
 _SHUFFLES_PER_SWAP = 3
 _BERTH = GRIP + tuning.FAIR_MARGIN  # px from a platform's centre that a drop must keep
@@ -38,8 +38,12 @@ class Deck(Struct):
     """How far down the route has been followed."""
 
     @classmethod
-    def new(cls, seed: int) -> "Deck":
-        return cls(Rng.seeded(seed))
+    def new(cls, seed: int, first_row: int = 0) -> "Deck":
+        return cls(Rng.seeded(seed, stream=first_row), first_row)
+
+    def copy(self) -> "Deck":
+        drawn = [replace(platform) for platform in self.drawn]
+        return Deck(Rng(self.rng.state), self.next_row, drawn, self.guide)
 
     @property
     def is_in_order(self) -> bool:
@@ -49,65 +53,64 @@ class Deck(Struct):
 
 
 class Dealer:
-    def __init__(self, options: Options, deck: Deck) -> None:
-        self._deck, self._difficulty, self._extras = deck, options.difficulty, Extras.of(options)
+    def __init__(self, course: Course, deck: Deck) -> None:
+        self._course, self._deck = course, deck
 
     def deal(self) -> Platform:
-        deck = self._deck
+        deck, course = self._deck, self._course
         if deck.guide and deck.guide.platform.row < deck.next_row:
             deck.guide = self._open_a_way(deck.guide)
         self._draw(1)
         platform = deck.drawn.pop(0)
         deck.next_row += 1
-        if platform.row == tuning.START_ROW:
+        if platform.row == course.start_row:
             platform.column, platform.kind = tuning.COLUMNS // 2, Kind.PLAIN
-            if self._extras.layout is Layout.FAIR:
+            if course.is_fair:
                 deck.guide = first_foothold(platform)
-        return platform
+        elif platform.row == course.last_row:
+            return Platform(platform.row, tuning.COLUMNS // 2, Kind.VAULT)
+        return replace(platform)  # The guide may hold the original, which play must not change.
+
+    def is_on_route(self, platform: Platform) -> bool:
+        """Of the row just dealt."""
+        guide = self._deck.guide
+        return guide is not None and guide.platform.row == platform.row
 
     def _draw(self, count: int) -> list[Platform]:
         """The next `count` rows."""
         deck = self._deck
         while len(deck.drawn) < count:
-            row = deck.next_row + len(deck.drawn)
-            deck.drawn.append(Platform(row, deck.rng.below(tuning.COLUMNS), self._draw_kind(row)))
+            row, column = deck.next_row + len(deck.drawn), deck.rng.below(tuning.COLUMNS)
+            platform = Platform(row, column, self._course.draw_kind(deck.rng, row))
+            _move(platform, column)
+            deck.drawn.append(platform)
         return deck.drawn[:count]
-
-    def _draw_kind(self, row: int) -> Kind:
-        rng, extras = self._deck.rng, self._extras
-        belt = rng.choice(_BELTS)
-        kinds = (
-            Kind.PLAIN,
-            Kind.SPIKES,
-            belt if extras.belts else Kind.PLAIN,
-            Kind.SPRING if extras.springs else Kind.PLAIN,
-            Kind.FLIP if extras.flips else Kind.PLAIN,
-        )
-        shares = tuning.MIX[tier_on(floor_of_row(row, self._difficulty), self._difficulty)]
-        return rng.choice([k for k, share in zip(kinds, shares, strict=True) for _ in range(share)])
 
     def _open_a_way(self, start: Foothold) -> Foothold:
         """Settles the rows of the route's next hop."""
         rng = self._deck.rng
         rows = self._draw(tuning.FAIR_LONGEST_HOP)
         for shuffle in range(1, _SHUFFLES + 1):
-            if hop := next_hop(start, rows, self._difficulty):
+            if hop := next_hop(start, rows, self._course):
                 return hop.to
-            if shuffle % _SHUFFLES_PER_SWAP == 0 or not any(row.kind in STEADY for row in rows):
+            if shuffle % _SHUFFLES_PER_SWAP == 0 or not any(map(_is_steady, rows)):
                 self._make_steady(rng.choice(rows[-2:]))
             for row in rows:
-                row.column = rng.below(tuning.COLUMNS)
+                _move(row, rng.below(tuning.COLUMNS))
         return self._lay_a_way(start, rows)
 
     def _make_steady(self, row: Platform) -> None:
-        if row.kind in STEADY:
+        if _is_steady(row):
             return
         for count in range(tuning.FAIR_LONGEST_HOP + 1, _LOOK_AHEAD + 1):
             later = self._draw(count)[-1]
-            if later.kind in STEADY:
+            if not self._course.may_swap(row.row, later.row):
+                break
+            if _is_steady(later):
                 row.kind, later.kind = later.kind, row.kind
+                _move(later, later.column)
                 return
-        row.kind = self._deck.rng.choice(_BELTS) if self._extras.belts else Kind.PLAIN
+        row.kind = self._course.steady_kind(self._deck.rng)
 
     def _lay_a_way(self, start: Foothold, rows: list[Platform]) -> Foothold:
         """The last resort: clear the drop from his nearer edge, and try floors all across it."""
@@ -116,14 +119,27 @@ class Dealer:
         drop_x = quickest_exit(here, start.x).fall.x
         clear = [c for c in range(tuning.COLUMNS) if abs(column_x(c) - drop_x) > _BERTH]
         near = [c for c in range(tuning.COLUMNS) if c not in clear]
+        for row in rows:
+            if KINDS[row.kind].travel:  # A rail may leave no room for the drop.
+                self._make_steady(row)
         for target in reversed(rows[-2:]):
             self._make_steady(target)
             for row in rows:
                 row.column = rng.choice(clear)
-            kinds = _BELTS if target.kind in _BELTS else (target.kind,)
+            kinds = BELTS if target.kind in BELTS else (target.kind,)
             first = rng.below(len(near))
             for target.column, target.kind in product(near[first:] + near[:first], kinds):
-                if hop := next_hop(start, rows, self._difficulty):
+                if hop := next_hop(start, rows, self._course):
                     return hop.to
         # Only a game saved under other tuning can be this late. Its route starts afresh.
         return first_foothold(rows[-1])
+
+
+def _is_steady(platform: Platform) -> bool:
+    return KINDS[platform.kind].steady
+
+
+def _move(platform: Platform, column: int) -> None:
+    """As near `column` as leaves room between the walls for its travel."""
+    inset = -(-KINDS[platform.kind].travel // tuning.COLUMN_GAP)
+    platform.column = min(max(column, inset), tuning.COLUMNS - 1 - inset)

@@ -1,31 +1,45 @@
-"""A hero's state, and the sideways moves that walls and the other hero allow."""
+"""A hero's state, and the sideways moves that walls and other heroes allow."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import combinations
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from down100.rules import tuning
 from shared.physics.oneway import FORGIVENESS
-from shared.world import TICK
+from shared.world import MAX_SEATS, TICK
 
 HALF = tuning.HERO_SIZE / 2
 HALF_FEET = tuning.FEET_WIDTH / 2
 MIN_X = HALF
 MAX_X = tuning.FIELD_WIDTH - HALF
 
+Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Ticks = Annotated[int, Meta(ge=0, le=10**12)]
 Speed = Annotated[float, Meta(ge=-1e5, le=1e5)]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+
+_LEVEL = tuning.HERO_SIZE - FORGIVENESS  # px of height within which two heroes are side by side
+_PASSES = 16  # each at least halves what overlap is left in a row of four
 
 
 class Cause(StrEnum):
     SPIKES = "spikes"
     CEILING = "ceiling"
     FALL = "fall"
+    ICICLE = "icicle"
+    HEAT = "heat"
 
 
-class Hero(Struct):
-    seat: Annotated[int, Meta(ge=0, le=1)]
+class Hero(Struct, omit_defaults=True, gc=False):
+    """A field with a default is stored only while in use, so it changes no older game's hash.
+
+    None of those may be a float, since msgspec knows a default by its identity.
+    """
+
+    seat: Seat
     """Also the id of his body."""
     x: Annotated[float, Meta(ge=0, le=tuning.FIELD_WIDTH)]
     y: Annotated[float, Meta(ge=-1e4, le=1e4)]
@@ -33,14 +47,35 @@ class Hero(Struct):
     """px/s up the field, so a hero at rest has the speed of the scroll."""
     on: int | None
     """The id of the platform he stands on, or the seat of the hero he stands on."""
-    stood: Ticks = 0
+    stood: Ticks
     """Ticks since he landed there."""
-    life: Annotated[int, Meta(ge=0, le=1000)] = tuning.MAX_LIFE
-    walk: Literal[-1, 0, 1] = 0
-    facing: Literal[-1, 1] = 1
-    blink: Ticks = 0
+    life: Annotated[int, Meta(ge=0, le=1000)]
+    walk: Literal[-1, 0, 1]
+    facing: Literal[-1, 1]
+    blink: Ticks
     """Ticks left of the blink that follows a hit."""
-    killed_by: Cause | None = None
+    killed_by: Cause | None
+    lives: Annotated[int, Meta(ge=0, le=99)] = 0
+    """Extra lives left."""
+    slide: Annotated[int, Meta(ge=-2000, le=2000)] = 0
+    """px/s sideways from ice, a mushroom or a shove."""
+    stun: Ticks = 0
+    """Ticks left in which his keys do nothing."""
+    gliding: bool = False
+    helmet: bool = False
+    parachute: bool = False
+    chute_open: bool = False
+    gems: _Count = 0
+    score: _Count = 0
+    chain: _Count = 0
+    """What his last gem's points were multiplied by."""
+    chain_left: Ticks = 0
+    shove: Ticks = 0
+    """0 when ready. It counts ticks through the wind-up and the wait."""
+
+    @classmethod
+    def new(cls, seat: int, x: float, y: float, vy: float, on: int | None) -> "Hero":
+        return cls(seat, x, y, vy, on, 0, tuning.MAX_LIFE, 0, 1, 0, None)
 
     @property
     def alive(self) -> bool:
@@ -54,19 +89,42 @@ class Hero(Struct):
     def head(self) -> float:
         return self.y + HALF
 
+    @property
+    def winding_up(self) -> bool:
+        return 0 < self.shove < tuning.SHOVE_WIND_UP
+
+    @property
+    def shove_wait(self) -> float:
+        """What is left of the wait after a shove, from 1 to 0."""
+        waited = self.shove - tuning.SHOVE_WIND_UP
+        return 1 - waited / tuning.SHOVE_WAIT if waited >= 0 else 0.0
+
 
 def within_walls(x: float) -> float:
     return MIN_X if x < MIN_X else MAX_X if x > MAX_X else x
 
 
-def jostle(a: Hero, b: Hero, goals: dict[int, float]) -> bool:
-    """Corrects where two heroes mean to be after this tick, by seat. True if they push.
+def toward(speed: int, goal: int, by: int) -> int:
+    return min(goal, speed + by) if speed < goal else max(goal, speed - by)
+
+
+def jostle(heroes: Sequence[Hero], goals: dict[int, float]) -> tuple[Hero, Hero] | None:
+    """Corrects where heroes mean to be after this tick, by seat. Returns a pair that push.
 
     The engine moves bodies before it solves contacts, so left to it they would walk through each
-    other. Equally strong, they share the difference; against a wall, both stop.
+    other. Equally strong, they share the difference; against a wall, all stop.
     """
-    if abs(a.y - b.y) >= tuning.HERO_SIZE - FORGIVENESS:
-        return False
+    pairs = [(a, b) for a, b in combinations(heroes, 2) if -_LEVEL < a.y - b.y < _LEVEL]
+    first = None
+    for _ in range(_PASSES if len(pairs) > 1 else len(pairs)):
+        pushing = [pair for pair in pairs if _part(*pair, goals)]
+        if not pushing:
+            break
+        first = first or pushing[0]
+    return first
+
+
+def _part(a: Hero, b: Hero, goals: dict[int, float]) -> bool:
     left, right = (a, b) if (a.x, a.seat) < (b.x, b.seat) else (b, a)
     # Slipping off a shoulder, or knocked down by the ceiling, one can be inside the other.
     gap = min(tuning.HERO_SIZE, right.x - left.x + tuning.SLIP_SPEED * TICK)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF_FEET, MAX_X, MIN_X, Hero
-from down100.rules.platforms import Kind
+from down100.rules.kinds import KINDS
 from down100.rules.world import Down100World
 from shared.physics.oneway import FORGIVENESS
 from shared.world import TICK, Status
@@ -27,12 +27,17 @@ def _shaft_problems(world: Down100World) -> Iterator[str]:
         yield "a row is missing"
     for id, platform in world.platforms.items():
         x, y = world.space.bodies[id].position
-        if x != platform.x or abs(y + tuning.PLATFORM_HEIGHT / 2 - world.top_of(platform)) > 1e-3:
+        top = y + tuning.PLATFORM_HEIGHT / 2
+        if abs(x - world.x_of(platform)) > _ROUNDING or abs(top - world.top_of(platform)) > 1e-3:
             yield f"platform {id} and its body have parted"
     living = [hero for hero in world.heroes if hero.alive]
     if len(world.space.bodies) != len(world.platforms) + len(living) + 1:
         yield "a body is left over"
-    if (world.status is Status.LOST) == bool(living):
+    if living != world.living:
+        yield "the list of the living is wrong"
+    if len({thing.id for thing in world.things}) < len(world.things):
+        yield "two things share an id"
+    if not world.variant.competitive and (world.status is Status.LOST) == bool(living):
         yield f"the game is {world.status} with {len(living)} alive"
 
 
@@ -66,9 +71,10 @@ def _passed_through(world: Down100World, hero: Hero) -> int | None:
     # Gravity has pulled once since he moved.
     fallen = (world.speed - hero.vy - tuning.GRAVITY * TICK) * TICK
     for id, platform in world.platforms.items():
-        over = abs(platform.x - hero.x) < tuning.PLATFORM_WIDTH / 2 + HALF_FEET - _ROUNDING
+        traits = KINDS[platform.kind]
+        over = abs(world.x_of(platform) - hero.x) < traits.width / 2 + HALF_FEET - _ROUNDING
         # A flip floor that is at rest now may have been open during the step.
-        solid = platform.kind is not Kind.FLIP or 0 < platform.timer <= tuning.FLIP_HOLD
+        solid = not traits.opens or 0 < platform.timer <= traits.hold
         if over and solid and _ROUNDING < world.top_of(platform) - hero.feet < fallen:
             return id
     return None

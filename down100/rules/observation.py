@@ -1,35 +1,76 @@
-"""What a player can see of the shaft: all that a bot is given."""
+"""What a player can see of the shaft and its HUD: all that a bot is given."""
 
 from msgspec import Struct
 
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
+from down100.rules.match import Match
+from down100.rules.quest import Quest
+from down100.rules.things import ThingKind
 
 
-class SeenPlatform(Struct, frozen=True):
+class SeenPlatform(Struct, frozen=True, gc=False):
     id: int
     kind: Kind
     x: float
     top: float
     is_open: bool
+    timer: int = 0
+    """Ticks since a landing set it off; 0 at rest."""
+    phase: int | None = None
+    """For one that travels, its place in its run: `platforms.swing` turns it into px from home."""
 
 
-class SeenHero(Struct, frozen=True):
+class SeenThing(Struct, frozen=True, gc=False):
+    kind: ThingKind
+    x: float
+    y: float
+    over: int
+    """The id of the platform that it hovers over, or will fall on."""
+    timer: int = 0
+
+
+class SeenHero(Struct, frozen=True, gc=False):
     x: float
     feet: float
     rise: float
     """px/s upward, relative to the platforms."""
     life: int
     on: int | None
-    """A platform's id, or the other hero's seat."""
+    """A platform's id, or another hero's seat."""
     stood: int
     """Ticks since he landed there."""
+    seat: int = 0
+    facing: int = 1
+    slide: int = 0
+    stun: int = 0
+    shove: int = 0
+    chute_open: bool = False
+    helmet: bool = False
+    parachute: bool = False
+    lives: int = 0
+    gems: int = 0
+    score: int = 0
+    chain: int = 0
+    chain_left: int = 0
 
 
 class Observation(Struct, frozen=True):
     me: SeenHero | None
-    """None once he is dead."""
+    """None while he is dead."""
     other: SeenHero | None
+    """The nearest of `others`."""
     platforms: list[SeenPlatform]
     """Those on the screen, from the top down."""
     speed: float
     floor: int
+    others: list[SeenHero] = []
+    """Every other living hero, by seat."""
+    things: list[SeenThing] = []
+    beat: int = 0
+    """Ticks into the plates' beat."""
+    zone: int = 0
+    has_net: bool = False
+    score: int = 0
+    tick: int = 0
+    quest: Quest | None = None
+    match: Match | None = None

@@ -2,11 +2,17 @@
 
 from datetime import date
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from shared.plain import BadDataError, from_plain
+from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.world import Options
+
+ZONES = ("keep", "mine", "grotto", "ice", "forge")  # as `--zone` names them
+MOST_EXTRA_LIVES = 5
+ROUNDS = (3, 5)
+_ALWAYS = ("layout", "belts", "springs", "flips")
 
 
 class Layout(StrEnum):
@@ -15,15 +21,31 @@ class Layout(StrEnum):
 
 
 class Extras(Struct, frozen=True, forbid_unknown_fields=True):
+    """A variant ignores those that it has no use for."""
+
     layout: Layout = Layout.FAIR
     belts: bool = True
     springs: bool = True
     flips: bool = True
+    zone: Annotated[int, Meta(ge=0, lt=len(ZONES))] = 0
+    """Where play starts."""
+    extra_lives: Annotated[int, Meta(ge=0, le=MOST_EXTRA_LIVES)] = 0
+    rounds: int = ROUNDS[0]
+    """That win a match."""
+
+    def __post_init__(self) -> None:
+        if self.rounds not in ROUNDS:
+            raise ValueError(f"`rounds` must be one of {ROUNDS}")
+
+    def plain(self) -> Plain:
+        """Those added since 1.0 are left out at their defaults, so an old game keeps its hash."""
+        usual = to_plain(Extras())
+        return {k: v for k, v in to_plain(self).items() if k in _ALWAYS or v != usual[k]}
 
     @classmethod
     def of(cls, options: Options) -> "Extras":
         try:
-            return from_plain(options.extras, cls)
+            return from_plain({k: v for k, v in options.extras.items() if k != "variant"}, cls)
         except BadDataError as problem:
             raise BadDataError(f"These are not options of Down 100: {problem}") from None
 

@@ -1,4 +1,4 @@
-"""The kinds of platform, and where in the shaft a platform is."""
+"""A platform's state, and where in the shaft it is."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,56 +6,61 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from down100.rules import tuning
-from shared.physics.oneway import REST_DEPTH, launch_speed
-from shared.world import TICK
+from down100.rules.kinds import KINDS
+from down100.rules.kinds import Kind as Kind
+from shared.world import TICK_RATE
 
 FIRST_ID = 10  # the ids before it are the heroes' and the ceiling's
+THROW = KINDS[Kind.SPRING].throw  # px/s off a spring
 Row = Annotated[int, Meta(ge=0, le=10**9)]
 Column = Annotated[int, Meta(ge=0, lt=tuning.COLUMNS)]
 
-
-class Kind(StrEnum):
-    PLAIN = "plain"
-    SPIKES = "spikes"
-    SPRING = "spring"
-    FLIP = "flip"
-    BELT_LEFT = "belt_left"
-    BELT_RIGHT = "belt_right"
+_CART_STEP = tuning.CART_SPEED / TICK_RATE  # px a tick
+_CART_STAGGER = 71  # ticks from one row's cart to the next, so that no two move as one
 
 
-DRIFT = {Kind.BELT_LEFT: -tuning.BELT_SPEED, Kind.BELT_RIGHT: tuning.BELT_SPEED}  # px/s
-THROW = launch_speed(tuning.SPRING_HEIGHT + REST_DEPTH, tuning.GRAVITY, TICK)  # px/s off a spring
-# What a hero can land on unhurt and then stay on.
-STEADY = frozenset({Kind.PLAIN, Kind.BELT_LEFT, Kind.BELT_RIGHT})
+class Heat(StrEnum):
+    COLD = "cold"
+    WARM = "warm"
+    HOT = "hot"
 
 
-class Platform(Struct, array_like=True):
+class Platform(Struct, array_like=True, gc=False):
     row: Row
     column: Column
     kind: Kind
     timer: Annotated[int, Meta(ge=0, le=10_000)] = 0
-    """0 at rest. A landing on a spring or flip floor makes it 1, and it counts ticks on."""
+    """0 at rest. A landing on a kind that holds makes it 1, and it counts ticks on."""
 
     @property
     def id(self) -> int:
         return FIRST_ID + self.row
 
     @property
-    def left(self) -> int:
-        return self.column * tuning.COLUMN_GAP
-
-    @property
     def x(self) -> float:
+        """Its centre; for one that travels, the middle of its rail."""
         return column_x(self.column)
 
     @property
     def is_open(self) -> bool:
-        return self.timer > tuning.FLIP_HOLD and self.kind is Kind.FLIP
+        traits = KINDS[self.kind]
+        return self.timer > traits.hold and bool(traits.opens)
+
+    @property
+    def wear(self) -> float:
+        """How much of its hold is used up, from 0 to 1."""
+        hold = KINDS[self.kind].hold
+        return min(1.0, self.timer / hold) if hold else 0.0
 
     @property
     def turn(self) -> float:
-        """How far an open flip floor has turned, from 0 to 1."""
-        return (self.timer - tuning.FLIP_HOLD) / tuning.FLIP_OPEN if self.is_open else 0.0
+        """How far an open one has turned or fallen, from 0 to 1."""
+        traits = KINDS[self.kind]
+        return (self.timer - traits.hold) / traits.recovery if self.is_open else 0.0
+
+    def phase(self, clock: int) -> int:
+        """Ticks that it has travelled."""
+        return clock + self.row * _CART_STAGGER
 
 
 def column_x(column: int) -> float:
@@ -65,3 +70,15 @@ def column_x(column: int) -> float:
 def row_top(row: int, scroll: float) -> float:
     """The height on the field of a row's top, once the shaft has risen by `scroll`."""
     return tuning.START_TOP + (tuning.START_ROW - row) * tuning.ROW_GAP + scroll
+
+
+def swing(travel: int, phase: int) -> float:
+    """px from home of a platform that runs to and fro at one speed."""
+    return abs(phase * _CART_STEP % (4 * travel) - 2 * travel) - travel
+
+
+def heat_at(beat: int) -> Heat:
+    beat %= tuning.BEAT
+    if beat < tuning.WARM_FROM:
+        return Heat.COLD
+    return Heat.WARM if beat < tuning.HOT_FROM else Heat.HOT

@@ -1,4 +1,4 @@
-"""Where a hero can get to, and when. Pure, and derived from `tuning.py` alone.
+"""Where a hero can get to, and when. Pure, and derived from `tuning.py` and `kinds.py` alone.
 
 Everything here is seen from the platforms, where the shaft stands still and the ceiling comes
 down. A fall then takes a known number of ticks to each row, and the places that a hero can be at
@@ -11,17 +11,18 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from down100.rules import tuning
-from down100.rules.heroes import HALF_FEET, MAX_X, MIN_X
-from down100.rules.platforms import DRIFT, STEADY, THROW, Kind
+from down100.rules.heroes import HALF_FEET, MAX_X, MIN_X, within_walls
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.platforms import swing
 from shared.physics.oneway import FORGIVENESS, REST_DEPTH
 from shared.world import TICK
 
 STRIDE = tuning.WALK_SPEED * TICK  # px a tick
 GRIP = tuning.PLATFORM_WIDTH / 2 + HALF_FEET  # px from a platform's centre at which feet leave it
 DEADLY_TOP = tuning.FIELD_HEIGHT - tuning.CEILING_REACH - tuning.HERO_SIZE  # to whoever is on it
-HOLD = {Kind.SPRING: tuning.SPRING_HOLD, Kind.FLIP: tuning.FLIP_HOLD}  # ticks
 
 _PULL = tuning.GRAVITY * TICK  # px/s gained each tick
+_GLIDE = tuning.GLIDE_SPEED * TICK  # px a tick
 
 Span = tuple[float, float]
 Waypoint = tuple[float, float]
@@ -39,6 +40,15 @@ class Ledge(NamedTuple):
     top: float
     x: float
     kind: Kind
+    phase: int | None = None
+    """Of one that travels, if it is known. Otherwise `x` is its home, and it may be anywhere."""
+
+    def later(self, ticks: int) -> "Ledge":
+        if self.phase is None:
+            return self
+        travel, phase = KINDS[self.kind].travel, self.phase + ticks
+        x = self.x - swing(travel, self.phase) + swing(travel, phase)
+        return Ledge(self.top, x, self.kind, phase)
 
 
 class Fall(NamedTuple):
@@ -47,6 +57,7 @@ class Fall(NamedTuple):
     x: float
     feet: float
     rise: float  # px/s
+    slide: int = 0  # px/s
 
 
 class Departure(NamedTuple):
@@ -59,6 +70,7 @@ class Departure(NamedTuple):
 @dataclass(slots=True)
 class Landing:
     ledge: Ledge
+    """As it is when he lands."""
     ticks: int
     spans: list[Span]
     passed: tuple[tuple[float, list[Span]], ...]
@@ -92,54 +104,87 @@ _CLEARING = fall_ticks(FORGIVENESS - REST_DEPTH, -_PULL)
 _CLEARED_DEPTH = REST_DEPTH + _PULL * TICK * _CLEARING * (_CLEARING + 1) / 2
 
 
+def slide_distance(slide: int, ticks: int) -> float:
+    """px that a slide carries a hero through the air."""
+    ticks = min(ticks, -(-abs(slide) // tuning.AIR_DRAG))
+    distance = (abs(slide) - tuning.AIR_DRAG * (ticks - 1) / 2) * ticks * TICK
+    return distance if slide > 0 else -distance
+
+
 def step_off(ledge: Ledge, x: float, side: int) -> Departure | None:
     """Walking from `x` off one edge; None if a wall is in the way."""
-    off = ledge.x + side * (GRIP + STRIDE * 0.75)
+    traits = KINDS[ledge.kind]
+    grip = traits.width / 2 + HALF_FEET
+    stride = STRIDE + side * traits.drift * TICK
+    ticks = int(max(0, grip + side * (ledge.x - x)) / stride) + 1
+    if traits.grip:
+        ticks += int(tuning.WALK_SPEED / traits.grip / 2)  # lost in getting up to speed
+    off = ledge.later(ticks).x + side * (grip + STRIDE * 0.75)
     if not MIN_X <= off <= MAX_X:
         return None
-    stride = STRIDE + side * DRIFT.get(ledge.kind, 0) * TICK
-    ticks = int(max(0, GRIP + side * (ledge.x - x)) / stride) + 1
     return Departure(side, ticks + _CLEARING, _cleared(ledge, off))
 
 
 def quickest_exit(ledge: Ledge, x: float) -> Departure:
-    walks = (step_off(ledge, x, side) for side in (-1, 1))
-    return min((walk for walk in walks if walk), key=lambda walk: walk.ticks)
+    """On a floor with no way off, he stays where he is."""
+    walks = (walk for side in (-1, 1) if (walk := step_off(ledge, x, side)))
+    return min(walks, key=lambda walk: walk.ticks, default=Departure(0, 0, Fall(x, ledge.top, 0)))
 
 
 def departures(ledge: Ledge, x: float, stood: int = 0) -> list[Departure]:
     """The ways to leave `ledge`, for a hero who has stood `stood` ticks and is now at `x`."""
     walks = [walk for side in (-1, 1) if (walk := step_off(ledge, x, side))]
-    if ledge.kind in STEADY or ledge.kind is Kind.SPIKES:
+    traits = KINDS[ledge.kind]
+    if not traits.hold:
         return walks
-    held = max(0, HOLD[ledge.kind] - stood)
-    if ledge.kind is Kind.SPRING:
-        let_go = Departure(0, held, Fall(x, ledge.top - REST_DEPTH, THROW))
+    held = max(0, traits.hold - stood)
+    if traits.throw:
+        let_go = Departure(0, held, Fall(x, ledge.top - REST_DEPTH, traits.throw, traits.fling))
     else:
         let_go = Departure(0, held + 1 + _CLEARING, _cleared(ledge, x))
     return [*(walk for walk in walks if walk.ticks - _CLEARING <= held), let_go]
 
 
-def landings(fall: Fall, ledges: Iterable[Ledge], slack: Slack) -> Iterator[Landing]:
-    """Each of `ledges`, which run from the top down, that a fall can be steered onto."""
-    x, feet, rise = fall
-    peak = feet + (rise + _PULL / 2) ** 2 / (2 * tuning.GRAVITY) if rise > 0 else feet
+def landings(
+    fall: Fall, ledges: Iterable[Ledge], slack: Slack, after: int = 0
+) -> Iterator[Landing]:
+    """Each of `ledges`, which run from the top down, that a fall can be steered onto.
+
+    The fall begins `after` ticks from the moment at which the ledges were seen.
+    """
+    x, feet, rise, slide = fall
+    lift = rise + _PULL / 2
+    peak = feet + lift * lift / (2 * tuning.GRAVITY) if rise > 0 else feet
     spans = [(x, x)]
     passed: tuple[tuple[float, list[Span]], ...] = ()
     stride, before = STRIDE * slack.pace, 0
-    inner, outer = GRIP - slack.margin, GRIP + slack.margin
     for ledge in ledges:
         if ledge.top > peak + FORGIVENESS:
             continue
-        ticks = fall_ticks(feet - ledge.top, rise)
-        spans = _widened(spans, stride * (ticks - before))
-        before = ticks
-        if onto := _within(spans, ledge.x - inner, ledge.x + inner):
-            yield Landing(ledge, ticks, onto, passed)
-        spans = _outside(spans, ledge.x - outer, ledge.x + outer)
-        if not spans:
-            return
-        passed += ((ledge.top, spans),)
+        traits = KINDS[ledge.kind]
+        grip = traits.width / 2 + HALF_FEET
+        margin = slack.margin + (traits.travel if ledge.phase is None else 0)
+        # Whoever comes into the steam glides down onto the vent, so it is passed at both heights.
+        tops = (min(peak, ledge.top + traits.steam), ledge.top) if traits.steam else (ledge.top,)
+        for top in tops:
+            ticks = fall_ticks(feet - top, rise)
+            if slide:
+                carried = slide_distance(slide, ticks) - slide_distance(slide, before)
+                spans = [
+                    (within_walls(lo + carried), within_walls(hi + carried)) for lo, hi in spans
+                ]
+            spans = _widened(spans, stride * (ticks - before))
+            before = ticks
+            if ledge.phase is not None:
+                ledge = ledge.later(after + ticks)
+            inner, outer = grip - margin, grip + margin
+            if top == tops[0] and (onto := _within(spans, ledge.x - inner, ledge.x + inner)):
+                glide = int((top - ledge.top) / _GLIDE)
+                yield Landing(ledge, ticks + glide, onto, passed)
+            spans = _outside(spans, ledge.x - outer, ledge.x + outer)
+            if not spans:
+                return
+            passed += ((top, spans),)
 
 
 def steer(x: float, goal: float, drift: float = 0) -> int:
@@ -148,9 +193,9 @@ def steer(x: float, goal: float, drift: float = 0) -> int:
     return (short > STRIDE / 2) - (short < -STRIDE / 2)
 
 
-def next_waypoint(way: list[Waypoint], feet: float) -> float:
-    """Where to steer for, with the feet at that height."""
-    return next((x for top, x in way if feet >= top - FORGIVENESS), way[-1][1])
+def next_waypoint(way: list[Waypoint], feet: float) -> Waypoint:
+    """What to steer for, with the feet at that height."""
+    return next((point for point in way if feet >= point[0] - FORGIVENESS), way[-1])
 
 
 def _cleared(ledge: Ledge, x: float) -> Fall:

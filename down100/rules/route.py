@@ -14,9 +14,10 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from down100.rules import tuning
-from down100.rules.depth import floor_of_row, speed_on
+from down100.rules.course import Course
 from down100.rules.heroes import within_walls
-from down100.rules.platforms import DRIFT, STEADY, Platform
+from down100.rules.kinds import KINDS
+from down100.rules.platforms import Platform
 from down100.rules.reach import (
     DEADLY_TOP,
     GRIP,
@@ -27,7 +28,7 @@ from down100.rules.reach import (
     quickest_exit,
     step_off,
 )
-from shared.world import TICK, Difficulty
+from shared.world import TICK
 
 _SLACK = Slack(tuning.FAIR_MARGIN, tuning.FAIR_PACE)
 _LAST_TOP = DEADLY_TOP - tuning.FAIR_HEADROOM
@@ -57,18 +58,12 @@ def first_foothold(platform: Platform) -> Foothold:
     return Foothold(platform, platform.x, float(tuning.START_TOP))
 
 
-def reaction_on(row: int, difficulty: Difficulty) -> int:
-    """Ticks. Past the goal every shaft comes to be too fast for any but hard's."""
-    endless = floor_of_row(row, difficulty) > tuning.GOAL_FLOOR
-    return tuning.FAIR_REACTION[Difficulty.HARD if endless else difficulty]
-
-
-def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty) -> Hop | None:
+def next_hop(start: Foothold, below: Sequence[Platform], course: Course) -> Hop | None:
     """The nearest hop that is in good time, by the side that leaves more to spare."""
     platform, x, top = start
     deepest = platform.row + tuning.FAIR_LONGEST_HOP
-    climb = _climb(platform.row, difficulty)
-    reaction = reaction_on(platform.row, difficulty)
+    climb = _climb(platform.row, course)
+    reaction = course.reaction_on(platform.row)
     rows = {
         Ledge((platform.row - p.row) * tuning.ROW_GAP, p.x, p.kind): p
         for p in below
@@ -81,11 +76,11 @@ def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty)
             continue
         for landing in landings(walk.fall, rows, _SLACK):
             target = landing.ledge
-            if target.kind not in STEADY:
+            if not KINDS[target.kind].steady:
                 continue
             # Until he reacts to landing he presses nothing, and a belt takes him along.
-            next_reaction = reaction_on(rows[target].row, difficulty)
-            carried = DRIFT.get(target.kind, 0) * TICK * next_reaction
+            next_reaction = course.reaction_on(rows[target].row)
+            carried = KINDS[target.kind].drift * TICK * next_reaction
             room = GRIP - _SLACK.margin
             safe_from = target.x - carried - room
             at = landing.nearest(min(max(walk.fall.x, safe_from), safe_from + 2 * room))
@@ -97,7 +92,7 @@ def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty)
             gone = seen + (reaction + _WOBBLE + walk.ticks) * climb
             arrival = gone + target.top + landing.ticks * climb
             stay = next_reaction + _WOBBLE + quickest_exit(target, rest).ticks
-            gone_again = max(arrival, _LONG_SIGHT) + stay * _climb(rows[target].row, difficulty)
+            gone_again = max(arrival, _LONG_SIGHT) + stay * _climb(rows[target].row, course)
             spare = _LAST_TOP - max(gone, gone_again)
             if spare >= 0:
                 foothold = Foothold(rows[target], rest, arrival)
@@ -106,7 +101,7 @@ def next_hop(start: Foothold, below: Sequence[Platform], difficulty: Difficulty)
     return min(hops, key=lambda hop: (hop.to.platform.row, -hop.spare), default=None)
 
 
-def _climb(row: int, difficulty: Difficulty) -> float:
+def _climb(row: int, course: Course) -> float:
     """px of scroll a tick, at the most, during any hop from `row`."""
-    floor = floor_of_row(row + tuning.FAIR_LONGEST_HOP, difficulty, tuning.FIELD_HEIGHT)
-    return speed_on(floor, difficulty) * TICK
+    floor = course.floor_of_row(row + tuning.FAIR_LONGEST_HOP, tuning.FIELD_HEIGHT)
+    return course.route_speed_on(floor) * TICK

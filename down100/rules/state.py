@@ -1,65 +1,99 @@
 """The whole state of a shaft, and the checks that it passes on its way back from plain data."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from down100.rules import tuning
+from down100.rules.course import Course
 from down100.rules.dealer import Deck
-from down100.rules.heroes import HALF, Hero, Ticks
-from down100.rules.platforms import FIRST_ID, Platform, row_top
+from down100.rules.heroes import HALF, Hero, Seat, Ticks
+from down100.rules.match import Match
+from down100.rules.platforms import Platform, row_top
+from down100.rules.quest import Quest
+from down100.rules.things import Thing
 from shared.physics.oneway import REST_DEPTH
 from shared.plain import BadDataError, Plain, from_plain
-from shared.world import Options, Status
+from shared.schema import Schema
+from shared.world import MAX_SEATS, Options, Status
 
-VERSION = 1
+SCHEMA = Schema("version")
 _NEAR = 4 * tuning.FIELD_HEIGHT  # px; loose, so that a state saved under other tuning still fits
 
 
-class State(Struct):
+class State(Struct, omit_defaults=True):
+    """A field with a default is stored only while in use, so it changes no older game's hash."""
+
     version: int
     options: Options
-    heroes: Annotated[list[Hero], Meta(max_length=2)]
+    heroes: Annotated[list[Hero], Meta(max_length=MAX_SEATS)]
     platforms: Annotated[list[Platform], Meta(max_length=64)]
     """From the top down."""
     deck: Deck
-    tick: Ticks = 0
-    status: Status = Status.PLAYING
-    scroll: Annotated[float, Meta(ge=0, le=1e10)] = 0.0
+    tick: Ticks
+    status: Status
+    scroll: Annotated[float, Meta(ge=0, le=1e10)]
     """px that the shaft has risen."""
-    endless: bool = False
-    pushing: bool = False
-    survivor: Annotated[int, Meta(ge=0, le=1)] | None = None
-    """The seat that outlived the other."""
+    endless: bool
+    pushing: bool
+    survivor: Seat | None
+    """In Arcade, the seat that outlived the others."""
+    things: Annotated[list[Thing], Meta(max_length=256)] = []
+    paused: Ticks = 0
+    """Ticks for which the shaft has stood still, between rounds."""
+    quest: Quest | None = None
+    match: Match | None = None
 
+    @classmethod
+    def blank(cls, options: Options) -> "State":
+        """With no heroes yet: see `line_up`."""
+        deck, playing = Deck.new(options.seed), Status.PLAYING
+        return cls(SCHEMA.version, options, [], [], deck, 0, playing, 0.0, False, False, None)
 
-def first_state(options: Options) -> State:
-    speed = tuning.SCROLL_SPEED[options.difficulty]
-    first_x = (tuning.FIELD_WIDTH - tuning.START_GAP * (options.players - 1)) / 2
-    y = tuning.START_TOP + HALF - REST_DEPTH
-    heroes = [
-        Hero(seat, first_x + seat * tuning.START_GAP, y, speed, FIRST_ID + tuning.START_ROW)
-        for seat in range(options.players)
-    ]
-    heroes[-1].facing = -1 if options.players > 1 else 1
-    return State(VERSION, options, heroes, [], Deck.new(options.seed))
+    def copy(self) -> "State":
+        """It shares only what never changes."""
+        return replace(
+            self,
+            heroes=list(map(replace, self.heroes)),
+            platforms=list(map(replace, self.platforms)),
+            things=list(map(replace, self.things)),
+            deck=self.deck.copy(),
+        )
+
+    def line_up(self, course: Course, places: Sequence[int] | None = None) -> None:
+        """An undealt shaft, with fresh heroes at its start. `places` are by seat, from the left."""
+        players = self.options.players
+        self.scroll, self.pushing = course.first_scroll, False
+        self.platforms, self.things = [], []
+        self.deck = Deck.new(self.options.seed, course.start_row - tuning.START_ROW)
+        gap = tuning.START_GAP if players <= 2 else tuning.HERO_SIZE  # so that four fit
+        first_x = (tuning.FIELD_WIDTH - gap * (players - 1)) / 2
+        y = tuning.START_TOP + HALF - REST_DEPTH
+        speed = course.speed_on(course.floor_at(self.scroll))
+        self.heroes = []
+        for seat, place in enumerate(places or range(players)):
+            hero = Hero.new(seat, first_x + place * gap, y, speed, course.start_id)
+            hero.facing = -1 if 2 * place >= players else 1
+            self.heroes.append(hero)
 
 
 def read_state(plain: Plain) -> State:
     """The data may be a stranger's."""
-    version = plain.get("version") if isinstance(plain, dict) else None
-    if isinstance(version, int) and version > VERSION:
-        raise BadDataError("This shaft was saved by a newer Bumpcade. Update to open it.")
-    state = from_plain(plain, State)
+    state = from_plain(SCHEMA.upgraded(plain), State)
+    players, match = state.options.players, state.match
     rows = [*(platform.row for platform in state.platforms), state.deck.next_row]
     supports = {None, *(p.id for p in state.platforms), *(h.seat for h in state.heroes if h.alive)}
     checks = {
-        "a version that never existed": state.version == VERSION,
         "heroes that do not match its seats": (
-            [hero.seat for hero in state.heroes] == list(range(state.options.players))
+            [hero.seat for hero in state.heroes] == list(range(players))
         ),
-        "a survivor with no seat": (state.survivor or 0) < state.options.players,
+        "a survivor with no seat": (state.survivor or 0) < players,
+        "a match for other seats": (
+            not match or (len(match.wins) == players and (match.taker or 0) < players)
+        ),
         "rows out of order": all(above < below for above, below in pairwise(rows)),
         "rows far from the field": all(abs(row_top(row, state.scroll)) < _NEAR for row in rows),
         "a deck out of order": state.deck.is_in_order,

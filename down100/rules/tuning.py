@@ -59,3 +59,43 @@ FAIR_MARGIN = 8.0  # px to spare beside every platform passed, and on every one 
 FAIR_PACE = 0.85  # the share of walking speed that steering in the air may need
 FAIR_HEADROOM = 12.0  # px between a head and the ceiling's reach
 FAIR_LONGEST_HOP = 4  # rows
+
+# Adventure and Versus: all ours. Sliding speeds are whole numbers, so that they come to rest.
+FLOORS_PER_ZONE = 20
+LAMP_RADIUS = 96  # px that a helmet lights in the dark, for the eye alone
+
+CART_TRAVEL = 48  # px to either side of its home
+CART_SPEED = 60  # px/s
+PLANK_HOLD = round(0.750 * TICK_RATE)  # ticks
+PLANK_FALL = round(0.500 * TICK_RATE)  # ticks in which its pieces drop, for the eye alone
+MUSHROOM_HEIGHT = 24.0  # px above the moving platform
+MUSHROOM_FLING = 300  # px/s sideways
+ICE_GRIP = 12  # px/s that a held key adds in a tick
+ICE_DRAG = 1  # px/s lost in a tick with no key held
+GROUND_DRAG = 20  # px/s that a slide loses in a tick, on any other floor
+AIR_DRAG = 7  # px/s, likewise
+BEAT = 150  # ticks in which the plates go through cold, warm and hot
+WARM_FROM = 78  # ticks into the beat
+HOT_FROM = 114
+HEAT_DAMAGE = 3
+STEAM_HEIGHT = 44  # px over a vent; less than ROW_GAP, so that it stays in its own row
+GLIDE_SPEED = 75.0  # px/s, the fastest fall through steam
+
+ICICLE_SHIVER = 40  # ticks
+ICICLE_ROWS = 2  # from the platform that it hangs under to the one that it falls on
+ICICLE_DAMAGE = 3
+HOVER = 18  # px from a row's top to the centre of a gem or pick-up
+GEM_POINTS = 50  # times the chain
+LONGEST_CHAIN = 5
+CHAIN_TICKS = 4 * TICK_RATE  # in which the next gem keeps a chain going
+HEART_LIFE = 6
+CHUTE_SINK = 0.5  # of the scroll's speed, so that the shaft brings him back into sight
+NET_DAMAGE = 4
+RESCUE_TOP = 96  # px: a hero is put back on the steady floor nearest this height
+RESCUE_STUN = 20  # ticks in which a key that is still held cannot walk him off it
+
+SHOVE_WIND_UP = 10  # ticks
+SHOVE_WAIT = 60  # ticks after the strike
+SHOVE_REACH = 22  # px in front of him
+SHOVE_SPEED = 360  # px/s
+SHOVE_STUN = 14  # ticks

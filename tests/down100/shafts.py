@@ -1,11 +1,16 @@
 """Small shafts, laid out for one test."""
 
+from msgspec.structs import replace
+
 from down100.bot.expert import WALK
+from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
+from down100.rules.match import Phase
 from down100.rules.platforms import Kind, Platform, row_top
-from down100.rules.state import first_state
+from down100.rules.state import State
 from down100.rules.world import Down100World
+from down100.variants.arcade import Arcade, ArcadeCourse
 from shared.physics.oneway import REST_DEPTH
 from shared.world import Difficulty, Options
 
@@ -20,25 +25,47 @@ def floor(kind=Kind.PLAIN, row=5, column=MIDDLE):
 
 def standing(platform, x=None, seat=0, life=tuning.MAX_LIFE):
     y = row_top(platform.row, 0) + HALF - REST_DEPTH
-    return Hero(seat, float(platform.x if x is None else x), y, SPEED, platform.id, life=life)
+    hero = Hero.new(seat, float(platform.x if x is None else x), y, SPEED, platform.id)
+    return replace(hero, life=life)
 
 
 def flying(x, feet, rise=0.0, seat=0, life=tuning.MAX_LIFE):
     """`rise` is relative to the platforms."""
-    return Hero(seat, float(x), feet + HALF, SPEED + rise, None, life=life)
+    return replace(Hero.new(seat, float(x), feet + HALF, SPEED + rise, None), life=life)
 
 
-def shaft(platforms, *heroes):
-    """Easy, with only these platforms in sight."""
-    state = first_state(Options(0, len(heroes), Difficulty.EASY, {"layout": "classic"}))
-    state.heroes, state.platforms = list(heroes), list(platforms)
+def arcade_course(difficulty):
+    return ArcadeCourse(Options(difficulty=difficulty))
+
+
+def undealt(players, difficulty):
+    """The first state of a classic Arcade shaft, for `arcade_world`."""
+    state = State.blank(Options(0, players, difficulty, {"layout": "classic"}))
+    Arcade().set_up(state)
+    return state
+
+
+def arcade_world(state):
+    return Down100World(state, Arcade())
+
+
+def shaft(platforms, *heroes, things=(), difficulty=Difficulty.EASY, **extras):
+    """With only these platforms in sight. A Versus round has just begun."""
+    options = Options(0, len(heroes), difficulty, {"layout": "classic", **extras})
+    state, variant = State.blank(options), MODE.variant(options)
+    variant.set_up(state)
+    for hero, fresh in zip(heroes, state.heroes, strict=True):
+        hero.vy, hero.lives = hero.vy - SPEED + fresh.vy, fresh.lives
+    state.heroes, state.platforms, state.things = list(heroes), list(platforms), list(things)
     state.deck.next_row = tuning.START_ROW + 8
-    return Down100World(state)
+    if state.match:
+        state.match = replace(state.match, phase=Phase.PLAY)
+    return Down100World(state, variant)
 
 
 def run(world, ticks, *walks):
     """Holds each seat's direction (-1, 0 or 1), and returns the events."""
-    commands = [WALK[walk] for walk in (*walks, 0, 0)[: len(world.heroes)]]
+    commands = [WALK[walk] for walk in (*walks, 0, 0, 0, 0)[: len(world.heroes)]]
     events = []
     for _ in range(ticks):
         world.step(commands)

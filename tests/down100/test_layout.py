@@ -7,24 +7,25 @@ from devtools.sweep_down100 import RouteWalker, route_is_unhurt, shares, table_s
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.dealer import Dealer, Deck
-from down100.rules.depth import floor_of_row, tier_on
-from down100.rules.platforms import STEADY, Kind
+from down100.rules.kinds import KINDS, Kind
 from down100.rules.route import first_foothold, next_hop
+from down100.variants.arcade import ArcadeCourse
 from shared.world import Difficulty, Options, Status
-from tests.down100.shafts import run
+from tests.down100.shafts import arcade_course, run
 
 HARD = Difficulty.HARD
 
 
 def deal(options, rows):
-    dealer = Dealer(options, Deck.new(options.seed))
+    dealer = Dealer(ArcadeCourse(options), Deck.new(options.seed))
     return [dealer.deal() for _ in range(tuning.START_ROW + rows)][tuning.START_ROW :]
 
 
 def route_length(rows, difficulty):
     """How many of the rows the route gets down."""
+    course = arcade_course(difficulty)
     at, reached = first_foothold(rows[0]), 0
-    while hop := next_hop(at, rows[reached + 1 : reached + 5], difficulty):
+    while hop := next_hop(at, rows[reached + 1 : reached + 5], course):
         at, reached = hop.to, hop.to.platform.row - rows[0].row
     return reached
 
@@ -33,8 +34,9 @@ def route_length(rows, difficulty):
 def test_the_mix_follows_the_table(layout, within):
     by_tier = {}
     for difficulty, seed in product((Difficulty.EASY, HARD), range(6)):
+        course = arcade_course(difficulty)
         for platform in deal(Options(seed, 1, difficulty, {"layout": layout}), 800):
-            tier = tier_on(floor_of_row(platform.row, difficulty), difficulty)
+            tier = course.tier_on(course.floor_of_row(platform.row))
             by_tier.setdefault(tier, []).append(platform.kind)
     assert sorted(by_tier) == [0, 1, 2, 3, 4]
     for tier, kinds in by_tier.items():
@@ -60,7 +62,7 @@ def test_a_kind_switched_off_becomes_plain(switch, gone):
     off = deal(Options(1, 1, HARD, {"layout": "classic", switch: False}), 200)
     assert [p.kind for p in off] == [Kind.PLAIN if p.kind in gone else p.kind for p in on]
     fair = deal(Options(1, 1, HARD, {switch: False}), 600)
-    assert {platform.kind for platform in fair} == set(Kind) - gone
+    assert {platform.kind for platform in fair} == set(list(Kind)[:6]) - gone
     assert route_length(fair, HARD) > 595
 
 
@@ -85,18 +87,18 @@ def test_classic_soon_has_no_such_route():
 
 def test_the_dealer_recovers_from_a_route_that_is_hopelessly_late():
     options, deck = Options(2, 1, HARD), Deck.new(2)
-    dealer = Dealer(options, deck)
+    dealer = Dealer(ArcadeCourse(options), deck)
     while not deck.guide:
         dealer.deal()
     deck.guide = deck.guide._replace(top=1000.0)
     rows = [dealer.deal() for _ in range(60)][tuning.FAIR_LONGEST_HOP - 1 :]
-    assert rows[0].kind in STEADY
+    assert KINDS[rows[0].kind].steady
     assert route_length(rows, HARD) > 52
 
 
 def test_the_routes_commands_win_a_hard_shaft_unhurt_and_meet_many_spikes():
     options = Options(1000, 1, HARD)
-    scout, walker, commands = MODE.create(options), RouteWalker(HARD), []
+    scout, walker, commands = MODE.create(options), RouteWalker(arcade_course(HARD)), []
     while scout.status is Status.PLAYING:
         commands.append(walker.think(scout.observe(0)))
         scout.step(commands[-1:])

@@ -18,7 +18,9 @@ def ledge_of(platform):
 
 
 @settings(max_examples=120)
-@given(st.sampled_from(Kind), st.lists(columns, min_size=5, max_size=5), st.floats(-55, 55))
+@given(
+    st.sampled_from(list(Kind)[:6]), st.lists(columns, min_size=5, max_size=5), st.floats(-55, 55)
+)
 def test_every_landing_that_the_model_offers_happens_where_and_when_it_says(kind, columns, offset):
     def rows():
         kinds = [kind, *[Kind.PLAIN] * 4]
@@ -40,7 +42,7 @@ def test_every_landing_that_the_model_offers_happens_where_and_when_it_says(kind
             if kind is Kind.FLIP and not departure.side:
                 run(world, 2)
             while hero.on is None and hero.alive:
-                run(world, 1, steer(hero.x, next_waypoint(way, hero.feet - world.scroll)))
+                run(world, 1, steer(hero.x, next_waypoint(way, hero.feet - world.scroll)[1]))
             assert hero.on == platforms[ledges.index(landing.ledge)].id
             assert hero.x == pytest.approx(aim, abs=CAREFUL.margin)
             assert world.tick == pytest.approx(departure.ticks + landing.ticks, abs=1)

@@ -6,30 +6,40 @@ from pytest import approx
 from down100.bot.expert import WALK
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.depth import floor_at, speed_on, tier_on
 from down100.rules.heroes import Cause
 from down100.rules.options import daily_seed
 from down100.rules.platforms import Kind
-from down100.rules.state import first_state
-from down100.rules.world import Down100World
 from shared.commands import Command, Direction
 from shared.errors import BumpcadeError
 from shared.overlay import LineFigure, Role
 from shared.world import TICK, Difficulty, Options, Status
-from tests.down100.shafts import SPEED, depth, floor, flying, run, run_until, shaft, standing, types
+from tests.down100.shafts import (
+    SPEED,
+    arcade_course,
+    arcade_world,
+    depth,
+    floor,
+    flying,
+    run,
+    run_until,
+    shaft,
+    standing,
+    types,
+    undealt,
+)
 
 
 def just_before_floor(number, difficulty=Difficulty.HARD):
     """A hero at rest on a plain floor, a few ticks before that floor is reached."""
-    state = first_state(Options(0, 1, difficulty, {"layout": "classic"}))
+    state = undealt(1, difficulty)
     scroll = (number - 1) * tuning.FLOOR_HEIGHT[difficulty] - 10
     rows = scroll // tuning.ROW_GAP
     platform = floor(row=tuning.START_ROW + rows)
     state.scroll, state.platforms, state.deck.next_row = float(scroll), [platform], platform.row + 1
     hero = state.heroes[0]
     hero.y += scroll % tuning.ROW_GAP
-    hero.on, hero.vy = platform.id, speed_on(number - 1, difficulty)
-    return Down100World(state), hero, platform
+    hero.on, hero.vy = platform.id, arcade_course(difficulty).speed_on(number - 1)
+    return arcade_world(state), hero, platform
 
 
 def test_the_hero_starts_on_a_centred_plain_platform_at_the_bottom_of_floor_one():
@@ -51,21 +61,34 @@ def test_platforms_rise_at_the_speed_of_the_difficulty(difficulty, speed):
 
 
 def test_the_scroll_quickens_every_twenty_floors_up_to_a_limit():
-    speeds = [speed_on(floor, Difficulty.NORMAL) for floor in (1, 19, 20, 40, 99, 10_000)]
+    speeds = [
+        arcade_course(Difficulty.NORMAL).speed_on(floor) for floor in (1, 19, 20, 40, 99, 10_000)
+    ]
     assert speeds == [100, 100, 106.25, 112.5, 125, tuning.TOP_SPEED]
 
 
 @pytest.mark.parametrize(("difficulty", "seconds"), [("easy", 357), ("normal", 253), ("hard", 207)])
 def test_floor_100_comes_when_it_did_in_the_original(difficulty, seconds):
     difficulty, scroll, ticks = Difficulty(difficulty), 0.0, 0
-    while (number := floor_at(scroll, difficulty)) < 100:
-        scroll, ticks = scroll + speed_on(number, difficulty) * TICK, ticks + 1
+    course = arcade_course(difficulty)
+    while (number := course.floor_at(scroll)) < 100:
+        scroll, ticks = scroll + course.speed_on(number) * TICK, ticks + 1
     assert ticks * TICK == approx(seconds, rel=0.01)
 
 
 def test_the_mix_hardens_every_forty_floors():
-    assert [tier_on(floor, Difficulty.EASY) for floor in (1, 39, 40, 80)] == [0, 0, 1, 2]
-    assert [tier_on(floor, Difficulty.HARD) for floor in (1, 40, 80, 500)] == [2, 3, 4, 4]
+    assert [arcade_course(Difficulty.EASY).tier_on(floor) for floor in (1, 39, 40, 80)] == [
+        0,
+        0,
+        1,
+        2,
+    ]
+    assert [arcade_course(Difficulty.HARD).tier_on(floor) for floor in (1, 40, 80, 500)] == [
+        2,
+        3,
+        4,
+        4,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -171,7 +194,7 @@ def test_a_flip_floor_holds_120_ms_and_is_open_for_600():
     assert turns == sorted(turns) and turns[-1] == 1
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.SPIKES])
+@pytest.mark.parametrize("kind", [kind for kind in Kind if kind not in (Kind.SPIKES, Kind.VENT)])
 def test_landing_heals_one_up_to_twelve(kind):
     for life, healed, expected in ((5, 6, ["land", "heal"]), (12, 12, ["land"])):
         world = shaft([floor(kind)], hero := flying(192, 65, life=life))

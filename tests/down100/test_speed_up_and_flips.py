@@ -4,24 +4,31 @@ import pytest
 from pytest import approx
 
 from down100.rules import tuning
-from down100.rules.depth import speed_on
 from down100.rules.platforms import Kind
-from down100.rules.state import first_state
-from down100.rules.world import Down100World
-from shared.world import TICK, Difficulty, Options
-from tests.down100.shafts import floor, flying, run, run_until, shaft, types
+from shared.world import TICK, Difficulty
+from tests.down100.shafts import (
+    arcade_course,
+    arcade_world,
+    floor,
+    flying,
+    run,
+    run_until,
+    shaft,
+    types,
+    undealt,
+)
 
 
 def falling_into_floor(number):
     """Two heroes in mid-air, high above any platform, a few ticks before that floor."""
-    state = first_state(Options(0, 2, Difficulty.EASY, {"layout": "classic"}))
+    state = undealt(2, Difficulty.EASY)
     scroll = (number - 1) * tuning.FLOOR_HEIGHT[Difficulty.EASY] - 5
     state.scroll, state.platforms = float(scroll), []
     state.deck.next_row = tuning.START_ROW + scroll // tuning.ROW_GAP
     state.heroes = [flying(100, 250), flying(280, 200, seat=1)]
     for hero in state.heroes:
-        hero.vy = speed_on(number - 1, Difficulty.EASY)
-    return Down100World(state)
+        hero.vy = arcade_course(Difficulty.EASY).speed_on(number - 1)
+    return arcade_world(state)
 
 
 @pytest.mark.parametrize("number", [20, 40])

@@ -1,0 +1,104 @@
+"""What heroes meet: the ceiling, the bottom, and the things in between."""
+
+from down100.rules import tuning
+from down100.rules.heroes import HALF, Cause, Hero
+from down100.rules.platforms import FIRST_ID
+from down100.rules.shaft import Shaft
+from down100.rules.things import SIZES, Thing, ThingKind
+from shared.world import Event
+
+_ICICLE_DROP = tuning.ICICLE_ROWS * tuning.ROW_GAP - SIZES[ThingKind.ICICLE][1] / 2  # px
+_FARTHEST = HALF + max(width for width, _height in SIZES.values()) / 2  # px across, for a touch
+
+
+def meet_ends(shaft: Shaft, hero: Hero, has_net: bool) -> None:
+    if hero.seat in shaft.bodies.at_ceiling:
+        # This puts his feet under whatever he stood on, so the one-way rule lets him through.
+        hero.y = tuning.FIELD_HEIGHT - tuning.CEILING_DEPTH - HALF
+        hero.vy, hero.on, hero.stood, hero.chute_open = 0.0, None, 0, False
+        shaft.bodies.place_hero(hero)
+        shaft.hurt(hero, Cause.CEILING, tuning.CEILING_DAMAGE)
+    elif hero.y < -HALF and not has_net:
+        shaft.kill(hero, Cause.FALL)
+    elif hero.y < -HALF:
+        shaft.hurt(hero, Cause.FALL, tuning.NET_DAMAGE)
+        if hero.alive:
+            shaft.rescue(hero, "net")
+
+
+def meet_things(shaft: Shaft) -> None:
+    for thing in tuple(shaft.things):
+        if thing.kind is ThingKind.ICICLE:
+            _run_icicle(shaft, thing)
+        elif thing.kind in _EFFECTS and (hero := toucher(shaft, thing)):
+            shaft.things.remove(thing)
+            _EFFECTS[thing.kind](shaft, hero, thing)
+
+
+def toucher(shaft: Shaft, thing: Thing) -> Hero | None:
+    """The nearest hero who overlaps it."""
+    nearest, least = None, _FARTHEST
+    for hero in shaft.living:
+        across = abs(hero.x - thing.x)
+        if across < least:
+            width, height = SIZES[thing.kind]
+            if across < HALF + width / 2 and abs(hero.y - shaft.y_of(thing)) < HALF + height / 2:
+                nearest, least = hero, across
+    return nearest
+
+
+def _run_icicle(shaft: Shaft, icicle: Thing) -> None:
+    """It hangs still until someone stands on the floor below it."""
+
+    def tell(type: str) -> None:
+        shaft.events.append(Event(type, icicle.x, shaft.y_of(icicle), id=icicle.id))
+
+    if not icicle.timer:
+        below = FIRST_ID + icicle.row + tuning.ICICLE_ROWS
+        if any(hero.on == below for hero in shaft.living):
+            icicle.timer = 1
+            tell("shiver")
+        return
+    icicle.timer += 1
+    if icicle.timer == tuning.ICICLE_SHIVER + 1:
+        tell("icicle")
+    victim = toucher(shaft, icicle) if icicle.is_falling else None
+    if victim or -icicle.lift >= _ICICLE_DROP:
+        tell("shatter")
+        shaft.things.remove(icicle)
+    if victim:
+        shaft.hurt(victim, Cause.ICICLE, tuning.ICICLE_DAMAGE)
+
+
+def _take_gem(shaft: Shaft, hero: Hero, gem: Thing) -> None:
+    hero.chain, hero.chain_left = min(tuning.LONGEST_CHAIN, hero.chain + 1), tuning.CHAIN_TICKS
+    points = tuning.GEM_POINTS * hero.chain
+    hero.gems, hero.score = hero.gems + 1, hero.score + points
+    shaft.events.append(Event("gem", gem.x, shaft.y_of(gem), hero.seat, gem.id, amount=points))
+
+
+def _take_heart(shaft: Shaft, hero: Hero, heart: Thing) -> None:
+    _tell_pickup(shaft, hero, heart)
+    shaft.heal(hero, tuning.HEART_LIFE)
+
+
+def _take_helmet(shaft: Shaft, hero: Hero, helmet: Thing) -> None:
+    _tell_pickup(shaft, hero, helmet)
+    hero.helmet = True
+
+
+def _take_parachute(shaft: Shaft, hero: Hero, parachute: Thing) -> None:
+    _tell_pickup(shaft, hero, parachute)
+    hero.parachute = True
+
+
+def _tell_pickup(shaft: Shaft, hero: Hero, thing: Thing) -> None:
+    shaft.tell("pickup", hero, id=thing.id, kind=thing.kind.value)
+
+
+_EFFECTS = {
+    ThingKind.GEM: _take_gem,
+    ThingKind.HEART: _take_heart,
+    ThingKind.HELMET: _take_helmet,
+    ThingKind.PARACHUTE: _take_parachute,
+}

@@ -1,0 +1,214 @@
+"""How heroes and platforms move through one tick, and what each kind of footing does."""
+
+from collections.abc import Sequence
+
+from down100.rules import tuning
+from down100.rules.heroes import HALF, HALF_FEET, Cause, Hero, jostle, toward, within_walls
+from down100.rules.kinds import KINDS, Traits
+from down100.rules.platforms import Heat, Platform, row_top
+from down100.rules.shaft import Shaft
+from shared.commands import Command
+from shared.physics.oneway import Edge
+from shared.world import TICK, Event
+
+ON_HERO = "hero"  # the `kind` of a landing on another hero's head
+_WALK_SPEED = round(tuning.WALK_SPEED)
+_WARNINGS = {tuning.WARM_FROM: Heat.WARM, tuning.HOT_FROM: Heat.HOT}
+
+
+def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
+    """`heroes` run from the bottom up, so that a carrier comes before his rider."""
+    for platform in shaft.travelling:
+        shaft.space.bodies[platform.id].velocity = (shaft.speed_of(platform), shaft.speed)
+    _aim(shaft, heroes, _walk(shaft, heroes, commands))
+    shaft.bodies.step()
+    shaft.tick += 1
+    shaft.state.scroll += shaft.speed * TICK
+    _run_timers(shaft)
+    for hero in heroes:
+        _settle(shaft, hero)
+
+
+def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
+    """px that a hero moves sideways in a tick, and what is left of his slide."""
+    if footing and footing.grip:
+        slide = toward(slide, walk * _WALK_SPEED, footing.grip if walk else tuning.ICE_DRAG)
+        return (slide + footing.drift) * TICK, slide
+    move = walk * tuning.WALK_SPEED * TICK
+    if footing:
+        move += footing.drift * TICK
+    if slide:
+        move += slide * TICK
+        slide = toward(slide, 0, tuning.GROUND_DRAG if footing else tuning.AIR_DRAG)
+    return move, slide
+
+
+def slide_onto_ice(walk: int, slide: int) -> int:
+    """On ice all of his speed is slide."""
+    return slide + walk * _WALK_SPEED
+
+
+def slide_off_ice(walk: int, slide: int) -> int:
+    """His keys take back their share of it."""
+    return toward(slide, 0, _WALK_SPEED) if walk * slide > 0 else slide
+
+
+def _walk(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> dict[int, float]:
+    """Where each hero will be across the shaft after this tick, by seat."""
+    goals: dict[int, float] = {}
+    for hero in heroes:
+        walk = commands[hero.seat].x
+        if hero.stun:
+            hero.stun, walk = hero.stun - 1, 0
+        hero.walk = 0
+        if walk:
+            hero.walk = hero.facing = 1 if walk > 0 else -1
+        platform = shaft.platform_under(hero)
+        footing = KINDS[platform.kind] if platform else None
+        move, hero.slide = stride(hero.walk, hero.slide, footing)
+        if platform and footing and footing.travel:
+            move += shaft.speed_of(platform) * TICK
+        elif hero.on is not None and hero.on in goals:
+            move += goals[hero.on] - shaft.heroes[hero.on].x
+        goals[hero.seat] = goal = within_walls(hero.x + move)
+        if hero.slide and goal != hero.x + move:
+            hero.slide = 0
+    if len(heroes) > 1:
+        _push(shaft, heroes, goals)
+    return goals
+
+
+def _push(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
+    meant = goals.copy()
+    pair = jostle(heroes, goals)
+    if pair and not shaft.state.pushing:
+        a, b = pair
+        shaft.events.append(Event("bump", (a.x + b.x) / 2, (a.y + b.y) / 2))
+    shaft.state.pushing = pair is not None
+    if pair and any(hero.on in goals for hero in heroes):
+        for hero in heroes:  # A rider goes where his carrier is pushed.
+            if hero.on is not None and hero.on in goals:
+                pushed = goals[hero.on] - meant[hero.on]
+                goals[hero.seat] = within_walls(goals[hero.seat] + pushed)
+        jostle(heroes, goals)
+
+
+def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
+    """Gives each body the velocity that ends the step on the first top in its way."""
+    heads: list[Edge] = []
+    for hero in heroes:
+        x = goals[hero.seat]
+        feet = Edge(hero.seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
+        vy = shaft.bodies.one_way.aim(feet, _tops_near(shaft, feet) + heads, TICK)
+        shaft.space.bodies[hero.seat].velocity = ((x - hero.x) / TICK, vy)
+        if hero is not heroes[-1]:
+            heads.append(Edge(hero.seat, x - HALF, x + HALF, hero.y + HALF, vy))
+
+
+def _tops_near(shaft: Shaft, feet: Edge) -> list[Edge]:
+    tops = []
+    highest, lowest = feet.y + 1, feet.y + (feet.speed - shaft.speed) * TICK - 1
+    first_top = row_top(0, shaft.state.scroll)
+    for platform in shaft.state.platforms:
+        top = first_top - platform.row * tuning.ROW_GAP
+        if top < lowest:
+            break
+        if top < highest and not (platform.timer and platform.is_open):
+            x, half = shaft.x_of(platform, 1), KINDS[platform.kind].width / 2
+            tops.append(Edge(platform.id, x - half, x + half, top, shaft.speed))
+    return tops
+
+
+def _run_timers(shaft: Shaft) -> None:
+    for platform in shaft.timed:
+        if not platform.timer:
+            continue
+        traits = KINDS[platform.kind]
+        if platform.timer < traits.hold + traits.recovery:
+            platform.timer += 1
+            if traits.opens and platform.timer == traits.hold + 1:
+                x, top = shaft.x_of(platform), shaft.top_of(platform)
+                shaft.events.append(Event(traits.opens, x, top, id=platform.id))
+        elif not traits.breaks:
+            platform.timer = 0
+    if shaft.burning and (heat := _WARNINGS.get(shaft.beat)) and shaft.top_of(shaft.burning[0]) > 0:
+        shaft.events.append(Event("heat", kind=heat.value))
+
+
+def _settle(shaft: Shaft, hero: Hero) -> None:
+    """Takes in what the engine did with a hero, and what his footing does to him."""
+    body = shaft.space.bodies[hero.seat]
+    hero.x, hero.y = body.position
+    if hero.blink:
+        hero.blink -= 1
+    was_on, hero.on = hero.on, shaft.bodies.one_way.standing.get(hero.seat)
+    if hero.slide and was_on is not None and hero.on != was_on:
+        left = shaft.platforms.get(was_on)
+        if left and KINDS[left.kind].grip:
+            hero.slide = slide_off_ice(hero.walk, hero.slide)
+    if hero.on is None:
+        hero.vy, hero.stood = body.velocity[1], 0
+        if shaft.steaming or hero.gliding or hero.parachute or hero.chute_open:
+            _float(shaft, hero)
+        return
+    platform = shaft.platforms.get(hero.on)
+    # The solver arrives at this speed too, but its last digits depend on earlier steps.
+    carried_at = shaft.speed if platform else shaft.heroes[hero.on].vy
+    impact, hero.vy = carried_at - hero.vy, carried_at
+    if hero.on != was_on:
+        _land(shaft, hero, platform, impact)
+        return
+    hero.stood += 1
+    if platform:
+        _stand(shaft, hero, platform)
+
+
+def _float(shaft: Shaft, hero: Hero) -> None:
+    """Steam and a parachute each put a limit on the speed of a fall."""
+    was_gliding = hero.gliding
+    hero.gliding = hero.vy < shaft.speed and any(
+        0 <= hero.feet - shaft.top_of(vent) <= KINDS[vent.kind].steam
+        and abs(hero.x - shaft.x_of(vent)) < KINDS[vent.kind].width / 2 + HALF_FEET
+        for vent in shaft.steaming
+    )
+    if hero.gliding:
+        hero.vy = max(hero.vy, shaft.speed - tuning.GLIDE_SPEED)
+        if not was_gliding:
+            shaft.tell("glide", hero)
+    if hero.parachute and hero.feet < 0 and hero.vy < 0:
+        hero.parachute, hero.chute_open = False, True
+        shaft.tell("chute", hero)
+    if hero.chute_open and shaft.speed:
+        hero.vy = max(hero.vy, shaft.speed * (1 - tuning.CHUTE_SINK))
+
+
+def _land(shaft: Shaft, hero: Hero, platform: Platform | None, impact: float) -> None:
+    hero.stood, hero.gliding, hero.chute_open = 0, False, False
+    kind = platform.kind.value if platform else ON_HERO
+    shaft.tell("land", hero, id=hero.on, kind=kind, amount=max(0, round(impact)))
+    if not platform:
+        shaft.heal(hero, tuning.LANDING_HEAL)
+        return
+    traits = KINDS[platform.kind]
+    if traits.grip:
+        hero.slide = slide_onto_ice(hero.walk, hero.slide)
+    if traits.throw or (traits.hold and not platform.timer):
+        platform.timer = 1
+    if traits.damage:
+        shaft.hurt(hero, Cause.SPIKES, traits.damage)
+    elif traits.burn and shaft.heat is Heat.HOT:
+        shaft.hurt(hero, Cause.HEAT, traits.burn)
+    else:
+        shaft.heal(hero, tuning.LANDING_HEAL)
+
+
+def _stand(shaft: Shaft, hero: Hero, platform: Platform) -> None:
+    traits = KINDS[platform.kind]
+    if traits.throw and hero.stood >= traits.hold:
+        shaft.tell(
+            "spring", hero, id=platform.id, kind=platform.kind.value if traits.fling else None
+        )
+        hero.vy, hero.on, hero.stood = shaft.speed + traits.throw, None, 0
+        hero.slide = traits.fling or hero.slide
+    elif traits.burn and shaft.beat == tuning.HOT_FROM:
+        shaft.hurt(hero, Cause.HEAT, traits.burn)

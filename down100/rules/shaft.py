@@ -1,0 +1,232 @@
+"""The pieces of a shaft, and what any rule may do to them. `world.py` puts the rules in order."""
+
+from down100.rules import tuning
+from down100.rules.bodies import Bodies
+from down100.rules.course import Course
+from down100.rules.dealer import Dealer
+from down100.rules.heroes import HALF, Cause, Hero
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.platforms import Heat, Platform, heat_at, row_top, swing
+from down100.rules.state import State
+from down100.rules.things import Thing
+from shared.physics.oneway import REST_DEPTH
+from shared.world import TICK_RATE, Event, World
+
+_HIGHEST_TOP = tuning.FIELD_HEIGHT + tuning.PLATFORM_HEIGHT
+_DEALT_UNTIL = _HIGHEST_TOP + tuning.ROW_GAP  # px: things hang below their row, so they outlast it
+
+
+class Shaft(World):
+    def __init__(self, state: State, course: Course) -> None:
+        self.events = []
+        self.bodies = Bodies()
+        self.space = self.bodies.space
+        self.adopt(state, course)
+
+    def adopt(self, state: State, course: Course) -> None:
+        """Goes on from `state`, which it keeps. Bodies that are still wanted are reused."""
+        self.state, self.course, self.heroes = state, course, state.heroes
+        self.options, self.tick, self.status = state.options, state.tick, state.status
+        self.living = [hero for hero in state.heroes if hero.alive]
+        self.floor = course.floor_at(state.scroll)
+        self.speed = course.speed_on(self.floor)
+        self.platforms: dict[int, Platform] = {p.id: p for p in state.platforms}
+        """By id, from the top down."""
+        self._dealer = Dealer(course, state.deck)
+        self.bodies.keep_only({*self.platforms, *(hero.seat for hero in self.living)})
+        for hero in self.living:
+            self.bodies.place_hero(hero)
+        for platform in state.platforms:
+            self._place(platform)
+        self._sort_platforms()
+        self._deal()
+
+    def current_state(self) -> State:
+        """Its own, brought up to date: copy it to keep it."""
+        state = self.state
+        state.tick, state.status = self.tick, self.status
+        return state
+
+    @property
+    def scroll(self) -> float:
+        """px that the shaft has risen."""
+        return self.state.scroll
+
+    @property
+    def things(self) -> list[Thing]:
+        return self.state.things
+
+    @property
+    def clock(self) -> int:
+        """Ticks for which the shaft has run. Carts and plates keep its time."""
+        return self.tick - self.state.paused
+
+    @property
+    def beat(self) -> int:
+        return self.clock % tuning.BEAT
+
+    @property
+    def heat(self) -> Heat:
+        return heat_at(self.clock)
+
+    @property
+    def zone(self) -> int:
+        return self.course.zone_on(self.floor)
+
+    def zone_of(self, platform: Platform) -> int:
+        return self.course.zone_of_row(platform.row)
+
+    def top_of(self, platform: Platform) -> float:
+        return row_top(platform.row, self.state.scroll)
+
+    def x_of(self, platform: Platform, ahead: int = 0) -> float:
+        """Its centre, now or `ahead` ticks from now."""
+        if travel := KINDS[platform.kind].travel:
+            return platform.x + swing(travel, platform.phase(self.clock + ahead))
+        return platform.x
+
+    def speed_of(self, platform: Platform) -> float:
+        """px/s sideways, through the next tick."""
+        return (self.x_of(platform, 1) - self.x_of(platform)) * TICK_RATE
+
+    def y_of(self, thing: Thing) -> float:
+        return row_top(thing.row, self.state.scroll) + thing.lift
+
+    def platform_under(self, hero: Hero) -> Platform | None:
+        return None if hero.on is None else self.platforms.get(hero.on)
+
+    def tell(
+        self,
+        type: str,
+        hero: Hero,
+        *,
+        id: int | None = None,
+        kind: str | None = None,
+        amount: int | None = None,
+    ) -> None:
+        self.events.append(Event(type, hero.x, hero.y, hero.seat, id, kind, amount))
+
+    def heal(self, hero: Hero, life: int) -> None:
+        if healed := min(life, tuning.MAX_LIFE - hero.life):
+            hero.life += healed
+            self.tell("heal", hero, amount=healed)
+
+    def hurt(self, hero: Hero, cause: Cause, damage: int) -> None:
+        hero.blink = tuning.BLINK
+        if hero.helmet and cause is not Cause.FALL:
+            hero.helmet = False
+            self.tell("helmet", hero, kind=cause.value)
+            return
+        hero.life = max(0, hero.life - damage)
+        self.tell("hurt", hero, kind=cause.value, amount=damage)
+        self.end_chain(hero)
+        if not hero.life:
+            self.kill(hero, cause)
+
+    def end_chain(self, hero: Hero) -> None:
+        if hero.chain > 1:
+            self.tell("chain_end", hero)
+        hero.chain = hero.chain_left = 0
+
+    def kill(self, hero: Hero, cause: Cause) -> None:
+        """His body stays until `clear_the_dead`, since others may be standing on it."""
+        hero.life, hero.killed_by, hero.on = 0, cause, None
+        hero.helmet = hero.parachute = hero.chute_open = hero.gliding = False
+        hero.chain = hero.chain_left = hero.slide = hero.stun = hero.shove = 0
+        self.living = [other for other in self.living if other is not hero]
+        if not hero.lives:
+            self.tell("die", hero, kind=cause.value)
+
+    def clear_the_dead(self) -> None:
+        for hero in self.heroes:
+            if hero.alive or hero.seat not in self.space.bodies:
+                continue
+            if hero.lives:
+                hero.lives -= 1
+                self.rescue(hero, "life")
+            else:
+                self.bodies.remove(hero.seat)
+                self._unload(hero.seat)
+
+    def rescue(self, hero: Hero, by: str) -> None:
+        """Stands him on a safe floor. If he was dead, he comes back with all his life."""
+        if not hero.alive:
+            hero.killed_by, hero.life = None, tuning.MAX_LIFE
+            self.living = [other for other in self.heroes if other.alive]
+        platform = self._safe_floor()
+        hero.x, hero.y = platform.x, self.top_of(platform) + HALF - REST_DEPTH
+        hero.vy, hero.on, hero.stood, hero.slide = self.speed, platform.id, 0, 0
+        hero.stun, hero.blink = tuning.RESCUE_STUN, tuning.BLINK
+        hero.gliding = hero.chute_open = False
+        self.bodies.place_hero(hero)
+        self._unload(hero.seat)
+        self.tell("rescue", hero, kind=by)
+
+    def set_speed(self, speed: float) -> None:
+        # Heroes share the change, so that nobody sinks and no fall changes its shape.
+        for hero in self.living:
+            hero.vy += speed - self.speed
+        self.speed = speed
+        for id, platform in self.platforms.items():
+            self.space.bodies[id].velocity = (self.speed_of(platform), speed)
+
+    def turn_over_rows(self) -> None:
+        """Deals at the bottom, and clears away what has left at the top."""
+        self._deal()
+        rows = self.state.platforms
+        if rows and row_top(rows[0].row, self.state.scroll) > _HIGHEST_TOP:
+            self.remove_platform(rows[0])
+
+    def remove_platform(self, platform: Platform) -> None:
+        state = self.state
+        self.bodies.remove(platform.id)
+        self._unload(platform.id)
+        state.platforms.remove(self.platforms.pop(platform.id))
+        state.things = [t for t in state.things if row_top(t.row, state.scroll) < _DEALT_UNTIL]
+        self._sort_platforms()
+
+    def _deal(self) -> None:
+        state, course = self.state, self.course
+        deck, lowest = state.deck, -tuning.ROW_GAP * course.rows_ahead
+        while row_top(deck.next_row, state.scroll) > lowest:
+            if course.last_row is not None and deck.next_row > course.last_row:
+                return
+            platform = self._dealer.deal()
+            state.platforms.append(platform)
+            self.platforms[platform.id] = platform
+            self._place(platform)
+            self._sort_platforms()
+            on_route = self._dealer.is_on_route(platform)
+            state.things += course.furnish(platform, on_route, self.platforms)
+
+    def _place(self, platform: Platform) -> None:
+        velocity = (self.speed_of(platform), self.speed)
+        self.bodies.place_platform(platform, self.x_of(platform), self.top_of(platform), velocity)
+
+    def _sort_platforms(self) -> None:
+        """Lists the few that need attention on every tick."""
+        rows = self.state.platforms
+        self.travelling = [p for p in rows if KINDS[p.kind].travel]
+        self.steaming = [p for p in rows if KINDS[p.kind].steam]
+        self.burning = [p for p in rows if KINDS[p.kind].burn]
+        self.timed = [p for p in rows if KINDS[p.kind].hold]
+
+    def _safe_floor(self) -> Platform:
+        """A classic shaft may have none in sight, and then one is made."""
+
+        def drawbacks(platform: Platform) -> tuple[bool, bool, float]:
+            traits, away = KINDS[platform.kind], abs(self.top_of(platform) - tuning.RESCUE_TOP)
+            drift = tuning.ROW_GAP if traits.drift else 0
+            return away >= 2 * tuning.ROW_GAP, not traits.steady, away + drift
+
+        platform = min(self.state.platforms, key=drawbacks)
+        if not KINDS[platform.kind].steady:
+            platform.kind, platform.timer = Kind.PLAIN, 0
+            self._place(platform)
+            self._sort_platforms()
+        return platform
+
+    def _unload(self, id: int) -> None:
+        for hero in self.heroes:
+            if hero.on == id:
+                hero.on, hero.stood = None, 0
