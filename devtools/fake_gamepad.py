@@ -15,6 +15,8 @@ pyglet.options.shadow_window = False  # Or importing pyglet.input opens a window
 from pyglet.input import base  # noqa: E402
 from pyglet.input.controller import _parse_mapping, get_mapping  # noqa: E402
 
+from shared.desktop.systems.base import PadSupport  # noqa: E402
+
 XBOX_GUID = "030000005e0400008e02000014010000"
 XBOX_LAYOUT = (
     f"{XBOX_GUID},Xbox 360 Controller,a:b0,b:b1,x:b2,y:b3,leftshoulder:b4,rightshoulder:b5,"
@@ -120,9 +122,16 @@ class FakePad:
             self.device.button(int(places[name].removeprefix("b")), down)
 
 
-class FakeManager(base.ControllerManager):
+class FakeManager(base.ControllerManager, PadSupport):
     def __init__(self, *pads: FakePad) -> None:
         self.pads = list(pads)
+        self.unmapped: list[base.Device] = []
+
+    def manager(self) -> base.ControllerManager:
+        return self
+
+    def joysticks(self) -> list[base.Device]:
+        return [*(pad.device for pad in self.pads), *self.unmapped]
 
     def get_controllers(self) -> list[base.Controller]:
         return [pad.controller for pad in self.pads]

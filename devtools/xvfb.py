@@ -24,7 +24,8 @@ def start_server() -> tuple[subprocess.Popen[str], str]:
 @cache
 def use_private_display() -> None:
     """Call it before arcade is imported. Where there is no Xvfb, the desktop serves."""
-    os.environ.setdefault("ALSOFT_DRIVERS", "null")  # real OpenAL, with no sound card
+    os.environ.setdefault("BUMPCADE_AUDIO", "null")  # the real mixer, with no sound card
+    os.environ.setdefault("PYGLET_AUDIO", "silent")
     if sys.platform == "linux" and shutil.which("Xvfb"):
         server, os.environ["DISPLAY"] = start_server()
         atexit.register(server.terminate)

@@ -3,10 +3,14 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 VENV=${UV_PROJECT_ENVIRONMENT:-$ROOT/.venv}
+# What is slow to set up, and is the same for every checkout.
+export CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/bumpcade
+export PYINSTALLER="pyinstaller>=6.10,<7"
 
 PLAY_PACKAGES=(libgl1 libglu1-mesa libgl1-mesa-dri libegl1 libx11-6 libxrender1 libfontconfig1
-    libfreetype6 libopenal1)
-TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool fontconfig fonts-wqy-microhei)
+    libfreetype6)
+TEST_PACKAGES=("${PLAY_PACKAGES[@]}" xvfb xdotool x11-xkb-utils pulseaudio pulseaudio-utils
+    iproute2 fontconfig fonts-wqy-microhei)
 
 say() { echo "bumpcade: $*" >&2; }
 
@@ -50,12 +54,25 @@ need_uv() {
         say "Python 3.11, 3.12 or 3.13 is needed, and none was found"
         exit 1
     }
-    "$python" -m pip --version >/dev/null 2>&1 || need_packages python3-pip
     say "installing uv"
-    "$python" -m pip install --quiet --disable-pip-version-check --target "$home" "uv>=0.5,<1" >&2 || {
-        say "pip could not install uv. Install uv yourself, then run this again"
-        exit 1
-    }
+    local install=(-m pip install --quiet --disable-pip-version-check "uv>=0.5,<1")
+    # A virtual environment brings its own pip, which some systems lack.
+    if "$python" -m venv --clear "$home" >/dev/null 2>&1; then
+        "$home/bin/python" "${install[@]}" >&2 && return 0
+    else
+        rm -rf "$home"
+        "$python" -m pip --version >/dev/null 2>&1 || need_packages python3-pip
+        "$python" "${install[@]}" --target "$home" >&2 && return 0
+    fi
+    say "pip could not install uv. Install uv yourself, then run this again"
+    exit 1
+}
+
+# Copies the working tree, less what git ignores, so that a long run is not changed under it.
+copy_checkout() {
+    mkdir -p "$1"
+    git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
+        tar -C "$ROOT" --null --ignore-failed-read -T - -cf - 2>/dev/null | tar -C "$1" -xf -
 }
 
 # Brings the environment up to date. `need_environment dev` adds the development tools.
@@ -76,4 +93,14 @@ run_devtool() {
     local module=$1
     shift
     PYTHONPATH=$ROOT exec "$VENV/bin/python" -m "devtools.$module" "$@"
+}
+
+# Runs a command with no network but loopback, where the system allows that.
+sealed() {
+    if unshare --map-root-user --net ip link set lo up 2>/dev/null; then
+        unshare --map-root-user --net bash -c 'ip link set lo up && "$@"' - "$@"
+    else
+        say "no network namespace could be made, so this run is not sealed off"
+        "$@"
+    fi
 }

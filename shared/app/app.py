@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from shared.app.guard import ErrorGuard
 from shared.app.routes import Routes
@@ -15,6 +14,7 @@ from shared.desktop.actions import Action, Pointer, Press
 from shared.desktop.audio import Audio
 from shared.desktop.devices import Devices
 from shared.desktop.language import use_language
+from shared.desktop.systems.base import PadSupport
 from shared.desktop.window import Window
 from shared.geometry import point_in_rect
 from shared.i18n import _
@@ -26,8 +26,7 @@ from shared.ui.shell import Shell
 from shared.ui.stack import Layer, ScreenStack
 from shared.ui.toasts import Toasts
 
-if TYPE_CHECKING:
-    from pyglet.input import ControllerManager
+_LAYOUT_LIFE = 1.0  # seconds before a key press looks at the keyboard's layout again
 
 
 class App(Window):
@@ -37,14 +36,18 @@ class App(Window):
         super().__init__()
         self.compositor = Compositor(self, self.screens)
         self._frames_drawn = 0
+        self._layout_read = 0.0
         folders = Folders.find()
         self._wire(folders, Settings(folders, self.compositor.toasts.add))
 
-    def load(self, folders: Folders, pads: ControllerManager | None = None) -> None:
+    def load(self, folders: Folders, pads: PadSupport | None = None) -> None:
         """Reads the player's files and shows the launcher."""
         toasts = self.compositor.toasts = Toasts()
         speak = partial(use_language, notify=toasts.add)
-        self._wire(folders, Settings.load(folders, toasts.add, speak), pads)
+        layout = self.keyboard_layout()
+        place_of = partial(layout.place_of_old_key, place_of_code=self.support.place_of_code)
+        self._wire(folders, Settings.load(folders, toasts.add, speak, place_of), pads)
+        self.shell.devices.layout = layout
         self._started = self.focus_just_lost = False
         self.routes.launcher()
         self.fill_the_screen(self.shell.settings.full_screen)
@@ -55,12 +58,11 @@ class App(Window):
             with self.guard():
                 screen.closed()
         self.shell.settings.save()
-        for service in (self.profile, self.shell.devices, self.shell.audio):
-            service.close()
+        self.profile.close(self.compositor.toasts.waiting)
+        self.shell.devices.close()
+        self.shell.audio.close()
 
-    def _wire(
-        self, folders: Folders, settings: Settings, pads: ControllerManager | None = None
-    ) -> None:
+    def _wire(self, folders: Folders, settings: Settings, pads: PadSupport | None = None) -> None:
         devices = Devices(settings, self.press, self._plugged, pads)
         self.shell = Shell(self, self.screens, self.compositor, settings, Audio(settings), devices)
         self.profile = Profile(folders, self.shell.announce)
@@ -99,7 +101,7 @@ class App(Window):
         shell.audio.music(shell.tune)
         shell.audio.pause_music(self.minimised or self.screens.top.hushed)
         shell.audio.update()
-        self.profile.replays.poll()
+        self.profile.poll(self.compositor.toasts.waiting)
 
     def on_draw(self) -> None:
         began = perf_counter()
@@ -112,6 +114,8 @@ class App(Window):
     # Input
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if perf_counter() - self._layout_read > _LAYOUT_LIFE:
+            self.shell.devices.layout, self._layout_read = self.keyboard_layout(), perf_counter()
         self.shell.devices.key_down(symbol, modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

@@ -1,12 +1,17 @@
-"""Writes down an unexpected error."""
+"""Writes down an unexpected error, and shows it where there is no console."""
 
 import os
 import platform
 import tempfile
 import traceback
+from contextlib import suppress
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
+
+from shared.desktop.systems import this_system
+from shared.errors import printable
+from shared.storage.folders import Folders
 
 
 def write_crash_log(folder: Path, error: BaseException) -> Path | None:
@@ -26,3 +31,12 @@ def write_crash_log(folder: Path, error: BaseException) -> Path | None:
             continue
         return log
     return None
+
+
+def show_failure(message: str, error: BaseException) -> None:
+    """In English, since the language may be among what failed to load."""
+    text = "\n".join(map(printable, message.split("\n")))
+    if log := write_crash_log(Folders.find().logs, error):
+        text += f"\n\nThe details are in {log}"
+    with suppress(OSError):
+        this_system().show_dialog("Bumpcade cannot go on", text)

@@ -6,6 +6,7 @@ from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
+from shared import reference_game
 from shared.desktop import diagnosis
 from shared.desktop.diagnosis import Finding
 from shared.errors import printable
@@ -19,13 +20,16 @@ def run(_args: Namespace) -> int:
     """A report is a success whatever it finds."""
     folders = Folders.find()
     versions = ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
+    with diagnosis.opengl() as opengl:
+        gamepads = diagnosis.gamepads()
     findings = {
         "Versions": Finding(f"{versions}, Python {platform.python_version()}"),
         "System": Finding(platform.platform()),
-        "OpenGL": diagnosis.opengl(),
+        "OpenGL": opengl,
         "Audio": diagnosis.audio(),
-        "Gamepads": diagnosis.gamepads(),
+        "Gamepads": gamepads,
         "Fonts": diagnosis.fonts(),
+        "Test game": _test_game(),
         "Data folder": _folder(folders.data),
         "Settings": _folder(folders.config),
         "Logs": _folder(folders.logs),
@@ -35,6 +39,17 @@ def run(_args: Namespace) -> int:
         if finding.advice:
             print(f"{'':<16} {finding.advice}")
     return 0
+
+
+def _test_game() -> Finding:
+    advice = "Replays and network games from other machines may not match. Please report it."
+    try:
+        found = reference_game.reference_hashes()
+    except Exception as problem:  # A physics library that will not load, most likely.
+        return Finding(f"could not be played ({problem})", "Install or unpack Bumpcade again.")
+    if other := [name for name, ours in reference_game.EXPECTED.items() if found[name] != ours]:
+        return Finding(f"this machine computes {' and '.join(other)} differently from ours", advice)
+    return Finding(f"this machine computes the same as ours ({reference_game.reference_hash()})")
 
 
 def _folder(folder: Path) -> Finding:

@@ -18,21 +18,46 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A stage's Chinese name must not stop a command on a terminal that cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")
+    lone_replay = len(arguments) == 1 and _is_replay(arguments[0])
     try:
-        status = _run(arguments)
+        status = _run(["replay", "--", *arguments] if lone_replay else arguments)
         if sys.stdout:
             sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_unwritten_output()
-        return FAILURE
     except KeyboardInterrupt:
         return _fail("Interrupted.")
-    except BumpcadeError as problem:
-        return _fail(str(problem), USAGE if isinstance(problem, UsageError) else FAILURE)
-    except Exception as problem:
-        if os.environ.get(TRACEBACK_SWITCH):
-            raise
-        return _fail(_describe(problem))
+    except (Exception, SystemExit) as problem:
+        return _report(problem, double_clicked=lone_replay or not arguments or not sys.stderr)
+    return status
+
+
+def _is_replay(argument: str) -> bool:
+    """A file manager starts a program with the file as its only argument."""
+    if "." not in argument:
+        return False
+    from shared.replay import SUFFIX
+
+    return argument.lower().endswith(SUFFIX)
+
+
+def _report(problem: Exception | SystemExit, *, double_clicked: bool) -> int:
+    from shared.desktop.systems import this_system
+
+    if this_system().is_closed_pipe(problem):
+        _drop_unwritten_output()
+        return FAILURE
+    if isinstance(problem, BumpcadeError):
+        message = str(problem)
+    elif isinstance(problem, SystemExit) and isinstance(problem.code, str):
+        message = problem.code.removeprefix("bumpcade: ")
+    elif isinstance(problem, SystemExit) or os.environ.get(TRACEBACK_SWITCH):
+        raise problem
+    else:
+        message = _describe(problem)
+    status = _fail(message, USAGE if isinstance(problem, UsageError) else FAILURE)
+    if double_clicked and this_system().nobody_reads_errors():
+        from shared.app.crash_log import show_failure
+
+        show_failure(message, problem)
     return status
 
 

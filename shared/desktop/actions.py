@@ -33,6 +33,8 @@ class Press:
     """Sent again because it is still held."""
     move_key: bool = False
     """A player moves with this key, so a shortcut on it needs Ctrl."""
+    place: str = ""
+    """What bindings call it. A key's `name` follows the layout's letters; this does not."""
 
 
 @dataclass(frozen=True)
@@ -42,3 +44,4 @@ class Pointer:
     right: bool = False
     """The right button, rather than the left."""
     scroll: float = 0
+    """Whole steps, with up as positive."""

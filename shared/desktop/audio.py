@@ -5,22 +5,17 @@ import time
 import wave
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Protocol
 
-from pyglet.media import Player, get_audio_driver
-from pyglet.media.codecs.base import AudioData, AudioFormat, Source
-from pyglet.media.exceptions import MediaException
+from shared.desktop.mixer import RATE, Mixer, Voice, read_samples
+from shared.desktop.sound_device import SoundDevice, sound_is_off
 
-from resources import ROOT
-from shared.desktop.sound_device import sound_is_off
-
-WAVS = ROOT / "wav"
 MAX_EFFECTS = 12  # at once; a new one cuts off the oldest
 MIN_REPEAT = 0.04  # seconds; copies of a sound any closer only add up to a louder one
 DEVICE_DELAY = 0.25  # seconds allowed for a sound's end to leave the speaker
 FADE = 0.35  # seconds in which one tune gives way to the next
 FULL_VOLUME = 10
+PITCHES = (0.125, 8.0)  # the lowest and highest, as multiples of a sound's own
 # At full volume, the loudest effect over the loudest tune still does not clip.
 MUSIC_GAIN, EFFECTS_GAIN = 0.65, 0.8
 
@@ -34,62 +29,10 @@ class Volumes(Protocol):
     def effects_volume(self) -> int: ...
 
 
-@cache
-def _samples(name: str) -> tuple[bytes, AudioFormat]:
-    with wave.open(str(WAVS / f"{name}.wav")) as file:
-        layout = AudioFormat(file.getnchannels(), 8 * file.getsampwidth(), file.getframerate())
-        return file.readframes(file.getnframes()), layout
-
-
-class Recording(Source):
-    """Looping is done here, since a pyglet player leaves a gap each time it starts again."""
-
-    def __init__(self, name: str, *, looped: bool) -> None:
-        self._data, layout = _samples(name)
-        self.audio_format = layout  # type: ignore[assignment]
-        self.seconds = len(self._data) / layout.bytes_per_second
-        self._looped = looped
-        self._read = 0
-
-    def is_precise(self) -> bool:
-        return True
-
-    def seek(self, timestamp: float) -> None:
-        """A player only ever asks for the start."""
-        self._read = 0
-
-    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
-        data = b""
-        while len(data) < num_bytes and self._read < len(self._data):
-            piece = self._data[self._read : self._read + num_bytes - len(data)]
-            data += piece
-            self._read += len(piece)
-            if self._looped:
-                self._read %= len(self._data)
-        return AudioData(data, len(data)) if data else None
-
-
-class _Voice(Player):
-    @property
-    def time(self) -> float:
-        # pyglet drops or pads samples to keep to the wall clock, which clicks at any other pitch.
-        return float(self._audio_player.get_time()) if self._audio_player else 0.0
-
-    def on_eos(self) -> None:
-        """`Audio.update` deletes a finished voice, and may have done so already."""
-
-    def delete(self) -> None:
-        # pyglet never frees the OpenAL buffers that are still queued on a deleted player.
-        if self._audio_player:
-            self.pause()
-            self._audio_player.clear()
-        super().delete()
-
-
 @dataclass
 class _Playing:
     name: str
-    voice: _Voice
+    voice: Voice
     volume: float
     started: float
     ends: float
@@ -100,11 +43,17 @@ def _gain(setting: int) -> float:
     return float((setting / FULL_VOLUME) ** 1.6)
 
 
+def _playable(pitch: float) -> float:
+    return min(pitch, PITCHES[1]) if pitch > PITCHES[0] else PITCHES[0]
+
+
 class Audio:
     def __init__(self, settings: Volumes, clock: Callable[[], float] = time.monotonic) -> None:
         self._settings = settings
         self._clock = clock
-        self._silent = sound_is_off() or type(get_audio_driver()).__name__ == "SilentDriver"
+        self._silent = sound_is_off()
+        self.mixer = Mixer()
+        self.output = SoundDevice(self.mixer.mix)
         self._effects: list[_Playing] = []
         self._loops: dict[str, _Playing] = {}
         self._tune: _Playing | None = None
@@ -114,7 +63,7 @@ class Audio:
     def sounding(self) -> list[str]:
         """The names of all that can be heard now."""
         everything = (self._tune, self._fading, *self._loops.values(), *self._effects)
-        return [each.name for each in everything if each and each.voice.playing]
+        return [each.name for each in everything if each and not each.voice.paused]
 
     @property
     def _music_gain(self) -> float:
@@ -130,7 +79,7 @@ class Audio:
         if doubled or not self._effects_gain:
             return
         if len(self._effects) >= MAX_EFFECTS:
-            self._effects.pop(0).voice.delete()
+            self._effects.pop(0).voice.stopped = True
         if effect := self._start(name, volume, self._effects_gain, pitch, looped=False):
             self._effects.append(effect)
 
@@ -138,10 +87,10 @@ class Audio:
         """Starts or adjusts a running effect, such as an engine. A volume of 0 stops it."""
         if volume <= 0:
             if name in self._loops:
-                self._loops.pop(name).voice.delete()
+                self._loops.pop(name).voice.stopped = True
         elif running := self._loops.get(name):
             running.volume = volume
-            running.voice.volume, running.voice.pitch = volume * self._effects_gain, pitch
+            running.voice.gain, running.voice.pitch = volume * self._effects_gain, _playable(pitch)
         elif started := self._start(name, volume, self._effects_gain, pitch, looped=True):
             self._loops[name] = started
 
@@ -161,25 +110,27 @@ class Audio:
             self._tune = self._start(name, 1.0, self._music_gain, 1.0, looped=True)
 
     def pause_music(self, paused: bool) -> None:
-        if self._tune and self._tune.voice.playing == paused:
-            (self._tune.voice.pause if paused else self._tune.voice.play)()
+        if self._tune:
+            self._tune.voice.paused = paused
 
     def apply_settings(self) -> None:
         if self._tune:
-            self._tune.voice.volume = self._music_gain
+            self._tune.voice.gain = self._music_gain
         for effect in (*self._loops.values(), *self._effects):
-            effect.voice.volume = effect.volume * self._effects_gain
+            effect.voice.gain = effect.volume * self._effects_gain
 
     def update(self) -> None:
         """Call once a frame."""
+        if not self._silent:
+            self.output.start()
         now = self._clock()
         for effect in self._effects:
             if now >= effect.ends:
-                effect.voice.delete()
+                effect.voice.stopped = True
         self._effects = [effect for effect in self._effects if now < effect.ends]
         if self._fading and now < self._fading.ends:
             left = (self._fading.ends - now) / FADE
-            self._fading.voice.volume = left * self._music_gain
+            self._fading.voice.gain = left * self._music_gain
         else:
             self._end_fade()
 
@@ -188,11 +139,12 @@ class Audio:
         self.music(None)
         self._end_fade()
         while self._effects:
-            self._effects.pop().voice.delete()
+            self._effects.pop().voice.stopped = True
+        self.output.close()
 
     def _end_fade(self) -> None:
         if self._fading:
-            self._fading.voice.delete()
+            self._fading.voice.stopped = True
             self._fading = None
 
     def _start(
@@ -201,13 +153,10 @@ class Audio:
         if self._silent:
             return None
         try:
-            recording = Recording(name, looped=looped)
-            voice = _Voice()
-            voice.volume, voice.pitch = volume * gain, pitch
-            voice.queue(recording)
-            voice.play()
-        except (OSError, EOFError, wave.Error, MediaException) as problem:
+            voice = Voice(read_samples(name), volume * gain, _playable(pitch), looped)
+        except (OSError, EOFError, wave.Error) as problem:
             log.info("Cannot play %s: %s", name, problem)
             return None
-        now = self._clock()
-        return _Playing(name, voice, volume, now, now + recording.seconds / pitch + DEVICE_DELAY)
+        self.mixer.add(voice)
+        now, seconds = self._clock(), len(voice.samples) / RATE / voice.pitch
+        return _Playing(name, voice, volume, now, now + seconds + DEVICE_DELAY)

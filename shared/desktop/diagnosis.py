@@ -1,15 +1,17 @@
 """Asks this machine what it has to offer, for `bumpcade doctor`. Nothing here raises."""
 
-import os
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from shared.desktop.fonts import chinese_font
-from shared.desktop.language import font_advice, system_language
-from shared.desktop.sound_device import opening_quietly, sound_is_off
+from shared.desktop.language import system_language
+from shared.desktop.opening import explain, prepare_libraries
+from shared.desktop.sound_device import SoundDevice, sound_is_off
+from shared.desktop.systems import this_system
 
 OPENGL_NEEDED = (3, 3)
-_ON_LINUX = sys.platform == "linux"
+_SOUND_PATIENCE = 10.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -19,49 +21,44 @@ class Finding:
     """What to do about it, if something is missing."""
 
 
-def opengl() -> Finding:
+@contextmanager
+def opengl() -> Iterator[Finding]:
+    """Its window stays open meanwhile, since Windows lists some pads only to one that has one."""
     try:
+        prepare_libraries()
         import pyglet
 
-        pyglet.options.shadow_window = False
         pyglet.display.get_display()
-    except Exception as problem:
-        where = os.environ.get("DISPLAY") or "DISPLAY is not set"
-        cause = where if type(problem).__name__ == "NoSuchDisplayException" else problem
-        return Finding(f"no display ({cause})", "Play from a desktop. sim and stage need none.")
-    try:
         major, minor = OPENGL_NEEDED
         config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)  # type: ignore[abstract]
         window = pyglet.window.Window(64, 64, visible=False, config=config)
         info = window.context.get_info()
-        found = Finding(f"{info.get_version_string()}, on {info.get_renderer()}")
-        window.close()
     except Exception as problem:
-        packages = " (on Debian: libgl1 libgl1-mesa-dri libxrender1)" * _ON_LINUX
-        advice = f"OpenGL 3.3 is needed: install or update the graphics driver{packages}."
-        return Finding(f"not available ({problem})", advice)
-    return found
+        failure = explain(problem)
+        yield Finding(failure.cause, failure.advice)
+        return
+    try:
+        yield Finding(f"{info.get_version_string()}, on {info.get_renderer()}")
+    finally:
+        window.close()
 
 
 def audio() -> Finding:
     if sound_is_off():
         return Finding("switched off by BUMPCADE_NO_SOUND")
-    advice = "The games play in silence." + " Check the sound card and libopenal1." * _ON_LINUX
-    try:
-        with opening_quietly():
-            import pyglet.media
-
-            driver = type(pyglet.media.get_audio_driver()).__name__.removesuffix("Driver")
-    except Exception as problem:
-        return Finding(f"not available ({problem})", advice)
-    return Finding("no device", advice) if driver in ("Silent", "NoneType") else Finding(driver)
+    device = SoundDevice(lambda count: bytes(2 * count))
+    device.start()
+    device.tried.wait(_SOUND_PATIENCE)
+    name = device.name
+    device.close()
+    if name:
+        return Finding(name)
+    advice = f"The games play in silence until there is one. {this_system().sound_advice}"
+    return Finding(f"no device ({device.problem or 'no answer'})", advice.strip())
 
 
 def gamepads() -> Finding:
     try:
-        import pyglet
-
-        pyglet.options.shadow_window = False
         from shared.desktop.devices.ports import Ports
 
         ports = Ports(_Deaf())
@@ -72,8 +69,8 @@ def gamepads() -> Finding:
     ports.close()
     found = ", ".join(names) or "none"
     if ports.problems:
-        access = " Pads need read and write access to /dev/input." * _ON_LINUX
-        return Finding(f"{found} ({'; '.join(ports.problems)})", "The keyboard works." + access)
+        advice = f"The keyboard works. {this_system().pad_advice}"
+        return Finding(f"{found} ({'; '.join(ports.problems)})", advice.strip())
     return Finding(found)
 
 
@@ -81,7 +78,7 @@ def fonts() -> Finding:
     language = f"the system's language is taken as {system_language()}"
     if font := chinese_font():
         return Finding(f"Chinese from {font}; {language}")
-    return Finding(f"no Chinese font; {language}", font_advice())
+    return Finding(f"no Chinese font; {language}", this_system().font_advice)
 
 
 class _Deaf:

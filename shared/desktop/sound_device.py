@@ -1,30 +1,87 @@
-"""pyglet opens the sound device while arcade is being imported, so that import needs a guard."""
+"""The sound card. A thread of its own opens it, and opens it again if it goes.
+
+So nothing that a driver does, from failing to hanging, can reach the game.
+"""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Generator
+from typing import Any
 
-STDERR = 2
+from shared.desktop.mixer import RATE
+from shared.desktop.systems import this_system
+
+BACKEND_VARIABLE = "BUMPCADE_AUDIO"
+_PERIOD = 20  # ms of sound that are asked for at a time
+_PATIENCE = 2.0  # seconds between tries, and without a request before the device counts as gone
+_CLOSING_TIME = 1.0  # seconds
 
 
 def sound_is_off() -> bool:
     return bool(os.environ.get("BUMPCADE_NO_SOUND"))
 
 
-@contextmanager
-def opening_quietly() -> Iterator[None]:
-    """Wraps the first `import arcade`: with no sound card, C libraries complain to stderr."""
-    if sound_is_off():
-        os.environ["PYGLET_AUDIO"] = "silent"
-    try:
-        real_stderr = os.dup(STDERR)
-    except OSError:  # started with no stderr, so there is nothing to keep quiet
-        yield
-        return
-    try:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            os.dup2(nowhere.fileno(), STDERR)
-        yield
-    finally:
-        os.dup2(real_stderr, STDERR)
-        os.close(real_stderr)
+class SoundDevice:
+    def __init__(self, mix: Callable[[int], bytes]) -> None:
+        self.name = ""
+        """The system's sound service, while it is playing."""
+        self.problem = ""
+        self.tried = threading.Event()
+        """Set once the first try has ended, either way."""
+        self._mix = mix
+        self._asked = False
+        self._closing = threading.Event()
+        self._keeper = threading.Thread(target=self._keep_open, name="sound", daemon=True)
+
+    def start(self) -> None:
+        if self._keeper.ident is None:
+            self._keeper.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._keeper.is_alive():
+            self._keeper.join(_CLOSING_TIME)
+
+    def _keep_open(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._play()
+            except Exception as problem:  # Each driver has its own errors.
+                self.problem = str(problem.args[0] if problem.args else type(problem).__name__)
+            self.name = ""
+            self.tried.set()
+            self._closing.wait(_PATIENCE)
+
+    def _play(self) -> None:
+        """Until the device goes or we close."""
+        with _open_device() as device:
+            stream = self._stream()
+            next(stream)
+            device.start(stream)
+            self.name = device.backend
+            self.tried.set()
+            while not self._closing.wait(_PATIENCE) and self._asked:
+                self._asked = False
+            self.name = ""
+
+    def _stream(self) -> Generator[bytes, int, None]:
+        count = yield b""
+        while True:
+            self._asked = True
+            count = yield self._mix(count)
+
+
+def _open_device() -> Any:
+    import miniaudio
+
+    system, chosen = this_system(), os.environ.get(BACKEND_VARIABLE, "").strip().upper()
+    if chosen and chosen not in miniaudio.Backend.__members__:
+        raise ValueError(f"{BACKEND_VARIABLE} names no sound service")
+    system.hush_sound_libraries()
+    return miniaudio.PlaybackDevice(
+        nchannels=1,
+        sample_rate=RATE,
+        buffersize_msec=_PERIOD,
+        backends=[miniaudio.Backend[name] for name in ([chosen] if chosen else system.sound)],
+        app_name="Bumpcade",
+    )

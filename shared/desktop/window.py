@@ -2,27 +2,34 @@
 
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 import arcade
 import pyglet
 from PIL import Image
+from pyglet.display.base import Screen
 
 from resources import sheets
 from shared.desktop.actions import Pointer
+from shared.desktop.keyboard import Layout
+from shared.desktop.systems import this_system
+from shared.desktop.systems.base import WindowSupport
+from shared.desktop.systems.x11_drops import X11Drops
 from shared.desktop.viewport import HEIGHT, WIDTH, fitted, to_layout
-from shared.desktop.x11_drops import X11Drops
+from shared.desktop.wheel import Wheel
 
 TITLE = "Bumpcade"
 _DESKTOP_MARGIN = (32, 112)  # px left for the title bar, panels and docks
 _SMALLEST = (480, 270)
+_ICON_SIDES = (16, 32, 64, 128)  # px
 _RESTING_RATE = 20  # frames a second while nothing moves
 # Asking for frames a little faster than the screen shows them lets vsync set the pace.
 _VSYNC_HEADROOM = 1.1
 
 
-def _opening_size() -> tuple[int, int]:
-    desktop = pyglet.display.get_display().get_default_screen()
-    across, up = desktop.width - _DESKTOP_MARGIN[0], desktop.height - _DESKTOP_MARGIN[1]
+def opening_size(desktop: tuple[float, float]) -> tuple[int, int]:
+    """Before the display's scale, by which arcade multiplies it."""
+    across, up = (int(side) - margin for side, margin in zip(desktop, _DESKTOP_MARGIN, strict=True))
     box = fitted(min(WIDTH, max(across, _SMALLEST[0])), min(HEIGHT, max(up, _SMALLEST[1])))
     return int(box.width), int(box.height)
 
@@ -31,18 +38,21 @@ class Window(X11Drops, arcade.Window):
     """It turns pyglet's events into the few calls at the bottom, which `App` fills in."""
 
     def __init__(self) -> None:
-        self.minimised = self.focus_just_lost = False
+        self.minimised = self.focus_just_lost = self.quitting = False
         self.stale = True
         """The picture on screen is out of date."""
         self._frame_seconds = 0.0
+        self._wheel = Wheel()
+        if arcade.headless:
+            self.support, size = WindowSupport(self), (WIDTH, HEIGHT)
+        else:
+            self.support = this_system().window_support(self)
+            desktop = pyglet.display.get_display().get_default_screen()
+            size = opening_size(self.support.desktop_size(desktop))
         super().__init__(
-            *_opening_size(),
-            TITLE,
-            resizable=True,
-            antialiasing=False,
-            vsync=True,
-            enable_polling=False,
+            *size, TITLE, resizable=True, antialiasing=False, vsync=True, enable_polling=False
         )
+        self.support.created()
         self._refresh_rate = 60
         if not arcade.headless:
             self.set_minimum_size(*_SMALLEST)
@@ -50,20 +60,33 @@ class Window(X11Drops, arcade.Window):
             with suppress(Exception):
                 self._refresh_rate = max(60, self.screen.get_mode().rate)
 
+    def keyboard_layout(self) -> Layout:
+        return Layout(self.support.characters())
+
     def show_icon(self) -> None:
         art = sheets.picture("ui/icon")
-        icons = [art.resize((side, side), Image.Resampling.NEAREST) for side in (16, 32, 64)]
+        icons = [art.resize((side, side), Image.Resampling.NEAREST) for side in _ICON_SIDES]
         self.set_icon(
             *(pyglet.image.ImageData(*i.size, "RGBA", i.tobytes(), -4 * i.width) for i in icons)
         )
 
     def fill_the_screen(self, full: bool) -> None:
         if full != self.fullscreen:
-            self.set_fullscreen(full)
+            self.set_fullscreen(full, self._screen_beneath() if full else None)
+            self.support.created()
             # On X11 that made a new window, with no icon, focus or keys held.
             self.show_icon()
             self.activate()
             self._forget_held_keys()
+
+    def _screen_beneath(self) -> Screen | None:
+        """pyglet would fill the main screen, wherever the window is."""
+        left, top = self.get_location()
+        x, y = left + self.width // 2, top + self.height // 2
+        screens = self.display.get_screens()
+        return next(
+            (s for s in screens if 0 <= x - s.x < s.width and 0 <= y - s.y < s.height), None
+        )
 
     def set_update_rate(self, rate: float) -> None:
         """Replaces arcade's loop, which draws even when paused and spirals under load."""
@@ -73,6 +96,9 @@ class Window(X11Drops, arcade.Window):
             pyglet.clock.schedule_interval(self.frame, rate)
 
     def frame(self, seconds: float) -> None:
+        if self.quitting:
+            arcade.exit()
+            return
         moving = self.advance(seconds) and not self.minimised
         if self.closed:
             return
@@ -88,7 +114,8 @@ class Window(X11Drops, arcade.Window):
         super().close()
 
     def quit(self) -> None:
-        arcade.exit()
+        """The loop ends at its next frame. It may be asked from a signal or another thread."""
+        self.quitting = True
 
     def on_close(self) -> None:
         self.quit()
@@ -115,8 +142,7 @@ class Window(X11Drops, arcade.Window):
         self._forget_held_keys()
 
     def _forget_held_keys(self) -> None:
-        # No release follows, and X11's pyglet would take that key's next press for a repeat.
-        getattr(self, "pressed_keys", set()).clear()
+        self.support.forget_held_keys()
         self.release_keys()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -132,7 +158,9 @@ class Window(X11Drops, arcade.Window):
         self.point(Pointer("up", to_layout(x, y, self.get_size()), _is_right(button)))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.point(Pointer("scroll", to_layout(x, y, self.get_size()), scroll=scroll_y))
+        if steps := self._wheel.steps(scroll_y * self.support.scroll_scale, monotonic()):
+            at = to_layout(*self.support.scroll_position(x, y), self.get_size())
+            self.point(Pointer("scroll", at, scroll=steps))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self.end_drag()

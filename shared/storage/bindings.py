@@ -1,4 +1,4 @@
-"""Which key or button does what. Keys go by name, so that this needs no window."""
+"""Which key or button does what. A key goes by its place, named as on a US keyboard."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from string import ascii_lowercase, digits
 
 REWIND = "rewind"
 XRAY = "xray"
+ISO_KEY = "iso"  # beside the left Shift on European keyboards
 
 
 class Group(StrEnum):
@@ -47,7 +48,7 @@ KEYS = frozenset(
         *("insert", "delete", "home", "end", "pageup", "pagedown", "capslock"),
         *("lshift", "rshift", "lctrl", "rctrl", "lalt", "ralt"),
         *("comma", "period", "slash", "backslash", "semicolon", "apostrophe", "grave"),
-        *("minus", "plus", "equal", "bracketleft", "bracketright"),
+        *("minus", "plus", "equal", "bracketleft", "bracketright", ISO_KEY),
     }
 )
 BUTTONS = frozenset(

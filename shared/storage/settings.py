@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from shared.errors import printable
 from shared.i18n import CHINESE, ENGLISH, N_, _
-from shared.storage.bindings import Bindings, Group, Slot, can_bind, usual_name
+from shared.storage.bindings import DEFAULTS, Bindings, Group, Slot, can_bind, usual_name
 from shared.storage.files import FileNews, Notify, cause, set_aside, write_atomically
 from shared.storage.folders import Folders
 from shared.storage.handwritten import MAX_BYTES, HandwrittenToml, Key, NotTomlError, fold
 from shared.storage.names import MAX_NAME_LENGTH, typeable
 
-VERSION = 1
+VERSION = 2  # In version 1 a key was known by what it types, and now by its place.
 AUTO = "auto"
 LANGUAGES = (AUTO, ENGLISH, CHINESE)
 VOLUMES = range(11)
@@ -138,17 +138,24 @@ class Settings:
 
     @classmethod
     def load(
-        cls, folders: Folders, notify: Notify, use_language: Callable[[str], None] | None = None
+        cls,
+        folders: Folders,
+        notify: Notify,
+        use_language: Callable[[str], None] | None = None,
+        place_of_old_key: Callable[[str], str] = str,
     ) -> "Settings":
         """`use_language` is called before anything is told, so that it is told in that language."""
         settings = cls(folders, notify)
-        trouble = None
+        trouble, old = None, False
         try:
             if file := settings._read():
                 settings._adopt(file)
+                old = _version(file) < VERSION
         except (OSError, NotTomlError, _NewerError) as problem:
             trouble = problem
         settings._saved = settings._values()
+        if old:
+            settings._move_old_keys(place_of_old_key)
         if use_language:
             use_language(settings.language)
         if isinstance(trouble, OSError):
@@ -196,6 +203,7 @@ class Settings:
         if any(key[0] == "controls" for key in changes):
             # Half of one set of bindings and half of another could give a key two jobs.
             changes |= {key: value for key, value in values.items() if key[0] == "controls"}
+            changes["version",] = VERSION
         if not changes:
             return
         try:
@@ -209,6 +217,7 @@ class Settings:
                 file, changes = HandwrittenToml(TEMPLATE.encode()), dict(values)
             write_atomically(self.path, file.changed(changes))
             self._saved = values
+            self._news.saved()
         except OSError as problem:
             self._news.unsaved(cause(problem))
 
@@ -230,9 +239,8 @@ class Settings:
             self._complain(N_("{file} is empty, so it starts afresh."))
             return None
         file = HandwrittenToml(data)
-        with suppress(ValueError):
-            if float(str(file.values.get(("version",)))) > VERSION:
-                raise _NewerError
+        if _version(file) > VERSION:
+            raise _NewerError
         return file
 
     def _put_out_of_the_way(self, problem: Exception) -> bool:
@@ -281,6 +289,21 @@ class Settings:
             if slot not in settled:
                 self._refuse(("controls", *slot), name, self.bindings[slot])
 
+    def _move_old_keys(self, place_of: Callable[[str], str]) -> None:
+        """A key that the player chose stays where it is on their keyboard.
+
+        One that they left alone takes its usual place, unless a chosen key is there.
+        """
+        chosen = {
+            (group, control): place_of(name)
+            for group, control in self.bindings
+            if group is not Group.PAD
+            if (name := self.bindings[group, control]) != DEFAULTS[group][control]
+        }
+        for slot, place in chosen.items():
+            if can_bind(slot[0], place):
+                self.bindings.bind(slot, place)
+
     def _tell_complaints(self) -> None:
         for message, blanks in self._complaints[:MOST_COMPLAINTS]:
             self._news.tell(_(message), **blanks)
@@ -298,6 +321,12 @@ class Settings:
     def _complain(self, message: str, **blanks: object) -> None:
         shown: dict[str, object] = {name: printable(str(v))[:40] for name, v in blanks.items()}
         self._complaints.append((message, shown))
+
+
+def _version(file: HandwrittenToml) -> float:
+    with suppress(ValueError):
+        return float(str(file.values.get(("version",))))
+    return 1
 
 
 def _as_toml(value: object) -> str:

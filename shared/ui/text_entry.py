@@ -62,6 +62,12 @@ class TextEntryScreen(Screen):
         self._row = self._column = 0
         self._pressed_anything = self._pointed = False
 
+    def on_show_view(self) -> None:
+        self.shell.window.support.take_text(not self._digits_only)
+
+    def on_hide_view(self) -> None:
+        self.shell.window.support.take_text(False)
+
     def hints(self) -> list[Hint]:
         cancel = Hint(_("Cancel"), self.back, Action.BACK)
         if not self.shell.devices.using_pad:
@@ -99,8 +105,7 @@ class TextEntryScreen(Screen):
 
     def typed(self, text: str) -> None:
         # The key that opened this screen sends its letter just afterwards.
-        opener = "space" if text == " " else text.lower()
-        if self._pressed_anything or not self.shell.devices.is_down(opener):
+        if self._pressed_anything or not self.shell.devices.is_typing(text):
             self._insert(text.strip("\r\n\t"))
 
     def draw(self, canvas: Canvas) -> None:

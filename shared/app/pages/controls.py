@@ -129,12 +129,12 @@ class ControlsScreen(Screen):
             self._stop_listening()
         elif other_device or press.name.startswith("stick"):
             return
-        elif not can_bind(self._group, press.name):
+        elif not can_bind(self._group, press.place):
             cap = self.shell.devices.label(press.name, press.pad)
             self._news = _("{key} has a job of its own. Try another.").format(key=cap)
             self.shell.audio.play("ui/error")
         else:
-            self._bind(slot, press.name)
+            self._bind(slot, press.place)
 
     def _bind(self, slot: Slot, name: str) -> None:
         self._listening, self._news = 0, ""
@@ -151,7 +151,7 @@ class ControlsScreen(Screen):
         self.shell.audio.play("ui/confirm")
 
     def _cap(self, slot: Slot) -> str:
-        return self.shell.devices.label(self._bindings[slot], slot[0] is Group.PAD)
+        return self.shell.devices.place_label(self._bindings[slot], slot[0] is Group.PAD)
 
     def draw(self, canvas: Canvas) -> None:
         pads = self.shell.devices.ports.pads

@@ -5,27 +5,26 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pyglet.window import key
 
 from shared.commands import CONTROLS, DIRECTIONS, FIRE, IDLE, Command, HeldControls
 from shared.desktop.actions import Action, Press
-from shared.desktop.devices.keys import cap, key_name
+from shared.desktop.devices.keys import button_cap, key_cap
 from shared.desktop.devices.pad import Pad
-from shared.desktop.devices.ports import FindJoysticks, Ports
+from shared.desktop.devices.ports import Ports
 from shared.desktop.devices.seating import KEY_GROUPS, Seating, Source
 from shared.desktop.devices.stick import Tilt
+from shared.desktop.keyboard import Layout, place_of_symbol
+from shared.desktop.systems.base import PadSupport
 from shared.storage.bindings import REWIND, XRAY, Group
 from shared.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from pyglet.input import ControllerManager
 
 REPEAT_DELAY = 0.35  # seconds
 REPEAT_INTERVAL = 0.08  # seconds
 
 _MOVES = frozenset(Action(direction.value) for direction in DIRECTIONS)
+_COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 _REPEATING_KEYS = frozenset({"backspace", "delete", "pageup", "pagedown", "comma", "period"})
 
 # Menus answer to these whatever the bindings are. An action's first entry is its prompt.
@@ -44,7 +43,8 @@ _MENU_BUTTONS = {
 }
 
 Input = tuple[Pad | None, str]
-"""A pad and one of its buttons, or None and a key."""
+"""A pad and one of its buttons, or None and a key's place."""
+_US_LAYOUT = Layout()
 
 
 class Devices:
@@ -53,11 +53,11 @@ class Devices:
         settings: Settings,
         on_press: Callable[[Press], None],
         on_plug: Callable[[bool], None],
-        manager: ControllerManager | None = None,
-        find_joysticks: FindJoysticks | None = None,
+        pads: PadSupport | None = None,
     ) -> None:
         self.seating = Seating()
-        self.ports = Ports(self, manager, find_joysticks)
+        self.ports = Ports(self, pads)
+        self.layout = Layout()
         self.last_source: Source | None = None
         """Whose the latest press was; None for a key that is neither player's."""
         self._settings = settings
@@ -96,12 +96,35 @@ class Devices:
 
     # What comes in
 
-    def key_down(self, symbol: int, modifiers: int) -> None:
-        ctrl = bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND))
-        self._press((None, key_name(symbol)), ctrl, bool(modifiers & key.MOD_SHIFT))
+    def key_down(self, symbol: int | None, modifiers: int) -> None:
+        if symbol is None:  # A Mac's key that pyglet has no name for.
+            return
+        pressed = (None, place_of_symbol(symbol))
+        if self._is_full_screen_chord(pressed[1], modifiers):
+            self._on_press(Press("f11", frozenset({Action.FULL_SCREEN})))
+            return
+        # On Windows, AltGr comes as Ctrl with Alt.
+        ctrl = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
+        self._press(pressed, bool(ctrl), bool(modifiers & key.MOD_SHIFT))
+        if modifiers & key.MOD_COMMAND and symbol not in _COMMAND_KEYS:
+            self._release(pressed)  # A Mac reports no release while Cmd is held.
 
-    def key_up(self, symbol: int) -> None:
-        self._release((None, key_name(symbol)))
+    def key_up(self, symbol: int | None) -> None:
+        if symbol in _COMMAND_KEYS:
+            for pressed in [pressed for pressed in self._down if pressed[0] is None]:
+                self._release(pressed)
+        elif symbol is not None:
+            self._release((None, place_of_symbol(symbol)))
+
+    def _is_full_screen_chord(self, place: str, modifiers: int) -> bool:
+        if modifiers & key.MOD_COMMAND:
+            return bool(modifiers & key.MOD_CTRL) and self.layout.name_at(place) == "f"
+        # One player may fire with Alt while the other fires with Enter.
+        in_play = any(
+            (None, alt) in self._down and self._settings.bindings.slot_of(alt, False)
+            for alt in ("lalt", "ralt")
+        )
+        return bool(modifiers & key.MOD_ALT) and place in ("enter", "num_enter") and not in_play
 
     def pad_button(self, pad: Pad, name: str, down: bool) -> None:
         if down:
@@ -186,11 +209,16 @@ class Devices:
 
     def is_move_key(self, name: str) -> bool:
         """One that a binding has made a direction in menus, as arrows always are."""
-        _group, control = self._settings.bindings.slot_of(name, False) or (None, None)
+        place = self.layout.place_named(name)
+        _group, control = self._settings.bindings.slot_of(place, False) or (None, None)
         return control in _MOVES and name not in _MENU_KEYS
 
     def is_down(self, name: str, pad: bool = False) -> bool:
         return any(press.name == name and press.pad == pad for press in self._down.values())
+
+    def is_typing(self, text: str) -> bool:
+        """Whether a key that is down now types this."""
+        return any(self.layout.types(place, text) for pad, place in self._down if not pad)
 
     def direction(self) -> tuple[int, int]:
         """Where every device together points, with y up."""
@@ -213,17 +241,24 @@ class Devices:
         return isinstance(self.last_source, Pad)
 
     def label(self, name: str, pad: bool = False) -> str:
-        return cap(name, pad)
+        """The cap for a `Press.name`. Beside another script, keyboards show US letters too."""
+        layout = self.layout if self.layout.latin else _US_LAYOUT
+        return button_cap(name) if pad else key_cap(layout.place_named(name), layout)
+
+    def place_label(self, place: str, pad: bool) -> str:
+        """The cap for a binding, in the layout's own letters."""
+        return button_cap(place) if pad else key_cap(place, self.layout)
 
     def prompt(self, action: Action) -> str:
         """The cap of the key or button for `action`, on the device last used."""
         pad = self.using_pad
         for name, actions in (_MENU_BUTTONS if pad else _MENU_KEYS).items():
             if action in actions:
-                return cap(name, pad)
+                return self.label(name, pad)
         if action is Action.FULL_SCREEN:
-            return cap("f11", pad=False)
-        return cap(self._settings.bindings[Group.PAD if pad else Group.PLAYER1, action.value], pad)
+            return self.label("f11")
+        group = Group.PAD if pad else Group.PLAYER1
+        return self.place_label(self._settings.bindings[group, action.value], pad)
 
     def seat_prompts(self, seat: int, humans: int) -> dict[str, str]:
         """The cap for each of a player's `CONTROLS`."""
@@ -236,7 +271,10 @@ class Devices:
     def source_prompts(self, source: Source) -> dict[str, str]:
         group = Group.PAD if isinstance(source, Pad) else source
         bindings = self._settings.bindings
-        return {control: cap(bindings[group, control], group is Group.PAD) for control in CONTROLS}
+        return {
+            control: self.place_label(bindings[group, control], group is Group.PAD)
+            for control in CONTROLS
+        }
 
     def _sources(self, humans: int) -> list[Source | None]:
         self.seating.make_room(humans, self.ports.pads)
@@ -248,18 +286,21 @@ class Devices:
         return self.last_source if isinstance(self.last_source, Pad) else self._lone_keys
 
     def _press(self, pressed: Input, ctrl: bool = False, shift: bool = False) -> None:
-        pad, name = pressed
-        group, control = self._settings.bindings.slot_of(name, bool(pad)) or (None, None)
+        pad, place = pressed
+        name = place if pad else self.layout.name_at(place)
+        group, control = self._settings.bindings.slot_of(place, bool(pad)) or (None, None)
         self.last_source = pad or group
         actions = set((_MENU_BUTTONS if pad else _MENU_KEYS).get(name, ()))
-        if control and not ctrl and control != FIRE and (control in (REWIND, XRAY) or not actions):
+        if control in (REWIND, XRAY) or (control in _MOVES and not ctrl and not actions):
             actions.add(Action(control))
         if self.last_source and control in CONTROLS:
             self._hold(self.last_source, pressed, control)
             if group and not pad and control != FIRE:
                 self._lone_keys = group
         move_key = not pad and self.is_move_key(name)
-        press = Press(name, frozenset(actions), bool(pad), ctrl, shift, move_key=move_key)
+        press = Press(
+            name, frozenset(actions), bool(pad), ctrl, shift, move_key=move_key, place=place
+        )
         self._down[pressed] = press
         self._swallowed.discard(pressed)
         if self._fires(press):
@@ -269,7 +310,7 @@ class Devices:
         self._on_press(press)
 
     def is_fire(self, press: Press) -> bool:
-        slot = self._settings.bindings.slot_of(press.name, press.pad)
+        slot = self._settings.bindings.slot_of(press.place, press.pad)
         return slot is not None and slot[1] == FIRE
 
     def _fires(self, press: Press) -> bool:

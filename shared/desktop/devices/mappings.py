@@ -2,11 +2,10 @@
 
 import os
 import re
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-SYSTEM = {"win32": "Windows", "darwin": "Mac OS X"}.get(sys.platform, "Linux")
+from shared.desktop.systems import this_system
 
 
 def load_mappings() -> None:
@@ -27,4 +26,6 @@ def _players_lines() -> list[str]:
 
 def _is_for_this_system(line: str) -> bool:
     system = re.search(r"platform:([^,]*)", line)
-    return "," in line and not line.startswith("#") and (not system or system[1] == SYSTEM)
+    return (
+        "," in line and not line.startswith("#") and (not system or system[1] == this_system().name)
+    )

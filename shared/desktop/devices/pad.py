@@ -17,6 +17,9 @@ STRONG_RUMBLE = 0.5  # from this strength the heavy motor joins in
 
 # The usual order of an unmapped pad's buttons. A pad with fewer ends on Select and Start too.
 _FACE_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger")
+_DPAD = ("dpleft", "dpright", "dpdown", "dpup")
+_FULL_TURN = 36_000  # hundredths of a degree, clockwise from up
+_HAT_WAYS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
 class PadListener(Protocol):
@@ -34,6 +37,8 @@ class Pad:
         self.tilt: Tilt = ()
         self._listener = listener
         self._down: set[str] = set()
+        controls = hardware.device.get_controls()
+        self._dpad_buttons = {c.name: c for c in controls if c.name in _DPAD}
 
     def open(self) -> None:
         self.hardware.open()
@@ -57,7 +62,7 @@ class Pad:
             self._listener.pad_button(self, name, down)
 
     def _set_dpad(self, x: float, y: float) -> None:
-        ways = {"dpleft": x < -0.5, "dpright": x > 0.5, "dpdown": y < -0.5, "dpup": y > 0.5}
+        ways = dict(zip(_DPAD, (x < -0.5, x > 0.5, y < -0.5, y > 0.5), strict=True))
         for name in sorted(ways, key=ways.__getitem__):  # Releases come first.
             self._set(name, ways[name])
 
@@ -75,7 +80,11 @@ class Pad:
         self._set(name, False)
 
     def on_dpad_motion(self, _controller: Controller, way: Vec2) -> None:
-        self._set_dpad(way.x, way.y)
+        if len(self._dpad_buttons) < len(_DPAD):
+            self._set_dpad(way.x, way.y)
+        else:  # XInput's four buttons. Of two that change together, pyglet keeps only the later.
+            left, right, down, up = (self._dpad_buttons[name].value for name in _DPAD)
+            self._set_dpad(right - left, up - down)
 
     def on_stick_motion(self, _controller: Controller, stick: str, way: Vec2) -> None:
         if stick == "leftstick":
@@ -92,7 +101,11 @@ class Pad:
     def on_joybutton_release(self, joystick: Joystick, number: int) -> None:
         self._set(_button_name(number, len(joystick.buttons)), False)
 
-    def on_joyhat_motion(self, _joystick: Joystick, x: float, y: float) -> None:
+    def on_joyhat_motion(self, joystick: Joystick, x: float, y: float) -> None:
+        hat = joystick.hat_x_control
+        if hat and hat.max > _FULL_TURN:  # pyglet takes DirectInput's angles for eighths of a turn.
+            angle = int(hat.value)
+            x, y = _HAT_WAYS[round(angle * 8 / _FULL_TURN) % 8] if angle < _FULL_TURN else (0, 0)
         self._set_dpad(x, y)
 
     def on_joyaxis_motion(self, joystick: Joystick, axis: str, _value: float) -> None:

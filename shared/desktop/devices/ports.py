@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 import warnings
-from collections.abc import Callable, Hashable, Iterable
-from pathlib import Path
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Protocol
 
 from shared.desktop.devices.mappings import load_mappings
 from shared.desktop.devices.pad import Pad, PadListener
+from shared.desktop.systems import this_system
+from shared.desktop.systems.base import PadSupport
 
 if TYPE_CHECKING:
-    from pyglet.input import Controller, ControllerManager, Device, Joystick
+    from pyglet.input import Controller, ControllerManager, Device
 
 SCAN_INTERVAL = 1.0  # seconds between looks for unmapped pads, which announce nothing
-_DEVICE_LIST = Path("/proc/bus/input/devices")
-
-FindJoysticks = Callable[[], Iterable["Device"]]
 
 
 class PortListener(PadListener, Protocol):
@@ -25,16 +22,11 @@ class PortListener(PadListener, Protocol):
 
 
 class Ports:
-    def __init__(
-        self,
-        listener: PortListener,
-        manager: ControllerManager | None = None,
-        find_joysticks: FindJoysticks | None = None,
-    ) -> None:
+    def __init__(self, listener: PortListener, support: PadSupport | None = None) -> None:
         self.problems: list[str] = []
         self._listener = listener
-        self._manager = manager
-        self._find_joysticks = find_joysticks
+        self._support = support or this_system().pad_support()
+        self._manager: ControllerManager | None = None
         self._pads: dict[Hashable, Pad] = {}
         self._refused: set[Hashable] = set()
         self._until_scan = float("inf")
@@ -44,11 +36,10 @@ class Ports:
         return list(self._pads.values())
 
     def open(self) -> None:
+        warnings.filterwarnings("ignore", module=r"pyglet\.input")  # About layouts that it lacks.
         try:
             load_mappings()
-            if self._manager is None:
-                self._manager = _system_manager()
-                self._find_joysticks = _SystemJoysticks()
+            self._manager = self._support.manager()
             self._manager.push_handlers(self)
             controllers = self._manager.get_controllers()
         except Exception as problem:  # No input folder, no permission, and more on some Macs.
@@ -71,22 +62,27 @@ class Ports:
             self._pads.popitem()[1].close()
 
     def on_connect(self, controller: Controller) -> None:
-        self._unplug(_identity(controller.device))  # A scan may have met it first.
-        self._plug(controller)
+        self.on_disconnect(controller)  # A scan may have met it first.
+        self._plug(controller.device, controller)
 
     def on_disconnect(self, controller: Controller) -> None:
-        self._unplug(_identity(controller.device))
+        self._unplug(self._support.identity(controller.device))
 
-    def _plug(self, hardware: Controller | Joystick) -> None:
-        pad = Pad(hardware, self._listener)
+    def _plug(self, device: Device, controller: Controller | None = None) -> None:
+        from pyglet.input import Joystick
+
+        identity, pad = self._support.identity(device), None
         try:
+            self._support.prepare(device)
+            pad = Pad(controller or Joystick(device), self._listener)
             pad.open()
         except Exception as problem:  # Each driver has its own error.
-            pad.close()
-            self._refused.add(_identity(hardware.device))
-            self.problems.append(f"{pad.name}: {problem}")
+            if pad:
+                pad.close()
+            self._refused.add(identity)
+            self.problems.append(f"{pad.name if pad else device.name}: {problem}")
             return
-        self._pads[_identity(hardware.device)] = pad
+        self._pads[identity] = pad
         self._listener.pad_plugged(pad, True)
 
     def _unplug(self, identity: Hashable) -> None:
@@ -95,63 +91,19 @@ class Ports:
             self._listener.pad_plugged(pad, False)
 
     def _scan(self) -> None:
-        if self._find_joysticks is None:
-            return
-        from pyglet.input import Joystick
-
-        self._until_scan = SCAN_INTERVAL
+        support, self._until_scan = self._support, SCAN_INTERVAL
         try:
-            present = {_identity(device): device for device in self._find_joysticks()}
+            present = {support.identity(device): device for device in support.joysticks()}
+            controllers = self._manager.get_controllers() if self._manager else []
         except Exception:  # One went away while it was being asked; the next scan will do.
             return
         self._refused &= present.keys()
         for identity, pad in list(self._pads.items()):
-            if not pad.mapped and not (identity in present and pad.hardware.device.is_open):
+            gone = identity not in present or support.has_failed(pad.hardware.device)
+            if gone and not pad.mapped:
                 self._unplug(identity)
+        # A mapped pad is left to its event, which may still be on its way.
+        known = {*self._pads, *self._refused, *(support.identity(c.device) for c in controllers)}
         for identity, device in present.items():
-            if identity not in self._pads and identity not in self._refused:
-                self._plug(Joystick(device))
-
-
-def _identity(device: Device) -> Hashable:
-    """On Linux pyglet makes a new object for a device each time it is asked."""
-    return getattr(device, "_filename", device)
-
-
-def _system_manager() -> ControllerManager:
-    from pyglet.input import ControllerManager
-
-    if sys.platform == "linux":
-        # Where this cannot be read, pyglet's half-made manager prints a traceback as it goes.
-        _DEVICE_LIST.open().close()
-    warnings.filterwarnings("ignore", module=r"pyglet\.input")  # About layouts it had to guess.
-    return ControllerManager()
-
-
-class _SystemJoysticks:
-    """Everything with a stick and a button, mapped or not."""
-
-    def __init__(self) -> None:
-        self._found: list[Device] = []
-        self._changes = [0, 0]
-
-    def __call__(self) -> list[Device]:
-        import pyglet.input
-
-        if sys.platform != "linux":
-            # Here `get_joysticks` would take over the controls of the pads that are open.
-            return [device for device in pyglet.input.get_devices() if _has_stick(device)]
-        # Asking is slow, so ask when the folder changes, and once more when permissions are set.
-        changed = Path("/dev/input").stat().st_mtime_ns
-        if changed != self._changes[0]:
-            self._found = [joystick.device for joystick in pyglet.input.get_joysticks()]
-        self._changes = [self._changes[1], changed]
-        return self._found
-
-
-def _has_stick(device: Device) -> bool:
-    from pyglet.input import AbsoluteAxis, Button
-
-    controls = device.get_controls()
-    axes = {control.name for control in controls if isinstance(control, AbsoluteAxis)}
-    return {"x", "y"} <= axes and any(isinstance(control, Button) for control in controls)
+            if identity not in known:
+                self._plug(device)

@@ -178,7 +178,7 @@ def test_an_empty_file_is_mentioned(folders, told):
 
 
 def test_a_newer_file_is_left_alone(folders, told):
-    newer = SAMPLE.replace("version = 1", "version = 2")
+    newer = SAMPLE.replace("version = 1", "version = 3")
     settings = load(folders, told, newer)
     settings.speed = 50
     settings.save()

@@ -2,15 +2,14 @@
 
 import gc
 import math
-import sys
 
 import pytest
 
 from devtools.fake_gamepad import XBOX_GUID, XBOX_LAYOUT, FakeDevice, FakeManager, FakePad
 from shared.commands import IDLE, Command, Direction
 from shared.desktop.actions import Action
-from shared.desktop.devices import Devices, mappings, ports
-from shared.desktop.devices.keys import cap, key_name
+from shared.desktop.devices import Devices, ports
+from shared.desktop.systems import linux, this_system
 from shared.storage.bindings import Group
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings
@@ -21,19 +20,18 @@ UP, RIGHT, DOWN, LEFT = Direction
 class Desk:
     def __init__(self, *pads):
         self.settings = Settings(Folders.find(), print)
-        self.manager, self.joysticks = FakeManager(*pads), []
+        self.manager = FakeManager(*pads)
         self.presses, self.plugs = [], []
-        self.devices = Devices(
-            self.settings, self.presses.append, self.plugs.append, self.manager, self.joysticks.copy
-        )
+        self.devices = Devices(self.settings, self.presses.append, self.plugs.append, self.manager)
         self.devices.start()
 
     def plug(self):
         return self.manager.plug(FakePad())
 
-    def down(self, *names):
+    def down(self, *names, held=""):
+        modifiers = sum(symbol(f"mod_{name}") for name in held.split())
         for name in names:
-            self.devices.key_down(symbol(name), 0)
+            self.devices.key_down(symbol(name), modifiers)
 
     def up(self, name):
         self.devices.key_up(symbol(name))
@@ -110,16 +108,50 @@ def test_menus_keep_their_keys_whatever_is_bound(desk):
     assert (desk.presses[0].actions, desk.command()) == ({Action.UP}, Command(DOWN))
 
 
-def test_key_names(monkeypatch):
+def test_every_key_has_a_cap(desk):
     from pyglet.window import key
 
-    monkeypatch.setattr("sys.platform", "linux")
-    russian_wasd = [key_name(key.user_key(code)) for code in (0x19, 0x26, 0x27, 0x28)]
-    assert russian_wasd == list("wasd")
-    keys = (key.RETURN, key._1, key.NUM_UP, key.NUM_8, ord("é"), key.user_key(200), key.PAGEUP)
-    assert [cap(key_name(k), pad=False) for k in keys] == [
-        *("Enter", "1", "Num 8", "Num 8", "é", "#200", "PgUp")
+    for pressed in (key.RETURN, key._1, key.NUM_8, key.LESS, key.user_key(200), key.PAGEUP):
+        desk.devices.key_down(pressed, 0)
+    assert [desk.devices.label(name) for name in desk.names()] == [
+        *("Enter", "1", "Num 8", "<", "#200", "PgUp")
     ]
+
+
+def test_a_key_that_a_mac_cannot_name_is_passed_over(desk):
+    desk.devices.key_down(None, 0)
+    desk.devices.key_up(None)
+    assert desk.presses == []
+
+
+def test_no_key_stays_down_for_want_of_a_release_under_cmd(desk):
+    desk.down("d")
+    desk.down("lcommand", "s", held="command")
+    assert (desk.presses[-1].name, desk.presses[-1].ctrl) == ("s", True)
+    desk.command()
+    assert desk.command() == Command(RIGHT)
+    desk.up("lcommand")  # D came up meanwhile, and the Mac did not say.
+    assert desk.command() == IDLE
+
+
+def test_alt_enter_and_ctrl_cmd_f_fill_the_screen_and_do_nothing_else(desk):
+    desk.down("enter", held="alt")
+    desk.down("f", held="ctrl command")
+    assert [press.actions for press in desk.presses] == [{Action.FULL_SCREEN}] * 2
+    assert desk.command() == IDLE
+
+
+@pytest.mark.parametrize("modifier", ["alt", "ctrl", "shift"])
+def test_one_player_may_fire_with_a_modifier_while_the_other_plays(desk, modifier):
+    desk.settings.bindings.bind((Group.PLAYER1, "fire"), f"l{modifier}")
+    desk.down(f"l{modifier}", "enter", "up", "r", held=modifier)
+    assert desk.devices.commands(2) == [Command(fire=True), Command(UP, fire=True)]
+    assert desk.devices.held(Action.REWIND)
+
+
+def test_alt_gr_is_not_ctrl(desk):
+    desk.down("v", held="ctrl alt")
+    assert not desk.presses[0].ctrl
 
 
 def test_prompts_follow_the_bindings_and_the_device(desk):
@@ -323,8 +355,8 @@ def test_a_pad_that_will_not_open_leaves_the_others_working():
 
 
 def test_with_no_input_folder_the_keyboard_plays_on(desk, monkeypatch):
-    monkeypatch.setattr(ports, "_system_manager", refuse)
-    devices = Devices(desk.settings, print, print)
+    monkeypatch.setattr(desk.manager, "manager", refuse)
+    devices = Devices(desk.settings, print, print, desk.manager)
     devices.start()
     devices.update(5)
     devices.key_down(symbol("left"), 0)
@@ -334,16 +366,15 @@ def test_with_no_input_folder_the_keyboard_plays_on(desk, monkeypatch):
 def test_an_unreadable_device_list_is_noticed_before_pyglet_trips_on_it(
     desk, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(ports, "_DEVICE_LIST", tmp_path / "no list")
-    devices = Devices(desk.settings, print, print)
+    monkeypatch.setattr(linux, "DEVICE_LIST", tmp_path / "no list")
+    devices = Devices(desk.settings, print, print, linux.Linux().pad_support())
     devices.start()
     assert "no list" in devices.ports.problems[0]
 
 
 def test_an_unmapped_pad_is_read_as_a_joystick(desk):
     mapped, plain = desk.plug(), FakeDevice(buttons=10)
-    desk.joysticks += [mapped.device, plain]
+    desk.manager.unmapped.append(plain)
     desk.devices.update(ports.SCAN_INTERVAL)
     assert [pad.mapped for pad in desk.devices.ports.pads] == [True, False]
 
@@ -355,7 +386,7 @@ def test_an_unmapped_pad_is_read_as_a_joystick(desk):
     mapped.tap("b")
     assert desk.names() == ["stickup", "a", "dpdown", "start", "b"]
 
-    desk.joysticks.remove(plain)
+    desk.manager.unmapped.remove(plain)
     desk.devices.update(ports.SCAN_INTERVAL)
     assert (desk.command(), desk.plugs) == (IDLE, [True, True, False])
 
@@ -378,7 +409,7 @@ def what_a_means(desk):
 
 
 def test_another_systems_layout_is_not_used(layouts):
-    ours, theirs = f"platform:{mappings.SYSTEM},", "platform:Android,"
+    ours, theirs = f"platform:{this_system().name},", "platform:Android,"
     layouts[:0] = [A_AND_B_SWAPPED + theirs, XBOX_LAYOUT + ours]
     assert what_a_means(Desk()) == ["a"]
 
