@@ -17,7 +17,7 @@ FADE = 0.35  # seconds in which one tune gives way to the next
 FULL_VOLUME = 10
 PITCHES = (0.125, 8.0)  # the lowest and highest, as multiples of a sound's own
 # At full volume, the loudest effect over the loudest tune still does not clip.
-MUSIC_GAIN, EFFECTS_GAIN = 0.65, 0.8
+MUSIC_GAIN, EFFECTS_GAIN = 0.6, 0.8
 
 log = logging.getLogger(__name__)
 
