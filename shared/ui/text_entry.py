@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -226,8 +225,7 @@ class TextEntryScreen(Screen):
             self.text, self._caret, self._selected = "", 0, False
 
     def _paste(self) -> None:
-        with suppress(UnicodeDecodeError):  # Whatever was copied is not text.
-            self._insert(self.shell.window.get_clipboard_text().strip())
+        self._insert(self.shell.window.get_clipboard_text().strip())
 
     def _finish(self) -> None:
         self.shell.audio.play("ui/confirm")

@@ -10,6 +10,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -48,6 +49,17 @@ class System(ABC):
 
     @abstractmethod
     def show_dialog(self, title: str, text: str) -> None: ...
+
+    def open_folder(self, folder: Path) -> bool:
+        """In the file manager. False if that could not be started."""
+        try:
+            self._open(folder.absolute())
+        except OSError:
+            return False
+        return True
+
+    @abstractmethod
+    def _open(self, folder: Path) -> None: ...
 
     def languages(self) -> list[str]:
         """The player's, most wanted first."""

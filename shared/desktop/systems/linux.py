@@ -59,10 +59,19 @@ class Linux(System):
             ["xmessage", "-center", f"{title}\n\n{text}"],
             ["notify-send", "--", title, text],
         )
-        # A built app points this at its own libraries, which would not suit another program.
-        own = {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
         if command := next((c for c in commands if shutil.which(c[0])), None):
-            subprocess.Popen(command, env=os.environ | own)
+            _start(command)
+
+    def _open(self, folder: Path) -> None:
+        _start(["xdg-open", str(folder)])
+
+
+def _start(command: list[str]) -> None:
+    environment = dict(os.environ)
+    if hasattr(sys, "frozen"):  # A built app's own libraries would not suit another program.
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    quiet = subprocess.DEVNULL
+    subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
 class _LinuxPads(PadSupport):

@@ -41,6 +41,9 @@ class MacOS(System):
     def show_dialog(self, title: str, text: str) -> None:
         subprocess.Popen(["osascript", "-e", _ALERT, title, text])
 
+    def _open(self, folder: Path) -> None:
+        subprocess.Popen(["open", str(folder)])
+
     def languages(self) -> list[str]:
         """An app opened from the Finder is given no LANG."""
         with suppress(OSError, ValueError, KeyError):

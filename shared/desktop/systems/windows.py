@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import errno
 import locale
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 from shared.desktop.systems.base import PadSupport, System, WindowSupport
@@ -34,6 +36,9 @@ class Windows(System):
 
     def show_dialog(self, title: str, text: str) -> None:
         library("user32").MessageBoxW(None, text, title, _ERROR_ICON)
+
+    def _open(self, folder: Path) -> None:
+        vars(os)["startfile"](folder)
 
     def languages(self) -> list[str]:
         return [locale.windows_locale.get(library("kernel32").GetUserDefaultUILanguage(), "")]

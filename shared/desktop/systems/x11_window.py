@@ -11,6 +11,7 @@ from pyglet.window import key
 
 from shared.desktop.keyboard import PC_NUMBER_PAD, PC_PLACES, symbol_of
 from shared.desktop.systems.base import WindowSupport
+from shared.desktop.systems.x11_clipboard import X11Clipboard
 
 _FIRST_KEYCODE = 8  # X11's key codes are a PC's scan codes plus this
 _SPACE_KEYCODE = 65
@@ -53,6 +54,8 @@ class X11WindowSupport(WindowSupport):
         dpi = read_dpi(xlib.XResourceManagerString(self._display))
         XlibScreen.get_dpi = lambda _screen: dpi  # type: ignore[method-assign, assignment]
         window._event_text_symbol = self._read_key
+        clipboard = X11Clipboard(window)
+        window.get_clipboard_text, window.set_clipboard_text = clipboard.read, clipboard.write
 
     def created(self) -> None:
         if self._method:  # Its context belonged to the window that has gone.
