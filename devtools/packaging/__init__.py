@@ -1,0 +1,1 @@
+"""The builds that need no Python. `scripts/build-app` runs these."""

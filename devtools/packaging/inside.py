@@ -1,0 +1,49 @@
+"""A bot that `try_build` gives to a built app, and so the one way to look at it from inside.
+
+It plays a little, opens the code viewer and the launcher, writes down what each showed, and quits.
+"""
+
+import importlib
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import pyglet
+
+from shared.commands import IDLE, Command
+from shared.world import Options
+
+_TICKS_OF_PLAY = 60
+_ticks = 0
+
+
+def think(_observation: Any) -> Command:
+    global _ticks
+    _ticks += 1
+    if _ticks == _TICKS_OF_PLAY:
+        pyglet.clock.schedule_once(_look_around, 0)
+    return IDLE
+
+
+def _look_around(_seconds: float) -> None:
+    app: Any = next(iter(pyglet.app.windows))
+    folder, seen = Path(os.environ["BUMPCADE_HOME"]), {}
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def look(name: str) -> None:
+        canvas = app.compositor.canvas
+        canvas.audit, app.screens.fade = [], 1
+        app.compositor.capture().save(folder / f"{name}.png")
+        seen[name] = [type(app.screens.top).__name__, *(drawn.text for drawn in canvas.audit)]
+
+    look("game")
+    app.screens.home()
+    look("launcher")
+    app.routes.ui_of(app.routes.modes["demos"]).play(Options(extras={"scene": "circles"}))
+    app.dispatch_event("on_key_press", ord("c"), 0)
+    look("code")
+    for library in ("iroh", "zeroconf", "miniaudio"):  # Loading them opens nothing.
+        importlib.import_module(library)
+    (folder / "seen.json").write_text(json.dumps(seen), "utf-8")
+    app.quit()

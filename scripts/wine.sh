@@ -1,0 +1,71 @@
+# Sourced after setup.sh: a Windows Python under Wine, kept in $CACHE/windows between runs.
+# Wine's own faults are worked round here, and never in the product.
+# shellcheck shell=bash
+
+WINDOWS=$CACHE/windows
+WINDOWS_PYTHON=$WINDOWS/python
+SITE=$WINDOWS_PYTHON/Lib/site-packages
+
+export WINEPREFIX=$WINDOWS/prefix WINEDEBUG=-all WINEPATH=Z:$WINDOWS_PYTHON/Library/bin
+export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b;winedbg.exe=;winemenubuilder.exe=;winealsa.drv=;winepulse.drv="
+WINEDLLOVERRIDES+=";xinput1_4,xinput9_1_0,xinput1_3=" # Wine's lack a function that pyglet wants
+export LC_ALL=C.UTF-8 # or Wine cannot name a file in Chinese
+
+# Wine's Python needs pipes, not files or a terminal.
+windows_python() {
+    true | wine "$WINDOWS_PYTHON/python.exe" "$@" 2>&1 | cat
+}
+
+# Sets WORK to a folder with a copy of the checkout in it, and installs that copy.
+need_windows() {
+    need_packages "${TEST_PACKAGES[@]}" wine wine64
+    command -v wine >/dev/null || { say "Wine is needed" && exit 1; }
+    need_uv
+    mkdir -p "$WINDOWS"
+    exec 9>"$WINDOWS/lock"
+    flock --nonblock 9 || { say "waiting for another run under Wine" && flock 9; }
+    WORK=$(mktemp -d)
+    _start_display
+    trap 'wineserver -k || true; kill "$XVFB"; rm -rf "$WORK"' EXIT
+    [ -e "$WINDOWS/ready" ] || _make_windows
+    copy_checkout "$WORK/source"
+
+    say "installing the checkout for Windows"
+    "$UV" pip install --quiet --python-platform windows --python-version 3.12 --only-binary :all: \
+        --target "$SITE" --extra learn -r "$WORK/source/pyproject.toml" \
+        pip "$PYINSTALLER" hypothesis psutil pygame-ce pytest pytest-xdist shapely
+    "$UV" build --quiet --wheel --out-dir "$WORK" "$WORK/source"
+    # pip makes the launcher, which the tests look for beside python.exe.
+    windows_python -m pip install --quiet --no-index --no-deps --no-compile --force-reinstall \
+        --no-warn-script-location "Z:$(echo "$WORK"/bumpcade-*.whl)"
+    cp "$WINDOWS_PYTHON/Scripts/bumpcade.exe" "$WINDOWS_PYTHON"
+    wineserver -k || true
+    wineserver -w
+}
+
+_start_display() {
+    mkfifo "$WORK/display"
+    Xvfb -displayfd 1 -screen 0 2560x1440x24 -nolisten tcp -noreset >"$WORK/display" 2>/dev/null 9>&- &
+    XVFB=$!
+    DISPLAY=:$(head -1 "$WORK/display")
+    export DISPLAY
+}
+
+_make_windows() {
+    say "setting up Wine and a Windows Python in $WINDOWS (about 2 GB)"
+    if [ ! -e "$WINDOWS_PYTHON/python.exe" ]; then
+        command -v micromamba >/dev/null ||
+            { say "micromamba is needed, to fetch Python for Windows from conda-forge" && exit 1; }
+        micromamba create --yes --quiet --prefix "$WINDOWS_PYTHON" --platform win-64 \
+            --channel conda-forge python=3.12 >&2
+    fi
+    # Windows would take `lib` for `Lib`.
+    rm -rf "${WINDOWS_PYTHON:?}/lib" "$WINDOWS_PYTHON/DLLs/_wmi.pyd"
+    mkdir -p "$SITE"
+    echo "import _winapi; del _winapi.CopyFile2" >"$SITE/sitecustomize.py"
+    wine wineboot --init >/dev/null 2>&1
+    wine winecfg -v win10 >/dev/null 2>&1
+    local font=/usr/share/fonts/truetype/wqy/wqy-microhei.ttc
+    [ ! -e "$font" ] || cp "$font" "$WINEPREFIX/drive_c/windows/Fonts"
+    touch "$WINDOWS/ready"
+}
