@@ -5,6 +5,7 @@ from time import process_time
 
 from shared.commands import IDLE
 from shared.world import TICK_RATE, Options, Status
+from tanks.mode import MODE
 from tanks.rules.state import Phase
 from tanks.rules.tuning import ENEMY_TWINKLE_TICKS
 from tanks.rules.world import TankWorld
@@ -32,7 +33,7 @@ def crowded_world(enemies: int, seed: int = 0) -> TankWorld:
         enemy_points=tuple(places[n * len(places) // enemies] for n in range(enemies)),
         player_points=((middle - 5, bottom), (middle + 3, bottom)),
     )
-    world = TankWorld.create(Options(seed), stage)
+    world = MODE.create(Options(seed), stage)
     world.state.field_limit = enemies
     usual_delay, world.state.spawn_delay, world.state.next_spawn = world.state.spawn_delay, 0, 0
     for _ in range(ENEMY_TWINKLE_TICKS + 1):

@@ -3,38 +3,65 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shared.errors import UsageError
 from shared.i18n import N_, _
-from shared.mode import Mode, tuning_digest
+from shared.mode import Mode
 from shared.plain import Plain
 from shared.world import Bot, Options, Status, World
-from tanks.rules import tuning
 
 if TYPE_CHECKING:
     from shared.app.mode_ui import ModeUI
+    from tanks.rules.variant import TankVariant
     from tanks.rules.world import TankWorld
-
-RULES_EDITION = 1  # goes up when a rule changes and no figure in `tuning` does
+    from tanks.stages import Stage
 
 
 class TanksMode(Mode):
     id = "tanks"
     title = N_("Tank Battle")
-    pitch = N_("Hold the base through 35 stages, alone or with a friend.")
+    pitch = N_("Hold the base with up to three friends, or fight them.")
     order = 20
+    daily_variant = "survival"
 
-    def create(self, options: Options) -> TankWorld:
+    def create(self, options: Options, stage: Stage | None = None) -> TankWorld:
+        """`stage` stands in for the one that the options name, and may be of any even size."""
+        from tanks.rules.deployment import deploy
+        from tanks.rules.extras import warn_of_unknown_keys
         from tanks.rules.world import TankWorld
 
-        return TankWorld.create(options)
+        warn_of_unknown_keys(options)
+        variant = self.variant(options)
+        return TankWorld(variant, deploy(options, variant, stage or variant.stage_of(options)))
 
-    def restore(self, state: Plain) -> TankWorld:
+    def restore(self, state: Plain, stage: Stage | None = None) -> TankWorld:
+        """A world that was created with a `stage` needs it again."""
+        from tanks.rules.snapshot import from_data
         from tanks.rules.world import TankWorld
 
-        return TankWorld.restore(state)
+        return TankWorld(*from_data(state, self.variants(), stage))
+
+    def variants(self) -> Mapping[str, TankVariant]:
+        from tanks.variants import VARIANTS
+
+        return VARIANTS
+
+    def variant(self, options: Options) -> TankVariant:
+        return self.variants()[getattr(super().variant(options), "id", "")]
+
+    def switches(self) -> Mapping[str, Sequence[object]]:
+        from tanks.rules.extras import MAX_KILLS, USUAL_KILLS
+        from tanks.stages import CAMPAIGN_LENGTH
+
+        return {
+            "stage": range(1, CAMPAIGN_LENGTH + 1),
+            "borrow_lives": (False, True),
+            "teams": (False, True),
+            "kills": tuple(dict.fromkeys((USUAL_KILLS, *range(1, MAX_KILLS + 1)))),
+        }
 
     def front(self) -> ModeUI:
         from tanks.ui import TanksUI
@@ -42,56 +69,85 @@ class TanksMode(Mode):
         return TanksUI(self)
 
     def rules_version(self) -> str:
-        return f"{RULES_EDITION}-{tuning_digest(tuning)}"
+        return self.rules_of(Options())
 
     def follows(self, earlier: World, later: World) -> bool:
-        from tanks.rules.deployment import Extras
         from tanks.rules.world import TankWorld
-        from tanks.stages import CAMPAIGN_LENGTH
 
         assert isinstance(earlier, TankWorld) and isinstance(later, TankWorld)
-        own = Extras.of(earlier.options).stage_text is not None
-        if not own and earlier.stage_number == CAMPAIGN_LENGTH:
-            return False
-        options = earlier.next_options(later.stage if own else earlier.stage_number + 1)
-        return earlier.status is Status.WON and later.hash() == self.create(options).hash()
+        options = self.next_options(earlier)
+        if earlier.battle.extras.stage_text is not None and earlier.status is Status.WON:
+            options = earlier.next_options(later.stage)
+        return options is not None and later.hash() == self.create(options).hash()
 
     def bot(self, options: Options, seat: int) -> Bot:
         from tanks.bot import TankBot
 
         return TankBot()
 
-    def is_ranked(self, options: Options) -> bool:
-        """A player's own stage may hold any number of enemies."""
-        return options.extras.get("stage_text") is None
-
     def describe_setting(self, options: Options) -> str:
         stage = options.extras.get("stage", 1)
-        if not self.is_ranked(options):
+        if options.extras.get("stage_text") is not None:
             return _("Own stage")
-        return _("From stage {number}").format(number=stage) if isinstance(stage, int) else ""
+        if not isinstance(stage, int) or not (variant := self._known_variant(options)):
+            return ""
+        if variant.competitive:
+            return variant.describe_reached(stage)
+        return _("From stage {number}").format(number=stage) if variant.stages > 1 else ""
+
+    def describe_reached(self, options: Options, reached: int) -> str:
+        variant = self._known_variant(options)
+        return variant.describe_reached(reached) if variant and reached > 0 else ""
+
+    def _known_variant(self, options: Options) -> TankVariant | None:
+        try:
+            return self.variant(options)
+        except UsageError:
+            return None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--stage",
             default="1",
             metavar="NUMBER|FILE",
-            help="a stage of the campaign, or a stage file (default: 1)",
+            help="one of the variant's stages or arenas, or a stage file (default: 1)",
         )
+        parser.add_argument(
+            "--borrow-lives",
+            action="store_true",
+            help="a player with no lives can press fire to take one of a partner's",
+        )
+        parser.add_argument("--teams", action="store_true", help="versus: two teams, a base each")
+        parser.add_argument("--kills", type=int, metavar="N", help="versus: to win (default: 5)")
 
     def extras(self, args: Namespace) -> Plain:
-        from tanks.stages import campaign_stage, read_stage, stage_text
+        from tanks.rules.extras import MAX_KILLS, USUAL_KILLS
+        from tanks.stages import read_stage, stage_text
         from tanks.stages.cli import print_warnings
+        from tanks.variants import variant_for
 
+        name, kills = getattr(args, "variant", None), getattr(args, "kills", None)
+        extras: Plain = {
+            key: True for key in ("borrow_lives", "teams") if getattr(args, key, False)
+        }
+        if kills not in (None, USUAL_KILLS):
+            if kills not in range(1, MAX_KILLS + 1):
+                raise UsageError(f"--kills must be from 1 to {MAX_KILLS}, not {kills}.")
+            extras["kills"] = kills
         try:
-            number = int(args.stage)
+            extras["stage"] = int(args.stage)
         except ValueError:
             path = Path(args.stage)
             stage = read_stage(path)
             print_warnings(path, stage)
-            return {"stage_text": stage_text(stage)}
-        campaign_stage(number)  # refuses a number that the campaign lacks
-        return {"stage": number}
+            extras["stage_text"], name = stage_text(stage), name or variant_for(stage)
+        options = Options(extras=self.with_variant(extras, name) if name else extras)
+        variant = self.variant(options)
+        if "stage" in extras:
+            variant.stage(extras["stage"])  # refuses a number that the variant lacks
+        if not variant.competitive and (kills or "teams" in extras):
+            raise UsageError("--teams and --kills need --variant versus.")
+        return options.extras
 
     def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:
         from tanks.stages.cli import add_commands

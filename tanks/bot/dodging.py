@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shared.commands import DIRECTIONS, Command, Direction
 from tanks.bot.situation import PLAYER_PACE, Situation
 from tanks.rules import tuning
+from tanks.rules.kinds import KINDS
 from tanks.rules.terrain import relative
 from tanks.rules.tuning import HIT_RANGE, MUZZLE
 
@@ -54,7 +55,7 @@ def _menaces(now: Situation) -> list[Threat]:
     threats = []
     spent = {bullet.owner for bullet in now.bullets}
     for enemy in now.enemies:
-        way, speed = enemy.facing, tuning.MODELS[enemy.kind].bullet_speed
+        way, speed = enemy.facing, KINDS[enemy.kind].bullet_speed
         x, y = enemy.x + way.dx * MUZZLE, enemy.y + way.dy * MUZZLE
         flight = (relative(now.me.x - x, now.me.y - y, way)[0] - HIT_RANGE) / speed
         if enemy.id not in spent and flight < min(now.reload + POINT_BLANK, MENACE_TICKS):

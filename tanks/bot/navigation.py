@@ -33,6 +33,8 @@ PRIZE_DETOURS = {
     Prize.SHOVEL: 30,
     Prize.TANK: 30,
     Prize.HELMET: 20,
+    Prize.BOAT: 20,
+    Prize.PISTOL: 40,
 }
 """How many cells the bot will drive for each."""
 SHORT_DETOUR = 6  # cells, while the base is in danger

@@ -7,6 +7,7 @@ from shared.world import TICK_RATE
 from tanks.rules import tuning
 from tanks.rules.driving import snaps
 from tanks.rules.gunnery import bullet_speed
+from tanks.rules.kinds import KINDS
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
 from tanks.rules.state import Spot
 from tanks.rules.terrain import HALF, Terrain, relative
@@ -16,7 +17,7 @@ PLAYER_PACE = tuning.PLAYER.speed / TICK_RATE  # px/tick
 
 
 def top_pace(tank: SeenTank) -> float:
-    return tuning.MODELS[tank.kind].speed / TICK_RATE
+    return KINDS[tank.kind].speed / TICK_RATE
 
 
 def open_road(terrain: Terrain, x: int, y: int, heading: Direction, limit: int) -> int:

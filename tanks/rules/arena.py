@@ -1,25 +1,22 @@
 """What is on the field, and who touches whom.
 
-Tanks and bullets are kinematic bodies. The space finds the candidates, by category; the exact rect
-test decides. Its unit of time is the tick, so that whole pixels stay whole.
+A broad phase finds the candidates, and the exact rect test decides. For a handful of tanks it is
+cheapest to look at them all; in a crowd, the space is asked.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shared.blocking import Mover, has_room, try_move
 from shared.geometry import Rect, rects_overlap
-from shared.physics import Body, BodyType, Box, Filter, Space
-from tanks.rules.state import Bullet, Phase, Tank
+from shared.physics import Space
+from tanks.rules.bodies import Bodies
+from tanks.rules.state import SOLID, Bullet, Phase, Tank
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import BULLET_SIZE, DUEL_SIZE, TANK_SIZE
+from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
 
-# Bodies answer queries alone, so the engine never works out a contact between two of them.
-_QUERY, _TANK, _GHOST, _BULLET = (1 << bit for bit in range(4))
-_GHOST_FILTER = Filter(_GHOST, _QUERY)
-_BULLET_FILTER = Filter(_BULLET, _QUERY)
-_FIND_TANKS = Filter(_QUERY, _TANK)
-_FIND_BULLETS = Filter(_QUERY, _BULLET)
+CROWD = 64  # tanks, above which the space is the cheaper broad phase
 
 
 def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
@@ -28,8 +25,8 @@ def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Hull(Mover):
-    body: Body
-    find_others: Filter
+    tank: Tank
+    half: int  # px
 
 
 class Arena:
@@ -38,96 +35,111 @@ class Arena:
     def __init__(
         self, terrain: Terrain, tanks: Iterable[Tank] = (), bullets: Iterable[Bullet] = ()
     ) -> None:
-        self.terrain = terrain
-        self.space = Space()
         self.tanks: dict[int, Tank] = {}
         self.bullets: dict[int, Bullet] = {}
         self.hulls: dict[int, Hull] = {}
+        self._bodies: Bodies | None = None
+        self.refill(terrain, tanks, bullets)
+
+    def refill(self, terrain: Terrain, tanks: Iterable[Tank], bullets: Iterable[Bullet]) -> None:
+        """Replaces all that is on the field. The dicts and the space stay the same objects."""
+        self.terrain = terrain
+        for things in (self.tanks, self.bullets, self.hulls):
+            things.clear()
         for tank in tanks:
             self.add_tank(tank)
         for bullet in bullets:
             self.add_bullet(bullet)
+        self._index: Bodies | None = None
+        """The bodies, while those of the tanks are kept up to date move by move."""
+
+    @property
+    def space(self) -> Space:
+        """With a body for each tank and bullet, where it is now."""
+        return self._current_bodies().space
+
+    def _current_bodies(self) -> Bodies:
+        self._bodies = self._bodies or Bodies()
+        self._bodies.follow(self.tanks, self.bullets)
+        return self._bodies
 
     def add_tank(self, tank: Tank) -> None:
-        shape, at = Box(TANK_SIZE, TANK_SIZE), (tank.x, tank.y)
-        body = self.space.add(Body(tank.id, tank.kind.value, shape, at, type=BodyType.KINEMATIC))
-        # A group of its own keeps a tank out of its own queries.
-        find_others = Filter(_QUERY, _TANK, group=tank.id)
+        size = tank.model.size
         self.tanks[tank.id] = tank
-        self.hulls[tank.id] = Hull(tank.id, square(*at), body=body, find_others=find_others)
-        self.set_phase(tank, tank.phase, tank.phase_until)
+        self.hulls[tank.id] = Hull(tank.id, square(tank.x, tank.y, size), tank=tank, half=size // 2)
+        self._index = None
 
     def set_phase(self, tank: Tank, phase: Phase, until: int) -> None:
         tank.phase, tank.phase_until = phase, until
-        solid = Filter(_TANK, _QUERY, group=tank.id)
-        self.hulls[tank.id].body.set_filter(solid if phase is Phase.SOLID else _GHOST_FILTER)
 
     def remove_tank(self, tank: Tank) -> None:
-        del self.tanks[tank.id]
-        self.space.remove(self.hulls.pop(tank.id).body)
+        del self.tanks[tank.id], self.hulls[tank.id]
+        self._index = None
 
     def add_bullet(self, bullet: Bullet) -> None:
         self.bullets[bullet.id] = bullet
-        self.space.add(
-            Body(
-                bullet.id,
-                "bullet",
-                Box(BULLET_SIZE, BULLET_SIZE),
-                (bullet.x, bullet.y),
-                type=BodyType.KINEMATIC,
-                velocity=(bullet.heading.dx * bullet.speed, bullet.heading.dy * bullet.speed),
-                filter=_BULLET_FILTER,
-            )
-        )
 
     def remove_bullet(self, bullet: Bullet) -> None:
         del self.bullets[bullet.id]
-        self.space.remove(self.space.bodies[bullet.id])
 
     def advance_bullets(self) -> None:
         for bullet in self.bullets.values():
-            bullet.x += bullet.heading.dx * bullet.speed
-            bullet.y += bullet.heading.dy * bullet.speed
-        self.space.step(1)
+            heading, speed = bullet.heading, bullet.speed
+            bullet.x += heading.dx * speed
+            bullet.y += heading.dy * speed
 
     def walled(self, rect: Rect) -> bool:
-        return self.terrain.stops_tank(int(rect.left), int(rect.bottom))
+        return self.terrain.stops_tank(int(rect.left), int(rect.bottom), int(rect.width))
 
-    def neighbours(self, mover: Mover, rect: Rect) -> Iterable[Mover]:
-        # Half a pixel smaller all round, so that tanks which only touch are not even candidates.
-        left, bottom, size = rect.left + 0.5, rect.bottom + 0.5, TANK_SIZE - 1
-        find = self.hulls[mover.id].find_others
-        near = self.space.near(left, bottom, left + size, bottom + size, find)
-        return [self.hulls[body.id] for body in near] if near else ()
+    def neighbours(self, mover: Mover | None, rect: Rect) -> list[Hull]:
+        """The solid tanks, but for `mover`, that are near enough to overlap a square."""
+        hulls: Iterable[Hull] = self.hulls.values()
+        if len(self.hulls) > CROWD:
+            self._index = self._index or self._current_bodies()
+            hulls = [self.hulls[id] for id in self._index.tanks_near(rect)]
+        half = int(rect.width) // 2
+        x, y = int(rect.left) + half, int(rect.bottom) + half
+        near = []
+        for hull in hulls:
+            tank, reach = hull.tank, half + hull.half
+            if abs(tank.x - x) < reach and hull is not mover and abs(tank.y - y) < reach:  # noqa: SIM102
+                if tank.phase is SOLID:
+                    near.append(hull)
+        return near
 
     def fits(self, tank: Tank, x: int, y: int) -> bool:
-        return has_room(self.hulls[tank.id], square(x, y), self)
+        hull = self.hulls[tank.id]
+        return has_room(hull, square(x, y, 2 * hull.half), _Afloat(self) if tank.afloat else self)
 
     def move(self, tank: Tank, dx: int, dy: int) -> bool:
         """Moves a tank, if the blocking rule lets it."""
-        hull = self.hulls[tank.id]
-        if not try_move(hull, dx, dy, self):
+        if not try_move(self.hulls[tank.id], dx, dy, _Afloat(self) if tank.afloat else self):
             return False
         tank.x += dx
         tank.y += dy
-        hull.body.position = (tank.x, tank.y)
-        self.space.reindex(hull.body)
+        if self._index:
+            self._index.place(tank)
         return True
 
     def tanks_in(self, rect: Rect) -> list[Tank]:
-        """The solid tanks that overlap `rect`."""
-        near = self.space.near(rect.left, rect.bottom, rect.right, rect.top, _FIND_TANKS)
-        return [self.tanks[b.id] for b in near if rects_overlap(rect, self.hulls[b.id].rect)]
+        """The solid tanks that overlap a square."""
+        near = self.neighbours(None, rect)
+        return [hull.tank for hull in near if rects_overlap(rect, hull.rect)] if near else []
 
-    def bullets_in(self, rect: Rect, size: int = BULLET_SIZE) -> list[Bullet]:
-        """The bullets that overlap `rect`, each taken as a square of `size`."""
-        slack = (DUEL_SIZE - BULLET_SIZE) / 2
-        near = self.space.near(
-            rect.left - slack,
-            rect.bottom - slack,
-            rect.right + slack,
-            rect.top + slack,
-            _FIND_BULLETS,
-        )
-        bullets = (self.bullets[body.id] for body in near)
-        return [b for b in bullets if rects_overlap(rect, square(b.x, b.y, size))]
+    def bullets_at(self, x: int, y: int, size: int, own_size: int = BULLET_SIZE) -> list[Bullet]:
+        """The bullets that overlap a square centred there, each taken as a square of `own_size`."""
+        reach = (size + own_size) // 2
+        return [b for b in self.bullets.values() if abs(b.x - x) < reach and abs(b.y - y) < reach]
+
+
+class _Afloat(NamedTuple):
+    """The arena, to a tank that can cross water."""
+
+    arena: Arena
+
+    def walled(self, rect: Rect) -> bool:
+        left, bottom, size = int(rect.left), int(rect.bottom), int(rect.width)
+        return self.arena.terrain.stops_tank(left, bottom, size, afloat=True)
+
+    def neighbours(self, mover: Mover, rect: Rect) -> list[Hull]:
+        return self.arena.neighbours(mover, rect)

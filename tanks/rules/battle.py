@@ -2,31 +2,85 @@
 
 from dataclasses import dataclass, field
 
-from shared.world import Difficulty, Event
+from shared.world import Difficulty, Event, Options
 from tanks.rules import tuning
 from tanks.rules.arena import Arena
-from tanks.rules.state import Phase, State, Tank
+from tanks.rules.extras import Extras
+from tanks.rules.state import ENEMIES, PLAYERS, SOLID, Base, Kind, Phase, Prize, Spot, State, Tank
+from tanks.stages import Stage
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The switches of the shared rules, as a variant sets them."""
+
+    prizes: tuple[Prize, ...]
+    """The deck that power-ups are drawn from."""
+    max_stars: int = tuning.STARS_TO_CUT_TREES
+    friendly_fire: bool = True
+    """A partner's bullet stuns. Without it, the bullets of one team ignore each other too."""
+    safe_base: bool = False
+    """A team's own bullets harm neither its base nor the wall."""
+    endless_lives: bool = False
+    spawn_shield: int = tuning.SPAWN_SHIELD_TICKS
+
+
+def deck(**odds: int) -> tuple[Prize, ...]:
+    return tuple(Prize(name) for name, count in odds.items() for _ in range(count))
 
 
 @dataclass(slots=True)
 class Battle:
+    options: Options
+    extras: Extras
+    stage: Stage
+    rules: Rules
     state: State
     arena: Arena
-    difficulty: Difficulty
     events: list[Event] = field(default_factory=list)
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return self.options.difficulty
+
+    @property
+    def bases(self) -> list[Base]:
+        if self.state.bases is None:
+            return [Base(*self.arena.terrain.base, PLAYERS, int(self.state.base_stands))]
+        return self.state.bases
 
     def new_id(self) -> int:
         self.state.last_id += 1
         return self.state.last_id
 
     def solid_players(self) -> list[Tank]:
-        tanks = [self.arena.tanks[p.tank] for p in self.state.players if p.tank is not None]
-        return [tank for tank in tanks if tank.phase is Phase.SOLID]
+        tanks, found = self.arena.tanks, []
+        for player in self.state.players:
+            if player.tank is not None and (tank := tanks[player.tank]).phase is SOLID:
+                found.append(tank)
+        return found
+
+    def living(self, kind: Kind) -> list[Tank]:
+        return [tank for tank in self.arena.tanks.values() if tank.kind is kind and tank.hits]
+
+    def boss(self) -> Tank | None:
+        return next((tank for tank in self.arena.tanks.values() if tank.boss and tank.hits), None)
 
     def enemies_left(self) -> int:
-        """Those not yet destroyed, on the field or still to come."""
-        on_field = sum(tank.seat is None and tank.hits > 0 for tank in self.arena.tanks.values())
-        return len(self.state.roster) - self.state.spawned + on_field
+        """Those not yet destroyed: on the field, and still to come if they ever run out."""
+        left = 0 if self.state.endless else len(self.state.roster) - self.state.spawned
+        for tank in self.arena.tanks.values():
+            if tank.hits and tank.team == ENEMIES:
+                left += 1
+        return left
+
+    def objective(self, tank: Tank) -> Spot:
+        """What an enemy is there to destroy: the truck, a base, or failing those a player."""
+        terrain = self.arena.terrain
+        if self.state.route and (trucks := self.living(Kind.TRUCK)):
+            return trucks[0].x, trucks[0].y
+        spots = terrain.bases or [(p.x, p.y) for p in self.solid_players()] or [terrain.base]
+        return spots[tank.id % len(spots)]
 
     def announce(self, type: str, tank: Tank, amount: int | None = None) -> None:
         """Reports something that happened to a tank."""
@@ -42,22 +96,22 @@ class Battle:
         self.state.players[seat].lives += 1
         self.events.append(Event("extra_life", seat=seat))
 
-    def destroy_enemy(self, tank: Tank, by: int | None) -> None:
-        """`by` is the seat that scores; a grenade has none."""
-        points = 0 if by is None else tuning.MODELS[tank.kind].score
+    def destroy(self, tank: Tank, by: int | None = None) -> None:
+        """`by` is the seat that scores; a grenade or an enemy has none."""
+        if tank.seat is not None:
+            player = self.state.players[tank.seat]
+            player.lives -= not self.rules.endless_lives
+            player.stars = 0
+            self._explode(tank, tuning.PLAYER_EXPLOSION_TICKS)
+            self.announce("player_explode", tank, by)
+            return
+        points = 0 if by is None else tank.model.score
         self._explode(tank, tuning.ENEMY_EXPLOSION_TICKS)
         self.events.append(Event("explode", tank.x, tank.y, by, tank.id, tank.kind, points))
         if by is not None:
             kills = self.state.players[by].kills
             kills[tank.kind] = kills.get(tank.kind, 0) + 1
             self.award(by, points)
-
-    def destroy_player(self, seat: int, tank: Tank) -> None:
-        player = self.state.players[seat]
-        player.lives -= 1
-        player.stars = 0
-        self._explode(tank, tuning.PLAYER_EXPLOSION_TICKS)
-        self.announce("player_explode", tank)
 
     def _explode(self, tank: Tank, ticks: int) -> None:
         tank.hits = tank.slide = tank.stun_until = 0

@@ -1,79 +1,107 @@
 """From options and a stage to a battle at tick 0."""
 
-from functools import lru_cache
-from typing import Annotated
+from collections.abc import Iterable
+from dataclasses import replace
 
-from msgspec import Meta, Struct
-
-from shared.plain import from_plain
+from shared.errors import UsageError
 from shared.rng import Rng
-from shared.world import Options
-from tanks.rules import spawning, tuning
+from shared.world import Options, Status
+from tanks.rules import routes, spawning, tuning
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
-from tanks.rules.state import Kind, Player, Spot, Standing, State
-from tanks.rules.terrain import BASE, EMPTY, Terrain
-from tanks.rules.tuning import CELL
-from tanks.stages import CAMPAIGN_LENGTH, Stage, campaign_stage, parse_stage
+from tanks.rules.extras import Extras as Extras
+from tanks.rules.state import Base, Player, Spot, Standing, State
+from tanks.rules.terrain import BASE, EMPTY, HALF, Terrain
+from tanks.rules.tuning import CELL, TANK_SIZE
+from tanks.rules.variant import TankVariant
+from tanks.stages import Stage
+from tanks.stages import stage as layout
 
 
-class Extras(Struct, frozen=True, omit_defaults=True):
-    """This mode's part of `Options`."""
-
-    stage: Annotated[int, Meta(ge=1, le=10**6)] = 1
-    """Its place in the campaign; with `stage_text`, in a campaign of the player's own."""
-    stage_text: str | None = None
-    carry: Annotated[tuple[Standing, ...], Meta(max_length=2)] = ()
-    """Each seat's standing after the stage before."""
-
-    @classmethod
-    def of(cls, options: Options) -> "Extras":
-        return from_plain(options.extras, cls)
-
-    def load_stage(self) -> Stage:
-        return campaign_stage(self.stage) if self.stage_text is None else _parsed(self.stage_text)
-
-
-@lru_cache(maxsize=4)
-def _parsed(text: str) -> Stage:
-    return parse_stage(text)
-
-
-def spawn_delay(extras: Extras, players: int) -> int:
-    level = min(extras.stage, CAMPAIGN_LENGTH) if extras.stage_text is None else 1
-    for_two = tuning.SPAWN_DELAY_FOR_TWO * (players - 1)
-    return tuning.SPAWN_DELAY - tuning.SPAWN_DELAY_PER_STAGE * level - for_two
-
-
-def deploy(options: Options, stage: Stage) -> Battle:
+def assemble(
+    options: Options, variant: TankVariant, stage: Stage, state: State, arena: Arena
+) -> Battle:
     extras = Extras.of(options)
-    standings = (*extras.carry, Standing(), Standing())[: options.players]
-    one, two = (_spot(stage, point) for point in stage.player_points)
+    rules = replace(variant.rules, safe_base=variant.rules.safe_base or extras.safe_base)
+    return Battle(options, extras, stage, rules, state, arena)
+
+
+def deploy(options: Options, variant: TankVariant, stage: Stage) -> Battle:
+    extras, terrain = Extras.of(options), lay_terrain(stage)
+    if options.players not in variant.players:
+        low, high = variant.players[0], variant.players[-1]
+        raise UsageError(f"{variant.title} takes {low} to {high} players, not {options.players}.")
+    if any(kept.stars > variant.rules.max_stars for kept in extras.carry):
+        raise UsageError(f"{variant.title} has at most {variant.rules.max_stars} stars.")
+    usual_base = terrain.bases == ((terrain.width // 2, HALF),)
     state = State(
         rng=Rng.seeded(options.seed, stream=extras.stage),
-        players=[Player(kept.lives, kept.stars, kept.score) for kept in standings],
-        player_spots=(one, two),
-        enemy_spots=[_spot(stage, point) for point in stage.enemy_points],
-        roster=[Kind(kind) for kind in stage.enemies],
-        carriers=list(stage.carriers),
-        field_limit=tuning.FIELD_LIMITS[options.players - 1],
-        spawn_delay=spawn_delay(extras, options.players),
+        players=[
+            Player(kept.lives, kept.stars, kept.score, tank=None, kills={}, bonus=0)
+            for kept in standings(extras, options.players)
+        ],
+        player_spots=player_spots(stage, terrain, options.players),
+        enemy_spots=spots_of(stage, stage.enemy_points),
+        roster=[],
+        carriers=[],
+        field_limit=1,
+        spawn_delay=0,
+        tick=0,
+        status=Status.PLAYING,
+        last_id=0,
+        spawned=0,
+        on_field=0,
+        next_spawn=0,
+        base_stands=True,
+        powerup=None,
+        clock_until=0,
+        shovel_until=0,
+        unbuilt_wall=[],
+        won_at=None,
+        bases=None if usual_base else [Base(x, y) for x, y in terrain.bases],
     )
-    battle = Battle(state, Arena(lay_terrain(stage)), options.difficulty)
-    spawning.update(battle)
+    battle = assemble(options, variant, stage, state, Arena(terrain))
+    variant.set_up(battle)
+    spawning.update(battle, lambda battle, seat: battle.state.player_spots[seat])
+    variant.spawn(battle)
     return battle
 
 
+def standings(extras: Extras, players: int) -> list[Standing]:
+    """What each seat begins the stage with."""
+    fresh = Standing(lives=tuning.LIVES + extras.extra_lives)
+    return [*extras.carry, *[fresh] * players][:players]
+
+
 def lay_terrain(stage: Stage) -> Terrain:
-    """The stage's ground, with the base on it and nothing under the spawn points."""
-    terrain = Terrain.from_rows(stage.rows)
+    """The stage's ground, with the bases on it and nothing under what appears there."""
+    bases = None if stage.bases == (layout.BASE,) else spots_of(stage, stage.bases)
+    terrain = Terrain.from_rows(stage.rows, bases)
     top = terrain.height - CELL
     cells = {terrain.cell(x * CELL, top - y * CELL): mask for (x, y), mask in stage.chips}
-    for point in stage.spawn_points:
-        cells |= dict.fromkeys(terrain.under(*_spot(stage, point)), EMPTY)
-    return terrain.changed(cells | dict.fromkeys(terrain.under(*terrain.base), BASE))
+    for point, side in (*((point, 2) for point in stage.spawn_points), *stage.fixtures):
+        under = terrain.under(*spot_of(stage, point, side), side * CELL)
+        cells |= dict.fromkeys(under, EMPTY)
+    for base in terrain.bases:
+        cells |= dict.fromkeys(terrain.under(*base), BASE)
+    return terrain.changed(cells)
 
 
-def _spot(stage: Stage, top_left: tuple[int, int]) -> Spot:
+def spot_of(stage: Stage, top_left: layout.Cell, cells: int = 2) -> Spot:
     column, row = top_left
-    return (column + 1) * CELL, (len(stage.rows) - row - 1) * CELL
+    return (column + cells // 2) * CELL, (len(stage.rows) - row - cells // 2) * CELL
+
+
+def spots_of(stage: Stage, points: Iterable[layout.Cell]) -> list[Spot]:
+    return [spot_of(stage, point) for point in points]
+
+
+def player_spots(stage: Stage, terrain: Terrain, players: int) -> list[Spot]:
+    """The stage's own, and then clear ground beside the first two, on the side away from home."""
+    spots = spots_of(stage, stage.player_points)
+    while len(spots) < players:
+        x, y = neighbour = spots[len(spots) - 2]
+        wanted = (x + 2 * TANK_SIZE * (1 if x > terrain.base[0] else -1), y)
+        taken = [*spots, *spots_of(stage, stage.used_enemy_points)]
+        spots.append(routes.clear_spot_near(terrain, wanted, neighbour, taken) or neighbour)
+    return spots

@@ -4,13 +4,15 @@ from shared.commands import Direction
 from shared.world import TICK_RATE
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
+from tanks.rules.damage import break_chips
+from tanks.rules.kinds import KINDS
 from tanks.rules.state import Tank
-from tanks.rules.tuning import CELL, ICE_COAST, ICE_TAP_SLIDE, MODELS
+from tanks.rules.tuning import CELL, ICE_COAST, ICE_TAP_SLIDE
 
 
 def is_step(tank: Tank) -> bool:
     """Whether the tank's speed lets it move on this tick."""
-    return tank.stride < MODELS[tank.kind].speed
+    return tank.stride < KINDS[tank.kind].speed + tank.boost
 
 
 def snaps(x: int, y: int, facing: Direction, heading: Direction) -> list[tuple[int, int]]:
@@ -30,9 +32,10 @@ def way_is_open(arena: Arena, tank: Tank, heading: Direction) -> bool:
     return arena.fits(tank, x + heading.dx, y + heading.dy)
 
 
-def drive(arena: Arena, tank: Tank, heading: Direction | None) -> bool:
+def drive(battle: Battle, tank: Tank, heading: Direction | None) -> bool:
     """One tick of driving, or of standing for None. Says whether the tank moved forward."""
-    speed = MODELS[tank.kind].speed
+    arena, model = battle.arena, KINDS[tank.kind]
+    speed = model.speed + tank.boost
     step = tank.stride < speed
     tank.stride = (tank.stride + speed) % TICK_RATE
     tank.still += 1
@@ -44,9 +47,12 @@ def drive(arena: Arena, tank: Tank, heading: Direction | None) -> bool:
         _turn(arena, tank, heading)
     if not step:
         return False
-    tank.blocked = not arena.move(tank, heading.dx, heading.dy)
-    if tank.blocked:
-        return False
+    for _ in range(speed // TICK_RATE or 1):
+        if model.crushes:
+            _plough(battle, tank, heading)
+        tank.blocked = not arena.move(tank, heading.dx, heading.dy)
+        if tank.blocked:
+            return False
     tank.still = 0
     return True
 
@@ -57,7 +63,7 @@ def drive_player(battle: Battle, tank: Tank, heading: Direction | None) -> None:
     if battle.state.tick <= tank.stun_until:
         heading, tank.slide = None, 0
     if heading is None and not tank.slide:
-        drive(arena, tank, None)
+        drive(battle, tank, None)
         tank.stride = 0  # so that the next press moves on its very first tick
         return
 
@@ -65,12 +71,19 @@ def drive_player(battle: Battle, tank: Tank, heading: Direction | None) -> None:
         tank.slide = ICE_TAP_SLIDE if arena.terrain.is_icy(tank.x, tank.y) else 0
     elif heading is None and tank.driving:
         battle.announce("slide", tank)
-    moved = drive(arena, tank, heading or tank.facing)
+    moved = drive(battle, tank, heading or tank.facing)
     tank.driving = heading is not None
     if tank.blocked or not arena.terrain.is_icy(tank.x, tank.y):
         tank.slide = 0
     elif moved:
         tank.slide = max(tank.slide - 1, ICE_COAST if heading else 0)
+
+
+def _plough(battle: Battle, tank: Tank, heading: Direction) -> None:
+    terrain, size = battle.arena.terrain, tank.model.size
+    x, y = tank.x + heading.dx, tank.y + heading.dy
+    if terrain.stops_tank(x - size // 2, y - size // 2, size, tank.afloat):
+        break_chips(battle, terrain.brick_in(x, y, size))
 
 
 def _turn(arena: Arena, tank: Tank, heading: Direction) -> None:

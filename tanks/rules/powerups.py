@@ -4,16 +4,33 @@ from shared.world import Event
 from tanks.rules import routes, tuning, wall
 from tanks.rules.arena import square
 from tanks.rules.battle import Battle
-from tanks.rules.state import Phase, PowerUp, Prize, Spot, Tank
-
-_DECK = [Prize(name) for name, odds in tuning.POWERUP_ODDS.items() for _ in range(odds)]
+from tanks.rules.state import ENEMIES, SOLID, PowerUp, Prize, Spot, Tank
 
 
 def drop(battle: Battle) -> None:
     """Lays a new power-up, in place of any that is on the field."""
-    state = battle.state
-    state.powerup = new = PowerUp(state.rng.choice(_DECK), *state.rng.choice(_places(battle)))
+    lay(battle, PowerUp(draw(battle), *battle.state.rng.choice(_places(battle))))
+
+
+def draw(battle: Battle) -> Prize:
+    """The next on the stage's own list; if it has none, one from the variant's deck."""
+    state, listed = battle.state, battle.stage.prizes
+    if not listed:
+        return state.rng.choice(battle.rules.prizes)
+    state.dropped += 1
+    return Prize(listed[(state.dropped - 1) % len(listed)])
+
+
+def lay(battle: Battle, new: PowerUp) -> None:
+    battle.state.powerup = new
     battle.events.append(Event("powerup_appear", new.x, new.y, kind=new.kind))
+
+
+def give_back(battle: Battle, tank: Tank) -> None:
+    """A thief drops what it stole, where it falls."""
+    if tank.loot:
+        lay(battle, PowerUp(tank.loot, tank.x, tank.y))
+        tank.loot = None
 
 
 def _places(battle: Battle) -> list[Spot]:
@@ -22,8 +39,10 @@ def _places(battle: Battle) -> list[Spot]:
     in_play = [(tank.x, tank.y) for tank in battle.solid_players()]
     coming = [spot for p, spot in zip(state.players, state.player_spots, strict=False) if p.lives]
     starts = in_play or coming or [state.player_spots[0]]
-    within_reach = list(routes.spots_in(terrain, routes.reachable(terrain, starts, digging=False)))
-    keep_clear = [*starts, terrain.base]
+    afloat = any(tank.afloat for tank in battle.solid_players())
+    nodes = routes.reachable(terrain, starts, digging=False, afloat=afloat)
+    within_reach = list(routes.spots_in(terrain, nodes))
+    keep_clear = [*starts, *terrain.bases]
     worth_a_drive = [
         (x, y)
         for x, y in within_reach
@@ -33,7 +52,7 @@ def _places(battle: Battle) -> list[Spot]:
 
 
 def collect(battle: Battle) -> None:
-    """Gives the power-up to the nearest player who touches it."""
+    """Gives the power-up to the nearest player or thief who touches it."""
     powerup = battle.state.powerup
     if powerup is None:
         return
@@ -49,17 +68,27 @@ def collect(battle: Battle) -> None:
             battle.award(seat, points)
             _apply(battle, powerup.kind, seat, tank)
             return
+        if tank.model.steals and not tank.loot:
+            battle.state.powerup, tank.loot = None, powerup.kind
+            battle.events.append(Event("stolen", tank.x, tank.y, id=tank.id, kind=powerup.kind))
+            return
 
 
 def _apply(battle: Battle, prize: Prize, seat: int, tank: Tank) -> None:
-    state = battle.state
-    enemies = [t for t in battle.arena.tanks.values() if t.seat is None and t.phase is Phase.SOLID]
+    state, player, most = battle.state, battle.state.players[seat], battle.rules.max_stars
+    solid = [t for t in battle.arena.tanks.values() if t.phase is SOLID]
+    enemies = [t for t in solid if t.team == ENEMIES and not t.model.fixture]
     match prize:
         case Prize.STAR:
-            state.players[seat].stars = min(state.players[seat].stars + 1, tuning.MAX_STARS)
+            player.stars = min(player.stars + 1, most)
+        case Prize.PISTOL:
+            player.stars = min(max(player.stars + 1, tuning.MAX_STARS), most)
+        case Prize.BOAT:
+            tank.afloat = True
         case Prize.GRENADE:
             for enemy in enemies:
-                battle.destroy_enemy(enemy, by=None)
+                give_back(battle, enemy)
+                battle.destroy(enemy)
         case Prize.HELMET:
             tank.shield_until = state.tick + tuning.HELMET_TICKS
         case Prize.CLOCK:

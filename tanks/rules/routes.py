@@ -5,7 +5,7 @@ nodes is one board (see `terrain`), so a search takes a few shifts a step, howev
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from shared.commands import Direction
 from tanks.rules import terrain as ground
@@ -13,7 +13,7 @@ from tanks.rules.state import Spot
 from tanks.rules.terrain import Terrain
 from tanks.rules.tuning import CELL, TANK_SIZE
 
-_HARD = (ground.STEEL, ground.BASE, ground.EDGE, ground.WATER)
+_STEEL_AND_WALLS = (ground.STEEL, ground.BASE, ground.EDGE)
 
 
 def node_at(terrain: Terrain, x: int, y: int) -> int:
@@ -51,16 +51,18 @@ def nodes_by(terrain: Terrain, spots: Iterable[Spot], size: int = TANK_SIZE) -> 
     return _nodes_over(terrain, sum(1 << cell for cell in cells))
 
 
-def _room(terrain: Terrain, *, digging: bool) -> int:
+def _room(terrain: Terrain, *, digging: bool, afloat: bool = False) -> int:
     """The nodes where a tank fits; with `digging`, once it has shot the brick away."""
     everywhere = (1 << len(terrain.cells)) - 1
-    in_the_way = terrain.board(_HARD if digging else ground.STOPS_TANKS)
-    return everywhere & ~_nodes_over(terrain, in_the_way)
+    stops = (*(() if digging else ground.BRICKS), *(() if afloat else (ground.WATER,)))
+    return everywhere & ~_nodes_over(terrain, terrain.board((*stops, *_STEEL_AND_WALLS)))
 
 
-def reachable(terrain: Terrain, spots: Iterable[Spot], *, digging: bool) -> int:
+def reachable(
+    terrain: Terrain, spots: Iterable[Spot], *, digging: bool, afloat: bool = False
+) -> int:
     """The nodes that a tank can drive to from any of `spots`."""
-    free, stride = _room(terrain, digging=digging), terrain.stride
+    free, stride = _room(terrain, digging=digging, afloat=afloat), terrain.stride
     before, found = 0, board_of(terrain, spots) & free
     while found != before:
         before = found
@@ -68,16 +70,39 @@ def reachable(terrain: Terrain, spots: Iterable[Spot], *, digging: bool) -> int:
     return found
 
 
+def nearest_first(spots: Iterable[Spot], to: Spot) -> list[Spot]:
+    def squared_distance(spot: Spot) -> int:
+        dx, dy = spot[0] - to[0], spot[1] - to[1]
+        return dx * dx + dy * dy
+
+    return sorted(spots, key=squared_distance)
+
+
+def clear_spot_near(
+    terrain: Terrain, wanted: Spot, start: Spot, taken: Iterable[Spot] = ()
+) -> Spot | None:
+    """Open ground that can be dug to from `start`, off the `taken` spots and the bases' walls."""
+    nodes = reachable(terrain, [start], digging=True) & _room(terrain, digging=False)
+    wall = _nodes_over(terrain, sum(1 << cell for cell in set(terrain.base_wall())))
+    nodes &= ~(wall | nodes_by(terrain, taken))
+    return next(iter(nearest_first(spots_in(terrain, nodes), wanted)), None)
+
+
+@cache
+def _bricks_without(chips: int) -> tuple[int, ...]:
+    return tuple(code for code in ground.BRICKS if not code & chips)
+
+
 class Roads:
     """Every move from node to node: for each heading, the nodes that can be entered that way."""
 
-    def __init__(self, terrain: Terrain, spared: int) -> None:
+    def __init__(self, terrain: Terrain, spared: int, afloat: bool) -> None:
         def brick_without(chips: int) -> int:
-            return terrain.board(tuple(code for code in ground.BRICKS if not code & chips))
+            return terrain.board(_bricks_without(chips))
 
         stride = terrain.stride
         brick = terrain.board(ground.BRICKS)
-        free = _room(terrain, digging=True) & ~_nodes_over(terrain, brick & spared)
+        free = _room(terrain, digging=True, afloat=afloat) & ~_nodes_over(terrain, brick & spared)
         # Bullets fly down the middle of a lane, and miss brick that only lines its side.
         upright_misses = brick_without(ground.TOP_RIGHT | ground.BOTTOM_RIGHT)
         upright_misses |= brick_without(ground.TOP_LEFT | ground.BOTTOM_LEFT) >> 1
@@ -144,9 +169,15 @@ class Roads:
 
 
 @lru_cache(maxsize=8)
-def roads(terrain: Terrain, spared: int = 0) -> Roads:
+def roads(terrain: Terrain, spared: int = 0, afloat: bool = False) -> Roads:
     """`spared` is a board of cells whose brick may not be dug."""
-    return Roads(terrain, spared)
+    return Roads(terrain, spared, afloat)
+
+
+def ploughed_roads(terrain: Terrain) -> Roads:
+    """For a tank that crushes brick."""
+    brick = (cell for cell, code in enumerate(terrain.cells) if code in ground.BRICKS)
+    return Roads(terrain.changed(dict.fromkeys(brick, ground.EMPTY)), 0, afloat=False)
 
 
 def follow(path: list[Spot], x: int, y: int, facing: Direction) -> Direction | None:

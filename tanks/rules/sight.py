@@ -1,15 +1,32 @@
-"""What a player can see: all that a bot is given. Trees hide enemies and their bullets.
+"""What a player can see: all that a bot is given. Trees hide foes, their bullets and their mines.
 
 Positions are centres, in field pixels from the bottom left, y up. Nothing here can change a world.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from shared.commands import Direction
+from shared.commands import DIRECTIONS, Direction
+from shared.geometry import Rect
+from tanks.rules import bosses
 from tanks.rules.battle import Battle
-from tanks.rules.state import Kind, Phase, PowerUp, Spot
+from tanks.rules.damage import weak_sides
+from tanks.rules.kinds import KINDS
+from tanks.rules.state import (
+    ENEMIES,
+    SOLID,
+    Base,
+    Kind,
+    Mine,
+    Offer,
+    PowerUp,
+    Shell,
+    Spot,
+    Upgrade,
+)
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import BULLET_SIZE
+from tanks.rules.tuning import BULLET_SIZE, MINE_SIZE, TANK_SIZE
+from tanks.rules.variant import TankVariant
 
 
 class SeenTank(NamedTuple):
@@ -22,6 +39,11 @@ class SeenTank(NamedTuple):
     hits: int
     shield: int  # ticks left
     stunned: bool
+    team: int = ENEMIES
+    size: int = TANK_SIZE
+    afloat: bool = False
+    weak: tuple[Direction, ...] = DIRECTIONS
+    """The sides on which an ordinary bullet hurts it."""
 
 
 class SeenBullet(NamedTuple):
@@ -32,6 +54,19 @@ class SeenBullet(NamedTuple):
     heading: Direction
     speed: int
     seat: int | None  # of the player who fired it
+    team: int = ENEMIES
+    extra: bool = False
+    """A second barrel's, which the gun does not wait for."""
+
+
+class SeenPlayer(NamedTuple):
+    """One seat's panel on the HUD."""
+
+    lives: int
+    stars: int
+    score: int  # in Versus, kills
+    team: int
+    upgrades: dict[Upgrade, int]
 
 
 class Sight(NamedTuple):
@@ -42,7 +77,9 @@ class Sight(NamedTuple):
     """None while the player's tank is not solid."""
     stars: int
     partner: SeenTank | None
+    """The first of `partners`."""
     enemies: list[SeenTank]
+    """Every tank of another team."""
     enemies_left: int
     twinkles: list[Spot]
     """Where tanks are about to appear."""
@@ -50,37 +87,106 @@ class Sight(NamedTuple):
     powerup: PowerUp | None
     clock: int  # ticks left
     shovel: int  # ticks left
+    partners: list[SeenTank]
+    allies: list[SeenTank]
+    """The truck and turrets."""
+    players: list[SeenPlayer]
+    stage: int
+    """In Survival, the wave."""
+    goal: str
+    progress: tuple[int, int]
+    bases: Sequence[Base]
+    mines: Sequence[Mine]
+    shells: Sequence[Shell]
+    warnings: Sequence[Rect]
+    """The lanes that a boss is about to sweep."""
+    route: Sequence[Spot]
+    offers: Sequence[Offer]
+    """Until this seat has chosen."""
+    next_powerup: PowerUp | None
+    time_left: int
+    """Ticks to the end of a match, or of the pause between two waves."""
+
+    @property
+    def lives(self) -> int:
+        return self.players[self.seat].lives
+
+    @property
+    def score(self) -> int:
+        return self.players[self.seat].score
+
+    @property
+    def team(self) -> int:
+        return self.players[self.seat].team
+
+    @property
+    def upgrades(self) -> dict[Upgrade, int]:
+        return self.players[self.seat].upgrades
 
 
-def look(battle: Battle, seat: int) -> Sight:
+def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
     state, terrain = battle.state, battle.arena.terrain
-    players, enemies, twinkles = {}, [], []
+    tick, team, waves, match = state.tick, state.players[seat].team, state.waves, state.match
+    me, enemies, twinkles, boss = None, [], [], False
+    partners: list[SeenTank] = []
+    allies: list[SeenTank] = []
     for t in battle.arena.tanks.values():
-        if t.phase is Phase.TWINKLING:
-            twinkles.append((t.x, t.y))
-        elif t.phase is Phase.SOLID:
-            shield, stunned = max(0, t.shield_until - state.tick), state.tick < t.stun_until
-            seen = SeenTank(t.id, t.kind, t.x, t.y, t.facing, t.driving, t.hits, shield, stunned)
-            if t.seat is not None:
-                players[t.seat] = seen
-            elif not terrain.hides(t.x, t.y):
-                enemies.append(seen)
+        if t.phase is not SOLID:
+            if t.hits:
+                twinkles.append((t.x, t.y))
+            continue
+        model, side = KINDS[t.kind], t.team
+        weak = tuple(weak_sides(t)) if t.boss or model.shielded else DIRECTIONS
+        shield = t.shield_until - tick if t.shield_until > tick else 0
+        # fmt: off
+        seen = SeenTank(
+            t.id, t.kind, t.x, t.y, t.facing, t.driving, t.hits, shield, tick < t.stun_until,
+            side, model.size, t.afloat, weak,
+        )
+        # fmt: on
+        if t.seat == seat:
+            me = seen
+        elif side == team:
+            (allies if t.seat is None else partners).append(seen)
+        elif model.fixture or not terrain.hides(t.x, t.y):
+            enemies.append(seen)
+            boss = boss or bool(t.boss)
+    if len(partners) > 1:
+        partners.sort(key=lambda partner: partner.kind)
+    scores = match.frags if match else [player.score for player in state.players]
     return Sight(
-        tick=state.tick,
+        tick=tick,
         seat=seat,
         terrain=terrain,
-        me=players.get(seat),
+        me=me,
         stars=state.players[seat].stars,
-        partner=players.get(1 - seat),
+        partner=partners[0] if partners else None,
         enemies=enemies,
         enemies_left=battle.enemies_left(),
         twinkles=twinkles,
         bullets=[
-            SeenBullet(b.id, b.owner, b.x, b.y, b.heading, b.speed, b.seat)
+            SeenBullet(b.id, b.owner, b.x, b.y, b.heading, b.speed, b.seat, b.team, b.extra)
             for b in battle.arena.bullets.values()
             if b.seat == seat or not terrain.hides(b.x, b.y, BULLET_SIZE)
         ],
         powerup=state.powerup,
-        clock=max(0, state.clock_until - state.tick),
-        shovel=max(0, state.shovel_until - state.tick),
+        clock=max(0, state.clock_until - tick),
+        shovel=max(0, state.shovel_until - tick),
+        partners=partners,
+        allies=allies,
+        players=[
+            SeenPlayer(p.lives, p.stars, score, p.team, dict(p.upgrades))
+            for p, score in zip(state.players, scores, strict=True)
+        ],
+        stage=variant.reached(battle),
+        goal=battle.stage.playable_goal,
+        progress=variant.progress(battle),
+        bases=tuple(battle.bases),
+        mines=[m for m in state.mines if m.team == team or not terrain.hides(m.x, m.y, MINE_SIZE)],
+        shells=tuple(state.shells),
+        warnings=bosses.warnings(battle) if boss else (),
+        route=tuple(state.route),
+        offers=tuple(waves.offers) if waves and seat in waves.choosing else (),
+        next_powerup=match.next_prize if match else None,
+        time_left=max(0, (match.ends if match else waves.until if waves else 0) - tick),
     )

@@ -1,23 +1,36 @@
-"""A battle as plain data, and back."""
+"""A battle as plain data and back: checked, for a file; and trusted and quick, for a rollback."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
 
+import msgspec
 from msgspec import Meta, Struct
 
+from shared.errors import BumpcadeError
 from shared.plain import BadDataError, Plain, from_plain, to_plain
-from shared.world import Options
+from shared.schema import NewerDataError, Schema
+from shared.world import Event, Options
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
-from tanks.rules.invariants import record_problems
+from tanks.rules.deployment import assemble
+from tanks.rules.soundness import problems
 from tanks.rules.state import MAX_CELLS, MAX_TANKS, Bullet, State, Tank
 from tanks.rules.terrain import Terrain
+from tanks.rules.variant import TankVariant
+from tanks.stages import Stage
 
-FORMAT = 1
+SCHEMA = Schema("format")
+# Well above what any variant reaches, and low enough that no stranger's state is slow to play.
+MOST_ENEMIES, MOST_TANKS, MOST_BULLETS = 24, 48, 256
+
 _Row = Annotated[str, Meta(pattern=r"\A[.1-9a-e#@B~%-]*\Z", min_length=6, max_length=MAX_CELLS)]
+_Parts = tuple[State, list[Tank], list[Bullet]]
+_sorted_json = msgspec.json.Encoder(order="sorted").encode
+_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(_Parts).decode
 
 
 class _Keyframe(Struct):
-    format: Annotated[int, Meta(ge=FORMAT, le=FORMAT)]
+    format: int
     options: Options
     state: State
     terrain: Annotated[list[_Row], Meta(min_length=6, max_length=MAX_CELLS)]
@@ -25,21 +38,88 @@ class _Keyframe(Struct):
     bullets: Annotated[list[Bullet], Meta(max_length=2 * MAX_TANKS)]
 
 
-def save(options: Options, battle: Battle) -> Plain:
-    arena = battle.arena
-    tanks, bullets = list(arena.tanks.values()), list(arena.bullets.values())
-    return to_plain(_Keyframe(FORMAT, options, battle.state, arena.terrain.rows(), tanks, bullets))
+class _Heading(Struct):
+    options: Options
 
 
-def load(data: Plain) -> tuple[Options, Battle]:
-    """Raises `BadDataError` unless `data` describes a battle that can go on."""
-    frame = from_plain(data, _Keyframe)
-    if len({len(row) for row in frame.terrain}) > 1:
-        raise BadDataError("the terrain's rows differ in length")
-    if len(frame.state.players) != frame.options.players:
-        raise BadDataError("the number of players differs from the options")
-    terrain = Terrain.from_rows(frame.terrain)
-    for problem in record_problems(frame.state, terrain, frame.tanks, frame.bullets):
+class Saved(NamedTuple):
+    parts: bytes
+    terrain: Terrain
+    events: tuple[Event, ...]
+
+
+def _parts(battle: Battle) -> _Parts:
+    return battle.state, list(battle.arena.tanks.values()), list(battle.arena.bullets.values())
+
+
+def save(battle: Battle) -> Saved:
+    return Saved(_encode(_parts(battle)), battle.arena.terrain, tuple(battle.events))
+
+
+def load(battle: Battle, saved: Saved) -> None:
+    battle.state, tanks, bullets = _decode(saved.parts)
+    battle.arena.refill(saved.terrain, tanks, bullets)
+    battle.events = list(saved.events)
+
+
+def to_data(battle: Battle) -> Plain:
+    state, tanks, bullets = _parts(battle)
+    rows = battle.arena.terrain.rows()
+    return to_plain(_Keyframe(SCHEMA.version, battle.options, state, rows, tanks, bullets))
+
+
+class Packer:
+    """`to_data` as JSON with sorted keys, without encoding again what has not changed."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = _sorted_json(to_plain(options))
+        self._terrain: Terrain | None = None
+        self._rows = b""
+
+    def pack(self, battle: Battle) -> bytes:
+        arena = battle.arena
+        if arena.terrain is not self._terrain:
+            self._terrain, self._rows = arena.terrain, _sorted_json(arena.terrain.rows())
+        return b'{"bullets":%b,"format":%d,"options":%b,"state":%b,"tanks":%b,"terrain":%b}' % (
+            _sorted_json(list(arena.bullets.values())),
+            SCHEMA.version,
+            self._options,
+            _sorted_json(battle.state),
+            _sorted_json(list(arena.tanks.values())),
+            self._rows,
+        )
+
+
+def from_data(
+    data: Plain, variants: Mapping[str, TankVariant], stage: Stage | None = None
+) -> tuple[TankVariant, Battle]:
+    """Raises `BadDataError` unless `data` describes a battle that can go on.
+
+    `stage` stands in for the one that the options name, and lifts the limits on a crowd.
+    """
+    data = SCHEMA.upgraded(data)
+    name = from_plain(data, _Heading).options.extras.get("variant", next(iter(variants)))
+    if not isinstance(name, str):
+        raise BadDataError("the variant is not a name")
+    if name not in variants:
+        raise NewerDataError
+    variant, frame = variants[name], from_plain(data, _Keyframe)
+    if stage is None:
+        crowds = (frame.state.field_limit, len(frame.tanks), len(frame.bullets))
+        if any(map(int.__gt__, crowds, (MOST_ENEMIES, MOST_TANKS, MOST_BULLETS))):
+            raise BadDataError("there are more tanks or bullets than play can bring about")
+        try:
+            stage = variant.stage_of(frame.options)
+        except BumpcadeError as error:
+            raise BadDataError(str(error)) from None
+    if list(map(len, frame.terrain)) != list(map(len, stage.rows)):
+        raise BadDataError("the terrain is not the size of the stage")
+    ids = [tank.id for tank in frame.tanks] + [bullet.id for bullet in frame.bullets]
+    if len(set(ids)) < len(ids):
+        raise BadDataError("an id is repeated")
+    bases = None if frame.state.bases is None else [(b.x, b.y) for b in frame.state.bases]
+    arena = Arena(Terrain.from_rows(frame.terrain, bases), frame.tanks, frame.bullets)
+    battle = assemble(frame.options, variant, stage, frame.state, arena)
+    for problem in problems(battle, variant):
         raise BadDataError(problem)
-    arena = Arena(terrain, frame.tanks, frame.bullets)
-    return frame.options, Battle(frame.state, arena, frame.options.difficulty)
+    return variant, battle

@@ -1,86 +1,140 @@
 """Tanks come and go: twinkling, solid, exploding, gone."""
 
-from shared.commands import Direction
-from tanks.rules import routes, tuning
+from collections.abc import Callable, Sequence
+
+from shared.commands import Command, Direction
+from shared.world import Event
+from tanks.rules import routes, tuning, upgrades
 from tanks.rules.battle import Battle
-from tanks.rules.state import PLAYER_KINDS, Kind, Phase, Spot, Tank
+from tanks.rules.kinds import KINDS
+from tanks.rules.state import ENEMIES, PLAYER_KINDS, SOLID, Boss, Kind, Mind, Phase, Spot, Tank
 
 
-def update(battle: Battle) -> None:
-    state, arena = battle.state, battle.arena
-    solid, tick = Phase.SOLID, state.tick
-    for tank in [t for t in arena.tanks.values() if t.phase is not solid and tick >= t.phase_until]:
-        if tank.phase is Phase.TWINKLING:
-            _materialise(battle, tank)
-        else:
-            _clear_away(battle, tank)
-
+def update(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
+    """Moves tanks on to their next phase, and brings back each player who has a life."""
+    state, tick, due = battle.state, battle.state.tick, []
+    for tank in battle.arena.tanks.values():
+        if tank.phase is not SOLID and tick >= tank.phase_until:
+            due.append(tank)
+    for tank in due:
+        (_materialise if tank.phase is Phase.TWINKLING else _clear_away)(battle, tank)
     for seat, player in enumerate(state.players):
         if player.tank is None and player.lives:
-            player.tank = _twinkle(battle, PLAYER_KINDS[seat], state.player_spots[seat], seat).id
-    while (
-        tick >= state.next_spawn
-        and state.spawned < len(state.roster)
-        and state.on_field < state.field_limit
-    ):
-        _call_enemy(battle)
+            tank = bring_on(battle, PLAYER_KINDS[seat], spot_for(battle, seat), player.team, seat)
+            player.tank = tank.id
+            upgrades.fit_out(tank, player)
 
 
-def _call_enemy(battle: Battle) -> None:
+def lend_lives(battle: Battle, commands: Sequence[Command]) -> None:
+    """A player who is out presses fire to take a spare life from the partner with most."""
+    players = battle.state.players
+    for seat, player in enumerate(players):
+        if not player.lives and player.tank is None and commands[seat].fire:
+            lives = [partner.lives for partner in players]
+            if max(lives) > 1:
+                lender = lives.index(max(lives))
+                players[lender].lives -= 1
+                player.lives = 1
+                battle.events.append(Event("life_borrowed", seat=seat, amount=lender))
+
+
+def enemy_is_due(battle: Battle) -> bool:
     state = battle.state
-    spot = state.enemy_spots[state.spawned % len(state.enemy_spots)]
-    tank = _twinkle(battle, state.roster[state.spawned], spot, seat=None)
-    tank.carrier = state.spawned in state.carriers
+    return (
+        state.tick >= state.next_spawn
+        and state.on_field < state.field_limit
+        and (state.endless or state.spawned < len(state.roster))
+    )
+
+
+def call_enemy(battle: Battle, spots: Sequence[Spot], brain: str = "") -> Tank:
+    """The roster's next. `brain` is for a kind that has none of its own."""
+    state = battle.state
+    place = state.spawned % len(state.roster)
+    tank = bring_on(battle, state.roster[place], spots[state.spawned % len(spots)])
+    tank.carrier = place in state.carriers
+    tank.mind.brain = tank.mind.brain or brain
     state.spawned += 1
     tank.mind.raider = state.spawned % tuning.HUNTER_RAIDER_SHARE == 0
     state.on_field += 1
     state.next_spawn = state.tick + state.spawn_delay
+    return tank
 
 
-def _twinkle(battle: Battle, kind: Kind, spot: Spot, seat: int | None) -> Tank:
-    ticks = tuning.ENEMY_TWINKLE_TICKS if seat is None else tuning.PLAYER_TWINKLE_TICKS
+def bring_on(
+    battle: Battle, kind: Kind, spot: Spot, team: int = ENEMIES, seat: int | None = None
+) -> Tank:
+    """A new tank, which twinkles until it has room."""
+    model, hostile = KINDS[kind], team == ENEMIES
+    ticks = tuning.ENEMY_TWINKLE_TICKS if hostile else tuning.PLAYER_TWINKLE_TICKS
+    inward = battle.state.match and spot[1] > battle.arena.terrain.height // 2
     tank = Tank(
         battle.new_id(),
         kind,
         *spot,
-        facing=Direction.DOWN if seat is None else Direction.UP,
+        facing=Direction.DOWN if hostile or inward else Direction.UP,
         phase=Phase.TWINKLING,
         phase_until=battle.state.tick + ticks,
-        hits=tuning.MODELS[kind].hits,
+        hits=model.hits,
         seat=seat,
+        mind=Mind(brain=model.brain),
+        afloat=model.floats,
     )
+    if tank.team != team:
+        tank.side = team
+    if model.boss:
+        tank.boss = Boss(until=tank.phase_until + tuning.BOSS_MOVE_TICKS[0])
     battle.arena.add_tank(tank)
     battle.announce("twinkle", tank)
     return tank
 
 
+def toughen(tank: Tank, extra_hits: int) -> None:
+    tank.extra_hits += extra_hits
+    tank.hits += extra_hits
+
+
 def _materialise(battle: Battle, tank: Tank) -> None:
     arena, tick = battle.arena, battle.state.tick
     if not arena.fits(tank, tank.x, tank.y):
-        if tank.seat is None or not (spot := _nearest_free_spot(battle, tank)):
+        if _waits_its_turn(battle, tank) or not (spot := _nearest_free_spot(battle, tank)):
             return
         arena.move(tank, spot[0] - tank.x, spot[1] - tank.y)
-    arena.set_phase(tank, Phase.SOLID, until=0)
+    arena.set_phase(tank, SOLID, until=0)
     tank.last_shot = tick
+    if tank.model.lays_mines:
+        tank.last_mine = tick
     if tank.seat is not None:
-        tank.shield_until = tick + tuning.SPAWN_SHIELD_TICKS
+        tank.shield_until = tick + battle.rules.spawn_shield
     battle.announce("spawn", tank)
+
+
+def _waits_its_turn(battle: Battle, tank: Tank) -> bool:
+    """An ordinary enemy waits for its own spot, unless what is there may never leave."""
+    if tank.team != ENEMIES or tank.model.fixture:
+        return False
+    in_the_way = battle.arena.tanks_in(battle.arena.hulls[tank.id].rect)
+    return bool(in_the_way) and not any(other.model.fixture for other in in_the_way)
 
 
 def _nearest_free_spot(battle: Battle, tank: Tank) -> Spot | None:
     """A spot walled off by steel or water would be a trap, so it does not count."""
     terrain = battle.arena.terrain
-    nodes = routes.reachable(terrain, [(tank.x, tank.y)], digging=True)
-    spots = sorted(
-        routes.spots_in(terrain, nodes),
-        key=lambda at: (at[0] - tank.x) ** 2 + (at[1] - tank.y) ** 2,
+    nodes = routes.reachable(terrain, [(tank.x, tank.y)], digging=True, afloat=tank.afloat)
+    half = tank.model.size // 2
+    return next(
+        (
+            (x, y)
+            for x, y in routes.nearest_first(routes.spots_in(terrain, nodes), (tank.x, tank.y))
+            if terrain.holds(x, y, half) and battle.arena.fits(tank, x, y)
+        ),
+        None,
     )
-    return next((spot for spot in spots if battle.arena.fits(tank, *spot)), None)
 
 
 def _clear_away(battle: Battle, tank: Tank) -> None:
     battle.arena.remove_tank(tank)
-    if tank.seat is None:
-        battle.state.on_field -= 1
-    else:
+    if tank.seat is not None:
         battle.state.players[tank.seat].tank = None
+    elif not tank.model.fixture:
+        battle.state.on_field -= 1

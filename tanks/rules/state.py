@@ -1,6 +1,7 @@
 """Everything that a battle remembers, as plain structures with the bounds a restore checks.
 
 Positions are centres, y up. A timer is the last tick on which it holds, so none needs counting.
+A field is stored only while it differs from its default, so a new one changes no older game's hash.
 """
 
 from enum import StrEnum
@@ -10,34 +11,33 @@ from msgspec import Meta, Struct, field
 
 from shared.commands import Direction
 from shared.rng import Rng
-from shared.world import Status
+from shared.world import MAX_SEATS, Status
 from tanks.rules import tuning
+from tanks.rules.kinds import KINDS, Model
+from tanks.rules.kinds import PLAYER_KINDS as PLAYER_KINDS
+from tanks.rules.kinds import Kind as Kind
 
 MAX_CELLS = 128  # along a side of the field
 MAX_TANKS = 1_000
+PLAYERS, ENEMIES = 0, MAX_SEATS
+"""The two teams of co-op. In Versus the players' teams are numbered as their seats are."""
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
+Few = Annotated[int, Meta(ge=0, le=8)]
 Pixel = Annotated[int, Meta(ge=0, le=MAX_CELLS * tuning.CELL)]
-Seat = Annotated[int, Meta(ge=0, le=1)]
+Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Team = Annotated[int, Meta(ge=0, le=ENEMIES)]
+Stars = Annotated[int, Meta(ge=0, le=tuning.STARS_TO_CUT_TREES)]
 Spot = tuple[Pixel, Pixel]
-
-
-class Kind(StrEnum):
-    PLAYER1 = "player1"
-    PLAYER2 = "player2"
-    BASIC = "basic"
-    FAST = "fast"
-    POWER = "power"
-    ARMOUR = "armour"
-
-
-PLAYER_KINDS = (Kind.PLAYER1, Kind.PLAYER2)
 
 
 class Phase(StrEnum):
     TWINKLING = "twinkling"
     SOLID = "solid"
     EXPLODING = "exploding"
+
+
+SOLID = Phase.SOLID  # asked of every tank on every tick, and an enum's attribute is slow
 
 
 class Prize(StrEnum):
@@ -47,17 +47,65 @@ class Prize(StrEnum):
     CLOCK = "clock"
     SHOVEL = "shovel"
     TANK = "tank"
+    BOAT = "boat"
+    PISTOL = "pistol"
+
+
+class Upgrade(StrEnum):
+    TWIN = "twin"
+    REAR = "rear"
+    RICOCHET = "ricochet"
+    PIERCE = "pierce"
+    BLAST = "blast"
+    RAPID = "rapid"
+    FROST = "frost"
+    TURRET = "turret"
+    MINES = "mines"
+    WALL = "wall"
+    PLATING = "plating"
+    ENGINE = "engine"
+    SPARE = "spare"
+
+
+class Act(StrEnum):
+    MOVE = "move"
+    WARN = "warn"
+    ATTACK = "attack"
+    REST = "rest"
+
+
+class Attack(StrEnum):
+    CHARGE = "charge"
+    VOLLEY = "volley"
+    SALVO = "salvo"
+    CROSS = "cross"
 
 
 class Mind(Struct, omit_defaults=True):
-    """What an enemy's brain keeps between ticks."""
+    """What a brain keeps between ticks."""
 
     wait: Count = 0  # steps before it pushes on
     raider: bool = False  # after the base, not a player
     goal: Spot | None = None
-    path: Annotated[list[Spot], Meta(max_length=MAX_CELLS**2)] = field(default_factory=list)
+    path: Annotated[list[Spot], Meta(max_length=MAX_CELLS * MAX_CELLS)] = field(
+        default_factory=list
+    )
     plan_until: Count = 0
     aim: Count = 0  # ticks for which a target has been lined up
+    brain: str = ""
+    """A key of `brains.BRAINS`. With none, the difficulty chooses."""
+
+
+class Boss(Struct):
+    """A boss goes round its acts in order, and through three phases as it weakens."""
+
+    until: Count
+    phase: Annotated[int, Meta(ge=1, le=3)] = 1
+    act: Act = Act.MOVE
+    attack: Attack = Attack.VOLLEY
+    attacks: Count = 0  # so far
+    weak: Annotated[list[Direction], Meta(max_length=4)] = field(default_factory=list)
+    """The sides on which a bullet hurts it now."""
 
 
 class Tank(Struct, omit_defaults=True):
@@ -81,10 +129,35 @@ class Tank(Struct, omit_defaults=True):
     stun_until: Count = 0
     trigger_held: bool = False
     last_shot: Count = 0
-    flying: Count = 0  # bullets
+    flying: Few = 0  # bullets, not counting extra ones
     reloads: Annotated[list[Count], Meta(max_length=8)] = field(default_factory=list)
     """The ticks at which spent bullet slots come free."""
     mind: Mind = field(default_factory=Mind)
+    side: Team | None = None
+    """Its team, where that is not the usual one for a tank with or without a seat."""
+    patron: Seat | None = None
+    """The seat whose upgrades a turret has, and for whom it scores."""
+    extra_hits: Count = 0  # that it began with, over its kind's
+    boost: Annotated[int, Meta(ge=0, le=tuning.BOSS_CHARGE_SPEED)] = 0  # px/s
+    afloat: bool = False  # it can cross water
+    plates: Few = 0
+    last_mine: Count = 0
+    loot: Prize | None = None
+    boss: Boss | None = None
+
+    @property
+    def team(self) -> int:
+        if self.side is None:
+            return ENEMIES if self.seat is None else PLAYERS
+        return self.side
+
+    @property
+    def model(self) -> Model:
+        return KINDS[self.kind]
+
+    @property
+    def full_hits(self) -> int:
+        return KINDS[self.kind].hits + self.extra_hits
 
 
 class Bullet(Struct, omit_defaults=True):
@@ -95,22 +168,68 @@ class Bullet(Struct, omit_defaults=True):
     heading: Direction
     speed: Annotated[int, Meta(ge=1, le=tuning.CELL)]
     fired: Count
-    seat: Seat | None = None
+    seat: Seat | None = None  # that scores by it
     heavy: bool = False
+    side: Team | None = None
+    cuts: bool = False  # trees
+    extra: bool = False
+    """It went with another, and takes none of the gun's slots."""
+    bounces: Few = 0
+    pierces: Few = 0
+    pierced: Count = 0  # the id of the last tank that it went through
+
+    @property
+    def team(self) -> int:
+        if self.side is None:
+            return ENEMIES if self.seat is None else PLAYERS
+        return self.side
+
+
+class Mine(Struct, frozen=True):
+    id: Count
+    x: Pixel
+    y: Pixel
+    team: Team
+    armed: Count  # after this tick
+    seat: Seat | None = None
+
+
+class Shell(Struct, frozen=True):
+    """A shell in the air. Its place is the mark on which it will land."""
+
+    id: Count
+    x: Pixel
+    y: Pixel
+    origin: Spot
+    fired: Count
+    lands: Count
+    size: Annotated[int, Meta(ge=2, le=64)] = tuning.SHELL_SIZE
+
+
+class Base(Struct, frozen=True):
+    x: Pixel
+    y: Pixel
+    team: Team = PLAYERS
+    hits: Few = 1  # that it can still take
 
 
 class Standing(Struct):
     """What a player takes from one stage to the next. `lives` counts the tank in play."""
 
     lives: Count = tuning.LIVES
-    stars: Annotated[int, Meta(ge=0, le=tuning.MAX_STARS)] = 0
+    stars: Stars = 0
     score: Count = 0
 
 
-class Player(Standing):
-    tank: Count | None = None
-    kills: dict[Kind, Count] = field(default_factory=dict)
-    bonus: Count = 0  # for the most kills; part of `score` once the stage is won
+class Player(Struct, omit_defaults=True):
+    lives: Count
+    stars: Stars
+    score: Count
+    tank: Count | None
+    kills: dict[Kind, Count]
+    bonus: Count  # for the most kills; part of `score` once the stage is won
+    team: Seat = PLAYERS
+    upgrades: dict[Upgrade, Few] = field(default_factory=dict)
 
 
 class PowerUp(Struct, frozen=True):
@@ -119,27 +238,69 @@ class PowerUp(Struct, frozen=True):
     y: Pixel
 
 
-class State(Struct):
+class Offer(Struct, frozen=True):
+    """A pad that gives an upgrade to each player who drives onto it."""
+
+    upgrade: Upgrade
+    x: Pixel
+    y: Pixel
+
+
+class Waves(Struct):
+    """Survival's part of the state."""
+
+    number: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    offers: Annotated[list[Offer], Meta(max_length=3)] = field(default_factory=list)
+    choosing: Annotated[list[Seat], Meta(max_length=MAX_SEATS)] = field(default_factory=list)
+    until: Count = 0
+    """The end of the pause between two waves; 0 during one."""
+
+
+class Match(Struct):
+    """Versus's part of the state."""
+
+    target: Count  # kills
+    ends: Count  # the tick of the time limit
+    frags: Annotated[list[Count], Meta(max_length=MAX_SEATS)]
+    deaths: Annotated[list[Count], Meta(max_length=MAX_SEATS)]
+    sudden_death: bool = False
+    next_prize: PowerUp | None = None
+    prize_at: Count = 0
+    winner: Seat | None = None  # a team
+
+
+class State(Struct, omit_defaults=True):
     """All but the terrain, tanks and bullets, which are the `Arena`'s."""
 
     rng: Rng
-    players: Annotated[list[Player], Meta(min_length=1, max_length=2)]
-    player_spots: tuple[Spot, Spot]
-    enemy_spots: Annotated[list[Spot], Meta(min_length=1, max_length=MAX_TANKS)]
+    players: Annotated[list[Player], Meta(min_length=1, max_length=MAX_SEATS)]
+    player_spots: Annotated[list[Spot], Meta(min_length=2, max_length=MAX_SEATS)]
+    enemy_spots: Annotated[list[Spot], Meta(max_length=MAX_TANKS)]
     roster: Annotated[list[Kind], Meta(max_length=MAX_TANKS)]
     carriers: Annotated[list[Count], Meta(max_length=MAX_TANKS)]
     field_limit: Annotated[int, Meta(ge=1, le=MAX_TANKS)]
     spawn_delay: Count
-    tick: Count = 0
-    status: Status = Status.PLAYING
-    last_id: Count = 0
-    spawned: Count = 0  # of the roster
-    on_field: Count = 0  # enemies, in any phase
-    next_spawn: Count = 0
-    base_stands: bool = True
-    powerup: PowerUp | None = None
-    clock_until: Count = 0
-    shovel_until: Count = 0
-    unbuilt_wall: Annotated[list[Count], Meta(max_length=8)] = field(default_factory=list)
-    """Cells of the base's wall that wait for a tank to leave."""
-    won_at: Count | None = None
+    tick: Count
+    status: Status
+    last_id: Count
+    spawned: Count  # of the roster
+    on_field: Count  # of the roster's enemies, in any phase
+    next_spawn: Count
+    base_stands: bool  # every base does
+    powerup: PowerUp | None
+    clock_until: Count
+    shovel_until: Count
+    unbuilt_wall: Annotated[list[Count], Meta(max_length=24)]
+    """Cells of a base's wall that wait for a tank to leave."""
+    won_at: Count | None
+    bases: Annotated[list[Base], Meta(max_length=2)] | None = None
+    """None for the usual one, at the bottom centre. `Battle.bases` covers both cases."""
+    endless: bool = False  # the roster repeats
+    dropped: Count = 0  # of the stage's own list of power-ups
+    mines: Annotated[list[Mine], Meta(max_length=64)] = field(default_factory=list)
+    shells: Annotated[list[Shell], Meta(max_length=64)] = field(default_factory=list)
+    route: Annotated[list[Spot], Meta(max_length=16)] = field(default_factory=list)
+    """The waypoints that the truck has yet to pass."""
+    prize_spots: Annotated[list[Spot], Meta(max_length=8)] = field(default_factory=list)
+    waves: Waves | None = None
+    match: Match | None = None

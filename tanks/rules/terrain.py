@@ -4,8 +4,8 @@ Cells are numbered row by row from the bottom left, inside a ring of `EDGE` cell
 needs a bounds test. A "board" is an integer with one bit for each cell.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Self
 
@@ -17,6 +17,7 @@ TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = 1, 2, 4, 8
 EMPTY, BRICK, STEEL, BASE, EDGE, WATER, TREES, ICE = 0, *range(15, 22)
 BRICKS = range(1, BRICK + 1)
 STOPS_TANKS = range(1, WATER + 1)
+STOPS_BOATS = range(1, WATER)
 LETTERS = ".123456789abcde#@B!~%-"
 """By code. Those of whole cells are the letters of a stage file."""
 
@@ -58,28 +59,49 @@ def _board(cells: bytes, codes: Sequence[int]) -> int:
     return int(cells.translate(_digits(codes))[::-1], 2)
 
 
+def _solids(cells: bytes) -> tuple[int, int]:
+    solid = _board(cells, STOPS_TANKS)
+    return solid, _board(cells, STOPS_BOATS) if WATER in cells else solid
+
+
+@cache
+def _footprint(columns: int, rows: int, stride: int) -> int:
+    return sum((1 << columns) - 1 << row * stride for row in range(rows))
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Terrain:
     width: int  # px
     height: int
-    base: tuple[int, int]
+    bases: tuple[tuple[int, int], ...]
     stride: int  # cells from one row to the next
     cells: bytes = field(repr=False)
-    # The same ground as tanks meet it, and as bullets do.
+    # The same ground as tanks meet it, as boats do, and as bullets do.
     _solid: int = field(repr=False)
+    _solid_afloat: int = field(repr=False)
     _chips: bytes = field(repr=False)
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str]) -> Self:
-        """`rows` are of `LETTERS`, top first."""
+    def from_rows(cls, rows: Sequence[str], bases: Iterable[tuple[int, int]] | None = None) -> Self:
+        """`rows` are of `LETTERS`, top first. The usual base is at the bottom centre."""
         edge, columns = LETTERS[EDGE], len(rows[0])
         lines = [edge + row + edge for row in (edge * columns, *reversed(rows), edge * columns)]
         codes = [line.encode().translate(_TO_CODES) for line in lines]
         cells = b"".join(codes)
         halves = (_LOWER_CHIPS, _UPPER_CHIPS)
         chips = b"".join([half[code] for row in codes for half in halves for code in row])
-        width, height, solid = columns * CELL, len(rows) * CELL, _board(cells, STOPS_TANKS)
-        return cls(width, height, (width // 2, HALF), columns + 2, cells, solid, chips)
+        width, height = columns * CELL, len(rows) * CELL
+        centres = ((width // 2, HALF),) if bases is None else tuple(bases)
+        return cls(width, height, centres, columns + 2, cells, *_solids(cells), chips)
+
+    @property
+    def base(self) -> tuple[int, int]:
+        """The first base; with none, where it would usually be."""
+        return self.bases[0] if self.bases else (self.width // 2, HALF)
+
+    def holds(self, x: int, y: int, margin: int) -> bool:
+        """Whether a point is on the field, and at least so far from its edge."""
+        return margin <= x <= self.width - margin and margin <= y <= self.height - margin
 
     def letter(self, x: int, y: int) -> str:
         """What is at a point, as one of `LETTERS`."""
@@ -101,7 +123,8 @@ class Terrain:
             chips[lower : lower + 2] = _LOWER_CHIPS[code]
             chips[upper : upper + 2] = _UPPER_CHIPS[code]
         new = bytes(codes)
-        return replace(self, cells=new, _solid=_board(new, STOPS_TANKS), _chips=bytes(chips))
+        size = (self.width, self.height)
+        return Terrain(*size, self.bases, self.stride, new, *_solids(new), bytes(chips))
 
     def board(self, codes: Sequence[int]) -> int:
         """The cells that hold any of `codes` (a range or a tuple)."""
@@ -109,6 +132,10 @@ class Terrain:
 
     def cell(self, x: int, y: int) -> int:
         return (y // CELL + 1) * self.stride + x // CELL + 1
+
+    def centre(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self.stride)
+        return column * CELL - CELL // 2, row * CELL - CELL // 2
 
     def under(self, x: int, y: int, size: int = TANK_SIZE) -> list[int]:
         """The cells that a square centred there overlaps."""
@@ -121,14 +148,14 @@ class Terrain:
             for column in range(right - first + 1)
         ]
 
-    def stops_tank(self, left: int, bottom: int) -> bool:
+    def stops_tank(
+        self, left: int, bottom: int, size: int = TANK_SIZE, afloat: bool = False
+    ) -> bool:
         """Whether a tank with that corner, at most a cell off the field, overlaps a solid cell."""
-        stride = self.stride
-        row = 0b111 if left % CELL else 0b11
-        footprint = row | row << stride
-        if bottom % CELL:
-            footprint |= footprint << stride
-        return self._solid >> (bottom // CELL + 1) * stride + left // CELL + 1 & footprint != 0
+        stride, cells = self.stride, size // CELL
+        footprint = _footprint(cells + (left % CELL > 0), cells + (bottom % CELL > 0), stride)
+        solid = self._solid_afloat if afloat else self._solid
+        return solid >> (bottom // CELL + 1) * stride + left // CELL + 1 & footprint != 0
 
     def is_icy(self, x: int, y: int) -> bool:
         """Whether the point is on ice, or on its very edge."""
@@ -175,6 +202,13 @@ class Terrain:
         breakable = (BRICK, STEEL) if heavy else (BRICK,)
         return [chip for chip in area if self.chip(*chip) in breakable]
 
+    def brick_in(self, x: int, y: int, size: int) -> list[Chip]:
+        """The chips of brick in every cell that a square centred there overlaps."""
+        half = size // 2
+        columns = range(max(x - half, 0) // CELL * 2, -(-min(x + half, self.width) // CELL) * 2)
+        rows = range(max(y - half, 0) // CELL * 2, -(-min(y + half, self.height) // CELL) * 2)
+        return [(c, row) for row in rows for c in columns if self.chip(c, row) == BRICK]
+
     def without(self, chips: Iterable[Chip]) -> "Terrain":
         """With those chips gone. A steel cell goes whole."""
         cells: dict[int, int] = {}
@@ -184,12 +218,14 @@ class Terrain:
             cells[cell] = EMPTY if code == STEEL else code & ~_chip_bit(column, row)
         return self.changed(cells)
 
-    def base_wall(self) -> Iterator[int]:
-        """The eight cells around the base."""
-        x, y = self.base
-        for side in (x - HALF - CELL, x + HALF):
-            yield from (self.cell(side, y + CELL * row) for row in (-1, 0, 1))
-        yield from (self.cell(x - CELL, y + HALF), self.cell(x, y + HALF))
+    def base_wall(self, bases: Iterable[tuple[int, int]] | None = None) -> list[int]:
+        """The ring of cells round each base, or each of these, as far as it is on the field."""
+        stride, ring = self.stride, []
+        for base in self.bases if bases is None else bases:
+            at = self.cell(*base)
+            ring += [at + side + row * stride for side in (-2, 1) for row in (-2, -1, 0, 1)]
+            ring += [at + side + row * stride for row in (1, -2) for side in (-1, 0)]
+        return [cell for cell in ring if self.cells[cell] not in (EDGE, BASE)]
 
 
 def relative(dx: int, dy: int, heading: Direction) -> tuple[int, int]:

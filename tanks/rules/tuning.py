@@ -95,3 +95,49 @@ HUNTER_RAIDER_SHARE = 3  # one in so many goes for the base
 HUNTER_RANGE = 112  # px, within which it fires
 HUNTER_AIM_ERROR = 4  # px beside a target that still counts as lined up
 HUNTER_DIG_ODDS = 20  # a tick, of a shot at the brick in its way
+
+# Three and four players
+CROWD_FIELD_LIMITS = (7, 8)  # enemies at once
+CROWD_ROSTERS = (130, 160)  # percent of the stage's enemies
+CROWD_SPAWN_DELAYS = (85, 70)  # percent of the delay for two
+
+# Beyond the first campaign
+STARS_TO_CUT_TREES = 4
+
+MINE_SIZE = 8  # px
+MINE_ARMING_TICKS = 45
+MINE_LAYING_TICKS = 210  # between two of one tank's
+MINE_LIMIT = 6  # of the enemies'; one more replaces the oldest
+MINE_DAMAGE = 2
+
+SHELL_SIZE = 24  # px
+SHELL_TICKS = 105  # in the air
+MORTAR_RELOAD_TICKS = 270
+MORTAR_LEAST_RANGE = 48  # px
+
+ESCORT_RANGE = 56  # px from the truck, within which a player keeps it going
+SENTRY_RELOAD_TICKS = 50
+
+# Bosses. Each tuple has a figure for each phase.
+BOSS_MOVE_TICKS = (150, 110, 70)  # at least, between attacks
+BOSS_AIM_TICKS = 120  # at most, after those, to line up
+BOSS_WARN_TICKS = (75, 65, 55)
+BOSS_REST_TICKS = (200, 170, 140)
+BOSS_CHARGE_SPEED = 120  # px/s
+BOSS_SALVO_SPREAD = 40  # px from a player to the shells that cut off their escape
+BOSS_MARGIN = 32  # px that it leaves to the edge, so that players can get round it
+BOSS_STEER_TICKS = 40  # for which it keeps to a heading
+BOSS_ATTACKS = {
+    "juggernaut": (("charge",), ("charge", "volley"), ("charge", "cross", "charge")),
+    "leviathan": (("salvo",), ("salvo", "volley"), ("salvo", "cross")),
+    "citadel": (("cross",), ("cross", "salvo"), ("salvo", "cross", "cross")),
+}
+
+# Survival's upgrades, for each level
+TWIN_GAP = 8  # px between the two bullets
+BLAST_SIZE = 20  # px, added to a tank's size
+FROST_SIZE = 72  # px
+FROST_TICKS = 100
+ENGINE_BOOST = 15  # px/s
+OWN_MINES = 3
+PLATE_SHIELD_TICKS = 45  # so that one volley takes one plate

@@ -3,12 +3,13 @@
 from shared.world import Event
 from tanks.rules import routes, tuning
 from tanks.rules.battle import Battle
-from tanks.rules.state import Phase, Tank
+from tanks.rules.state import SOLID, Tank
 from tanks.rules.terrain import BRICK, STEEL, Terrain
 
 
-def fortify(battle: Battle) -> None:
-    battle.state.shovel_until = battle.state.tick + tuning.SHOVEL_TICKS
+def fortify(battle: Battle, ticks: int = tuning.SHOVEL_TICKS) -> None:
+    """Makes the wall whole, and steel for so long."""
+    battle.state.shovel_until = battle.state.tick + ticks
     _order_wall(battle)
 
 
@@ -26,13 +27,15 @@ def _order_wall(battle: Battle) -> None:
     state, terrain = battle.state, battle.arena.terrain
     spots = (*state.player_spots, *state.enemy_spots)
     under_spawns = {cell for spot in spots for cell in terrain.under(*spot)}
-    state.unbuilt_wall = [cell for cell in terrain.base_wall() if cell not in under_spawns]
+    state.unbuilt_wall = [
+        cell for cell in dict.fromkeys(terrain.base_wall()) if cell not in under_spawns
+    ]
 
 
 def _build(battle: Battle, cell: int) -> bool:
     before = battle.arena.terrain
-    tanks = [tank for tank in battle.arena.tanks.values() if tank.phase is Phase.SOLID]
-    if any(cell in before.under(tank.x, tank.y) for tank in tanks):
+    tanks = [tank for tank in battle.arena.tanks.values() if tank.phase is SOLID]
+    if any(cell in before.under(tank.x, tank.y, tank.model.size) for tank in tanks):
         return False
     steel = battle.state.tick < battle.state.shovel_until
     after = before.changed({cell: STEEL if steel else BRICK})

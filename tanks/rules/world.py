@@ -1,118 +1,128 @@
-"""One stage of Tank Battle. `docs/tanks.md` has the rules, and lists the events."""
+"""A stage, a Survival run or a match. `docs/tanks.md` has the rules, and lists the events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Any
+
+from msgspec import structs
 
 from shared.commands import Command
-from shared.errors import BumpcadeError
+from shared.geometry import Rect
 from shared.overlay import Figure
 from shared.physics import Space
-from shared.plain import BadDataError, Plain, to_plain
-from shared.world import Event, Options, Status, World
-from tanks.rules import brains, driving, gunnery, powerups, snapshot, spawning, tuning, wall, xray
+from shared.plain import Plain, to_plain
+from shared.world import Options, SeatResult, Status, World
+from tanks.rules import (
+    bosses,
+    brains,
+    driving,
+    hazards,
+    impacts,
+    powerups,
+    snapshot,
+    spawning,
+    tuning,
+    wall,
+    xray,
+)
 from tanks.rules.battle import Battle
-from tanks.rules.deployment import Extras, deploy
+from tanks.rules.deployment import deploy
+from tanks.rules.kinds import KINDS
+from tanks.rules.report import report
 from tanks.rules.sight import Sight, look
-from tanks.rules.state import Bullet, Kind, Phase, Standing, State, Tank
+from tanks.rules.snapshot import Saved
+from tanks.rules.state import SOLID, Base, Kind, Spot, Standing, State, Tank, Upgrade
+from tanks.rules.tally import Medal, Tally, medals, par_ticks, tally
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import CELL
+from tanks.rules.variant import TankVariant
+from tanks.rules.weapons import WEAPONS
 from tanks.stages import Stage, stage_text
+
+_PLAYING = Status.PLAYING
 
 
 class TankWorld(World):
-    def __init__(self, options: Options, stage: Stage, battle: Battle) -> None:
-        self.options, self.stage, self.battle = options, stage, battle
-        self.state: State = battle.state
-        self.space: Space = battle.arena.space
-        self.tanks: dict[int, Tank] = battle.arena.tanks
-        self.bullets: dict[int, Bullet] = battle.arena.bullets
-        self.stage_number = Extras.of(options).stage
-        self._think = brains.for_difficulty(options.difficulty)
+    def __init__(self, variant: TankVariant, battle: Battle) -> None:
+        self.variant, self.battle = variant, battle
+        self.options, self.stage = battle.options, battle.stage
+        self.stage_number = battle.extras.stage
+        self.tanks, self.bullets = battle.arena.tanks, battle.arena.bullets
+        self._think = brains.for_difficulty(battle.difficulty).think
+        self._packer = snapshot.Packer(battle.options)
         self._publish()
 
-    @classmethod
-    def create(cls, options: Options, stage: Stage | None = None) -> Self:
-        """`stage` stands in for the one that the options name, and may be of any even size."""
-        stage = stage or Extras.of(options).load_stage()
-        return cls(options, stage, deploy(options, stage))
+    @staticmethod
+    def create(options: Options) -> "TankWorld":
+        from shared.mode import installed_modes
 
-    @classmethod
-    def restore(cls, data: Plain, stage: Stage | None = None) -> Self:
-        """A world that was created with a `stage` needs it again."""
-        options, battle = snapshot.load(data)
-        try:
-            stage = stage or Extras.of(options).load_stage()
-        except BumpcadeError as problem:
-            raise BadDataError(str(problem)) from None
-        terrain = battle.arena.terrain
-        if (terrain.width, terrain.height) != (len(stage.rows[0]) * CELL, len(stage.rows) * CELL):
-            raise BadDataError("the terrain is not the size of the stage")
-        return cls(options, stage, battle)
+        world = installed_modes()["tanks"].create(options)
+        assert isinstance(world, TankWorld)
+        return world
 
     def step(self, commands: Sequence[Command]) -> None:
-        battle = self.battle
+        battle, state = self.battle, self.state
         battle.events = []
-        if self.state.status is Status.PLAYING:
-            self.state.tick += 1
+        if state.status is _PLAYING:
+            state.tick += 1
             firing = self._drive(commands)
             battle.arena.advance_bullets()
             for tank in firing:
-                gunnery.pull_trigger(battle, tank)
-            gunnery.resolve_hits(battle)
-            powerups.collect(battle)
+                WEAPONS[KINDS[tank.kind].weapon](battle, tank)
+            if self.bullets:
+                impacts.resolve(battle)
+            if state.mines or state.shells:
+                hazards.update(battle)
+            if state.powerup:
+                powerups.collect(battle)
             wall.maintain(battle)
-            spawning.update(battle)
-            self._judge()
+            if battle.extras.borrow_lives:
+                spawning.lend_lives(battle, commands)
+            spawning.update(battle, self.variant.respawn_spot)
+            self.variant.spawn(battle)
+            self.variant.judge(battle)
         self._publish()
 
     def _drive(self, commands: Sequence[Command]) -> list[Tank]:
         """Moves each tank in turn, and returns those whose trigger is down."""
-        battle, solid = self.battle, Phase.SOLID
-        frozen = self.state.tick <= self.state.clock_until
-        firing = []
+        battle, state = self.battle, self.state
+        tick, firing = state.tick, []
         for tank in self.tanks.values():
-            if tank.phase is not solid:
+            if tank.phase is not SOLID:
                 continue
             if tank.seat is not None:
                 command = commands[tank.seat]
                 driving.drive_player(battle, tank, command.heading)
-            elif frozen:
-                continue
+                upgrades = state.players[tank.seat].upgrades
+                if upgrades and (level := upgrades.get(Upgrade.MINES)):
+                    hazards.lay_mine(battle, tank, level * tuning.OWN_MINES)
             else:
-                command = self._think(battle, tank)
-                if tank.still > tuning.PATIENCE_TICKS:
+                model, brain = KINDS[tank.kind], tank.mind.brain
+                if (tick <= state.clock_until or tick <= tank.stun_until) and not model.fixture:
+                    continue
+                command = (brains.BRAINS[brain].think if brain else self._think)(battle, tank)
+                if tank.still > tuning.PATIENCE_TICKS and not model.fixture:
                     command = brains.way_out(battle, tank, command)
-                driving.drive(battle.arena, tank, command.heading)
+                driving.drive(battle, tank, command.heading)
+                if model.lays_mines:
+                    hazards.lay_mine(battle, tank, tuning.MINE_LIMIT)
+                if tank.boss:
+                    bosses.update(battle, tank, tank.boss)
             if command.fire:
                 firing.append(tank)
             else:
                 tank.trigger_held = False
-        return firing
-
-    def _judge(self) -> None:
-        state, events = self.state, self.battle.events
-        if not state.base_stands or not any(player.lives for player in state.players):
-            state.status = Status.LOST
-            events.append(Event("lost", kind="lives" if state.base_stands else "base"))
-        elif state.won_at is None:
-            if state.spawned == len(state.roster) and not state.on_field:
-                state.won_at = state.tick + tuning.VICTORY_LAP_TICKS
-                events.append(Event("cleared"))
-        elif state.tick >= state.won_at:
-            self._reward_most_kills()
-            state.status = Status.WON
-            events.append(Event("won"))
-
-    def _reward_most_kills(self) -> None:
-        kills = [sum(player.kills.values()) for player in self.state.players]
-        if max(kills) > min(kills):
-            seat = kills.index(max(kills))
-            self.state.players[seat].bonus = tuning.MOST_KILLS_BONUS
-            self.battle.award(seat, tuning.MOST_KILLS_BONUS)
+        return [tank for tank in firing if tank.hits] if firing else firing
 
     def _publish(self) -> None:
+        self.state: State = self.battle.state
         self.tick, self.status, self.events = self.state.tick, self.state.status, self.battle.events
+        if self.events:
+            self.stamp_events()
+
+    @property
+    def space(self) -> Space:
+        """Reading it brings the bodies up to date, so read it afresh after each step."""
+        return self.battle.arena.space
 
     @property
     def terrain(self) -> Terrain:
@@ -120,56 +130,97 @@ class TankWorld(World):
         return self.battle.arena.terrain
 
     @property
+    def bases(self) -> list[Base]:
+        return self.battle.bases
+
+    @property
+    def boss(self) -> Tank | None:
+        return self.battle.boss()
+
+    @property
     def score(self) -> int:
-        return sum(player.score for player in self.state.players)
+        return self.variant.score(self.battle)
+
+    @property
+    def reached(self) -> int:
+        return self.variant.reached(self.battle)
 
     @property
     def reserve(self) -> list[Kind]:
-        """The enemies that have not yet begun to appear, next first."""
-        return self.state.roster[self.state.spawned :]
+        """The enemies that have not yet begun to appear, next first. None if they never run out."""
+        return [] if self.state.endless else self.state.roster[self.state.spawned :]
 
     @property
     def enemies_left(self) -> int:
         return self.battle.enemies_left()
 
+    @property
+    def open_enemy_spots(self) -> list[Spot]:
+        return self.variant.enemy_spots(self.battle)
+
+    @property
+    def par_ticks(self) -> int:
+        return par_ticks(self.battle)
+
     def ticks_left(self, until: int) -> int:
         """How long one of the state's `..._until` timers has yet to run."""
         return max(0, until - self.tick)
 
+    def progress(self) -> tuple[int, int]:
+        return self.variant.progress(self.battle)
+
+    def warnings(self) -> list[Rect]:
+        return bosses.warnings(self.battle)
+
+    def tally(self, seat: int) -> Tally:
+        return tally(self.battle, seat)
+
+    def medals(self) -> tuple[Medal, ...]:
+        return medals(self.battle)
+
+    def seat_results(self) -> list[SeatResult]:
+        return self.variant.seat_results(self.battle)
+
     def next_options(self, stage: int | Stage) -> Options:
-        """The options for going on to `stage` with these lives, stars and scores."""
+        """The options for going on to `stage` with these lives, stars, scores and switches."""
         carry = tuple(Standing(p.lives, p.stars, p.score) for p in self.state.players)
-        if isinstance(stage, Stage):
-            extras = Extras(self.stage_number + 1, stage_text(stage), carry)
-        else:
-            extras = Extras(stage, carry=carry)
+        own = isinstance(stage, Stage)
+        extras = structs.replace(
+            self.battle.extras,
+            stage=self.stage_number + 1 if own else stage,
+            stage_text=stage_text(stage) if isinstance(stage, Stage) else None,
+            carry=carry,
+        )
         return replace(self.options, extras=to_plain(extras))
 
     def snapshot(self) -> Plain:
-        return snapshot.save(self.options, self.battle)
+        return snapshot.to_data(self.battle)
+
+    def packed_state(self) -> bytes:
+        return self._packer.pack(self.battle)
+
+    def save(self) -> Saved:
+        return snapshot.save(self.battle)
+
+    def load(self, saved: Saved) -> None:
+        snapshot.load(self.battle, saved)
+        self._publish()
+
+    def __reduce__(self) -> tuple[Callable[..., "TankWorld"], tuple[Any, ...]]:
+        """For `pickle` and `deepcopy`. The copy builds a space of its own, if it needs one."""
+        return _revive, (self.options, self.variant, self.stage, self.save())
 
     def report(self) -> Plain:
-        return {
-            "stage": self.stage_number,
-            "base": self.state.base_stands,
-            "enemies_left": self.enemies_left,
-            "players": [
-                {"lives": player.lives, "stars": player.stars, "score": player.score}
-                for player in self.state.players
-            ],
-            "tanks": [
-                {"id": t.id, "kind": t.kind.value, "x": t.x, "y": t.y, "facing": t.facing.value}
-                for t in self.tanks.values()
-                if t.phase is Phase.SOLID
-            ],
-            "bullets": [
-                {"id": b.id, "owner": b.owner, "x": b.x, "y": b.y} for b in self.bullets.values()
-            ],
-            "powerup": to_plain(self.state.powerup) if self.state.powerup else None,
-        }
+        return report(self.battle, self.variant)
 
     def observe(self, seat: int) -> Sight:
-        return look(self.battle, seat)
+        return look(self.battle, self.variant, seat)
 
     def overlay(self) -> list[Figure]:
         return xray.figures(self.battle)
+
+
+def _revive(options: Options, variant: TankVariant, stage: Stage, saved: Saved) -> TankWorld:
+    world = TankWorld(variant, deploy(options, variant, stage))
+    world.load(saved)
+    return world

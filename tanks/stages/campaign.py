@@ -11,9 +11,13 @@ CAMPAIGN_LENGTH = 35
 CAMPAIGN_FOLDER = ROOT / "stages"
 
 
-@cache
 def campaign_stage(number: int) -> Stage:
     """Its name is in English: show it through `_()`."""
     if not 1 <= number <= CAMPAIGN_LENGTH:
         raise UsageError(f"There is no stage {number}; the campaign has 1 to {CAMPAIGN_LENGTH}.")
-    return read_stage(CAMPAIGN_FOLDER / f"{number:02}.stage")
+    return shipped_stage("", number)
+
+
+@cache
+def shipped_stage(folder: str, number: int) -> Stage:
+    return read_stage(CAMPAIGN_FOLDER / folder / f"{number:02}.stage")

@@ -2,12 +2,12 @@
 
 from shared.commands import IDLE, Command, Direction
 from shared.world import Difficulty, Options
-from tanks.rules import invariants, tuning
+from tanks.mode import MODE
+from tanks.rules import invariants
+from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Phase, PowerUp, Prize, Tank
 from tanks.rules.terrain import LETTERS
-from tanks.rules.world import TankWorld
 from tanks.stages import Stage
-from tanks.stages.stage import WALLED_ROWS, paint
 
 UP, RIGHT, DOWN, LEFT = Direction
 FIRE = Command(fire=True)
@@ -26,16 +26,26 @@ def area(letter, left, bottom, width, height):
 class Ground:
     """Players are solid and unshielded. With no `brain`, enemies do as `orders` says."""
 
-    def __init__(self, terrain=(), *, players=1, brain=None, difficulty="normal", seed=0):
-        stage = Stage(rows=paint(WALLED_ROWS, dict(terrain)))
-        options = Options(seed, players, Difficulty(brain or difficulty))
-        self.world = world = TankWorld.create(options, stage)
+    def __init__(
+        self,
+        terrain=(),
+        *,
+        players=1,
+        brain=None,
+        difficulty="normal",
+        seed=0,
+        stage=None,
+        **extras,
+    ):
+        stage = (stage or Stage()).painted(dict(terrain))
+        options = Options(seed, players, Difficulty(brain or difficulty), extras)
+        self.world = world = MODE.create(options, stage)
         self.state, self.arena = world.state, world.battle.arena
         self.orders, self.events = {}, []
         if not brain:
             world._think = lambda _battle, tank: self.orders.get(tank.id, IDLE)
         for tank in list(world.tanks.values()):
-            if tank.seat is None:
+            if tank.seat is None and not tank.model.fixture:
                 self.arena.remove_tank(tank)
             else:
                 self.arena.set_phase(tank, Phase.SOLID, 0)
@@ -52,8 +62,9 @@ class Ground:
         return tank
 
     def enemy(self, x, y, facing=DOWN, kind="basic", *, order=None, carrier=False):
-        id, hits = self.world.battle.new_id(), tuning.MODELS[kind].hits
+        id, hits = self.world.battle.new_id(), KINDS[kind].hits
         tank = Tank(id, Kind(kind), x, y, facing, Phase.SOLID, 0, hits, carrier=carrier)
+        tank.mind.brain, tank.afloat = tank.model.brain, tank.model.floats
         self.arena.add_tank(tank)
         self.state.on_field += 1
         if order:
@@ -62,7 +73,7 @@ class Ground:
 
     def run(self, ticks, *commands):
         for _ in range(ticks):
-            self.world.step([*commands, IDLE, IDLE][: self.world.options.players])
+            self.world.step([*commands, *[IDLE] * 4][: self.world.options.players])
             invariants.check(self.world)
             self.events += [(self.world.tick, event) for event in self.world.events]
 

@@ -4,7 +4,6 @@ from shared.commands import IDLE, Command
 from shared.world import Options, Status
 from tanks.mode import MODE
 from tanks.rules.state import Phase
-from tanks.rules.world import TankWorld
 from tanks.stages import Stage, campaign_stage, stage_text
 from tanks.stages.stage import BLANK_ROWS, paint
 from tests.tanks.proving_ground import FIRE, NEVER, UP, Ground, area
@@ -81,7 +80,7 @@ def test_the_4th_11th_and_18th_enemies_carry_power_ups():
 
 def test_terrain_under_spawn_points_is_cleared_and_part_broken_brick_is_kept():
     rows = paint(BLANK_ROWS, area("@", 0, 184, 208, 24) | area("#", 56, 0, 32, 16))
-    terrain = TankWorld.create(Options(), Stage(rows=rows, chips=(((7, 24), 0b0101),))).terrain
+    terrain = MODE.create(Options(), Stage(rows=rows, chips=(((7, 24), 0b0101),))).terrain
     assert terrain.rows()[:3] == ["..@@@@@@@@@@..@@@@@@@@@@.."] * 2 + ["@" * 26]
     assert terrain.rows()[24][7:14] == "5..#.BB"
 

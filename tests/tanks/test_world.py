@@ -14,7 +14,6 @@ from shared.world import Difficulty, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants
 from tanks.rules.state import PowerUp, Prize
-from tanks.rules.world import TankWorld
 from tests.tanks.proving_ground import DOWN, UP, Ground, area
 
 SAMPLE = Path(__file__).parent / "samples" / "keyframe-1.json"
@@ -77,8 +76,8 @@ def test_the_seed_decides_the_game():
 
 def test_200_enemies_on_a_large_field_keep_apart_and_restore():
     world = crowded_world(200)
-    copy = TankWorld.restore(world.snapshot(), world.stage)
-    with pytest.raises(BadDataError, match="size of the stage"):
+    copy = MODE.restore(world.snapshot(), world.stage)
+    with pytest.raises(BadDataError, match="more tanks"):
         through_json(world)
     for _ in range(60):
         world.step([IDLE])
@@ -95,7 +94,7 @@ def test_a_move_is_tested_against_a_few_neighbours_however_many_tanks_there_are(
     for _ in range(30):
         world.step([IDLE])
     assert len(found) < 30 * 200
-    assert sum(map(len, found)) < len(found)
+    assert sum(map(len, found)) < 2 * len(found)  # each finds the mover itself
 
 
 def test_the_checker_notices_what_it_is_there_for():

@@ -1,30 +1,46 @@
-"""The enemies' brains. Each answers with the `Command` that a player could have given."""
+"""The brains of all that no player drives. Each answers with a `Command`, as a player would."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from shared.commands import DIRECTIONS, Command
+from shared.commands import DIRECTIONS, IDLE, Command
 from shared.world import Difficulty
 from tanks.rules.battle import Battle
-from tanks.rules.brains import classic, hunter, patrol
+from tanks.rules.brains import allies, boss, classic, hunter, patrol, specialists
 from tanks.rules.driving import way_is_open
 from tanks.rules.state import Spot, Tank
 
-Brain = Callable[[Battle, Tank], Command]
 
-_BRAINS: dict[Difficulty, Brain] = {
-    Difficulty.EASY: patrol.think,
-    Difficulty.NORMAL: classic.think,
-    Difficulty.HARD: hunter.think,
+class Brain(NamedTuple):
+    think: Callable[[Battle, Tank], Command]
+    goal: Callable[[Battle, Tank], Spot | None] = lambda battle, tank: tank.mind.goal
+    """What it is making for or aiming at, for the X-ray. Asking changes nothing."""
+
+
+BRAINS = {
+    "none": Brain(lambda battle, tank: IDLE),
+    "patrol": Brain(patrol.think),
+    "classic": Brain(classic.think, classic.goal),
+    "hunter": Brain(hunter.think),
+    "gunner": Brain(specialists.gunner, specialists.mortar_mark),
+    "thief": Brain(specialists.thief),
+    "boss": Brain(boss.think),
+    "convoy": Brain(allies.convoy),
+    "sentry": Brain(allies.sentry),
+}
+_BY_DIFFICULTY = {
+    Difficulty.EASY: "patrol",
+    Difficulty.NORMAL: "classic",
+    Difficulty.HARD: "hunter",
 }
 
 
 def for_difficulty(difficulty: Difficulty) -> Brain:
-    return _BRAINS[difficulty]
+    return BRAINS[_BY_DIFFICULTY[difficulty]]
 
 
 def goal(battle: Battle, tank: Tank) -> Spot | None:
-    """What an enemy is making for, if anything."""
-    return classic.goal(battle, tank) if battle.difficulty is Difficulty.NORMAL else tank.mind.goal
+    return BRAINS[tank.mind.brain or _BY_DIFFICULTY[battle.difficulty]].goal(battle, tank)
 
 
 def way_out(battle: Battle, tank: Tank, wish: Command) -> Command:

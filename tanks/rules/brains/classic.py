@@ -21,7 +21,7 @@ def goal(battle: Battle, tank: Tank) -> Spot | None:
     if beats <= battle.state.spawn_delay // tuning.CLASSIC_ROAM_DIVISOR:
         return None
     if beats > battle.state.spawn_delay // tuning.CLASSIC_CHASE_DIVISOR:
-        return battle.arena.terrain.base
+        return battle.objective(tank)
     if players := battle.solid_players():
         quarry = players[tank.id % len(players)]
         return quarry.x, quarry.y

@@ -10,7 +10,7 @@ from tanks.rules.arena import square
 from tanks.rules.battle import Battle
 from tanks.rules.brains.orders import ORDERS
 from tanks.rules.driving import way_is_open
-from tanks.rules.state import Bullet, Tank
+from tanks.rules.state import ENEMIES, Bullet, Tank
 from tanks.rules.terrain import relative
 from tanks.rules.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
 
@@ -30,8 +30,27 @@ def think(battle: Battle, tank: Tank) -> Command:
     if target and ready:
         mind.plan_until = 0
         return ORDERS[target][True]
-    if battle.state.tick > mind.plan_until or tank.still == tuning.HUNTER_DETOUR_TICKS:
+    if plan_is_stale(battle, tank):
         _plan(battle, tank, players)
+    return drive_on(battle, tank)
+
+
+def plan_is_stale(battle: Battle, tank: Tank) -> bool:
+    return battle.state.tick > tank.mind.plan_until or tank.still == tuning.HUNTER_DETOUR_TICKS
+
+
+def plan_route(battle: Battle, tank: Tank, goals: int) -> None:
+    """Gives the tank the cheapest path to any of a board of nodes, or none."""
+    roads = routes.roads(battle.arena.terrain, 0, tank.afloat)
+    avoid, price = tanks_in_the_way(battle, tank), tuning.HUNTER_BRICK_PRICE
+    tank.mind.path = (
+        roads.path((tank.x, tank.y), goals, price, avoid=avoid, prefer=tank.facing) or []
+    )
+    tank.mind.plan_until = battle.state.tick + tuning.HUNTER_REPLAN_TICKS
+
+
+def drive_on(battle: Battle, tank: Tank) -> Command:
+    """Along its path, shooting at the brick in its way."""
     heading = _follow(battle, tank)
     return ORDERS[heading][_digs(battle, tank, heading)]
 
@@ -39,7 +58,7 @@ def think(battle: Battle, tank: Tank) -> Command:
 def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | None:
     """The heading of a clear shot at a player or the base, if there is one."""
     terrain = battle.arena.terrain
-    for x, y in (*((player.x, player.y) for player in players), terrain.base):
+    for x, y in (*((player.x, player.y) for player in players), battle.objective(tank)):
         for heading in DIRECTIONS:
             ahead, aside = relative(x - tank.x, y - tank.y, heading)
             if 0 < ahead <= tuning.HUNTER_RANGE and abs(aside) <= tuning.HUNTER_AIM_ERROR:
@@ -63,7 +82,7 @@ def _dodge(battle: Battle, tank: Tank) -> Command | None:
         ticks = (ahead - HIT_RANGE) // bullet.speed
         for side in (1, -1) if aside >= 0 else (-1, 1):
             way, distance = bullet.heading.turned(side), HIT_RANGE - side * aside
-            in_time = distance * TICK_RATE <= ticks * tuning.MODELS[tank.kind].speed
+            in_time = distance * TICK_RATE <= ticks * tank.model.speed
             if in_time and _has_room(battle, tank, way, distance):
                 return ORDERS[way][False]
     return None
@@ -71,7 +90,7 @@ def _dodge(battle: Battle, tank: Tank) -> Command | None:
 
 def _noticed_bullets(battle: Battle) -> Iterator[Bullet]:
     for bullet in battle.arena.bullets.values():
-        if bullet.seat is None or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
+        if bullet.team == ENEMIES or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
             continue
         if not battle.arena.terrain.hides(bullet.x, bullet.y, tuning.BULLET_SIZE):
             yield bullet
@@ -87,30 +106,33 @@ def _has_room(battle: Battle, tank: Tank, way: Direction, distance: int) -> bool
 
 def _plan(battle: Battle, tank: Tank, players: list[Tank]) -> None:
     """A chaser makes for the nearest player, or where it last saw one; failing that, the base."""
-    mind, terrain, here = tank.mind, battle.arena.terrain, (tank.x, tank.y)
+    mind, terrain, objective = tank.mind, battle.arena.terrain, battle.objective(tank)
     if players and not mind.raider:
         nearest = min(players, key=lambda p: abs(p.x - tank.x) + abs(p.y - tank.y))
         mind.goal = (nearest.x, nearest.y)
+    elif mind.raider and not terrain.bases:
+        mind.goal = None  # what it is after has moved
     elif mind.goal and max(abs(mind.goal[0] - tank.x), abs(mind.goal[1] - tank.y)) <= TANK_SIZE:
         mind.goal = None
 
-    roads, avoid = routes.roads(terrain), _tanks_in_the_way(battle, tank)
-    for x, y in dict.fromkeys((mind.goal or terrain.base, terrain.base)):
+    for x, y in dict.fromkeys((mind.goal or objective, objective)):
         mind.goal = (x, y)
         beside = [(x + way.dx * TANK_SIZE, y + way.dy * TANK_SIZE) for way in DIRECTIONS]
-        goals, price = routes.board_of(terrain, beside), tuning.HUNTER_BRICK_PRICE
-        mind.path = roads.path(here, goals, price, avoid=avoid, prefer=tank.facing) or []
+        plan_route(battle, tank, routes.board_of(terrain, beside))
         if mind.path:
             break
-    mind.plan_until = battle.state.tick + tuning.HUNTER_REPLAN_TICKS
 
 
-def _tanks_in_the_way(battle: Battle, tank: Tank) -> int:
+def tanks_in_the_way(battle: Battle, tank: Tank) -> int:
     """Only those that hold it up now are worth a detour: the rest will have moved."""
     if tank.still <= _HELD_UP_TICKS:
         return 0
     close = battle.arena.tanks_in(square(tank.x, tank.y, TANK_SIZE + CELL // 2))
-    return routes.nodes_by(battle.arena.terrain, [(t.x, t.y) for t in close if t is not tank])
+    nodes = 0
+    for other in close:
+        if other is not tank:
+            nodes |= routes.nodes_by(battle.arena.terrain, [(other.x, other.y)], other.model.size)
+    return nodes
 
 
 def _follow(battle: Battle, tank: Tank) -> Direction:

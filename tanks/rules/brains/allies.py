@@ -1,0 +1,57 @@
+"""The brains on the players' side: the truck's and the turret's."""
+
+from shared.commands import DIRECTIONS, IDLE, Command
+from tanks.rules import routes, tuning
+from tanks.rules.battle import Battle
+from tanks.rules.brains import hunter
+from tanks.rules.brains.orders import ORDERS
+from tanks.rules.damage import weak_sides
+from tanks.rules.gunnery import muzzle
+from tanks.rules.state import SOLID, Tank
+from tanks.rules.terrain import HALF, relative
+from tanks.rules.tuning import ESCORT_RANGE
+
+
+def convoy(battle: Battle, tank: Tank) -> Command:
+    """Drives from waypoint to waypoint while a player is near, and round what holds it up."""
+    mind, route, tick = tank.mind, battle.state.route, battle.state.tick
+    if route and route[0] == (tank.x, tank.y):
+        del route[0]
+        mind.path = []
+    escorted = any(
+        max(abs(player.x - tank.x), abs(player.y - tank.y)) <= ESCORT_RANGE
+        for player in battle.solid_players()
+    )
+    if not route or not escorted:
+        return IDLE
+    if tick > mind.plan_until and (not mind.path or tank.still > tuning.HUNTER_REPLAN_TICKS):
+        terrain, mind.goal = battle.arena.terrain, route[0]
+        roads, goals = routes.ploughed_roads(terrain), routes.board_of(terrain, route[:1])
+        for avoid in (hunter.tanks_in_the_way(battle, tank), 0):
+            mind.path = (
+                roads.path((tank.x, tank.y), goals, 1, avoid=avoid, prefer=tank.facing) or []
+            )
+            if mind.path:
+                break
+        mind.plan_until = tick + tuning.HUNTER_REACTION_TICKS
+    return ORDERS[routes.follow(mind.path, tank.x, tank.y, tank.facing)][False]
+
+
+def sentry(battle: Battle, tank: Tank) -> Command:
+    """Turns and fires at the first enemy that it has a clear shot at."""
+    if battle.state.tick - tank.last_shot < tuning.SENTRY_RELOAD_TICKS:
+        return IDLE
+    terrain, tank.mind.goal = battle.arena.terrain, None
+    for foe in battle.arena.tanks.values():
+        half = foe.model.size // 2
+        in_line = min(abs(foe.x - tank.x), abs(foe.y - tank.y)) <= half + HALF // 2
+        if not in_line or foe.team == tank.team or foe.phase is not SOLID:
+            continue
+        for heading in DIRECTIONS:
+            ahead, aside = relative(foe.x - tank.x, foe.y - tank.y, heading)
+            if ahead > abs(aside) and heading.turned(2) in weak_sides(foe):
+                _, reach = terrain.line_of_fire(*muzzle(tank, heading), heading)
+                if reach >= ahead - half - HALF:
+                    tank.mind.goal = (foe.x, foe.y)
+                    return ORDERS[heading][True]
+    return IDLE

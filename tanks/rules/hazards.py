@@ -1,0 +1,65 @@
+"""Mines, and shells that land on a mark."""
+
+from shared.world import Event
+from tanks.rules import damage, tuning
+from tanks.rules.arena import square
+from tanks.rules.battle import Battle
+from tanks.rules.state import ENEMIES, Mine, Shell, Spot, Tank
+from tanks.rules.terrain import HALF
+
+MAX_SHELLS = 48  # in the air
+
+
+def lay_mine(battle: Battle, tank: Tank, limit: int) -> None:
+    """Under a tank that is on the move, when one is due. Over `limit`, the oldest goes."""
+    state = battle.state
+    if tank.still or state.tick - tank.last_mine < tuning.MINE_LAYING_TICKS:
+        return
+    tank.last_mine = state.tick
+    own = [mine for mine in state.mines if (mine.team, mine.seat) == (tank.team, tank.seat)]
+    if len(own) >= limit:
+        state.mines.remove(own[0])
+    armed = state.tick + tuning.MINE_ARMING_TICKS
+    state.mines.append(mine := Mine(battle.new_id(), tank.x, tank.y, tank.team, armed, tank.seat))
+    battle.events.append(Event("mine_laid", mine.x, mine.y, mine.seat, mine.id))
+
+
+def set_off(battle: Battle, mine: Mine) -> None:
+    battle.state.mines.remove(mine)
+    battle.events.append(Event("mine_explode", mine.x, mine.y, mine.seat, mine.id))
+
+
+def lob(battle: Battle, origin: Spot, mark: Spot, delay: int = 0) -> None:
+    """Fires a shell, which hurts everything but the enemy."""
+    state, terrain = battle.state, battle.arena.terrain
+    if len(state.shells) < MAX_SHELLS:
+        x = min(max(mark[0], HALF), terrain.width - HALF)
+        y = min(max(mark[1], HALF), terrain.height - HALF)
+        lands = state.tick + tuning.SHELL_TICKS + delay
+        state.shells.append(shell := Shell(battle.new_id(), x, y, origin, state.tick, lands))
+        battle.events.append(Event("shell_fired", *origin, id=shell.id))
+
+
+def update(battle: Battle) -> None:
+    state, arena = battle.state, battle.arena
+    for mine in [mine for mine in state.mines if state.tick > mine.armed]:
+        for tank in arena.tanks_in(square(mine.x, mine.y, tuning.MINE_SIZE)):
+            if tank.team != mine.team:
+                set_off(battle, mine)
+                damage.strike(battle, tank, mine.seat, tuning.MINE_DAMAGE)
+                break
+    for shell in [shell for shell in state.shells if state.tick >= shell.lands]:
+        state.shells.remove(shell)
+        x, y, size = shell.x, shell.y, shell.size
+        battle.events.append(Event("shell_explode", x, y, id=shell.id, amount=size))
+        damage.break_chips(battle, arena.terrain.brick_in(x, y, size))
+        for tank in arena.tanks_in(square(x, y, size)):
+            if tank.team != ENEMIES:
+                damage.strike(battle, tank, None)
+
+
+def clear(battle: Battle) -> None:
+    """Takes away all that the enemy left behind."""
+    battle.state.shells = []
+    for mine in [mine for mine in battle.state.mines if mine.team == ENEMIES]:
+        set_off(battle, mine)

@@ -1,0 +1,180 @@
+"""What bullets hit: walls first, then each other, then mines and tanks."""
+
+from shared.world import Difficulty, Event
+from tanks.rules import damage, hazards, tuning
+from tanks.rules import terrain as ground
+from tanks.rules.arena import square
+from tanks.rules.battle import Battle
+from tanks.rules.state import ENEMIES, SOLID, Bullet, Tank, Upgrade
+from tanks.rules.terrain import HALF, relative
+from tanks.rules.tuning import BULLET_SIZE, CHIP, DUEL_SIZE, HIT_RANGE, TANK_SIZE
+
+
+def resolve(battle: Battle) -> None:
+    """Enemy bullets ignore enemies and each other, so only the players' side looks for hits."""
+    arena = battle.arena
+    bullets = arena.bullets
+    ours: list[Bullet] = []
+    theirs: list[Bullet] = []
+    for bullet in list(bullets.values()):
+        if obstacle := arena.terrain.obstacle(bullet.x, bullet.y, bullet.heading):
+            _hit_wall(battle, bullet, obstacle)
+        else:
+            (theirs if bullet.team == ENEMIES else ours).append(bullet)
+    for meet in (_meet_bullets, _meet_the_rest):
+        for bullet in ours:
+            if bullet.id in bullets:
+                meet(battle, bullet)
+    if theirs:
+        for tank in _targets(battle):
+            x, y = tank.x, tank.y
+            for bullet in theirs:
+                near = abs(bullet.x - x) < HIT_RANGE and abs(bullet.y - y) < HIT_RANGE
+                if near and tank.hits and bullet.id in bullets:
+                    _hit_tank(battle, bullet, tank)
+
+
+def _targets(battle: Battle) -> list[Tank]:
+    """The players in order of seat, and then their trucks and turrets."""
+    targets = battle.solid_players()
+    for tank in battle.arena.tanks.values():
+        if tank.side is not None and tank.seat is None and tank.phase is SOLID:
+            targets.append(tank)
+    return targets
+
+
+def spend(battle: Battle, bullet: Bullet, *, reload: bool) -> None:
+    battle.arena.remove_bullet(bullet)
+    if not bullet.extra and (owner := battle.arena.tanks.get(bullet.owner)):
+        owner.flying -= 1
+        if reload:
+            owner.reloads.append(battle.state.tick + tuning.RELOAD_TICKS)
+
+
+def _report(battle: Battle, type: str, bullet: Bullet, id: int | None = None) -> None:
+    battle.events.append(Event(type, bullet.x, bullet.y, bullet.seat, id, bullet.heading))
+
+
+def _hit_wall(battle: Battle, bullet: Bullet, obstacle: int) -> None:
+    hard = obstacle == ground.EDGE or (obstacle == ground.STEEL and not bullet.heavy)
+    if hard and bullet.bounces and _ricochet(battle, bullet):
+        return
+    spend(battle, bullet, reload=True)
+    if obstacle == ground.BASE and _hit_base(battle, bullet):
+        return
+    _report(battle, damage.MATERIALS.get(obstacle, "edge"), bullet)
+    if obstacle in damage.MATERIALS:
+        terrain = battle.arena.terrain
+        chips = terrain.blast(bullet.x, bullet.y, bullet.heading, heavy=bullet.heavy)
+        if battle.rules.safe_base:
+            own = [(base.x, base.y) for base in battle.bases if base.team == bullet.team]
+            wall = terrain.base_wall(own)
+            chips = [(x, y) for x, y in chips if terrain.cell(x * CHIP, y * CHIP) not in wall]
+        damage.break_chips(battle, chips)
+
+
+def _hit_base(battle: Battle, bullet: Bullet) -> bool:
+    base = min(battle.bases, key=lambda b: abs(b.x - bullet.x) + abs(b.y - bullet.y), default=None)
+    forgiving = battle.rules.safe_base or battle.difficulty is Difficulty.EASY
+    if not base or not base.hits or (forgiving and base.team == bullet.team):
+        return False
+    damage.harm_base(battle, base, bullet.seat)
+    return True
+
+
+def _ricochet(battle: Battle, bullet: Bullet) -> bool:
+    """Backs off the wall and runs along it, to the side of the nearest foe."""
+    terrain, heading = battle.arena.terrain, bullet.heading
+    x, y = bullet.x - heading.dx * HALF, bullet.y - heading.dy * HALF
+    foes = [tank for tank in battle.arena.tanks.values() if tank.team != bullet.team and tank.hits]
+    offsets = [relative(foe.x - x, foe.y - y, heading) for foe in foes]
+    _ahead, aside = min(offsets, key=lambda to: 4 * abs(to[0]) + abs(to[1]), default=(0, 0))
+    if not terrain.holds(x, y, CHIP):
+        return False
+    _report(battle, "ricochet", bullet)
+    bullet.x, bullet.y, bullet.heading = x, y, heading.turned(1 if aside >= 0 else -1)
+    bullet.bounces -= 1
+    return True
+
+
+def _meet_bullets(battle: Battle, bullet: Bullet) -> None:
+    for other in battle.arena.bullets_at(bullet.x, bullet.y, DUEL_SIZE, DUEL_SIZE):
+        if other.owner != bullet.owner and (
+            battle.rules.friendly_fire or other.team != bullet.team
+        ):
+            spend(battle, bullet, reload=False)
+            spend(battle, other, reload=False)
+            x, y = (bullet.x + other.x) // 2, (bullet.y + other.y) // 2
+            battle.events.append(Event("bullets_cancel", x, y, bullet.seat))
+            return
+
+
+def _meet_the_rest(battle: Battle, bullet: Bullet) -> None:
+    if bullet.cuts:
+        _cut_trees(battle, bullet)
+    for tank in battle.arena.tanks_in(square(bullet.x, bullet.y, BULLET_SIZE)):
+        partner = battle.rules.friendly_fire and tank.seat not in (None, bullet.seat)
+        if (partner or tank.team != bullet.team) and tank.id != bullet.pierced:
+            _hit_tank(battle, bullet, tank)
+            return
+    for mine in battle.state.mines:
+        near = abs(mine.x - bullet.x) < HIT_RANGE and abs(mine.y - bullet.y) < HIT_RANGE
+        if near and mine.team != bullet.team:
+            spend(battle, bullet, reload=True)
+            hazards.set_off(battle, mine)
+            return
+
+
+def _cut_trees(battle: Battle, bullet: Bullet) -> None:
+    terrain = battle.arena.terrain
+    under = terrain.under(bullet.x, bullet.y, BULLET_SIZE)
+    if felled := [cell for cell in under if terrain.cells[cell] == ground.TREES]:
+        battle.arena.terrain = terrain.changed(dict.fromkeys(felled, ground.EMPTY))
+        battle.events += [Event("chip", *terrain.centre(cell), kind="trees") for cell in felled]
+
+
+def _hit_tank(battle: Battle, bullet: Bullet, tank: Tank) -> None:
+    if battle.state.tick <= tank.shield_until:
+        spend(battle, bullet, reload=False)
+        _report(battle, "shield_hit", bullet, tank.id)
+    elif tank.team == bullet.team:
+        spend(battle, bullet, reload=True)
+        tank.stun_until = battle.state.tick + tuning.STUN_TICKS
+        battle.announce("stun", tank)
+    elif _glances_off(bullet, tank):
+        spend(battle, bullet, reload=True)
+        _report(battle, "deflect", bullet, tank.id)
+    else:
+        if bullet.pierces and not tank.model.fixture:
+            bullet.pierces, bullet.pierced = bullet.pierces - 1, tank.id
+        else:
+            spend(battle, bullet, reload=True)
+        if damage.harm(battle, tank, bullet.seat):
+            _report(battle, "armour_hit", bullet, tank.id)
+        if bullet.seat is not None and battle.state.players[bullet.seat].upgrades:
+            _splash(battle, bullet.seat, tank)
+
+
+def _glances_off(bullet: Bullet, tank: Tank) -> bool:
+    if (bullet.heavy or bullet.pierces) and not tank.boss:
+        return False
+    return bullet.heading.turned(2) not in damage.weak_sides(tank)
+
+
+def _splash(battle: Battle, seat: int, struck: Tank) -> None:
+    """What a player's upgrades do to the enemies around a hit."""
+
+    def around(type: str, size: int) -> list[Tank]:
+        battle.events.append(Event(type, struck.x, struck.y, seat, amount=size))
+        near = battle.arena.tanks_in(square(struck.x, struck.y, size))
+        return [tank for tank in near if tank.team == ENEMIES and not tank.model.fixture]
+
+    upgrades = battle.state.players[seat].upgrades
+    if level := upgrades.get(Upgrade.BLAST):
+        for tank in around("blast", TANK_SIZE + level * tuning.BLAST_SIZE):
+            if tank is not struck:
+                damage.strike(battle, tank, seat)
+    if level := upgrades.get(Upgrade.FROST):
+        for tank in around("frost", tuning.FROST_SIZE):
+            tank.stun_until = battle.state.tick + level * tuning.FROST_TICKS
+            tank.driving = tank.blocked = False
