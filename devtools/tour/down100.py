@@ -2,13 +2,59 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-if TYPE_CHECKING:
-    pass
+from msgspec.structs import replace
 
-from devtools.tour.steps import Stop, game_stops, then, win
+from devtools.driver import Driver
+from devtools.tour.steps import Stop, game_stops, show, then, to_its_end, ui_of, win
+from down100.mode import MODE
+from shared.commands import IDLE
+from shared.run import Run
+from shared.world import Difficulty, Options, Status
+
+_FOUR = (None, "novice", "casual", "expert")
+
+
+def _run_until(run: Run, until: Callable[[Any], bool] = lambda _world: False) -> Run:
+    while run.world.status is Status.PLAYING and not until(run.world):
+        run.step([IDLE] * run.humans)
+    return run
+
+
+def _adventure(driver: Driver, zone: int) -> None:
+    options = Options(
+        7, 4, Difficulty.EASY, {"variant": "adventure", "zone": zone, "extra_lives": 2}
+    )
+    show(driver, _run_until(Run(MODE, options, _FOUR), lambda world: world.tick >= 240))
+
+
+def _vault(driver: Driver) -> None:
+    options = Options(7, 1, Difficulty.HARD, {"variant": "adventure", "zone": 4, "extra_lives": 5})
+    show(driver, _run_until(Run(MODE, options, [0])))
+    driver.wait(3)
+
+
+def _match(wins: tuple[int, ...]) -> Run:
+    """Only the last seat plays, so that it soon takes the round."""
+    options = Options(7, len(wins), Difficulty.HARD, {"variant": "versus"})
+    world = MODE.create(options)
+    assert world.match
+    world.state.match = replace(world.match, wins=wins, round=1 + sum(wins))
+    return Run(MODE, options, [len(wins) - 1], world)
+
+
+def _scoreboard(driver: Driver) -> None:
+    run = _run_until(_match((1, 0, 2, 0)), lambda world: world.match.phase == "score")
+    show(driver, run)
+    driver.wait(1)
+
+
+def _help(driver: Driver, variant: str) -> None:
+    ui_of(driver, MODE.id).show_help(variant)
+
 
 _shaft_won = partial(win, game="down100")
 
@@ -16,4 +62,11 @@ STOPS: dict[str, Stop] = {
     **game_stops("down100"),
     "down100-won": _shaft_won,
     "down100-endless": then(_shaft_won, "enter", 0.5),
+    "down100-adventure": partial(_adventure, zone=2),
+    "down100-adventure-help": then(partial(_help, variant="adventure"), "right"),
+    "down100-vault": _vault,
+    "down100-versus": lambda driver: show(driver, _match((0, 0, 0, 0))),
+    "down100-versus-help": partial(_help, variant="versus"),
+    "down100-versus-score": _scoreboard,
+    "down100-versus-won": lambda driver: to_its_end(driver, _run_until(_match((1, 0, 2, 2)))),
 }

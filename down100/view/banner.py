@@ -1,5 +1,6 @@
 """Large words over the field, for a new theme, a beaten record or the win."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from down100.view.scenery import FIELD
@@ -35,6 +36,8 @@ class Banner:
     title: str
     line: str
     colour: Colour
+    medals: Sequence[str] = ()
+    """Pictures, which hang beside it."""
     age: int = 0
 
     @property
@@ -48,3 +51,5 @@ class Banner:
         backing = Rect(FIELD.centre[0] - width / 2, foot, width, _HEIGHT)
         widgets.plate(canvas, backing, palette.faded(palette.INK, 0.6))
         draw_headline(canvas, self.title, self.line, backing.top - 13, self.colour, 2)
+        for place, medal in enumerate(self.medals):
+            canvas.picture(medal, (backing.right + 14 + 24 * place, backing.centre[1]))

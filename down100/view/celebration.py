@@ -1,4 +1,4 @@
-"""Floor 100: the platforms fade, the heroes leap onto a podium, and the vault rains gold."""
+"""Arcade's floor 100: the heroes leap onto a podium, and the vault rains gold."""
 
 from collections.abc import Callable
 from math import cos, pi, sin, tau
@@ -8,7 +8,8 @@ from down100.rules.heroes import HALF
 from down100.rules.world import Down100World
 from down100.view import poses
 from down100.view.banner import draw_headline
-from down100.view.particles import COIN, CONFETTI, SPARK, Particle, Particles
+from down100.view.characters import LineUp
+from down100.view.particles import COIN, Particle, Particles
 from down100.view.scenery import FIELD
 from down100.view.themes import theme_on
 from resources import palette
@@ -19,14 +20,13 @@ from shared.i18n import _
 LEAP = 45  # ticks from the win until the heroes stand on the podium
 _LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it
 _EXIT = 20  # ticks in which the headline makes way for the dialog
-_PODIUM_TOP = 56  # px
+_PODIUM_TOP, _PODIUM_ROOM = 56, 112  # px
 _RAYS = 9
-_FIREWORK_GAP = 24  # ticks
-_COLOURS = (palette.GOLD, palette.PINK, palette.ICE, palette.LIME, palette.CORAL, palette.WHITE)
 
 
 class Celebration:
-    def __init__(self, world: Down100World, particles: Particles) -> None:
+    def __init__(self, world: Down100World, particles: Particles, line_up: LineUp) -> None:
+        self._line_up = line_up
         self._heroes = [hero for hero in world.heroes if hero.alive]
         self._particles = particles
         self._age = 0
@@ -43,21 +43,12 @@ class Celebration:
     def step(self, sound: Callable[[str], object] | None = None) -> None:
         self._age += 1
         add, rng = self._particles.add, self._particles.rng
-        if self._age % 3 == 0:
-            x, drift = rng.uniform(0, FIELD.width), rng.uniform(-0.4, 0.4)
-            fall, colour = rng.uniform(-2.2, -1.6), rng.choice(_COLOURS)
-            add(Particle(CONFETTI, x, FIELD.top, drift, fall, 210, colour, frame_ticks=6))
         if self._age >= LEAP and self._age % 4 == 0:
             side = rng.choice((-1, 1))
             x, dx, dy = FIELD.centre[0] + 56 * side, side * rng.uniform(0.4, 2), rng.uniform(3, 5.5)
             add(Particle(COIN, x, _PODIUM_TOP, dx, dy, 100, gravity=0.13, frame_ticks=4))
-        if self._age % _FIREWORK_GAP == 1:
-            side = -1 if self._age // _FIREWORK_GAP % 2 else 1
-            at = (FIELD.centre[0] + side * rng.uniform(70, 150), rng.uniform(140, 290))
-            self._particles.burst(SPARK, at, 18, 3.4, rng.choice(_COLOURS), life=44, gravity=0.02)
-            self._particles.burst(SPARK, at, 9, 1.7, palette.WHITE, life=34, gravity=0.02)
-            if sound and not self.over:
-                sound("down100/firework")
+        if self._particles.rejoice(self._age) and sound and not self.over:
+            sound("down100/firework")
 
     def draw_behind(self, canvas: Canvas) -> None:
         """The treasure comes out of the haze, under turning rays."""
@@ -76,15 +67,16 @@ class Celebration:
         podium = (_PODIUM_TOP + 22) * arrived - 34
         canvas.picture("down100/podium", (middle, podium))
         hop = abs(sin(pi * (self._age - 12) / 12)) * 8 * (self._age // 12 % 2)
+        gap = min(40, _PODIUM_ROOM / len(self._heroes))
         for place, hero in enumerate(self._heroes):
-            stand = middle + 40 * place - 20 * (len(self._heroes) - 1)
+            stand = middle + gap * (place - (len(self._heroes) - 1) / 2)
             x = hero.x + (stand - hero.x) * arrived
             y = hero.y + (_PODIUM_TOP + HALF - hero.y) * arrived + 50 * sin(pi * arrived)
             pose = poses.cheering(self._age) if arrived == 1 else "rise"
-            facing = (-1 if place else 1, 1)
-            canvas.picture(poses.hero_picture(hero.seat, pose), (x, y + hop * arrived), facing)
-        for side in (-1, 1):
-            canvas.picture("down100/trophy", (middle + 50 * side, podium + 21))
+            facing = (-1 if stand > middle else 1, 1)
+            canvas.picture(self._line_up[hero.seat].picture(pose), (x, y + hop * arrived), facing)
+        for side in (-1, 1) if len(self._heroes) <= 2 else ():
+            canvas.picture("down100/trophy", (middle + 54 * side, podium + 21))
         title = _("Floor {floor}!").format(floor=tuning.GOAL_FLOOR)
         leaving = max(0, 1 - (_LENGTH - self._age) / _EXIT)
         height = FIELD.top + 40 - 86 * (arrived - min(1, leaving) ** 2)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from math import ceil, sin, tau
+from math import ceil
 from typing import TYPE_CHECKING
 
-from down100.rules.world import Down100World
-from down100.view import poses
 from down100.view.banner import draw_headline
 from down100.view.far_wall import far_wall
+from down100.view.field import Down100Field
 from down100.view.scenery import FIELD
 from down100.view.themes import THEMES
 from resources import palette
@@ -18,11 +17,13 @@ from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
+from shared.world import TICK_RATE
 
 if TYPE_CHECKING:
     from shared.app.game.screen import GameScreen
 
-SLOW, BRISK = 1.0, 0.3  # seconds for each number: for a newcomer, and for a retry
+# Seconds for each number: for a newcomer, after a pause, and for a retry.
+SLOW, STEADY, BRISK = 1.0, 0.5, 0.3
 _COUNT = 3
 _ADVICE = Rect(32, 176, FIELD.width - 64, 66)  # field px
 
@@ -32,9 +33,9 @@ class Countdown(Screen):
     light_beneath = 1.0
     hint_bar = False  # It would hide the first platform, and the side panel has the controls.
 
-    def __init__(self, game: GameScreen, world: Down100World, beat: float) -> None:
+    def __init__(self, game: GameScreen, field: Down100Field, beat: float) -> None:
         super().__init__(game.shell)
-        self._game, self._world, self._beat = game, world, beat
+        self._game, self._field, self._beat = game, field, beat
         self._left = _COUNT * beat
         self._painting = map(far_wall, THEMES)
 
@@ -58,7 +59,7 @@ class Countdown(Screen):
             self.shell.audio.play("ui/move")
 
     def draw(self, canvas: Canvas) -> None:
-        field, middle = self._game.field, FIELD.centre[0]
+        field, middle = self._field, FIELD.centre[0]
         with canvas.zoomed((field.box.left, field.box.bottom), field.zoom, clip=field.box):
             canvas.picture(f"down100/digit_{self._number}", (middle, FIELD.top - 64), 2)
             if self._advising:
@@ -67,23 +68,12 @@ class Countdown(Screen):
                 draw_headline(canvas, _("Head down!"), line, _ADVICE.top - 16, palette.GOLD, 2)
                 more = _("but wait for something to land on.")
                 canvas.label(more, (middle, _ADVICE.top - 53), palette.WHITE, 1.5)
-            self._draw_tags(canvas)
-
-    def _draw_tags(self, canvas: Canvas) -> None:
-        bots, heroes = self._game.run.bots, self._world.heroes
-        alone = self._game.run.humans == 1
-        for hero in heroes:
-            if hero.alive and hero.seat not in bots:
-                colour = poses.SEAT_COLOURS[hero.seat]
-                y = hero.head + 14 + round(1.5 * sin(tau * 2 * self._left))
-                name = _("You") if alone else _("P{number}").format(number=hero.seat + 1)
-                widgets.plate(canvas, Rect.around(hero.x, y + 7, 34, 18), palette.INK)
-                canvas.label(name, (hero.x, y + 7), colour, 1.5)
-                canvas.polygon([(hero.x - 5, y - 2), (hero.x + 5, y - 2), (hero.x, y - 8)], colour)
+            for hero in field.world.heroes:
+                field.draw_tag(canvas, hero.seat, 1, round(self._left * TICK_RATE))
 
     @property
     def _advising(self) -> bool:
-        return self._beat == SLOW and not self._world.tick
+        return self._beat == SLOW and not self._field.world.tick
 
     @property
     def _number(self) -> int:

@@ -1,222 +1,274 @@
-"""Down 100 on screen: the shaft, and a picture and a sound for all that happens in it."""
+"""Down 100 on screen. All of it follows from the world, so replays and rooms show it too."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from down100.rules import tuning
-from down100.rules.heroes import HALF, Cause
-from down100.rules.platforms import Kind
+from down100.rules.heroes import HALF
+from down100.rules.match import Phase
 from down100.rules.world import Down100World
-from down100.view import poses, scenery
+from down100.view import darkness, fittings, scenery, scoreboard
 from down100.view.banner import BANNER_FOOT, Banner
-from down100.view.cast import Cast
+from down100.view.body_sprites import BodySprites
 from down100.view.celebration import LEAP, Celebration
+from down100.view.characters import CHARACTERS, LineUp
+from down100.view.effects import Effects
 from down100.view.ghost import Ghost
+from down100.view.homecoming import Homecoming
 from down100.view.hud import SidePanels
-from down100.view.particles import HEART, IMPACT, SPARK, STAR, Particle, Particles
-from down100.view.themes import FLOORS_PER_THEME, theme_on
-from down100.view.words import winner
+from down100.view.particles import Particles
+from down100.view.themes import THEMES, theme_on
+from down100.view.words import floor_name, winner
 from resources import palette
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
+from shared.geometry import Rect
 from shared.i18n import _
+from shared.run import Run
 from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
-from shared.world import TICK, Event, Status
+from shared.world import Event, Status
 
 if TYPE_CHECKING:
     from shared.ui.xray import XRay
 
 _WALL = 10  # field px
-_HARD_LANDING = 500  # px/s
-_STRIDE = 12  # ticks between a runner's puffs of dust
+_LONGEST_RISE = 16  # px in a tick; more is a new round
+_POINTED_OUT = 80  # ticks for which a hero who was put back wears his tag
+_LAST_BOARD = 170  # ticks for which a match's final score stands
 
 
 class Down100Field(FieldView[Down100World]):
     size = (tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)
     zoom = 2
+    fateful = frozenset({"die", "last_alive", "round_over", "chest", "win"})
 
-    def __init__(self, shell: Shell, world: Down100World) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        world: Down100World,
+        line_up: LineUp = CHARACTERS,
+        keep_progress: Callable[[Run, Down100World], object] | None = None,
+    ) -> None:
+        """In live play, `keep_progress` hears of each checkpoint and medal as it is won."""
         super().__init__(shell, world)
+        self.line_up, self._keep_progress = line_up, keep_progress
         self.ghost: Ghost | None = None
-        self.cast = Cast()
+        self.sprites = BodySprites(line_up)
         self.particles = Particles()
         self.banner: Banner | None = None
-        self.celebration: Celebration | None = None
-        self._panels = SidePanels()
-        self._ticks = 0
-        self._scroll_before = self._scroll_shown = world.scroll
+        self.finale: Celebration | Homecoming | None = None
+        self._effects = Effects(self, self.particles, line_up)
+        self._panels = SidePanels(line_up)
+        self._hud = Hud()
+        self._ticks = self._since_end = 0
+        self._scroll, self._rise, self._scroll_shown = world.scroll, 0.0, world.scroll
+        self._tagged_until: dict[int, int] = {}
         self.show(world)
 
+    @property
+    def finished(self) -> bool:
+        """Whatever follows the last tick has been shown."""
+        if self.world.match:
+            return self._since_end >= _LAST_BOARD
+        return not self.finale or self.finale.over
+
     def show(self, world: Down100World) -> None:
-        self.world = world
-        self._scroll_before = self._scroll_shown = world.scroll
+        self.world, self._scroll, self._rise = world, world.scroll, 0
         self.particles.all.clear()
-        self.banner = self.celebration = None
-        self._follow(jump=True)
+        self._tagged_until.clear()
+        self.banner = self.finale = None
+        self.sprites.follow(world, flashing=self.shell.settings.shake, jump=True)
         self._panels.show(world)
-        if world.status is Status.WON:
-            self.celebration = Celebration(world, self.particles)
-            for _tick in range(4 * LEAP):
-                self.celebration.step()
-                self.particles.step()
+        self._follow_the_rest()
+        self._since_end = 0 if world.status is Status.PLAYING else _LAST_BOARD // 2
+        for _tick in range(2 * LEAP if self.finale else 0):
+            self._step_finale(sound=None)
+
+    def rebind(self, world: Down100World) -> None:
+        self.world, self._scroll = world, world.scroll
+        self.sprites.rebind(world, flashing=self.shell.settings.shake)
+        self._rise = 0
+        self._follow_the_rest()
 
     def race(self, ghost: Ghost) -> None:
         self.ghost = ghost
         ghost.keep_up(self.world.tick)
 
-    def after_tick(self) -> None:
+    def skip_the_finale(self) -> None:
+        if isinstance(self.finale, Homecoming):
+            self.finale.skip()
+
+    def seat_x(self, seat: int) -> float | None:
+        hero = self.world.heroes[seat]
+        return hero.x if hero.alive else None
+
+    def follow(self) -> None:
         world = self.world
-        self._follow(jump=False)
-        self.particles.lift(world.speed * TICK)
-        self._scroll_before = world.scroll - world.speed * TICK
-        for event in world.events:
-            self._react(event, (event.x or 0, event.y or 0))
-        for hero in world.heroes:
-            if hero.walk and hero.on is not None and world.tick % _STRIDE == 0:
-                self.particles.puff((hero.x - 8 * hero.walk, hero.feet + 2), -0.5 * hero.walk)
+        rise, self._scroll = world.scroll - self._scroll, world.scroll
+        jump = not 0 <= rise < _LONGEST_RISE
+        self._rise = 0 if jump else rise
+        self.sprites.follow(world, flashing=self.shell.settings.shake, jump=jump)
+        self.particles.lift(self._rise)
+        self._follow_the_rest()
+        if not world.match or world.match.phase is Phase.PLAY:
+            self._effects.kick_up_dust()
+        elif world.match.phase is Phase.READY and world.match.clock % scoreboard.BEAT == 1:
+            self.sound("ui/move")
+
+    def play_events(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._effects.play(event)
+            match event.type:
+                case "last_alive" if event.seat is not None:
+                    self._outlive(event.seat)
+                case "floor" if not self.world.match:
+                    self._reach(event.amount or 0)
+                case "rescue" if event.seat is not None:
+                    self._tagged_until[event.seat] = self._ticks + _POINTED_OUT
+                case "vault":
+                    self.banner = Banner(_(THEMES[-1].name), _("Open the chest!"), palette.GOLD)
+                case "round":
+                    self.particles.all.clear()
+                case "checkpoint" | "medal" if self.run and self._keep_progress:
+                    self._keep_progress(self.run, self.world)
 
     def animate(self) -> None:
         super().animate()
         self._ticks += 1
-        self.particles.step()
         self._panels.animate(self.world)
-        if self.celebration:
-            self.celebration.step(self.sound)
+        self._step_finale(self.sound)
+        ended = self.world.status is not Status.PLAYING
+        self._since_end = self._since_end + 1 if ended else 0
+        if ended and self.world.match:
+            self.particles.rejoice(self._since_end)
         if self.banner:
             self.banner.age += 1
             self.banner = None if self.banner.over else self.banner
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
-        self._scroll_shown = self._scroll_at(blend)
+        self._hud, self._scroll_shown = hud, self._scroll - self._lag(blend)
         super().draw(canvas, blend, hud, xray)
 
     def draw_field(self, canvas: Canvas, blend: float) -> None:
-        world = self.world
+        world, finale = self.world, self.finale
         blend = blend if world.status is Status.PLAYING else 1
-        scenery.draw_scenery(canvas, self._scroll_at(blend), world.options.difficulty, self._ticks)
-        banner = None if self.celebration else self.banner
+        light = 1 - (1 - darkness.WALL_LIGHT) * world.darkness
+        stretches = self._stretches(self._scroll - self._lag(blend))
+        scenery.draw_scenery(canvas, stretches, self._ticks, light)
+        banner = None if finale else self.banner
         if banner and any(hero.alive and hero.y + HALF > BANNER_FOOT for hero in world.heroes):
             banner.draw(canvas)  # behind a hero who is that near the ceiling
             banner = None
-        if self.celebration:
-            self.celebration.draw_behind(canvas)
-            self.cast.draw_platforms_fading(canvas, 1 - self.celebration.arrived)
+        if finale:
+            finale.draw_behind(canvas)
+            self.sprites.draw_platforms(canvas, 1 - finale.arrived)
         else:
-            if self.ghost:
-                self.ghost.draw(canvas, blend)
-            self.cast.draw(canvas, blend)
-        scenery.draw_ceiling_and_pit(canvas)
+            self._draw_play(canvas, blend)
+        if not (isinstance(finale, Homecoming) and finale.stretches):
+            scenery.draw_ceiling_and_pit(canvas)
         self.particles.draw(canvas)
-        if self.celebration:
-            self.celebration.draw(canvas)
+        if finale:
+            finale.draw(canvas)
         elif banner:
             banner.draw(canvas)
+        under_a_dialog = self.run and self._since_end >= _LAST_BOARD
+        if not (under_a_dialog or self.unconfirmed):
+            scoreboard.draw_match(canvas, world, self.line_up, self._hud, self._since_end)
 
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
-        box, margin = self.box, self.box.bottom / self.zoom
+        box, margin, scroll = self.box, self.box.bottom / self.zoom, self._scroll_shown
         with canvas.zoomed((box.left, box.bottom), self.zoom):
-            scenery.draw_walls(canvas, self._scroll_shown, self.world.options.difficulty, _WALL)
+            scenery.draw_walls(canvas, self._stretches(scroll), scroll, _WALL)
             sill = Rect(-_WALL, -margin, scenery.FIELD.width + 2 * _WALL, margin)
             canvas.rect(sill, palette.INK)
             canvas.tiled("down100/girder", sill.moved(0, scenery.FIELD.height + margin))
         self._panels.draw(canvas, self.world, hud, self.ghost)
 
-    def _scroll_at(self, blend: float) -> float:
-        behind = (1 - blend) * (self.world.status is Status.PLAYING)
-        return self.world.scroll - (self.world.scroll - self._scroll_before) * behind
+    def draw_tag(self, canvas: Canvas, seat: int, blend: float, tick: int) -> None:
+        """Shows a player which hero is theirs."""
+        bots, players = self._hud.bots, self.world.options.players
+        if seat in self.sprites.sprites and seat not in bots:
+            alone = self.run and players - len(bots) == 1
+            name = _("You") if alone else _("P{number}").format(number=seat + 1)
+            at = self.sprites.centre_of(seat, blend)
+            fittings.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)
 
-    def _follow(self, *, jump: bool) -> None:
-        self.cast.follow(self.world, flashing=self.shell.settings.shake, jump=jump)
+    def _draw_play(self, canvas: Canvas, blend: float) -> None:
+        world, lag, sprites = self.world, self._lag(blend), self.sprites
+        heroes = [
+            (h, sprites.centre_of(h.seat, blend)) for h in world.heroes if h.seat in sprites.sprites
+        ]
+        for hero, at in heroes:
+            if world.darkness:  # Several lamps are each weaker, or together they would be a fog.
+                darkness.draw_lamp(canvas, at, world.darkness / len(heroes) ** 0.5)
+            fittings.draw_gear_behind(canvas, hero, at)
+        fittings.draw_behind_bodies(canvas, world, lag)
         if self.ghost:
-            self.ghost.keep_up(self.world.tick)
+            self.ghost.draw(canvas, blend)
+        sprites.draw(canvas, blend)
+        for event in self.unconfirmed:
+            if event.type == "die" and event.seat is not None:
+                canvas.picture(
+                    self.line_up[event.seat].picture("hurt"), (event.x or 0, event.y or 0)
+                )
+        fittings.draw_over_bodies(canvas, world, lag)
+        phase = world.match.phase if world.match else Phase.PLAY
+        for hero, at in heroes:
+            if phase is Phase.READY or self._ticks < self._tagged_until.get(hero.seat, 0):
+                self.draw_tag(canvas, hero.seat, blend, self._ticks)
+            if phase is Phase.PLAY:
+                fittings.draw_gear(canvas, hero, at, world.tick)
 
-    def _react(self, event: Event, at: Point) -> None:
-        x, y = at
-        match event.type:
-            case "land":
-                self._land(event, (x, y - HALF))
-            case "heal":
-                self.sound("down100/heal")
-                self.particles.add(Particle(HEART, x, y + 22, dy=1.5, life=30, drag=0.08))
-            case "hurt":
-                self._hurt(event, at)
-            case "spring":
-                self.sound("down100/spring")
-                self.particles.burst(SPARK, (x, y - HALF), 7, 2.2, palette.PINK, life=14)
-            case "flip":
-                self.sound("down100/flip")
-                for dx in (-36, -18, 0, 18, 36):
-                    self.particles.puff((x + dx, y - 12), dx / 40, palette.SAND)
-            case "bump":
-                self.sound("down100/bump")
-                self.particles.burst(SPARK, at, 5, 1.8, palette.CREAM, life=12)
-            case "die":
-                self._die(event, at)
-            case "last_alive" if event.seat is not None:
-                self._outlive(event.seat)
-            case "floor":
-                self._reach(self.world.floor)
-            case "win":
-                self.celebration = Celebration(self.world, self.particles)
-                self.sound("down100/win")
-                self.jolt(6)
+    def _lag(self, blend: float) -> float:
+        return self._rise * (1 - blend) * (self.world.status is Status.PLAYING)
 
-    def _land(self, event: Event, feet: Point) -> None:
-        force = min(1, (event.amount or 0) / _HARD_LANDING)
-        self.sound("down100/land", 0.5 + 0.5 * force, 1.15 - 0.25 * force)
-        if event.kind in (Kind.BELT_LEFT, Kind.BELT_RIGHT):
-            self.sound("down100/belt")
-        for side in (-1, 1):
-            for reach in (0.6, 1.4):
-                self.particles.puff((feet[0] + 9 * side, feet[1] + 2), side * reach * (1 + force))
+    def _stretches(self, scroll: float) -> list[scenery.Stretch]:
+        if isinstance(self.finale, Homecoming) and (way_up := self.finale.stretches):
+            return way_up
+        if self.world.match:
+            return [(THEMES[self.world.zone], scroll, scenery.FIELD)]
+        return scenery.stretches_at(scroll, self.world.course.floor_height)
 
-    def _hurt(self, event: Event, at: Point) -> None:
-        from_above = event.kind == Cause.CEILING
-        self.sound("down100/ceiling" if from_above else "down100/hurt")
-        self.jolt(7, event.seat)
-        x, y = at
-        wound = (x, y + (HALF if from_above else -HALF))
-        self.particles.add(Particle(IMPACT, *wound, life=8))
-        self.particles.burst(STAR, wound, 5, 3, gravity=0.08)
-        beside = 30 if x < tuning.FIELD_WIDTH / 2 else -30
-        self.particles.say(f"-{event.amount}", (x + beside, y - 28 * from_above), palette.CORAL)
+    def _follow_the_rest(self) -> None:
+        world = self.world
+        if self.ghost:
+            self.ghost.keep_up(world.tick)
+        if world.status is not Status.WON or world.match:
+            self.finale = None  # a rollback may take a win back
+        elif not self.finale:
+            kind = Homecoming if world.quest else Celebration
+            self.finale = kind(world, self.particles, self.line_up)
 
-    def _die(self, event: Event, at: Point) -> None:
-        seat, (x, y) = event.seat or 0, at
-        self.jolt(12, seat)
-        if event.kind == Cause.FALL:
-            self.sound("down100/fall")
-            self.particles.burst(STAR, (x, 0), 12, 5, life=36, gravity=0.06)
-        else:
-            body, away = (
-                (poses.hero_picture(seat, "out"),),
-                1 if x < scenery.FIELD.centre[0] else -1,
-            )
-            self.particles.add(
-                Particle(body, x, y, away, 3.5, 120, gravity=0.22, spin=-0.14 * away)
-            )
-            self.particles.burst(SPARK, at, 14, 4, poses.SEAT_COLOURS[seat], life=28)
-        self.sound("down100/die")
+    def _step_finale(self, sound: Callable[[str], object] | None) -> None:
+        self.particles.step()
+        if self.finale:
+            self.finale.step(sound)
 
     def _outlive(self, seat: int) -> None:
-        if not (self.run and seat in self.run.bots):
-            title, colour = winner(seat, bots=()), poses.SEAT_COLOURS[seat]
+        if not (self.world.match or self.world.quest or seat in self._hud.bots):
+            title, colour = winner(self._hud.name_of(seat)), self.line_up[seat].colour
             self.banner = Banner(title, _("How deep can you go?"), colour)
 
     def _reach(self, floor: int) -> None:
-        if self.world.status is not Status.PLAYING:
+        world, theme = self.world, theme_on(floor)
+        if world.status is not Status.PLAYING:
             return
-        line = _("Floor {floor}").format(floor=floor)
-        if floor % FLOORS_PER_THEME == 0:
+        if floor % tuning.FLOORS_PER_ZONE == 0:
             self.sound("down100/milestone")
-            self.banner = Banner(_(theme_on(floor).name), line, theme_on(floor).accent)
+            won = world.quest.medals if world.quest else ()
+            medals = [f"down100/medal_{medal}" for zone, medal in won if zone == world.zone - 1]
+            saved = world.quest and floor < tuning.GOAL_FLOOR
+            line = _("Checkpoint") if saved else floor_name(floor)
+            self.banner = Banner(_(theme.name), line, theme.accent, medals)
         elif floor - 1 == self._floor_to_beat():
             self.sound("down100/milestone", pitch=1.335)
-            self.banner = Banner(_("Your deepest yet!"), line, palette.GOLD)
+            self.banner = Banner(_("Your deepest yet!"), floor_name(floor), palette.GOLD)
         else:
             self.sound("down100/floor")
 
     def _floor_to_beat(self) -> int | None:
-        return self.best if self.run and self.run.counts_for_records else None
+        """Adventure's best is in points."""
+        ranked = self.run and self.run.counts_for_records
+        return self.best if ranked and not self.world.quest else None

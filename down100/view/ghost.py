@@ -7,14 +7,18 @@ from PIL import Image, ImageOps
 
 from down100.rules.world import Down100World
 from down100.view import poses
+from down100.view.characters import CHARACTERS
 from resources import palette, sheets
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
+from shared.i18n import _
 from shared.replay import Playback
 from shared.replay.model import Replay
 from shared.run import REWIND_TICKS
+from shared.seats import seat_name
 
 _OPACITY = 0.6
+_NAMED_FOR = 240  # ticks
 _TRAIL = REWIND_TICKS + 2  # ticks remembered, or a rewind would seek on every frame
 
 
@@ -37,7 +41,10 @@ class Sighting(NamedTuple):
 class Ghost:
     def __init__(self, replay: Replay) -> None:
         """Raises `BumpcadeError` if the replay cannot be opened."""
-        self.floor = replay.header.score
+        header, owner = replay.header, replay.header.seats()[0]
+        self.name = seat_name(owner, 0) if owner.name or owner.bot else _("Ghost")
+        self.score = header.score
+        self.floor = header.reached or header.score
         """How deep it gets."""
         self._length = replay.header.ticks
         self._playback = Playback(replay)
@@ -68,7 +75,7 @@ class Ghost:
             hero.seat: Sighting(
                 hero.x,
                 hero.y,
-                poses.hero_picture(hero.seat, poses.hero_pose(hero, world)),
+                CHARACTERS[hero.seat].picture(poses.hero_pose(hero, world)),
                 hero.facing,
             )
             for hero in world.heroes
@@ -80,3 +87,5 @@ class Ghost:
             was = self._trail.get(self._tick - 1, {}).get(seat, now)
             at = (was.x + (now.x - was.x) * blend, was.y + (now.y - was.y) * blend)
             canvas.picture(spectre(now.picture), at, (now.facing, 1))
+            if seat == 0 and self._tick < _NAMED_FOR:
+                canvas.label(self.name, (at[0], at[1] + 26), palette.ICE, 1)

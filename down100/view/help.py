@@ -1,12 +1,20 @@
-"""How to play: the goal, and a moving picture of each thing in the shaft."""
+"""How to play: for each way to play, its goal, and a card for each thing in its shaft."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
 from down100.rules import tuning
-from down100.rules.platforms import Kind
-from down100.view import poses
+from down100.rules.quest import Medal
+from down100.rules.things import ThingKind
+from down100.view import help_scenes as scenes
+from down100.view.characters import CHARACTERS
+from down100.view.choices import ADVENTURE, VERSUS
 from down100.view.scenery import draw_close_up
 from down100.view.themes import THEMES
+from down100.view.words import MEDAL_NAMES, how_to_win
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
@@ -15,114 +23,219 @@ from shared.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import PagesScreen
 from shared.ui.shell import Shell
-from shared.world import TICK, TICK_RATE
+from shared.world import MAX_SEATS, TICK_RATE
 
-_LOOP = 90  # ticks that each little scene lasts
-_DROP = 16  # ticks of falling before a landing
-_FLIP_LOOP = _DROP + tuning.FLIP_HOLD + tuning.FLIP_OPEN
-_SKEWERED = 44  # ticks of rising before the ceiling is met
-_WINDOW = (216, 180)  # px
+_WINDOW = (200, 180)  # px
 _INTRO = 104  # px tall
+_KEEP, _MINE, _GROTTO, _ICE, _FORGE, _VAULT = range(len(THEMES))
 
 
-def _cards() -> list[tuple[Kind | None, str, str]]:
-    """None stands for the ceiling."""
+class Card(NamedTuple):
+    scene: Callable[[scenes.Set], None]
+    zone: int
+    name: str
+    words: str
+    life: int = 0
+    """Fills `{life}` in the words."""
+
+
+class Page(NamedTuple):
+    tab: str
+    goal: str
+    rules: str
+    cards: Sequence[Card]
+    """Six at most."""
+
+
+def _basics() -> Page:
+    rules = _(
+        "You can steer in the air. You are out if you fall out of the bottom or lose all "
+        "{life} life. Heroes can push and stand on each other; in Arcade the last one alive wins."
+    )
+    goal = _("Step off each platform before it lifts you into the spikes, and reach floor {floor}.")
     heal, spikes, ceiling = tuning.LANDING_HEAL, tuning.SPIKE_DAMAGE, tuning.CEILING_DAMAGE
-    return [
-        (Kind.PLAIN, _("Plain"), _("Any landing but spikes gives {life} life.").format(life=heal)),
-        (Kind.BELT_RIGHT, _("Belt"), _("Carries you along. You can still walk against it.")),
-        (Kind.SPRING, _("Spring"), _("Throws you up. Beware of it near the ceiling.")),
-        (Kind.FLIP, _("Flip floor"), _("Holds for a moment, then tips you off.")),
-        (Kind.SPIKES, _("Spikes"), _("Each landing costs {life} life.").format(life=spikes)),
-        (None, _("Ceiling"), _("Costs {life} life, and knocks you down.").format(life=ceiling)),
+    cards = [
+        (scenes.plain, _("Plain"), _("Any landing but spikes gives {life} life."), heal),
+        (scenes.belt, _("Belt"), _("Carries you along. You can still walk against it."), 0),
+        (scenes.spring, _("Spring"), _("Throws you up. Beware of it near the ceiling."), 0),
+        (scenes.flip, _("Flip floor"), _("Holds for a moment, then tips you off."), 0),
+        (scenes.spikes, _("Spikes"), _("Each landing costs {life} life."), spikes),
+        (scenes.ceiling, _("Ceiling"), _("Costs {life} life, and knocks you down."), ceiling),
     ]
+    return Page(
+        _("Basics"),
+        goal.format(floor=tuning.GOAL_FLOOR),
+        rules.format(life=tuning.MAX_LIFE),
+        [Card(scene, _KEEP, name, words, life) for scene, name, words, life in cards],
+    )
 
 
-def _fallen(ticks: float) -> float:
-    return tuning.GRAVITY * (ticks * TICK) ** 2 / 2
+def _upper_zones() -> Page:
+    return Page(
+        _("Mine, grotto"),
+        _("Every twenty floors the shaft enters a new zone, with platforms of its own."),
+        _("The Gold Mine starts at floor 20, and the Glow Grotto at floor 40."),
+        [
+            Card(scenes.cart, _MINE, _("Cart"), _("Runs to and fro on its rail, and carries you.")),
+            Card(scenes.plank, _MINE, _("Planks"), _("They crack under you, then give way.")),
+            Card(
+                scenes.dark,
+                _GROTTO,
+                _("Darkness"),
+                _("Beyond your lamp, only edges and points glow."),
+            ),
+            Card(
+                scenes.mushroom,
+                _GROTTO,
+                _("Mushroom"),
+                _("Throws you the way that its arrows point."),
+            ),
+        ],
+    )
 
 
-def _draw_scene(canvas: Canvas, kind: Kind | None, seat: int, ticks: int) -> None:
-    """The origin is the middle of the platform's top."""
-    since = ticks % (_FLIP_LOOP if kind is Kind.FLIP else _LOOP) - _DROP  # ticks since he landed
-    x = feet = top = 0.0
-    pose, timer, falling = f"idle_{ticks // 24 % 2}", 0, f"fall_{ticks // 5 % 2}"
-    if kind is None:
-        top = feet = (since - 12) * 0.6
-        if since > _SKEWERED:
-            pose, feet = "hurt", 17 - _fallen(since - _SKEWERED) / 3
-    elif kind is Kind.SPRING:
-        flight = 2 * round((2 * tuning.SPRING_HEIGHT / tuning.GRAVITY) ** 0.5 * TICK_RATE)
-        timer = 1 + ticks % (tuning.SPRING_HOLD + flight)
-        from_peak = timer - tuning.SPRING_HOLD - flight / 2
-        feet = max(-5, tuning.SPRING_HEIGHT - _fallen(from_peak)) * 0.7
-        pose = "land" if feet <= 0 else "rise" if from_peak < 0 else falling
-    elif since < 0:
-        pose, feet = falling, (_fallen(_DROP) - _fallen(_DROP + since)) * 1.4
-    elif kind is Kind.BELT_RIGHT:
-        x = since * TICK * tuning.BELT_SPEED
-    elif kind is Kind.FLIP:
-        timer = since + 1
-        if since > tuning.FLIP_HOLD:
-            pose, feet = falling, -_fallen(since - tuning.FLIP_HOLD)
-    elif kind is Kind.SPIKES:
-        pose = "hurt"
-    elif since < 6:
-        pose = "land"
-    else:
-        canvas.picture("down100/heart_small", (0, 36 + min(since, 24) / 2))
-    x -= 40 * (kind is Kind.BELT_RIGHT)
-    shown = kind or Kind.PLAIN
-    dx, dy = poses.platform_offset(shown, timer)
-    middle = (dx, top + dy - tuning.PLATFORM_HEIGHT / 2)
-    canvas.picture(poses.platform_picture(shown, ticks, timer), middle)
-    canvas.picture(poses.hero_picture(seat, pose), (x, feet + tuning.HERO_SIZE / 2))
+def _lower_zones() -> Page:
+    icicle = _("It shivers, then falls. A hit costs {life} life.")
+    plate = _("Flares when its fuse is full, and costs {life} life.")
+    return Page(
+        _("Ice, forge"),
+        _("Whatever can hurt you gives a warning first."),
+        _("The Ice Caves start at floor 60, and the Deep Forge at floor 80."),
+        [
+            Card(scenes.ice, _ICE, _("Sheet ice"), _("You keep sliding. Steer back to stop.")),
+            Card(scenes.icicle, _ICE, _("Icicle"), icicle, tuning.ICICLE_DAMAGE),
+            Card(scenes.plate, _FORGE, _("Hot plate"), plate, tuning.HEAT_DAMAGE),
+            Card(scenes.vent, _FORGE, _("Vent"), _("Its steam slows your fall.")),
+        ],
+    )
+
+
+def _adventure() -> Page:
+    heart = _("Gives {life} life, and brings a fallen partner back.")
+    helmet, chute = _("Takes one hit for you."), _("Opens by itself, to save you from one fall.")
+    net = _("On Easy, a fall costs {life} life and puts you back.")
+    return Page(
+        _("Adventure"),
+        _("Go down through five zones, and open the chest in the Vault on floor 100."),
+        _("Gems lie off the safe route. Friends share the score and the medals."),
+        [
+            Card(
+                scenes.gems,
+                _MINE,
+                _("Gems"),
+                _("Take them in quick succession to multiply their points."),
+            ),
+            Card(
+                partial(scenes.pickup, ThingKind.HEART), _KEEP, _("Heart"), heart, tuning.HEART_LIFE
+            ),
+            Card(partial(scenes.pickup, ThingKind.HELMET), _ICE, _("Helmet"), helmet),
+            Card(partial(scenes.pickup, ThingKind.PARACHUTE), _GROTTO, _("Parachute"), chute),
+            Card(scenes.net, _FORGE, _("Net"), net, tuning.NET_DAMAGE),
+            Card(
+                scenes.vault,
+                _VAULT,
+                _("The Vault"),
+                _("The shaft stops. Gather gems, then touch the chest."),
+            ),
+        ],
+    )
+
+
+def _medals() -> Page:
+    medals = [
+        Card(partial(scenes.medal, medal), zone, _(MEDAL_NAMES[medal]), how_to_win(medal))
+        for zone, medal in enumerate(Medal)
+    ]
+    return Page(
+        _("Medals"),
+        _("Each zone is a checkpoint, and has three medals."),
+        _("Practice keeps neither. A team with a bot in it keeps checkpoints, but no medals."),
+        [
+            *medals,
+            Card(
+                scenes.checkpoint,
+                _ICE,
+                _("Checkpoint"),
+                _("Start from any zone that you have reached."),
+            ),
+            Card(scenes.together, _FORGE, _("Co-op"), _("The fallen come back at the next zone.")),
+            Card(scenes.unlocks, _VAULT, _("Heroes"), _("Medals unlock four more to play as.")),
+        ],
+    )
+
+
+def _versus() -> Page:
+    shove = _("A short wind-up, a push, then a wait.")
+    net = _("Early in a round, a fall only costs {life} life.")
+    return Page(
+        _("Versus"),
+        _("Be the last hero alive, round after round."),
+        _("Each round is in another zone. If the last heroes fall together, it is played again."),
+        [
+            Card(scenes.shove, _KEEP, _("Shove"), shove),
+            Card(
+                scenes.rounds, _VAULT, _("Rounds"), _("The first to three or five takes the match.")
+            ),
+            Card(
+                scenes.speed_up,
+                _FORGE,
+                _("Speed"),
+                _("The shaft gets faster until a round is decided."),
+            ),
+            Card(scenes.net, _MINE, _("Net"), net, tuning.NET_DAMAGE),
+            Card(scenes.stack, _ICE, _("Heads"), _("You can land on a rival, and ride along.")),
+        ],
+    )
+
+
+_PAGES = {
+    ADVENTURE: (_basics, _adventure, _upper_zones, _lower_zones, _medals),
+    VERSUS: (_versus, _basics, _upper_zones, _lower_zones),
+}
 
 
 class Help(PagesScreen):
     animated = True
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, _("How to play"), [("", self._draw_page)])
-        self._seconds = 0.6
+    def __init__(
+        self, shell: Shell, variant: str, controls: Sequence[tuple[Sequence[str], str]]
+    ) -> None:
+        pages = [make() for make in _PAGES.get(variant, (_basics,))]
+        super().__init__(shell, _("How to play"), [(p.tab, partial(self._draw, p)) for p in pages])
+        self._controls, self._seconds = controls, 0.6
 
     def on_update(self, seconds: float) -> None:
         self._seconds += seconds
 
-    def _draw_page(self, canvas: Canvas, box: Rect) -> None:
+    def _draw(self, page: Page, canvas: Canvas, box: Rect) -> None:
         caps = self.shell.devices.seat_prompts(0, 1)
-        move = [([caps["left"], caps["right"]], _("Move"))]
-        width: float = typeset.width(_("Move")) + 12 + widgets.key_caps_width(move[0][0])
-        widgets.controls(canvas, move, Rect(box.right - width, box.top - 30, width, 38))
-        intro = Rect(box.left, box.top - _INTRO, box.width, _INTRO)
-        goal = _(
-            "Step off each platform before it lifts you into the spikes, and reach floor {floor}."
+        keys = [([caps[key] for key in group], label) for group, label in self._controls]
+        width: float = max(
+            typeset.width(label) + 12 + widgets.key_caps_width(c) for c, label in keys
         )
-        rules = _(
-            "You can steer in the air. The run ends if you fall out of the bottom or lose all "
-            "{life} life. Two players can push and stand on each other; the last one alive wins."
-        )
-        canvas.text(goal.format(floor=tuning.GOAL_FLOOR), intro, palette.GOLD, valign="top")
+        widgets.controls(canvas, keys, Rect(box.right - width, box.top - 68, width, 76))
+        intro = Rect(box.left, box.top - _INTRO, box.width - width - 16, _INTRO)
+        canvas.text(page.goal, intro, palette.GOLD, valign="top")
         below = Rect(intro.left, intro.bottom, intro.width, intro.height - 32)
-        canvas.text(rules.format(life=tuning.MAX_LIFE), below, palette.MIST, valign="top")
-        width, height = (box.width + 12) / 3, (box.height - _INTRO + 12) / 2
-        for index, (kind, name, what) in enumerate(_cards()):
-            row, column = divmod(index, 3)
-            bottom = box.bottom + (1 - row) * height
-            card = Rect(box.left + column * width, bottom, width - 12, height - 12)
-            widgets.plate(canvas, card, palette.NIGHT)
-            window = Rect(card.left + 8, card.centre[1] - _WINDOW[1] / 2, *_WINDOW)
-            self._draw_window(canvas, window, kind, index)
-            words = Rect(
-                window.right + 12, card.bottom, card.right - window.right - 18, window.height - 32
+        canvas.text(page.rules, below, palette.MIST, valign="top")
+        across = -(-len(page.cards) // 2)
+        width, height = (box.width + 12) / across, (box.height - _INTRO + 12) / 2
+        for index, card in enumerate(page.cards):
+            row, column = divmod(index, across)
+            place = Rect(box.left + column * width, box.bottom + (1 - row) * height, width, height)
+            self._draw_card(
+                canvas, card, Rect(place.left, place.bottom, width - 12, height - 12), index
             )
-            canvas.text(name, Rect(words.left, words.top + 8, words.width, 30), palette.GOLD)
-            canvas.text(what, words, palette.MIST, valign="top")
 
-    def _draw_window(self, canvas: Canvas, box: Rect, kind: Kind | None, index: int) -> None:
-        draw_close_up(canvas, box, THEMES[index])
-        ground = 24  # field px above the window's bottom
-        with canvas.zoomed((box.centre[0], box.bottom + 2 * ground), 2, clip=box):
-            _draw_scene(canvas, kind, index % 2, int(self._seconds * TICK_RATE))
-            if kind is None:
-                canvas.tiled("down100/ceiling", Rect(-56, box.height / 2 - ground - 17, 112, 17))
+    def _draw_card(self, canvas: Canvas, card: Card, box: Rect, index: int) -> None:
+        widgets.plate(canvas, box, palette.NIGHT)
+        window = Rect(box.left + 8, box.centre[1] - _WINDOW[1] / 2, *_WINDOW)
+        theme, ticks = THEMES[card.zone], int(self._seconds * TICK_RATE)
+        draw_close_up(canvas, window, theme)
+        with canvas.zoomed((window.centre[0], window.bottom + 2 * scenes.GROUND), 2, clip=window):
+            card.scene(scenes.Set(canvas, theme, CHARACTERS[index % MAX_SEATS], ticks))
+        words = Rect(
+            window.right + 12, box.bottom, box.right - window.right - 18, window.height - 32
+        )
+        canvas.text(card.name, Rect(words.left, words.top + 8, words.width, 30), palette.GOLD)
+        widgets.note(canvas, card.words.format(life=card.life), words)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, sin, tau
 
+from down100.rules import tuning
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
@@ -18,6 +19,9 @@ def _frames(name: str, count: int) -> tuple[str, ...]:
 DUST, SPARK, IMPACT = _frames("dust", 3), _frames("spark", 3), _frames("impact", 2)
 CONFETTI, COIN = _frames("confetti", 4), (*_frames("coin", 3), "down100/coin_1")
 STAR, HEART = ("down100/star",), ("down100/heart_small",)
+SHARD, SPLINTER, GEM = ("down100/shard",), ("down100/splinter",), ("down100/gem_small",)
+_FIREWORK_GAP = 24  # ticks
+_PARTY = (palette.GOLD, palette.PINK, palette.ICE, palette.LIME, palette.CORAL, palette.WHITE)
 
 
 @dataclass(slots=True)
@@ -72,6 +76,21 @@ class Particles:
 
     def say(self, text: str, at: Point, colour: Colour) -> None:
         self.add(Particle((), *at, dy=1.4, life=40, tint=colour, drag=0.1, text=text))
+
+    def rejoice(self, ticks: int) -> bool:
+        """One tick of confetti and fireworks. True if a firework has just burst."""
+        rng, width, top = self.rng, tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT
+        if ticks % 3 == 0:
+            x, drift, fall = rng.uniform(0, width), rng.uniform(-0.4, 0.4), rng.uniform(-2.2, -1.6)
+            self.add(
+                Particle(CONFETTI, x, top, drift, fall, 210, rng.choice(_PARTY), frame_ticks=6)
+            )
+        if bursting := ticks % _FIREWORK_GAP == 1:
+            side = -1 if ticks // _FIREWORK_GAP % 2 else 1
+            at = (width / 2 + side * rng.uniform(70, 150), rng.uniform(140, 290))
+            self.burst(SPARK, at, 18, 3.4, rng.choice(_PARTY), life=44, gravity=0.02)
+            self.burst(SPARK, at, 9, 1.7, palette.WHITE, life=34, gravity=0.02)
+        return bursting
 
     def step(self) -> None:
         for particle in self.all:

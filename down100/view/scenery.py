@@ -3,19 +3,16 @@
 All of it follows from the scroll and a clock, so a seek or a rewind needs no care here.
 """
 
-from collections.abc import Iterator
 from math import sin
 
 from down100.rules import tuning
-from down100.rules.depth import floor_at
 from down100.view.far_wall import far_wall, side_strips
-from down100.view.themes import FLOORS_PER_THEME, WALL_LOOP, Theme, theme_on, theme_start
+from down100.view.themes import WALL_LOOP, Theme, theme_on, theme_start
 from resources import palette
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.rng import Rng
 from shared.ui import widgets
-from shared.world import Difficulty
 
 FIELD = Rect(0, 0, tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)
 FAR_PACE, SIDE_PACE = 0.3, 0.6  # shares of the platforms' speed
@@ -27,23 +24,27 @@ _scatter = Rng.seeded(100)
 _MOTES = [(_scatter.below(384), _scatter.below(352), _scatter.uniform(0, 6)) for _ in range(22)]
 
 
-def _stretches(scroll: float, difficulty: Difficulty) -> Iterator[tuple[Theme, float, Rect]]:
-    """The themes in sight, from the top, with how far each has risen and where it shows."""
-    floor = floor_at(scroll, difficulty)
-    risen = scroll - theme_start(floor, difficulty)
-    coming = floor + FLOORS_PER_THEME
-    to_go = theme_start(coming, difficulty) - scroll
+Stretch = tuple[Theme, float, Rect]
+"""A theme in sight, how far it has risen, and where it shows."""
+
+
+def stretches_at(scroll: float, floor_height: float) -> list[Stretch]:
+    """From the top."""
+    floor = 1 + int(scroll // floor_height)
+    risen = scroll - theme_start(floor, floor_height)
+    coming = floor + tuning.FLOORS_PER_ZONE
+    to_go = theme_start(coming, floor_height) - scroll
     seam = min(FIELD.top, max(0, FIELD.top - to_go))
-    yield theme_on(floor), risen, Rect(0, seam, FIELD.width, FIELD.top - seam)
-    if seam:
-        yield theme_on(coming), -to_go, Rect(0, 0, FIELD.width, seam)
+    upper = (theme_on(floor), risen, Rect(0, seam, FIELD.width, FIELD.top - seam))
+    lower = (theme_on(coming), -to_go, Rect(0, 0, FIELD.width, seam))
+    return [upper, lower] if seam else [upper]
 
 
-def draw_scenery(canvas: Canvas, scroll: float, difficulty: Difficulty, ticks: float) -> None:
-    stretches = list(_stretches(scroll, difficulty))
+def draw_scenery(canvas: Canvas, stretches: list[Stretch], ticks: float, light: float = 1) -> None:
+    """Torches and specks keep their glow, however little `light` the walls have."""
     for theme, risen, part in stretches:
         with canvas.zoomed((0, 0), 1, clip=part):
-            _draw_theme(canvas, theme, risen, ticks)
+            _draw_theme(canvas, theme, risen, ticks, light)
     if seam := stretches[0][2].bottom:
         # The shadow thins towards the field's edges, so that it neither pops in nor out.
         depth = min(_SEAM, seam, FIELD.top - seam)
@@ -59,9 +60,9 @@ def draw_ceiling_and_pit(canvas: Canvas) -> None:
     canvas.tiled("down100/ceiling", Rect(0, FIELD.top - depth, FIELD.width, depth))
 
 
-def draw_walls(canvas: Canvas, scroll: float, difficulty: Difficulty, width: int) -> None:
+def draw_walls(canvas: Canvas, stretches: list[Stretch], scroll: float, width: int) -> None:
     """The walls that the heroes touch, just outside the field."""
-    for theme, _risen, part in _stretches(scroll, difficulty):
+    for theme, _risen, part in stretches:
         for left in (-width, FIELD.right):
             strip = Rect(left, part.bottom, width, part.height)
             canvas.tiled(f"down100/{theme.id}_wall", strip, offset=(left, scroll - part.bottom))
@@ -76,11 +77,13 @@ def draw_close_up(canvas: Canvas, box: Rect, theme: Theme) -> None:
     widgets.frame(canvas, box.inset(-2), palette.INK)
 
 
-def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float) -> None:
+def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float, light: float) -> None:
+    level = round(255 * light)
+    dim = (level, level, level, 255)
     far_top = FIELD.top + risen * FAR_PACE
     left, right = side_strips(theme)
     hidden = left[0].width
-    canvas.tiled(far_wall(theme), FIELD.inset(hidden, 0), offset=(-hidden, far_top))
+    canvas.tiled(far_wall(theme), FIELD.inset(hidden, 0), offset=(-hidden, far_top), tint=dim)
     for x, down in theme.torches:
         y = (far_top - down + 16) % WALL_LOOP - 16
         if y < FIELD.top + 16:
@@ -88,9 +91,9 @@ def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float) -> Non
             canvas.picture(f"down100/{theme.torch}_{frame}", (x, y), tint=_TORCH_TINT)
     for piece, mirrored, inset in zip(left, right, (0, hidden), strict=True):
         strip, rise = Rect(inset, 0, piece.width, FIELD.height), risen * SIDE_PACE
-        canvas.tiled(piece, strip, offset=(0, rise))
+        canvas.tiled(piece, strip, offset=(0, rise), tint=dim)
         opposite = strip.moved(FIELD.right - strip.right - inset, 0)
-        canvas.tiled(mirrored, opposite, offset=(0, rise + mirrored.height / 2))
+        canvas.tiled(mirrored, opposite, offset=(0, rise + mirrored.height / 2), tint=dim)
     for across, up, phase in _MOTES:
         sway = sin(ticks / 40 + phase)
         height = (up + risen * SIDE_PACE / 2 + ticks * theme.mote_rise) % FIELD.height

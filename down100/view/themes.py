@@ -6,9 +6,7 @@ from down100.rules import tuning
 from resources import palette
 from resources.palette import Colour
 from shared.i18n import N_
-from shared.world import Difficulty
 
-FLOORS_PER_THEME = 20
 WALL_LOOP = 768  # px of far wall before it repeats
 
 Spot = tuple[int, int]
@@ -31,6 +29,11 @@ class Theme:
     """The best of the wall, for close-ups."""
     mote_rise: float
     """px a tick at which specks in the air drift up; snow has less than 0."""
+
+    @property
+    def tune(self) -> str:
+        """The first zone's is the game's own."""
+        return "down100" if self is THEMES[0] else f"down100-{self.id}"
 
 
 THEMES = (
@@ -132,14 +135,15 @@ THEMES = (
         mote_rise=0.2,
     ),
 )
+ZONES, VAULT = THEMES[:-1], THEMES[-1]
 
 
 def theme_on(floor: int) -> Theme:
     """Endless play goes round again."""
-    return THEMES[floor // FLOORS_PER_THEME % len(THEMES)]
+    return THEMES[floor // tuning.FLOORS_PER_ZONE % len(THEMES)]
 
 
-def theme_start(floor: int, difficulty: Difficulty) -> float:
+def theme_start(floor: int, floor_height: float) -> float:
     """The scroll at which this floor's theme has taken over the whole field."""
-    first_floor = max(1, floor - floor % FLOORS_PER_THEME)
-    return (first_floor - 1) * tuning.FLOOR_HEIGHT[difficulty]
+    first_floor = max(1, floor - floor % tuning.FLOORS_PER_ZONE)
+    return (first_floor - 1) * floor_height

@@ -1,20 +1,29 @@
 """Wording that several of Down 100's screens share."""
 
-from collections.abc import Sequence
-
 from down100.rules.options import Layout
+from down100.rules.quest import RICH_GEMS, Medal
 from shared.i18n import N_, _
 from shared.world import TICK_RATE
 
 LAYOUT_NAMES = {Layout.FAIR: N_("Fair"), Layout.CLASSIC: N_("Classic")}
+MEDAL_NAMES = {Medal.THROUGH: N_("Through"), Medal.RICH: N_("Rich"), Medal.UNHURT: N_("Unhurt")}
+_MEDAL_TERMS = {
+    Medal.THROUGH: N_("Reach the bottom of the zone."),
+    Medal.RICH: N_("Get through the zone with {gems} of its gems."),
+    Medal.UNHURT: N_("Get through the zone without losing life."),
+}
 
 
-def player_name(seat: int, bots: Sequence[int]) -> str:
-    return _("Bot") if seat in bots else _("Player {number}").format(number=seat + 1)
+def how_to_win(medal: Medal) -> str:
+    return _(_MEDAL_TERMS[medal]).format(gems=RICH_GEMS)
 
 
-def winner(seat: int, bots: Sequence[int]) -> str:
-    return _("{player} wins!").format(player=player_name(seat, bots))
+def winner(name: str) -> str:
+    return _("{player} wins!").format(player=name)
+
+
+def floor_name(floor: int) -> str:
+    return _("Floor {floor}").format(floor=floor)
 
 
 def clock(ticks: int) -> str:

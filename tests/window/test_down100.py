@@ -1,7 +1,5 @@
 """Down 100's own screens, in the real window."""
 
-from datetime import date
-
 import pytest
 
 from devtools.driver import Driver
@@ -9,11 +7,12 @@ from devtools.fake_gamepad import FakePad
 from devtools.sound.score import read_scores
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.options import daily_seed
 from down100.view.countdown import Countdown
 from shared.app.game.screen import GameScreen
 from shared.i18n import _
 from shared.run import Run
+from shared.seats import Seat
+from shared.skill import Skill
 from shared.world import Difficulty, Options, Status
 
 
@@ -53,23 +52,39 @@ def heard(app, monkeypatch):
 
 def test_the_set_up_rows_decide_the_shaft(driver, app, front):
     front.open()
-    assert {row.label for row in app.screens.top.rows()} <= set(
-        driver.texts()
-    )  # none needs scrolling to
-    for row in ("Shaft", "Layout", "Springs", "Play"):
+    setup = app.screens.top
+    driver.choose("More options")
+    for row in ("Layout", "Springs", "Shaft", "Shaft"):
         driver.choose(row)
-    options = in_play(driver).run.options
-    assert daily_seed(date.today()) - options.seed in (0, 1)  # midnight may have passed
-    assert options.extras == {"layout": "classic", "belts": True, "springs": False, "flips": True}
-
-    app.screens.pop()
-    driver.choose("Shaft")
-    driver.choose("Shaft")
     driver.type("42x17")
     driver.tap("enter")
+    app.screens.pop_to(setup)
     driver.choose("Play")
-    assert in_play(driver).run.options.seed == 4217
+    options = in_play(driver).run.options
+    assert options.extras == {"layout": "classic", "belts": True, "springs": False, "flips": True}
+    assert options.seed == 4217
     assert "4217" in driver.texts()
+
+
+def test_a_stored_choice_of_the_daily_shaft_opens_quietly(driver, app, front):
+    app.shell.settings.choices(MODE.id).update(shaft="daily")
+    front.open()
+    driver.choose("More options")
+    assert "Random" in driver.texts()
+    assert not app.compositor.toasts.waiting
+
+
+def test_play_goes_on_after_a_pause_only_once_it_has_been_counted_in(driver, app, front):
+    front.play(Options(seed=5))
+    game = in_play(driver)
+    driver.ticks(20)
+    driver.tap("escape")
+    paused_at = game.run.ticks
+    driver.tap("escape")
+    driver.wait(1)
+    assert (type(app.screens.top), game.run.ticks) == (Countdown, paused_at)
+    driver.wait(1)
+    assert game.run.ticks > paused_at
 
 
 def test_nonsense_in_the_remembered_choices_falls_back(driver, app, front):
@@ -83,7 +98,7 @@ def test_nonsense_in_the_remembered_choices_falls_back(driver, app, front):
 
 def test_the_end_says_what_killed_you_and_one_press_deals_again(driver, app, front, monkeypatch):
     monkeypatch.setattr("down100.view.ui.random_seed", lambda: 6)
-    monkeypatch.setattr("shared.app.setup.random_seed", lambda: 5)
+    monkeypatch.setattr("shared.app.setup.choices.random_seed", lambda: 5)
     front.open()
     driver.choose("Play")
     in_play(driver)
@@ -133,7 +148,7 @@ def test_a_bot_that_outlives_you_wins_there_and_adds_nothing_to_your_record(driv
         driver.ticks(1)
     died_at = run.ticks
     driver.wait(2)
-    assert "Bot wins!" in driver.texts()
+    assert "Expert bot wins!" in driver.texts()
     assert (run.ticks, app.profile.records.best(MODE.id).score) == (died_at, run.world.floor)
     driver.choose("Leave")
     assert app.profile.replays.suspended(MODE.id) is None
@@ -147,6 +162,7 @@ def test_the_ghost_is_back_in_step_after_quitting_and_continuing(driver, app, fr
     driver.ticks(130)
     driver = Driver.fresh(driver.home)
     driver.tap("enter", "enter")
+    in_play(driver)
     driver.ticks(10)
     field = app.screens.top.field
     assert field.world.tick > 130
@@ -188,6 +204,17 @@ def test_any_replay_can_be_raced_and_raced_again(driver, app, front):
     game = in_play(driver)
     assert game.run.options == Options(seed=9, difficulty=Difficulty.HARD)
     assert places(game.field.ghost.heroes.values()) == at_tick_30
+
+
+@pytest.mark.parametrize(("ticks", "verdict"), [(1, "You beat Ada"), (3000, "Ada won the race")])
+def test_a_race_names_its_rival_and_says_who_won(driver, app, front, ticks, verdict):
+    rival = Run(MODE, Options(seed=5), [Seat("Ada", Skill.EXPERT)])
+    for _tick in range(ticks):
+        rival.step()
+    front.ghost_race(rival.replay())()
+    assert "Ada" in driver.texts()
+    play_to_the_end(driver)
+    assert verdict in " ".join(driver.texts())
 
 
 def test_floor_100_is_celebrated_and_play_can_go_on(driver, app, front, heard):

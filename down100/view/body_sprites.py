@@ -1,0 +1,103 @@
+"""The sprites that the world's bodies wear."""
+
+import arcade
+
+from down100.rules import tuning
+from down100.rules.bodies import HERO, PLATFORM
+from down100.rules.heroes import Hero
+from down100.rules.platforms import Kind, Platform
+from down100.rules.world import Down100World
+from down100.view import darkness, platform_looks, poses
+from down100.view.characters import LineUp
+from down100.view.themes import THEMES
+from resources import palette
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.sprite_sync import SpriteSync, texture
+from shared.geometry import Point
+from shared.physics import Body
+from shared.physics.oneway import REST_DEPTH
+
+_BLINK_TICKS = 4
+_LEAP = 48  # px; a hero who is suddenly further off than this was put there
+_GLIDE = 0.7  # the share of a rollback's correction that is still to come after each tick
+
+
+def _dress(body: Body) -> arcade.Sprite | None:
+    if body.kind not in (HERO, PLATFORM):
+        return None
+    sprite = arcade.Sprite(texture("down100/plain"))
+    sprite.depth = body.kind == HERO
+    return sprite
+
+
+class BodySprites(SpriteSync):
+    def __init__(self, line_up: LineUp) -> None:
+        super().__init__(_dress, leap=_LEAP)
+        self._line_up = line_up
+        self._lags: dict[int, Point] = {}
+        """By seat: how far from his body a hero is still drawn, after a rollback."""
+
+    def follow(self, world: Down100World, *, flashing: bool, jump: bool = False) -> None:
+        self.capture(world.space, jump=jump)
+        lags = {} if jump else self._lags
+        self._lags = {seat: (x * _GLIDE, y * _GLIDE) for seat, (x, y) in lags.items()}
+        self._wear(world, flashing)
+
+    def rebind(self, world: Down100World, *, flashing: bool) -> None:
+        """Each hero stays where he was drawn, and glides from there to where he really is."""
+        drawn = {h.seat: self.centre_of(h.seat, 1) for h in world.heroes if h.seat in self.sprites}
+        self.capture(world.space, jump=True)
+        self._lags = {}
+        for seat, (x, y) in drawn.items():
+            lag = (x - world.heroes[seat].x, y - world.heroes[seat].y)
+            if max(map(abs, lag)) < _LEAP:
+                self._lags[seat] = lag
+        self._wear(world, flashing)
+
+    def centre_of(self, seat: int, blend: float) -> Point:
+        (x, y), (dx, dy) = self.position(seat, blend), self._lags.get(seat, (0, 0))
+        return x + dx, y + dy
+
+    def draw_platforms(self, canvas: Canvas, opacity: float) -> None:
+        """Without the heroes, whom an ending draws itself."""
+        if opacity > 0:
+            for sprite in self.sprites.values():
+                sprite.alpha = 0 if sprite.depth else round(255 * opacity)
+            self.draw(canvas, 1.0)
+            for sprite in self.sprites.values():
+                sprite.alpha = 255
+
+    def _wear(self, world: Down100World, flashing: bool) -> None:
+        for platform in world.platforms.values():
+            if platform.id in self.sprites:
+                self._dress_platform(platform, world)
+        for hero in world.heroes:
+            if hero.seat in self.sprites:
+                self._pose(hero, world, flashing)
+
+    def _dress_platform(self, platform: Platform, world: Down100World) -> None:
+        sprite, kind = self.sprites[platform.id], platform.kind
+        now = platform_looks.moment_of(world, platform)
+        name = platform_looks.picture(kind, now, THEMES[world.zone_of(platform)])
+        sprite.texture = texture(name)
+        sprite.visible = not (kind is Kind.PLANK and platform.is_open)
+        dx, dy = platform_looks.offset(kind, name, platform.timer)
+        self.offsets[platform.id] = (dx, dy + tuning.PLATFORM_HEIGHT / 2)
+        if sprite.visible:
+            top = (now.x, world.top_of(platform))
+            sprite.color = darkness.shade(world, top, tuning.PLATFORM_WIDTH / 2)
+
+    def _pose(self, hero: Hero, world: Down100World, flashing: bool) -> None:
+        sprite = self.sprites[hero.seat]
+        sprite.texture = texture(self._line_up[hero.seat].picture(poses.hero_pose(hero, world)))
+        sprite.scale = _across, up = poses.hero_stretch(hero, world)
+        # His soles stay on the platform, over its outline, however he is stretched.
+        lift = (poses.HERO_HEIGHT * up - tuning.HERO_SIZE) / 2 - 1 + REST_DEPTH
+        dx, dy = self._lags.get(hero.seat, (0, 0))
+        self.offsets[hero.seat] = (dx, dy + lift - platform_looks.sag(world.platform_under(hero)))
+        if not hero.blink:
+            sprite.color = UNTINTED
+        elif flashing and hero.blink // _BLINK_TICKS % 2:
+            sprite.color = palette.faded(palette.RED, 0.5)
+        else:
+            sprite.color = UNTINTED if flashing else palette.CORAL

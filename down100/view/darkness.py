@@ -1,0 +1,43 @@
+"""The dark of the grotto, with no layer over the field: things are tinted by their distance."""
+
+from functools import cache
+from math import hypot
+
+from PIL import Image, ImageDraw
+
+from down100.rules import tuning
+from down100.rules.world import Down100World
+from resources import palette
+from resources.palette import Colour
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.geometry import Point
+
+WALL_LIGHT = 0.3  # what is left of the scenery's, in full darkness
+_UNLIT = (52, 62, 92)  # what is left of a platform's red, green and blue, of 255
+_FADE = 40  # px, in from the rim of a lamp's light, over which it weakens
+_RINGS = ((1.0, 14), (0.88, 26), (0.72, 38), (0.5, 50))  # share of the radius, opacity of 255
+
+
+def shade(world: Down100World, at: Point, half_width: float = 0) -> Colour:
+    """The tint of something level that reaches `half_width` to each side of `at`."""
+    if not world.darkness:
+        return UNTINTED
+    x, y = at
+    reaches = (hypot(max(0, abs(h.x - x) - half_width), h.y - y) for h in world.heroes if h.alive)
+    beyond = (min(reaches, default=tuning.LAMP_RADIUS) - tuning.LAMP_RADIUS) / _FADE + 1
+    dark = world.darkness * min(1, max(0, beyond))
+    red, green, blue = (round(255 + (part - 255) * dark) for part in _UNLIT)
+    return red, green, blue, 255
+
+
+def draw_lamp(canvas: Canvas, at: Point, strength: float) -> None:
+    canvas.picture(_pool(), at, tint=palette.faded(UNTINTED, strength))
+
+
+@cache
+def _pool() -> Image.Image:
+    reach = round(tuning.LAMP_RADIUS)
+    pool = Image.new("RGBA", (2 * reach + 1, 2 * reach + 1))
+    for share, opacity in _RINGS:
+        ImageDraw.Draw(pool).circle((reach, reach), share * reach, (*palette.GOLD[:3], opacity))
+    return pool

@@ -1,0 +1,161 @@
+"""What is drawn beside the bodies: rails, steam and flames; gems and pick-ups; a hero's gear."""
+
+from collections.abc import Callable
+from math import cos, sin
+
+from down100.rules import tuning
+from down100.rules.heroes import HALF, Hero
+from down100.rules.platforms import Heat, Kind
+from down100.rules.things import Thing, ThingKind
+from down100.rules.world import Down100World
+from down100.view import darkness, poses
+from resources import palette
+from resources.palette import Colour
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.geometry import Point, Rect
+from shared.ui import widgets
+from shared.world import Status
+
+_FUSE_WIDTH = 82  # px
+_STEAM = palette.faded(UNTINTED, 0.42)
+_HEAT_COLOURS = {Heat.COLD: palette.SKY, Heat.WARM: palette.GOLD, Heat.HOT: palette.WHITE}
+_HALF_WIDTH = tuning.PLATFORM_WIDTH / 2
+
+
+def draw_rail(canvas: Canvas, top: Point, _tick: int) -> None:
+    canvas.picture("down100/rail", (top[0], top[1] - 23))
+
+
+def draw_steam(canvas: Canvas, top: Point, tick: int) -> None:
+    canvas.picture(f"down100/steam_{tick // 4 % 4}", (top[0], top[1] + 22), tint=_STEAM)
+
+
+def draw_heat(canvas: Canvas, top: Point, heat: Heat, beat: int) -> None:
+    """A plate's fuse burns along it, sparks as a warning, and ends in flames."""
+    x, y = top
+    burnt = min(1, beat / tuning.HOT_FROM)
+    fuse = Rect(x - _FUSE_WIDTH / 2, y - 14, round(_FUSE_WIDTH * burnt), 2)
+    canvas.rect(fuse, _HEAT_COLOURS[heat])
+    flames = f"down100/flames_{beat // 4 % 3}"
+    if heat is Heat.HOT:
+        canvas.picture(flames, (x, y + 7))
+    elif heat is Heat.WARM:
+        canvas.picture(flames, (x, y + 1), (1, 0.25))
+        canvas.picture("down100/warning", (x, y - 7))
+
+
+_BEHIND: dict[Kind, Callable[[Canvas, Point, int], None]] = {
+    Kind.CART: draw_rail,
+    Kind.VENT: draw_steam,
+}
+
+
+def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
+    """`lag` is how many px below this tick's places the shaft is drawn, between two ticks."""
+    if world.has_net:
+        draw_net(canvas, tuning.FIELD_WIDTH / 2, 6)
+    for platform in world.platforms.values():
+        if draw := _BEHIND.get(platform.kind):
+            draw(canvas, (platform.x, world.top_of(platform) - lag), world.tick)
+    for thing in world.things:
+        if thing.kind is ThingKind.CHEST and world.status is not Status.WON:
+            draw_chest(canvas, (thing.x, world.y_of(thing) - lag))
+
+
+def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
+    for platform in world.platforms.values():
+        if platform.kind is Kind.PLATE:
+            draw_heat(canvas, (platform.x, world.top_of(platform) - lag), world.heat, world.beat)
+        if world.darkness and not platform.is_open:
+            top = (world.x_of(platform), world.top_of(platform) - lag)
+            draw_lit_edge(canvas, platform.kind, top, darkness.shade(world, top, _HALF_WIDTH))
+    for thing in world.things:
+        if thing.kind is not ThingKind.CHEST:
+            draw_thing(canvas, thing, (thing.x, world.y_of(thing) - lag), world.tick)
+
+
+def draw_lit_edge(canvas: Canvas, kind: Kind, top: Point, shade: Colour) -> None:
+    """It glows as the platform darkens. Spikes glow at their points, so they keep their shape."""
+    if glow := (255 - shade[0]) / 255:
+        if kind is Kind.SPIKES:
+            canvas.picture(
+                "down100/spike_points", (top[0], top[1] + 3), tint=palette.faded(UNTINTED, glow)
+            )
+        else:
+            edge = Rect(top[0] - _HALF_WIDTH + 1, top[1] - 2, tuning.PLATFORM_WIDTH - 2, 1)
+            canvas.rect(edge, palette.faded(palette.MINT, glow))
+
+
+def draw_net(canvas: Canvas, middle: float, height: float) -> None:
+    for half in (-96, 96):
+        canvas.picture("down100/net", (middle + half, height))
+
+
+def draw_chest(canvas: Canvas, at: Point, *, opened: bool = False) -> None:
+    canvas.picture("down100/chest_open" if opened else "down100/chest", (at[0], at[1] + 5))
+
+
+def draw_thing(canvas: Canvas, thing: Thing, at: Point, tick: int) -> None:
+    if thing.kind is ThingKind.ICICLE:
+        draw_icicle(canvas, at, 0 if thing.is_falling else thing.timer)
+    else:
+        draw_hovering(canvas, thing.kind, at, tick + round(thing.x))
+
+
+def draw_icicle(canvas: Canvas, at: Point, shivered: int) -> None:
+    x, y = at
+    if shivered:
+        canvas.picture("down100/warning", (x + 14, y))
+        canvas.picture("down100/shard", (x, y - 14 - 3 * (shivered % 10)))
+        x += 1.5 if shivered % 4 < 2 else -1.5
+    canvas.picture("down100/icicle", (x, y))
+
+
+def draw_hovering(canvas: Canvas, kind: ThingKind, at: Point, tick: int) -> None:
+    if kind is ThingKind.GEM:
+        glint = tick // 5 % 12
+        name = f"gem_{glint if glint < 4 else 0}"
+    else:
+        name = f"pickup_{kind}_{tick // 20 % 2}"
+    canvas.picture(f"down100/{name}", (at[0], at[1] + round(1.5 * sin(tick / 10))))
+
+
+def draw_gear_behind(canvas: Canvas, hero: Hero, at: Point) -> None:
+    if hero.chute_open:
+        canvas.picture("down100/parachute_open", (at[0], at[1] + 19))
+    elif hero.parachute:
+        canvas.picture("down100/pack", (at[0] - 11 * hero.facing, at[1] - 8))
+
+
+def draw_gear(canvas: Canvas, hero: Hero, at: Point, tick: int) -> None:
+    """What he wears, and what he is in the middle of."""
+    x, y = at
+    if hero.helmet:
+        canvas.picture("down100/helmet_worn", (x, y + 10), (hero.facing, 1))
+    if poses.is_striking(hero):
+        reach = HALF + 2 + hero.shove - tuning.SHOVE_WIND_UP
+        canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
+    elif hero.winding_up:
+        canvas.picture("down100/warning", (x, y + HALF + 8))
+    elif hero.shove:
+        _draw_bar(canvas, (x, y + HALF + 5), 1 - hero.shove_wait, palette.MIST)
+    if hero.stun:
+        for turn in (tick / 4, tick / 4 + 3.14):
+            canvas.picture("down100/star", (x + 12 * cos(turn), y + HALF + 3 * sin(turn)))
+    if hero.chain > 1:
+        canvas.label(f"×{hero.chain}", (x, y + HALF + 14), palette.ICE, 1.5)
+        _draw_bar(canvas, (x, y + HALF + 5), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
+
+
+def _draw_bar(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
+    box = Rect.around(*at, 20, 4)
+    canvas.rect(box, palette.INK)
+    canvas.rect(Rect(box.left + 1, box.bottom + 1, round(18 * share), 2), colour)
+
+
+def draw_tag(canvas: Canvas, name: str, at: Point, colour: Colour, tick: int) -> None:
+    """Points out the hero whose centre is `at`."""
+    x, y = at[0], at[1] + HALF + 14 + round(1.5 * sin(tick / 5))
+    widgets.plate(canvas, Rect.around(x, y + 7, 34, 18), palette.INK)
+    canvas.label(name, (x, y + 7), colour, 1.5)
+    canvas.picture("down100/pointer", (x, y - 5), tint=colour)

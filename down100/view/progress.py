@@ -1,0 +1,70 @@
+"""What Adventure leaves in a player's records: checkpoints, medals and the heroes they unlock."""
+
+from down100.rules.quest import Medal
+from down100.rules.world import Down100World
+from down100.view.characters import CHARACTERS, Character
+from down100.view.themes import ZONES
+from down100.view.words import MEDAL_NAMES, how_to_win
+from shared.app.game_ui import Honour, Honours
+from shared.i18n import _
+from shared.run import Run
+from shared.storage.records import Records
+
+_CHECKPOINT = "down100.checkpoint"
+_BITS = {Medal.THROUGH: 1, Medal.RICH: 2, Medal.UNHURT: 4}  # as stored
+
+
+def _medals_key(zone: int) -> str:
+    return f"down100.medals.{ZONES[zone].id}"
+
+
+class Progress:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    @property
+    def checkpoint(self) -> int:
+        """The deepest zone that a run may start from."""
+        return min(len(ZONES) - 1, max(0, self._records.progress(_CHECKPOINT)))
+
+    @property
+    def medal_count(self) -> int:
+        return sum(self.has(zone, medal) for zone in range(len(ZONES)) for medal in Medal)
+
+    @property
+    def unlocked(self) -> list[Character]:
+        count = self.medal_count
+        return [character for character in CHARACTERS if character.medals <= count]
+
+    def has(self, zone: int, medal: Medal) -> bool:
+        return bool(self._records.progress(_medals_key(zone)) & _BITS[medal])
+
+    def keep(self, run: Run, world: Down100World) -> list[Character]:
+        """Stores what the run has earned so far, and returns the heroes that this unlocks."""
+        if not (world.quest and run.humans) or run.practice or run.rewound or run.taken_over:
+            return []
+        before = self.unlocked
+        if (zone := min(world.zone, len(ZONES) - 1)) > self.checkpoint:
+            self._records.set_progress(_CHECKPOINT, zone)
+        # A bot could win them all while its partner looked on.
+        won = [] if run.bots else world.quest.medals
+        for zone in {zone for zone, medal in won if not self.has(zone, medal)}:
+            bits = sum(_BITS[medal] for medal in Medal if (zone, medal) in won)
+            key = _medals_key(zone)
+            self._records.set_progress(key, self._records.progress(key) | bits)
+        return [character for character in self.unlocked if character not in before]
+
+    def honours(self) -> list[Honours]:
+        medals = [self._honour(zone, medal) for medal in Medal for zone in range(len(ZONES))]
+        how, unlocked = _("Win {count} medals in Adventure."), self.unlocked
+        heroes = [
+            Honour(_(c.name), how.format(count=c.medals), c.picture("pin"), c in unlocked)
+            for c in CHARACTERS
+            if c.medals
+        ]
+        return [Honours(_("Medals"), medals), Honours(_("Heroes"), heroes)]
+
+    def _honour(self, zone: int, medal: Medal) -> Honour:
+        name = f"{_(ZONES[zone].name)} · {_(MEDAL_NAMES[medal])}"
+        picture = f"down100/medal_{medal}_{ZONES[zone].id}"
+        return Honour(name, how_to_win(medal), picture, self.has(zone, medal))
