@@ -1,5 +1,6 @@
-"""`bumpcade stage`: checks and converts stage files, with no window."""
+"""`bumpcade stage`: checks, converts and shares stage files, with no window."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -8,12 +9,14 @@ from pathlib import Path
 from resources import ROOT
 from shared.errors import BumpcadeError, printable
 from tanks.stages import Stage, StageError, read_stage, stage_text, stage_warnings
+from tanks.stages.legend import parse_legend
+from tanks.stages.share_line import share_line
 
 TILED_KIT = ROOT / "tiled"
 
 
 def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
-    parser = add_parser("stage", help="check or convert tank stage files")
+    parser = add_parser("stage", help="check, convert or share tank stage files")
     commands = parser.add_subparsers(dest="stage_command", metavar="COMMAND", required=True)
 
     check = commands.add_parser("check", help="say whether each file can be played")
@@ -23,6 +26,19 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     convert = commands.add_parser("convert", help="print a stage in Bumpcade's format")
     convert.add_argument("file", type=Path, metavar="FILE")
     convert.set_defaults(run=_convert)
+
+    share = commands.add_parser("share", help="print a stage as one line, to paste in a chat")
+    share.add_argument("file", type=Path, metavar="FILE")
+    share.set_defaults(run=_share)
+
+    for command in (check, convert, share):
+        command.add_argument(
+            "--legend",
+            metavar="PAIRS",
+            help='what the symbols of another game\'s file are, as in "B=brick,0=empty"',
+        )
+        # Otherwise a legend that starts with "-1=" is taken for a flag.
+        command._negative_number_matcher = re.compile(r"-\w*\s*=")
 
     template = commands.add_parser("template", help="copy a map and tileset to draw on in Tiled")
     template.add_argument("folder", type=Path, metavar="FOLDER")
@@ -37,11 +53,15 @@ def print_warnings(path: Path, stage: Stage) -> int:
     return len(warnings)
 
 
+def _read(path: Path, args: Namespace) -> Stage:
+    return read_stage(path, None if args.legend is None else parse_legend(args.legend))
+
+
 def _check(args: Namespace) -> int:
     unusable = []
     for path in args.files:
         try:
-            stage = read_stage(path)
+            stage = _read(path, args)
         except StageError as problem:
             unusable.append(problem)
             print(problem)
@@ -58,11 +78,18 @@ def _check(args: Namespace) -> int:
 
 
 def _convert(args: Namespace) -> int:
-    stage = read_stage(args.file)
+    stage = _read(args.file, args)
     print_warnings(args.file, stage)
     # The output is a stage file, and those are UTF-8 whatever the terminal's encoding.
     sys.stdout.flush()
     sys.stdout.buffer.write(stage_text(stage).encode())
+    return 0
+
+
+def _share(args: Namespace) -> int:
+    stage = _read(args.file, args)
+    print_warnings(args.file, stage)
+    print(share_line(stage))
     return 0
 
 

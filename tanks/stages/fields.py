@@ -1,23 +1,31 @@
 """Values that every format has to check: the name, enemies and spawn points."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from shared.i18n import _
 from tanks.stages.source import Source, quoted
 from tanks.stages.stage import (
-    ENEMY_KINDS,
+    ALL_KINDS,
     MAX_ENEMIES,
     MAX_ENEMY_POINTS,
     MAX_NAME_LENGTH,
+    SIZE,
     STANDARD_ENEMIES,
     STANDARD_ENEMY_POINTS,
     STANDARD_PLAYER_POINTS,
     Cell,
     Stage,
+    footprint,
     is_spawn_point,
 )
 
-KIND_NAMES = {kind: kind for kind in ENEMY_KINDS} | {"armor": "armour"}
+T = TypeVar("T")
+
+SIZES = (SIZE, SIZE // 2)
+"""Of another game's grid: a symbol for each cell, or for each block of four."""
+KIND_NAMES = {kind: kind for kind in ALL_KINDS} | {"armor": "armour"}
 _FAR_OUTSIDE = 9999  # cells
 
 
@@ -28,7 +36,7 @@ def one_of(choices: str) -> str:
 def enemy_kind(source: Source, offset: int, word: str) -> str:
     if kind := KIND_NAMES.get(word.strip().lower()):
         return kind
-    raise source.expected(offset, one_of(", ".join(ENEMY_KINDS)), quoted(word))
+    raise source.expected(offset, one_of(", ".join(ALL_KINDS)), quoted(word))
 
 
 def add_enemies(source: Source, offset: int, enemies: list[str], kind: str, count: int) -> None:
@@ -38,11 +46,12 @@ def add_enemies(source: Source, offset: int, enemies: list[str], kind: str, coun
     enemies += [kind] * count
 
 
-def add_point(source: Source, offset: int, points: list[Cell], point: Cell, *, enemy: bool) -> None:
+def add_point(
+    source: Source, offset: int, points: list[Cell], point: Cell, limit: int = MAX_ENEMY_POINTS
+) -> None:
     if not is_spawn_point(point):
         found = _("column {column}, row {row}").format(column=point[0], row=point[1])
         raise source.expected(offset, _("a spawn point inside the field and off the base"), found)
-    limit = MAX_ENEMY_POINTS if enemy else len(STANDARD_PLAYER_POINTS)
     if len(points) == limit:
         wanted = _("at most {count} spawn points").format(count=limit)
         raise source.expected(offset, wanted, _("more"))
@@ -52,16 +61,24 @@ def add_point(source: Source, offset: int, points: list[Cell], point: Cell, *, e
 def with_points(stage: Stage, enemy: list[Cell], player: list[Cell]) -> Stage:
     """The standard points stand in for those that a file leaves out."""
     spare = [point for point in reversed(STANDARD_PLAYER_POINTS) if point not in player]
-    players = (*player, *spare)[:2] if player else STANDARD_PLAYER_POINTS
+    players = (*player, *spare)[: max(2, len(player))] if player else STANDARD_PLAYER_POINTS
     return replace(stage, enemy_points=tuple(enemy) or STANDARD_ENEMY_POINTS, player_points=players)
 
 
 def nearest_cell(source: Source, column: float, row: float) -> Cell:
     """For a spawn point that a file gives in pixels."""
-    column, row = (min(max(n, -_FAR_OUTSIDE), _FAR_OUTSIDE) for n in (column, row))
+    column, row = (n if abs(n) < _FAR_OUTSIDE else _FAR_OUTSIDE for n in (column, row))
     if (cell := (round(column), round(row))) != (column, row):
         source.note(_("A spawn point that is off the grid was moved to the nearest cell."))
     return cell
+
+
+def spread(grid: Mapping[Cell, T], size: int) -> dict[Cell, T]:
+    """A grid of one of `SIZES`, by the field's cells."""
+    span = SIZE // size
+    return {
+        c: value for (x, y), value in grid.items() for c in footprint((x * span, y * span), span)
+    }
 
 
 def stage_name(source: Source, text: str) -> str:
@@ -77,7 +94,7 @@ def standard_enemies(source: Source) -> tuple[str, ...]:
 
 
 def note_moved_base(source: Source) -> None:
-    source.note(_("The file has a base elsewhere, but it is always at the bottom centre."))
+    source.note(_("The file has a base elsewhere. It was moved to the bottom centre."))
 
 
 def note_unknown_key(source: Source, key: str) -> None:

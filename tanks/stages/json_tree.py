@@ -32,7 +32,7 @@ class Node:
         """The value at the end of a path of keys. A null counts as absent."""
         if not keys:
             return None if self.value is None else self
-        child = self._as(dict, _("a JSON object")).get(keys[0])
+        child = self.members().get(keys[0])
         return child.find(*keys[1:]) if child and child.value is not None else None
 
     def need(self, key: str) -> "Node":
@@ -45,6 +45,9 @@ class Node:
         """The list at that path, which is empty if it is absent."""
         node = self.find(*keys)
         return node._as(list, _("a list in [ ]")) if node else []
+
+    def members(self) -> "dict[str, Node]":
+        return self._as(dict, _("a JSON object"))
 
     def text(self) -> str:
         return self._as(str, _("text in quotes"))

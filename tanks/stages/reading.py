@@ -1,42 +1,111 @@
 """Opens a stage file of any format, which is told by what is in it, never by its name."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from shared.i18n import _
 from tanks.stages.checks import covered_spawns
 from tanks.stages.grid_text import read_grid_text
-from tanks.stages.source import Source, load_source
-from tanks.stages.stage import Stage
+from tanks.stages.legend import NAMES, Legend, LegendNeededError, legend_beside
+from tanks.stages.share_line import shared_stages
+from tanks.stages.source import Source, StageError, load_source
+from tanks.stages.stage import TERRAIN, Stage
+
+_OUR_LEGEND = dict(zip(TERRAIN, NAMES, strict=True))
+_OUR_KEY = re.compile(r"(?im)^\s*(format\s*[:：]\s*\d|(enemy|player)[ _-]points\s*[:：])")
+_MOSTLY = 0.9
 
 
-def read_stage(path: Path) -> Stage:
-    """Raises `StageError` for a file that cannot be read."""
-    source = load_source(path)
-    # The other readers load only when needed: the campaign is all grid text.
-    match source.text.lstrip()[:1]:
-        case "{" | "[":
-            stage = _read_json(source)
-        case "<":
-            from tanks.stages.tiled import read_tiled
+def read_stage(path: Path, legend: Legend | None = None) -> Stage:
+    """Raises `StageError`. With no `legend` it uses one that is kept beside the file, if any."""
+    return read_source(load_source(path), path, legend)
 
-            stage = read_tiled(source, path.parent)
-        case _:
+
+def read_source(source: Source, path: Path | None, legend: Legend | None = None) -> Stage:
+    """With no `path`, as for pasted text, it opens no other file."""
+    try:
+        return _read_file(source, path, legend)
+    except StageError:
+        if not (stages := shared_stages(source.text, source.file)):
+            raise
+    others = _("The file has more than one shared line. The first was read.")
+    return replace(stages[0], notes=(*stages[0].notes, *[others] * (len(stages) > 1)))
+
+
+def _read_file(source: Source, path: Path | None, legend: Legend | None) -> Stage:
+    first = source.text.lstrip()[:1]
+    if first not in ("{", "[", "<") and _OUR_KEY.search(source.text):
+        try:
             return read_grid_text(source)
+        except StageError:
+            if not legend:
+                raise
+    if legend is None:
+        legend = legend_beside(path) if path else {}
+    # The other readers load only when needed: the campaign is all in our format.
+    if first == "<":
+        from tanks.stages.tiled import read_tiled
+        from tanks.stages.xml_tree import parse_xml
+
+        return _tidied(source, read_tiled(parse_xml(source), path and path.parent, legend))
+    if first in ("{", "["):
+        return _tidied(source, _read_json(source, path, legend))
+    return _read_text(source, legend)
+
+
+def _tidied(source: Source, stage: Stage) -> Stage:
     notes = (*source.notes, *(oddity.text for oddity in covered_spawns(stage)))
     return replace(stage.cleared(), notes=notes)
 
 
-def _read_json(source: Source) -> Stage:
+def _read_text(source: Source, legend: Legend) -> Stage:
+    """A grid of our symbols is ours, unless the legend gives one of them another meaning."""
+    notes = list(source.notes)
+    try:
+        stage = read_grid_text(source)
+    except StageError as problem:
+        source.notes[:] = notes
+        return _tidied(source, _read_foreign(source, legend, problem))
+    ours = _OUR_LEGEND | dict(legend)
+    if all(ours[symbol] == name for symbol, name in _OUR_LEGEND.items()):
+        return stage
+    source.notes[:] = notes
+    return _tidied(source, _read_foreign(source, ours, StageError(source.file, "")))
+
+
+def _read_foreign(source: Source, legend: Legend, problem: StageError) -> Stage:
+    """`problem` is why it is in no format that we know, and stands if it has no grid either."""
+    from tanks.stages.foreign_grid import find_grid, read_grid
+
+    if not (grid := find_grid(source)):
+        raise problem
+    try:
+        return read_grid(source, grid, legend)
+    except LegendNeededError as needed:
+        symbols = grid.cells.values()
+        if not legend and sum(s in TERRAIN for s in symbols) > _MOSTLY * len(symbols):
+            raise needed.after(problem) from None  # it may as well be ours, with a slip
+        raise
+
+
+def _read_json(source: Source, path: Path | None, legend: Legend) -> Stage:
     from tanks.stages.block_json import read_block_json
     from tanks.stages.json_tree import parse_json
     from tanks.stages.region_json import read_region_json
+    from tanks.stages.tiled import read_tiled
+    from tanks.stages.tiled_json import tree_of
 
-    root = parse_json(source)
-    if root.find("map"):
-        return read_block_json(root)
-    if root.find("terrain"):
-        return read_region_json(root)
-    if root.find("tiledversion"):
-        raise source.expected(root.offset, _("a Tiled map saved as TMX"), "JSON")
-    raise source.expected(root.offset, _("the key 'map' or 'terrain'"), _("neither"))
+    try:
+        root = parse_json(source)
+        if root.find("layers"):
+            return read_tiled(tree_of(root, "map"), path and path.parent, legend)
+        if root.find("map"):
+            return read_block_json(root)
+        if root.find("terrain"):
+            return read_region_json(root)
+        raise source.expected(root.offset, _("the key 'map' or 'terrain'"), _("neither"))
+    except StageError as problem:
+        if re.search(r'(?i)"(bots|regions|layers)"', source.text):
+            raise
+        return _read_foreign(source, legend, problem)

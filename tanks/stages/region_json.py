@@ -17,9 +17,11 @@ from tanks.stages.stage import (
     BASE_WALL,
     BLANK_ROWS,
     BRICK,
+    CLASSIC_KINDS,
     EMPTY,
-    ENEMY_KINDS,
     ICE,
+    MAX_ENEMY_POINTS,
+    MAX_PLAYER_POINTS,
     SIZE,
     STANDARD_CARRIERS,
     STEEL,
@@ -33,7 +35,11 @@ from tanks.stages.stage import (
 
 CELL, CHIP = 32, 16  # in the file's pixels
 _TERRAIN = {"brick": BRICK, "steel": STEEL, "jungle": TREES, "water": WATER, "ice": ICE}
-_TIERS = dict(zip("abcd", ENEMY_KINDS, strict=True))
+# The game names an enemy's kind by "tier", and a fork of it by "type".
+_KINDS = {
+    "tier": dict(zip("abcd", CLASSIC_KINDS, strict=True)),
+    "type": dict(zip(("basic", "fast", "medium", "heavy"), CLASSIC_KINDS, strict=True)),
+}
 
 
 def read_region_json(root: Node) -> Stage:
@@ -47,7 +53,9 @@ def read_region_json(root: Node) -> Stage:
         enemies=enemies,
         carriers=carriers,
     ).painted(dict.fromkeys(BASE_WALL, BRICK))
-    return with_points(stage, _points(root, "enemy"), _points(root, "player"))
+    return with_points(
+        stage, _points(root, "enemy", MAX_ENEMY_POINTS), _points(root, "player", MAX_PLAYER_POINTS)
+    )
 
 
 def _terrain(regions: list[Node]) -> tuple[dict[Cell, str], dict[Cell, int]]:
@@ -94,21 +102,21 @@ def _enemies(root: Node) -> tuple[tuple[str, ...], tuple[int, ...]]:
     enemies: list[str] = []
     carriers = []
     for index, enemy in enumerate(root.items("spawn", "enemy", "list")):
-        tier = enemy.need("tier")
-        if not (kind := _TIERS.get(tier.text().strip().lower())):
-            raise tier.expected(one_of(", ".join(_TIERS)))
+        key = "type" if enemy.find("type") and not enemy.find("tier") else "tier"
+        if not (kind := _KINDS[key].get(enemy.need(key).text().strip().lower())):
+            raise enemy.need(key).expected(one_of(", ".join(_KINDS[key])))
         add_enemies(root.source, enemy.offset, enemies, kind, 1)
-        if (drop := enemy.find("drop")) and drop.flag():
+        if (drop := enemy.find("drop")) and (str(drop.value).lower() == "random" or drop.flag()):
             carriers.append(index)
     if not enemies:
         return standard_enemies(root.source), STANDARD_CARRIERS
     return tuple(enemies), tuple(carriers)
 
 
-def _points(root: Node, side: str) -> list[Cell]:
+def _points(root: Node, side: str, limit: int) -> list[Cell]:
     points: list[Cell] = []
     for place in root.items("spawn", side, "locations"):
         x, y = place.need("x").number(), place.need("y").number()
         point = nearest_cell(root.source, x / CELL, y / CELL)
-        add_point(root.source, place.offset, points, point, enemy=side == "enemy")
+        add_point(root.source, place.offset, points, point, limit)
     return points

@@ -51,7 +51,7 @@ class Source:
     file: str
     text: str
     notes: list[str] = field(default_factory=list)
-    _values: int = field(default=0, init=False)
+    values: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
         self.text = re.sub(r"\r+\n?", lambda run: _newlines(run[0]), self.text.lstrip("\ufeff"))
@@ -70,13 +70,15 @@ class Source:
 
     def count_value(self, offset: int) -> None:
         """A megabyte has room for half a million values, which would take seconds to read."""
-        self._values += 1
-        if self._values > MAX_VALUES:
+        self.values += 1
+        if self.values > MAX_VALUES:
             wanted = _("at most {count:,} values").format(count=MAX_VALUES)
             raise self.expected(offset, wanted, _("more"))
 
     def note(self, text: str) -> None:
-        if len(self.notes) < MAX_NOTES and text not in self.notes:
+        if len(self.notes) >= MAX_NOTES:
+            text = _("More was left out than is listed here.")
+        if text not in self.notes:
             self.notes.append(text)
 
 

@@ -10,14 +10,8 @@ from tanks.stages.source import MAX_DEPTH, Source, StageError, quoted
 
 
 class XmlTree:
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self._offsets: dict[Element, int] = {}
-        # XML allows nothing before its declaration, but people leave blank lines there.
-        self._xml = source.text.lstrip()
-        start = len(source.text) - len(self._xml)
-        self._line_starts = [start, *(start + end.end() for end in re.finditer("\n", self._xml))]
-        self.root = self._parse()
+    def __init__(self, source: Source, root: Element, offsets: dict[Element, int]) -> None:
+        self.source, self.root, self._offsets = source, root, offsets
 
     def offset(self, element: Element) -> int:
         return self._offsets[element]
@@ -40,40 +34,43 @@ class XmlTree:
         wanted = _("a number for {attribute}").format(attribute=quoted(attribute))
         raise self.expected(element, wanted, quoted(text))
 
-    def _at(self, line: int, column: int) -> int:
-        return self._line_starts[min(line, len(self._line_starts)) - 1] + column
 
-    def _parse(self) -> Element:
-        parser, builder = expat.ParserCreate(), TreeBuilder()
-        open_tags: list[str] = []
+def parse_xml(source: Source) -> XmlTree:
+    parser, builder = expat.ParserCreate(), TreeBuilder()
+    offsets: dict[Element, int] = {}
+    open_tags: list[str] = []
+    # XML allows nothing before its declaration, but people leave blank lines there.
+    xml = source.text.lstrip()
+    skipped = len(source.text) - len(xml)
+    line_starts = [skipped, *(skipped + end.end() for end in re.finditer("\n", xml))]
 
-        def here() -> int:
-            return self._at(parser.CurrentLineNumber, parser.CurrentColumnNumber)
+    def at(line: int, column: int) -> int:
+        return line_starts[min(line, len(line_starts)) - 1] + column
 
-        def start(tag: str, attributes: dict[str, str]) -> None:
-            open_tags.append(tag.lower())
-            if len(open_tags) > MAX_DEPTH:
-                raise self.source.too_deep(here())
-            self.source.count_value(here())
-            lowered = {name.lower(): value for name, value in attributes.items()}
-            self._offsets[builder.start(open_tags[-1], lowered)] = here()
+    def here() -> int:
+        return at(parser.CurrentLineNumber, parser.CurrentColumnNumber)
 
-        def refuse_declaration(*_declaration: object) -> None:
-            # Entities and default attributes both let a small file expand without limit.
-            raise self.source.expected(here(), "<map>", _("a DTD declaration"))
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        open_tags.append(tag.lower())
+        if len(open_tags) > MAX_DEPTH:
+            raise source.too_deep(here())
+        source.count_value(here())
+        lowered = {name.lower(): value for name, value in attributes.items()}
+        offsets[builder.start(open_tags[-1], lowered)] = here()
 
-        parser.StartElementHandler = start
-        parser.EndElementHandler = lambda _tag: builder.end(open_tags.pop())
-        parser.CharacterDataHandler = builder.data
-        parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declaration
-        try:
-            parser.Parse(self._xml, True)
-        except expat.ExpatError as problem:
-            offset, found = (
-                self._at(problem.lineno, problem.offset),
-                expat.ErrorString(problem.code),
-            )
-            if offset >= len(self.source.text.rstrip()) and open_tags:
-                raise self.source.expected(offset, f"</{open_tags[-1]}>", _("nothing")) from None
-            raise self.source.expected(offset, _("well-formed XML"), found) from None
-        return builder.close()
+    def refuse_declaration(*_declaration: object) -> None:
+        # Entities and default attributes both let a small file expand without limit.
+        raise source.expected(here(), "<map>", _("a DTD declaration"))
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler = lambda _tag: builder.end(open_tags.pop())
+    parser.CharacterDataHandler = builder.data
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declaration
+    try:
+        parser.Parse(xml, True)
+    except expat.ExpatError as problem:
+        offset, found = at(problem.lineno, problem.offset), expat.ErrorString(problem.code)
+        if offset >= len(source.text.rstrip()) and open_tags:
+            raise source.expected(offset, f"</{open_tags[-1]}>", _("nothing")) from None
+        raise source.expected(offset, _("well-formed XML"), found) from None
+    return XmlTree(source, builder.close(), offsets)

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tanks.stages import Stage, StageError, parse_stage, stage_text, stage_warnings
-from tanks.stages.stage import BASE_WALL, ENEMY_KINDS, TERRAIN, is_spawn_point
+from tanks.stages.stage import ALL_KINDS, BASE_WALL, TERRAIN, is_spawn_point
 
 OURS, BLOCKS, REGIONS, TILED = FILES = ("format-1.stage", "blocks.json", "regions.json", "map.tmx")
 CSV = re.compile(r'<data encoding="csv">(.*)</data>', re.DOTALL)
@@ -78,7 +78,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, read, habit):
     ("name", "old", "new", "line", "column", "words"),
     [
         (OURS, "format: 1", "format: 3", 1, 9, "newer Bumpcade"),
-        (OURS, "3 fast", "3 quick", 3, 21, "basic, fast, power, armour, found 'quick'"),
+        (OURS, "3 fast", "3 quick", 3, 21, "mortar, thief, found 'quick'"),
         (OURS, "3 fast", "300 fast", 3, 19, "at most 200 enemies"),
         (OURS, "enemies:", "enemys:", 3, 1, "found 'enemys'"),
         (OURS, "enemies:", "enemy:", 3, 1, "found 'enemy'"),
@@ -236,7 +236,7 @@ stages = st.builds(
     name=st.text(max_size=120),
     rows=tuples(rows, 26, 26),
     chips=tuples(st.tuples(cells, st.integers(0, 15)), 0, 40),
-    enemies=tuples(st.sampled_from(ENEMY_KINDS), 1, 200),
+    enemies=tuples(st.sampled_from(ALL_KINDS), 1, 200),
     carriers=tuples(st.integers(0, 20), 0, 6),
     enemy_points=tuples(points, 1, 16),
     player_points=tuples(points, 2, 2),

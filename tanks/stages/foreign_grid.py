@@ -1,0 +1,128 @@
+"""Other games' grids: 13 x 13 or 26 x 26 symbols, spaced, separated or solid, among other lines."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice, product
+from typing import NamedTuple
+
+from shared.i18n import _
+from tanks.stages.fields import SIZES, note_moved_base, spread, stage_name
+from tanks.stages.legend import BASE_NAME, MEANINGS, SPACE, Legend, LegendNeededError
+from tanks.stages.source import Source, quoted
+from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, Cell, Stage, paint
+
+_MOST_LINES = 2_000
+_LONGEST_LINE = 400  # letters
+_OWN_SYMBOLS = 3  # that a line must have to itself, to count as a title and not as a row
+# A row is a line; or, as in JSON or a program's source, what stands between brackets.
+_ROWS = (re.compile(r"[^\n]+"), re.compile(r"(?<=[\[{(])[^\[\]{}()]+(?=[\]})])"))
+_SYMBOL = re.compile(r"""(["']?)(-?\w{1,12}|\S| )\1""")
+_QUOTED = re.compile(r"""\s*\[?\s*(["'])(.*)\1[\s,\];]*""")
+_NAME = re.compile(r"(?im)^[#/; ]*name *[:=] *(.+)$")
+
+
+class _Row(NamedTuple):
+    start: int
+    end: int
+    symbols: list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    start: int
+    end: int
+    cells: dict[Cell, str]
+    """The symbol in each of the field's cells."""
+
+
+def find_grid(source: Source) -> Grid | None:
+    """Raises `StageError` if there are several, or the rows are too many or too few."""
+    nearly: list[_Row] = []
+    for pattern, split, size in product(_ROWS, _SPLITTERS, SIZES):
+        runs = [_without_titles(run, size) for run in _runs(source, pattern, split, size)]
+        grids = [run for run in runs if len(run) == size]
+        if len(grids) > 1:
+            raise source.expected(grids[1][0].start, _("one stage in a file"), _("more"))
+        if grids:
+            rows = grids[0]
+            symbols = {(x, y): s for y, row in enumerate(rows) for x, s in enumerate(row.symbols)}
+            return Grid(rows[0].start, rows[-1].end, spread(symbols, size))
+        nearly = max([nearly, *(run for run in runs if len(run) > size // 2)], key=len)
+    # Our own reader has more to say about rows of our own symbols.
+    if nearly and not set(nearly[0].symbols) <= set(MEANINGS.values()):
+        wanted = _("{count} rows of {count} symbols").format(count=len(nearly[0].symbols))
+        raise source.expected(nearly[-1].end, wanted, str(len(nearly)))
+    return None
+
+
+def read_grid(source: Source, grid: Grid, legend: Legend) -> Stage:
+    if any(s not in legend for cell, s in grid.cells.items() if cell not in BASE_CELLS):
+        raise LegendNeededError(source, grid.start, grid.cells, legend)
+    names = {cell: legend[s] for cell, s in grid.cells.items() if cell not in BASE_CELLS}
+    if BASE_NAME in names.values():
+        note_moved_base(source)
+    around = source.text[: grid.start] + "\n" + source.text[grid.end :]
+    name = _NAME.search(around)
+    if unread := re.search(r"\w.*", around.replace(name[0], "", 1) if name else around):
+        note = _("What stands around the grid was not read, starting with {text}.")
+        source.note(note.format(text=quoted(unread[0].strip())))
+    rows = paint(BLANK_ROWS, {cell: MEANINGS[meaning] for cell, meaning in names.items()})
+    return Stage(stage_name(source, name[1]) if name else "", rows)
+
+
+def _separated(line: str) -> list[str]:
+    words = [word.strip() for word in re.split(r"[,;，]", line)]
+    # A program may end each row with a comma, and a spreadsheet with several.
+    while words and not words[-1]:
+        words.pop()
+    return _symbols(words)
+
+
+def _spaced(line: str) -> list[str]:
+    return _symbols(line.split())
+
+
+def _symbols(words: list[str]) -> list[str]:
+    found = [_SYMBOL.fullmatch(word) for word in words]
+    return [match[2].strip() or SPACE for match in found if match] if all(found) else []
+
+
+def _solid(line: str) -> list[str]:
+    return [] if len(line.split()) > 1 else list(line.strip())
+
+
+def _solid_with_blanks(line: str) -> list[str]:
+    return [letter.strip() or SPACE for letter in line]
+
+
+def _in_quotes(line: str) -> list[str]:
+    return _solid_with_blanks(match[2]) if (match := _QUOTED.fullmatch(line)) else []
+
+
+_SPLITTERS = (_separated, _spaced, _solid, _in_quotes, _solid_with_blanks)
+
+
+def _runs(
+    source: Source, pattern: re.Pattern[str], split: Callable[[str], list[str]], size: int
+) -> Iterator[list[_Row]]:
+    """Each stretch of rows that have so many symbols. Blank lines do not end one."""
+    lines = islice(pattern.finditer(source.text), _MOST_LINES)
+    rows = (
+        _Row(*line.span(), split(line[0]) if size <= len(line[0]) <= _LONGEST_LINE else [])
+        for line in lines
+        if line[0].strip() or (split is _solid_with_blanks and len(line[0]) == size)
+    )
+    for fits, run in groupby(rows, key=lambda row: len(row.symbols) == size):
+        if fits:
+            yield list(run)
+
+
+def _without_titles(run: list[_Row], size: int) -> list[_Row]:
+    """A title, a rule or the columns' numbers may be as long as a row, by chance or for looks."""
+    used = {symbol for row in run[-size:] for symbol in row.symbols}
+    for row in run[:-size]:
+        own = set(row.symbols) - used
+        if len(own) < _OWN_SYMBOLS and own != set(row.symbols):
+            return run
+    return run[-size:]
