@@ -3,14 +3,36 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from devtools.driver import Driver
+from devtools.tour.steps import Stop, setup, then, ui_of
 
-if TYPE_CHECKING:
-    pass
 
-from devtools.tour.steps import Stop, setup, ui_of
+def _shelf(driver: Driver) -> None:
+    from tanks.editor.my_stages import MyStages
+    from tanks.editor.shelf import Shelf
+    from tanks.stages import campaign_stage
+
+    shelf = Shelf(driver.app.profile.folders, driver.app.shell.notify)
+    if not shelf.home.is_dir() or not any(shelf.home.iterdir()):
+        shelf.add_campaign("Weekend", map(campaign_stage, (3, 8, 12)))
+        shelf.add(campaign_stage(20), shelf.home)
+    driver.app.screens.push(MyStages(ui_of(driver, "tanks")))
+
+
+def _drop(driver: Driver, symbols: str) -> None:
+    """A built-in stage, written with these symbols for its terrain."""
+    from tanks.editor.dropped import open_dropped
+    from tanks.stages import campaign_stage
+    from tanks.stages.stage import TERRAIN
+
+    path = Path(driver.home, "from a friend.txt")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    grid = "\n".join(campaign_stage(14).rows)
+    path.write_text(grid.translate(str.maketrans("".join(TERRAIN), symbols)), "ascii")
+    open_dropped(ui_of(driver, "tanks"), path)
 
 
 def _enemy_list(driver: Driver) -> None:
@@ -29,6 +51,13 @@ def _test_play(driver: Driver) -> None:
 
 STOPS: dict[str, Stop] = {
     "tanks-my-stages": partial(setup, game="tanks", row="My stages"),
+    "my-campaign": then(_shelf, "down", "enter", "down"),
+    "my-stages-manage": then(_shelf, "up", "m"),
+    "my-stages-built-in": then(_shelf, "n", ">Start from a built-in stage"),
+    "dropped-stage": partial(_drop, symbols=".#@~%-"),
+    "dropped-legend": then(
+        partial(_drop, symbols="0BSWTI"), "right", "down", "right", "right", "down"
+    ),
     "editor": partial(setup, game="tanks", row="Stage editor"),
     "editor-enemies": _enemy_list,
     "editor-trial": _test_play,

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from pathlib import Path
 
-from shared.cli.arguments import chosen_game
 from shared.cli.input_file import read_input_file
 from shared.cli.interrupts import held_interrupts
+from shared.cli.options import chosen_game
 from shared.cli.seats import chosen_seats
 from shared.commands import IDLE
 from shared.errors import BumpcadeError, UsageError, printable

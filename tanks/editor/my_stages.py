@@ -9,142 +9,189 @@ from pathlib import Path
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.errors import printable
 from shared.geometry import Rect
 from shared.i18n import _
+from shared.storage.files import readable
+from shared.ui import widgets
+from shared.ui.long_list import LongList
 from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.screen import Hint
+from tanks.editor import previews
+from tanks.editor.chores import TITLE_WIDTH, Choices, Chores, Entry
 from tanks.editor.host import StageHost
-from tanks.editor.store import Store
-from tanks.stages import stage_warnings
+from tanks.stages.legend import LegendNeededError
 from tanks.stages.library import Campaign, StageFile, list_stages, open_campaign
-from tanks.view import painter, stage_card
 
-TITLE_WIDTH = 300  # px, in a row
-THUMBNAILS_ACROSS, THUMBNAILS_DOWN = 4, 3
-THUMBNAIL_PITCH = 120  # px
+_HEADING_WIDTH = 560  # px, leaving room for the buttons
 
 
 class MyStages(MenuScreen):
     """The first row makes a new stage, or plays the whole campaign. The files follow it."""
 
     def __init__(self, host: StageHost, campaign: str | None = None) -> None:
-        shell = host.shell
-        super().__init__(shell)
+        super().__init__(host.shell)
         self.menu.follows_mouse = False
         self._host, self._campaign = host, campaign
-        self._store = Store(host.profile.folders, shell.notify)
-        self._entries: list[Campaign | StageFile] = []
-        self._rows: list[Row] = []
+        self._home = host.profile.folders.stages
+        self._chores = Chores(host, self._home / (campaign or ""), self.show)
+        self._entries: list[Entry] = []
+        self._rows = LongList(1, self._row)
+        self._can_undo = False
         with suppress(OSError):  # so that the folder this screen names is there to be found
             self._home.mkdir(parents=True, exist_ok=True)
 
     def on_show_view(self) -> None:
-        """Reads the folder again, since the editor may have been at it."""
+        """The editor may have been at the folder."""
+        self.show(self._focused.path if self._focused else None)
+
+    def show(self, path: Path | None) -> None:
+        """Reads the folder again, and puts the focus on that file if it is there."""
         home, name = self._home, self._campaign
         self._entries = [*open_campaign(home, name).files] if name else list_stages(home)
-        self._rows = [self._first_row(), *map(self._row, self._entries)]
+        self._rows = LongList(1 + len(self._entries), self._row)
+        places = (n for n, entry in enumerate(self._entries, start=1) if entry.path == path)
+        self.menu.index = next(places, min(self.menu.index, len(self._entries)))
+        with suppress(OSError):
+            self._can_undo = self._chores.shelf.last_deleted() is not None
 
     @property
-    def _home(self) -> Path:
-        return self._host.profile.folders.stages
-
-    @property
-    def _focused(self) -> Campaign | StageFile | None:
-        return [None, *self._entries][min(self.menu.index, len(self._entries))]
+    def _focused(self) -> Entry | None:
+        return self._entries[self.menu.index - 1] if self.menu.index else None
 
     def title(self) -> str:
-        return printable(self._campaign) if self._campaign else _("My stages")
+        if self._campaign:
+            return typeset.shorten(readable(self._campaign), _HEADING_WIDTH, 4)
+        return _("My stages")
 
     def rows(self) -> list[Row]:
-        return self._rows
+        return self._rows.around(self.menu.index)
 
     def hints(self) -> list[Hint]:
-        hints = super().hints()
-        hints.insert(-1, Hint(_("Refresh"), self.on_show_view, key="f5", button="y"))
-        if isinstance(file := self._focused, StageFile) and file.stage:
-            edit = partial(self._host.edit, file.path)
-            hints.insert(-2, Hint(_("Edit"), edit, key="e", button="x"))
-        return hints
+        *hints, back = super().hints()
+        chores, entry = self._chores, self._focused
+        if isinstance(entry, StageFile) and entry.stage:
+            hints += [
+                Hint(_("Edit"), partial(self._host.edit, entry.path), key="e", button="x"),
+                Hint("", partial(chores.share, entry), key="ctrl+c", hidden=True),
+            ]
+        if entry:
+            hints.append(Hint("", partial(chores.delete, entry), key="delete", hidden=True))
+        return [
+            *hints,
+            *self._buttons(),
+            Hint("", chores.paste, key="ctrl+v", hidden=True),
+            Hint("", self.on_show_view, key="f5", hidden=True),
+            back,
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        right = widgets.BODY.right
+        for hint in reversed(self._buttons()):
+            width = typeset.width(hint.label) + 40
+            button = Rect(right - width, widgets.HEADER.bottom + 18, width, 42)
+            widgets.button(canvas, button, hint.label)
+            if hint.do:
+                canvas.hotspot(button, hint.do)
+            right -= width + 8
 
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
-        entry, body = self._focused, Rect(box.left, box.bottom, box.width, box.height - 48)
-        heading = printable(entry.title) if entry else self._rows[0].label
-        canvas.text(
-            heading, Rect(box.left, box.top - 36, box.width, 36), palette.GOLD, 3, shorten=True
-        )
+        entry = self._focused
+        body = previews.draw_heading(canvas, entry.title if entry else self._row(0).label, box)
+        files = entry.files if isinstance(entry, Campaign) else self._files
         if isinstance(entry, StageFile):
-            _draw_file(canvas, entry, body)
+            previews.draw_file(canvas, entry, body)
         elif entry or self._campaign:
-            files = entry.files if entry else self._entries
-            _draw_campaign(canvas, [f for f in files if isinstance(f, StageFile)], body)
+            previews.draw_files(canvas, files, body)
+            advice = _("Left and right move a stage earlier or later.") if self._campaign else ""
+            if not files:
+                advice = _(
+                    "It has no stages yet. On any stage, choose Manage, then Add to a campaign."
+                )
+                canvas.text(advice, body, palette.MIST, valign="top")
+            elif not any(file.error for file in files[:1]):
+                canvas.text(advice, body, palette.ASH, valign="bottom")
         else:
             advice = _(
-                "Draw a stage in the editor, or drop a stage file on this window to play it.\n\n"
-                "Files in the folder below are listed here: our own format, grid text, JSON and "
-                "Tiled maps. A sub-folder plays as a campaign."
+                "Draw a stage in the editor, paste a friend's shared line, or drop a file, folder "
+                "or zip on this window.\n\n"
+                "Files in the folder below are listed here. A sub-folder plays as a campaign."
             )
             canvas.text(advice, body, palette.MIST, valign="top")
             path = Rect(body.left, body.bottom, body.width, 240)
-            canvas.text(printable(str(self._home)), path, palette.ICE, valign="bottom")
+            canvas.text(readable(self._home), path, palette.ICE, valign="bottom")
 
-    def _first_row(self) -> Row:
-        if not self._campaign:
-            return Row(_("New stage"), partial(self._host.edit), self._draft_mark(None))
-        files = [e for e in self._entries if isinstance(e, StageFile) and e.stage]
-        return Row(
-            _("Play the campaign"),
-            lambda: self._host.play_own(files[0], self._campaign),
-            enabled=bool(files),
-        )
+    @property
+    def _files(self) -> list[StageFile]:
+        return [entry for entry in self._entries if isinstance(entry, StageFile)]
 
-    def _row(self, entry: Campaign | StageFile) -> Row:
-        title = typeset.shorten(printable(entry.title), TITLE_WIDTH, 2)
+    def _buttons(self) -> list[Hint]:
+        buttons = [Hint(_("Add"), self._add, key="n", button="back")]
+        if entry := self._focused:
+            buttons.insert(0, Hint(_("Manage"), partial(self._manage, entry), key="m", button="y"))
+        if self._can_undo:
+            buttons.insert(
+                0, Hint(_("Undo"), self._chores.undo, key="ctrl+z", button="leftshoulder")
+            )
+        return buttons
+
+    def _add(self) -> None:
+        self.shell.screens.push(Choices(self.shell, _("Add"), self._chores.adding_rows()))
+
+    def _manage(self, entry: Entry) -> None:
+        self.shell.screens.push(Choices(self.shell, entry.title, self._chores.rows_for(entry)))
+
+    def _row(self, index: int) -> Row:
+        if not index and self._campaign:
+            return Row(_("Play the campaign"), self._play_campaign, enabled=bool(self._entries))
+        if not index:
+            return Row(_("New stage"), self._host.edit, self._draft_mark(None))
+        entry = self._entries[index - 1]
         if isinstance(entry, Campaign):
-            size = _("Campaign of {count}").format(count=len(entry.playable))
-            return Row(title, partial(self._open, entry.name), size)
-        if not entry.stage:
-            return Row(title, value=_("Unreadable"), enabled=False)
-        play = partial(self._host.play_own, entry)
-        warned = _("Has warnings") if stage_warnings(entry.stage) else ""
-        return Row(title, play, self._draft_mark(entry.path) or warned)
+            size = _("Campaign of {count}").format(count=len(entry.files))
+            return Row(_shortened(entry.title), partial(self._open, entry.name), size)
+        select = partial(self._select, entry)
+        title, state = readable(entry.path.stem), ""
+        if entry.size <= previews.LIGHT_BYTES:
+            title, state = entry.title, self._state(entry)
+        if not self._campaign:
+            return Row(_shortened(title), select, state)
+        place = _("No. {number}").format(number=index)
+        return Row(_shortened(title), select, state or place, partial(self._chores.move, entry))
+
+    def _state(self, file: StageFile) -> str:
+        if isinstance(file.error, LegendNeededError):
+            return _("Needs a legend")
+        if file.error:
+            return _("Unreadable")
+        return self._draft_mark(file.path) or (_("Has warnings") if file.warnings else "")
 
     def _draft_mark(self, path: Path | None) -> str:
         """What plays is the file, so say when the editor holds something newer."""
-        return _("Unsaved edits") if self._store.has_draft(path) else ""
+        return _("Unsaved edits") if self._chores.shelf.store.has_draft(path) else ""
+
+    def _select(self, file: StageFile) -> None:
+        if file.stage:
+            self._host.play_own(file)
+        elif isinstance(file.error, LegendNeededError):
+            self._chores.ask_legend(file)
+        else:
+            self._manage(file)
+
+    def _play_campaign(self) -> None:
+        """From the folder as it is now. No stage is passed over for want of a legend."""
+        self.show(None)
+        unknown = [file for file in self._files if isinstance(file.error, LegendNeededError)]
+        playable = [file for file in self._files if file.stage]
+        if unknown:
+            self._chores.ask_legend(unknown[0])
+        elif playable:
+            self._host.play_own(playable[0], self._campaign)
 
     def _open(self, campaign: str) -> None:
         self.shell.screens.push(MyStages(self._host, campaign))
 
 
-def _draw_file(canvas: Canvas, file: StageFile, box: Rect) -> None:
-    if not file.stage:
-        stage_card.draw_remarks(canvas, [_error(file)], box, palette.CORAL)
-        return
-    warnings = stage_warnings(file.stage)
-    scale = 1 if warnings else 2
-    side = stage_card.PICTURE_SIZE * scale
-    stage_card.draw_picture(canvas, file.stage, (box.centre[0], box.top - side / 2), scale)
-    mix = Rect(box.left, box.top - side - 56, box.width, 48)
-    stage_card.draw_enemy_mix(canvas, file.stage, mix)
-    below = Rect(box.left, box.bottom, box.width, mix.bottom - box.bottom)
-    stage_card.draw_remarks(canvas, warnings, below, palette.CREAM)
-
-
-def _draw_campaign(canvas: Canvas, files: list[StageFile], box: Rect) -> None:
-    stages = [file.stage for file in files if file.stage][: THUMBNAILS_ACROSS * THUMBNAILS_DOWN]
-    bottom = box.top
-    for place, stage in enumerate(stages):
-        row, column = divmod(place, THUMBNAILS_ACROSS)
-        bottom = box.top - (row + 1) * THUMBNAIL_PITCH
-        spot = Rect(box.left + 2 + column * THUMBNAIL_PITCH, bottom + 14, 104, 104)
-        canvas.outline(spot.inset(-2), palette.STONE)
-        canvas.picture(painter.thumbnail(stage), spot.centre, 2)
-    errors = [_error(file) for file in files if file.error]
-    below = Rect(box.left, box.bottom, box.width, bottom - box.bottom)
-    stage_card.draw_remarks(canvas, errors, below, palette.CORAL)
-
-
-def _error(file: StageFile) -> str:
-    return printable(f"{file.path.name}: {file.error.detail if file.error else ''}")
+def _shortened(title: str) -> str:
+    return typeset.shorten(title, TITLE_WIDTH)
