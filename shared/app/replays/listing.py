@@ -70,7 +70,7 @@ class ReplayListScreen(MenuScreen):
         if not (entry := self.focused):
             return [back]
         return [
-            self.menu.hints()[0],
+            *self.menu.hints()[:-1],
             Hint(_("Watch"), partial(self._navigator.open_replay, entry.path), Action.CONFIRM),
             *self._chores(entry),
             back,
