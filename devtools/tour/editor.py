@@ -35,12 +35,8 @@ def _drop(driver: Driver, symbols: str) -> None:
     open_dropped(ui_of(driver, "tanks"), path)
 
 
-def _enemy_list(driver: Driver) -> None:
-    from tanks.editor.enemies import EnemiesScreen
-
+def _new_stage(driver: Driver) -> None:
     ui_of(driver, "tanks").edit()
-    editor: Any = driver.app.screens.top
-    driver.app.screens.push(EnemiesScreen(driver.app.shell, editor.document))
 
 
 def _test_play(driver: Driver) -> None:
@@ -59,6 +55,7 @@ STOPS: dict[str, Stop] = {
         partial(_drop, symbols="0BSWTI"), "right", "down", "right", "right", "down"
     ),
     "editor": partial(setup, game="tanks", row="Stage editor"),
-    "editor-enemies": _enemy_list,
+    "editor-goal": then(_new_stage, "g", "left", "left"),
+    "editor-enemies": then(_new_stage, "l"),
     "editor-trial": _test_play,
 }

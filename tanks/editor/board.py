@@ -9,11 +9,12 @@ from shared.draw.canvas import Canvas
 from shared.geometry import Point, Rect
 from shared.i18n import language
 from shared.ui import widgets
-from tanks.editor.strokes import Brush, Marker, Mirror, Stroke, Tool
+from tanks.editor.markers import PLAYERS, Marker, cells_of
+from tanks.editor.strokes import Brush, Mirror, Stroke, Tool
 from tanks.rules.tuning import CELL
 from tanks.stages.checks import Oddity, oddities
-from tanks.stages.stage import BRICK, EMPTY, ICE, SIZE, STEEL, TREES, WATER, Cell, Stage
-from tanks.view.painter import stage_picture
+from tanks.stages.stage import BRICK, EMPTY, ESCORT, ICE, SIZE, STEEL, TREES, WATER, Cell, Stage
+from tanks.view.painter import portrait, stage_picture
 
 ZOOM = 3
 PITCH = CELL * ZOOM
@@ -27,8 +28,12 @@ BRUSH_PICTURES: dict[Brush, str] = {
     ICE: "tanks/ice",
     EMPTY: "editor/eraser",
     Marker.ENEMY: "tanks/basic_down_0",
-    Marker.PLAYER1: "tanks/player1_0_up_0",
-    Marker.PLAYER2: "tanks/player2_0_up_0",
+    **{marker: f"tanks/player{marker.value + 1}_0_up_0" for marker in PLAYERS},
+    Marker.BASE: "tanks/base_0",
+    Marker.ROUTE: f"tanks/{portrait('truck')}",
+    Marker.FACTORY: f"tanks/{portrait('factory')}",
+    Marker.BOSS: "tanks/icon_skull",
+    Marker.PRIZE: "tanks/prize_spot",
 }
 
 _picture_of = lru_cache(maxsize=2)(stage_picture)
@@ -58,22 +63,24 @@ def draw_board(canvas: Canvas, stage: Stage, tool: Tool) -> None:
     widgets.frame(canvas, FIELD.inset(-4), palette.INK, 4)
     canvas.picture(_picture_of(stage), FIELD.centre, ZOOM)
     _draw_grid(canvas, tool)
-    markers = [Marker.ENEMY] * len(stage.enemy_points) + [Marker.PLAYER1, Marker.PLAYER2]
-    for marker, point in zip(markers, stage.spawn_points, strict=True):
+    markers = [Marker.ENEMY] * len(stage.used_enemy_points) + [*PLAYERS]
+    for marker, point in zip(markers, stage.spawn_points, strict=False):
         canvas.picture(BRUSH_PICTURES[marker], box_of(point).centre, ZOOM)
-    for turn, point in enumerate(stage.enemy_points, 1):
+    route = stage.route if stage.goal == ESCORT else ()
+    for turn, point in (*enumerate(stage.used_enemy_points, 1), *enumerate(route, 1)):
         box = box_of(point)
         badge = Rect(box.right - 26, box.bottom, 26, 22)
         widgets.plate(canvas, badge, palette.INK)
-        canvas.label(str(turn), badge.centre, palette.WHITE)
+        canvas.label(str(turn), badge.centre, palette.GOLD if point in route else palette.WHITE)
     for point in {point for oddity in oddities_of(stage) for point in oddity.points}:
         box = box_of(point)
         canvas.outline(box, palette.RED, 3)
         canvas.picture("tanks/icon_warning", (box.left + 12, box.top - 12), 2)
 
 
-def draw_cursor(canvas: Canvas, tool: Tool, cursor: Cell, stroke: Stroke | None) -> None:
-    box = box_of(cursor, tool.span)
+def draw_cursor(canvas: Canvas, stage: Stage, tool: Tool, cursor: Cell, stroke: Stroke | None) -> None:
+    span = cells_of(tool.brush, stage) if isinstance(tool.brush, Marker) else tool.span
+    box = box_of((min(cursor[0], SIZE - span), min(cursor[1], SIZE - span)), span)
     if stroke and stroke.is_rectangle:
         start = box_of(stroke.start, tool.span)
         left, bottom = min(box.left, start.left), min(box.bottom, start.bottom)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from resources import palette
+from resources import palette, sheets
 from shared.desktop.actions import Action, Press
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
@@ -13,7 +13,8 @@ Heading = tuple[int, int]
 """With y up."""
 
 _ICON_ROOM = 50  # px
-_LARGE = 60  # px high: room for a larger picture, with its shortcut beside it
+_LARGE = 50  # px high: room for a picture with its shortcut beside it
+_ICON_SIDE = 32  # px
 _SIDEWAYS_COST = 4
 
 
@@ -64,14 +65,15 @@ def draw_button(canvas: Canvas, button: Button, cap: str, *, focused: bool) -> N
         canvas.picture(button.icon, (box.left + 26, box.centre[1] + 1), 2, tint=tint)
         room = Rect(box.left + _ICON_ROOM, box.bottom, box.width - _ICON_ROOM - 6, box.height)
     elif button.icon:
-        x = box.centre[0] + 7 * bool(cap and large)
-        canvas.picture(button.icon, (x, box.centre[1] + 1), 3 if large else 2, tint=tint)
+        x = box.centre[0] + 8 * bool(cap and large)
+        scale = max(1, _ICON_SIDE // max(sheets.picture(button.icon).size))
+        canvas.picture(button.icon, (x, box.centre[1] + 1), scale, tint=tint)
     if cap and button.label:
         keys = widgets.key_caps_width([cap])
         widgets.key_caps(canvas, [cap], (box.right - keys - 4, box.centre[1] + 1))
         room = Rect(room.left, room.bottom, room.width - keys, room.height)
     elif cap and large:
-        canvas.label(cap, (box.left + 14, box.top - 17), palette.MIST)
+        canvas.label(cap, (box.left + 12, box.top - 16), palette.MIST)
     canvas.text(button.label, room.moved(0, 1), palette.WHITE if button.enabled else palette.ASH)
     if button.selected:
         widgets.frame(canvas, box, palette.WHITE)

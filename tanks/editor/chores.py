@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from shared.desktop.systems import this_system
 from shared.draw import typeset
 from shared.i18n import _
 from shared.storage.files import cause, readable
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog, MenuScreen, Message
-from shared.ui.reveal import reveal
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 from tanks.editor import previews
@@ -94,14 +94,14 @@ class Chores:
             rows.append(Row(_("New campaign"), self._new_campaign))
         else:
             rows.append(Row(_("New stage"), partial(self._start_from, Stage())))
-        return [*rows, Row(_("Open the folder"), partial(reveal, self._shell, self._folder))]
+        return [*rows, Row(_("Open the folder"), partial(self._reveal, self._folder))]
 
     def rows_for(self, entry: Entry) -> list[Row]:
         rename = Row(_("Rename"), partial(self._rename, entry))
         duplicate = Row(_("Duplicate"), partial(self._change, self.shelf.duplicate, entry))
         folder = entry.path if isinstance(entry, Campaign) else entry.path.parent
         always = [
-            Row(_("Open the folder"), partial(reveal, self._shell, folder)),
+            Row(_("Open the folder"), partial(self._reveal, folder)),
             Row(_("Delete"), partial(self.delete, entry)),
         ]
         if isinstance(entry, Campaign):
@@ -120,11 +120,11 @@ class Chores:
         return rows + always
 
     def share(self, file: StageFile) -> None:
-        self._shell.window.set_clipboard_text(share_line(file.titled()))
+        self._shell.window.write_clipboard(share_line(file.titled()))
         self._shell.notify(_("The stage is on the clipboard. A friend can paste it in My stages."))
 
     def paste(self, legend: Legend | None = None, text: str | None = None) -> None:
-        text = self._shell.window.get_clipboard_text()[:MAX_BYTES] if text is None else text
+        text = self._shell.window.read_clipboard()[:MAX_BYTES] if text is None else text
         try:
             stages = shared_stages(text, "") or [read_source(Source("", text), None, legend)]
         except LegendNeededError as needed:
@@ -172,6 +172,11 @@ class Chores:
             self._show(change(*arguments))
             return True
         return False
+
+    def _reveal(self, folder: Path) -> None:
+        if not this_system().open_folder(folder):
+            self._shell.window.write_clipboard(readable(folder))
+            self._shell.notify(_("The path is on the clipboard."))
 
     def _start_from(self, stage: Stage) -> None:
         with failure_told(self._shell):

@@ -16,14 +16,17 @@ from shared.ui.shell import Shell
 from tanks.editor import roster
 from tanks.editor.buttons import Button, draw_button, heading_of
 from tanks.editor.document import Document
-from tanks.stages.stage import ENEMY_KINDS, Stage
+from tanks.stages.stage import ALL_KINDS, Stage
 
-_COLUMNS, _ROWS_SHOWN = 10, 4
-_SLOT_WIDTH, _SLOT_HEIGHT = 80, 88  # px
+_COLUMNS, _ROWS_SHOWN = 10, 3
+_SLOT_WIDTH, _SLOT_HEIGHT = 80, 84  # px
 _PANEL = Rect.around(SCREEN.width / 2, 342, 864, 560)
 _LEFT, _WIDTH = _PANEL.left + 32, _COLUMNS * _SLOT_WIDTH
 _GRID_TOP = _PANEL.top - 62
-_KIND_NAMES = (N_("Basic"), N_("Fast"), N_("Power"), N_("Armour"))
+_KIND_NAMES = (
+    *(N_("Basic"), N_("Fast"), N_("Power"), N_("Armour")),
+    *(N_("Skimmer"), N_("Bulwark"), N_("Sapper"), N_("Mortar"), N_("Thief")),
+)
 
 
 class EnemiesScreen(Screen):
@@ -99,20 +102,20 @@ class EnemiesScreen(Screen):
         canvas.hotspot(box, click)
 
     def _buttons(self) -> list[Button]:
-        def box(place: int, across: int, bottom: float) -> Rect:
-            width = _WIDTH // across
+        def box(place: int, bottom: float) -> Rect:
+            width = _WIDTH // 3
             return Rect(_LEFT + place * width + 3, _PANEL.bottom + bottom, width - 6, 48)
 
         kinds = [
             Button(
-                box(place, 4, 80),
+                box(place % 3, 186 - 52 * (place // 3)),
                 partial(self._set_kind, kind, advance=True),
                 _(name),
                 f"tanks/{kind}_down_0",
                 key=str(place + 1),
                 selected=kind == self._enemies[self._index],
             )
-            for place, (kind, name) in enumerate(zip(ENEMY_KINDS, _KIND_NAMES, strict=True))
+            for place, (kind, name) in enumerate(zip(ALL_KINDS, _KIND_NAMES, strict=True))
         ]
         edits = (
             (roster.with_carrier_toggled, _("Carrier"), "tanks/powerup_star", "c", "x"),
@@ -120,7 +123,7 @@ class EnemiesScreen(Screen):
             (roster.with_another, _("Add one"), "editor/plus", "n", "rightshoulder"),
         )
         return kinds + [
-            Button(box(place, 3, 24), partial(self._edit, edit), label, icon, key=key, pad=pad)
+            Button(box(place, 20), partial(self._edit, edit), label, icon, key=key, pad=pad)
             for place, (edit, label, icon, key, pad) in enumerate(edits)
         ]
 
@@ -141,5 +144,5 @@ class EnemiesScreen(Screen):
         self._select(self._index + advance)
 
     def _next_kind(self) -> None:
-        place = ENEMY_KINDS.index(self._enemies[self._index])
-        self._set_kind(ENEMY_KINDS[(place + 1) % len(ENEMY_KINDS)])
+        place = ALL_KINDS.index(self._enemies[self._index])
+        self._set_kind(ALL_KINDS[(place + 1) % len(ALL_KINDS)])

@@ -177,7 +177,7 @@ class MyStages(MenuScreen):
         elif isinstance(file.error, LegendNeededError):
             self._chores.ask_legend(file)
         else:
-            self._manage(file)
+            self.shell.audio.play("ui/error")
 
     def _play_campaign(self) -> None:
         """From the folder as it is now. No stage is passed over for want of a legend."""

@@ -143,7 +143,7 @@ class EditorScreen(Screen):
         widgets.backdrop(canvas)
         board.draw_board(canvas, stage, tool)
         if self._focus is None:
-            board.draw_cursor(canvas, tool, self._cursor, self._stroke)
+            board.draw_cursor(canvas, stage, tool, self._cursor, self._stroke)
         self._toolbox.draw(canvas, "" if self._focus is None else buttons[self._focus].tip)
         self._sidebar.draw(canvas, stage)
         for index, button in enumerate(buttons):

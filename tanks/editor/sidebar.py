@@ -10,7 +10,7 @@ from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.storage.files import cause
+from shared.storage.files import cause, readable
 from shared.ui import widgets
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell
@@ -19,12 +19,13 @@ from tanks.editor.board import oddities_of
 from tanks.editor.buttons import Button
 from tanks.editor.document import Document
 from tanks.editor.enemies import EnemiesScreen
-from tanks.stages.stage import ENEMY_KINDS, MAX_NAME_LENGTH, Stage
+from tanks.editor.goal_screen import GOAL_NAMES, GoalScreen
+from tanks.stages.stage import ALL_KINDS, ARENA, CLASSIC_KINDS, MAX_NAME_LENGTH, Stage
 
 PANEL = Rect(968, 64, 300, 632)
 _LEFT, _WIDTH = PANEL.left + 16, PANEL.width - 32
 _TOP = PANEL.top
-_WARNINGS = Rect(_LEFT, PANEL.bottom + 122, _WIDTH, 204)
+_WARNINGS = Rect(_LEFT, PANEL.bottom + 122, _WIDTH, 154)
 
 
 def _row(top: float, height: float = 44) -> Rect:
@@ -51,6 +52,14 @@ class Sidebar:
             ),
             Button(
                 _row(_TOP - 134),
+                lambda: self._shell.screens.push(GoalScreen(self._shell, self._document)),
+                _(GOAL_NAMES[stage.goal]),
+                "tanks/icon_flag",
+                _("Choose the goal, a hint, and which power-ups are dropped."),
+                key="g",
+            ),
+            Button(
+                _row(_TOP - 184),
                 lambda: self._shell.screens.push(EnemiesScreen(self._shell, self._document)),
                 _("Enemies: {count}").format(count=len(stage.enemies)),
                 "editor/list",
@@ -91,11 +100,14 @@ class Sidebar:
         canvas.text(name, _row(_TOP - 10), palette.WHITE, size, align="centre", shorten=True)
         status, colour = self._status()
         canvas.text(status, _row(_TOP - 50, 26), colour, align="centre", shorten=True)
-        for place, kind in enumerate(ENEMY_KINDS):
-            x, count = _LEFT + (place + 0.5) * _WIDTH / 4, stage.enemies.count(kind)
+        enemies = () if stage.goal == ARENA else stage.enemies
+        used = [kind for kind in ALL_KINDS if kind in enemies]
+        kinds = CLASSIC_KINDS if set(used) <= set(CLASSIC_KINDS) else used
+        for place, kind in enumerate(kinds):
+            x, count = _LEFT + (place + 0.5) * _WIDTH / len(kinds), enemies.count(kind)
             tint = palette.faded(palette.WHITE, 1 if count else 0.35)
-            canvas.picture(f"tanks/{kind}_down_0", (x, _TOP - 204), 2, tint=tint)
-            canvas.label(str(count), (x, _TOP - 236), palette.GOLD if count else palette.STONE)
+            canvas.picture(f"tanks/{kind}_down_0", (x, _TOP - 254), 2, tint=tint)
+            canvas.label(str(count), (x, _TOP - 286), palette.GOLD if count else palette.STONE)
         widgets.plate(canvas, _WARNINGS, palette.NIGHT)
         _draw_warnings(canvas, [oddity.text for oddity in oddities_of(stage)])
 
@@ -105,7 +117,7 @@ class Sidebar:
             return _("Not saved!"), palette.RED
         if document.unsaved:
             return _("Unsaved; draft kept"), palette.GOLD
-        return document.path.name if document.path else _("New stage"), palette.ASH
+        return readable(document.path.name) if document.path else _("New stage"), palette.ASH
 
     def _rename(self) -> None:
         def rename(name: str) -> None:
@@ -131,7 +143,7 @@ class Sidebar:
             self._shell.screens.push(Message(self._shell, _("Not saved!"), why))
         else:
             self._shell.audio.play("ui/confirm")
-            self._shell.notify(_("Saved to My stages as {file}.").format(file=path.name))
+            self._shell.notify(_("Saved to My stages as {file}.").format(file=readable(path.name)))
 
 
 def _all_clear() -> str:

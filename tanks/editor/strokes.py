@@ -1,29 +1,14 @@
 """What one press, drag and release of the editor's cursor does to a stage."""
 
-from dataclasses import dataclass, replace
-from enum import Enum, StrEnum
+from dataclasses import dataclass
+from enum import StrEnum
 from itertools import product
 
-from tanks.stages.stage import (
-    BRICK,
-    EMPTY,
-    MAX_ENEMY_POINTS,
-    SIZE,
-    Cell,
-    Stage,
-    footprint,
-    is_spawn_point,
-)
+from tanks.editor import markers
+from tanks.editor.markers import Marker
+from tanks.stages.stage import BRICK, EMPTY, SIZE, Cell, Stage
 
 LAST = SIZE - 1
-
-
-class Marker(Enum):
-    """A spawn point. A player's value is its index in `Stage.player_points`."""
-
-    PLAYER1 = 0
-    PLAYER2 = 1
-    ENEMY = 2
 
 
 class Mirror(StrEnum):
@@ -33,7 +18,7 @@ class Mirror(StrEnum):
 
 
 Brush = str | Marker
-"""A terrain letter, or a spawn point to place."""
+"""A terrain letter, or something to place."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +74,11 @@ class Stroke:
     def move_to(self, cell: Cell) -> None:
         tool, previous = self._tool, self.end
         self.end = tool.snap(cell)
-        if tool.brush is Marker.ENEMY:
-            self._place_enemy()
+        if isinstance(tool.brush, Marker) and self._erasing:
+            self.result = markers.erased(self._before, tool.brush, self.start)
         elif isinstance(tool.brush, Marker):
-            self._place_player(tool.brush.value)
+            placed = markers.placed(self._before, tool.brush, self.start, self.end)
+            self.result = placed or self.result
         else:
             if tool.rectangle:
                 self._trail = tool.area(self.start, self.end)
@@ -102,27 +88,6 @@ class Stroke:
                     self._trail |= tool.area(at, at)
             terrain = EMPTY if self._erasing else tool.brush
             self.result = self._before.painted(dict.fromkeys(tool.mirrored(self._trail), terrain))
-
-    def _place_player(self, seat: int) -> None:
-        if not self._erasing and is_spawn_point(self.end):
-            points = list(self._before.player_points)
-            points[seat] = self.end
-            self.result = replace(self._before, player_points=tuple(points))
-
-    def _place_enemy(self) -> None:
-        """Drags or erases the point that the stroke began on. On open ground, adds one."""
-        points, under = list(self._before.enemy_points), set(footprint(self.start))
-        held = next((n for n, at in enumerate(points) if under.intersection(footprint(at))), None)
-        if self._erasing:
-            if held is not None and len(points) > 1:
-                del points[held]
-        elif not is_spawn_point(self.end):
-            return
-        elif held is not None:
-            points[held] = self.end
-        elif len(points) < MAX_ENEMY_POINTS:
-            points.append(self.end)
-        self.result = replace(self._before, enemy_points=tuple(points))
 
 
 def _line(start: Cell, end: Cell) -> list[Cell]:

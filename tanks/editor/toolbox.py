@@ -12,11 +12,14 @@ from shared.ui import widgets
 from tanks.editor.board import BRUSH_PICTURES
 from tanks.editor.buttons import Button
 from tanks.editor.document import Document
-from tanks.editor.strokes import Brush, Marker, Mirror, Tool
+from tanks.editor.markers import Marker
+from tanks.editor.strokes import Brush, Mirror, Tool
 from tanks.stages.stage import BRICK, EMPTY, ICE, STEEL, TREES, WATER, Stage
 
 PANEL = Rect(12, 64, 300, 632)
 _LEFT, _WIDTH, _THIRD = PANEL.left + 16, PANEL.width - 32, 92
+_QUARTER = 68
+_BRUSH_KEYS = 9
 
 _BRUSHES: dict[Brush, str] = {
     BRICK: N_("Brick stops tanks, and can be shot away."),
@@ -28,6 +31,13 @@ _BRUSHES: dict[Brush, str] = {
     Marker.ENEMY: N_("Enemy point: add one, drag it, or erase it."),
     Marker.PLAYER1: N_("Where player 1 starts."),
     Marker.PLAYER2: N_("Where player 2 starts."),
+    Marker.PLAYER3: N_("Where player 3 starts. Erase it to let the game choose."),
+    Marker.PLAYER4: N_("Where player 4 starts. Erase it to let the game choose."),
+    Marker.BASE: N_("A base: drag it, add a second, or erase it."),
+    Marker.ROUTE: N_("Escort: the truck's start, then each turn, then its exit."),
+    Marker.FACTORY: N_("A factory makes enemies until it is knocked out."),
+    Marker.BOSS: N_("Where the boss starts. Choose which under Goal."),
+    Marker.PRIZE: N_("Arena: where power-ups appear."),
 }
 _MIRRORS = {
     Mirror.OFF: N_("No mirror"),
@@ -63,11 +73,11 @@ class Toolbox:
     def _brushes(self) -> list[Button]:
         return [
             Button(
-                Rect(_LEFT + n % 3 * _THIRD, PANEL.top - 128 - n // 3 * 76, _THIRD - 8, 70),
+                Rect(_LEFT + n % 4 * _QUARTER, PANEL.top - 110 - n // 4 * 57, _QUARTER - 4, 53),
                 partial(self._set, brush=brush),
                 icon=BRUSH_PICTURES[brush],
                 tip=_(tip),
-                key=str(n + 1),
+                key=str(n + 1) if n < _BRUSH_KEYS else "",
                 selected=brush == self.tool.brush,
             )
             for n, (brush, tip) in enumerate(_BRUSHES.items())

@@ -1,13 +1,16 @@
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tanks.editor import roster
-from tanks.editor.strokes import Marker, Mirror, Stroke, Tool
-from tanks.stages import Stage, parse_stage, stage_text
-from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, BRICK, STEEL, TERRAIN
+from tanks.editor.markers import Marker, as_team_arena, with_boss, with_goal
+from tanks.editor.strokes import Mirror, Stroke, Tool
+from tanks.stages import Stage, parse_stage, stage_text, stage_warnings
+from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, BOSS_KINDS, BRICK, GOALS, STEEL, TERRAIN
 
 BLANK = Stage(rows=BLANK_ROWS)
 
@@ -85,9 +88,49 @@ tools = st.builds(Tool, brushes, st.booleans(), st.booleans(), st.sampled_from(M
 paths = st.lists(st.tuples(st.integers(-3, 28), st.integers(-3, 28)), min_size=1, max_size=3)
 
 
-@given(st.lists(st.tuples(tools, paths, st.booleans()), max_size=6))
-def test_whatever_is_drawn_can_be_saved_and_read_back(strokes):
+goals = st.sampled_from([partial(with_goal, goal=goal) for goal in GOALS])
+bosses = st.sampled_from([partial(with_boss, kind=kind) for kind in BOSS_KINDS])
+strokes = st.builds(
+    lambda tool, path, erasing: lambda stage: drawn(tool, *path, stage=stage, erasing=erasing),
+    tools,
+    paths,
+    st.booleans(),
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(strokes | strokes | goals | bosses | st.just(as_team_arena), max_size=10))
+def test_whatever_is_drawn_can_be_saved_and_read_back(edits):
     stage = Stage()
-    for tool, path, erasing in strokes:
-        stage = drawn(tool, *path, stage=stage, erasing=erasing)
-    assert parse_stage(stage_text(stage)) == stage
+    for edit in edits:
+        stage = edit(stage)
+        assert parse_stage(stage_text(stage)) == stage
+
+
+def test_a_base_takes_its_wall_along_and_keeps_off_the_spawn_points():
+    moved = drawn(Tool(Marker.BASE), (12, 24), (4, 10), (0, 0), stage=Stage())
+    assert moved.bases == ((4, 10),) and cells(moved) == set(moved.wall_cells)
+    two = drawn(Tool(Marker.BASE), (20, 10), stage=moved)
+    assert drawn(Tool(Marker.BASE), (12, 12), stage=two).bases == ((4, 10), (20, 10))
+    assert drawn(Tool(Marker.BASE), (4, 10), stage=moved, erasing=True) == replace(BLANK, bases=())
+
+
+@pytest.mark.parametrize(
+    ("marker", "line"),
+    [
+        (Marker.ROUTE, "route: 6 8"),
+        (Marker.FACTORY, "factories: 6 8"),
+        (Marker.BOSS, "boss: juggernaut 6 8"),
+        (Marker.PLAYER3, "player points: 8 24, 16 24, 6 8"),
+    ],
+)
+def test_what_needs_format_2_leaves_no_trace_when_it_is_erased(marker, line):
+    stage = drawn(Tool(marker), (6, 8))
+    assert {"format: 2", line} <= set(stage_text(stage).splitlines())
+    assert drawn(Tool(marker), (6, 8), stage=stage, erasing=True) == BLANK
+
+
+def test_a_team_arena_is_laid_out_with_nothing_to_warn_of():
+    arena = drawn(Tool(Marker.PRIZE), (12, 12), stage=as_team_arena(Stage()))
+    assert (arena.goal, len(arena.bases), len(arena.player_points)) == ("arena", 2, 4)
+    assert arena.prize_points == ((12, 12),) and stage_warnings(arena) == []
