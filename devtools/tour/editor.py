@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from devtools.driver import Driver
 from devtools.tour.steps import Stop, setup, then, ui_of

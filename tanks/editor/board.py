@@ -78,7 +78,9 @@ def draw_board(canvas: Canvas, stage: Stage, tool: Tool) -> None:
         canvas.picture("tanks/icon_warning", (box.left + 12, box.top - 12), 2)
 
 
-def draw_cursor(canvas: Canvas, stage: Stage, tool: Tool, cursor: Cell, stroke: Stroke | None) -> None:
+def draw_cursor(
+    canvas: Canvas, stage: Stage, tool: Tool, cursor: Cell, stroke: Stroke | None
+) -> None:
     span = cells_of(tool.brush, stage) if isinstance(tool.brush, Marker) else tool.span
     box = box_of((min(cursor[0], SIZE - span), min(cursor[1], SIZE - span)), span)
     if stroke and stroke.is_rectangle:

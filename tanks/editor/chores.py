@@ -120,11 +120,11 @@ class Chores:
         return rows + always
 
     def share(self, file: StageFile) -> None:
-        self._shell.window.write_clipboard(share_line(file.titled()))
+        self._shell.window.set_clipboard_text(share_line(file.titled()))
         self._shell.notify(_("The stage is on the clipboard. A friend can paste it in My stages."))
 
     def paste(self, legend: Legend | None = None, text: str | None = None) -> None:
-        text = self._shell.window.read_clipboard()[:MAX_BYTES] if text is None else text
+        text = self._shell.window.get_clipboard_text()[:MAX_BYTES] if text is None else text
         try:
             stages = shared_stages(text, "") or [read_source(Source("", text), None, legend)]
         except LegendNeededError as needed:
@@ -175,7 +175,7 @@ class Chores:
 
     def _reveal(self, folder: Path) -> None:
         if not this_system().open_folder(folder):
-            self._shell.window.write_clipboard(readable(folder))
+            self._shell.window.set_clipboard_text(readable(folder))
             self._shell.notify(_("The path is on the clipboard."))
 
     def _start_from(self, stage: Stage) -> None:

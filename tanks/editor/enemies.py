@@ -9,7 +9,7 @@ from resources import palette
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
 from shared.geometry import Rect
-from shared.i18n import N_, _
+from shared.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
@@ -17,16 +17,14 @@ from tanks.editor import roster
 from tanks.editor.buttons import Button, draw_button, heading_of
 from tanks.editor.document import Document
 from tanks.stages.stage import ALL_KINDS, Stage
+from tanks.view.looks import ENEMY_NAMES
 
 _COLUMNS, _ROWS_SHOWN = 10, 3
 _SLOT_WIDTH, _SLOT_HEIGHT = 80, 84  # px
 _PANEL = Rect.around(SCREEN.width / 2, 342, 864, 560)
 _LEFT, _WIDTH = _PANEL.left + 32, _COLUMNS * _SLOT_WIDTH
 _GRID_TOP = _PANEL.top - 62
-_KIND_NAMES = (
-    *(N_("Basic"), N_("Fast"), N_("Power"), N_("Armour")),
-    *(N_("Skimmer"), N_("Bulwark"), N_("Sapper"), N_("Mortar"), N_("Thief")),
-)
+_NAMES = {str(kind): name for kind, name in ENEMY_NAMES.items()}
 
 
 class EnemiesScreen(Screen):
@@ -110,12 +108,12 @@ class EnemiesScreen(Screen):
             Button(
                 box(place % 3, 186 - 52 * (place // 3)),
                 partial(self._set_kind, kind, advance=True),
-                _(name),
+                _(_NAMES.get(kind, kind)),
                 f"tanks/{kind}_down_0",
                 key=str(place + 1),
                 selected=kind == self._enemies[self._index],
             )
-            for place, (kind, name) in enumerate(zip(ALL_KINDS, _KIND_NAMES, strict=True))
+            for place, kind in enumerate(ALL_KINDS)
         ]
         edits = (
             (roster.with_carrier_toggled, _("Carrier"), "tanks/powerup_star", "c", "x"),

@@ -19,6 +19,7 @@ from tanks.editor.document import Document
 from tanks.stages import stage as model
 from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD, Stage
 from tanks.view import stage_card
+from tanks.view.looks import ENEMY_NAMES, PRIZE_NAMES
 
 GOAL_NAMES = {
     DESTROY: N_("Destroy all"),
@@ -36,11 +37,7 @@ _GOAL_NOTES = {
     BOSS: N_("Enemies come until the boss is beaten. Move it with the boss brush."),
     ARENA: N_("For Versus: players fight each other, and there are no enemies."),
 }
-_BOSS_NAMES = (N_("Juggernaut"), N_("Leviathan"), N_("Citadel"))
-_PRIZE_NAMES = (
-    *(N_("Star"), N_("Grenade"), N_("Helmet"), N_("Clock")),
-    *(N_("Shovel"), N_("Extra life"), N_("Boat"), N_("Pistol")),
-)
+_NAMES = {str(thing): name for thing, name in (*ENEMY_NAMES.items(), *PRIZE_NAMES.items())}
 _SECONDS_STEP = 10
 
 
@@ -79,7 +76,7 @@ class GoalScreen(MenuScreen):
         if stage.goal == HOLD:
             return [Row(_("Seconds"), None, str(stage.seconds), self._add_seconds, note)]
         if stage.goal == BOSS:
-            names = dict(zip(model.BOSS_KINDS, map(_, _BOSS_NAMES), strict=True))
+            names = {kind: _(_NAMES.get(kind, kind)) for kind in model.BOSS_KINDS}
             return [choice_row(_("Boss"), names, stage.boss, self._set_boss, note)]
         if stage.goal == ARENA:
             note = _("Puts a base at each end, with players 1 and 3 against 2 and 4.")
@@ -88,7 +85,7 @@ class GoalScreen(MenuScreen):
 
     def _prize_rows(self, stage: Stage) -> list[Row]:
         """One more than there are, to add with."""
-        names = dict(zip(model.PRIZES, map(_, _PRIZE_NAMES), strict=True))
+        names = {prize: _(_NAMES.get(prize, prize)) for prize in model.PRIZES}
         note = _("Carriers drop these in turn. With none chosen, chance decides.")
         return [
             choice_row(

@@ -1,9 +1,8 @@
 """What is placed on the field and not painted. No change here makes a stage that cannot be read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import product
 from typing import Any, NamedTuple
 
 from tanks.stages import stage as model
@@ -89,7 +88,10 @@ def placed(stage: Stage, marker: Marker, start: Cell, end: Cell) -> Stage | None
     end = min(end[0], SIZE - cells), min(end[1], SIZE - cells)
     if marker in PLAYERS:
         points = [*stage.player_points]
-        points += (_free(stage, point) for point in _LATER_SEATS[len(points) - 2 : max(0, marker.value - 1)])
+        points += (
+            _free(stage, point)
+            for point in _LATER_SEATS[len(points) - 2 : max(0, marker.value - 1)]
+        )
         points[marker.value] = end
         return _if_sound(replace(stage, player_points=tuple(points)))
     if marker is Marker.BOSS:
@@ -171,12 +173,9 @@ def _free(stage: Stage, wanted: Cell, cells: int = 2) -> Cell:
     """The nearest place that is inside the field and off the bases."""
     if is_spawn_point(wanted, stage.bases, cells):
         return wanted
-    places = sorted(product(range(SIZE - cells + 1), repeat=2), key=_distance_from(wanted))
+    places = [(x, y) for x in range(SIZE - cells + 1) for y in range(SIZE - cells + 1)]
+    places.sort(key=lambda place: abs(place[0] - wanted[0]) + abs(place[1] - wanted[1]))
     return next(place for place in places if is_spawn_point(place, stage.bases, cells))
-
-
-def _distance_from(start: Cell) -> Callable[[Cell], int]:
-    return lambda cell: abs(cell[0] - start[0]) + abs(cell[1] - start[1])
 
 
 def _under(points: Sequence[Cell], cursor: Cell, cells: int) -> int | None:

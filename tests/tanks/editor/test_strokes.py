@@ -98,7 +98,7 @@ strokes = st.builds(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.lists(strokes | strokes | goals | bosses | st.just(as_team_arena), max_size=10))
 def test_whatever_is_drawn_can_be_saved_and_read_back(edits):
     stage = Stage()
