@@ -1,5 +1,6 @@
 """What a scene shows besides overlay figures: pictures, pixel maps and lines of live numbers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
@@ -36,7 +37,16 @@ class Banner:
     role: Role
 
 
-Artwork = Picture | Cells | Banner
+@dataclass(frozen=True)
+class Patch:
+    """A convex area, shaded."""
+
+    corners: Sequence[Point]
+    role: Role
+    opacity: float = 0.3
+
+
+Artwork = Picture | Cells | Banner | Patch
 
 
 @dataclass(frozen=True)
@@ -66,7 +76,16 @@ def verdict(label: str, numbers: str, hit: bool, *, truth: bool | None = None) -
 
 def number(value: float) -> str:
     """At most one decimal, and never "-0"."""
-    return f"{round(value, 1) + 0:g}"
+    return f"{round(value, 1) + 0:g}".replace("inf", "∞")
+
+
+def pair(point: Point) -> str:
+    return f"({number(point[0])}, {number(point[1])})"
+
+
+def share(value: float) -> str:
+    """Two decimals, for a t that runs from 0 to 1."""
+    return f"{round(value, 2) + 0:.2f}".replace("inf", "∞")
 
 
 def minus(a: float, b: float) -> str:
@@ -80,6 +99,19 @@ def squares(dx: float, dy: float, reach: float) -> str:
 
 def line(start: Point, end: Point, role: Role = Role.GUIDE, *, dashed: bool = False) -> Figure:
     return LineFigure((start, end), role, dashed=dashed)
+
+
+def arrow(start: Point, end: Point, role: Role, *, dashed: bool = False) -> Figure:
+    return LineFigure((start, end), role, arrow=True, dashed=dashed)
+
+
+def outline(corners: Sequence[Point], role: Role, *, dashed: bool = False) -> Figure:
+    return LineFigure((*corners, corners[0]), role, dashed=dashed)
+
+
+def corners_of(rect: Rect) -> list[Point]:
+    left, bottom, right, top = rect.left, rect.bottom, rect.right, rect.top
+    return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
 def span(start: Point, end: Point, role: Role, label_at: Point | None = None) -> list[Figure]:

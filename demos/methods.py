@@ -18,7 +18,7 @@ from shared.geometry import (
 )
 from shared.i18n import N_
 from shared.overlay import BoxFigure, CircleFigure, Figure, LineFigure, Role
-from shared.physics.probe import Probe
+from shared.physics.shape_query import QueryShape
 
 _HULL_INSET = 0.01  # px; the engine counts touching, and pixels side by side do not overlap
 
@@ -35,9 +35,11 @@ class Cutout:
     circle: Circle
 
     @cached_property
-    def hull(self) -> Probe:
+    def hull(self) -> QueryShape:
         sides = (_HULL_INSET, 1 - _HULL_INSET)
-        return Probe([(x + a, y + b) for x, y in self.mask.pixels() for a in sides for b in sides])
+        return QueryShape(
+            [(x + a, y + b) for x, y in self.mask.pixels() for a in sides for b in sides]
+        )
 
 
 @cache

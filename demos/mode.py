@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from demos import tuning
 from demos.catalogue import NAMES, scene_class
+from demos.exercises.names import SCENE_OF
 from shared.errors import UsageError
 from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
-from shared.plain import BadDataError, Plain, from_plain
+from shared.plain import BadDataError, Plain
+from shared.schema import NewerDataError
 from shared.world import Options
 
 if TYPE_CHECKING:
     from demos.scene import Scene
     from shared.app.mode_ui import ModeUI
+
+# The engine's solver decides what happens in these, and it rounds differently on some systems.
+SOLVER_SCENES = ("sandbox", "body-types", "pile")
 
 
 class DemosMode(Mode):
@@ -30,7 +39,10 @@ class DemosMode(Mode):
     def restore(self, state: Plain) -> Scene:
         from demos.scene import SceneState
 
-        stored = from_plain(state, SceneState)
+        stored = SceneState.read(state)
+        name = stored.options.extras.get("scene", NAMES[0])
+        if name not in NAMES and isinstance(name, str) and re.fullmatch("[a-z0-9-]+", name):
+            raise NewerDataError
         try:
             scene = self.create(stored.options)
         except UsageError as problem:
@@ -44,7 +56,10 @@ class DemosMode(Mode):
         return DemosUI(self)
 
     def rules_version(self) -> str:
-        return f"1-{tuning_digest(tuning)}"
+        return f"1-{tuning_digest(tuning, tuning.VERSIONED)}"
+
+    def is_portable(self, options: Options) -> bool:
+        return options.extras.get("scene") not in SOLVER_SCENES
 
     def describe_score(self, score: int) -> str:
         return ""
@@ -56,14 +71,43 @@ class DemosMode(Mode):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--scene",
-            choices=NAMES,
+            type=_scene_choice,
             default=NAMES[0],
-            metavar="NAME",
-            help=f"one of {', '.join(NAMES)} (default: %(default)s)",
+            metavar="NAME|FILE.py",
+            help=f"a file of your own, or one of {', '.join(NAMES)} (default: %(default)s)",
         )
 
     def extras(self, args: Namespace) -> Plain:
-        return {"scene": args.scene}
+        if args.scene in NAMES:
+            return {"scene": args.scene}
+        if getattr(args, "record", None):
+            raise UsageError("A scene of your own cannot be recorded: a replay never runs code.")
+        from demos.own_scene import load_scene
+
+        return {"scene": load_scene(Path(args.scene)).name}
+
+    def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:
+        parser = add_parser(
+            "exercise",
+            help="write a collision test of your own, and have it judged",
+            description="Judges the file's `solve` function, and exits with 1 if it is wrong.",
+        )
+        parser.add_argument("name", choices=SCENE_OF, metavar="NAME", help=", ".join(SCENE_OF))
+        parser.add_argument("file", type=Path, metavar="FILE.py")
+        instead = parser.add_mutually_exclusive_group()
+        instead.add_argument("--start", action="store_true", help="write a starter file")
+        instead.add_argument(
+            "--watch", action="store_true", help="show where it is wrong, whenever it is saved"
+        )
+        parser.set_defaults(run=lambda args: import_module("demos.exercise_command").run(args))
+
+
+def _scene_choice(text: str) -> str:
+    if text in NAMES or text.lower().endswith(".py"):
+        return text
+    raise ArgumentTypeError(
+        f"invalid choice: {text[:40]!r} (choose from {', '.join(NAMES)}, or name a .py file)"
+    )
 
 
 MODE = DemosMode()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import dist
+from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -13,13 +14,16 @@ from demos.diagram import Artwork, Readout
 from shared.commands import Command
 from shared.geometry import Pixel, Point, Rect, point_in_rect
 from shared.overlay import Role
-from shared.plain import BadDataError, Plain, to_plain
+from shared.plain import BadDataError, Plain, from_plain, to_plain
+from shared.schema import Schema
 from shared.world import TICK, Event, Options, Status, World
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Source = Callable[..., Any]
 Drag = Callable[[Point], Point]
 """From where the mouse is to where the handle that it holds should be."""
+
+SCHEMA = Schema("schema")
 
 
 @dataclass
@@ -34,17 +38,25 @@ class SceneState:
     firing: bool
     own: Plain
 
+    @classmethod
+    def read(cls, state: Plain) -> "SceneState":
+        """The data may be a stranger's. The first layout does not name its version."""
+        named = {SCHEMA.key: 1} | state if isinstance(state, dict) else state
+        return from_plain(SCHEMA.upgraded(named), cls)
+
 
 class Scene(World):
     name: ClassVar[str]
     title: ClassVar[str]
-    lesson: ClassVar[str]
-    try_this: ClassVar[str]
-    in_practice: ClassVar[str]
+    terms: ClassVar[str] = ""
+    """What the field calls this, for a student to search for."""
+    lesson: ClassVar[str] = ""
+    try_this: ClassVar[str] = ""
+    in_practice: ClassVar[str] = ""
     legend: ClassVar[tuple[tuple[Role, str], ...]] = ()
     controls: ClassVar[tuple[Control, ...]] = ()
     handles: ClassVar[tuple[Handle, ...]]
-    sources: ClassVar[tuple[Source, ...]]
+    sources: ClassVar[tuple[Source, ...]] = ()
     """The functions that decide what this scene shows."""
     y_down: ClassVar[bool] = False
     top_pace: ClassVar[int] = tuning.TOP_PACE
@@ -52,6 +64,8 @@ class Scene(World):
     runs_while_handled: ClassVar[bool] = False
     action: ClassVar[str] = ""
     """What fire does, if anything."""
+    file: ClassVar[Path | None] = None
+    """Where it came from, if it is the user's own."""
 
     def __init__(self, options: Options) -> None:
         self.options, self.tick, self.status = options, 0, Status.PLAYING
@@ -69,6 +83,7 @@ class Scene(World):
         self.events = []
         self.steer(commands[0])
         self.advance()
+        self.stamp_events()
 
     def advance(self) -> None:
         """Lets one tick pass. Handling is apart from this, so that it works while paused."""
@@ -174,7 +189,24 @@ class Scene(World):
 
     def snapshot(self) -> Plain:
         handling = (self.settings, self.points, self.active, self._steered, self._firing)
-        return to_plain(SceneState(self.options, self.tick, self.status, *handling, self.save()))
+        state = SceneState(self.options, self.tick, self.status, *handling, self.own_state())
+        return to_plain(state) | ({SCHEMA.key: SCHEMA.version} if SCHEMA.upgrades else {})
+
+    def save(self) -> Plain:
+        return self.snapshot()
+
+    def load(self, saved: Plain) -> None:
+        state = SceneState.read(saved)
+        self.options = state.options
+        self.resume(state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies and pickles go by way of plain data, since the engine's callbacks cannot."""
+        return type(self), (self.options,), (self.snapshot(), self.events)
+
+    def __setstate__(self, state: tuple[Plain, list[Event]]) -> None:
+        self.load(state[0])
+        self.events = state[1]
 
     def resume(self, state: SceneState) -> None:
         """Takes on a stored state, which may be a stranger's."""
@@ -189,15 +221,15 @@ class Scene(World):
         self.settings, self.points, self.active = state.settings, state.points, state.active
         self.tick, self.status = state.tick, state.status
         self._steered, self._firing = state.steered, state.firing
-        self.load(state.own)
+        self.resume_own(state.own)
         self.events = []
 
-    def save(self) -> Plain:
+    def own_state(self) -> Plain:
         """Any state beyond the settings and handles."""
         return {}
 
-    def load(self, own: Plain) -> None:
-        """Undoes `save`, once the settings and handles are back."""
+    def resume_own(self, own: Plain) -> None:
+        """Undoes `own_state`, once the settings and handles are back."""
 
     def announce(self, what: str) -> None:
         self.events.append(Event(what))

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from demos.cast import Costume
 from demos.scene import Count, Scene
+from demos.sprites import Costume
 from shared.geometry import Point, Rect
 from shared.overlay import BoxFigure, Figure, Role
 from shared.physics import Body, BodyType, Box, Space
@@ -101,11 +101,11 @@ class Toybox(Scene):
             toy.velocity, toy.angle, toy.spin = (vx, vy), angle, spin
             self.space.add(toy)
 
-    def save(self) -> Plain:
+    def own_state(self) -> Plain:
         toys = self.layout()
         return to_plain({"rng": f"{self.rng.state:x}", "next_id": self._next_id, "toys": toys})
 
-    def load(self, own: Plain) -> None:
+    def resume_own(self, own: Plain) -> None:
         contents = from_plain(own, Contents)
         ids = [id for id, _kind, _pose in contents.toys]
         if (

@@ -46,9 +46,9 @@ class Wandering(Scene):
         if key is None:
             self.settings[WANDER.key] = 0
 
-    def save(self) -> Plain:
+    def own_state(self) -> Plain:
         return {"x": self._heading[0], "y": self._heading[1]}
 
-    def load(self, own: Plain) -> None:
+    def resume_own(self, own: Plain) -> None:
         heading = from_plain(own, Heading)
         self._heading = (heading.x, heading.y)

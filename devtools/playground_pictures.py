@@ -1,10 +1,16 @@
 """Takes the pictures in docs/playground.md from the scenes themselves."""
 
+import time
+
 from PIL import Image
 
-from demos.catalogue import open_scene
+from demos.catalogue import NAMES, open_scene
+from demos.exercises.table import EXERCISES
+from demos.view.exercise_screen import ExerciseScreen
 from demos.view.scene_screen import DIAGRAM, READOUTS, SceneScreen
 from devtools.driver import Driver
+from devtools.tour import STOPS
+from devtools.tour import demos as tour
 from resources import ROOT
 from shared.draw.canvas import SCREEN
 
@@ -26,7 +32,49 @@ MOMENTS = {
     "spring": 64,
     "tunnelling": 18,
     "pile": 480,
+    "circle-rect": 10,
+    "push-out": 0,
+    "bounce": 100,
+    "tile-map": 48,
+    "segments": 0,
+    "raycast": 0,
+    "grid-ray": 14,
+    "swept": 0,
+    "sat": 4,
+    "gjk": 2,
+    "broad-phase": 30,
 }
+CIRCLE_AS_BOX = """
+def solve(circle, rect):
+    (x, y, r), (left, bottom, width, height) = circle, rect
+    return left - r < x < left + width + r and bottom - r < y < bottom + height + r
+"""
+
+
+def _save(picture: Image.Image, name: str) -> None:
+    small = picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small.save(IMAGES / f"scene-{name}.png", optimize=True)
+
+
+def _course(driver: Driver) -> None:
+    for name in NAMES[: NAMES.index("swept") + 1]:
+        tour.scene(driver, name)
+        driver.app.screens.home()
+    STOPS["scenes"](driver)
+    _save(driver.shot(), "list")
+    driver.app.screens.home()
+
+
+def _exercise(driver: Driver) -> None:
+    file = driver.home / "mine.py"
+    file.write_text(CIRCLE_AS_BOX, "utf-8")
+    screen = ExerciseScreen(driver.app.shell, EXERCISES["circle-rect"], file)
+    driver.app.screens.push(screen)
+    while screen.judge:
+        time.sleep(0.05)
+        driver.ticks(1)
+    _save(driver.shot(), "exercise")
+    driver.app.screens.home()
 
 
 def make(driver: Driver) -> None:
@@ -38,7 +86,7 @@ def make(driver: Driver) -> None:
         # Without the pile's numbers, whose times say more about this run than about the scene.
         bottom = DIAGRAM.bottom - 2 if name == "pile" else READOUTS.bottom
         crop = (READOUTS.left, SCREEN.top - DIAGRAM.top - 2, READOUTS.right, SCREEN.top - bottom)
-        picture = driver.app.compositor.capture(screen.draw).crop(crop)
-        small = picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        small.save(IMAGES / f"scene-{name}.png", optimize=True)
+        _save(driver.app.compositor.capture(screen.draw).crop(crop), name)
         driver.app.screens.pop()
+    _course(driver)
+    _exercise(driver)

@@ -5,8 +5,8 @@ from itertools import combinations
 from demos import mistakes
 from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Picture, Readout
+from demos.experiment import Experiment
 from demos.scene import Source
-from demos.trial import Trial
 from shared.blocking import AllPairs, Mover, has_room, try_move
 from shared.commands import Direction
 from shared.geometry import Rect, intersection
@@ -30,9 +30,10 @@ AHEAD = {
 }
 
 
-class Blocking(Trial):
+class Blocking(Experiment):
     name = "blocking"
     title = N_("Blocking tanks")
+    terms = N_("move and test, kinematic movers")
     lesson = N_(
         "A tank proposes a rect, and is blocked if that is taken. The WRONG tutorial rule tests "
         "proposals only against each other. Ours tests against where the others really are."
@@ -73,7 +74,7 @@ class Blocking(Trial):
         self.worst_overlap = 0.0  # px²
         self._worst_places: list[Rect] = []
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         walls, blocked = (STEEL, *EDGES), sum(tank.blocked for tank in self.tanks)
         if self.settings["rule"] == TUTORIAL:
             moves = [(way.dx * STRIDE, way.dy * STRIDE) for way in self.headings]

@@ -2,10 +2,10 @@
 
 from math import degrees
 
-from demos import cast, tuning
+from demos import sprites, tuning
 from demos.controls import Dial, Handle, Switch
 from demos.diagram import Readout, number
-from demos.trial import EngineTrial, only_in
+from demos.experiment import EngineExperiment, only_in
 from shared.geometry import Rect
 from shared.i18n import N_, _
 from shared.overlay import BoxFigure, Figure, LineFigure, Role
@@ -19,9 +19,10 @@ PLATFORM_MASS = 3  # balls
 WALL = Box(100, 2000)  # on each side of a lane, to keep its ball in view
 
 
-class BodyTypes(EngineTrial):
+class BodyTypes(EngineExperiment):
     name = "body-types"
     title = N_("Three types of body")
+    terms = N_("rigid body: static, kinematic, dynamic")
     lesson = N_(
         "A static body never moves. A kinematic one moves as you tell it to, and nothing can "
         "stop it. Only a dynamic one feels gravity and blows. Down 100's platforms are kinematic."
@@ -44,9 +45,9 @@ class BodyTypes(EngineTrial):
     handles = (Handle((100, 160), Rect(16, 122, 108, 68), size=(24, 24)),)
     sources = (Body.__init__, Space.step)
     lanes = (N_("Static"), N_("Kinematic"), N_("Dynamic"))
-    costumes = {"platform": cast.PLATFORM, "ball": cast.BALL}  # noqa: RUF012
+    costumes = {"platform": sprites.PLATFORM, "ball": sprites.BALL}  # noqa: RUF012
     launched = "ball"
-    ghost = cast.BALL.name
+    ghost = sprites.BALL.name
     length = 100
 
     def set_up(self) -> None:
@@ -56,7 +57,7 @@ class BodyTypes(EngineTrial):
             platform = Body(
                 self.new_id(),
                 "platform",
-                cast.PLATFORM_SHAPE,
+                sprites.PLATFORM_SHAPE,
                 self.in_lane(lane, START),
                 type=type,
                 velocity=(0, self.settings["rise"] if type is BodyType.KINEMATIC else 0),
@@ -73,7 +74,7 @@ class BodyTypes(EngineTrial):
                 self.fix("wall", WALL, (x, 0), lane).set_surface(friction=0, bounce=0.5)
         self.space.on_contact("ball", "platform", begin=lambda _contact: self.knock())
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         self.space.step(TICK)
 
     def overlay(self) -> list[Figure]:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from demos import cast, tuning
+from demos import sprites, tuning
 from demos.controls import Choice, Handle
 from demos.diagram import Readout, line
-from demos.trial import EngineTrial, only_in
+from demos.experiment import EngineExperiment, only_in
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import BoxFigure, Figure, LabelFigure, Role
@@ -27,9 +27,10 @@ THROW = launch_speed(40, tuning.GRAVITY, TICK)
 CELL, ROW = 3, 13  # px for a tick and for a phase, on a strip
 
 
-class Callbacks(EngineTrial):
+class Callbacks(EngineExperiment):
     name = "callbacks"
     title = N_("Contact callbacks")
+    terms = N_("contact listener, collision handler")
     lesson = N_(
         "begin runs once as shapes meet, from any side. pre_solve runs every tick and may refuse; "
         "post_solve follows only if it did not. A spring fired from begin goes off from the side."
@@ -49,8 +50,8 @@ class Callbacks(EngineTrial):
     lanes = (N_("Fired from begin"), N_("Fired on landing"))
     wrong_lanes = (EAGER,)
     margin = 62
-    costumes = {"hero": cast.HERO, **dict.fromkeys(KINDS, cast.SPRING)}  # noqa: RUF012
-    ghost = cast.HERO.name
+    costumes = {"hero": sprites.HERO, **dict.fromkeys(KINDS, sprites.SPRING)}  # noqa: RUF012
+    ghost = sprites.HERO.name
     length = 56
     pace = 2 * TICK
 
@@ -68,11 +69,11 @@ class Callbacks(EngineTrial):
         self.throws: list[list[int]] = [[] for _kind in KINDS]
         self.misfired = False
         for lane, kind in enumerate(KINDS):
-            self.springs.append(self.fix(kind, cast.PLATFORM_SHAPE, SPRING, lane))
+            self.springs.append(self.fix(kind, sprites.PLATFORM_SHAPE, SPRING, lane))
             hero = Body(
                 self.new_id(),
                 "hero",
-                cast.HERO_SHAPE,
+                sprites.HERO_SHAPE,
                 self.in_lane(lane, self.points[0]),
                 velocity=ENTRIES[self.settings["entry"]][1],
                 upright=True,
@@ -94,7 +95,7 @@ class Callbacks(EngineTrial):
         self._record(lane, "begin")
         return True
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         for lane, (hero, spring) in enumerate(zip(self.heroes, self.springs, strict=True)):
             if hero.position[0] - lane * self.lane_width >= STOP:
                 hero.velocity = (0, hero.velocity[1])

@@ -18,6 +18,7 @@ SHORTEST_LABELLED = 44  # px
 class Circles(Stepping):
     name = "circles"
     title = N_("Two circles")
+    terms = N_("distance check, narrow phase")
     lesson = N_(
         "Circles hit when their centres are no further apart than their radii added together. "
         "Square both sides and you need no square root."

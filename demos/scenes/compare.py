@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from time import perf_counter
 
-from demos import cast, methods
+from demos import methods, sprites
 from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Cells, Picture, Readout, verdict
 from demos.methods import Cutout, Method, cutout
@@ -26,7 +26,7 @@ MAPS = tuple(Rect(x, y, len(OFFSETS) * CELL, len(OFFSETS) * CELL) for x, y in MA
 
 
 def _pair() -> tuple[Cutout, Cutout]:
-    return cutout(cast.HERO_FALLING), cutout(cast.FAST_TANK)
+    return cutout(sprites.HERO_FALLING), cutout(sprites.FAST_TANK)
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,7 @@ def cost(method: Method) -> float:
 class Compare(Wandering):
     name = "compare"
     title = N_("Five methods, one pair")
+    terms = N_("bounding volume, convex hull")
     lesson = N_(
         "Every method judges the same two game sprites, and the pixel mask is the truth. Each map "
         "colours the tank's positions at which that method is wrong."

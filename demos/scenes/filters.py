@@ -1,9 +1,9 @@
 """Categories, masks and groups: which pairs the engine even looks at."""
 
-from demos import cast
+from demos import sprites
 from demos.controls import Handle, Switch
 from demos.diagram import Artwork, Picture, Readout
-from demos.trial import EngineTrial
+from demos.experiment import EngineExperiment
 from shared.geometry import Rect
 from shared.i18n import N_, _
 from shared.overlay import Figure, LabelFigure, Role
@@ -20,9 +20,10 @@ def _bits(value: int) -> str:
     return f"{value & ALL_BITS:04b}"
 
 
-class Filters(EngineTrial):
+class Filters(EngineExperiment):
     name = "filters"
     title = N_("Collision filters")
+    terms = N_("collision layers, bit masks")
     lesson = N_(
         "A category says what a shape is, and a mask what it meets. Either mask refusing is "
         "enough. A shared group never collides in pymunk; in Box2D a positive one always does."
@@ -38,16 +39,16 @@ class Filters(EngineTrial):
     )
     handles = (Handle((210, 196), Rect(130, 166, 160, 42), size=(24, 24)),)
     sources = (Filter,)
-    costumes = {"ball": cast.BALL}  # noqa: RUF012
+    costumes = {"ball": sprites.BALL}  # noqa: RUF012
     launched = "ball"
-    ghost = cast.BALL.name
+    ghost = sprites.BALL.name
     length = 80
 
     def set_up(self) -> None:
         self.new_space()
         self.space.bodies[1].set_filter(Filter(category=GROUND_BIT))
         group = SHARED_GROUP * self.settings["group"]
-        self.shelves = [self.fix("shelf", cast.PLATFORM_SHAPE, at) for at in SHELVES]
+        self.shelves = [self.fix("shelf", sprites.PLATFORM_SHAPE, at) for at in SHELVES]
         for index, shelf in enumerate(self.shelves):
             refuses = index == MIDDLE and not self.settings["met"]
             mask = ALL_BITS & ~BALL_BIT if refuses else ALL_BITS
@@ -59,7 +60,7 @@ class Filters(EngineTrial):
         self.ball = self.space.add(ball)
         self.space.on_contact("ball", "shelf", begin=lambda _contact: self.knock())
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         self.space.step(TICK)
 
     def shares_group(self, shelf: Body) -> bool:
@@ -72,7 +73,9 @@ class Filters(EngineTrial):
 
     def pictures(self) -> list[Artwork]:
         shelves = (
-            Picture(cast.PLATFORM.name, shelf.position, opacity=1 if self.is_solid(shelf) else 0.3)
+            Picture(
+                sprites.PLATFORM.name, shelf.position, opacity=1 if self.is_solid(shelf) else 0.3
+            )
             for shelf in self.shelves
         )
         return [*super().pictures(), *shelves]

@@ -40,13 +40,15 @@ def _ruler(mover: Rect, *, upright: bool) -> list[Figure]:
 class Intersection(Wandering):
     name = "intersection"
     title = N_("The overlap")
+    terms = N_("AABB intersection")
     lesson = N_(
         "The overlap of two rects is a rect: it runs from the larger left to the smaller right, "
         "and from the larger bottom to the smaller top. If it has no width or height, they miss."
     )
     try_this = N_("Shrink the mover and put it wholly inside. What is the overlap then?")
     in_practice = N_(
-        "To separate boxes that have just met, push them apart along the overlap's shorter side."
+        "Its shorter side parts boxes that meet corner to corner, but not a thin one that pokes "
+        "in. For that, see Pushing out."
     )
     legend = (
         (Role.MOVER, N_("The shape that you move")),

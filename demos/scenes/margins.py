@@ -43,6 +43,7 @@ def _gap(a: Rect, b: Rect) -> float:
 class Margins(Scene):
     name = "margins"
     title = N_("Invisible margins")
+    terms = N_("hitbox, pixel-perfect")
     lesson = N_(
         "A picture is a rect, even where it is clear. Test those rects and the bell rings while "
         "the star is still far off. A tight box is early, a small circle late, a pixel mask exact."

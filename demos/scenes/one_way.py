@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from demos import cast, mistakes, tuning
+from demos import mistakes, sprites, tuning
 from demos.controls import Choice, Handle
-from demos.diagram import Readout, line, number
-from demos.trial import FLOOR, EngineTrial, only_in
+from demos.diagram import Readout, arrow, line, number
+from demos.experiment import FLOOR, EngineExperiment, only_in
+from demos.techniques.vectors import add, perpendicular, unit
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import Figure, LineFigure, Role
@@ -15,7 +16,7 @@ from shared.physics.oneway import FORGIVENESS, Edge, OneWay, launch_speed, may_l
 from shared.world import TICK
 
 PLATFORM = Rect(40, 88, 96, 16)
-HALF_WIDTH, HALF_HEIGHT = cast.HERO_SHAPE.width / 2, cast.HERO_SHAPE.height / 2
+HALF_WIDTH, HALF_HEIGHT = sprites.HERO_SHAPE.width / 2, sprites.HERO_SHAPE.height / 2
 STOP = 96  # px: a hero stops walking here, to stay in his lane
 
 # Where each entry starts, and how fast. The two jumps peak with the feet 3 px short of the top.
@@ -29,9 +30,10 @@ BY_NORMAL, BY_MARGIN, OURS = range(3)
 KINDS = ("by normal", "by margin", "ours")
 
 
-class OneWayRules(EngineTrial):
+class OneWayRules(EngineExperiment):
     name = "one-way"
     title = N_("One-way platforms")
+    terms = N_("jump-through platform, pre-solve")
     lesson = N_(
         "A hero should land only if he comes down from above. Two WRONG rules judge the contact "
         "itself, and hoist him up from a near miss. Ours asks where his feet were before the step."
@@ -49,8 +51,8 @@ class OneWayRules(EngineTrial):
     sources = (may_land, sweep, mistakes.one_way_by_normal, mistakes.one_way_by_margin)
     lanes = (N_("Contact normal"), N_("Feet within 4 px"), N_("Ours"))
     wrong_lanes = (BY_NORMAL, BY_MARGIN)
-    costumes = {"hero": cast.HERO, **dict.fromkeys(KINDS, cast.PLATFORM)}  # noqa: RUF012
-    ghost = cast.HERO.name
+    costumes = {"hero": sprites.HERO, **dict.fromkeys(KINDS, sprites.PLATFORM)}  # noqa: RUF012
+    ghost = sprites.HERO.name
     length = 70
 
     def changed(self, key: str | None) -> None:
@@ -61,7 +63,7 @@ class OneWayRules(EngineTrial):
     def set_up(self) -> None:
         self.new_space()
         self.platforms = [
-            self.fix(kind, cast.PLATFORM_SHAPE, PLATFORM.centre, lane)
+            self.fix(kind, sprites.PLATFORM_SHAPE, PLATFORM.centre, lane)
             for lane, kind in enumerate(KINDS)
         ]
         self.heroes = [
@@ -69,7 +71,7 @@ class OneWayRules(EngineTrial):
                 Body(
                     self.new_id(),
                     "hero",
-                    cast.HERO_SHAPE,
+                    sprites.HERO_SHAPE,
                     self.in_lane(lane, self.points[0]),
                     velocity=ENTRIES[self.settings["entry"]][1],
                     upright=True,
@@ -104,7 +106,7 @@ class OneWayRules(EngineTrial):
             self.evidence[lane] = value if accepted or before is None else min(value, before)
             self.accepted[lane] = accepted and self.knock()
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         for lane, hero in enumerate(self.heroes):
             if hero.position[0] - lane * self.lane_width >= STOP:
                 hero.velocity = (0, hero.velocity[1])
@@ -139,11 +141,15 @@ class OneWayRules(EngineTrial):
 
     def overlay(self) -> list[Figure]:
         figures = self.stage_figures()
+        velocity = ENTRIES[self.settings["entry"]][1]
+        heading = unit(velocity) if any(velocity) else (0, -1)  # the way that he sets out
         for lane, hero in enumerate(self.heroes):
             path = tuple(self.in_lane(lane, point) for point in self.flight)
+            tail = add(self.in_lane(lane, self.points[0]), perpendicular(heading), 26)
             x, y = max(path, key=lambda point: point[1])
             figures += [
-                LineFigure(path, Role.GUIDE, arrow=True),
+                LineFigure(path, Role.GUIDE),
+                arrow(tail, add(tail, heading, 24), Role.MEASURE),
                 line((x - 20, y), (x + 20, y), Role.MEASURE, dashed=True),
                 hero.figure(),
             ]
@@ -151,12 +157,14 @@ class OneWayRules(EngineTrial):
 
     def readouts(self) -> list[Readout]:
         tests = (
-            _("normal y is {value}; needs < -0.5"),
+            _("normal's y is {value}; needs > 0.5"),
             _("feet are {value} px under; 4 allowed"),
             _("feet were {value} px under; 0.5 allowed"),
         )
         lines = []
         for lane, (title, value) in enumerate(zip(self.lanes, self.evidence, strict=True)):
+            if value and lane == BY_NORMAL:
+                value = -value  # as its arrow is drawn: the way that the hero is pushed
             text = _("no contact yet") if value is None else tests[lane].format(value=number(value))
             lines.append(Readout(_(title), text, *self._outcome(lane)))
         peak = max(y for _x, y in self.flight) - PLATFORM.top

@@ -10,11 +10,11 @@ from typing import Annotated
 
 import msgspec
 
-from demos.cast import Costume
 from demos.controls import Button, Handle
 from demos.diagram import Readout
 from demos.scene import Count
 from demos.scenes.sandbox import pull_toward
+from demos.sprites import Costume
 from demos.toybox import Toybox
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
@@ -55,6 +55,7 @@ class Pouring:
 class Pile(Toybox):
     name = "pile"
     title = N_("Thousands of bodies")
+    terms = N_("broad phase, profiling")
     lesson = N_(
         "Testing every pair grows with the square of the count. So an engine first runs a broad "
         "phase, which keeps only pairs whose boxes meet, and tests those few exactly."
@@ -146,13 +147,13 @@ class Pile(Toybox):
     def report(self) -> Plain:
         return {**super().report(), "bodies": len(self.toys)}
 
-    def save(self) -> Plain:
+    def own_state(self) -> Plain:
         x, y = self.paddle.position
-        return {**super().save(), **to_plain(Pouring(self.wanted, self._left_alone, (x, y)))}
+        return {**super().own_state(), **to_plain(Pouring(self.wanted, self._left_alone, (x, y)))}
 
-    def load(self, own: Plain) -> None:
+    def resume_own(self, own: Plain) -> None:
         pouring = from_plain(own, Pouring)
-        super().load(own)
+        super().resume_own(own)
         crushed = pairs_within(self.space, 2 * RADIUS) > MOST_NEIGHBOURS * len(self.toys)
         if crushed or any(hypot(*toy.velocity) > TOP_SPEED for toy in self.toys.values()):
             raise BadDataError("the pile's bodies are impossibly crowded or fast")

@@ -15,6 +15,7 @@ DISC = Circle(310, 115, 55)
 class PointInShape(Wandering):
     name = "point"
     title = N_("A point in a shape")
+    terms = N_("hit test, picking")
     lesson = N_(
         "Every mouse click asks this. A point is in a rect if it lies between the edges on both "
         "axes, and in a circle if it is no further from the centre than the radius."

@@ -66,6 +66,7 @@ def _right_angle(start: Point, end: Point, field: Rect) -> list[Figure]:
 class RectCentres(SteppingRect):
     name = "rect-centres"
     title = N_("Rects by centres")
+    terms = N_("AABB, half extents")
     lesson = N_(
         "Take one axis at a time. The rects overlap on it when their centres are nearer than "
         "their half-sizes added together. A hit needs both axes."
@@ -119,6 +120,7 @@ class RectCentres(SteppingRect):
 class RectCentresNaive(SteppingRect):
     name = "rect-centres-naive"
     title = N_("A popular mistake")
+    terms = N_("AABB, false positive")
     lesson = N_(
         "This WRONG version is widely copied. It measures between corners, not centres, and "
         "forgets abs(). It stops a move early, and calls everything past the pink corner a hit."
@@ -202,6 +204,7 @@ def _past(near: float, edge: float, centre: float) -> float:
 class RectEdges(SteppingRect):
     name = "rect-edges"
     title = N_("Rects by edges")
+    terms = N_("AABB, bounding box")
     lesson = N_(
         "Ask the opposite question: is there a gap? If one rect lies wholly beyond any edge of "
         "the other, they are apart. If no edge separates them, they hit. Tank Battle uses this."

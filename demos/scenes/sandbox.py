@@ -10,10 +10,10 @@ from typing import Annotated
 
 import msgspec
 
-from demos.cast import Costume
 from demos.controls import Choice, Dial, Handle, Switch
 from demos.diagram import Readout
 from demos.scene import Drag
+from demos.sprites import Costume
 from demos.toybox import Layout, Toybox
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
@@ -49,14 +49,15 @@ class Handling:
 class Sandbox(Toybox):
     name = "sandbox"
     title = N_("Sandbox")
+    terms = N_("restitution, friction, solver")
     lesson = N_(
         "Press on empty space to add a shape, or on a shape to pick it up. It is pulled by its "
         "velocity, so let go on the move to throw it."
     )
     try_this = N_("Topple the stack with a ball. Then try it with no friction.")
     in_practice = N_(
-        "The engine multiplies the two shapes' values, so one surface with no friction is enough "
-        "to slide."
+        "pymunk multiplies the two shapes' values. Box2D takes the root of that for friction, and "
+        "the larger bounce."
     )
     controls = (
         Choice("tool", N_("Tool"), (N_("Ball"), N_("Crate"), N_("Plank"), N_("Eraser"))),
@@ -164,7 +165,7 @@ class Sandbox(Toybox):
     def readouts(self) -> list[Readout]:
         count = _("{count} of {limit}").format(count=len(self.toys), limit=self.limit)
         friction, bounce = self.settings["friction"] / 100, self.settings["bounce"] / 100
-        text = _("between two shapes: {each:g} × {each:g} = {both:.2f}")
+        text = _("in pymunk, for two shapes: {each:g} × {each:g} = {both:.2f}")
         fastest = max((hypot(*toy.velocity) for toy in self.toys.values()), default=0)
         return [
             Readout(_("Shapes"), count, _("full") if self.full else "", Role.WRONG),
@@ -176,12 +177,15 @@ class Sandbox(Toybox):
     def report(self) -> Plain:
         return {**super().report(), "bodies": len(self.toys)}
 
-    def save(self) -> Plain:
+    def own_state(self) -> Plain:
         earlier = {"toys": self._built_from} if self._age else {}
-        return {**super().save(), **to_plain({**earlier, "held": self._held, "age": self._age})}
+        return {
+            **super().own_state(),
+            **to_plain({**earlier, "held": self._held, "age": self._age}),
+        }
 
-    def load(self, own: Plain) -> None:
-        super().load(own)
+    def resume_own(self, own: Plain) -> None:
+        super().resume_own(own)
         handling = from_plain(own, Handling)
         if handling.held is not None and handling.held not in self.toys:
             raise BadDataError("the sandbox's hand holds a body that is not there")

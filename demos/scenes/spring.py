@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from demos import cast, mistakes, tuning
+from demos import mistakes, sprites, tuning
 from demos.controls import Dial, Handle
 from demos.diagram import Artwork, Picture, Readout, line
-from demos.trial import EngineTrial, only_in
+from demos.experiment import EngineExperiment, only_in
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import Figure, LabelFigure, Role
@@ -19,7 +19,7 @@ RADIUS = 7
 REST = SPRING[1] + 8 + RADIUS  # px: a marble's centre as it meets the spring
 MASS = 2
 DROPS = ((38, 0.5), (70, 0.75), (102, 1.0))  # x, and the share of the handle's height
-MARBLE = cast.Costume("demos/marble")
+MARBLE = sprites.Costume("demos/marble")
 FIXED_IMPULSE, COMPUTED_IMPULSE, SET_SPEED = range(3)
 
 
@@ -42,9 +42,10 @@ class Drop:
     peak: float | None = None
 
 
-class Spring(EngineTrial):
+class Spring(EngineExperiment):
     name = "spring"
     title = N_("A spring of exact height")
+    terms = N_("impulse, launch speed")
     lesson = N_(
         "A fixed impulse first has to stop the fall, so a harder fall bounces less. Work the "
         "impulse out from the speed, or simply set the speed, and every marble bounces 40 px "
@@ -69,7 +70,7 @@ class Spring(EngineTrial):
     )
     lanes = (N_("Fixed impulse"), N_("Computed impulse"), N_("Set speed"))
     wrong_lanes = (FIXED_IMPULSE,)
-    costumes = {"marble": MARBLE, "spring": cast.SPRING}  # noqa: RUF012
+    costumes = {"marble": MARBLE, "spring": sprites.SPRING}  # noqa: RUF012
     ghost = MARBLE.name
     length = 64
 
@@ -78,7 +79,7 @@ class Spring(EngineTrial):
         self.drops: list[Drop] = []
         self._touching: set[int] = set()
         for lane in range(len(self.lanes)):
-            self.fix("spring", cast.PLATFORM_SHAPE, SPRING, lane)
+            self.fix("spring", sprites.PLATFORM_SHAPE, SPRING, lane)
             for at in self._starts(lane):
                 marble = Body(self.new_id(), "marble", Disc(RADIUS), at, mass=MASS)
                 marble.set_filter(only_in(lane))
@@ -98,7 +99,7 @@ class Spring(EngineTrial):
         self._touching.add(contact.a.id)
         return False  # Refused, so that the marble still has the speed of its fall.
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         self.space.step(TICK)
         for drop in self.drops:
             if not drop.thrown and drop.marble.id in self._touching:

@@ -21,30 +21,34 @@ from shared.geometry import (
 from shared.i18n import N_, _
 from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
 from shared.physics import Box, Disc
-from shared.physics.probe import Probe
+from shared.physics.shape_query import QueryShape
 
 FIELD = Rect(50, 70, 420, 224)
 FIXED_CIRCLE = Circle(385, 196, 33)
 
 
 @cache
-def _probes(fixed: Box | Disc, mover: Box | Disc) -> tuple[Probe, Probe]:
-    return Probe(fixed), Probe(mover)
+def _query_shapes(fixed: Box | Disc, mover: Box | Disc) -> tuple[QueryShape, QueryShape]:
+    return QueryShape(fixed), QueryShape(mover)
 
 
 def _engine_hits(fixed: Box | Disc, at: Point, mover: Box | Disc, mover_at: Point) -> bool:
-    a, b = _probes(fixed, mover)
+    a, b = _query_shapes(fixed, mover)
     return a.hits(b, (mover_at[0] - at[0], mover_at[1] - at[1]))
 
 
 class Touching(Wandering):
     name = "touching"
     title = N_("Does touching count?")
+    terms = N_("inclusive and exclusive edges")
     lesson = N_(
         "These shapes touch but do not overlap. Is that a hit? Libraries disagree: shapely says "
         "yes, pygame's Rect says no, and pymunk says yes for boxes but no for circles."
     )
-    try_this = N_("Flip the switch. Then nudge a shape 1 px either way, and everyone agrees.")
+    try_this = N_(
+        "Flip the switch. Nudge a shape 1 px left or right, and everyone agrees. Up or down, the "
+        "rects still touch."
+    )
     in_practice = N_(
         "Choose on purpose. Tanks must slide past each other in 16 px lanes, so for them touching "
         "is no hit."

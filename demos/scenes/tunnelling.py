@@ -1,13 +1,13 @@
 """A fall so fast that it skips the platform, and two remedies."""
 
-from demos import cast
+from demos import sprites
 from demos.controls import Dial, Handle
-from demos.diagram import Artwork, Picture, Readout, number
-from demos.trial import Trial, pose
-from shared.geometry import Point, Rect
+from demos.diagram import Artwork, Picture, Readout, arrow, number
+from demos.experiment import Experiment, pose
+from shared.geometry import Point, Rect, intersection
 from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LineFigure, Role
-from shared.physics import Body, BodyType, Space
+from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+from shared.physics import Body, BodyType, Contact, Space
 from shared.physics.oneway import OneWay, may_land, sweep
 from shared.world import TICK
 
@@ -22,14 +22,21 @@ class Lane:
     def __init__(self, start: Point, speed: float) -> None:
         self.space = Space()
         self.platform = Body(
-            1, "platform", cast.PLATFORM_SHAPE, PLATFORM.centre, type=BodyType.STATIC
+            1, "platform", sprites.PLATFORM_SHAPE, PLATFORM.centre, type=BodyType.STATIC
         )
-        self.hero = Body(2, "hero", cast.HERO_SHAPE, start, velocity=(0, -speed), upright=True)
+        self.hero = Body(2, "hero", sprites.HERO_SHAPE, start, velocity=(0, -speed), upright=True)
         self.space.add(self.platform)
         self.space.add(self.hero)
         self.trail: list[Point] = []
         """Everywhere that the engine saw him."""
         self.deepest = 0.0
+        self.contact: Rect | None = None
+        """Where he first overlapped the platform, if the engine ever saw that."""
+        self.space.on_contact("hero", "platform", begin=self._begin)
+
+    def _begin(self, contact: Contact) -> bool:
+        self.contact = self.contact or intersection(contact.a.rect, PLATFORM, touching=True)
+        return True
 
     def mark(self) -> None:
         if self.hero.position[1] > GONE and self.hero.velocity[1] < -1:
@@ -43,22 +50,31 @@ class Lane:
     def through(self) -> bool:
         return self.hero.rect.top < PLATFORM.bottom
 
+    @property
+    def role(self) -> Role:
+        if not self.through:
+            return Role.DYNAMIC
+        return Role.GOAL if self.contact else Role.WRONG
 
-class Tunnelling(Trial):
+
+class Tunnelling(Experiment):
     name = "tunnelling"
     title = N_("Tunnelling")
+    terms = N_("tunneling, sub-stepping, CCD")
     lesson = N_(
-        "The engine sees snapshots, not paths, so a fast hero can skip a platform. Sub-steps only "
-        "raise the speed at which he does. A sweep tests the whole path, and works at any speed."
+        "The engine sees snapshots. A fast hero may skip a platform, or be caught so deep that he "
+        "is pushed out underneath. Sub-steps only raise the speed that it takes. A sweep tests "
+        "the whole drop."
     )
     try_this = N_("Raise the speed until the sub-steps fail too. Does the start height matter?")
     in_practice = N_(
-        "Sweep the few things that are fast or that matter. Sub-steps multiply the cost of "
-        "everything."
+        "Sub-steps multiply every cost. This sweep is Down 100's: it covers y, and tests x only "
+        "where the step ends."
     )
     legend = (
         (Role.DYNAMIC, N_("Where the engine saw the feet")),
-        (Role.WRONG, N_("The same, on a fall that missed")),
+        (Role.WRONG, N_("Skipped: there was no contact")),
+        (Role.GOAL, N_("A contact, pushed out underneath")),
         (Role.PATH, N_("The path that the sweep tests")),
     )
     controls = (
@@ -68,7 +84,7 @@ class Tunnelling(Trial):
     handles = (Handle((70, 176), Rect(34, 110, 72, 76), size=(32, 32)),)
     sources = (sweep, may_land, OneWay.aim)
     lanes = (N_("No remedy"), N_("Sub-steps"), N_("Sweep"))
-    ghost = cast.HERO_FALLING
+    ghost = sprites.HERO_FALLING
     length = 18
     pace = 0.15
 
@@ -76,7 +92,7 @@ class Tunnelling(Trial):
         self.falls = [Lane(self.points[0], self.settings["speed"]) for _lane in self.lanes]
         self.one_way = OneWay(self.falls[SWEEP].space, "hero", "platform")
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         caught = sum(fall.caught for fall in self.falls)
         for lane, fall in enumerate(self.falls):
             steps = self.settings["sub_steps"] if lane == SUB_STEPS else 1
@@ -100,10 +116,13 @@ class Tunnelling(Trial):
         for lane, fall in enumerate(self.falls):
             ghosts = fall.trail[:: 1 + len(fall.trail) // 24]
             pictures += [
-                Picture(cast.PLATFORM.name, self.in_lane(lane, PLATFORM.centre)),
-                *(Picture(cast.HERO_FALLING, self.in_lane(lane, at), opacity=0.3) for at in ghosts),
+                Picture(sprites.PLATFORM.name, self.in_lane(lane, PLATFORM.centre)),
+                *(
+                    Picture(sprites.HERO_FALLING, self.in_lane(lane, at), opacity=0.3)
+                    for at in ghosts
+                ),
                 Picture(
-                    cast.HERO.name if fall.caught else cast.HERO_FALLING,
+                    sprites.HERO.name if fall.caught else sprites.HERO_FALLING,
                     self.in_lane(lane, (fall.hero.position[0], fall.hero.position[1] + 1)),
                 ),
             ]
@@ -112,7 +131,14 @@ class Tunnelling(Trial):
     def overlay(self) -> list[Figure]:
         figures = self.lane_figures()
         for lane, fall in enumerate(self.falls):
-            role = Role.WRONG if fall.through else Role.DYNAMIC
+            role = fall.role
+            if fall.through:
+                words = _("pushed under") if fall.contact else _("skipped")
+                figures.append(LabelFigure(self.in_lane(lane, (70, 201)), words, role))
+            if fall.through and fall.contact:
+                box = fall.contact.moved(lane * self.lane_width, 0)
+                push = arrow(box.centre, (box.centre[0], PLATFORM.bottom - 20), role)
+                figures += [BoxFigure(box, role, filled=True), push]
             figures.append(BoxFigure(fall.hero.rect.moved(lane * self.lane_width, 0), role))
             # A ruler beside the fall, with a mark for each place where the feet were seen.
             x = self.in_lane(lane, (self.points[0][0] + 24, 0))[0]
@@ -136,6 +162,7 @@ class Tunnelling(Trial):
                 text += _(", sank {depth} px").format(depth=number(fall.deepest))
                 result = (_("landed"), Role.CLEAR)
             elif fall.through:
-                result = (_("fell through"), Role.WRONG)
+                text += _(", hit and pushed under") if fall.contact else _(", skipped: no contact")
+                result = (_("fell through"), fall.role)
             lines.append(Readout(_(title), text, *result))
         return lines

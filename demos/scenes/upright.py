@@ -2,10 +2,10 @@
 
 from math import degrees
 
-from demos import cast
+from demos import sprites
 from demos.controls import Dial, Handle
 from demos.diagram import Readout
-from demos.trial import EngineTrial, only_in
+from demos.experiment import EngineExperiment, only_in
 from shared.geometry import Rect
 from shared.i18n import N_, _
 from shared.overlay import DotFigure, Figure, Role
@@ -15,9 +15,10 @@ from shared.world import TICK
 LEDGE = (66, 84)
 
 
-class Upright(EngineTrial):
+class Upright(EngineExperiment):
     name = "upright"
     title = N_("Staying upright")
+    terms = N_("moment of inertia, fixed rotation")
     lesson = N_(
         "To the engine a hero is a box, and a box that lands on a corner tips over. Give it an "
         "infinite moment of inertia and no blow can turn it. Down 100's hero has one."
@@ -32,19 +33,19 @@ class Upright(EngineTrial):
     handles = (Handle((120, 160), Rect(24, 112, 150, 72), size=(32, 32)),)
     sources = (Body.__init__,)
     lanes = (N_("Free to turn"), N_("Fixed rotation"))
-    costumes = {"hero": cast.HERO, "ledge": cast.PLATFORM}  # noqa: RUF012
-    ghost = cast.HERO.name
+    costumes = {"hero": sprites.HERO, "ledge": sprites.PLATFORM}  # noqa: RUF012
+    ghost = sprites.HERO.name
     length = 100
 
     def set_up(self) -> None:
         self.new_space()
         self.heroes = []
         for lane, upright in enumerate((False, True)):
-            self.fix("ledge", cast.PLATFORM_SHAPE, LEDGE, lane).set_surface(friction=1, bounce=0)
+            self.fix("ledge", sprites.PLATFORM_SHAPE, LEDGE, lane).set_surface(friction=1, bounce=0)
             hero = Body(
                 self.new_id(),
                 "hero",
-                cast.HERO_SHAPE,
+                sprites.HERO_SHAPE,
                 self.in_lane(lane, self.points[0]),
                 velocity=(self.settings["speed"], 0),
                 upright=upright,
@@ -54,7 +55,7 @@ class Upright(EngineTrial):
             self.heroes.append(self.space.add(hero))
         self.space.on_contact("hero", "ledge", begin=lambda _contact: self.knock())
 
-    def run_trial_tick(self) -> None:
+    def run_experiment_tick(self) -> None:
         self.space.step(TICK)
 
     def overlay(self) -> list[Figure]:

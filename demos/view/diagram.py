@@ -7,10 +7,10 @@ from math import ceil, floor
 import arcade
 from PIL import Image
 
-from demos.diagram import Artwork, Banner, Cells, Picture
+from demos.diagram import Artwork, Banner, Cells, Patch, Picture
+from demos.experiment import EngineExperiment
 from demos.scene import Scene
 from demos.toybox import Toybox
-from demos.trial import EngineTrial
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.figures import COLOURS, draw_figures
@@ -60,7 +60,7 @@ class Diagram:
     def __init__(self, scene: Scene, close_up: Rect | None = None) -> None:
         """`close_up` is the part of the scene to show, if not all of it."""
         self.scene, self.close_up = scene, close_up
-        self._engine = scene if isinstance(scene, EngineTrial | Toybox) else None
+        self._engine = scene if isinstance(scene, EngineExperiment | Toybox) else None
         self._space: Space | None = None
         self._roster = 0
         self.sync = SpriteSync(self._dress)
@@ -106,10 +106,10 @@ class Diagram:
         with canvas.zoomed(origin, zoom, clip=box):
             if self._engine:
                 space = self._engine.space
-                aiming = isinstance(scene, EngineTrial) and not scene.age
+                aiming = isinstance(scene, EngineExperiment) and not scene.age
                 if aiming or (space, space.roster_version) != (self._space, self._roster):
                     self.capture()
-                # A trial's outlines are of this very tick, so its sprites must be too.
+                # An experiment's outlines are of this very tick, so its sprites must be too.
                 self.sync.draw(canvas, blend if isinstance(scene, Toybox) else 1)
             for picture in scene.pictures():
                 if labels or not isinstance(picture, Banner):
@@ -145,6 +145,8 @@ def _draw_picture(canvas: Canvas, picture: Artwork) -> None:
     match picture:
         case Picture(name, centre, scale, opacity):
             canvas.picture(name, centre, scale, tint=palette.faded(UNTINTED, opacity))
+        case Patch(corners, role, opacity):
+            canvas.polygon(corners, palette.faded(COLOURS[role], opacity))
         case Banner(text, centre, role):
             canvas.label(text, centre, COLOURS[role], _BANNER_SIZE / canvas.scale)
         case Cells(mask, (x, y), role, size, opacity) if any(mask.rows):

@@ -43,10 +43,12 @@ class Column:
 
     def lesson(self, scene: Scene) -> None:
         self.paragraph(_(scene.lesson))
-        self.heading(_("Try this"))
-        self.paragraph(_(scene.try_this), palette.CREAM)
-        self.heading(_("In practice"))
-        self.paragraph(_(scene.in_practice), palette.MIST)
+        if scene.try_this:
+            self.heading(_("Try this"))
+            self.paragraph(_(scene.try_this), palette.CREAM)
+        if scene.in_practice:
+            self.heading(_("In practice"))
+            self.paragraph(_(scene.in_practice), palette.MIST)
 
     def legend(self, scene: Scene) -> None:
         if scene.legend:

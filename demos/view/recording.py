@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from demos.scene import Scene
 from demos.view.scene_screen import DIAGRAM, SceneScreen
 from resources import palette
@@ -28,7 +26,8 @@ class RecordingScreen(SceneScreen):
 
     @property
     def _recorded(self) -> Scene:
-        return cast(Scene, self._playback.world)
+        assert isinstance(self._playback.world, Scene)
+        return self._playback.world
 
     @property
     def playing(self) -> bool:

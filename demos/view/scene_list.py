@@ -1,13 +1,12 @@
-"""The scenes in their groups, beside a live look at the one in focus."""
-
-from __future__ import annotations
+"""The course: its chapters, the scenes of one, and a live look at the scene in focus."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from demos.catalogue import GROUPS, NAMES, open_scene, scene_class
+from demos.catalogue import CHAPTERS, NAMES, Chapter, chapter_of, open_scene, scene_class
+from demos.exercises.names import SCENE_OF
 from demos.scene import Scene
 from demos.view import panels
+from demos.view.progress import Progress
 from demos.view.runner import Runner
 from demos.view.scene_screen import SceneScreen
 from resources import palette
@@ -15,19 +14,28 @@ from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
+from shared.mode import Mode
 from shared.seeds import random_seed
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
 
-if TYPE_CHECKING:
-    from shared.mode import Mode
-
-COLUMNS = (Rect(40, 60, 356, 564), Rect(404, 60, 372, 564))
+CONTENTS = Rect(40, 60, 276, 564)
+SCENES = Rect(324, 60, 452, 564)
 ASIDE = Rect(784, 60, 456, 564)
 GLIMPSE = Rect(ASIDE.left + 18, ASIDE.top - 18 - 224, 420, 224)
-_ROW = 44  # px
-_FIRST_IN_SECOND_COLUMN = sum(map(len, list(GROUPS.values())[:-1]))
+QUESTION = Rect(SCENES.left + 20, SCENES.top - 74, SCENES.width - 40, 62)
+_CHAPTER_ROW, _SCENE_ROW = 77, 67  # px
+
+
+def chapter_row(row: int) -> Rect:
+    bottom = CONTENTS.top - 12 - (row + 1) * _CHAPTER_ROW
+    return Rect(CONTENTS.left + 12, bottom, CONTENTS.width - 24, _CHAPTER_ROW - 3)
+
+
+def scene_row(row: int) -> Rect:
+    bottom = QUESTION.bottom - 10 - (row + 1) * _SCENE_ROW
+    return Rect(SCENES.left + 12, bottom, SCENES.width - 24, _SCENE_ROW - 1)
 
 
 class SceneList(Screen):
@@ -35,86 +43,119 @@ class SceneList(Screen):
 
     def __init__(self, shell: Shell, mode: Mode) -> None:
         super().__init__(shell)
-        shell.settings.check_choice(mode.id, "scene", NAMES[0], NAMES)
-        self._mode, self._choices = mode, shell.settings.choices(mode.id)
-        self.index = NAMES.index(self._choices.get("scene", NAMES[0]))
-        self._glimpse = Runner(open_scene(NAMES[self.index]))
+        self._mode, self.progress = mode, Progress(shell.settings, mode.id)
+        self._glimpse = Runner(open_scene(self.progress.place))
 
     def hints(self) -> list[Hint]:
-        ways = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
+        prompt = self.shell.devices.prompt
         return [
-            Hint(_("Choose"), caps=[self.shell.devices.prompt(way) for way in ways]),
-            Hint(_("Open"), lambda: self._open(self.index), Action.CONFIRM),
+            Hint(_("Scene"), caps=[prompt(Action.UP), prompt(Action.DOWN)]),
+            Hint(_("Chapter"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]),
+            Hint(_("Open"), lambda: self._open(self.progress.place), Action.CONFIRM),
             *super().hints(),
         ]
 
     def press(self, press: Press) -> bool:
         if step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
-            self._focus((self.index + step) % len(NAMES))
-        elif press.actions & {Action.LEFT, Action.RIGHT}:
-            across = _FIRST_IN_SECOND_COLUMN
-            self._focus(
-                min(self.index + (across if self.index < across else -across), len(NAMES) - 1)
-            )
+            self._move(step)
+        elif step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+            here = CHAPTERS.index(chapter_of(self.progress.place))
+            self._turn_to(CHAPTERS[(here + step) % len(CHAPTERS)])
         else:
             return super().press(press)
         return True
 
     def point(self, pointer: Pointer) -> None:
         if pointer.scroll:
-            self._focus((self.index + (-1 if pointer.scroll > 0 else 1)) % len(NAMES))
+            self._move(-1 if pointer.scroll > 0 else 1)
 
-    def _focus(self, index: int) -> None:
-        if index != self.index:
-            self._remember(NAMES[index])
+    def _move(self, step: int) -> None:
+        self._focus(NAMES[(NAMES.index(self.progress.place) + step) % len(NAMES)])
+
+    def _turn_to(self, chapter: Chapter) -> None:
+        """To its first scene that has not been seen, or else its first."""
+        self._focus(min(chapter.scenes, key=self.progress.seen.__contains__))
+
+    def _focus(self, name: str) -> None:
+        if name != self.progress.place:
+            self.progress.place = name
             self.shell.audio.play("ui/move")
 
-    def _remember(self, name: str) -> None:
-        self.index, self._choices["scene"] = NAMES.index(name), name
-
-    def _open(self, index: int) -> None:
+    def _open(self, name: str) -> None:
         self.shell.audio.play("ui/confirm")
-        self.show(open_scene(NAMES[index], random_seed()))
+        self.show(open_scene(name, random_seed()))
 
     def show(self, scene: Scene) -> None:
-        self._remember(scene.name)
-        self.shell.screens.push(SceneScreen(self.shell, scene, self._remember))
+        self.progress.visit(scene.name)
+        self.shell.screens.push(SceneScreen(self.shell, scene, self.progress.visit))
 
     def on_update(self, seconds: float) -> None:
-        if self._glimpse.scene.name != NAMES[self.index]:
-            self._glimpse = Runner(open_scene(NAMES[self.index]))
+        if self._glimpse.scene.name != self.progress.place:
+            self._glimpse = Runner(open_scene(self.progress.place))
         self._glimpse.update(seconds)
         self._glimpse.scene.events.clear()
 
     def draw(self, canvas: Canvas) -> None:
-        subtitle = _("{count} scenes, each one to handle").format(count=len(NAMES))
+        seen, chapter = self.progress.seen, chapter_of(self.progress.place)
+        subtitle = _("{seen} of {count} scenes seen").format(seen=len(seen), count=len(NAMES))
         widgets.page(canvas, _(self._mode.title), subtitle)
-        tops = [column.top - 10 for column in COLUMNS]
-        for column in COLUMNS:
+        for column in (CONTENTS, SCENES, ASIDE):
             widgets.panel(canvas, column)
-        for group, names in GROUPS.items():
-            side = NAMES.index(next(iter(names))) >= _FIRST_IN_SECOND_COLUMN
-            inside = COLUMNS[side].inset(12)
-            heading = Rect(inside.left + 8, tops[side] - _ROW, inside.width - 16, _ROW)
-            canvas.text(_(group), heading, palette.MINT)
-            canvas.rect(Rect(heading.left, heading.bottom + 4, heading.width, 2), palette.TEAL)
-            for row, name in enumerate(names, 2):
-                box = Rect(inside.left, tops[side] - row * _ROW, inside.width, _ROW)
-                self._draw_row(canvas, NAMES.index(name), box)
-            tops[side] -= _ROW * (len(names) + 1) + 8
-        widgets.panel(canvas, ASIDE)
+        for row, other in enumerate(CHAPTERS):
+            self._draw_chapter(canvas, other, row, other is chapter, seen)
+        canvas.text(_(chapter.question), QUESTION, palette.MINT)
+        canvas.rect(Rect(QUESTION.left, QUESTION.bottom - 2, QUESTION.width, 2), palette.TEAL)
+        for row, name in enumerate(chapter.scenes):
+            self._draw_scene(canvas, name, scene_row(row), name in seen)
+        self._draw_aside(canvas)
+
+    def _draw_chapter(
+        self, canvas: Canvas, chapter: Chapter, row: int, chosen: bool, seen: set[str]
+    ) -> None:
+        box = chapter_row(row)
+        if chosen:
+            widgets.plate(canvas, box, palette.NIGHT)
+            canvas.text("▶", box.inset(8, 0), palette.MINT, align="right")
+        line = Rect(box.left + 12, box.top - 40, box.width - 36, 32)
+        canvas.text(
+            f"{row + 1}  {_(chapter.title)}", line, palette.MINT if chosen else palette.MIST
+        )
+        for place, name in enumerate(chapter.scenes):
+            pip = Rect(box.left + 38 + 20 * place, box.bottom + 14, 14, 14)
+            if name in seen:
+                widgets.plate(canvas, pip, palette.LIME)
+            else:
+                widgets.frame(canvas, pip, palette.STONE)
+        canvas.hotspot(box, partial(self._turn_to, chapter))
+
+    def _draw_scene(self, canvas: Canvas, name: str, box: Rect, seen: bool) -> None:
+        scene, focused = scene_class(name), name == self.progress.place
+        if focused:
+            widgets.panel(canvas, box, palette.GOLD, palette.CREAM)
+        faint, bright = (palette.INK, palette.INK) if focused else (palette.ASH, palette.WHITE)
+        line = Rect(box.left + 46, box.top - 34, box.width - 54, 28)
+        number = Rect(box.left, line.bottom, 34, line.height)
+        canvas.text(str(NAMES.index(name) + 1), number, faint, align="right", shadow=not focused)
+        canvas.text(_(scene.title), line, bright, shadow=not focused)
+        canvas.text(_(scene.terms), line.moved(0, -26), faint, shadow=False)
+        if seen:
+            canvas.text(
+                "✓", line, palette.INK if focused else palette.LIME, align="right", shadow=False
+            )
+        canvas.hotspot(box, partial(self._open, name), partial(self._focus, name))
+
+    def _draw_aside(self, canvas: Canvas) -> None:
+        scene = self._glimpse.scene
         self._glimpse.diagram.draw(canvas, GLIMPSE, self._glimpse.blend, labels=False)
         widgets.frame(canvas, GLIMPSE.inset(-2), palette.SLATE)
-        words = Rect(GLIMPSE.left, ASIDE.bottom + 14, 420, GLIMPSE.bottom - ASIDE.bottom - 32)
-        panels.Column(canvas, words).lesson(self._glimpse.scene)
-
-    def _draw_row(self, canvas: Canvas, index: int, box: Rect) -> None:
-        focused = index == self.index
-        if focused:
-            widgets.panel(canvas, box.moved(0, -1), palette.GOLD, palette.CREAM)
-        number, title = (palette.INK, palette.INK) if focused else (palette.ASH, palette.WHITE)
-        place = Rect(box.left, box.bottom, 34, box.height)
-        canvas.text(str(index + 1), place, number, align="right", shadow=not focused)
-        words = Rect(box.left + 46, box.bottom + 4, box.width - 50, box.height - 8)
-        canvas.text(_(scene_class(NAMES[index]).title), words, title, shadow=not focused)
-        canvas.hotspot(box, partial(self._open, index), partial(self._focus, index))
+        box = Rect(GLIMPSE.left, ASIDE.bottom + 14, 420, GLIMPSE.bottom - ASIDE.bottom - 32)
+        words = panels.Column(canvas, box)
+        words.paragraph(_(scene.lesson))
+        if exercise := next((e for e, name in SCENE_OF.items() if name == scene.name), None):
+            words.heading(_("Write it yourself"))
+            words.paragraph(_("In a terminal:"), palette.MIST)
+            words.take(6)
+            words.paragraph(f"bumpcade exercise {exercise} mine.py --start", palette.CREAM)
+        else:
+            words.heading(_("In practice"))
+            words.paragraph(_(scene.in_practice), palette.MIST)

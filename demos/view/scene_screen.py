@@ -35,7 +35,7 @@ NUMBERS = READOUTS.inset(16, 10)
 SIDE = Rect(866, 46, 400, 620)
 
 # For keyboards whose letters a layout or an input method takes.
-_FUNCTION_KEYS = ("f6", "f7", "f8", "f5", "f3")
+_FUNCTION_KEYS = {"p": "f6", "n": "f7", "m": "f8", "r": "f5", "c": "f3"}
 
 
 class SceneScreen(Screen):
@@ -55,6 +55,14 @@ class SceneScreen(Screen):
         self.controls = ControlList(scene, self.shell.audio)
         self._drag: Drag | None = None
         self._was_hit = scene.hit
+
+    @property
+    def title(self) -> str:
+        return _(self.scene.title)
+
+    @property
+    def in_course(self) -> bool:
+        return self.scene.name in NAMES
 
     # Input
 
@@ -80,13 +88,17 @@ class SceneScreen(Screen):
         if self.scene.controls:
             label = _("Adjust") if self.controls.focus is None else _("Diagram")
             hints.append(Hint(label, self._swap_focus, key="tab", button="x"))
-        for hint, key in zip(self.playback_hints(), _FUNCTION_KEYS, strict=True):
+        for hint in self.playback_hints():
+            key = _FUNCTION_KEYS[hint.key or ""]
             hints += [replace(hint, hidden=True), replace(hint, key=key, hidden=True)]
+        if self.in_course:
+            hints += [
+                Hint(_("Previous"), partial(self._turn, -1), key="pageup", button="lefttrigger"),
+                Hint(_("Next"), partial(self._turn, 1), key="pagedown", button="righttrigger"),
+            ]
         return [
             *hints,
             Hint("", self._single_step, key="period", repeats=True, hidden=True),
-            Hint(_("Previous"), partial(self._turn, -1), key="pageup", button="lefttrigger"),
-            Hint(_("Next"), partial(self._turn, 1), key="pagedown", button="righttrigger"),
             Hint(_("Back"), self.back, Action.BACK),
         ]
 
@@ -160,7 +172,9 @@ class SceneScreen(Screen):
     def _show_source(self) -> None:
         self._let_go()
         self.shell.audio.play("ui/confirm")
-        self.shell.screens.push(SourceScreen(self.shell, self.scene))
+        self.shell.screens.push(
+            SourceScreen(self.shell, self.scene.sources, self.scene.chosen_source)
+        )
 
     # The frame
 
@@ -209,10 +223,12 @@ class SceneScreen(Screen):
         widgets.panel(canvas, SIDE)
         inside, taken = SIDE.inset(16), self.controls.height
         above = Rect(inside.left, inside.bottom + taken, inside.width, inside.height - taken)
-        words = panels.Column(canvas, above)
-        words.lesson(scene)
-        words.legend(scene)
+        self.write_side(panels.Column(canvas, above))
         self.controls.draw(canvas, Rect(inside.left, inside.bottom, inside.width, taken))
+
+    def write_side(self, words: panels.Column) -> None:
+        words.lesson(self.scene)
+        words.legend(self.scene)
 
     def readouts(self) -> list[Readout]:
         if not isinstance(self.scene, Pile):
@@ -229,9 +245,9 @@ class SceneScreen(Screen):
 
     def _draw_header(self, canvas: Canvas) -> None:
         right, middle = SIDE.right, HEADER.centre[1]
-        lit = (self.runner.paused, False, self.runner.slow, False, False)
-        for hint, on in reversed(list(zip(self.playback_hints(), lit, strict=True))):
-            caps = self.caps(hint)
+        lit = {"p": self.runner.paused, "m": self.runner.slow}
+        for hint in reversed(self.playback_hints()):
+            caps, on = self.caps(hint), lit.get(hint.key or "", False)
             keys = widgets.key_caps_width(caps)
             width = keys + max(58, typeset.width(hint.label)) + 22
             box = Rect(right - width, middle - 20, width, 40)
@@ -242,8 +258,8 @@ class SceneScreen(Screen):
             if hint.do:
                 canvas.hotspot(box, hint.do)
             right -= width + 6
-        place = f"{NAMES.index(self.scene.name) + 1}/{len(NAMES)}"
+        place = f"{NAMES.index(self.scene.name) + 1}/{len(NAMES)}" if self.in_course else ""
         canvas.text(place, Rect(DIAGRAM.left, HEADER.bottom, 66, HEADER.height), palette.ASH)
-        left = DIAGRAM.left + typeset.width(place) + 16
+        left = DIAGRAM.left + (typeset.width(place) + 16 if place else 0)
         title = Rect(left, HEADER.bottom, right - left, HEADER.height)
-        canvas.text(_(self.scene.title), title, palette.GOLD, 3)
+        canvas.text(self.title, title, palette.GOLD, 3, shorten=not self.in_course)

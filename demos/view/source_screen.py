@@ -6,10 +6,13 @@ import inspect
 import keyword
 import textwrap
 import tokenize
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 
 from demos import mistakes
-from demos.scene import Scene, Source
+from demos.scene import Source
 from resources import palette
 from resources.palette import Colour
 from shared.desktop.actions import Action, Pointer, Press
@@ -32,7 +35,14 @@ Span = tuple[str, Colour]
 
 
 def source_text(function: Source) -> str:
-    return textwrap.dedent(inspect.getsource(function))
+    try:
+        return textwrap.dedent(inspect.getsource(function))
+    except (OSError, TypeError):  # a built-in, or its file has gone
+        return "# " + _("There is no source to show.")
+
+
+def _name(function: Source) -> str:
+    return getattr(function, "__qualname__", type(function).__name__)
 
 
 def _colour(token: tokenize.TokenInfo) -> Colour:
@@ -46,7 +56,11 @@ def _colour(token: tokenize.TokenInfo) -> Colour:
 def coloured_lines(function: Source) -> list[list[Span]]:
     lines = source_text(function).splitlines()
     spans: list[list[Span]] = [[] for _line in lines]
-    for token in tokenize.generate_tokens(iter(f"{line}\n" for line in lines).__next__):
+    tokens = []
+    with suppress(tokenize.TokenError, SyntaxError):  # A lambda's line may be half a statement.
+        for token in tokenize.generate_tokens(iter(f"{line}\n" for line in lines).__next__):
+            tokens.append(token)
+    for token in tokens:
         if token.string.strip():
             (first, _start), (last, end) = token.start, token.end
             for row in range(first - 1, last):
@@ -59,10 +73,12 @@ def coloured_lines(function: Source) -> list[list[Span]]:
 class SourceScreen(Screen):
     overlay = True
 
-    def __init__(self, shell: Shell, scene: Scene) -> None:
+    def __init__(
+        self, shell: Shell, sources: Sequence[Source], first: Source | None = None
+    ) -> None:
         super().__init__(shell)
-        self._sources = scene.sources
-        self._show(scene.sources.index(scene.chosen_source))
+        self._sources = sources
+        self._show(sources.index(first) if first else 0)
 
     @property
     def lines(self) -> list[list[Span]]:
@@ -93,7 +109,7 @@ class SourceScreen(Screen):
         """A function too long for the page opens past its list of parameters."""
         self.index, self.scrolled = index, 0
         lines = source_text(self._sources[index]).splitlines()
-        self._scroll(next(n for n, line in enumerate(lines) if line.endswith(":")))
+        self._scroll(next((n for n, line in enumerate(lines) if line.endswith(":")), 0))
 
     def _turn_to(self, index: int) -> None:
         self._show(index)
@@ -109,8 +125,8 @@ class SourceScreen(Screen):
         widgets.panel(canvas, panel, palette.NIGHT)
         left = CODE.left
         for index, function in enumerate(self._sources):
-            tab = Rect(left, PANEL.top - 58, typeset.width(function.__qualname__) + 24, 42)
-            widgets.button(canvas, tab, function.__qualname__, focused=index == self.index)
+            tab = Rect(left, PANEL.top - 58, typeset.width(_name(function)) + 24, 42)
+            widgets.button(canvas, tab, _name(function), focused=index == self.index)
             canvas.hotspot(tab, partial(self._turn_to, index))
             left += tab.width + 6
         self._draw_origin(canvas, Rect(CODE.left, CODE.top + 18, CODE.width, 32))
@@ -129,8 +145,9 @@ class SourceScreen(Screen):
             canvas.rect(Rect(PANEL.right - 14, bottom, 6, _SHOWN * share), palette.ASH)
 
     def _draw_origin(self, canvas: Canvas, box: Rect) -> None:
-        module = self._sources[self.index].__module__
-        canvas.text(module.replace(".", "/") + ".py", box, palette.ASH)
+        found = inspect.getmodule(self._sources[self.index])
+        module, file = getattr(found, "__name__", ""), Path(getattr(found, "__file__", ""))
+        canvas.text("/".join(file.parts[-1 - module.count(".") :]), box, palette.ASH)
         if module == mistakes.__name__:
             canvas.text(_("A wrong version. Do not copy it."), box, palette.PINK, align="right")
         elif module.startswith("shared."):

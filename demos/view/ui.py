@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from demos.mode import MODE
 from demos.scene import Scene
 from shared.app.mode_ui import ModeUI, Preview
 from shared.draw.canvas import Canvas
@@ -14,6 +13,7 @@ from shared.world import Options, World
 
 if TYPE_CHECKING:
     from shared.replay import Playback
+    from shared.ui.screen import Screen
 
 
 class DemosUI(ModeUI):
@@ -25,9 +25,22 @@ class DemosUI(ModeUI):
     def play(self, options: Options, seats: Sequence[Seat] = ()) -> None:
         from demos.view.scene_list import SceneList
 
-        scene, scenes = MODE.create(options), SceneList(self.shell, self.mode)
-        self.shell.screens.push(scenes)
-        scenes.show(scene)
+        scene = self.mode.create(options)
+        assert isinstance(scene, Scene)
+        if scene.file:
+            self.shell.screens.push(self._screen_of(scene))
+        else:
+            scenes = SceneList(self.shell, self.mode)
+            self.shell.screens.push(scenes)
+            scenes.show(scene)
+
+    def _screen_of(self, scene: Scene) -> Screen:
+        from demos.view.own_scene_screen import OwnSceneScreen
+        from demos.view.scene_screen import SceneScreen
+
+        if scene.file:
+            return OwnSceneScreen(self.shell, scene, scene.file)
+        return SceneScreen(self.shell, scene)
 
     def watch(self, playback: Playback) -> bool:
         from demos.view.recording import RecordingScreen
@@ -41,9 +54,7 @@ class DemosUI(ModeUI):
         return ScenePreview()
 
     def draw_world(self, world: World, canvas: Canvas) -> None:
-        from demos.view.scene_screen import SceneScreen
-
         assert isinstance(world, Scene)
-        screen = SceneScreen(self.shell, world)
+        screen = self._screen_of(world)
         screen.draw(canvas)
         screen.draw_hints(canvas)

@@ -7,7 +7,7 @@ from shared.world import Status
 
 @pytest.fixture(scope="session")
 def play():
-    """Opens a scene, handles it, and runs it: for `ticks`, or to the end of it or of its trial."""
+    """Opens a scene, handles it, and runs it: for `ticks`, or to its end or that of one run."""
 
     def play(name, *, at=None, ticks=None, **settings):
         scene = open_scene(name)

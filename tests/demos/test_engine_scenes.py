@@ -37,7 +37,7 @@ def test_each_ball_stays_in_its_lane(play):
 def test_not_even_the_ground_stops_the_kinematic_platform(play):
     scene = play("body-types", rise=-30)
     for _tick in range(140):
-        scene.run_trial_tick()
+        scene.run_experiment_tick()
     assert scene.platforms[1].position[1] == pytest.approx(START[1] - 4 * 30)
 
 
@@ -51,7 +51,7 @@ def test_a_rider_sinks_into_a_lift_that_is_moved_by_position(play, by_position):
             lift.position += (0, 60 * TICK)
         else:
             lift.velocity = (0, 60)
-        scene.run_trial_tick()
+        scene.run_experiment_tick()
     assert (lift.rect.top - ball.rect.bottom > 5) == by_position
 
 
@@ -150,7 +150,7 @@ def test_the_speed_is_the_root_of_2gh_less_half_a_step_of_gravity(play):
     assert scene.drops[-1].marble.velocity[1] == pytest.approx(speed)
 
 
-def test_the_highest_fixed_bounce_still_peaks_within_the_trial(play):
+def test_the_highest_fixed_bounce_still_peaks_within_the_experiment(play):
     assert None not in play("spring", impulse=1900, at=(102, 85)).peaks(spring.FIXED_IMPULSE)
 
 
@@ -185,7 +185,7 @@ def test_the_sweep_works_at_any_speed(play, speed):
         assert fall.caught and fall.deepest < 0.5
 
 
-def test_a_trial_runs_again_at_its_end_on_fire_and_on_any_change(play):
+def test_an_experiment_runs_again_at_its_end_on_fire_and_on_any_change(play):
     scene = play("upright")
     for restart in (
         lambda: scene.step([IDLE]),
@@ -199,7 +199,7 @@ def test_a_trial_runs_again_at_its_end_on_fire_and_on_any_change(play):
         scene.advance()
 
 
-def test_a_trial_can_be_grabbed_in_any_lane(play):
+def test_an_experiment_can_be_grabbed_in_any_lane(play):
     scene = play("tunnelling", ticks=0)
     drag = scene.grab((70 + 280 + 3, 176))
     scene.move(drag((70 + 280 + 13, 170)))

@@ -2,19 +2,21 @@
 
 import copy
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 
-from demos import mistakes
+from demos import mistakes, tuning
 from demos.catalogue import NAMES, open_scene
 from demos.controls import Button
+from demos.experiment import EngineExperiment
 from demos.mode import MODE
-from demos.trial import EngineTrial
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.errors import UsageError
 from shared.plain import BadDataError
 from shared.rng import Rng
+from shared.schema import NewerDataError, Schema
 from shared.world import Options
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -38,8 +40,8 @@ def restored(scene):
     return MODE.restore(json.loads(json.dumps(scene.snapshot())))
 
 
-def test_there_are_nineteen_scenes_and_the_first_is_the_default():
-    assert len(NAMES) == 19
+def test_there_are_thirty_scenes_and_the_first_is_the_default():
+    assert len(NAMES) == 30
     assert [open_scene(name).name for name in NAMES] == list(NAMES)
     assert MODE.create(Options()).name == "circles"
 
@@ -63,7 +65,7 @@ def test_the_same_handling_gives_the_same_hash_however_much_it_is_looked_at(name
 
 @pytest.mark.parametrize("name", ["sandbox", "pile"])
 def test_another_seed_puts_the_bodies_elsewhere(name):
-    a, b = (handle(open_scene(name, seed), 1, 1).save()["toys"] for seed in (1, 2))
+    a, b = (handle(open_scene(name, seed), 1, 1).own_state()["toys"] for seed in (1, 2))
     assert a != b
 
 
@@ -82,6 +84,45 @@ def test_it_goes_to_plain_data_and_back(name):
     assert handle(twin, 4, 2).hash() == handle(other, 4, 2).hash()
 
 
+@every_scene
+def test_a_copy_a_pickle_and_a_loaded_save_all_go_on_as_the_scene_does(name):
+    scene = handle(open_scene(name, 2), 3, 2)
+    loaded = open_scene(name)
+    loaded.load(scene.save())
+    twins = [copy.deepcopy(scene), pickle.loads(pickle.dumps(scene)), loaded]
+    assert {twin.hash() for twin in twins} == {scene.hash()}
+    assert twins[0].events == scene.events
+    others = [] if name == "pile" else [scene]
+    assert len({handle(twin, 4, 1).hash() for twin in (*twins, *others)}) == 1
+
+
+@pytest.mark.parametrize("change", [{"schema": 2}, {"options": {"extras": {"scene": "epa"}}}])
+def test_a_later_layout_or_scene_is_newer_and_not_damaged(change):
+    with pytest.raises(NewerDataError):
+        MODE.restore(open_scene("circles").snapshot() | change)
+
+
+def test_a_state_of_the_first_layout_goes_through_the_upgrades(monkeypatch):
+    old = open_scene("point").snapshot()
+    old["handles"] = old.pop("points")
+    rename = Schema("schema", [lambda state: state.update(points=state.pop("handles"))])
+    monkeypatch.setattr("demos.scene.SCHEMA", rename)
+    state = MODE.restore(old).snapshot()
+    assert (state["schema"], state["points"]) == (2, [[215, 135]])
+
+
+def test_the_rules_version_is_the_released_one_until_a_rule_changes(monkeypatch):
+    monkeypatch.setattr(tuning, "UNUSED", 1, raising=False)
+    assert MODE.rules_version() == "1-d4f2d9f3"
+    monkeypatch.setattr(tuning, "GRAVITY", 1)
+    assert MODE.rules_version() != "1-d4f2d9f3"
+
+
+def test_only_scenes_that_rest_on_the_solver_may_differ_between_systems():
+    bound = {name for name in NAMES if not MODE.is_portable(Options(extras={"scene": name}))}
+    assert bound == {"sandbox", "body-types", "pile"}
+
+
 def places(data, path=()):
     yield path
     if isinstance(data, dict | list):
@@ -89,7 +130,9 @@ def places(data, path=()):
             yield from places(data[key], (*path, key))
 
 
-@pytest.mark.parametrize("name", ["circles", "touching", "blocking", "upright", "sandbox", "pile"])
+@pytest.mark.parametrize(
+    "name", ["circles", "touching", "blocking", "gjk", "upright", "sandbox", "pile"]
+)
 def test_damaged_data_is_refused_or_plays(name):
     state, refusals = handle(open_scene(name), 1, 1).snapshot(), 0
     for *parents, last in list(places(state))[1:]:
@@ -125,15 +168,17 @@ def test_every_wrong_version_is_labelled_and_shown_by_some_scene():
 
 
 def test_the_manual_names_every_scene_and_its_example_prints_what_it_says(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "playground.md").read_text("utf-8")
-    assert [name for name in NAMES if name not in page] == []
+    docs = Path(__file__).parents[2] / "docs"
+    course = (docs / "playground.md").read_text("utf-8")
+    assert [name for name in NAMES if f"`{name}`" not in course] == []
+    page = (docs / "playground-code.md").read_text("utf-8").partition("## Running a scene")[2]
     example = page.partition("```python\n")[2].partition("```")[0]
     exec(example)
     assert capsys.readouterr().out == example.rpartition("# ")[2]
 
 
-@pytest.mark.parametrize("name", [n for n in NAMES if isinstance(open_scene(n), EngineTrial)])
-def test_a_dragged_trial_keeps_its_space_and_is_the_same_as_one_set_up_there(name):
+@pytest.mark.parametrize("name", [n for n in NAMES if isinstance(open_scene(n), EngineExperiment)])
+def test_a_dragged_experiment_keeps_its_space_and_is_the_same_as_one_set_up_there(name):
     dragged = open_scene(name)
     space, (x, y) = dragged.space, dragged.points[0]
     for step in range(1, 6):

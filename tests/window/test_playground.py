@@ -10,9 +10,10 @@ from demos.mode import MODE
 from demos.view import runner as runner_module
 from demos.view.control_list import ROW_HEIGHT
 from demos.view.panels import draw_readouts
-from demos.view.scene_list import SceneList
+from demos.view.scene_list import SceneList, chapter_row, scene_row
 from demos.view.scene_screen import DIAGRAM, NUMBERS, SIDE, SceneScreen
 from demos.view.source_screen import CODE, SourceScreen, coloured_lines
+from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from shared.commands import IDLE, Command, Direction
 from shared.draw import typeset
@@ -163,11 +164,23 @@ def test_the_list_shows_every_scene_and_remembers_the_last(driver, language):
     for name in NAMES:
         assert driver.overflowing() == [], name
         driver.tap("down")
-    driver.tap("right", "down", "enter")
+    driver.tap("left", "left", "down", "enter")
     assert app.screens.top.scene.name == "upright"
     driver.tap("pagedown", "escape", "escape")
     app.routes.ui_of(app.routes.modes["demos"]).open()
-    assert NAMES[app.screens.top.index] == "one-way"
+    progress = app.screens.top.progress
+    assert (progress.place, progress.seen) == ("one-way", {"upright", "one-way"})
+
+
+def test_the_course_goes_on_where_it_was_left_after_a_restart(driver):
+    open_scene(driver, "segments")
+    driver.tap("pagedown")
+    driver = Driver.fresh(driver.home)
+    driver.app.routes.ui_of(MODE).open()
+    assert driver.app.screens.top.progress.place == "raycast"
+    assert "2 of 30 scenes seen" in driver.texts()
+    driver.tap("right", "left")
+    assert driver.app.screens.top.progress.place == "grid-ray"
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -176,7 +189,7 @@ def test_the_numbers_fit_with_a_shape_in_any_far_corner(driver, language):
     canvas = driver.app.compositor.canvas
     canvas.audit = audit = []
     with canvas.frame():
-        for name in NAMES[:10]:
+        for name in NAMES[: NAMES.index("body-types")]:
             scene = scene_class(name)(Options())
             for corner in product((-999, 999), repeat=2):
                 scene.move(corner)
@@ -211,7 +224,7 @@ def test_a_gamepad_does_everything(driver):
             pad.tap(name)
             driver.ticks(1)
 
-    tap("dpup", "dpup", "a")
+    tap("dpup", "dpup", "dpup", "a")
     screen = app.screens.top
     assert screen.scene.name == "sandbox"
     scene, count = screen.scene, len(screen.scene.toys)
@@ -229,7 +242,7 @@ def test_a_gamepad_does_everything(driver):
     tap("y")
     assert isinstance(app.screens.top, SourceScreen)
     tap("b", "lefttrigger")
-    assert (app.screens.top, screen.scene.name) == (screen, "tunnelling")
+    assert (app.screens.top, screen.scene.name) == (screen, "spring")
     tap("b")
     assert isinstance(app.screens.top, SceneList)
 
@@ -237,7 +250,8 @@ def test_a_gamepad_does_everything(driver):
 def test_a_mouse_does_everything(driver):
     app = driver.app
     app.routes.ui_of(app.routes.modes["demos"]).open()
-    driver.click(560, 240)
+    driver.click(*chapter_row(5).centre)
+    driver.click(*scene_row(6).centre)
     screen = app.screens.top
     assert isinstance(screen, SceneScreen) and screen.scene.name == "sandbox"
     scene, count = screen.scene, len(screen.scene.toys)

@@ -1,6 +1,6 @@
-"""Experiments: scenes that run a short trial over and over, and start it afresh at any change.
+"""Experiments: scenes that run for a moment, over and over, and start afresh at any change.
 
-A trial depends only on the settings and handles, so its age is all there is to store, and
+One depends only on the settings and handles, so its age is all there is to store, and
 restoring one is exact however deep its contacts are.
 """
 
@@ -8,9 +8,9 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from demos import tuning
-from demos.cast import Costume
 from demos.diagram import Artwork, Picture
 from demos.scene import Drag, Scene
+from demos.sprites import Costume
 from shared.geometry import Point, Rect
 from shared.i18n import N_, _
 from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
@@ -21,7 +21,7 @@ from shared.world import TICK, Options
 FLOOR = 12  # px: the top of the ground
 
 
-class Trial(Scene):
+class Experiment(Scene):
     length: ClassVar[int]
     """In ticks."""
     pace: ClassVar[float] = TICK
@@ -45,7 +45,7 @@ class Trial(Scene):
     def set_up(self) -> None: ...
 
     @abstractmethod
-    def run_trial_tick(self) -> None: ...
+    def run_experiment_tick(self) -> None: ...
 
     @abstractmethod
     def poses(self) -> list[list[float]]:
@@ -64,7 +64,7 @@ class Trial(Scene):
             self.restart()
         else:
             self.age += 1
-            self.run_trial_tick()
+            self.run_experiment_tick()
 
     def changed(self, key: str | None) -> None:
         self.restart()
@@ -97,21 +97,21 @@ class Trial(Scene):
     def lane_figures(self) -> list[Figure]:
         figures: list[Figure] = []
         for lane, title in enumerate(self.lanes):
-            left = self.margin + lane * self.lane_width
+            left = self.field.left + self.margin + lane * self.lane_width
             at = (left + self.lane_width / 2, self.field.top - 10)
             mark, role = ("✗ ", Role.WRONG) if lane in self.wrong_lanes else ("", Role.MEASURE)
             figures.append(LabelFigure(at, mark + _(title), role))
-            if left:
+            if lane or self.margin:
                 figures.append(LineFigure(((left, 0), (left, self.field.top)), Role.GUIDE))
         return figures
 
-    def save(self) -> Plain:
+    def own_state(self) -> Plain:
         return {"age": self.age, "poses": self.poses()}
 
-    def load(self, own: Plain) -> None:
+    def resume_own(self, own: Plain) -> None:
         age = own.get("age")
         if not isinstance(age, int) or not 0 <= age <= self.length:
-            raise BadDataError(f"a trial of {self.name} lasts from 0 to {self.length} ticks")
+            raise BadDataError(f"a run of {self.name} lasts from 0 to {self.length} ticks")
         self.restart()
         while self.age < age:
             self.run_tick()
@@ -125,7 +125,7 @@ def pose(body: Body) -> list[float]:
     return [*body.position, *body.velocity, body.angle, body.spin]
 
 
-class EngineTrial(Trial):
+class EngineExperiment(Experiment):
     space: Space
     launched: ClassVar[str] = "hero"
     """The kind of body that starts at the handle, one in each lane."""

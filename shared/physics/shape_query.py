@@ -8,7 +8,7 @@ from shared.geometry import Point
 from shared.physics.body import Box, Disc
 
 
-class Probe:
+class QueryShape:
     """A shape to hold against another. Points stand for their convex hull."""
 
     def __init__(self, shape: Box | Disc | Sequence[Point]) -> None:
@@ -26,7 +26,7 @@ class Probe:
     def corners(self) -> list[Point]:
         return list(self._shape.get_vertices()) if isinstance(self._shape, pymunk.Poly) else []
 
-    def hits(self, other: "Probe", offset: Point) -> bool:
+    def hits(self, other: "QueryShape", offset: Point) -> bool:
         """Whether the engine finds a contact with `other` at `offset` from this one."""
         self._body.position, other._body.position = (0, 0), offset
         self._space.reindex_shape(self._shape)

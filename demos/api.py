@@ -1,0 +1,27 @@
+"""All that a scene of your own needs. docs/playground-code.md describes each name."""
+
+from demos.controls import Button, Choice, Dial, Handle, Switch
+from demos.diagram import Readout, condition, verdict
+from demos.scene import Scene
+from shared.geometry import Circle, Rect
+from shared.overlay import BoxFigure, CircleFigure, DotFigure, LabelFigure, LineFigure, Role
+
+__all__ = [
+    "BoxFigure",
+    "Button",
+    "Choice",
+    "Circle",
+    "CircleFigure",
+    "Dial",
+    "DotFigure",
+    "Handle",
+    "LabelFigure",
+    "LineFigure",
+    "Readout",
+    "Rect",
+    "Role",
+    "Scene",
+    "Switch",
+    "condition",
+    "verdict",
+]
