@@ -165,7 +165,7 @@ def test_swept(play, results):
 
 
 def test_sat(play, results):
-    scene = play("sat", at=(120, 106), angle=30, ticks=0)
+    scene = play("sat", at=(120, 106), ticks=0)
     while not tap(scene, Direction.RIGHT).hit:
         last = (numbers(scene)[0], results(scene)[1:])
     assert last == ("an edge of the mover", ["gap", "no hit", "false hit"])

@@ -6,9 +6,9 @@ import pytest
 
 from demos.catalogue import scene_class
 from down100.mode import MODE as DOWN100
-from down100.rules import bodies, platforms
+from down100.rules import bodies, movement, platforms
 from shared import blocking
-from shared.physics import BodyType
+from shared.physics import BodyType, oneway
 from shared.physics.oneway import REST_DEPTH
 from shared.world import TICK, Options
 from tanks.rules import arena
@@ -32,11 +32,11 @@ def test_a_mask_lets_down_100s_platforms_through_its_ceiling(shaft):
     assert ceiling.mask & shaft[bodies.HERO].filter.category
 
 
-def test_down_100_uses_the_springs_formula_and_our_one_way_rule(play):
+def test_down_100_uses_the_springs_formula_and_our_one_way_rule():
     launch_speed = scene_class("spring").sources[0]
     speed = launch_speed(40 + REST_DEPTH, 1250, TICK)
     assert speed == platforms.THROW
-    assert type(play("one-way", ticks=0).one_way) is type(bodies.Bodies().one_way)
+    assert movement.Edge is oneway.Edge and oneway.sweep in scene_class("one-way").sources
 
 
 def test_tank_battle_tests_rects_by_their_edges():
