@@ -1,17 +1,17 @@
-"""Draws the campaign's contact sheet, the editor's picture for the docs, and the Tiled tileset."""
+"""Draws the stages' contact sheets, the editor's picture for the docs, and the Tiled tileset."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from devtools.driver import Driver
+from devtools.tour.steps import ui_of
 from resources import ROOT, palette
 from resources.sheets import picture
 from shared.draw import typeset
-from tanks.mode import MODE
 from tanks.rules.tuning import CELL
-from tanks.stages import CAMPAIGN_LENGTH, campaign_stage
 from tanks.stages.campaign import CAMPAIGN_FOLDER
 from tanks.stages.cli import TILED_KIT
 from tanks.stages.stage import (
@@ -19,6 +19,7 @@ from tanks.stages.stage import (
     BRICK,
     EMPTY,
     ICE,
+    SIZE,
     STEEL,
     TREES,
     WATER,
@@ -26,11 +27,12 @@ from tanks.stages.stage import (
     Stage,
     paint,
 )
-from tanks.view.looks import soil
+from tanks.variants import VARIANTS
+from tanks.view.looks import CAMPAIGN, FRONTIER, VERSUS, soil
 from tanks.view.painter import stage_picture
 
 IMAGES = ROOT.parent / "docs" / "images"
-COLUMNS = 7
+PICTURE_SIZE = SIZE * CELL
 GAP, CAPTION = 12, 24  # px
 TEXT_SIZE = 2
 
@@ -43,15 +45,20 @@ def _write(sheet: Image.Image, text: str, left: int, top: int) -> None:
         left += glyph.advance
 
 
-def contact_sheet() -> Image.Image:
-    stages = [campaign_stage(number) for number in range(1, CAMPAIGN_LENGTH + 1)]
-    side = stage_picture(stages[0]).width
-    across, down, rows = side + GAP, side + CAPTION + GAP, -(-len(stages) // COLUMNS)
-    sheet = Image.new("RGBA", (COLUMNS * across + GAP, rows * down + GAP), palette.INK)
-    for index, stage in enumerate(stages):
-        left, top = GAP + index % COLUMNS * across, GAP + index // COLUMNS * down
-        _write(sheet, f"{index + 1} {stage.name}", left, top)
-        sheet.alpha_composite(stage_picture(stage, soil(index + 1)), (left, top + CAPTION))
+def contact_sheet(variants: Sequence[str], columns: int) -> Image.Image:
+    """Each variant begins a new row."""
+    rows = [
+        [(name, number) for number in range(first, VARIANTS[name].stages + 1)][:columns]
+        for name in variants
+        for first in range(1, VARIANTS[name].stages + 1, columns)
+    ]
+    across, down = PICTURE_SIZE + GAP, PICTURE_SIZE + CAPTION + GAP
+    sheet = Image.new("RGBA", (columns * across + GAP, len(rows) * down + GAP), palette.INK)
+    for row, stages in enumerate(rows):
+        for column, (name, number) in enumerate(stages):
+            stage, left, top = VARIANTS[name].stage(number), GAP + column * across, GAP + row * down
+            _write(sheet, f"{number} {stage.name}", left, top)
+            sheet.alpha_composite(stage_picture(stage, soil(number, name)), (left, top + CAPTION))
     return sheet
 
 
@@ -74,9 +81,8 @@ def editor_picture() -> Image.Image:
         driver = Driver.fresh(Path(home))
         # Only now is there a display for arcade to find.
         from tanks.editor.screen import open_editor
-        from tanks.ui import TanksUI
 
-        open_editor(TanksUI(MODE), CAMPAIGN_FOLDER / "16.stage")
+        open_editor(ui_of(driver, "tanks"), CAMPAIGN_FOLDER / "16.stage")
         driver.tap("_3", "m", "r", *["left"] * 6, "enter", "right", "down")
         shot = driver.shot()
         driver.app.unload()
@@ -84,6 +90,9 @@ def editor_picture() -> Image.Image:
 
 
 def main() -> None:
-    contact_sheet().convert("RGB").quantize().save(IMAGES / "stages.png", optimize=True)
+    sheets = {"stages": ([CAMPAIGN], 7), "frontier-and-arenas": ([FRONTIER, VERSUS], 5)}
+    for name, (variants, columns) in sheets.items():
+        sheet = contact_sheet(variants, columns).convert("RGB").quantize()
+        sheet.save(IMAGES / f"{name}.png", optimize=True)
     editor_picture().quantize().save(IMAGES / "editor.png", optimize=True)
     tileset_picture().save(TILED_KIT / "bumpcade.png", optimize=True)

@@ -11,6 +11,24 @@ from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 
 SCALE = 2
+GAP = 8  # px between plates
+
+
+def stack(column: Rect, *heights: float) -> tuple[Rect, ...]:
+    """Plates down the column, and one more that takes what is left."""
+    plates, top = [], column.top
+    for height in (*heights, column.height - sum(heights) - GAP * len(heights)):
+        plates.append(Rect(column.left, top - height, column.width, height))
+        top -= height + GAP
+    return tuple(plates)
+
+
+def inside(plate: Rect) -> Rect:
+    return plate.inset(16, 12)
+
+
+def line(box: Rect, down: float, height: float = 24, indent: float = 0) -> Rect:
+    return Rect(box.left + indent, box.top - down - height, box.width - indent, height)
 
 
 def draw_console(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from shared.world import Event
+from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Prize
 from tanks.rules.world import TankWorld
 
@@ -19,9 +20,12 @@ class Cue:
     volume: float = 1.0
     pitch: float = 1.0
     jolt: float = 0  # screen px of shake, with a rumble to match
+    felt_by_all: bool = False
+    """Every pad rumbles, and not only that of the event's seat."""
 
 
-_CUES = {
+_COLLAPSE = Cue("base_explode", jolt=16, felt_by_all=True)
+CUES: dict[str | tuple[str, str | None], Cue] = {
     "shot": Cue("shoot"),
     "brick": Cue("brick"),
     "steel": Cue("steel"),
@@ -30,33 +34,58 @@ _CUES = {
     "shield_hit": Cue("steel", 0.8, 1.4),
     "bullets_cancel": Cue("bullets_cancel"),
     "explode": Cue("explode", jolt=4),
+    ("explode", Kind.ARMOUR): Cue("explode", pitch=0.8, jolt=6),
+    ("explode", Kind.FACTORY): Cue("player_explode", pitch=0.8, jolt=10),
+    ("explode", Kind.TRUCK): _COLLAPSE,
+    **{("explode", kind): _COLLAPSE for kind, row in KINDS.items() if row.boss},
     "player_explode": Cue("player_explode", jolt=9),
-    "base_explode": Cue("base_explode", jolt=16),
+    "base_explode": _COLLAPSE,
+    "base_hit": Cue("base_hit", jolt=7, felt_by_all=True),
     "stun": Cue("freeze", 0.7, 1.3, jolt=3),
     "slide": Cue("slide"),
     "twinkle": Cue("spawn", 0.6),
     "powerup_appear": Cue("powerup_appear"),
     "powerup": Cue("powerup"),
+    ("powerup", Prize.CLOCK): Cue("freeze"),
+    ("powerup", Prize.GRENADE): Cue("powerup", jolt=12),
+    ("powerup", Prize.BOAT): Cue("splash"),
+    ("powerup", Prize.PISTOL): Cue("upgrade"),
     "extra_life": Cue("extra_life"),
+    "life_borrowed": Cue("life_borrowed"),
     "shovel_end": Cue("brick", 1.0, 0.7),
+    "deflect": Cue("deflect"),
+    "mine_laid": Cue("mine_laid"),
+    "mine_explode": Cue("mine_explode", jolt=5),
+    "shell_fired": Cue("shell_fired"),
+    "shell_explode": Cue("shell_explode", jolt=5),
+    "stolen": Cue("stolen"),
+    "truck_arrived": Cue("truck_arrived"),
+    **{("boss_warn", way): Cue(f"warn_{way}") for way in ("charge", "volley", "salvo", "cross")},
+    "boss_attack": Cue("boss_attack", jolt=4),
+    "boss_open": Cue("boss_open"),
+    "boss_phase": Cue("boss_phase", jolt=10, felt_by_all=True),
+    "boss_crash": Cue("boss_crash", jolt=11, felt_by_all=True),
+    "wave": Cue("wave"),
+    "wave_cleared": Cue("wave_cleared"),
+    "upgrade": Cue("upgrade"),
+    "plate_lost": Cue("plate_lost", jolt=5),
+    "ricochet": Cue("ricochet"),
+    "blast": Cue("mine_explode", 0.5, 1.3),
+    "frost": Cue("freeze", 0.5, 1.2),
+    "powerup_announce": Cue("announce"),
+    "frag": Cue("frag"),
+    "sudden_death": Cue("sudden_death"),
 }
-_PRIZE_CUES: dict[str | None, Cue] = {
-    Prize.CLOCK: Cue("freeze"),
-    Prize.GRENADE: Cue("powerup", jolt=12),
-}
+"""By the event's type, or by its type and kind, which comes first."""
 
 
 def cue_for(event: Event) -> Cue | None:
-    cue, by_enemy = _CUES.get(event.type), event.seat is None
-    match event.type:
-        case "shot" if by_enemy:
+    cue = CUES.get((event.type, event.kind)) or CUES.get(event.type)
+    if cue and event.seat is None:
+        if event.type == "shot":
             return Cue("enemy_shoot", 0.6)
-        case "brick" | "steel" | "edge" if cue and by_enemy:
+        if event.type in ("brick", "steel", "edge"):
             return Cue(cue.sound, cue.volume * ENEMY_VOLUME, cue.pitch)
-        case "explode" if event.kind == Kind.ARMOUR:
-            return Cue("explode", pitch=0.8, jolt=6)
-        case "powerup":
-            return _PRIZE_CUES.get(event.kind, cue)
     return cue
 
 

@@ -7,14 +7,20 @@ from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
+from shared.seats import seat_name
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
+from tanks.rules.kinds import KINDS
+from tanks.rules.state import Kind, Upgrade
 from tanks.stages import stage_warnings
-from tanks.view import looks, stage_card
+from tanks.stages.stage import BOSS
+from tanks.variants.frontier import CHAPTERS
+from tanks.view import looks, painter, stage_card
 from tanks.view.campaign import world_of
+from tanks.view.chapter_map import chapter_of
 
 SHUT_SECONDS = 2.2
-SECONDS_A_WARNING = 2.0
+SECONDS_A_REMARK = 2.0
 OPENING_SECONDS = 0.6
 TRIM = 12  # px
 
@@ -26,14 +32,17 @@ class Curtain(Screen):
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game.shell)
         self._game, self._world = game, world_of(game.run)
-        self._warnings = [] if looks.in_campaign(self._world) else stage_warnings(self._world.stage)
-        self._until_open = SHUT_SECONDS + SECONDS_A_WARNING * len(self._warnings) + OPENING_SECONDS
+        world, ours = self._world, looks.is_ours(self._world)
+        self._warnings = [] if ours else stage_warnings(world.stage)
+        self._advice = _(world.stage.hint) if ours and world.stage.hint else world.stage.hint
+        remarks = len(self._warnings) + bool(self._advice)
+        self._until_open = SHUT_SECONDS + SECONDS_A_REMARK * remarks + OPENING_SECONDS
         self.shell.audio.play("tanks/stage_start")
 
     def hints(self) -> list[Hint]:
         return [
             Hint(_("Pause"), self._game.pause, Action.PAUSE),
-            Hint(_("Start"), self._open_now, Action.CONFIRM),
+            Hint(_("Skip"), self._open_now, Action.CONFIRM),
         ]
 
     def point(self, pointer: Pointer) -> None:
@@ -70,20 +79,55 @@ class Curtain(Screen):
 
     def _draw_name(self, canvas: Canvas, box: Rect) -> None:
         widgets.panel(canvas, box, palette.NIGHT)
-        heading = _("Stage {number}").format(number=self._world.stage_number)
+        world = self._world
+        heading = _(world.variant.title) if world.state.waves else looks.heading(world)
         canvas.label(heading, (box.centre[0], box.top - 54), palette.GOLD, 7)
+        if world.variant.id == looks.FRONTIER and looks.is_ours(world):
+            sign = Rect.around(box.centre[0], box.top + 26, 280, 40)
+            widgets.panel(canvas, sign, palette.NIGHT)
+            chapter = _(CHAPTERS[chapter_of(world.stage_number)])
+            canvas.text(chapter, sign, palette.MIST, align="centre")
         name, below = looks.stage_name(self._world), Rect(box.left + 16, box.bottom + 20, 528, 48)
         size = 4 if typeset.width(name, 4) <= below.width else 3
         canvas.text(name, below, palette.WHITE, size, align="centre", shorten=True)
 
     def _draw_briefing(self, canvas: Canvas, room: Rect) -> None:
-        box = room if self._warnings else Rect.around(*room.centre, room.width, 140)
+        world, orders = self._world, looks.orders(self._world)
+        shelf = 104 if world.stage.playable_goal == BOSS else 68
+        width = room.width - 32
+        heights = [24 * len(typeset.wrap(words, width)) + 10 for words in (orders, self._advice)]
+        height = min(room.height + 32, shelf + heights[0] + heights[1] * bool(self._advice) + 28)
+        box = room if self._warnings else Rect.around(*room.centre, room.width, height)
         widgets.panel(canvas, box, palette.NIGHT)
-        mix = Rect(box.left + 16, box.top - 76, box.width - 32, 60)
-        stage_card.draw_enemy_mix(canvas, self._world.stage, mix, 3)
-        below = Rect(mix.left, box.bottom + 12, mix.width, box.height - 92)
+        above = Rect(box.left + 16, box.top - 12 - shelf, width, shelf)
+        self._draw_line_up(canvas, above)
+        below = Rect(above.left, box.bottom + 12, width, above.bottom - box.bottom - 20)
         if self._warnings:
             stage_card.draw_remarks(canvas, self._warnings, below, palette.CREAM)
+            return
+        canvas.text(orders, below, palette.WHITE, align="centre", valign="top")
+        if self._advice:
+            canvas.text(self._advice, below, palette.CREAM, align="centre", valign="bottom")
+
+    def _draw_line_up(self, canvas: Canvas, box: Rect) -> None:
+        """Whom the players are about to meet."""
+        world, seats = self._world, self._game.run.seats
+        if world.state.match:
+            width = box.width / len(seats)
+            order = sorted(range(len(seats)), key=lambda seat: seat % 2 * looks.in_teams(world))
+            for place, seat in enumerate(order):
+                name = Rect(box.left + place * width, box.bottom - 4, width, 24)
+                canvas.picture(looks.player_picture(seat, 0), (name.centre[0], box.top - 22), 3)
+                if looks.in_teams(world):
+                    canvas.picture(f"tanks/team_{seat % 2}", (name.centre[0] + 38, box.top - 12), 2)
+                words, colour = seat_name(seats[seat], seat), looks.SEAT_COLOURS[seat]
+                canvas.text(words, name, colour, align="centre", shorten=True)
+        elif world.state.waves:
+            for place, upgrade in enumerate(Upgrade):
+                x = box.left + (place + 0.5) * box.width / len(Upgrade)
+                canvas.picture(f"tanks/upgrade_{upgrade}", (x, box.centre[1]), 2)
+        elif world.stage.playable_goal == BOSS:
+            zoom = int(box.height // KINDS[Kind(world.stage.boss)].size)
+            canvas.picture(f"tanks/{painter.portrait(world.stage.boss)}", box.centre, zoom)
         else:
-            orders = _("Destroy them all. Guard the crystal.")
-            canvas.text(orders, below, palette.MIST, align="centre")
+            stage_card.draw_enemy_mix(canvas, world.stage, box, 3)

@@ -2,11 +2,12 @@
 
 from math import atan2, pi
 
-from shared.commands import Direction
+from shared.commands import DIRECTIONS, Direction
 from shared.geometry import Point, Rect
+from shared.i18n import N_
 from shared.rng import Rng
 from shared.world import Event
-from tanks.rules import tuning
+from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Phase, Prize, Tank
 from tanks.rules.world import TankWorld
 from tanks.view.debris import Debris
@@ -20,6 +21,8 @@ GLEAM = Flipbook.numbered("twinkle", 4, ticks=8)
 SMOKE = Flipbook.numbered("smoke", 3, ticks=36, rise=12)
 SCORCH = Flipbook(("tanks/scorch",), ticks=900, fade=240, opacity=0.8)
 GLOW = Flipbook(("tanks/glow",), ticks=22, fade=18, opacity=0.22)
+BLOCKED = Flipbook(("tanks/icon_blocked",), ticks=26, rise=6, fade=10)
+CHILL = Flipbook(("tanks/frost",), ticks=16, fade=14)
 MUZZLES = {way: Flipbook.numbered(f"muzzle_{way}", 2, ticks=6) for way in Direction}
 TRACKS = [Flipbook((f"tanks/track_{way}",), 80, fade=60, opacity=0.7) for way in ("up", "right")]
 
@@ -29,8 +32,9 @@ POPUP_DELAY = 18  # ticks after a kill, so that the fireball has thinned
 POPUP_MARGIN = 12  # px from the field's edge
 DIGIT_PITCH = 4  # px
 CAPTION_TICKS = 70
-CAPTION_MARGIN = (24, 20)  # px from the field's edges
+CAPTION_DROP = 13  # px
 BASE_BLASTS = 6
+BLASTS = {Kind.ARMOUR: 1, Kind.FACTORY: 4, Kind.TRUCK: 4}  # after the first
 COSMETIC_STREAM = 1 << 40  # far from any stream that the rules draw on
 
 
@@ -48,8 +52,8 @@ class Effects:
         self._rng = Rng.seeded(world.options.seed, COSMETIC_STREAM)
         self.marks, self.flames, self.popups = Flipbooks(), Flipbooks(), Flipbooks()
         self.debris = Debris(self._field, self._rng)
-        self.taken: tuple[str, Point] | None = None
-        """The name of the power-up just taken, and where to write it."""
+        self.caption: tuple[str, Point] | None = None
+        """A word in English on what has just been taken, and where to write it."""
         self._caption_ticks = 0
         self._backwards = 0.0  # radians: the way that the last bullet to hit a wall came from
 
@@ -64,7 +68,7 @@ class Effects:
             layer.tick()
         self._caption_ticks -= 1
         if not self._caption_ticks:
-            self.taken = None
+            self.caption = None
 
     def smoulder(self, at: Point, clock: int) -> None:
         if clock % SMOKE_TICKS == 0:
@@ -72,47 +76,93 @@ class Effects:
 
     def react(self, world: TankWorld, event: Event) -> None:
         """The event may be some ticks old, and its tank gone."""
-        at = (event.x or 0, event.y or 0)
+        tanks = (tank for tank in world.tanks.values() if tank.seat == event.seat)
+        if event.x is not None and event.y is not None:
+            at = event.x, event.y
+        elif event.seat is not None and (tank := next(tanks, None)):
+            at = tank.x, tank.y + 8
+        else:
+            return
+        self._gunfire(event, at)
+        self._destruction(event, at)
+        self._reward(event, at)
+
+    def _gunfire(self, event: Event, at: Point) -> None:
         match event.type:
             case "shot":
                 way = Direction(event.kind or "")
                 self.flames.play(MUZZLES[way], (at[0] + 2 * way.dx, at[1] + 2 * way.dy))
             case "brick" | "steel" | "armour_hit":
-                way = Direction(event.kind or "")
-                self._backwards = atan2(-way.dy, -way.dx)
+                if event.kind in DIRECTIONS:
+                    way = Direction(event.kind)
+                    self._backwards = atan2(-way.dy, -way.dx)
                 self.flames.play(SPARK if event.type == "steel" else BURST, at)
                 if event.type != "brick":
                     metal = "ember" if event.type == "steel" else "steel"
                     self.debris.throw(metal, at, 2, self._backwards, pi)
             case "chip":
                 self.debris.throw(event.kind or "", at, 2, self._backwards, 0.9 * pi)
-            case "edge" | "shield_hit" | "stun":
+            case "edge" | "shield_hit" | "stun" | "ricochet":
                 self.flames.play(SPARK, at)
             case "bullets_cancel":
                 self.flames.play(SPARK, at)
                 self.debris.throw("ember", at, 3)
+            case "deflect":
+                self.flames.play(SPARK, at)
+                self.popups.play(BLOCKED, at)
+            case "slide" | "mine_laid":
+                self.flames.play(SMOKE, at)
+            case "frost":
+                self._scatter(CHILL, at, 3, 10)
+
+    def _destruction(self, event: Event, at: Point) -> None:
+        match event.type:
             case "explode":
-                self._blow_up(at, more=event.kind == Kind.ARMOUR)
-                if event.amount:
-                    self._score(event.amount, at, POPUP_DELAY)
+                kind = Kind(event.kind or "")
+                self._blow_up(at, BASE_BLASTS + 3 if KINDS[kind].boss else BLASTS.get(kind, 0))
+                self._score(event.amount or 0, at, POPUP_DELAY)
             case "player_explode":
                 self._blow_up(at, more=2)
             case "base_explode":
                 self._blow_up(at, more=BASE_BLASTS)
-            case "powerup_appear":
+            case "mine_explode" | "shell_explode":
+                self._blow_up(at, more=0)
+            case "blast":
+                self._scatter(BURST, at, 6, (event.amount or 0) // 2)
+            case "base_hit" | "plate_lost":
+                self.flames.play(BURST, at)
+                self.debris.throw("steel", at, 6)
+            case "boss_crash" | "boss_phase":
+                self._scatter(BURST, at, 8, 18)
+                self.debris.blast(at)
+                self.debris.throw("steel", at, 10)
+
+    def _reward(self, event: Event, at: Point) -> None:
+        match event.type:
+            case "powerup_appear" | "truck_arrived":
                 self._glitter(at)
             case "powerup":
                 self._glitter(at)
                 self._score(event.amount or 0, at)
-                x, y = _within(self._field.inset(*CAPTION_MARGIN), at)
-                self.taken = PRIZE_NAMES[Prize(event.kind or "")], (x, y - 13)
-                self._caption_ticks = CAPTION_TICKS
+                self._say(PRIZE_NAMES[Prize(event.kind or "")], at)
+            case "stolen":
+                self._say(N_("Stolen!"), at)
+            case "upgrade":
+                self._glitter(at)
+                self._pop_up(f"upgrade_{event.kind}", at)
             case "extra_life":
-                for tank in world.tanks.values():
-                    if tank.seat == event.seat:
-                        self._pop_up("popup_1up", (tank.x, tank.y + 8))
-            case "slide":
-                self.flames.play(SMOKE, at)
+                self._pop_up("popup_1up", at)
+            case "life_borrowed":
+                self._pop_up("icon_heart", at)
+            case "frag":
+                self._pop_up("icon_skull", at)
+
+    def _say(self, words: str, at: Point) -> None:
+        self.caption, self._caption_ticks = (words, (at[0], at[1] - CAPTION_DROP)), CAPTION_TICKS
+
+    def _scatter(self, book: Flipbook, at: Point, count: int, reach: int) -> None:
+        for later in range(count):
+            self.flames.play(book, self._around(at, reach), delay=2 * later)
 
     def _blow_up(self, at: Point, more: int) -> None:
         self.marks.play(SCORCH, at)
@@ -140,9 +190,13 @@ class Effects:
 
     def _trail(self, tank: Tank, tick: int) -> None:
         way = tank.facing
-        if tank.still == 0 and (tank.x * way.dx + tank.y * way.dy) % TRACK_SPACING == 0:
+        if (
+            tank.driving
+            and tank.still == 0
+            and (tank.x * way.dx + tank.y * way.dy) % TRACK_SPACING == 0
+        ):
             self.marks.play(TRACKS[abs(way.dx)], (tank.x - 5 * way.dx, tank.y - 5 * way.dy))
-        if tank.hits <= tuning.MODELS[tank.kind].hits // 2:
+        if tank.hits <= tank.full_hits // 2:
             self.smoulder((tank.x, tank.y), tick)
 
     def _around(self, at: Point, reach: int) -> Point:

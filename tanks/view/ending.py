@@ -35,23 +35,28 @@ LAP = Rect(104, 24, 128, 64)  # garden px
 CRYSTAL = LAP.centre
 PARADE_SPEED = 45  # px/s
 PARADE_GAP = 26  # px
+TRUCKS = 3  # in the parade, after Frontier
 FIREWORK_SECONDS = 1.6
 FIREWORK_LANES = (48, 208, 128, 288, 88, 248)  # garden px; neighbours in time are far apart
 FIREWORK_COLOURS = (palette.GOLD, palette.PINK, palette.MINT, palette.ICE, palette.CORAL)
 LINE_SECONDS = 4.0
-DEAF_SECONDS = 1.0
 STORY = (
     N_("The last engine coughs, and the field falls quiet."),
     N_("Through every shell and every siege, the crystal never went dark."),
     N_("Tomorrow there are walls to mend. Tonight, there are fireworks."),
     N_("Thank you for playing."),
 )
+FRONTIER_STORY = (
+    N_("The Citadel's eye goes dark, and its guns fall silent."),
+    N_("The foundry cools. The herons come back to the marshes."),
+    N_("The road is open from end to end, and the trucks are rolling home."),
+    N_("Thank you for playing."),
+)
 
 
 def _garden() -> Image.Image:
     blocks = [half + half[-2::-1] for half in GARDEN]
-    chips = painter.chips_of(["".join(2 * b for b in row) for row in blocks for _half in (0, 1)])
-    return painter.landscape(chips)
+    return painter.landscape(painter.chips_of_blocks(blocks))
 
 
 def _on_the_lap(distance: float) -> tuple[Point, Direction]:
@@ -75,6 +80,7 @@ class Ending(Screen):
         self._game, self._world = game, world_of(game.run)
         self._garden = _garden()
         self._age = 0.0
+        self._frontier = self._world.variant.id == looks.FRONTIER and looks.is_ours(self._world)
         game.settle()
         self.shell.audio.play("tanks/ending")
 
@@ -97,15 +103,18 @@ class Ending(Screen):
         with canvas.zoomed((left, STAGE.bottom), ZOOM, clip=STAGE):
             canvas.picture(self._garden, CRYSTAL, tint=NIGHTFALL)
             self._draw_parade(canvas)
-            canvas.picture(looks.base_picture(int(self._age * TICK_RATE)), CRYSTAL)
+            canvas.picture(looks.crystal_picture(int(self._age * TICK_RATE)), CRYSTAL)
             for rocket in range(len(FIREWORK_LANES)):
                 self._draw_firework(canvas, rocket)
         for edge in (STAGE.bottom - 8, STAGE.top):
             canvas.tiled("tanks/hazard", Rect(0, edge, SCREEN.width, 8), 2)
-        canvas.label(_("Campaign complete"), (SCREEN.centre[0], 664), palette.GOLD, 7)
+        title, story = _("Campaign complete"), STORY
+        if self._frontier:
+            title, story = _("The frontier is free"), FRONTIER_STORY
+        canvas.label(title, (SCREEN.centre[0], 664), palette.GOLD, 7)
         line, shown_for = divmod(self._age, LINE_SECONDS)
-        words = _(STORY[min(int(line), len(STORY) - 1)])
-        colour = palette.faded(palette.WHITE, 1 if line >= len(STORY) else 2 * shown_for)
+        words = _(story[min(int(line), len(story) - 1)])
+        colour = palette.faded(palette.WHITE, 1 if line >= len(story) else 2 * shown_for)
         canvas.text(words, Rect(40, 48, 1200, 88), colour, 3, align="centre")
 
     def _draw_parade(self, canvas: Canvas) -> None:
@@ -114,6 +123,10 @@ class Ending(Screen):
             distance = self._age * PARADE_SPEED + PARADE_GAP * (len(players) - seat)
             at, way = _on_the_lap(distance)
             canvas.picture(looks.player_picture(seat, player.stars, way, int(distance)), at)
+        for truck in range(TRUCKS * self._frontier):
+            distance = self._age * PARADE_SPEED - PARADE_GAP * truck
+            at, way = _on_the_lap(distance)
+            canvas.picture(f"tanks/truck_{way}_{int(distance) % looks.TREAD_FRAMES}", at)
 
     def _draw_firework(self, canvas: Canvas, rocket: int) -> None:
         volley, age = divmod(self._age / FIREWORK_SECONDS + rocket / len(FIREWORK_LANES), 1)
@@ -128,9 +141,8 @@ class Ending(Screen):
                 canvas.rect(spark, palette.WHITE if age < 0.12 else colour)
 
     def _finish(self) -> None:
-        if self._age > DEAF_SECONDS:
-            self.music = self._game.music
-            self.shell.screens.push(victory(self._game))
+        self.music = self._game.music
+        self.shell.screens.push(victory(self._game))
 
 
 def victory(game: GameScreen) -> EndScreen:

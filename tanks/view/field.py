@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 import arcade
 
 from resources import palette
-from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Point, Rect
@@ -17,24 +17,26 @@ from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
 from shared.world import Event, Status
 from tanks.rules import tuning
-from tanks.rules.state import Phase, Tank
+from tanks.rules.state import Base, Phase
 from tanks.rules.world import TankWorld
-from tanks.view import looks
+from tanks.view import looks, notices
 from tanks.view.cues import Engine, cue_for
 from tanks.view.effects import Effects
 from tanks.view.ground import Ground
 from tanks.view.hud import draw_panels
+from tanks.view.signs import Signs
 
-THROUGH_TREES = palette.faded(UNTINTED, 0.55)
-WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
-NAME_TAG_TICKS = 150  # after a player appears
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
 LONGEST_GLIDE = 32  # px; a tank that is further out was put there
-BANNER_TICKS = 12  # to open
+HURT_TICKS = 6
+HURT = (255, 130, 110, 255)  # a tint, for something large that has just been hit
 
 
 class TankField(FieldView[TankWorld]):
     zoom = 3
+    fateful = frozenset(
+        ("player_explode", "base_explode", "frag", "cleared", "won", "lost", "match_over")
+    )
 
     def __init__(self, shell: Shell, world: TankWorld) -> None:
         super().__init__(shell, world)
@@ -42,6 +44,7 @@ class TankField(FieldView[TankWorld]):
         self.ground = Ground(world)
         self.engine = Engine()
         self._clock = 0  # ticks; unlike the world's, it runs on after the end
+        self._hud = Hud()  # for the players' names
         self.show(world)
 
     def show(self, world: TankWorld) -> None:
@@ -50,7 +53,9 @@ class TankField(FieldView[TankWorld]):
         if not self.ground.suits(world):
             self.ground = Ground(world)
         self.effects = Effects(world)
-        self._banner_ticks = 0
+        self._final_ticks = self._passing_ticks = 0
+        self._passing: notices.Banner | None = None
+        self._hurt_until: dict[int | None, int] = {}
         self.sync.offsets.clear()
         self._capture(jump=True)
 
@@ -67,19 +72,9 @@ class TankField(FieldView[TankWorld]):
 
     def position(self, body_id: int, blend: float) -> Point:
         """Where a tank or bullet is drawn on this frame."""
-        (x, y), (dx, dy) = (
-            self.sync.position(body_id, blend),
-            self.sync.offsets.get(body_id, (0, 0)),
-        )
+        x, y = self.sync.position(body_id, blend)
+        dx, dy = self.sync.offsets.get(body_id, (0, 0))
         return x + dx, y + dy
-
-    def play_events(self, events: Sequence[Event]) -> None:
-        for event in events:
-            self.effects.react(self.world, event)
-            if cue := cue_for(event):
-                self.sound(f"tanks/{cue.sound}", cue.volume, cue.pitch)
-                if cue.jolt:
-                    self.jolt(cue.jolt, None if event.type == "base_explode" else event.seat)
 
     def follow(self) -> None:
         world = self.world
@@ -90,6 +85,18 @@ class TankField(FieldView[TankWorld]):
             volume = self.engine.volume * (world.status is Status.PLAYING)
             self.shell.audio.loop("tanks/engine", volume, self.engine.pitch)
 
+    def play_events(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self.effects.react(self.world, event)
+            if cue := cue_for(event):
+                self.sound(f"tanks/{cue.sound}", cue.volume, cue.pitch)
+                if cue.jolt:
+                    self.jolt(cue.jolt, None if cue.felt_by_all else event.seat)
+            if banner := notices.passing_banner(event):
+                self._passing, self._passing_ticks = banner, notices.PASSING_TICKS
+            if event.type == "armour_hit" and self.shell.settings.shake:
+                self._hurt_until[event.id] = self._clock + HURT_TICKS
+
     def animate(self) -> None:
         super().animate()
         self._clock += 1
@@ -98,43 +105,63 @@ class TankField(FieldView[TankWorld]):
             for id, (dx, dy) in self.sync.offsets.items()
             if abs(dx) + abs(dy) > 1 / self.zoom
         }
-        self._banner_ticks += bool(self._banner())
-        if not self.world.state.base_stands:
-            self.effects.smoulder(self.world.terrain.base, self._clock)
+        self._hurt_until = {id: end for id, end in self._hurt_until.items() if end > self._clock}
+        self._final_ticks = self._final_ticks + 1 if self._final_banner() else 0
+        self._passing_ticks = max(0, self._passing_ticks - 1)
+        for base in self.world.bases:
+            if not self._stands(base):
+                self.effects.smoulder((base.x, base.y), self._clock)
         self.effects.tick()
 
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
+        self._hud = hud
         draw_panels(canvas, self.box, self.world, hud)
 
     def draw_field(self, canvas: Canvas, blend: float) -> None:
         world, effects, flashing = self.world, self.effects, self.shell.settings.shake
+        position = partial(self.position, blend=blend)
+        signs = Signs(canvas, world, self._clock, position, flashing=flashing)
         ground = self.ground.picture(world, self._clock, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
         effects.marks.draw(canvas)
-        base = looks.base_picture(self._clock) if world.state.base_stands else "tanks/base_fallen"
-        canvas.picture(base, world.terrain.base)
+        in_teams = looks.in_teams(world)
+        for base in world.bases:
+            crystal = looks.crystal_picture(self._clock, base.team if in_teams else None)
+            canvas.picture(crystal if self._stands(base) else "tanks/base_fallen", (base.x, base.y))
+        signs.under_tanks()
         effects.debris.draw(canvas, blend)
         self.sync.draw(canvas, blend)
-        if self._holds(world.state.clock_until):
-            for tank in world.tanks.values():
-                if tank.seat is None and tank.phase is Phase.SOLID:
-                    canvas.picture("tanks/frost", (tank.x, tank.y))
+        signs.on_tanks()
         for crown, centre in self.ground.trees:
             canvas.picture(crown, centre)
-        for tank in world.battle.solid_players():
-            self._draw_over_player(canvas, tank, blend)
+        for offer in world.state.waves.offers if world.state.waves else ():
+            canvas.picture(f"tanks/upgrade_{offer.upgrade}", (offer.x, offer.y))
+        signs.over_trees()
         effects.flames.draw(canvas)
-        if prize := world.state.powerup:
-            lit = "_lit" * (flashing and self._clock // 12 % 2)
-            bob = (0, 1, 1, 0)[self._clock // 10 % 4]
-            canvas.picture(f"tanks/powerup_{prize.kind}{lit}", (prize.x, prize.y + bob))
+        signs.in_the_air()
         effects.popups.draw(canvas)
-        if effects.taken:
-            name, at = effects.taken
-            plate = Rect.around(*at, typeset.width(_(name)) / self.zoom + 4, 8)
-            canvas.rect(plate, palette.faded(palette.INK, 0.75))  # or it is lost on ice
-            canvas.label(_(name), at, palette.CREAM, 2 / self.zoom)
-        self._draw_banner(canvas)
+        with canvas.zoomed((0, 0), 1 / self.zoom):
+            self._draw_notices(canvas, Rect(0, 0, self.box.width, self.box.height))
+
+    def _draw_notices(self, canvas: Canvas, field: Rect) -> None:
+        world, zoom = self.world, self.zoom
+        if self.effects.caption:
+            words, (x, y) = self.effects.caption
+            notices.draw_caption(canvas, field, _(words), (x * zoom, y * zoom), palette.CREAM)
+        notices.draw_offers(canvas, field, world, zoom, self._clock)
+        notices.draw_borrowing(canvas, field, world, self._hud)
+        banner, ticks = self._final_banner(), self._final_ticks
+        if not banner and self._passing_ticks:
+            left = self._passing_ticks
+            banner, ticks = self._passing, min(left, notices.PASSING_TICKS - left)
+        if banner:
+            notices.draw_banner(canvas, field, banner, min(1, ticks / notices.OPENING_TICKS))
+
+    def _final_banner(self) -> notices.Banner | None:
+        return None if self.unconfirmed else notices.final_banner(self.world, self._hud)
+
+    def _stands(self, base: Base) -> bool:
+        return base.hits > 0 or any(event.type == "base_explode" for event in self.unconfirmed)
 
     def _dress(self, body: Body) -> arcade.Sprite:
         """`_capture` gives it the right picture before it is ever drawn."""
@@ -145,46 +172,13 @@ class TankField(FieldView[TankWorld]):
     def _capture(self, *, jump: bool = False) -> None:
         world, sprites, flashing = self.world, self.sync.sprites, self.shell.settings.shake
         self.sync.capture(world.space, jump=jump)
+        not_yet_dead = [event.seat for event in self.unconfirmed if event.type == "player_explode"]
         for id, tank in world.tanks.items():
             sprite = sprites[id]
             sprite.texture = texture(looks.tank_picture(world, tank, flashing=flashing))
-            sprite.visible = tank.phase is not Phase.EXPLODING
+            sprite.visible = tank.phase is not Phase.EXPLODING or tank.seat in not_yet_dead
+            sprite.color = HURT if id in self._hurt_until else UNTINTED
+            twinkling = tank.phase is Phase.TWINKLING
+            sprite.scale = tank.model.size // tuning.TANK_SIZE if twinkling else 1
         for id, bullet in world.bullets.items():
             sprites[id].texture = texture(looks.bullet_picture(bullet))
-
-    def _holds(self, until: int) -> bool:
-        """Whether to show a timed state on this tick: it flickers as it runs out."""
-        left = self.world.ticks_left(until)
-        return left > 0 and (left > WARNING_TICKS or left % 12 < 8 or not self.shell.settings.shake)
-
-    def _draw_over_player(self, canvas: Canvas, tank: Tank, blend: float) -> None:
-        world = self.world
-        x, y = at = self.position(tank.id, blend)
-        if self.ground.trees:
-            # In the open this lands exactly on the tank itself, and changes nothing.
-            picture = looks.tank_picture(world, tank, flashing=False)
-            canvas.picture(picture, at, tint=THROUGH_TREES)
-        if self._holds(tank.shield_until):
-            canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", at)
-        if world.ticks_left(tank.stun_until):
-            canvas.picture(f"tanks/stunned_{self._clock // 6 % 4}", (x, y + 8))
-        if world.options.players > 1 and world.tick < NAME_TAG_TICKS and tank.seat is not None:
-            canvas.picture(f"tanks/tag_{tank.seat + 1}", (x, y + 17))
-
-    def _banner(self) -> tuple[str, palette.Colour] | None:
-        state = self.world.state
-        if state.status is Status.LOST:
-            return looks.cause_of_loss(self.world), palette.RED
-        if state.won_at is not None:
-            return _("Stage clear!"), palette.GOLD
-        return None
-
-    def _draw_banner(self, canvas: Canvas) -> None:
-        if banner := self._banner():
-            opened = min(1, self._banner_ticks / BANNER_TICKS)
-            strip = Rect.around(self.size[0] / 2, self.size[1] * 0.62, self.size[0], 26 * opened)
-            canvas.rect(strip, palette.faded(palette.INK, 0.8))
-            for edge in (strip.bottom, strip.top - 1):
-                canvas.rect(Rect(0, edge, strip.width, 1), palette.faded(banner[1], opened))
-            if opened == 1:
-                canvas.label(banner[0], strip.centre, banner[1], 5 / self.zoom)

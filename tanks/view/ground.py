@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from shared.geometry import Point
 from tanks.rules import terrain, tuning
 from tanks.rules.deployment import lay_terrain
 from tanks.rules.terrain import Terrain
@@ -29,26 +30,33 @@ def chips_in(ground: Terrain) -> painter.Chips:
     return _CHIPS_BY_CODE[cells].reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, -1)
 
 
+def _trees(chips: painter.Chips) -> list[tuple[str, Point]]:
+    height = len(chips) * tuning.CHIP
+    return [(name, (x, height - y)) for name, x, y in painter.crowns(chips)]
+
+
 class Ground:
     """Good for one stage."""
 
     def __init__(self, world: TankWorld) -> None:
-        self._stage = (world.stage, world.stage_number)
+        self._stage = (world.stage, world.stage_number, world.variant.id)
         chips = chips_in(lay_terrain(world.stage))
-        self._painter = painter.Painter(chips, looks.soil(world.stage_number))
+        self._painter = painter.Painter(chips, looks.soil(world.stage_number, world.variant.id))
         self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips else 1
         self._cells = b""
         self._pictures: dict[tuple[int, bool], Image.Image] = {}
-        self.trees = [(name, (x, world.terrain.height - y)) for name, x, y in painter.crowns(chips)]
+        self.trees = _trees(chips)
         """Each one's picture and place. They lie over the tanks."""
 
     def suits(self, world: TankWorld) -> bool:
-        return self._stage == (world.stage, world.stage_number)
+        return self._stage == (world.stage, world.stage_number, world.variant.id)
 
     def picture(self, world: TankWorld, clock: int, *, flashing: bool) -> Image.Image:
         ground, steel_left = world.terrain, world.ticks_left(world.state.shovel_until)
         if ground.cells != self._cells:
             self._cells, self._pictures = ground.cells, {}
+            if self._painter.fell_trees(chips := chips_in(ground)):
+                self.trees = _trees(chips)
         running_out = flashing and 0 < steel_left <= tuning.SHOVEL_BLINK_TICKS
         blinked = running_out and steel_left // WALL_BLINK_TICKS % 2 == 1
         frame = clock // WATER_FRAME_TICKS % self._water_frames

@@ -51,6 +51,11 @@ def chips_of(rows: Sequence[str], broken: Iterable[tuple[Cell, int]] = ()) -> Ch
     return chips
 
 
+def chips_of_blocks(blocks: Sequence[str]) -> Chips:
+    """From one letter for each square of a tank's size."""
+    return chips_of(blocks).repeat(2, 0).repeat(2, 1)
+
+
 class Painter:
     """Paints one stage as it is shot away. What walls cannot change is painted once."""
 

@@ -9,8 +9,10 @@ from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point, Rect
 from tanks.stages import Stage
+from tanks.stages.stage import ARENA, DESTROY
 from tanks.view import looks, painter
 
+ROOMY_KINDS = 4  # that have room for their numbers beside them
 PICTURE_SIZE = 208  # px, at a scale of 1
 
 _picture = lru_cache(maxsize=8)(painter.stage_picture)
@@ -21,23 +23,31 @@ def draw_picture(
     stage: Stage,
     centre: Point,
     scale: int,
-    number: int = 1,
+    soil: str = painter.SOILS[0],
     tint: Colour = UNTINTED,
 ) -> None:
     side = PICTURE_SIZE * scale + 4
     canvas.outline(Rect.around(*centre, side, side), palette.STONE)
-    canvas.picture(_picture(stage, looks.soil(number)), centre, scale, tint=tint)
+    canvas.picture(_picture(stage, soil), centre, scale, tint=tint)
 
 
 def draw_enemy_mix(canvas: Canvas, stage: Stage, box: Rect, scale: int = 2) -> None:
-    """Each kind that the stage has and how many, centred in a row."""
+    """Each kind that the stage has, centred in a row; and how many, if they can run out."""
     counts = {kind: n for kind in looks.ENEMY_NAMES if (n := stage.enemies.count(kind))}
-    width, icon = box.width / len(looks.ENEMY_NAMES), 16 * scale
-    left = box.centre[0] - width * len(counts) / 2
+    if stage.playable_goal == ARENA:
+        return
+    width = box.width / max(ROOMY_KINDS, len(counts))
+    scale = min(scale, max(2, int(width // 20)))
+    left, middle = box.centre[0] - width * len(counts) / 2, box.centre[1]
     for kind, count in counts.items():
-        start = left + (width - icon - 8 - typeset.width(f"×{count}")) / 2
-        canvas.picture(f"tanks/{kind}_down_0", (start + icon / 2, box.centre[1]), scale)
-        canvas.label(f"×{count}", (start + icon + 8, box.centre[1]), palette.MIST, align="left")
+        words = f"×{count}" * (stage.playable_goal == DESTROY)
+        spare = width - 16 * scale - 8 - typeset.width(words)
+        x = left + (spare / 2 + 8 * scale if spare >= 0 else width / 2)
+        canvas.picture(looks.icon(kind), (x, middle), scale)
+        if spare >= 0:
+            canvas.label(words, (x + 8 * scale + 8, middle), palette.MIST, align="left")
+        else:
+            canvas.label(words[1:], (x + 5 * scale, middle - 6 * scale), palette.WHITE)
         left += width
 
 

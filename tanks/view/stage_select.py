@@ -1,8 +1,8 @@
-"""The campaign as a wall of thumbnails. Clearing a stage opens the next."""
+"""Choosing a stage: what every way of doing so shares, and the wall of thumbnails."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from resources import palette
@@ -10,85 +10,78 @@ from shared.app.words import DIFFICULTY_NAMES
 from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Rect
+from shared.geometry import Point, Rect
 from shared.i18n import _
-from shared.storage.records import Records
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
-from tanks.stages import CAMPAIGN_LENGTH, campaign_stage
-from tanks.view import campaign, looks, painter, stage_card
+from tanks.rules.tally import Medal
+from tanks.view import looks, painter, stage_card
+from tanks.view.progress import Progress
 
-COLUMNS = 7
-PITCH = 114  # px
-GRID = Rect(16, 56, COLUMNS * PITCH, 5 * PITCH)
+GRID = Rect(16, 56, 798, 570)
 ASIDE = Rect(GRID.right + 8, GRID.bottom + 2, 440, GRID.height - 4)
-_STEPS = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -COLUMNS, Action.DOWN: COLUMNS}
+THUMBNAIL = 52  # px, at a scale of 1
 
 
-class StageSelect(Screen):
+class StageChooser(Screen):
+    """Clearing a stage opens the next."""
+
+    steps: Mapping[Action, int]
+    """How far each direction moves the focus."""
+
     def __init__(
-        self, shell: Shell, records: Records, number: int, play: Callable[[int], object]
+        self, shell: Shell, progress: Progress, number: int, play: Callable[[int], object]
     ) -> None:
         super().__init__(shell)
-        self._records = records
-        self.number, self._play = number, play
+        self.progress, self.number, self._play = progress, number, play
 
     def hints(self) -> list[Hint]:
-        arrows = [self.shell.devices.prompt(action) for action in _STEPS]
+        arrows = [self.shell.devices.prompt(action) for action in self.steps]
         play = Hint(_("Play"), self._confirm, Action.CONFIRM)
         return [Hint(_("Choose"), caps=arrows), play, *super().hints()]
 
     def press(self, press: Press) -> bool:
-        if step := sum(step for action, step in _STEPS.items() if action in press.actions):
-            self._focus((self.number - 1 + step) % CAMPAIGN_LENGTH + 1)
+        if step := sum(step for action, step in self.steps.items() if action in press.actions):
+            self._focus((self.number - 1 + step) % self.progress.variant.stages + 1)
             return True
         return super().press(press)
 
-    def draw(self, canvas: Canvas) -> None:
-        records = self._records
-        cleared = sum(bool(campaign.hardest_cleared(records, n)) for n in campaign.NUMBERS)
-        progress = _("{cleared} of {all} cleared").format(cleared=cleared, all=CAMPAIGN_LENGTH)
-        widgets.page(canvas, _("Stage select"), progress)
-        furthest = campaign.furthest_open(records)
-        for number in campaign.NUMBERS:
-            self._draw_thumbnail(canvas, number, locked=number > furthest)
-        self._draw_aside(canvas, locked=self.number > furthest)
+    def draw_page(self, canvas: Canvas, title: str) -> None:
+        progress, words = self.progress, _("{cleared} of {all} cleared")
+        count = words.format(cleared=len(progress.cleared), all=progress.variant.stages)
+        widgets.page(canvas, title, count * progress.is_campaign)
 
-    def _draw_thumbnail(self, canvas: Canvas, number: int, *, locked: bool) -> None:
-        row, column = divmod(number - 1, COLUMNS)
-        box = Rect(GRID.left + column * PITCH, GRID.top - (row + 1) * PITCH, PITCH, PITCH).inset(5)
-        picture = painter.thumbnail(campaign_stage(number))
-        canvas.picture(picture, box.centre, 2, tint=looks.DIMMED if locked else UNTINTED)
-        focused = number == self.number
-        edge = palette.GOLD if focused else palette.DUSK if locked else palette.STONE
-        widgets.frame(canvas, box.inset(-5 if focused else -2), edge, 5 if focused else 2)
-        tab = Rect(box.left, box.bottom, typeset.width(str(number)) + 10, 22)
-        canvas.rect(tab, edge if focused else palette.INK)
-        ink = palette.INK if focused else palette.ASH if locked else palette.WHITE
-        canvas.text(str(number), tab, ink, align="centre", shadow=False)
-        if locked:
-            canvas.picture("tanks/icon_lock", (box.right - 14, box.bottom + 13), 2)
-        elif campaign.hardest_cleared(self._records, number):
-            canvas.picture("tanks/icon_tick", (box.right - 17, box.bottom + 14), 3)
+    def draw_medals(self, canvas: Canvas, number: int, middle: Point, zoom: int) -> None:
+        won = self.progress.bests(number).medals
+        for place, medal in enumerate(Medal, -1):
+            at, tint = (middle[0] + 14 * zoom * place, middle[1]), looks.DIMMED
+            canvas.picture(
+                f"tanks/medal_{medal}", at, zoom, tint=UNTINTED if medal in won else tint
+            )
+
+    def draw_bests(self, canvas: Canvas, box: Rect) -> None:
+        """Of the stage in focus."""
+        bests = self.progress.bests(self.number)
+        if not bests.difficulty:
+            locked = self.number > self.progress.furthest_open
+            status = _("Clear stage {number} to open it") if locked else _("Not cleared yet")
+            canvas.text(status.format(number=self.number - 1), box, palette.ASH, align="centre")
+            return
+        self.draw_medals(canvas, self.number, (box.left + 64, box.centre[1]), 3)
+        upper = Rect(box.left + 136, box.centre[1], box.width - 136, 26)
+        cleared = _("Cleared on {difficulty}").format(
+            difficulty=_(DIFFICULTY_NAMES[bests.difficulty])
+        )
+        canvas.text(cleared, upper.moved(0, -26 if bests.ticks else -13), palette.ASH)
+        if bests.ticks:
+            figures = _("Best: {score:,} · {time}")
+            canvas.text(
+                figures.format(score=bests.score, time=looks.clock_face(bests.ticks)), upper
+            )
+
+    def lay_hotspot(self, canvas: Canvas, box: Rect, number: int) -> None:
         canvas.hotspot(box, partial(self._click, number), partial(self._focus, number))
-
-    def _draw_aside(self, canvas: Canvas, *, locked: bool) -> None:
-        stage, inside = campaign_stage(self.number), ASIDE.inset(12)
-        widgets.panel(canvas, ASIDE)
-        centre = (inside.centre[0], inside.top - stage_card.PICTURE_SIZE)
-        tint = looks.DIMMED if locked else UNTINTED
-        stage_card.draw_picture(canvas, stage, centre, 2, self.number, tint)
-        name = Rect(inside.left, inside.bottom + 78, inside.width, 42)
-        canvas.text(_(stage.name), name, palette.GOLD, 3, align="centre")
-        stage_card.draw_enemy_mix(canvas, stage, name.moved(0, -42))
-        if locked:
-            status = _("Clear stage {number} to open it").format(number=self.number - 1)
-        elif level := campaign.hardest_cleared(self._records, self.number):
-            status = _("Cleared on {difficulty}").format(difficulty=_(DIFFICULTY_NAMES[level]))
-        else:
-            status = _("Not cleared yet")
-        canvas.text(status, name.moved(0, -82), palette.ASH, align="centre")
 
     def _focus(self, number: int) -> None:
         if number != self.number:
@@ -100,8 +93,73 @@ class StageSelect(Screen):
         self._confirm()
 
     def _confirm(self) -> None:
-        if self.number > campaign.furthest_open(self._records):
+        if self.number > self.progress.furthest_open:
             self.shell.audio.play("ui/error")
         else:
             self.shell.audio.play("ui/confirm")
             self._play(self.number)
+
+
+class StageWall(StageChooser):
+    """For the first campaign's many stages, and for the few arenas."""
+
+    def __init__(
+        self, shell: Shell, progress: Progress, number: int, play: Callable[[int], object]
+    ) -> None:
+        super().__init__(shell, progress, number, play)
+        self._columns, self._zoom = (7, 2) if progress.is_campaign else (4, 3)
+        across = self._columns
+        self.steps = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -across, Action.DOWN: across}
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_page(canvas, _("Stage select") if self.progress.is_campaign else _("Arena"))
+        furthest = self.progress.furthest_open
+        for number in self.progress.numbers:
+            self._draw_thumbnail(canvas, number, locked=number > furthest)
+        self._draw_aside(canvas, locked=self.number > furthest)
+
+    def _draw_thumbnail(self, canvas: Canvas, number: int, *, locked: bool) -> None:
+        variant, side = self.progress.variant, THUMBNAIL * self._zoom
+        row, column = divmod(number - 1, self._columns)
+        across, down = (
+            GRID.width // self._columns,
+            GRID.height / -(-variant.stages // self._columns),
+        )
+        box = Rect.around(
+            GRID.left + (column + 0.5) * across, GRID.top - (row + 0.5) * down, side, side
+        )
+        stage, tint = variant.stage(number), looks.DIMMED if locked else UNTINTED
+        canvas.picture(painter.thumbnail(stage), box.centre, self._zoom, tint=tint)
+        focused = number == self.number
+        edge = palette.GOLD if focused else palette.DUSK if locked else palette.STONE
+        widgets.frame(canvas, box.inset(-5 if focused else -2), edge, 5 if focused else 2)
+        tab = Rect(box.left, box.bottom, typeset.width(str(number)) + 10, 22)
+        canvas.rect(tab, edge if focused else palette.INK)
+        ink = palette.INK if focused else palette.ASH if locked else palette.WHITE
+        canvas.text(str(number), tab, ink, align="centre", shadow=False)
+        if locked:
+            canvas.picture("tanks/icon_lock", (box.right - 14, box.bottom + 13), 2)
+        elif not self.progress.is_campaign:
+            name = Rect.around(box.centre[0], box.bottom - 24, across, 28)
+            canvas.text(_(stage.name), name, edge if focused else palette.MIST, align="centre")
+        elif self.progress.bests(number).difficulty:
+            canvas.rect(Rect(box.right - 48, box.bottom, 48, 20), palette.INK)
+            self.draw_medals(canvas, number, (box.right - 24, box.bottom + 10), 1)
+        self.lay_hotspot(canvas, box, number)
+
+    def _draw_aside(self, canvas: Canvas, *, locked: bool) -> None:
+        variant, inside = self.progress.variant, ASIDE.inset(12)
+        stage, soil = variant.stage(self.number), looks.soil(self.number, variant.id)
+        widgets.panel(canvas, ASIDE)
+        centre = (inside.centre[0], inside.top - stage_card.PICTURE_SIZE)
+        stage_card.draw_picture(
+            canvas, stage, centre, 2, soil, looks.DIMMED if locked else UNTINTED
+        )
+        name = Rect(inside.left, inside.bottom + 86, inside.width, 36)
+        canvas.text(_(stage.name), name, palette.GOLD, 3, align="centre")
+        below = Rect(inside.left, inside.bottom, inside.width, 84)
+        if self.progress.is_campaign:
+            stage_card.draw_enemy_mix(canvas, stage, name.moved(0, -36))
+            self.draw_bests(canvas, Rect(below.left + 8, below.bottom - 4, below.width - 8, 52))
+        else:
+            canvas.text(_(stage.hint), below, palette.MIST, align="centre")

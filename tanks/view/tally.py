@@ -1,6 +1,7 @@
-"""The count of what each player destroyed, after a stage is won or lost."""
+"""Where each player's score came from, after a stage is won or a run is lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from resources import palette
 from shared.app.game.end import EndScreen
@@ -10,73 +11,131 @@ from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.run import Run
+from shared.seats import seat_name
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
-from tanks.rules import tuning
+from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind
+from tanks.rules.tally import Medal, Tally
 from tanks.view import looks
 from tanks.view.campaign import world_of
+from tanks.view.progress import MEDAL_NAMES, Bests, earned
 
 LEAD_IN_SECONDS = 0.7
 BEAT_SECONDS = 0.09
-REST_BEATS = 3  # after each kind
-ROW = 52  # px
-TABLE_HEIGHT = 36 + 4 * ROW + 44  # px
+REST_BEATS = 2  # after each line
+LONGEST_LINE = 12  # beats
+MOST_KINDS = 4  # lines; the rest share the last
+HEAD = 32  # px
+LABELS, COLUMN = 240, 184  # px wide
+
+
+class Line(NamedTuple):
+    picture: str
+    label: str
+    points: Sequence[int]
+    """By seat, like `counts`."""
+    counts: Sequence[int] = ()
+
+
+def lines_of(tallies: Sequence[Tally]) -> list[Line]:
+    """Every point of each score is on one of them."""
+
+    def kills(picture: str, label: str, kinds: Sequence[Kind]) -> Line:
+        points = [sum(t.kills.get(k, 0) * KINDS[k].score for k in kinds) for t in tallies]
+        counts = [sum(t.kills.get(k, 0) for k in kinds) for t in tallies]
+        return Line(picture, label, points, counts)
+
+    by_kind = {
+        kind: kills(looks.icon(kind, "right"), _(looks.ENEMY_NAMES.get(kind, kind)), [kind])
+        for kind in map(Kind, KINDS)
+        if any(tally.kills.get(kind) for tally in tallies)
+    }
+    richest = sorted(by_kind, key=lambda kind: -sum(by_kind[kind].points))
+    others = richest[MOST_KINDS - 1 :] if len(richest) > MOST_KINDS else []
+    lines = [line for kind, line in by_kind.items() if kind not in others]
+    if others:
+        lines.append(kills(looks.icon(others[0], "right"), _("Other enemies"), others))
+    taken = [t.powerup_points for t in tallies], [t.powerups for t in tallies]
+    lines.append(Line("tanks/powerup_star", _("Power-ups"), *taken))
+    extras = (
+        Line("tanks/icon_crown", _("Most kills"), [t.bonus for t in tallies]),
+        Line("tanks/icon_flag", _("Earlier stages"), [t.carried for t in tallies]),
+    )
+    return lines + [line for line in extras if any(line.points)]
 
 
 class Count:
-    """Counts each kind in turn, one tank a beat, for both players at once."""
+    """Counts up each line in turn, for all the players at once."""
 
-    def __init__(self, run: Run) -> None:
-        self._bots, self._players = run.bots, world_of(run).state.players
-        self._starts: dict[Kind, int] = {}
+    def __init__(self, run: Run, row_height: int) -> None:
+        self._row = row_height
+        self._names = [seat_name(seat, number) for number, seat in enumerate(run.seats)]
+        self._lines = lines_of([world_of(run).tally(seat) for seat in range(len(run.seats))])
+        self._spans: list[tuple[int, int]] = []  # each line's first beat, and how many it takes
         self.beats = 0
-        for kind in looks.ENEMY_NAMES:
-            self._starts[kind] = self.beats
-            self.beats += max(player.kills.get(kind, 0) for player in self._players) + REST_BEATS
+        for line in self._lines:
+            length = min(LONGEST_LINE, max(1, *line.counts, 0))
+            self._spans.append((self.beats, length))
+            self.beats += length + REST_BEATS
+        self.width = LABELS + COLUMN * max(2, len(self._names))
+        self.height = HEAD + row_height * (len(self._lines) + 1) + 4
 
-    def shown(self, seat: int, kind: Kind, beat: int) -> int:
-        return min(self._players[seat].kills.get(kind, 0), max(0, beat - self._starts[kind]))
+    def shown(self, seat: int, beat: int) -> list[tuple[int | None, int]]:
+        """The count and the points that each line has got to."""
+        figures: list[tuple[int | None, int]] = []
+        for line, (start, length) in zip(self._lines, self._spans, strict=True):
+            done = min(length, max(0, beat - start))
+            if not line.counts:
+                figures.append((None, line.points[seat] * done // length))
+                continue
+            count = line.counts[seat] * done // length
+            figures.append((count, line.points[seat] * count // max(1, line.counts[seat])))
+        return figures
 
-    def total(self, seat: int, beat: int) -> int:
-        return sum(self.shown(seat, kind, beat) for kind in self._starts)
+    def total(self, beat: int) -> int:
+        return sum(p for seat in range(len(self._names)) for _count, p in self.shown(seat, beat))
 
     def draw(self, canvas: Canvas, box: Rect, beat: int) -> None:
-        def line(row: int, left: float = box.left, width: float = box.width) -> Rect:
-            return Rect(left, box.top - 36 - (row + 1) * ROW, width, ROW)
+        def cell(row: int, left: float = box.left, width: float = box.width) -> Rect:
+            return Rect(left, box.top - HEAD - (row + 1) * self._row, width, self._row)
 
-        for row, (kind, name) in enumerate(looks.ENEMY_NAMES.items()):
-            reached = beat >= self._starts[kind]
-            widgets.plate(canvas, line(row).inset(0, 1), palette.NIGHT)
-            at = (box.left + 32, line(row).centre[1])
-            canvas.picture(
-                f"tanks/{kind}_right_0", at, 3, tint=UNTINTED if reached else looks.DIMMED
-            )
+        for row, line in enumerate(self._lines):
+            reached = beat >= self._spans[row][0]
+            widgets.plate(canvas, cell(row).inset(0, 1), palette.NIGHT)
+            at = (box.left + 26, cell(row).centre[1])
+            canvas.picture(line.picture, at, 2, tint=UNTINTED if reached else looks.DIMMED)
             colour = palette.MIST if reached else palette.STONE
-            canvas.text(_(name), line(row, box.left + 68, 170), colour)
-        canvas.text(_("Total"), line(4, box.left + 68, 170), palette.ASH)
-        for seat in range(len(self._players)):
-            left = box.right - 176 * (len(self._players) - seat)
-            colour, name = looks.SEAT_COLOURS[seat], looks.seat_name(seat, bot=seat in self._bots)
-            canvas.text(name, Rect(left, box.top - 32, 164, 28), colour, align="right")
-            counts = [self.shown(seat, kind, beat) for kind in self._starts]
-            points = [n * tuning.MODELS[k].score for n, k in zip(counts, self._starts, strict=True)]
-            rows = [*zip(counts, points, strict=True), (sum(counts), sum(points))]
-            for row, (count, score) in enumerate(rows):
-                lit = (palette.WHITE, colour) if count else (palette.STONE,) * 2
-                canvas.text(str(count), line(row, left, 64), lit[0], 3, align="right")
-                canvas.text(f"{score:,}", line(row, left + 68, 96), lit[1], align="right")
+            canvas.text(line.label, cell(row, box.left + 56, LABELS - 56), colour)
+        last = len(self._lines)
+        canvas.text(_("Total"), cell(last, box.left + 56, LABELS - 56), palette.WHITE)
+        for seat, name in enumerate(self._names):
+            left, colour = box.right - COLUMN * (len(self._names) - seat), looks.SEAT_COLOURS[seat]
+            head = Rect(left + 4, box.top - HEAD, COLUMN - 40, HEAD - 4)
+            canvas.picture(f"tanks/tag_{seat + 1}", (head.right + 16, head.centre[1]), 2)
+            canvas.text(name, head, colour, align="right", shorten=True)
+            figures = self.shown(seat, beat)
+            for row, (count, points) in enumerate(figures):
+                lit = (palette.WHITE, colour) if points or count else (palette.STONE,) * 2
+                if count is not None:
+                    canvas.text(f"×{count}", cell(row, left + 8, 64), lit[0], align="right")
+                canvas.text(f"{points:,}", cell(row, left, COLUMN - 12), lit[1], align="right")
+            total = sum(points for _count, points in figures)
+            canvas.text(f"{total:,}", cell(last, left, COLUMN - 12), colour, 3, align="right")
 
 
-class Tally(Screen):
+class TallyScreen(Screen):
     overlay = appears_by_itself = animated = hushed = True
-    BOX = Rect.around(SCREEN.centre[0], 380, 680, 584)
 
-    def __init__(self, game: GameScreen, onward: Callable[[], object]) -> None:
+    def __init__(
+        self, game: GameScreen, before: Bests | None, onward: Callable[[], object]
+    ) -> None:
+        """`before` is what the stage's bests were, if this run can better them."""
         super().__init__(game.shell)
-        self._game, self._onward = game, onward
-        self._world, self._count = world_of(game.run), Count(game.run)
+        self._game, self._before, self._onward = game, before, onward
+        self._world, self._count = world_of(game.run), Count(game.run, row_height=36)
         self._age = 0.0
+        self._rung = False
         self.shell.audio.play("tanks/stage_clear")
 
     @property
@@ -98,59 +157,83 @@ class Tally(Screen):
             self._confirm()
 
     def on_update(self, seconds: float) -> None:
-        before = self._tanks_counted()
+        before = self._count.total(self.beat)
         self._age += seconds
         self._game.animate(seconds)
-        if (now := self._tanks_counted()) > before:
-            self.shell.audio.play("tanks/tally", pitch=1 + min(now, 25) / 50)
+        if self._count.total(self.beat) > before:
+            self.shell.audio.play("tanks/tally", pitch=1 + self.beat / self._count.beats / 2)
+        if self.counted and self._before and not self._rung:
+            self._rung = True
+            self.shell.audio.play("tanks/medal")
 
     def draw(self, canvas: Canvas) -> None:
-        box, world = self.BOX, self._world
+        world, count = self._world, self._count
+        height = 108 + count.height + 76 * bool(self._before) + 132
+        box = Rect.around(SCREEN.centre[0], 380, max(720, count.width + 56), height)
         widgets.panel(canvas, box)
         inside = box.inset(28)
         title = _("Stage {number} clear!").format(number=world.stage_number)
-        canvas.label(title, (box.centre[0], box.top - 46), palette.GOLD, 5)
-        name = Rect(inside.left, box.top - 104, inside.width, 28)
-        canvas.text(looks.stage_name(world), name, palette.MIST, align="centre", shorten=True)
-        table = Rect(inside.left, name.bottom - 8 - TABLE_HEIGHT, inside.width, TABLE_HEIGHT)
-        self._count.draw(canvas, table, self.beat)
+        canvas.label(title, (box.centre[0], box.top - 44), palette.GOLD, 5)
+        name = Rect(inside.left, box.top - 102, inside.width, 28)
+        words = f"{looks.stage_name(world)} · {looks.clock_face(world.tick)}"
+        canvas.text(words, name, palette.MIST, align="centre", shorten=True)
+        table = Rect(inside.left, name.bottom - 4 - count.height, inside.width, count.height)
+        count.draw(canvas, table, self.beat)
         if not self.counted:
             return
-        for seat, player in enumerate(world.state.players):
-            if player.bonus:
-                bonus = _("Most kills: {name}, +{points:,}").format(
-                    name=looks.seat_name(seat, bot=seat in self._game.run.bots), points=player.bonus
-                )
-                canvas.label(bonus, (box.centre[0], table.bottom - 20), looks.SEAT_COLOURS[seat])
+        if self._before:
+            self._draw_medals(canvas, Rect(inside.left, table.bottom - 74, inside.width, 66))
         score = _("Score: {score:,}").format(score=world.score)
-        canvas.label(score, (box.centre[0], box.bottom + 104), palette.WHITE, 4)
-        button = Rect.around(box.centre[0], box.bottom + 44, 280, 44)
+        canvas.label(score, (box.centre[0], box.bottom + 100), palette.WHITE, 4)
+        button = Rect.around(box.centre[0], box.bottom + 42, 280, 44)
         widgets.button(canvas, button, _("Continue"), focused=True)
+        if before := self._before:
+            beside = Rect(inside.left, button.bottom, inside.width, button.height)
+            if 0 < before.score < earned(world):
+                canvas.text(_("★ Best score"), beside, palette.GOLD)
+            if world.tick < before.ticks:
+                canvas.text(_("★ Best time"), beside, palette.GOLD, align="right")
 
-    def _tanks_counted(self) -> int:
-        seats = range(self._world.options.players)
-        return sum(self._count.total(seat, self.beat) for seat in seats)
+    def _draw_medals(self, canvas: Canvas, box: Rect) -> None:
+        world, width = self._world, box.width / len(Medal)
+        terms = {
+            Medal.CLEARED: _("Stage won"),
+            Medal.SWIFT: _("Within {time}").format(time=looks.clock_face(world.par_ticks)),
+            Medal.UNHURT: _("No life lost"),
+        }
+        for place, medal in enumerate(Medal):
+            card = Rect(box.left + place * width, box.bottom, width, box.height).inset(3, 0)
+            won = medal in world.medals()
+            widgets.plate(canvas, card, palette.NIGHT)
+            at, tint = (card.left + 30, card.centre[1]), UNTINTED if won else looks.DIMMED
+            canvas.picture(f"tanks/medal_{medal}", at, 3, tint=tint)
+            words = Rect(card.left + 58, card.centre[1], card.width - 60, 26)
+            canvas.text(_(MEDAL_NAMES[medal]), words, palette.GOLD if won else palette.STONE)
+            canvas.text(terms[medal], words.moved(0, -26), palette.MIST if won else palette.STONE)
 
     def _confirm(self) -> None:
         if self.counted:
             self.shell.audio.play("ui/confirm")
             self._onward()
-        elif self._age > LEAD_IN_SECONDS:  # until then, it is a player still firing
+        else:
             self._age = LEAD_IN_SECONDS + BEAT_SECONDS * (self._count.beats + 1)
 
 
 class GameOver(EndScreen):
     hushed = True
-    width = 672
-    picture_height = TABLE_HEIGHT + 12
 
     def __init__(self, game: GameScreen) -> None:
         world = world_of(game.run)
-        retry = _("Continue from stage {number}").format(number=world.stage_number)
-        score = _("Score: {score:,}").format(score=world.score)
-        words = f"{looks.cause_of_loss(world)} · {score}"
-        super().__init__(game, _("Game over"), words, retry=retry if world.stage_number > 1 else "")
-        self._count = Count(game.run)
+        self._count = Count(game.run, row_height=32)
+        self.width, self.picture_height = self._count.width + 64, self._count.height + 4
+        points = sum(player.score for player in world.state.players)
+        words = f"{looks.cause_of_loss(world)} · {_('Score: {score:,}').format(score=points)}"
+        title, retry = _("Game over"), ""
+        if world.state.waves:
+            title = _("You reached wave {number}").format(number=world.reached)
+        elif world.stage_number > 1:
+            retry = _("Continue from stage {number}").format(number=world.stage_number)
+        super().__init__(game, title, words, retry=retry)
         self.shell.audio.play("tanks/game_over")
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:

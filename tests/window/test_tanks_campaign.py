@@ -73,6 +73,7 @@ def test_the_tally_counts_up_and_names_who_killed_most(driver):
     start(driver, 1, players=2)
     one, two = world_of(driver).state.players
     one.kills, two.kills = {Kind.BASIC: 4, Kind.ARMOUR: 7}, {Kind.FAST: 9}
+    one.score, two.score = 400 + 2800 + 2 * 500, 1800
     win(driver)
     driver.tap("space")  # still firing
     assert "2,800" not in driver.texts()
@@ -80,7 +81,8 @@ def test_the_tally_counts_up_and_names_who_killed_most(driver):
     assert "400" in driver.texts()
     assert "2,800" not in driver.texts()
     driver.tap("enter")
-    assert {"2,800", "11", "3,200", "1,800", "Most kills: Player 1, +1,000"} <= set(driver.texts())
+    rows = {"×7", "2,800", "Power-ups", "×2", "1,000", "Most kills"}
+    assert rows | {"5,200", "1,800", "Score: 7,000"} <= set(driver.texts())
     driver.tap("enter")
     assert world_of(driver).stage_number == 2
 
@@ -188,6 +190,7 @@ def test_stages_with_no_name_play_under_those_of_their_files(driver):
     assert "ridge" in driver.texts()
     driver.app.screens.home()
     driver.send("on_file_drop", 0, 0, [str(path)])
+    driver.choose("Play without keeping")
     assert "ridge" in driver.texts()
 
 
@@ -202,13 +205,15 @@ def test_my_stages_marks_a_stage_with_unsaved_edits(driver):
     assert "Unsaved edits" not in driver.texts()
 
 
-def test_a_dropped_folder_says_how_to_play_it(driver, tmp_path):
-    driver.send("on_file_drop", 0, 0, [str(tmp_path)])
-    assert "as a campaign" in said(driver)
+def test_a_dropped_folder_with_no_stage_says_so(driver, tmp_path):
+    (tmp_path / "empty").mkdir()
+    driver.send("on_file_drop", 0, 0, [str(tmp_path / "empty")])
+    assert "there is no stage in it" in said(driver)
 
 
 def test_a_dropped_stage_plays_and_its_warnings_are_on_the_curtain(driver):
     driver.send("on_file_drop", 0, 0, [str(save(driver, "odd one.stage", ODD))])
+    driver.choose("Play without keeping")
     assert world_of(driver).stage == ODD
     assert "Few enemies" in said(driver)
 
@@ -255,6 +260,7 @@ def test_no_text_overflows_on_any_screen(driver, language):
         check()
         driver.tap("right")
     front(driver).open_file(save(driver, "odd.stage", ODD))
+    driver.choose(_("Play without keeping"))
     check()
     front(driver).test_play(ODD)
     check()

@@ -160,11 +160,12 @@ def test_on_one_keyboard_both_fire_on_the_same_tick(driver):
 def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
     from tanks.ui import PREVIEW_STAGES
 
+    stages = PREVIEW_STAGES["campaign"]
     world = driver.app.routes.ui_of(MODE).preview().world
-    assert world.stage_number in PREVIEW_STAGES
+    assert world.stage_number in stages
     assert sum(tank.phase is Phase.SOLID for tank in world.tanks.values()) >= 5
     assert sum(t.seat is None and t.phase is Phase.SOLID for t in world.tanks.values()) >= 2
-    assert all("".join(campaign_stage(n).rows).count("%") <= 24 for n in PREVIEW_STAGES)
+    assert all("".join(campaign_stage(n).rows).count("%") <= 24 for n in stages)
 
 
 def test_a_shot_wall_loses_its_chips_on_screen_and_throws_them(driver, heard):

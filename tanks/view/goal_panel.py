@@ -1,0 +1,204 @@
+"""The panel on the right: where the players are, what is left to do, and the controls."""
+
+from collections.abc import Callable
+
+from resources import palette
+from shared.app.words import DIFFICULTY_NAMES
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import widgets
+from shared.ui.field import Hud
+from shared.world import TICK_RATE
+from tanks.rules.state import ENEMIES, Kind, Phase
+from tanks.rules.world import TankWorld
+from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD
+from tanks.view import looks, painter
+from tanks.view.console import GAP, draw_console, inside, line, stack
+
+HEAD = 132  # px
+MOST_CONTROLS = 6  # lines
+ICONS_ACROSS, ICONS_DOWN = 5, 4
+WAITING = (160, 156, 185, 255)  # a tint, for enemies that have yet to arrive
+
+Section = Callable[[Canvas, Rect, TankWorld], None]
+
+
+def draw_goal(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
+    lines = hud.controls[:MOST_CONTROLS]
+    above_controls = column.height - HEAD - widgets.controls_height(lines) - 28 - 2 * GAP
+    plates = stack(column, HEAD, above_controls) if lines else stack(column, HEAD)
+    head, goal, *controls = map(inside, plates)
+    draw_console(canvas, column, plates, (_tray(goal),))
+    _head(canvas, head, world)
+    section = _wave if world.state.waves else _SECTIONS[world.stage.playable_goal]
+    section(canvas, goal, world)
+    if controls:
+        widgets.controls(canvas, lines, controls[0])
+
+
+def _tray(box: Rect) -> Rect:
+    return Rect(box.left, box.bottom + 4, box.width, box.height - 50)
+
+
+def _title(canvas: Canvas, box: Rect, label: str, figure: str) -> None:
+    canvas.text(label, line(box, 0, 40), palette.ASH)
+    canvas.text(figure, line(box, 0, 40), palette.CORAL, 4, align="right")
+
+
+def _head(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    canvas.picture("tanks/icon_flag", (box.left + 18, box.top - 20), 3)
+    canvas.text(looks.heading(world), line(box, 0, 40, indent=48), palette.GOLD, 3, shorten=True)
+    canvas.text(looks.stage_name(world), line(box, 48), shorten=True)
+    footer = line(box, 82)
+    if world.state.match:
+        canvas.text(_(world.variant.title), footer, palette.ASH)
+        return
+    canvas.text(_(DIFFICULTY_NAMES[world.options.difficulty]), footer, palette.ASH)
+    swift = looks.is_ours(world) and not world.state.waves and world.tick <= world.par_ticks
+    clock = looks.clock_face(world.tick)
+    canvas.text(clock, footer, palette.MIST if swift else palette.ASH, align="right")
+
+
+def _destroy(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    """Those on the field come first, lit, then the rest in order of arrival."""
+    _title(canvas, box, _("Enemies left"), str(world.enemies_left))
+    tray = _tray(box)
+    fighting = [tank.kind for tank in world.tanks.values() if tank.team == ENEMIES and tank.hits]
+    kinds = [*fighting, *world.reserve]
+    across, down = (tray.width - 8) / ICONS_ACROSS, (tray.height - 8) / ICONS_DOWN
+    scale = 3 if down >= 48 else 2
+    for place in range(min(len(world.state.roster), ICONS_ACROSS * ICONS_DOWN)):
+        row, column = divmod(place, ICONS_ACROSS)
+        at = (tray.left + 4 + (column + 0.5) * across, tray.top - 4 - (row + 0.5) * down)
+        picture = looks.icon(kinds[place]) if place < len(kinds) else "tanks/icon_gone"
+        canvas.picture(picture, at, scale, tint=UNTINTED if place < len(fighting) else WAITING)
+
+
+def _briefing(canvas: Canvas, box: Rect, words: str) -> tuple[Rect, Rect]:
+    """Writes at the foot of the tray. Returns the room for a picture, and for a meter under it."""
+    tray = _tray(box).inset(10, 8)
+    canvas.text(words, line(tray, tray.height - 72, 72), palette.MIST, align="centre")
+    meter = line(tray, tray.height - 96, 18)
+    return Rect(tray.left, meter.top, tray.width, tray.top - meter.top), meter
+
+
+def _showpiece(canvas: Canvas, room: Rect, picture: str, side: int) -> None:
+    canvas.picture(picture, room.centre, max(1, min(5, int(room.height - 4) // side)))
+
+
+def _escort(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    done, total = world.progress()
+    truck = next((tank for tank in world.tanks.values() if tank.kind is Kind.TRUCK), None)
+    _title(canvas, box, _("Truck's armour"), str(truck.hits if truck else 0))
+    waiting = truck and world.state.route and truck.still > TICK_RATE // 2
+    words = _("The truck is waiting. Stay near it!") if waiting else _("Escort it to the flag.")
+    room, meter = _briefing(canvas, box, words)
+    share, y = done / max(1, total), room.bottom + 30
+    widgets.meter(canvas, meter, share, palette.LIME)
+    canvas.picture("tanks/exit", (room.right - 18, y), 2)
+    x = room.left + 24 + share * (room.width - 48)
+    canvas.picture("tanks/truck_right_0", (round(x), y), 3)
+
+
+def _factories(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    done, total = world.progress()
+    _title(canvas, box, _("Factories left"), str(total - done))
+    room, meter = _briefing(canvas, box, _("Enemies keep coming until the last one falls."))
+    widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
+    for place in range(total):
+        at = room.left + (place + 0.5) * room.width / total, room.centre[1]
+        picture = "tanks/icon_factory" if place < total - done else "tanks/icon_gone"
+        canvas.picture(picture, at, 4)
+
+
+def _hold(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    done, total = world.progress()
+    _title(canvas, box, _("Hold out"), looks.clock_face(total - done))
+    room, meter = _briefing(canvas, box, _("Enemies keep coming until the time is up."))
+    widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
+    _showpiece(canvas, room, "tanks/powerup_clock", 16)
+
+
+def _boss(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    done, total = world.progress()
+    _title(canvas, box, _("Hits to go"), str(total - done))
+    tank = world.boss
+    weak = tank and tank.phase is Phase.SOLID and tank.boss and tank.boss.weak
+    words = _("Shoot where the arrow points.") if weak else _("It cannot be hurt just now.")
+    room, meter = _briefing(canvas, box, words if tank else "")
+    widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
+    _showpiece(canvas, room, f"tanks/{painter.portrait(world.stage.boss)}", 48)
+
+
+def _wave(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    """Each player's upgrades, with a pip for each level."""
+    _title(canvas, box, _("Enemies left"), str(world.enemies_left))
+    tray, players = _tray(box).inset(6), world.state.players
+    if not any(player.upgrades for player in players):
+        words = _("Clear the wave to choose an upgrade.")
+        canvas.text(words, tray.inset(6), palette.ASH, align="centre")
+        return
+    height, indent = tray.height / len(players), 24 * (len(players) > 1)
+    for seat, player in enumerate(players):
+        row = line(tray, seat * height, height, indent)
+        if indent:
+            canvas.picture(f"tanks/tag_{seat + 1}", (tray.left + 10, row.top - 18), 2)
+        zoom = next((n for n in (3, 2) if _room_for(row, n) >= len(player.upgrades)), 1)
+        across, down = _pitch(zoom)
+        for place, (upgrade, level) in enumerate(player.upgrades.items()):
+            below, along = divmod(place, int(row.width // across))
+            x, y = row.left + (along + 0.5) * across, row.top - below * down - 8 * zoom
+            canvas.picture(f"tanks/upgrade_{upgrade}", (x, y), zoom)
+            if level > 1 and zoom > 1:
+                canvas.label(str(level), (x + 6 * zoom, y - 5 * zoom), palette.WHITE)
+
+
+def _pitch(zoom: int) -> tuple[int, int]:
+    return 16 * zoom + 4 * (zoom - 1), 17 * zoom
+
+
+def _room_for(box: Rect, zoom: int) -> int:
+    across, down = _pitch(zoom)
+    return int(box.width // across * (box.height // down))
+
+
+def _arena(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    match, tray = world.state.match, _tray(box).inset(10, 6)
+    if not match:
+        return
+    if world.bases:
+        canvas.text(_("Crystals"), line(box, 0, 40), palette.ASH)
+        for base in world.bases:
+            row = line(tray, 40 * base.team, 40)
+            canvas.picture(f"tanks/team_{base.team}", (row.left + 14, row.centre[1]), 3)
+            name = _(looks.TEAM_NAMES[base.team])
+            canvas.text(name, line(row, 0, 40, 34), looks.SEAT_COLOURS[base.team])
+            for hit in range(base.hits):
+                canvas.picture("tanks/icon_heart", (row.right - 10 - 22 * hit, row.centre[1]), 3)
+    else:
+        _title(canvas, box, _("Kills to win"), str(match.target))
+        for seat, frags in enumerate(match.frags):
+            row = line(tray, 22 * seat + 2, 20, indent=26)
+            canvas.picture(f"tanks/tag_{seat + 1}", (tray.left + 9, row.centre[1]), 2)
+            widgets.meter(canvas, row.inset(0, 2), frags / match.target, looks.SEAT_COLOURS[seat])
+    foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, 56)
+    if match.sudden_death:
+        canvas.picture("tanks/mark", (tray.left + 26, foot.centre[1]), 3)
+        canvas.text(_("First to lead wins."), foot, palette.CORAL)
+    elif prize := match.next_prize:
+        canvas.picture(f"tanks/powerup_{prize.kind}", (tray.left + 26, foot.centre[1]), 3)
+        seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
+        words = _("{prize} in {seconds} s")
+        name = _(looks.PRIZE_NAMES[prize.kind])
+        canvas.text(words.format(prize=name, seconds=seconds), foot, palette.CREAM)
+
+
+_SECTIONS: dict[str, Section] = {
+    DESTROY: _destroy,
+    ESCORT: _escort,
+    FACTORIES: _factories,
+    HOLD: _hold,
+    BOSS: _boss,
+    ARENA: _arena,
+}

@@ -1,0 +1,294 @@
+"""What How to play says of each thing. The figures come from the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from shared.i18n import _
+from shared.ui.shell import Shell
+from shared.world import TICK_RATE
+from tanks.rules import tuning
+from tanks.rules.kinds import KINDS
+from tanks.rules.state import Kind, Prize
+from tanks.rules.upgrades import UPGRADES
+from tanks.stages.stage import CLASSIC_KINDS
+from tanks.variants.survival import CAMP
+from tanks.view import looks
+
+
+@dataclass(frozen=True)
+class Card:
+    pictures: Sequence[str]
+    """Side by side. In each, a + lays the next on top."""
+    name: str
+    words: str
+
+
+def _driving(shell: Shell) -> str:
+    keys = shell.devices.seat_prompts(0, 1)
+    move = " ".join(keys[way] for way in ("left", "up", "down", "right"))
+    return _("Drive with {move} and fire with {fire}.").format(move=move, fire=keys["fire"])
+
+
+def _enemy(kind: Kind, words: str, *pictures: str) -> Card:
+    points = _("{score} points").format(score=KINDS[kind].score)
+    shown = pictures or (f"{kind}_down_0", f"{kind}_right_0")
+    return Card(shown, _(looks.ENEMY_NAMES[kind]), f"{words}\n{points}")
+
+
+def basics(shell: Shell) -> list[Card]:
+    return [
+        Card(
+            ("player1_0_right_0", "bullet_right", "basic_left_0"),
+            _("Clear the field"),
+            f"{_driving(shell)} {_('Destroy every enemy to win a stage.')}",
+        ),
+        Card(
+            ("brick", "base_0", "brick"),
+            _("Guard the crystal"),
+            _("It is your base. One bullet ends the game: even your own, except on Easy."),
+        ),
+        Card(
+            [f"player1_{stars}_up_0" for stars in range(tuning.MAX_STARS + 1)],
+            _("Collect stars"),
+            _("One: faster shots. Two: a pair at a time. Three: they break steel."),
+        ),
+        Card(
+            ("player1_0_up_0",) * tuning.LIVES,
+            _("Mind your lives"),
+            _("A hit costs a life and all your stars. {score:,} points earn one more.").format(
+                score=tuning.EXTRA_LIFE_SCORE
+            ),
+        ),
+        Card(
+            [f"player{seat}_1_up_0" for seat in (1, 2, 3, 4)],
+            _("Bring friends"),
+            _(
+                "Shooting a partner stalls them. Most kills earns {score:,} points. "
+                "Out of lives? Fire borrows one."
+            ).format(score=tuning.MOST_KILLS_BONUS),
+        ),
+        Card(
+            ("bullet_right", "spark_1", "enemy_bullet_left"),
+            _("Shoot their shots"),
+            _("Your bullet and an enemy's cancel out when they meet."),
+        ),
+    ]
+
+
+def enemies() -> list[Card]:
+    worn = [f"armour{damage}_down_0" for damage in ("", "_hit1", "_hit2", "_hit3")]
+    return [
+        _enemy(Kind.BASIC, _("Slow, with a slow gun. They come in numbers.")),
+        _enemy(Kind.FAST, _("Quicker than you. Do not let it slip past.")),
+        _enemy(Kind.POWER, _("Its bullets fly twice as fast. Stay out of its lane.")),
+        _enemy(Kind.ARMOUR, _("Takes four hits, and shows each one."), *worn),
+        Card(
+            [f"{kind}_carrier_down_0+cargo" for kind in CLASSIC_KINDS],
+            _("Carrier"),
+            _("Hit a tank that carries a starred crate, and a power-up appears on the field."),
+        ),
+        Card(
+            ("twinkle_0", "twinkle_1", "twinkle_3"),
+            _("Incoming"),
+            _("A twinkle marks where the next tank is about to arrive."),
+        ),
+    ]
+
+
+def power_ups(*, classic: bool) -> list[Card]:
+    effects = {
+        Prize.STAR: _("Each one is a better gun. They last from stage to stage."),
+        Prize.GRENADE: _("Destroys every enemy on the field, for no points."),
+        Prize.HELMET: _("Nothing can hurt you for {seconds} seconds.").format(
+            seconds=tuning.HELMET_TICKS // TICK_RATE
+        ),
+        Prize.CLOCK: _("Enemies neither move nor fire for {seconds} seconds.").format(
+            seconds=tuning.CLOCK_TICKS // TICK_RATE
+        ),
+        Prize.SHOVEL: _("Steel walls the base for {seconds} seconds, then new brick.").format(
+            seconds=tuning.SHOVEL_TICKS // TICK_RATE
+        ),
+        Prize.TANK: _("One more life."),
+    }
+    if not classic:
+        effects[Prize.BOAT] = _("Lets you drive on water.")
+        effects[Prize.PISTOL] = _("Three stars at once.")
+    page = [
+        Card((f"powerup_{prize}",), _(looks.PRIZE_NAMES[prize]), words)
+        for prize, words in effects.items()
+    ]
+    fourth = Card(("player1_4_up_0",), _("Fourth star"), _("Your bullets cut down trees."))
+    return page if classic else [*page, fourth]
+
+
+def terrain() -> list[Card]:
+    return [
+        Card(("brick",), _("Brick"), _("Stops tanks and bullets. Shoot your way through it.")),
+        Card(("steel",), _("Steel"), _("Stops both. Only a three-star gun breaks it.")),
+        Card(("water_0",), _("Water"), _("Stops tanks. Bullets fly over it.")),
+        Card(("tree_0",), _("Trees"), _("Stop nothing, and hide whatever is under them.")),
+        Card(("ice",), _("Ice"), _("Your tank slides on it. Enemies keep their grip.")),
+        Card(
+            ("steel", "player1_0_up_0", "steel"),
+            _("Gaps"),
+            _("No need to aim for them: a turn lines your tank up."),
+        ),
+    ]
+
+
+def specialists() -> list[Card]:
+    return [
+        _enemy(
+            Kind.SKIMMER,
+            _("Crosses water, so a river is no wall. Watch the banks."),
+            *("water_0", "water_0+skimmer_right_0", "water_0"),
+        ),
+        _enemy(
+            Kind.BULWARK,
+            _("Its shield stops shots from the front. Hit its side or back."),
+            *("bulwark_right_0", "icon_blocked", "bullet_left"),
+        ),
+        _enemy(
+            Kind.SAPPER,
+            _("Lays mines behind it. Shoot them, or drive round."),
+            *("mine_1", "mine_0", "sapper_right_0"),
+        ),
+        _enemy(
+            Kind.MORTAR,
+            _("Lobs shells over walls. Get close: there it is helpless."),
+            *("mortar_right_0", "shell", "mark"),
+        ),
+        _enemy(
+            Kind.THIEF,
+            _("Races you to power-ups. Destroy it, and it drops its loot."),
+            *("thief_right_0", "powerup_star"),
+        ),
+        Card(
+            ("mark", "arrow_right", "player1_0_right_0"),
+            _("Marked shell"),
+            _("A shell lands on its mark when the square has filled. Be somewhere else."),
+        ),
+    ]
+
+
+def bosses() -> list[Card]:
+    def boss(kind: Kind, *pictures: str) -> Card:
+        return Card(pictures, _(looks.ENEMY_NAMES[kind]), _(looks.BOSS_ADVICE[kind]))
+
+    return [
+        boss(Kind.JUGGERNAUT, "player1_0_right_0", "bullet_right", "juggernaut_right_0"),
+        boss(Kind.LEVIATHAN, "leviathan_down_0", "leviathan_down_0+leviathan_hatch"),
+        boss(Kind.CITADEL, "citadel_0", "weak_0", "arrow_left"),
+        Card(
+            ("arrow_right", "weak_0", "icon_blocked"),
+            _("Weak point"),
+            _("Only shots at the glowing target hurt a boss. The rest bounce off."),
+        ),
+        Card(
+            ("icon_alert", "danger_right", "danger_right", "mark"),
+            _("Warnings"),
+            _("Before each attack, its lanes or marks light up. Get out of them."),
+        ),
+        Card(
+            ("icon_skull",) * 3,
+            _("Three phases"),
+            _("Its health bar has three parts. It grows fiercer as each one empties."),
+        ),
+    ]
+
+
+def goals() -> list[Card]:
+    return [
+        Card(
+            ("player1_0_right_0", "truck_right_0", "road_right", "exit"),
+            _("Escort"),
+            _("The truck drives while a player is near. Get it to the flag in one piece."),
+        ),
+        Card(
+            ("factory_0", "basic_right_0"),
+            _("Factories"),
+            _("They make enemies until you knock them out. Each takes {hits} hits.").format(
+                hits=KINDS[Kind.FACTORY].hits
+            ),
+        ),
+        Card(
+            ("powerup_clock", "base_0"),
+            _("Hold out"),
+            _("The enemies never run out. Keep the crystal whole until the time is up."),
+        ),
+        Card(
+            ("base_0", "player1_0_up_0", "base_0"),
+            _("Two crystals"),
+            _("A crystal can stand anywhere. Where there are two, you need both."),
+        ),
+        Card(("juggernaut_down_0",), _("Bosses"), _("One waits at the end of each chapter.")),
+        Card(
+            ("medal_cleared", "medal_swift", "medal_unhurt"),
+            _("Medals"),
+            _("Each stage has three: clear it, clear it fast, and lose no life."),
+        ),
+    ]
+
+
+def waves(shell: Shell) -> list[Card]:
+    _clear, _crystal, stars, lives, _friends, _shots = basics(shell)
+    return [
+        Card(
+            ("player1_0_right_0", "basic_left_0", "fast_left_0", "armour_left_0"),
+            _("Outlast the waves"),
+            f"{_driving(shell)} {_('Each wave is larger than the last.')}",
+        ),
+        Card(
+            ("upgrade_twin", "upgrade_frost", "upgrade_turret"),
+            _("Choose an upgrade"),
+            _("After each wave, every player drives onto one of three. They combine."),
+        ),
+        Card(("leviathan_down_0",), _("Bosses"), _("Every fifth wave brings one.")),
+        Card(
+            ("brick", "base_0", "brick"),
+            _("Guard the crystal"),
+            _("It takes {hits} hits here, but none from you.").format(hits=CAMP.base_hits),
+        ),
+        stars,
+        lives,
+    ]
+
+
+def upgrades() -> list[Card]:
+    return [
+        Card((f"upgrade_{upgrade}",), _(row.title), _(row.pitch))
+        for upgrade, row in UPGRADES.items()
+    ]
+
+
+def match(shell: Shell) -> list[Card]:
+    return [
+        Card(
+            [f"player{seat}_0_up_0" for seat in (1, 2, 3, 4)],
+            _("Free for all"),
+            f"{_driving(shell)} {_('The first to the number of kills wins.')}",
+        ),
+        Card(
+            ("team_0_base_0", "team_0", "team_1", "team_1_base_0"),
+            _("Teams"),
+            _("Sun against Moon. Break the other crystal, or lead when time runs out."),
+        ),
+        Card(
+            ("twinkle_3", "player2_0_up_0+shield_0"),
+            _("Safe arrival"),
+            _("You come back as often as you fall, and nobody can shoot you as you arrive."),
+        ),
+        Card(
+            ("prize_spot", "prize_spot+digit_3", "powerup_star"),
+            _("Announced power-ups"),
+            _("They appear at the marked places. A count shows which is next, and when."),
+        ),
+        Card(
+            ("mark", "shell", "mark"),
+            _("Sudden death"),
+            _("If it ends level, shells rain and each hit costs a kill. First to lead wins."),
+        ),
+        basics(shell)[-1],
+    ]

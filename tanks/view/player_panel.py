@@ -1,0 +1,145 @@
+"""The panel on the left: the score, a card for each player, and the running power-ups."""
+
+from resources import palette
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.ui import widgets
+from shared.ui.field import Hud
+from shared.world import TICK_RATE
+from tanks.rules import tuning
+from tanks.rules.state import Player, Prize
+from tanks.rules.world import TankWorld
+from tanks.view import looks, notices
+from tanks.view.console import draw_console, inside, line, stack
+
+# The heights of the score's plate and of each player's, by the number of players. px
+LAYOUTS = {1: (132, 148, 148), 2: (132, 148, 148), 3: (132, *[128] * 3), 4: (96, *[108] * 4)}
+KINDS_SHOWN = 4
+
+
+def draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
+    players = world.state.players
+    plates = stack(column, *LAYOUTS[len(players)])
+    score, *cards, timers = map(inside, plates)
+    draw_console(canvas, column, plates, tuple(map(_portrait, cards[: len(players)])))
+    if world.state.match:
+        _match_clock(canvas, score, world)
+    else:
+        _score(canvas, score, world, hud)
+    for seat in range(len(players)):
+        _player(canvas, cards[seat], world, seat, hud)
+    if len(players) == 1:
+        _kills(canvas, cards[1], players[0])
+    _timers(canvas, timers, world)
+
+
+def _portrait(box: Rect) -> Rect:
+    side = min(88, box.height - 28)
+    return Rect(box.left, box.bottom + 2, side, side)
+
+
+def _large_figure(canvas: Canvas, box: Rect, label: str, figure: str, tint: palette.Colour) -> None:
+    roomy = box.height > 100
+    canvas.text(label, line(box, 0, 24 if roomy else 44), palette.ASH)
+    size = 2 if len(figure) > 9 else 5 if roomy else 4 if len(figure) < 8 else 3
+    canvas.text(figure, line(box, 28 * roomy, 48 if roomy else 44), tint, size, align="right")
+
+
+def _score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
+    points = sum(player.score for player in world.state.players)
+    _large_figure(canvas, box, _("Score"), f"{points:,}", palette.WHITE)
+    best, footer = hud.best or 0, line(box, box.height - 26)
+    beaten = world.score > best and not hud.badge  # practice and replays set no record
+    canvas.text(_("Best"), footer, palette.ASH)
+    shown = world.score if beaten else best
+    words = world.variant.describe_score(shown) if shown else "0"
+    colour = palette.GOLD if beaten else palette.MIST
+    canvas.text(words, line(footer, 0, indent=52), colour, align="right", shorten=True)
+
+
+def _match_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    match = world.state.match
+    assert match
+    left = world.ticks_left(match.ends)
+    colour = palette.CORAL if match.sudden_death or left < 10 * TICK_RATE else palette.WHITE
+    _large_figure(canvas, box, _("Time"), looks.clock_face(left * (not match.sudden_death)), colour)
+    footer = line(box, box.height - 26)
+    if match.sudden_death:
+        canvas.text(_("Sudden death!"), footer, palette.CORAL, align="right")
+    else:
+        widgets.meter(canvas, footer.inset(0, 6), left / match.ends, palette.ASH)
+
+
+def _player(canvas: Canvas, box: Rect, world: TankWorld, seat: int, hud: Hud) -> None:
+    player, match, well = world.state.players[seat], world.state.match, _portrait(box)
+    name = Rect(box.left + 24, box.top - 24, box.width - (50 if match else 110), 24)
+    canvas.picture(f"tanks/tag_{seat + 1}", (box.left + 9, name.centre[1]), 2)
+    canvas.text(hud.name_of(seat), name, looks.SEAT_COLOURS[seat], shorten=True)
+    if looks.in_teams(world):
+        canvas.picture(f"tanks/team_{seat % 2}", (box.right - 12, name.centre[1]), 3)
+    elif not match:
+        canvas.text(f"{player.score:,}", line(box, 0), palette.MIST, align="right")
+    tint = UNTINTED if player.lives else looks.DIMMED
+    zoom = int(well.width - 4) // 16
+    canvas.picture(looks.player_picture(seat, player.stars), well.centre, zoom, tint=tint)
+
+    beside = Rect(well.right + 14, well.bottom, box.right - well.right - 14, well.height)
+    if notices.can_borrow(world, seat):
+        canvas.text(_("Fire: borrow a life"), beside, palette.CREAM)
+        return
+    count, size = (match.frags[seat] if match else player.lives), 4 if zoom > 3 else 3
+    figure = line(beside, 0, 10 * size)
+    canvas.text(_("Kills") if match else _("Lives"), figure, palette.ASH)
+    colour = palette.WHITE if match or count > 1 else palette.CORAL
+    canvas.text(str(min(count, 99)), figure, colour, size, align="right")
+    stars = max(tuning.MAX_STARS, player.stars)
+    for star in range(stars):
+        picture = "tanks/icon_star" if star < player.stars else "tanks/icon_no_star"
+        at = beside.left + (star + 0.5) * beside.width / stars, beside.bottom + 4 * size
+        canvas.picture(picture, at, size)
+
+
+def _kills(canvas: Canvas, box: Rect, player: Player) -> None:
+    canvas.text(_("Destroyed"), line(box, 0), palette.ASH)
+    most = sorted(looks.ENEMY_NAMES, key=lambda kind: -player.kills.get(kind, 0))[:KINDS_SHOWN]
+    width = box.width / KINDS_SHOWN
+    for place, kind in enumerate(kind for kind in looks.ENEMY_NAMES if kind in most):
+        kills = player.kills.get(kind, 0)
+        below = Rect(box.left + place * width, box.bottom, width, 34)
+        tint = UNTINTED if kills else looks.DIMMED
+        canvas.picture(looks.icon(kind, "up"), (below.centre[0], box.bottom + 66), 3, tint=tint)
+        canvas.text(str(kills), below, palette.WHITE if kills else palette.STONE, 3, align="centre")
+
+
+def _timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    """One above another with their names, or side by side where the players need the room."""
+    state = world.state
+    shields = [
+        (tank.shield_until, looks.SEAT_COLOURS[tank.seat or 0])
+        for tank in world.battle.solid_players()
+    ]
+    rows = (
+        (Prize.HELMET, _("Shield"), tuning.HELMET_TICKS, shields),
+        (Prize.CLOCK, _("Time stop"), tuning.CLOCK_TICKS, [(state.clock_until, palette.ICE)]),
+        (Prize.SHOVEL, _("Steel wall"), tuning.SHOVEL_TICKS, [(state.shovel_until, palette.MIST)]),
+    )
+    for place, (prize, label, longest, timers) in enumerate(rows):
+        running = [(left, colour) for until, colour in timers if (left := world.ticks_left(until))]
+        if box.height > 150:
+            words = line(box, 56 * place + 4, indent=60)
+            icon, zoom = (box.left + 24, words.bottom + 1), 3
+            canvas.text(label, words, palette.WHITE if running else palette.ASH)
+        else:
+            words = Rect(box.left + 84 * place + 36, box.centre[1], 42, 24)
+            icon, zoom = (words.left - 20, words.bottom), 2
+        tint = UNTINTED if running else looks.DIMMED
+        canvas.picture(f"tanks/powerup_{prize}", icon, zoom, tint=tint)
+        bar = Rect(words.left, words.bottom - 4 - 5 * zoom, words.width, 5 * zoom + 1)
+        canvas.rect(bar, palette.NIGHT)
+        if running:
+            canvas.text(str(-(-max(running)[0] // TICK_RATE)), words, align="right")
+        for share, (left, colour) in enumerate(running):
+            width = bar.width / len(running)
+            part = Rect(bar.left + share * width, bar.bottom, width, bar.height)
+            widgets.meter(canvas, part, left / longest, colour)

@@ -1,0 +1,204 @@
+"""What the field shows beside its bodies, so that a player sees things coming.
+
+All of it is drawn from the world's state, in field pixels, so replays and network play have it.
+"""
+
+from collections.abc import Callable
+
+from resources import palette
+from resources.palette import Colour
+from shared.commands import Direction
+from shared.draw.canvas import UNTINTED, Canvas
+from shared.geometry import Point, Rect
+from shared.world import TICK_RATE
+from tanks.rules.state import ENEMIES, Kind, Phase, Shell, Tank
+from tanks.rules.world import TankWorld
+from tanks.view import looks, painter
+
+WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
+NAME_TAG_TICKS = 120  # after a player appears
+ROAD_PITCH = 12  # px between the truck's waymarks
+LANE_PITCH = 14  # px between the chevrons in a lane of fire
+SHELL_HEIGHT = 44  # px, at the top of its arc
+THROUGH_TREES = palette.faded(UNTINTED, 0.6)
+FAINT = palette.faded(UNTINTED, 0.55)
+
+
+class Signs:
+    """For one frame. With `flashing` off nothing blinks, and everything can still be read."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        world: TankWorld,
+        clock: int,
+        position: Callable[[int], Point],
+        *,
+        flashing: bool,
+    ) -> None:
+        self._canvas, self._world, self._clock = canvas, world, clock
+        self._position, self._flashing = position, flashing
+        self._tanks = [tank for tank in world.tanks.values() if tank.phase is Phase.SOLID]
+        self._bob = (0, 1, 2, 1)[clock // 8 % 4]
+
+    def under_tanks(self) -> None:
+        canvas, world, state = self._canvas, self._world, self._world.state
+        for spot in state.prize_spots:
+            canvas.picture("tanks/prize_spot", spot)
+        for mine in state.mines:
+            whose = "mine" if mine.team == ENEMIES else "own_mine"
+            lit = world.tick > mine.armed and self._blink(16)
+            canvas.picture(f"tanks/{whose}_{lit:d}", (mine.x, mine.y))
+        for tank in self._tanks:
+            if tank.afloat:
+                canvas.picture(f"tanks/boat_{tank.facing}", self._position(tank.id))
+            if tank.kind is Kind.TRUCK and state.route:
+                self._road(tank)
+
+    def on_tanks(self) -> None:
+        """Trees hide these, as they hide the tank."""
+        canvas, world = self._canvas, self._world
+        stopped = self._holds(world.state.clock_until)
+        for tank in self._tanks:
+            if tank.team != ENEMIES:
+                continue
+            x, y = self._position(tank.id)
+            back = (x - 3 * tank.facing.dx, y - 3 * tank.facing.dy)
+            if tank.carrier:
+                canvas.picture(f"tanks/cargo{'_lit' * self._blink(12)}", back)
+            if tank.loot:
+                canvas.picture(f"tanks/powerup_{tank.loot}", back, 2 / 3)
+            if stopped or (not tank.boss and world.ticks_left(tank.stun_until)):
+                canvas.picture("tanks/frost", (x, y), tank.model.size // 16)
+
+    def over_trees(self) -> None:
+        world = self._world
+        if boss := world.boss:
+            for lane in world.warnings():
+                self._lane(lane, boss)
+        for shell in world.state.shells:
+            self._mark(shell)
+        for tank in self._tanks:
+            if tank.seat is not None:
+                self._player(tank, tank.seat)
+            elif tank.boss:
+                self._boss(tank)
+            elif tank.kind in (Kind.FACTORY, Kind.TRUCK):
+                x, y = self._position(tank.id)
+                size, ours = tank.model.size, tank.team != ENEMIES
+                colour = palette.LIME if ours else palette.CORAL
+                self._pips((x, y + size / 2 + 3), tank.hits, tank.full_hits, colour)
+        for base in world.bases:
+            if base.hits and (world.state.waves or world.state.match):
+                self._pips((base.x, base.y - 7), base.hits, base.hits, palette.PINK)
+            if base.hits and looks.in_teams(world):
+                self._canvas.picture(f"tanks/team_{base.team}", (base.x, base.y + 2))
+
+    def in_the_air(self) -> None:
+        canvas, world = self._canvas, self._world
+        if prize := world.state.powerup:
+            picture = f"tanks/powerup_{prize.kind}{'_lit' * self._blink(12)}"
+            canvas.picture(picture, (prize.x, prize.y + self._bob // 2))
+        if (match := world.state.match) and (coming := match.next_prize):
+            canvas.picture(f"tanks/powerup_{coming.kind}", (coming.x, coming.y), tint=FAINT)
+            seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
+            canvas.label(str(seconds), (coming.x, coming.y), palette.WHITE, 1)
+        for shell in world.state.shells:
+            flown, (x, y) = self._flown(shell), shell.origin
+            x, y = x + (shell.x - x) * flown, y + (shell.y - y) * flown
+            canvas.picture("tanks/shell_shadow", (x, y), tint=FAINT)
+            canvas.picture("tanks/shell", (x, y + 4 * SHELL_HEIGHT * flown * (1 - flown)))
+
+    def _blink(self, ticks: int) -> bool:
+        return self._flashing and self._clock // ticks % 2 == 1
+
+    def _holds(self, until: int) -> bool:
+        """Whether to show a timed state on this tick: it flickers as it runs out."""
+        left = self._world.ticks_left(until)
+        return left > 0 and (left > WARNING_TICKS or left % 12 < 8 or not self._flashing)
+
+    def _inside(self, x: float, y: float, margin: int = 5) -> Point:
+        ground = self._world.terrain
+        return (
+            min(max(x, margin), ground.width - margin),
+            min(max(y, margin), ground.height - margin),
+        )
+
+    def _road(self, truck: Tank) -> None:
+        route = self._world.state.route
+        self._canvas.picture("tanks/exit", route[-1])
+        for at, way in painter.waymarks([(truck.x, truck.y), *route], ROAD_PITCH):
+            self._canvas.picture(f"tanks/road_{way}", at)
+
+    def _lane(self, lane: Rect, boss: Tank) -> None:
+        """Chevrons stream along it, away from the boss."""
+        canvas, (x, y) = self._canvas, lane.centre
+        if abs(x - boss.x) > abs(y - boss.y):
+            way, length = Direction.RIGHT if x > boss.x else Direction.LEFT, lane.width
+        else:
+            way, length = Direction.UP if y > boss.y else Direction.DOWN, lane.height
+        canvas.rect(lane, palette.faded(palette.RED, 0.5 if self._blink(6) else 0.35))
+        canvas.outline(lane, palette.CORAL, 3)
+        for along in range(4 + self._clock % LANE_PITCH, int(length) - 3, LANE_PITCH):
+            out = along - length / 2
+            canvas.picture(f"tanks/danger_{way}", (x + way.dx * out, y + way.dy * out))
+
+    def _flown(self, shell: Shell) -> float:
+        flown = (self._world.tick - shell.fired) / max(1, shell.lands - shell.fired)
+        return min(1, max(0, flown))
+
+    def _mark(self, shell: Shell) -> None:
+        """The square fills as the shell comes down."""
+        canvas, filled = self._canvas, shell.size * self._flown(shell)
+        square = Rect.around(shell.x, shell.y, shell.size, shell.size)
+        canvas.rect(square, palette.faded(palette.INK, 0.3))
+        canvas.rect(Rect.around(shell.x, shell.y, filled, filled), palette.faded(palette.RED, 0.5))
+        canvas.outline(square, palette.WHITE if self._blink(8) else palette.CORAL, 3)
+        canvas.picture("tanks/mark", square.centre)
+
+    def _boss(self, tank: Tank) -> None:
+        canvas, boss, half = self._canvas, tank.boss, tank.model.size / 2
+        assert boss
+        x, y = self._position(tank.id)
+        if boss.weak and tank.kind is Kind.LEVIATHAN:
+            canvas.picture("tanks/leviathan_hatch", (x, y))
+        for side in boss.weak:
+            rim, beyond = half - 3, half + 9 + self._bob
+            target = f"tanks/weak_{self._blink(10):d}"
+            canvas.picture(target, (x + side.dx * rim, y + side.dy * rim))
+            arrow = f"tanks/arrow_{side.turned(2)}"
+            canvas.picture(arrow, (x + side.dx * beyond, y + side.dy * beyond))
+        if boss.act == "warn":
+            canvas.picture("tanks/icon_alert", self._inside(x + half, y + half + self._bob, 9), 2)
+        elif boss.act == "rest":
+            canvas.picture(f"tanks/stunned_{self._clock // 6 % 4}", (x, y + 4), 2)
+
+    def _player(self, tank: Tank, seat: int) -> None:
+        canvas, world = self._canvas, self._world
+        x, y = at = self._position(tank.id)
+        hidden = world.terrain.hides(tank.x, tank.y)
+        if hidden:
+            for width, height in ((20, 14), (14, 20), (18, 18)):
+                canvas.rect(Rect.around(x, y, width, height), palette.faded(palette.INK, 0.4))
+        # In the open this lands exactly on the tank itself, and changes nothing.
+        picture = looks.tank_picture(world, tank, flashing=False)
+        canvas.picture(picture, at, tint=UNTINTED if hidden else THROUGH_TREES)
+        if self._holds(tank.shield_until):
+            canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", at)
+        if world.ticks_left(tank.stun_until):
+            canvas.picture(f"tanks/stunned_{self._clock // 6 % 4}", (x, y + 8))
+        if tank.plates:
+            self._pips((x, y - 10), tank.plates, tank.plates, palette.ICE)
+        arriving = world.options.players > 1 and world.tick < tank.phase_until + NAME_TAG_TICKS
+        if hidden or arriving:
+            canvas.picture(f"tanks/tag_{seat + 1}", self._inside(x, y + 15))
+        elif looks.in_teams(world):
+            canvas.picture(f"tanks/team_{tank.team}", self._inside(x, y + 13))
+
+    def _pips(self, at: Point, left: int, whole: int, colour: Colour) -> None:
+        pitch = min(3, 30 / max(1, whole))
+        bar = Rect.around(*self._inside(*at, 2), pitch * whole + 1, 4)
+        self._canvas.rect(bar, palette.INK)
+        for pip in range(whole):
+            box = Rect(bar.left + 1 + pitch * pip, bar.bottom + 1, pitch * 2 / 3, 2)
+            self._canvas.rect(box, colour if pip < left else palette.SLATE)
