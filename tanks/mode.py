@@ -11,6 +11,7 @@ from shared.errors import UsageError
 from shared.i18n import N_, _
 from shared.mode import Mode
 from shared.plain import Plain
+from shared.skill import Planner
 from shared.world import Bot, Options, Status, World
 
 if TYPE_CHECKING:
@@ -84,6 +85,11 @@ class TanksMode(Mode):
         from tanks.bot import TankBot
 
         return TankBot()
+
+    def planner(self, options: Options, seat: int) -> Planner:
+        from tanks.bot.planner import TankPlanner
+
+        return TankPlanner()
 
     def describe_setting(self, options: Options) -> str:
         stage = options.extras.get("stage", 1)

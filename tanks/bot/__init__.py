@@ -19,4 +19,5 @@ class TankBot:
             return IDLE
         if parry := aiming.parry(now):
             return parry
-        return dodging.safest(now, aiming.attack(now) or self._navigator.steer(now))
+        attack = None if now.on_a_mark() else aiming.attack(now)
+        return dodging.safest(now, attack or self._navigator.steer(now))

@@ -1,5 +1,6 @@
 """Keeping the bot's tank out of the way of bullets, fired or about to be."""
 
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -40,8 +41,9 @@ def safest(now: Situation, wish: Command) -> Command:
 def _bullets(now: Situation) -> list[Threat]:
     threats = []
     for bullet in now.bullets:
-        if bullet.owner != now.me.id:
-            weight = 100 if bullet.seat is None else 30
+        hostile = bullet.team != now.me.team
+        if hostile or (bullet.owner != now.me.id and now.sight.rules.friendly_fire):
+            weight = 100 if hostile else 30
             threats += _threat(
                 now, bullet.x, bullet.y, bullet.heading, bullet.speed, weight, HORIZON
             )
@@ -55,7 +57,10 @@ def _menaces(now: Situation) -> list[Threat]:
     threats = []
     spent = {bullet.owner for bullet in now.bullets}
     for enemy in now.enemies:
-        way, speed = enemy.facing, KINDS[enemy.kind].bullet_speed
+        model = KINDS[enemy.kind]
+        if model.fixture or model.weapon != "gun":
+            continue
+        way, speed = enemy.facing, model.bullet_speed
         x, y = enemy.x + way.dx * MUZZLE, enemy.y + way.dy * MUZZLE
         flight = (relative(now.me.x - x, now.me.y - y, way)[0] - HIT_RANGE) / speed
         if enemy.id not in spent and flight < min(now.reload + POINT_BLANK, MENACE_TICKS):
@@ -86,9 +91,11 @@ def _danger(now: Situation, heading: Direction | None, threats: list[Threat]) ->
         x, y = now.after_turn(heading)
         runs = [LONGEST_DODGE] if now.terrain.is_icy(x, y) else [2, LONGEST_DODGE]
     room = now.room_to_drive(x, y, heading, LONGEST_DODGE)
-    return min(
-        sum(_harm(x, y, heading, min(run, room), threat) for threat in threats) for run in runs
-    )
+    totals = [0.0] * len(runs)
+    # Added up by hand, since `sum` rounds floats differently from Python 3.12 on.
+    for (place, run), threat in product(enumerate(runs), threats):
+        totals[place] += _harm(x, y, heading, min(run, room), threat)
+    return min(totals)
 
 
 def _harm(x: int, y: int, heading: Direction, run: int, threat: Threat) -> float:

@@ -2,10 +2,12 @@
 
 from tanks.bot.situation import Situation, open_road, top_pace
 from tanks.rules import tuning
+from tanks.rules.gunnery import slots
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
 from tanks.rules.terrain import relative
 
 FORGET_TICKS = 90  # after an enemy has driven under trees
+LONGEST_GLANCE = 30  # ticks between two looks; after more, it starts afresh
 _DUEL_REACH = tuning.DUEL_SIZE + 2 * tuning.FAST_BULLET_SPEED  # px, on the tick before two meet
 
 
@@ -21,19 +23,23 @@ class Memory:
         """None while the bot has no tank to drive."""
         last, self._last = self._last, sight
         enemies = self._track_enemies(sight)
-        self._bullets = self._track_bullets(sight)
-        self._quiet = self._quiet + 1 if last and last.enemies_left == sight.enemies_left else 0
+        passed = sight.tick - last.tick if last else 0
+        passed *= 0 < passed <= LONGEST_GLANCE
+        self._bullets = self._track_bullets(sight, passed)
+        self._quiet = (
+            self._quiet + max(passed, 1) if last and last.enemies_left == sight.enemies_left else 0
+        )
         me = sight.me
         if me is None:
             return None
-        if last and last.me and last.tick == sight.tick - 1:
+        if last and last.me and passed:
             self._note_spent_bullets(last, sight)
             stayed = me.driving and (me.x, me.y, me.facing) == (
                 last.me.x,
                 last.me.y,
                 last.me.facing,
             )
-            self._halted = self._halted + 1 if stayed else 0
+            self._halted = self._halted + passed if stayed else 0
         else:
             self._reloads, self._halted = [], 0
         reload = self._reload(sight, me)
@@ -41,13 +47,15 @@ class Memory:
             sight, sight.terrain, me, enemies, self._bullets, reload, self._quiet, self._halted
         )
 
-    def _track_bullets(self, sight: Sight) -> list[SeenBullet]:
+    def _track_bullets(self, sight: Sight, passed: int) -> list[SeenBullet]:
         bullets, in_view = list(sight.bullets), {bullet.id for bullet in sight.bullets}
         for bullet in self._bullets:
-            if bullet.id not in in_view and bullet.seat is None:
-                x = bullet.x + bullet.heading.dx * bullet.speed
-                y = bullet.y + bullet.heading.dy * bullet.speed
-                hidden = sight.terrain.hides(x, y, tuning.BULLET_SIZE)
+            if bullet.id not in in_view and bullet.team != sight.team:
+                x = bullet.x + bullet.heading.dx * bullet.speed * passed
+                y = bullet.y + bullet.heading.dy * bullet.speed * passed
+                hidden = sight.terrain.holds(x, y, 0) and sight.terrain.hides(
+                    x, y, tuning.BULLET_SIZE
+                )
                 if hidden and not sight.terrain.obstacle(x, y, bullet.heading):
                     bullets.append(bullet._replace(x=x, y=y))
         return bullets
@@ -60,7 +68,9 @@ class Memory:
                 enemies.append(enemy)
                 continue
             way, age = enemy.facing, sight.tick - tick
-            run = open_road(sight.terrain, enemy.x, enemy.y, way, 1 + int(age * top_pace(enemy)))
+            run = open_road(
+                sight.terrain, enemy, enemy.x, enemy.y, way, 1 + int(age * top_pace(enemy))
+            )
             x, y = enemy.x + way.dx * run, enemy.y + way.dy * run
             if 0 < age < FORGET_TICKS and sight.terrain.hides(x, y):
                 enemies.append(enemy._replace(x=x, y=y))
@@ -72,8 +82,9 @@ class Memory:
         flying = {bullet.id for bullet in sight.bullets}
         gone = [bullet for bullet in last.bullets if bullet.id not in flying]
         for bullet in gone:
-            if bullet.seat == sight.seat and not any(_met(bullet, other) for other in gone):
-                self._reloads.append(sight.tick + tuning.RELOAD_TICKS)
+            own = last.me and bullet.owner == last.me.id and not bullet.extra
+            if own and not any(_met(bullet, other) for other in gone):
+                self._reloads.append(last.tick + 1 + tuning.RELOAD_TICKS)
 
     def _reload(self, sight: Sight, me: SeenTank) -> int:
         self._reloads = [ready for ready in self._reloads if ready > sight.tick + 1]
@@ -81,10 +92,9 @@ class Memory:
         waits += [
             _flight(sight, bullet) + tuning.RELOAD_TICKS
             for bullet in sight.bullets
-            if bullet.owner == me.id
+            if bullet.owner == me.id and not bullet.extra
         ]
-        slots = 2 if sight.stars >= tuning.STARS_FOR_TWO_BULLETS else 1
-        return 0 if len(waits) < slots else min(waits)
+        return 0 if len(waits) < slots(sight.stars, sight.upgrades) else min(waits)
 
 
 def _met(bullet: SeenBullet, other: SeenBullet) -> bool:

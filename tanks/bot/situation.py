@@ -1,16 +1,19 @@
 """One tick as the bot understands it, and the sums that all its parts need."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from shared.commands import Direction
+from shared.commands import DIRECTIONS, Direction
+from shared.geometry import Rect, rects_overlap
 from shared.world import TICK_RATE
 from tanks.rules import tuning
+from tanks.rules.arena import square
 from tanks.rules.driving import snaps
 from tanks.rules.gunnery import bullet_speed
 from tanks.rules.kinds import KINDS
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
-from tanks.rules.state import Spot
-from tanks.rules.terrain import HALF, Terrain, relative
+from tanks.rules.state import Kind, Mine, Spot, Upgrade
+from tanks.rules.terrain import HALF, Terrain
 from tanks.rules.tuning import CELL, TANK_SIZE
 
 PLAYER_PACE = tuning.PLAYER.speed / TICK_RATE  # px/tick
@@ -20,11 +23,16 @@ def top_pace(tank: SeenTank) -> float:
     return KINDS[tank.kind].speed / TICK_RATE
 
 
-def open_road(terrain: Terrain, x: int, y: int, heading: Direction, limit: int) -> int:
+def cells_between(one: SeenTank, other: SeenTank) -> float:
+    return (abs(one.x - other.x) + abs(one.y - other.y)) / CELL
+
+
+def open_road(terrain: Terrain, tank: SeenTank, x: int, y: int, way: Direction, limit: int) -> int:
     """How far a tank could drive from there before terrain stops it, up to `limit`."""
-    run = -(x * heading.dx + y * heading.dy) % CELL
+    dx, dy, half = way.dx, way.dy, tank.size // 2
+    run = -(x * dx + y * dy) % CELL
     while run < limit and not terrain.stops_tank(
-        x - HALF + heading.dx * (run + 1), y - HALF + heading.dy * (run + 1)
+        x - half + dx * (run + 1), y - half + dy * (run + 1), tank.size, tank.afloat
     ):
         run += CELL
     return min(run, limit)
@@ -51,25 +59,80 @@ class Situation:
         return bullet_speed(self.me.kind, self.sight.stars)
 
     @property
+    def boost(self) -> float:
+        """px/tick"""
+        return tuning.ENGINE_BOOST / TICK_RATE if Upgrade.ENGINE in self.sight.upgrades else 0
+
+    @property
     def others(self) -> list[SeenTank]:
-        return [*self.enemies, self.sight.partner] if self.sight.partner else self.enemies
+        return self.enemies + self.sight.partners + self.sight.allies
+
+    @property
+    def endangered(self) -> list[SeenTank]:
+        """The partners that its bullets would stun."""
+        return self.sight.partners if self.sight.rules.friendly_fire else []
+
+    @property
+    def targets(self) -> list[SeenTank]:
+        """The enemies, and a rival team's base as if it were a factory."""
+        if not self.sight.rules.endless_lives:
+            return self.enemies
+        return self.enemies + [
+            SeenTank(-1, Kind.FACTORY, b.x, b.y, Direction.UP, False, 1, 0, False, b.team)
+            for b in self.sight.bases
+            if b.team != self.me.team
+        ]
+
+    @property
+    def own_bases(self) -> list[Spot]:
+        return [(base.x, base.y) for base in self.sight.bases if base.team == self.me.team]
+
+    @property
+    def at_home(self) -> bool:
+        """Whether it guards the usual base, at the bottom centre, and no other is in play."""
+        return self.terrain.bases == ((self.terrain.width // 2, HALF),)
+
+    @property
+    def mines(self) -> list[Mine]:
+        return [mine for mine in self.sight.mines if mine.team != self.me.team]
+
+    @property
+    def marks(self) -> list[Rect]:
+        """Where shells will land, and the lanes that a boss has warned of."""
+        return [*self.sight.warnings, *[square(s.x, s.y, s.size) for s in self.sight.shells]]
+
+    def on_a_mark(self) -> bool:
+        if not (self.sight.shells or self.sight.warnings):
+            return False
+        hull = square(self.me.x, self.me.y)
+        return any(rects_overlap(hull, mark) for mark in self.marks)
+
+    def own_wall(self) -> set[int]:
+        return set(self.terrain.base_wall(self.own_bases))
+
+    def weak_sides(self, enemy: SeenTank) -> Sequence[Direction]:
+        """To this bot's bullets."""
+        if len(enemy.weak) == len(DIRECTIONS) or KINDS[enemy.kind].boss:
+            return enemy.weak
+        pierces = self.sight.stars >= tuning.MAX_STARS or Upgrade.PIERCE in self.sight.upgrades
+        return DIRECTIONS if pierces else enemy.weak
 
     def after_turn(self, heading: Direction) -> Spot:
         """Where the snap of a turn would put the bot's tank."""
         me = self.me
         for dx, dy in snaps(me.x, me.y, me.facing, heading):
             x, y = me.x + dx, me.y + dy
-            taken = any(abs(t.x - x) < TANK_SIZE and abs(t.y - y) < TANK_SIZE for t in self.others)
-            if not (taken or self.terrain.stops_tank(x - HALF, y - HALF)):
+            taken = any(max(abs(t.x - x), abs(t.y - y)) < HALF + t.size // 2 for t in self.others)
+            if not (taken or self.terrain.stops_tank(x - HALF, y - HALF, TANK_SIZE, me.afloat)):
                 return x, y
         return me.x, me.y
 
     def room_to_drive(self, x: int, y: int, heading: Direction, limit: int) -> int:
-        run = open_road(self.terrain, x, y, heading, limit)
+        run, dx, dy = open_road(self.terrain, self.me, x, y, heading, limit), heading.dx, heading.dy
         for tank in self.others:
-            ahead, aside = relative(tank.x - x, tank.y - y, heading)
-            if ahead > 0 and abs(aside) < TANK_SIZE:
-                run = min(run, max(0, ahead - TANK_SIZE))
+            reach, a, b = HALF + tank.size // 2, tank.x - x, tank.y - y
+            if abs(a * dy - b * dx) < reach and (ahead := a * dx + b * dy) > 0:
+                run = min(run, max(0, ahead - reach))
         return run
 
     def pace(self, enemy: SeenTank) -> float:
@@ -78,5 +141,5 @@ class Situation:
     def foresee(self, enemy: SeenTank, ticks: float) -> Spot:
         """Where an enemy will be, if it keeps going."""
         way = enemy.facing
-        run = open_road(self.terrain, enemy.x, enemy.y, way, int(self.pace(enemy) * ticks))
+        run = open_road(self.terrain, enemy, enemy.x, enemy.y, way, int(self.pace(enemy) * ticks))
         return enemy.x + way.dx * run, enemy.y + way.dy * run

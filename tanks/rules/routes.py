@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from shared.commands import Direction
+from shared.geometry import Rect
 from tanks.rules import terrain as ground
 from tanks.rules.state import Spot
 from tanks.rules.terrain import Terrain
@@ -49,6 +50,17 @@ def nodes_by(terrain: Terrain, spots: Iterable[Spot], size: int = TANK_SIZE) -> 
     """The nodes at which a tank would overlap a square around any of `spots`."""
     cells = {cell for spot in spots for cell in terrain.under(*spot, size)}
     return _nodes_over(terrain, sum(1 << cell for cell in cells))
+
+
+def nodes_in(terrain: Terrain, rect: Rect) -> int:
+    """The nodes at which a tank would overlap a rect."""
+    left, bottom = max(int(rect.left), 0), max(int(rect.bottom), 0)
+    right, top = min(int(rect.right), terrain.width), min(int(rect.top), terrain.height)
+    if left >= right or bottom >= top:
+        return 0
+    columns, rows = (right - 1) // CELL - left // CELL + 1, (top - 1) // CELL - bottom // CELL + 1
+    block = ground.footprint(columns, rows, terrain.stride)
+    return _nodes_over(terrain, block << terrain.cell(left, bottom))
 
 
 def _room(terrain: Terrain, *, digging: bool, afloat: bool = False) -> int:
@@ -180,21 +192,24 @@ def ploughed_roads(terrain: Terrain) -> Roads:
     return Roads(terrain.changed(dict.fromkeys(brick, ground.EMPTY)), 0, afloat=False)
 
 
-def follow(path: list[Spot], x: int, y: int, facing: Direction) -> Direction | None:
-    """The heading for a tank on `path`, whose passed nodes are dropped. None at its end."""
-    while len(path) > 1 and _is_between(path[0], path[1], x, y, facing):
+def follow(path: list[Spot], x: int, y: int, facing: Direction, slack: int = 0) -> Direction | None:
+    """The heading for a tank on `path`, whose passed nodes are dropped. None at its end.
+
+    With `slack`, so many px from a node is as good as on it.
+    """
+    while len(path) > 1 and _is_between(path[0], path[1], x, y, facing, slack or 1):
         del path[0]
-    if path == [(x, y)]:
+    if len(path) == 1 and abs(path[0][0] - x) + abs(path[0][1] - y) <= slack:
         path.clear()
     return _toward(path[0], x, y) if path else None
 
 
-def _is_between(start: Spot, end: Spot, x: int, y: int, facing: Direction) -> bool:
-    """A pixel beside the line will do, if the turn onto it will snap."""
-    (left, right), (bottom, top) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    if left == right:
-        return bottom <= y <= top and abs(x - left) <= abs(facing.dx)
-    return left <= x <= right and abs(y - bottom) <= abs(facing.dy)
+def _is_between(start: Spot, end: Spot, x: int, y: int, facing: Direction, slack: int) -> bool:
+    """A little beside the line will do, if the turn onto it will snap."""
+    (a, b), (c, d) = start, end
+    if a == c:
+        return (b <= y <= d or d <= y <= b) and abs(x - a) <= slack * abs(facing.dx)
+    return (a <= x <= c or c <= x <= a) and abs(y - b) <= slack * abs(facing.dy)
 
 
 def _toward(spot: Spot, x: int, y: int) -> Direction:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shared.commands import DIRECTIONS, Direction
 from shared.geometry import Rect
 from tanks.rules import bosses
-from tanks.rules.battle import Battle
+from tanks.rules.battle import Battle, Rules
 from tanks.rules.damage import weak_sides
 from tanks.rules.kinds import KINDS
 from tanks.rules.state import (
@@ -106,6 +106,7 @@ class Sight(NamedTuple):
     next_powerup: PowerUp | None
     time_left: int
     """Ticks to the end of a match, or of the pause between two waves."""
+    rules: Rules
 
     @property
     def lives(self) -> int:
@@ -189,4 +190,5 @@ def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
         offers=tuple(waves.offers) if waves and seat in waves.choosing else (),
         next_powerup=match.next_prize if match else None,
         time_left=max(0, (match.ends if match else waves.until if waves else 0) - tick),
+        rules=battle.rules,
     )

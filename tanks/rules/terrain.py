@@ -65,7 +65,8 @@ def _solids(cells: bytes) -> tuple[int, int]:
 
 
 @cache
-def _footprint(columns: int, rows: int, stride: int) -> int:
+def footprint(columns: int, rows: int, stride: int) -> int:
+    """The board of a block of cells, from cell 0."""
     return sum((1 << columns) - 1 << row * stride for row in range(rows))
 
 
@@ -153,9 +154,9 @@ class Terrain:
     ) -> bool:
         """Whether a tank with that corner, at most a cell off the field, overlaps a solid cell."""
         stride, cells = self.stride, size // CELL
-        footprint = _footprint(cells + (left % CELL > 0), cells + (bottom % CELL > 0), stride)
+        block = footprint(cells + (left % CELL > 0), cells + (bottom % CELL > 0), stride)
         solid = self._solid_afloat if afloat else self._solid
-        return solid >> (bottom // CELL + 1) * stride + left // CELL + 1 & footprint != 0
+        return solid >> (bottom // CELL + 1) * stride + left // CELL + 1 & block != 0
 
     def is_icy(self, x: int, y: int) -> bool:
         """Whether the point is on ice, or on its very edge."""
