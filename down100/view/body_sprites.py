@@ -10,7 +10,6 @@ from down100.rules.world import Down100World
 from down100.view import darkness, platform_looks, poses
 from down100.view.characters import LineUp
 from down100.view.themes import THEMES
-from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Point
@@ -18,6 +17,7 @@ from shared.physics import Body
 from shared.physics.oneway import REST_DEPTH
 
 _BLINK_TICKS = 4
+_SORE = (255, 96, 88, 255)
 _LEAP = 48  # px; a hero who is suddenly further off than this was put there
 _GLIDE = 0.7  # the share of a rollback's correction that is still to come after each tick
 
@@ -95,9 +95,5 @@ class BodySprites(SpriteSync):
         lift = (poses.HERO_HEIGHT * up - tuning.HERO_SIZE) / 2 - 1 + REST_DEPTH
         dx, dy = self._lags.get(hero.seat, (0, 0))
         self.offsets[hero.seat] = (dx, dy + lift - platform_looks.sag(world.platform_under(hero)))
-        if not hero.blink:
-            sprite.color = UNTINTED
-        elif flashing and hero.blink // _BLINK_TICKS % 2:
-            sprite.color = palette.faded(palette.RED, 0.5)
-        else:
-            sprite.color = UNTINTED if flashing else palette.CORAL
+        lit = not flashing or hero.blink // _BLINK_TICKS % 2
+        sprite.color = _SORE if lit and poses.is_smarting(hero) else UNTINTED

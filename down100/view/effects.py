@@ -65,8 +65,9 @@ class Effects:
             if not hero.alive or hero.on is None:
                 continue
             if hero.slide and world.tick % 4 == 0:
-                back = -1 if hero.slide > 0 else 1
-                self._particles.puff((hero.x + 8 * back, hero.feet + 2), back, palette.ICE)
+                back, under = -1 if hero.slide > 0 else 1, world.platform_under(hero)
+                dust = look_of(under.kind if under else None).dust
+                self._particles.puff((hero.x + 8 * back, hero.feet + 2), back, dust)
             elif hero.walk and world.tick % _STRIDE == 0:
                 self._particles.puff((hero.x - 8 * hero.walk, hero.feet + 2), -0.5 * hero.walk)
 

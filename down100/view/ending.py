@@ -37,7 +37,7 @@ _CAUSES = {
     Cause.HEAT: N_("Burnt on a hot plate"),
 }
 _ZOOM = 3
-_WINDOW, _CAPTION = 148, 28  # px tall
+_WINDOW, _CAPTION, _MEDALS = 148, 28, 36  # px tall
 _COLUMN = 190  # px for each hero, at the least
 
 
@@ -97,7 +97,9 @@ class Ending(EndScreen):
         super().__init__(game, title, story, onward=onward, retry=retry)
         self.width = max(620 if world.quest else 560, _COLUMN * len(self._names) + 48)
         self._captioned = len(self._names) > 1
-        self.picture_height = _WINDOW + 12 + _CAPTION * self._captioned
+        self._medals = world.quest.medals if world.quest else ()
+        below = _CAPTION * self._captioned + _MEDALS * bool(self._medals)
+        self.picture_height = _WINDOW + 12 + below
         if (victor := _victor(world)) is not None:
             self.title_colour = self._line_up[victor].colour
 
@@ -121,10 +123,9 @@ class Ending(EndScreen):
             if world.match:
                 wins = world.match.wins[hero.seat]
                 canvas.picture(f"down100/digit_{wins}", (stage.left + 26, stage.top - 30), 2)
-        for place, (_zone, medal) in enumerate(world.quest.medals if world.quest else ()):
-            row, column = divmod(place, 3)
-            at = (window.right - 64 + 24 * column, window.top - 18 - 28 * row)
-            canvas.picture(f"down100/medal_{medal}", at)
+        for place, (zone, medal) in enumerate(self._medals):
+            x = box.centre[0] + 36 * (place - (len(self._medals) - 1) / 2)
+            canvas.picture(f"down100/medal_{medal}_{THEMES[zone].id}", (x, box.bottom + 24))
 
     def _draw_fate(self, canvas: Canvas, hero: Hero, height: float) -> None:
         world, ticks = self._world, int(self.age * TICK_RATE)
@@ -135,7 +136,7 @@ class Ending(EndScreen):
             canvas.picture("down100/podium", (0, -3))
             canvas.picture("down100/trophy", (21, 18))
         elif world.match or cause is None:
-            pose, y = "blink" if world.match else poses.idling(ticks), 21
+            pose, y = "glum" if world.match else poses.idling(ticks), 21
             platform_looks.draw(canvas, Kind.PLAIN, (0, 5), Moment(), theme)
         elif cause is Cause.CEILING:
             pose, y = "hurt", height - 30

@@ -157,6 +157,8 @@ class Down100Field(FieldView[Down100World]):
         light = 1 - (1 - darkness.WALL_LIGHT) * world.darkness
         stretches = self._stretches(self._scroll - self._lag(blend))
         scenery.draw_scenery(canvas, stretches, self._ticks, light)
+        if world.quest and not finale and len(stretches) > 1:
+            fittings.draw_checkpoint(canvas, stretches[0][2].bottom)
         banner = None if finale else self.banner
         if banner and any(hero.alive and hero.y + HALF > BANNER_FOOT for hero in world.heroes):
             banner.draw(canvas)  # behind a hero who is that near the ceiling

@@ -1,13 +1,14 @@
 """What is drawn beside the bodies: rails, steam and flames; gems and pick-ups; a hero's gear."""
 
 from collections.abc import Callable
-from math import cos, sin
+from math import cos, pi, sin
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
 from down100.rules.platforms import Heat, Kind
 from down100.rules.things import Thing, ThingKind
 from down100.rules.world import Down100World
+from down100.variants.versus import RULES as VERSUS
 from down100.view import darkness, poses
 from resources import palette
 from resources.palette import Colour
@@ -17,7 +18,9 @@ from shared.ui import widgets
 from shared.world import Status
 
 _FUSE_WIDTH = 82  # px
-_STEAM = palette.faded(UNTINTED, 0.42)
+_NET_WARNING = 150  # ticks before a round's net is taken away
+_FADING = palette.faded(UNTINTED, 0.35)
+_STEAM, _HAZE = palette.faded(UNTINTED, 0.5), palette.faded(palette.ICE, 0.1)
 _HEAT_COLOURS = {Heat.COLD: palette.SKY, Heat.WARM: palette.GOLD, Heat.HOT: palette.WHITE}
 _HALF_WIDTH = tuning.PLATFORM_WIDTH / 2
 
@@ -27,6 +30,8 @@ def draw_rail(canvas: Canvas, top: Point, _tick: int) -> None:
 
 
 def draw_steam(canvas: Canvas, top: Point, tick: int) -> None:
+    for height in (tuning.STEAM_HEIGHT, tuning.STEAM_HEIGHT / 2):
+        canvas.rect(Rect(top[0] - _HALF_WIDTH + 2, top[1], 2 * _HALF_WIDTH - 4, height), _HAZE)
     canvas.picture(f"down100/steam_{tick // 4 % 4}", (top[0], top[1] + 22), tint=_STEAM)
 
 
@@ -53,13 +58,21 @@ _BEHIND: dict[Kind, Callable[[Canvas, Point, int], None]] = {
 def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
     """`lag` is how many px below this tick's places the shaft is drawn, between two ticks."""
     if world.has_net:
-        draw_net(canvas, tuning.FIELD_WIDTH / 2, 6)
+        left = VERSUS.net_ticks - world.match.clock if world.match else _NET_WARNING
+        going = left < _NET_WARNING
+        draw_net(
+            canvas, tuning.FIELD_WIDTH / 2, 6, _FADING if going and left // 15 % 2 else UNTINTED
+        )
+        for x in range(48, tuning.FIELD_WIDTH, 96) if going else ():
+            canvas.picture("down100/warning", (x, 18))
     for platform in world.platforms.values():
         if draw := _BEHIND.get(platform.kind):
             draw(canvas, (platform.x, world.top_of(platform) - lag), world.tick)
     for thing in world.things:
         if thing.kind is ThingKind.CHEST and world.status is not Status.WON:
-            draw_chest(canvas, (thing.x, world.y_of(thing) - lag))
+            y = world.y_of(thing) - lag
+            draw_chest(canvas, (thing.x, y))
+            canvas.picture("down100/pointer", (thing.x, y + 28 + round(2 * sin(world.tick / 6))), 2)
 
 
 def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
@@ -86,9 +99,14 @@ def draw_lit_edge(canvas: Canvas, kind: Kind, top: Point, shade: Colour) -> None
             canvas.rect(edge, palette.faded(palette.MINT, glow))
 
 
-def draw_net(canvas: Canvas, middle: float, height: float) -> None:
+def draw_checkpoint(canvas: Canvas, height: float) -> None:
+    for side, x in ((1, 14), (-1, tuning.FIELD_WIDTH - 14)):
+        canvas.picture("down100/flag", (x, height), (2 * side, 2))
+
+
+def draw_net(canvas: Canvas, middle: float, height: float, tint: Colour = UNTINTED) -> None:
     for half in (-96, 96):
-        canvas.picture("down100/net", (middle + half, height))
+        canvas.picture("down100/net", (middle + half, height), tint=tint)
 
 
 def draw_chest(canvas: Canvas, at: Point, *, opened: bool = False) -> None:
@@ -131,7 +149,7 @@ def draw_gear(canvas: Canvas, hero: Hero, at: Point, tick: int) -> None:
     """What he wears, and what he is in the middle of."""
     x, y = at
     if hero.helmet:
-        canvas.picture("down100/helmet_worn", (x, y + 10), (hero.facing, 1))
+        canvas.picture("down100/helmet", (x, y + HALF), (hero.facing, 1))
     if poses.is_striking(hero):
         reach = HALF + 2 + hero.shove - tuning.SHOVE_WIND_UP
         canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
@@ -140,11 +158,11 @@ def draw_gear(canvas: Canvas, hero: Hero, at: Point, tick: int) -> None:
     elif hero.shove:
         _draw_bar(canvas, (x, y + HALF + 5), 1 - hero.shove_wait, palette.MIST)
     if hero.stun:
-        for turn in (tick / 4, tick / 4 + 3.14):
+        for turn in (tick / 4, tick / 4 + pi):
             canvas.picture("down100/star", (x + 12 * cos(turn), y + HALF + 3 * sin(turn)))
     if hero.chain > 1:
-        canvas.label(f"×{hero.chain}", (x, y + HALF + 14), palette.ICE, 1.5)
-        _draw_bar(canvas, (x, y + HALF + 5), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
+        canvas.label(f"×{hero.chain}", (x, y + HALF + 17), palette.ICE, 1.5)
+        _draw_bar(canvas, (x, y + HALF + 8), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
 
 
 def _draw_bar(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:

@@ -25,7 +25,8 @@ from shared.ui.menu_screens import PagesScreen
 from shared.ui.shell import Shell
 from shared.world import MAX_SEATS, TICK_RATE
 
-_WINDOW = (200, 180)  # px
+_WINDOW_HEIGHT = 180  # px
+_WINDOW_SHARE = 0.53  # of a card's width
 _INTRO = 104  # px tall
 _KEEP, _MINE, _GROTTO, _ICE, _FORGE, _VAULT = range(len(THEMES))
 
@@ -99,7 +100,7 @@ def _lower_zones() -> Page:
     plate = _("Flares when its fuse is full, and costs {life} life.")
     return Page(
         _("Ice, forge"),
-        _("Whatever can hurt you gives a warning first."),
+        _("Icicles and plates always give a warning first."),
         _("The Ice Caves start at floor 60, and the Deep Forge at floor 80."),
         [
             Card(scenes.ice, _ICE, _("Sheet ice"), _("You keep sliding. Steer back to stop.")),
@@ -184,6 +185,12 @@ def _versus() -> Page:
             ),
             Card(scenes.net, _MINE, _("Net"), net, tuning.NET_DAMAGE),
             Card(scenes.stack, _ICE, _("Heads"), _("You can land on a rival, and ride along.")),
+            Card(
+                scenes.places,
+                _GROTTO,
+                _("Places"),
+                _("Everyone starts in another place each round."),
+            ),
         ],
     )
 
@@ -229,7 +236,8 @@ class Help(PagesScreen):
 
     def _draw_card(self, canvas: Canvas, card: Card, box: Rect, index: int) -> None:
         widgets.plate(canvas, box, palette.NIGHT)
-        window = Rect(box.left + 8, box.centre[1] - _WINDOW[1] / 2, *_WINDOW)
+        width = 4 * round(box.width * _WINDOW_SHARE / 4)
+        window = Rect(box.left + 8, box.centre[1] - _WINDOW_HEIGHT / 2, width, _WINDOW_HEIGHT)
         theme, ticks = THEMES[card.zone], int(self._seconds * TICK_RATE)
         draw_close_up(canvas, window, theme)
         with canvas.zoomed((window.centre[0], window.bottom + 2 * scenes.GROUND), 2, clip=window):

@@ -125,12 +125,12 @@ def plank(on: Set) -> None:
 
 
 def dark(on: Set) -> None:
-    on.canvas.rect(Rect(-56, -GROUND, 112, GROUND + _TOP), palette.faded(palette.INK, 0.8))
+    on.canvas.rect(Rect(-96, -GROUND, 192, GROUND + _TOP), palette.faded(palette.INK, 0.8))
     x = -30 + round(6 * sin(on.ticks / 20))
     with on.canvas.zoomed((x, 16), 0.4):
         darkness.draw_lamp(on.canvas, (0, 0), 1)
     on.platform(Kind.PLAIN, at=(-50, 0))
-    fittings.draw_lit_edge(on.canvas, Kind.PLAIN, (72, 40), palette.INK)
+    fittings.draw_lit_edge(on.canvas, Kind.PLAIN, (62, 40), palette.INK)
     fittings.draw_lit_edge(on.canvas, Kind.SPIKES, (66, -14), palette.INK)
     on.hero(x=x)
 
@@ -190,17 +190,17 @@ def gems(on: Set) -> None:
 
 def pickup(kind: ThingKind, on: Set) -> None:
     beat = on.ticks % 150
-    x, taken = min(10, beat - 56), beat > 60
+    x, taken = min(10, max(-30, beat - 100)), beat > 100
     on.platform(Kind.PLAIN)
     if not taken:
         fittings.draw_hovering(on.canvas, kind, (22, 18), on.ticks)
     elif kind is ThingKind.PARACHUTE:
         on.canvas.picture("down100/parachute_open", (x, 35))
     elif kind is ThingKind.HEART:
-        on.canvas.picture("down100/heart", (x, 40 + min(12, (beat - 60) / 2)))
-    on.hero(poses.cheering(beat) if taken else poses.running(beat), x)
+        on.canvas.picture("down100/heart", (x, 40 + min(12, (beat - 100) / 2)))
+    on.hero(poses.cheering(beat) if taken else poses.running(beat) if beat > 70 else "", x)
     if taken and kind is ThingKind.HELMET:
-        on.canvas.picture("down100/helmet_worn", (x, 26))
+        on.canvas.picture("down100/helmet", (x, 32))
 
 
 def checkpoint(on: Set) -> None:
@@ -218,7 +218,7 @@ def together(on: Set) -> None:
 def net(on: Set) -> None:
     beat = on.ticks % 60 - 30
     fittings.draw_net(on.canvas, 0, -10)
-    on.hero(poses.falling(on.ticks) if beat < 0 else "rise", feet=3 * abs(beat) - 8)
+    on.hero(poses.falling(on.ticks) if beat < 0 else "rise", feet=40 - (30 - abs(beat)) ** 2 / 19)
 
 
 def vault(on: Set) -> None:
@@ -264,6 +264,13 @@ def rounds(on: Set) -> None:
     for place in range(3):
         tint = UNTINTED if place <= on.ticks // 50 % 3 else palette.SLATE
         on.canvas.picture("down100/trophy", (26 * (place - 1), 46), tint=tint)
+
+
+def places(on: Set) -> None:
+    on.platform(Kind.PLAIN)
+    for seat, hero in enumerate(CHARACTERS[:3]):
+        place = (seat + on.ticks // 60) % 3
+        on.canvas.picture(hero.picture(poses.idling(on.ticks)), (32 * (place - 1), 16))
 
 
 def speed_up(on: Set) -> None:

@@ -1,4 +1,4 @@
-"""Adventure's ending: the chest opens, and a canopy lifts it and the heroes back up the shaft."""
+"""Adventure's ending: the chest opens, and a balloon lifts it and the heroes back up the shaft."""
 
 from collections.abc import Callable
 from math import cos, pi, sin
@@ -22,7 +22,7 @@ _CLIMB = 480  # ticks
 _HOME = _LIFT_OFF + _CLIMB
 _LENGTH = _HOME + 170
 _SHORT_FLOOR = 22  # px; the way up is drawn far shorter than it was
-_DECK = 120  # px: the height at which they ride
+_DECK = 104  # px: the height at which they ride
 _PLACES = (-42, 42, -76, 76)  # px from the chest
 
 
@@ -87,15 +87,12 @@ class Homecoming:
     def draw(self, canvas: Canvas) -> None:
         middle, deck = FIELD.centre[0], self._deck
         boarded = _eased((self._age - _BOARDING + 40) / 40)
-        if canopy := _eased((self._age - _BOARDING) / 20):
+        if filled := _eased((self._age - _BOARDING) / 24):
+            neck = deck + 52 * filled
             for side in (-1, 1):
-                rope = [
-                    (middle + 84 * side, deck),
-                    (middle + 27 * side * canopy, deck + 50 * canopy),
-                ]
-                canvas.line(rope, palette.MIST)
+                canvas.line([(middle + 90 * side, deck), (middle + 10 * side, neck)], palette.SAND)
                 canvas.picture("down100/plain_vault", (middle + 47 * side, deck - 8))
-            canvas.picture("down100/parachute_open", (middle, deck + 83 * canopy), 2 * canopy)
+            canvas.picture("down100/balloon", (middle, neck + 38 * filled), filled)
         fittings.draw_chest(canvas, (middle, deck + HALF), opened=True)
         for hero in self._heroes:
             if hero.alive or boarded:

@@ -93,10 +93,11 @@ def _facts(world: Down100World, hud: Hud, ghost: Ghost | None) -> list[Fact]:
     difficulty = _(DIFFICULTY_NAMES[options.difficulty])
     time, best = (_("Time"), clock(world.tick)), "–" if hud.best is None else describe(hud.best)
     if world.quest:
-        needed = f" / {RICH_GEMS}" if world.zone < len(ZONES) else ""
+        in_all = str(sum(hero.gems for hero in world.heroes))
+        gems = f"{world.quest.gems} / {RICH_GEMS}" if world.zone < len(ZONES) else in_all
         facts = [
             (_("Score"), f"{world.score:,}"),
-            (_("Gems"), f"{world.quest.gems}{needed}"),
+            (_("Gems"), gems),
             (_("Best"), "–" if hud.best is None else f"{hud.best:,}"),
             (difficulty, time[1]),
         ]

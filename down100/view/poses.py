@@ -35,13 +35,18 @@ def is_striking(hero: Hero) -> bool:
     return 0 <= hero.shove - tuning.SHOVE_WIND_UP < _FOLLOW_THROUGH
 
 
+def is_smarting(hero: Hero) -> bool:
+    """One who has just been put back blinks too, but his player must be able to find him."""
+    return bool(hero.blink) and not hero.stun
+
+
 def hero_pose(hero: Hero, world: Down100World) -> str:
     tick = world.tick
     if not hero.alive:
         return "out"
     if _is_decided(world):
         return cheering(tick)
-    if hero.blink > tuning.BLINK - _FLINCH or (hero.stun and hero.slide):
+    if (is_smarting(hero) and hero.blink > tuning.BLINK - _FLINCH) or (hero.stun and hero.slide):
         return "hurt"
     if is_striking(hero):
         return "shove"

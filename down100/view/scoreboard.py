@@ -81,7 +81,7 @@ def _draw_board(
         row = Rect(board.left + 8, board.top - _HEADING - (seat + 1) * _ROW, board.width - 16, 36)
         took, y = seat == match.taker, row.centre[1]
         widgets.plate(canvas, row, palette.STONE if took else palette.SLATE)
-        pose = poses.cheering(age) if took else "blink"
+        pose = poses.cheering(age) if took else "glum"
         canvas.picture(line_up[seat].picture(pose), (row.left + 22, y + 1))
         cups = row.right - 4 - _CUP_PITCH * target
         with canvas.zoomed((row.left + 46, row.bottom), 0.5):

@@ -50,8 +50,8 @@ _DIFFICULTIES = {
         N_("Fast from the first floor, with little room for a slip."),
     ),
     VERSUS: (
-        N_("Each round starts slowly, and most platforms are plain."),
-        N_("Faster, with more tricks and spikes."),
+        N_("Each round starts slowly."),
+        N_("Each round starts at a fair pace."),
         N_("Fast from the first second. Rounds are short."),
     ),
 }
