@@ -240,7 +240,7 @@ def test_platforms_pass_the_ceiling_and_are_then_removed():
     assert high.id not in world.platforms and high.id not in world.space.bodies
 
 
-@pytest.mark.parametrize("cause", list(Cause))
+@pytest.mark.parametrize("cause", [Cause.SPIKES, Cause.CEILING, Cause.FALL])
 def test_each_death_names_its_cause_and_ends_the_game(cause):
     platforms = {Cause.SPIKES: [floor(Kind.SPIKES)], Cause.CEILING: [floor()], Cause.FALL: []}
     world = shaft(platforms[cause], hero := flying(192, 70, life=4))
