@@ -6,6 +6,7 @@ and sets off once he knows that the next platform is not a dead end.
 
 from collections.abc import Sequence
 from math import inf
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -34,20 +35,31 @@ from shared.world import TICK
 
 WALK = {-1: Command(Direction.LEFT), 0: IDLE, 1: Command(Direction.RIGHT)}
 
-_SECOND_THOUGHTS = 6  # ticks between looks around, while he waits or has company
-_PATIENCE = 60  # px of scroll that he keeps in hand, waiting for a better way than a harmless one
-_LAST_MOMENT = 28  # px, likewise, when every way that he can see hurts
 _DITHER_COST = 3  # of a plan's worth, for each px of walking on the other's head
 _HOPELESS = -10_000
 _ELBOW_ROOM = tuning.HERO_SIZE + 4  # px between centres
 _PRESSED_TOP = 190  # px: above it, he will take a narrower way than he would like
+_CRUMBLE_NOTICE = 6  # ticks that he keeps in hand on a floor that will give way
 _HEAT_NOTICE = 55  # ticks before a plate is hot at which he must be on his way
 
 
+class Manner(NamedTuple):
+    slacks: Sequence[Slack]
+    """He tries them in turn, and the last only when he is already falling."""
+    second_thoughts: int
+    """Ticks between looks around, while he waits or has company."""
+    patience: float
+    """px of scroll that he keeps in hand, waiting for a better way than a harmless one."""
+    last_moment: float
+    """px, likewise, when every way that he can see hurts."""
+
+
+EXACT = Manner((CAREFUL, DESPERATE), second_thoughts=6, patience=60, last_moment=28)
+
+
 class ShaftBot:
-    def __init__(self, slacks: Sequence[Slack] = (CAREFUL, DESPERATE), shoves: bool = True) -> None:
-        """He tries `slacks` in turn, and the last only when he is already falling."""
-        self._slacks, self._shoves = slacks, shoves
+    def __init__(self, manner: Manner = EXACT, shoves: bool = True) -> None:
+        self._manner, self._shoves = manner, shoves
         self._situation: tuple[int | None, int, int] | None = None
         self._age = 0
         self._risen = 0.0  # px since the plan was made
@@ -71,7 +83,7 @@ class ShaftBot:
 
     def _choose_way(self, seen: Observation, me: SeenHero, under: Ledge | None) -> int:
         if me.on is not None and not under and seen.other:
-            if self._situation or not self._side or self._age >= _SECOND_THOUGHTS:
+            if self._situation or not self._side or self._age >= self._manner.second_thoughts:
                 carrier = next((other for other in seen.others if other.seat == me.on), seen.other)
                 self._side, self._age = _off_his_head(seen, me, carrier), 0
             self._situation, self._plan = None, None
@@ -102,13 +114,13 @@ class ShaftBot:
     def _look_around(self, seen: Observation, me: SeenHero, under: Ledge | None) -> None:
         before, self._situation = self._situation, (me.on, me.life, seen.platforms[-1].id)
         restless = seen.other or (under and self._side is None)
-        due = restless and self._age >= _SECOND_THOUGHTS
+        due = restless and self._age >= self._manner.second_thoughts
         just_left = before and self._plan and me.on is None and before[1:] == self._situation[1:]
         if (before == self._situation or just_left) and not due:
             return
-        plan = best_plan(seen, me, under, self._slacks[0])
+        plan = best_plan(seen, me, under, self._manner.slacks[0])
         if not under or under.top > _PRESSED_TOP or _must_leave(seen, me, under):
-            for slack in self._slacks[1 : -1 if under else None]:
+            for slack in self._manner.slacks[1 : -1 if under else None]:
                 if _safety(plan) < (me.life, True):
                     plan = max(plan, best_plan(seen, me, under, slack), key=_safety)
         if not under:
@@ -128,13 +140,13 @@ class ShaftBot:
         if not plan:
             leap = quickest_exit(under, me.x)
             spare = DEADLY_TOP - under.top - leap.ticks * seen.speed * TICK
-            self._side = leap.side if spare < _LAST_MOMENT else None
+            self._side = leap.side if spare < self._manner.last_moment else None
             return
         if plan.first.side:
             self._way.insert(0, (under.top, plan.first.fall.x))
         harmless = plan.life >= me.life and plan.ends_steady
         sure = harmless and plan.hops > 1
-        late = plan.spare < (_PATIENCE if harmless else _LAST_MOMENT)
+        late = plan.spare < (self._manner.patience if harmless else self._manner.last_moment)
         hurried = KINDS[under.kind].hold or (_must_leave(seen, me, under) and plan.life >= me.life)
         if KINDS[under.kind].breaks and not (harmless or _must_leave(seen, me, under)):
             hurried = False
@@ -146,7 +158,7 @@ def _must_leave(seen: Observation, me: SeenHero, under: Ledge) -> bool:
     traits = KINDS[under.kind]
     if traits.hold:
         walk = quickest_exit(under, me.x).ticks
-        return traits.hold - me.stood < walk + _SECOND_THOUGHTS
+        return traits.hold - me.stood < walk + _CRUMBLE_NOTICE
     if traits.burn:
         return ticks_until_hot(seen.beat) < _HEAT_NOTICE
     return _icicle_over(seen, me) is not None

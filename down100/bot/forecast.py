@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from down100.bot.expert import ShaftBot
+from down100.bot.expert import Manner, ShaftBot
 from down100.bot.planner import CAREFUL, DESPERATE, ROOMY
 from down100.rules import tuning
 from down100.rules.heroes import HALF, HALF_FEET, within_walls
@@ -23,6 +23,8 @@ from shared.physics.oneway import FORGIVENESS, REST_DEPTH
 from shared.world import TICK
 
 _PULL = tuning.GRAVITY * TICK  # px/s gained each tick
+# He has no second thoughts within one decision, and sets off early, since his keys may be late.
+_WARY = Manner((ROOMY, CAREFUL, DESPERATE), second_thoughts=60, patience=90, last_moment=45)
 
 
 class ShaftPlanner:
@@ -35,7 +37,7 @@ class ShaftPlanner:
         forecast = Forecast(seen, seen.me)
         for command in since:
             forecast.step(command)
-        bot, wishes = ShaftBot((ROOMY, CAREFUL, DESPERATE), self._shoves), []
+        bot, wishes = ShaftBot(_WARY, self._shoves), []
         for _ in range(ticks):
             wishes.append(bot.think(forecast.observe()))
             forecast.step(wishes[-1])

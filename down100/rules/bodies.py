@@ -3,6 +3,9 @@
 The engine keeps nothing that matters from one tick to the next. The sweep never lets a contact
 get deep enough to be pushed apart, and the rules set each hero's velocity before every step. So
 bodies built afresh from a `State` continue exactly as the old ones would have.
+
+The one-way rule is applied before the step, so no callback is needed: a hero's filter lets him
+meet platforms only on the ticks that end on top of one.
 """
 
 from functools import cache
@@ -14,14 +17,15 @@ from down100.rules.platforms import Platform
 from shared.geometry import Point
 from shared.overlay import Figure
 from shared.physics import Body, BodyType, Box, Contact, Filter, Space
-from shared.physics.oneway import OneWay
+from shared.physics.oneway import refusal_figures, riding_figures
 from shared.world import MAX_SEATS, TICK
 
 HERO, PLATFORM, CEILING = "hero", "platform", "ceiling"  # each body's `kind`
 CEILING_ID = MAX_SEATS  # a hero's id is his seat
 
 _HEROES, _PLATFORMS, _CEILINGS = 1, 2, 4
-_HERO_FILTER = Filter(_HEROES, _HEROES | _PLATFORMS | _CEILINGS)
+_IN_THE_AIR = Filter(_HEROES, _CEILINGS)
+_ON_A_PLATFORM = Filter(_HEROES, _CEILINGS | _PLATFORMS)
 _PLATFORM_FILTER = Filter(_PLATFORMS, _HEROES)
 _CEILING_FILTER = Filter(_CEILINGS, _HEROES)
 _HERO_BOX = Box(tuning.HERO_SIZE, tuning.HERO_SIZE)
@@ -35,7 +39,6 @@ def _box_of(width: int) -> Box:
 class Bodies:
     def __init__(self) -> None:
         self.space = Space((0, -tuning.GRAVITY))
-        self.one_way = OneWay(self.space, HERO, PLATFORM, HERO)
         self.at_ceiling: set[int] = set()
         """After a step: the seats whose heads are within the ceiling's reach."""
         # A solid ceiling would let a rising platform squeeze a hero through it.
@@ -60,7 +63,7 @@ class Bodies:
         if body := self.space.bodies.get(hero.seat):
             body.position = at
         else:
-            self.space.add(Body(hero.seat, HERO, _HERO_BOX, at, upright=True, filter=_HERO_FILTER))
+            self.space.add(Body(hero.seat, HERO, _HERO_BOX, at, upright=True, filter=_IN_THE_AIR))
 
     def place_platform(self, platform: Platform, x: float, top: float, velocity: Point) -> None:
         """Gives it a body, or moves the one it has."""
@@ -81,17 +84,31 @@ class Bodies:
         self.space.remove(self.space.bodies[id])
 
     def keep_only(self, ids: set[int]) -> None:
-        """Removes every other hero and platform, and forgets the last step's contacts."""
+        """Removes every other hero and platform."""
         for id in sorted(self.space.bodies.keys() - ids - {CEILING_ID}):
             self.remove(id)
-        self.one_way.standing, self.one_way.refused = {}, []
+
+    def aim(self, seat: int, velocity: Point, onto_platform: bool) -> None:
+        body = self.space.bodies[seat]
+        body.velocity = velocity
+        if body.filter is not (wanted := _ON_A_PLATFORM if onto_platform else _IN_THE_AIR):
+            body.set_filter(wanted)
 
     def step(self) -> None:
         self.at_ceiling.clear()
-        self.one_way.step(TICK)
+        self.space.step(TICK)
 
-    def figures(self) -> list[Figure]:
-        return [*self.space.figures(), *self.one_way.figures()]
+    def figures(self, heroes: list[Hero]) -> list[Figure]:
+        """With the contacts that the engine was not asked to solve."""
+        figures, bodies = self.space.figures(), self.space.bodies
+        riders = {hero.seat: hero.on for hero in heroes}
+        for seat, on in riders.items():
+            for id, other in bodies.items():
+                if id == on and other.kind == HERO:
+                    figures += riding_figures(bodies[seat], other)
+                elif id > seat and id not in (on, CEILING_ID) and riders.get(id) != seat:
+                    figures += refusal_figures(bodies[seat], other)
+        return figures
 
     def _note_ceiling(self, contact: Contact) -> bool:
         self.at_ceiling.add(contact.a.id)

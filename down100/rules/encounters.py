@@ -2,7 +2,7 @@
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Cause, Hero
-from down100.rules.platforms import FIRST_ID
+from down100.rules.platforms import FIRST_ID, row_top
 from down100.rules.shaft import Shaft
 from down100.rules.things import SIZES, Thing, ThingKind
 from shared.world import Event
@@ -27,10 +27,12 @@ def meet_ends(shaft: Shaft, hero: Hero, has_net: bool) -> None:
 
 
 def meet_things(shaft: Shaft) -> None:
+    first_top = row_top(0, shaft.scroll)
+    rows = [round((first_top - hero.y + tuning.HOVER) / tuning.ROW_GAP) for hero in shaft.living]
     for thing in tuple(shaft.things):
         if thing.kind is ThingKind.ICICLE:
             _run_icicle(shaft, thing)
-        elif thing.kind in _EFFECTS and (hero := toucher(shaft, thing)):
+        elif thing.row in rows and thing.kind in _EFFECTS and (hero := toucher(shaft, thing)):
             shaft.things.remove(thing)
             _EFFECTS[thing.kind](shaft, hero, thing)
 

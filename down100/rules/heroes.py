@@ -114,13 +114,15 @@ def jostle(heroes: Sequence[Hero], goals: dict[int, float]) -> tuple[Hero, Hero]
     The engine moves bodies before it solves contacts, so left to it they would walk through each
     other. Equally strong, they share the difference; against a wall, all stop.
     """
-    pairs = [(a, b) for a, b in combinations(heroes, 2) if -_LEVEL < a.y - b.y < _LEVEL]
     first = None
-    for _ in range(_PASSES if len(pairs) > 1 else len(pairs)):
-        pushing = [pair for pair in pairs if _part(*pair, goals)]
+    for _ in range(_PASSES if len(heroes) > 2 else 1):
+        pushing = None
+        for pair in combinations(heroes, 2):
+            if -_LEVEL < pair[0].y - pair[1].y < _LEVEL and _part(*pair, goals):
+                pushing = pushing or pair
         if not pushing:
             break
-        first = first or pushing[0]
+        first = first or pushing
     return first
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from down100.rules import tuning
 from down100.rules.heroes import HALF, HALF_FEET, Cause, Hero, jostle, toward, within_walls
 from down100.rules.kinds import KINDS, Traits
-from down100.rules.platforms import Heat, Platform, row_top
+from down100.rules.platforms import FIRST_ID, Heat, Platform, row_top
 from down100.rules.shaft import Shaft
 from shared.commands import Command
-from shared.physics.oneway import Edge
+from shared.physics.oneway import Edge, sweep
 from shared.world import TICK, Event
 
 ON_HERO = "hero"  # the `kind` of a landing on another hero's head
@@ -20,13 +20,13 @@ def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
     """`heroes` run from the bottom up, so that a carrier comes before his rider."""
     for platform in shaft.travelling:
         shaft.space.bodies[platform.id].velocity = (shaft.speed_of(platform), shaft.speed)
-    _aim(shaft, heroes, _walk(shaft, heroes, commands))
+    footings = _aim(shaft, heroes, _walk(shaft, heroes, commands))
     shaft.bodies.step()
     shaft.tick += 1
     shaft.state.scroll += shaft.speed * TICK
     _run_timers(shaft)
     for hero in heroes:
-        _settle(shaft, hero)
+        _settle(shaft, hero, footings[hero.seat])
 
 
 def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
@@ -57,13 +57,12 @@ def _walk(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> dict
     """Where each hero will be across the shaft after this tick, by seat."""
     goals: dict[int, float] = {}
     for hero in heroes:
-        walk = commands[hero.seat].x
-        if hero.stun:
-            hero.stun, walk = hero.stun - 1, 0
         hero.walk = 0
-        if walk:
+        if hero.stun:
+            hero.stun -= 1
+        elif walk := commands[hero.seat].x:
             hero.walk = hero.facing = 1 if walk > 0 else -1
-        platform = shaft.platform_under(hero)
+        platform = None if hero.on is None else shaft.platforms.get(hero.on)
         footing = KINDS[platform.kind] if platform else None
         move, hero.slide = stride(hero.walk, hero.slide, footing)
         if platform and footing and footing.travel:
@@ -93,29 +92,36 @@ def _push(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
         jostle(heroes, goals)
 
 
-def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
-    """Gives each body the velocity that ends the step on the first top in its way."""
+def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> dict[int, int | None]:
+    """Gives each body the velocity that ends the step on the first top in its way.
+
+    Returns the id of that top, by seat.
+    """
+    footings: dict[int, int | None] = {}
     heads: list[Edge] = []
+    first_top, highest = row_top(0, shaft.state.scroll), heroes[-1]
     for hero in heroes:
-        x = goals[hero.seat]
-        feet = Edge(hero.seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
-        vy = shaft.bodies.one_way.aim(feet, _tops_near(shaft, feet) + heads, TICK)
-        shaft.space.bodies[hero.seat].velocity = ((x - hero.x) / TICK, vy)
-        if hero is not heroes[-1]:
-            heads.append(Edge(hero.seat, x - HALF, x + HALF, hero.y + HALF, vy))
+        seat = hero.seat
+        x = goals[seat]
+        feet = Edge(seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
+        top, vy = sweep(feet, _tops_near(shaft, feet, first_top) + heads, TICK)
+        footings[seat] = on = top.id if top else None
+        shaft.bodies.aim(seat, ((x - hero.x) / TICK, vy), on is not None and on >= FIRST_ID)
+        if hero is not highest:
+            heads.append(Edge(seat, x - HALF, x + HALF, hero.y + HALF, vy))
+    return footings
 
 
-def _tops_near(shaft: Shaft, feet: Edge) -> list[Edge]:
+def _tops_near(shaft: Shaft, feet: Edge, first_top: float) -> list[Edge]:
     tops = []
-    highest, lowest = feet.y + 1, feet.y + (feet.speed - shaft.speed) * TICK - 1
-    first_top = row_top(0, shaft.state.scroll)
-    for platform in shaft.state.platforms:
-        top = first_top - platform.row * tuning.ROW_GAP
-        if top < lowest:
-            break
-        if top < highest and not (platform.timer and platform.is_open):
+    row = -int((feet.y + 1 - first_top) // tuning.ROW_GAP)  # the first at or under the feet
+    lowest = feet.y + (feet.speed - shaft.speed) * TICK - 1
+    while (top := first_top - row * tuning.ROW_GAP) >= lowest:
+        platform = shaft.platforms.get(FIRST_ID + row)
+        if platform and not (platform.timer and platform.is_open):
             x, half = shaft.x_of(platform, 1), KINDS[platform.kind].width / 2
-            tops.append(Edge(platform.id, x - half, x + half, top, shaft.speed))
+            tops.append(Edge(FIRST_ID + row, x - half, x + half, top, shaft.speed))
+        row += 1
     return tops
 
 
@@ -135,13 +141,13 @@ def _run_timers(shaft: Shaft) -> None:
         shaft.events.append(Event("heat", kind=heat.value))
 
 
-def _settle(shaft: Shaft, hero: Hero) -> None:
+def _settle(shaft: Shaft, hero: Hero, on: int | None) -> None:
     """Takes in what the engine did with a hero, and what his footing does to him."""
     body = shaft.space.bodies[hero.seat]
     hero.x, hero.y = body.position
     if hero.blink:
         hero.blink -= 1
-    was_on, hero.on = hero.on, shaft.bodies.one_way.standing.get(hero.seat)
+    was_on, hero.on = hero.on, on
     if hero.slide and was_on is not None and hero.on != was_on:
         left = shaft.platforms.get(was_on)
         if left and KINDS[left.kind].grip:
@@ -159,7 +165,7 @@ def _settle(shaft: Shaft, hero: Hero) -> None:
         _land(shaft, hero, platform, impact)
         return
     hero.stood += 1
-    if platform:
+    if platform and not KINDS[platform.kind].steady:
         _stand(shaft, hero, platform)
 
 

@@ -6,7 +6,7 @@ from down100.rules.course import Course
 from down100.rules.dealer import Dealer
 from down100.rules.heroes import HALF, Cause, Hero
 from down100.rules.kinds import KINDS, Kind
-from down100.rules.platforms import Heat, Platform, heat_at, row_top, swing
+from down100.rules.platforms import Heat, Platform, column_x, heat_at, row_top, swing
 from down100.rules.state import State
 from down100.rules.things import Thing
 from shared.physics.oneway import REST_DEPTH
@@ -33,6 +33,7 @@ class Shaft(World):
         self.platforms: dict[int, Platform] = {p.id: p for p in state.platforms}
         """By id, from the top down."""
         self._dealer = Dealer(course, state.deck)
+        self._next_turnover = 0.0  # px of scroll before which no row comes or goes
         self.bodies.keep_only({*self.platforms, *(hero.seat for hero in self.living)})
         for hero in self.living:
             self.bodies.place_hero(hero)
@@ -83,7 +84,7 @@ class Shaft(World):
         """Its centre, now or `ahead` ticks from now."""
         if travel := KINDS[platform.kind].travel:
             return platform.x + swing(travel, platform.phase(self.clock + ahead))
-        return platform.x
+        return column_x(platform.column)
 
     def speed_of(self, platform: Platform) -> float:
         """px/s sideways, through the next tick."""
@@ -172,10 +173,15 @@ class Shaft(World):
 
     def turn_over_rows(self) -> None:
         """Deals at the bottom, and clears away what has left at the top."""
+        if self.state.scroll < self._next_turnover:
+            return
         self._deal()
         rows = self.state.platforms
         if rows and row_top(rows[0].row, self.state.scroll) > _HIGHEST_TOP:
             self.remove_platform(rows[0])
+        to_deal = -row_top(self.state.deck.next_row - self.course.rows_ahead, 0)
+        to_clear = _HIGHEST_TOP - row_top(rows[0].row, 0) if rows else to_deal
+        self._next_turnover = min(to_deal, to_clear) - 1  # px early, whatever the rounding
 
     def remove_platform(self, platform: Platform) -> None:
         state = self.state
@@ -205,11 +211,11 @@ class Shaft(World):
 
     def _sort_platforms(self) -> None:
         """Lists the few that need attention on every tick."""
-        rows = self.state.platforms
-        self.travelling = [p for p in rows if KINDS[p.kind].travel]
-        self.steaming = [p for p in rows if KINDS[p.kind].steam]
-        self.burning = [p for p in rows if KINDS[p.kind].burn]
-        self.timed = [p for p in rows if KINDS[p.kind].hold]
+        rows = [(p, KINDS[p.kind]) for p in self.state.platforms if not KINDS[p.kind].steady]
+        self.travelling = [p for p, traits in rows if traits.travel]
+        self.steaming = [p for p, traits in rows if traits.steam]
+        self.burning = [p for p, traits in rows if traits.burn]
+        self.timed = [p for p, traits in rows if traits.hold]
 
     def _safe_floor(self) -> Platform:
         """A classic shaft may have none in sight, and then one is made."""

@@ -52,7 +52,7 @@ class Thing(Struct, array_like=True, gc=False):
     def lift(self) -> float:
         """px from its row's top to its centre."""
         lift = _LIFTS.get(self.kind, tuning.HOVER)
-        if not self.is_falling:
+        if self.timer <= tuning.ICICLE_SHIVER:
             return lift
         seconds = (self.timer - tuning.ICICLE_SHIVER) * TICK
         return lift - tuning.GRAVITY * seconds * seconds / 2

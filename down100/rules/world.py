@@ -14,11 +14,11 @@ from down100.rules.kinds import KINDS
 from down100.rules.match import Match
 from down100.rules.movement import move
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
-from down100.rules.platforms import FIRST_ID, Platform, row_top
+from down100.rules.platforms import FIRST_ID, column_x, row_top
 from down100.rules.quest import Quest
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
-from down100.rules.things import Thing, ThingKind
+from down100.rules.things import ThingKind
 from down100.rules.variant import ShaftVariant
 from shared.commands import Command
 from shared.overlay import Figure
@@ -183,20 +183,14 @@ class Down100World(Shaft):
         if me and len(others) > 1:
             x, feet = me.x, me.feet
             other = min(others, key=lambda h: abs(h.x - x) + abs(h.feet - feet))
-        platforms = [
-            self._seen_platform(id, p, top)
-            for id, p in self.platforms.items()
-            if (top := row_top(p.row, state.scroll)) > 0
-        ]
-        things = [_seen_thing(t, y) for t in state.things if (y := self.y_of(t)) > 0]
         return Observation(
             me,
             other,
-            platforms,
+            self._seen_platforms(),
             self.speed,
             self.floor,
             others,
-            things,
+            self._seen_things(),
             self.beat,
             self.zone,
             self.has_net,
@@ -213,13 +207,22 @@ class Down100World(Shaft):
             h.helmet, h.parachute, h.lives, h.gems, h.score, h.chain, h.chain_left,
         )  # fmt: skip
 
-    def _seen_platform(self, id: int, p: Platform, top: float) -> SeenPlatform:
-        if not (p.timer or KINDS[p.kind].travel):
-            return SeenPlatform(id, p.kind, p.x, top, False)
-        phase = p.phase(self.clock) if KINDS[p.kind].travel else None
-        return SeenPlatform(id, p.kind, self.x_of(p), top, p.is_open, p.timer, phase)
+    def _seen_platforms(self) -> list[SeenPlatform]:
+        seen, scroll = [], self.state.scroll
+        for id, p in self.platforms.items():
+            if (top := row_top(p.row, scroll)) <= 0:
+                break
+            if p.timer or KINDS[p.kind].travel:
+                phase = p.phase(self.clock) if KINDS[p.kind].travel else None
+                seen.append(SeenPlatform(id, p.kind, self.x_of(p), top, p.is_open, p.timer, phase))
+            else:
+                seen.append(SeenPlatform(id, p.kind, column_x(p.column), top, False))
+        return seen
 
-
-def _seen_thing(thing: Thing, y: float) -> SeenThing:
-    row = thing.row + (tuning.ICICLE_ROWS if thing.kind is ThingKind.ICICLE else 0)
-    return SeenThing(thing.kind, thing.x, y, FIRST_ID + row, thing.timer)
+    def _seen_things(self) -> list[SeenThing]:
+        seen, scroll = [], self.state.scroll
+        for t in self.state.things:
+            if (y := row_top(t.row, scroll) + t.lift) > 0:
+                row = t.row + (tuning.ICICLE_ROWS if t.kind is ThingKind.ICICLE else 0)
+                seen.append(SeenThing(t.kind, t.x, y, FIRST_ID + row, t.timer))
+        return seen

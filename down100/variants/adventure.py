@@ -142,7 +142,9 @@ class Adventure(ShaftVariant):
             _wait_at_the_chest(shaft)
 
     def score(self, shaft: Shaft) -> int:
-        points = RULES.floor_points * (shaft.floor - shaft.course.floor_of_row(0))
+        points = RULES.floor_points * (
+            shaft.floor - shaft.course.floor_at(shaft.course.first_scroll)
+        )
         for hero in shaft.heroes:
             points += hero.score
         return points

@@ -100,18 +100,11 @@ class OneWay:
 
     def figures(self) -> list[Figure]:
         """What `Space.figures` leaves out: the contacts that the engine did not solve."""
-        figures: list[Figure] = []
-        for a, b in self.refused:
-            if shared := intersection(a.rect, b.rect, touching=True):
-                figures.append(BoxFigure(shared, Role.REFUSED, filled=True))
-                figures.append(DotFigure(shared.centre, Role.REFUSED))
+        figures = [figure for a, b in self.refused for figure in refusal_figures(a, b)]
         bodies = self._space.bodies
         for rider, carrier in self.standing.items():
             if rider in bodies and carrier in bodies and bodies[carrier].type is BodyType.DYNAMIC:
-                x = (bodies[rider].position[0] + bodies[carrier].position[0]) / 2
-                y = bodies[rider].rect.bottom
-                normal = LineFigure(((x, y), (x, y + NORMAL_LENGTH)), Role.CONTACT, arrow=True)
-                figures += [normal, DotFigure((x, y), Role.CONTACT)]
+                figures += riding_figures(bodies[rider], bodies[carrier])
         return figures
 
     def _judge(self, contact: Contact) -> bool:
@@ -127,6 +120,20 @@ class OneWay:
         if contact.normal[0]:
             _make_vertical(contact)
         return True
+
+
+def refusal_figures(a: Body, b: Body) -> list[Figure]:
+    """Where two bodies overlap, if they do, that were let through each other."""
+    if not (shared := intersection(a.rect, b.rect, touching=True)):
+        return []
+    return [BoxFigure(shared, Role.REFUSED, filled=True), DotFigure(shared.centre, Role.REFUSED)]
+
+
+def riding_figures(rider: Body, carrier: Body) -> list[Figure]:
+    """The contact between two dynamic bodies, which the engine is not asked to solve."""
+    x, y = (rider.position[0] + carrier.position[0]) / 2, rider.rect.bottom
+    normal = LineFigure(((x, y), (x, y + NORMAL_LENGTH)), Role.CONTACT, arrow=True)
+    return [normal, DotFigure((x, y), Role.CONTACT)]
 
 
 def _make_vertical(contact: Contact) -> None:

@@ -1,4 +1,4 @@
-from devtools.sweep_down100 import run_bot
+from devtools.sweep_down100.alone import descend
 from down100.bot.expert import ShaftBot
 from down100.mode import MODE
 from down100.rules.platforms import Kind
@@ -21,7 +21,7 @@ def first_landing(world, seat=0):
 
 
 def test_he_wins_a_hard_shaft():
-    assert run_bot(Options(2000, 1, Difficulty.HARD)).won
+    assert descend(Options(2000, 1, Difficulty.HARD)).through
 
 
 def test_he_goes_round_spikes():

@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 from pytest import approx
 
-from devtools.sweep_down100 import RouteWalker, route_is_unhurt, shares, table_shares
+from devtools.sweep_down100.mix import shares, table_shares
+from devtools.sweep_down100.walker import RouteWalker, route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.dealer import Dealer, Deck
