@@ -52,6 +52,8 @@ class Manner(NamedTuple):
     """px of scroll that he keeps in hand, waiting for a better way than a harmless one."""
     last_moment: float
     """px, likewise, when every way that he can see hurts."""
+    ease: float = 0
+    """px from his waiting place within which he does not trouble to move."""
 
 
 EXACT = Manner((CAREFUL, DESPERATE), second_thoughts=6, patience=60, last_moment=28)
@@ -101,7 +103,10 @@ class ShaftBot:
             return self._side  # If it is 0, the floor is about to throw or drop him.
         traits = KINDS[under.kind]
         skid = me.slide * abs(me.slide) * TICK / (2 * traits.grip) if traits.grip else 0
-        return steer(me.x + skid, _waiting_place(seen, me, under), traits.drift)
+        place = _waiting_place(seen, me, under)
+        if abs(me.x + skid - place) < self._manner.ease:
+            return 0
+        return steer(me.x + skid, place, traits.drift)
 
     def _steer_down(self, me: SeenHero) -> int:
         if not self._way:

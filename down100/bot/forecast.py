@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from down100.bot.expert import Manner, ShaftBot
-from down100.bot.planner import CAREFUL, DESPERATE, ROOMY
+from down100.bot.expert import WALK, Manner, ShaftBot
+from down100.bot.planner import CAREFUL, DESPERATE
 from down100.rules import tuning
 from down100.rules.heroes import HALF, HALF_FEET, within_walls
 from down100.rules.kinds import KINDS
@@ -17,14 +17,18 @@ from down100.rules.match import Phase
 from down100.rules.movement import slide_off_ice, slide_onto_ice, stride
 from down100.rules.observation import Observation, SeenHero, SeenPlatform
 from down100.rules.platforms import swing
+from down100.rules.reach import Slack
 from down100.rules.shove import next_count
 from shared.commands import Command
 from shared.physics.oneway import FORGIVENESS, REST_DEPTH
 from shared.world import TICK
 
 _PULL = tuning.GRAVITY * TICK  # px/s gained each tick
+_OVERSTEP = 4  # ticks: without it, a turn that comes early leaves him on the edge
+_ROOMY = Slack(margin=13.0, pace=0.8)
+_SLACKS = [slack._replace(overstep=_OVERSTEP) for slack in (_ROOMY, CAREFUL, DESPERATE)]
 # He has no second thoughts within one decision, and sets off early, since his keys may be late.
-_WARY = Manner((ROOMY, CAREFUL, DESPERATE), second_thoughts=60, patience=90, last_moment=45)
+_WARY = Manner(_SLACKS, second_thoughts=60, patience=90, last_moment=45, ease=14)
 
 
 class ShaftPlanner:
@@ -39,7 +43,8 @@ class ShaftPlanner:
             forecast.step(command)
         bot, wishes = ShaftBot(_WARY, self._shoves), []
         for _ in range(ticks):
-            wishes.append(bot.think(forecast.observe()))
+            wish = bot.think(forecast.observe())
+            wishes.append(WALK[forecast.leaving] if forecast.leaving else wish)
             forecast.step(wishes[-1])
         return wishes
 
@@ -57,6 +62,13 @@ class Forecast:
         self._stun, self._shove, self._chute_open = me.stun, me.shove, me.chute_open
         self._under = next((p for p in seen.platforms if p.id == me.on), None)
         self._set_off = {p.id: -p.timer for p in seen.platforms if p.timer}  # ticks
+        self._walked_off = (0, 0)  # the side, and the tick
+
+    @property
+    def leaving(self) -> int:
+        """The side of the edge that he has only just walked off, or 0."""
+        side, tick = self._walked_off
+        return side if self._on is None and self._ticks - tick <= _OVERSTEP else 0
 
     def step(self, command: Command) -> None:
         self._shove = next_count(self._shove, command.fire and not self._stun)
@@ -71,6 +83,8 @@ class Forecast:
         if self._on is not None and self._is_still_held():
             self._stand()
             return
+        if under and not self._is_over(under):
+            self._walked_off = (1 if self._x > self._x_of(under, self._ticks) else -1, self._ticks)
         if under and KINDS[under.kind].grip:
             self._slide = slide_off_ice(walk, self._slide)
         self._on, self._under, self._stood = None, None, 0

@@ -27,7 +27,6 @@ from down100.rules.reach import (
 from down100.rules.things import ThingKind
 from shared.world import TICK
 
-ROOMY = Slack(margin=13.0, pace=0.8)  # for hands that mistime their keys
 CAREFUL = Slack(margin=4.5, pace=1.0)
 DESPERATE = Slack(margin=2.0, pace=1.0)  # steering is only good to half a stride
 
@@ -80,7 +79,7 @@ def best_plan(seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack
     if under:
         worn = next(p.timer - 1 for p in seen.platforms if p.id == me.on)
         stood = max(me.stood, worn) if KINDS[under.kind].breaks else me.stood
-        for departure in departures(under, me.x, stood):
+        for departure in departures(under, me.x, stood, slack.overstep):
             search.leave(under, departure, 0, Plan(departure, life=me.life), me.x)
     else:
         falling = Departure(0, 0, Fall(me.x, me.feet, me.rise, me.slide))
@@ -154,7 +153,7 @@ class _Search:
         aside = 0 if traits.grip or find is not None else edge
         for side in (-1, 1):
             x = landing.nearest(ledge.x + side * aside)
-            for departure in departures(ledge, x):
+            for departure in departures(ledge, x, overstep=self._slack.overstep):
                 if departure.side != -side:
                     self.leave(ledge, departure, ticks, landed_at(x), x)
 

@@ -34,6 +34,7 @@ class Slack(NamedTuple):
 
     margin: float  # px beside each platform passed, and on the one landed on
     pace: float  # the share of walking speed that steering may need
+    overstep: int = 0  # ticks that he walks on past an edge, to be sure of being off it
 
 
 class Ledge(NamedTuple):
@@ -101,7 +102,6 @@ def fall_ticks(drop: float, rise: float) -> int:
 
 # Just off an edge, feet are not yet far enough under the top to steer back beneath it.
 _CLEARING = fall_ticks(FORGIVENESS - REST_DEPTH, -_PULL)
-_CLEARED_DEPTH = REST_DEPTH + _PULL * TICK * _CLEARING * (_CLEARING + 1) / 2
 
 
 def slide_distance(slide: int, ticks: int) -> float:
@@ -111,7 +111,7 @@ def slide_distance(slide: int, ticks: int) -> float:
     return distance if slide > 0 else -distance
 
 
-def step_off(ledge: Ledge, x: float, side: int) -> Departure | None:
+def step_off(ledge: Ledge, x: float, side: int, overstep: int = 0) -> Departure | None:
     """Walking from `x` off one edge; None if a wall is in the way."""
     traits = KINDS[ledge.kind]
     grip = traits.width / 2 + HALF_FEET
@@ -122,7 +122,8 @@ def step_off(ledge: Ledge, x: float, side: int) -> Departure | None:
     off = ledge.later(ticks).x + side * (grip + STRIDE * 0.75)
     if not MIN_X <= off <= MAX_X:
         return None
-    return Departure(side, ticks + _CLEARING, _cleared(ledge, off))
+    fall = _fallen(ledge, within_walls(off + side * overstep * STRIDE), _CLEARING + overstep)
+    return Departure(side, ticks + _CLEARING + overstep, fall)
 
 
 def quickest_exit(ledge: Ledge, x: float) -> Departure:
@@ -131,9 +132,9 @@ def quickest_exit(ledge: Ledge, x: float) -> Departure:
     return min(walks, key=lambda walk: walk.ticks, default=Departure(0, 0, Fall(x, ledge.top, 0)))
 
 
-def departures(ledge: Ledge, x: float, stood: int = 0) -> list[Departure]:
+def departures(ledge: Ledge, x: float, stood: int = 0, overstep: int = 0) -> list[Departure]:
     """The ways to leave `ledge`, for a hero who has stood `stood` ticks and is now at `x`."""
-    walks = [walk for side in (-1, 1) if (walk := step_off(ledge, x, side))]
+    walks = [walk for side in (-1, 1) if (walk := step_off(ledge, x, side, overstep))]
     traits = KINDS[ledge.kind]
     if not traits.hold:
         return walks
@@ -141,8 +142,8 @@ def departures(ledge: Ledge, x: float, stood: int = 0) -> list[Departure]:
     if traits.throw:
         let_go = Departure(0, held, Fall(x, ledge.top - REST_DEPTH, traits.throw, traits.fling))
     else:
-        let_go = Departure(0, held + 1 + _CLEARING, _cleared(ledge, x))
-    return [*(walk for walk in walks if walk.ticks - _CLEARING <= held), let_go]
+        let_go = Departure(0, held + 1 + _CLEARING, _fallen(ledge, x, _CLEARING))
+    return [*(walk for walk in walks if walk.ticks - _CLEARING - overstep <= held), let_go]
 
 
 def landings(
@@ -198,8 +199,9 @@ def next_waypoint(way: list[Waypoint], feet: float) -> Waypoint:
     return next((point for point in way if feet >= point[0] - FORGIVENESS), way[-1])
 
 
-def _cleared(ledge: Ledge, x: float) -> Fall:
-    return Fall(x, ledge.top - _CLEARED_DEPTH, -_PULL * (_CLEARING + 1))
+def _fallen(ledge: Ledge, x: float, ticks: int) -> Fall:
+    depth = REST_DEPTH + _PULL * TICK * ticks * (ticks + 1) / 2
+    return Fall(x, ledge.top - depth, -_PULL * (ticks + 1))
 
 
 def _widened(spans: list[Span], by: float) -> list[Span]:
