@@ -4,7 +4,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import POINTER, byref, c_ubyte, cast
+from ctypes import byref, c_ubyte
 from typing import Any
 
 
@@ -50,6 +50,6 @@ def set_resources(text: str) -> None:
     """As `xrdb` does. Programs that connect afterwards see them."""
     with connection() as (xlib, display):
         name, kind = (xlib.XInternAtom(display, a, False) for a in (b"RESOURCE_MANAGER", b"STRING"))
-        data = cast(text.encode(), POINTER(c_ubyte))  # type: ignore[arg-type]
+        data = (c_ubyte * len(text))(*text.encode("ascii"))
         root = xlib.XDefaultRootWindow(display)
         xlib.XChangeProperty(display, root, name, kind, 8, xlib.PropModeReplace, data, len(text))

@@ -4,6 +4,7 @@ python devtools/packaging/build.py FOLDER    with the game and PyInstaller insta
 """
 
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -29,7 +30,8 @@ def build(out: Path, work: Path) -> Path:
     sheets.picture("ui/icon").resize((256, 256), Image.Resampling.NEAREST).save(icon)
     options = ["--log-level=ERROR", f"--distpath={work / 'dist'}", f"--workpath={work / 'parts'}"]
     freeze = [sys.executable, "-m", "PyInstaller", *options, str(HERE / "bumpcade.spec")]
-    subprocess.run([*freeze, "--", str(icon)], check=True, cwd=work, stdout=sys.stderr)
+    quiet = os.environ | {"PYGLET_AUDIO": "silent"}  # PyInstaller imports what it finds.
+    subprocess.run([*freeze, "--", str(icon)], check=True, cwd=work, env=quiet, stdout=sys.stderr)
 
     app = work / "dist/bumpcade"
     _collect_licences(app, json.loads((work / "parts/binaries.json").read_text("utf-8")))

@@ -3,6 +3,7 @@
 python -m devtools.packaging.try_build ARCHIVE [--no-window] [--wine-runtime UCRTBASE.DLL]
 """
 
+import io
 import json
 import os
 import shutil
@@ -12,12 +13,11 @@ import tempfile
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from devtools.xvfb import use_private_display
-from shared.mode import installed_modes
-from shared.run import Run
-from shared.world import Options
+from shared.cli.main import main as bumpcade
 
 _LARGEST_ZIP = 80_000_000  # bytes
 _PATIENCE = 300  # seconds
@@ -86,11 +86,11 @@ def try_doctor(build: Build) -> None:
 
 
 def try_a_game_with_no_window(build: Build) -> None:
-    run = Run(installed_modes()["tanks"], Options(), bots=[0])
-    for _tick in range(300):
-        run.step()
-    out = build.run("sim", "tanks", "--bot", "--ticks=300", "--record", build.path(build.replay))
-    require(json.loads(out)["hash"] == run.world.hash(), f"It played another game: {out}")
+    command = ["sim", "tanks", "--bot", "--ticks=300"]
+    with redirect_stdout(io.StringIO()) as ours:
+        bumpcade(command)
+    out = build.run(*command, "--record", build.path(build.replay))
+    require(json.loads(out) == json.loads(ours.getvalue()), f"It played another game: {out}")
 
 
 def try_a_second_process(build: Build) -> None:

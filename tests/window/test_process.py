@@ -1,24 +1,30 @@
 """The installed command, in a process of its own, with real key events from the X server."""
 
 import os
+import shutil
+import signal
 import subprocess
 import sys
+import sysconfig
 import time
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from devtools.x11 import ask_to_close, set_resources, wait_for_window, xdotool
 from devtools.xvfb import start_server
+from shared.cli.main import main
 
-BUMPCADE = str(Path(sys.executable).with_name("bumpcade"))
+BUMPCADE = shutil.which("bumpcade", path=sysconfig.get_path("scripts"))
+x11_only = pytest.mark.skipif(sys.platform != "linux", reason="It drives an X server")
 
 
+@x11_only
 @pytest.mark.parametrize(
     ("environment", "cause"),
     [
         ({"DISPLAY": ""}, "no display"),
-        ({"MESA_GL_VERSION_OVERRIDE": "2.1", "LIBGL_ALWAYS_SOFTWARE": "1"}, "OpenGL 3.3"),
+        ({"MESA_GL_VERSION_OVERRIDE": "2.1", "LIBGL_ALWAYS_SOFTWARE": "1"}, "no OpenGL 3.3"),
     ],
 )
 def test_a_window_that_cannot_open_gives_two_lines_of_advice(environment, cause):
@@ -40,28 +46,76 @@ def test_a_screenshot_needs_no_display_and_writes_nothing_else(mode, tmp_path):
     assert list(tmp_path.iterdir()) == [shot]
 
 
-def xdotool(*words):
-    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout.strip()
-
-
 @pytest.fixture
-def empty_display(monkeypatch):
+def server(monkeypatch):
+    """A 1920x1080 display with nothing on it."""
     server, display = start_server()
     monkeypatch.setenv("DISPLAY", display)
     with server:
-        yield
+        yield server
         server.terminate()
 
 
-def test_it_opens_a_titled_window_and_quits_by_keyboard(empty_display):
-    with subprocess.Popen([BUMPCADE], stderr=subprocess.PIPE, text=True) as app:
-        try:
-            for _ in range(300):
-                if window := xdotool("search", "--onlyvisible", "--name", "Bumpcade"):
-                    xdotool("windowfocus", window, "key", "Escape", "Return")
-                if app.poll() is not None:
-                    break
-                time.sleep(0.2)
-        finally:
+@pytest.fixture
+def start(server):
+    started = []
+
+    def start(*arguments):
+        started.append(subprocess.Popen([BUMPCADE, *arguments], stderr=subprocess.PIPE, text=True))
+        return started[-1], wait_for_window(started[-1])
+
+    yield start
+    for app in started:
+        with app:
             app.kill()
-        assert (app.wait(), app.stderr.read()) == (0, "")
+
+
+def size_of(window):
+    return xdotool("getwindowgeometry", str(window)).split()[-1]
+
+
+@x11_only
+def test_at_a_fractional_scale_it_opens_a_titled_window_and_quits_by_keyboard(start):
+    set_resources("Xft.antialias:\t1\nXft.dpi:\t120.5\n")
+    app, window = start()
+    assert size_of(window) == "1600x900"
+    for _ in range(300):
+        xdotool("windowfocus", str(window), "key", "Escape", "Return")
+        if app.poll() is not None:
+            break
+        time.sleep(0.2)
+    assert (app.poll(), app.stderr.read()) == (0, "")
+
+
+@x11_only
+def test_a_replay_as_the_only_argument_opens_in_a_window_that_fits_at_200_percent(start, tmp_path):
+    replay = tmp_path / "我的 run.BumpReplay"
+    main(["sim", "down100", "--ticks", "60", "--record", str(replay)])
+    set_resources("Xft.dpi: 192\n")
+    app, window = start(replay)
+    assert size_of(window) == "1522x856"
+    ask_to_close(window)
+    assert (app.wait(60), app.stderr.read()) == (0, "")
+
+
+@x11_only
+@pytest.mark.parametrize(
+    ("how", "status"), [("SIGTERM", 0), ("SIGHUP", 0), ("SIGINT", 1), ("logging out", 1)]
+)
+def test_however_it_is_ended_it_saves_first(start, server, tmp_path, how, status):
+    """A game saves itself now and then too, so this looks for what only the last save writes."""
+    settings = tmp_path / "home/settings.toml"
+    settings.parent.mkdir()
+    settings.write_text('version = 1\n[controls.player1]\nfire = "scan_47"\n', "utf-8")
+    app, _window = start("play", "tanks")
+    for _ in range(600):
+        if any(settings.parent.rglob("*.suspended")):
+            break
+        xdotool("windowfocus", str(_window), "key", "Left")
+        time.sleep(0.1)
+    assert "scan_47" in settings.read_text("utf-8")
+    server.terminate() if how == "logging out" else app.send_signal(getattr(signal, how))
+    assert app.wait(60) == status
+    assert "Traceback" not in app.stderr.read()
+    assert 'fire = "semicolon"' in settings.read_text("utf-8")
+    assert any(settings.parent.rglob("*.suspended"))

@@ -3,6 +3,9 @@ import re
 import subprocess
 import sys
 
+from shared import reference_game
+from shared.cli.doctor import _test_game
+
 
 def doctor(**environment):
     command = "import sys; from shared.cli.main import main; sys.exit(main(['doctor']))"
@@ -18,6 +21,7 @@ def test_it_reports_on_everything_and_writes_nothing(tmp_path):
     report = doctor(BUMPCADE_NO_SOUND="1")
     assert {"OpenGL", "Audio", "Gamepads", "Fonts", "Data folder"} <= report.keys()
     assert re.match(r"ok +[34]\.\d", report["OpenGL"])
+    assert report["Test game"].startswith("ok  this machine computes the same as ours")
     assert "BUMPCADE_NO_SOUND" in report["Audio"]
     assert report["Data folder"].startswith(f"ok  {tmp_path / 'home'}")
     assert list(tmp_path.iterdir()) == []
@@ -26,5 +30,13 @@ def test_it_reports_on_everything_and_writes_nothing(tmp_path):
 def test_it_works_with_no_display_and_no_usable_folder(tmp_path):
     (tmp_path / "home").touch()
     report = doctor(DISPLAY="")
-    assert report["OpenGL"].startswith("!!  no display")
+    assert report["OpenGL"].startswith("!!  no display" if sys.platform == "linux" else "ok")
+    assert report["Audio"] == "ok  Null"
     assert "cannot be written" in report["Data folder"]
+
+
+def test_it_says_which_game_this_machine_computes_otherwise(monkeypatch):
+    monkeypatch.setitem(reference_game.EXPECTED, "down100", "another")
+    finding = _test_game()
+    assert finding.found == "this machine computes down100 differently from ours"
+    assert finding.advice

@@ -244,3 +244,12 @@ def test_choices_read_the_same_in_quotes_and_in_any_case(folders, told):
     text = '[choices.tanks]\ndifficulty = "HARD"\nstage = "12"\npractice = "Yes"\n'
     choices = load(folders, told, text).choices("tanks")
     assert (choices, told) == ({"difficulty": "hard", "stage": 12, "practice": True}, [])
+
+
+def test_the_version_2_sample_opens_and_its_keys_are_never_moved(folders, told):
+    folders.config.mkdir(parents=True, exist_ok=True)
+    sample = (Path(__file__).parent / "samples/settings-2.toml").read_bytes()
+    (folders.config / "settings.toml").write_bytes(sample)
+    settings = Settings.load(folders, told.append, place_of_old_key=pytest.fail)
+    keys = [settings.bindings[Group.PLAYER1, control] for control in ("up", "fire")]
+    assert (keys, settings.seat_name(2), settings.extra_lives, told) == (["i", "iso"], "Max", 2, [])
