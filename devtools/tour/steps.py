@@ -59,10 +59,10 @@ def to_its_end(driver: Driver, run: Run) -> None:
     game = show(driver, run)
     while driver.app.screens.top is game:
         driver.ticks(10)
-    driver.wait(0.5)
+    driver.wait(0.6)
 
 
-def lose(driver: Driver, game: str) -> None:
+def lost_run(driver: Driver, game: str) -> Run:
     run = Run(
         driver.app.routes.modes[game],
         replace(_OPTIONS[game], players=1, difficulty=Difficulty.HARD),
@@ -70,7 +70,11 @@ def lose(driver: Driver, game: str) -> None:
     run.seat([Seat(driver.app.shell.settings.seat_name(0))])
     while run.world.status is Status.PLAYING:
         run.step([IDLE])
-    to_its_end(driver, run)
+    return run
+
+
+def lose(driver: Driver, game: str) -> None:
+    to_its_end(driver, lost_run(driver, game))
 
 
 def win(driver: Driver, game: str, **extras: int) -> None:

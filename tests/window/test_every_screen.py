@@ -29,7 +29,9 @@ def test_the_tour_meets_every_screen_and_no_text_overflows_in_either_language(dr
         faults += [(name, "untranslated", text) for text in untranslated]
         for language in ("zh_CN", "en"):
             driver.use_language(language)
-            faults += [(name, language, text) for text in driver.overflowing()]
+            for large in (False, True):
+                driver.app.compositor.canvas.large_text = large
+                faults += [(name, language, large, text) for text in driver.overflowing()]
         driver.app.screens.home()
     assert faults == []
     for package in VIEW_PACKAGES:

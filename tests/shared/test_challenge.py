@@ -1,0 +1,116 @@
+"""Challenge codes, the daily, and which table a record stands in."""
+
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shared.challenge.code import challenge_code, read_code
+from shared.challenge.daily import DailyLog, daily_options, day_of, mark_as_daily
+from shared.commands import IDLE
+from shared.errors import BumpcadeError
+from shared.library.tables import Table, tables_of
+from shared.mode import installed_modes
+from shared.run import Run
+from shared.storage.folders import Folders
+from shared.storage.records import Record, Records
+from shared.world import Difficulty, Options
+
+MODES = list(installed_modes().values())
+SHAFT, TANKS = MODES[:2]
+DAY = date(2024, 3, 1)
+
+
+@st.composite
+def games(draw):
+    mode = draw(st.sampled_from([SHAFT, TANKS]))
+    extras = mode.with_variant({}, draw(st.sampled_from(list(mode.variants()))))
+    for name, values in mode.switches().items():
+        if draw(st.booleans()):
+            extras[name] = draw(st.sampled_from(values[1:]))
+    seed, players = draw(st.integers(0, 2**64 - 1)), draw(st.integers(1, 4))
+    return mode, Options(seed, players, draw(st.sampled_from(Difficulty)), extras)
+
+
+@given(games())
+def test_a_code_holds_the_game_variant_seed_difficulty_and_switches(game):
+    code = challenge_code(*game)
+    assert read_code(code, MODES) == game
+    assert read_code(code.lower().replace("-", " ").replace("0", "o"), MODES) == game
+    assert read_code(f"Beat my 1,200 in Bumpcade's Down 100. The code is {code}!", MODES) == game
+
+
+def test_codes_that_were_given_out_keep_their_meaning():
+    given_out = {
+        "CODE1": (SHAFT, Options(123456, 1, "hard", {"layout": "classic", "springs": False})),
+        "CODE2": (TANKS, Options(7, 2, "easy", {"variant": "frontier", "stage": 12})),
+    }
+    assert {code: read_code(code, MODES) for code in given_out} == given_out
+
+
+def test_no_wrong_letter_or_swap_of_neighbours_is_taken():
+    code = challenge_code(TANKS, Options(987654, extras={"stage": 9})).replace("-", "")
+    slips = [code[:n] + c + code[n + 1 :] for n in range(len(code)) for c in "0123456789ABCXYZ"]
+    slips += [code[:n] + code[n + 1] + code[n] + code[n + 2 :] for n in range(len(code) - 1)]
+    for slip in {*slips, "", "hello", "小明"} - {code}:
+        with pytest.raises(BumpcadeError, match="not a challenge code"):
+            read_code(slip, MODES)
+
+
+def test_a_code_is_not_offered_where_it_cannot_give_the_same_run():
+    assert challenge_code(TANKS, Options(extras={"stage_text": "..."})) is None
+    assert challenge_code(SHAFT, Options(seed=-1)) is None
+
+
+@pytest.fixture
+def records(tmp_path):
+    return Records(Folders.under(tmp_path), pytest.fail)
+
+
+def play_daily(log, mode, day, ticks=1, **flags):
+    run = Run(mode, daily_options(mode, day))
+    mark_as_daily(run, day)
+    vars(run).update(flags)
+    for _ in range(ticks):
+        run.step([IDLE])
+    log.note(run)
+    return run
+
+
+def test_the_daily_is_a_shaft_and_a_survival_run_seeded_by_the_date():
+    assert daily_options(SHAFT, DAY) == Options(20240301)
+    assert daily_options(TANKS, DAY) == Options(20240301, extras={"variant": "survival"})
+
+
+def test_a_streak_counts_days_in_a_row_and_waits_for_today(records):
+    log = DailyLog(records, MODES)
+    for days_ago, mode in ((1, SHAFT), (2, TANKS), (4, SHAFT)):
+        play_daily(log, mode, DAY - timedelta(days_ago))
+    assert [log.streak(DAY + timedelta(n)) for n in (-3, 0, 1)] == [1, 2, 0]
+    play_daily(log, TANKS, DAY)
+    assert log.streak(DAY) == 3
+
+
+def test_the_days_best_is_kept_with_its_mark_and_practice_is_not(records):
+    log = DailyLog(records, MODES)
+    play_daily(log, SHAFT, DAY, practice=True)
+    assert log.best(SHAFT, DAY) is None
+    best = play_daily(log, SHAFT, DAY, 200, assisted=True).world.score
+    play_daily(log, SHAFT, DAY)
+    assert best > 1 and (log.best(SHAFT, DAY), log.was_assisted(SHAFT, DAY)) == (best, True)
+
+
+def test_another_seed_is_not_the_daily():
+    run = Run(SHAFT, Options(5))
+    mark_as_daily(run, DAY)
+    assert day_of(run) is None
+
+
+def test_variants_and_rules_have_tables_of_their_own_and_old_records_keep_theirs(records):
+    kinds = [{}, {"layout": "classic"}, {"springs": False}, {"variant": "adventure"}]
+    tables = [Table.of(SHAFT, Options(extras=extras)) for extras in kinds]
+    assert len({table.id for table in tables}) == len(kinds)
+    assert tables[0].id == Table.of(SHAFT, Options(extras={"layout": "fair"})).id == "down100"
+    records.add(Record(tables[1].id, "normal", 9))
+    assert tables_of(SHAFT, records) == [tables[0], tables[1], tables[3]]
