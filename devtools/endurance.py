@@ -13,8 +13,6 @@ from devtools.xvfb import use_private_display
 
 def _shake_the_window(minutes: float, seed: int) -> None:
     use_private_display()
-    import pyglet
-
     from devtools.driver import Driver
 
     deadline, seen, stops = time.monotonic() + 60 * minutes, Counter[str](), set()
@@ -28,7 +26,7 @@ def _shake_the_window(minutes: float, seed: int) -> None:
             stops |= set(takewhile(lambda _stop: time.monotonic() < deadline, monkey.visits()))
             driver.app.unload()
         seen, seed = seen + monkey.seen, seed + 1
-    sound = type(pyglet.media.get_audio_driver()).__name__
+    sound = driver.app.shell.audio.output.name
     print(f"window: {seen.total():,} events from {len(stops)} starting points, on {sound}")
     print(", ".join(f"{screen} {events}" for screen, events in seen.most_common()))
 

@@ -80,7 +80,7 @@ class Run:
 
     @property
     def humans(self) -> int:
-        return self.options.players - len(self.bots)
+        return len(self.people)
 
     @property
     def counts_for_records(self) -> bool:
@@ -95,6 +95,7 @@ class Run:
         """Our bots start afresh, with no plans left over from another time or world."""
         self.seats = tuple(replace(seat, name=short_name(seat.name)) for seat in seats)
         self.bots = tuple(number for number, seat in enumerate(seats) if seat.bot is not None)
+        self.people = tuple(number for number, seat in enumerate(seats) if seat.bot is None)
         self._brains = {number: self._brain(number) for number in self.bots}
 
     def give_seats_to_bots(self, bots: Bots) -> None:

@@ -7,6 +7,7 @@ from math import inf
 
 import pymunk
 
+import shared.physics.direct as direct
 from shared.geometry import Point, Rect
 from shared.overlay import BoxFigure, CircleFigure, Figure, Role
 
@@ -67,6 +68,7 @@ class Body:
     ) -> None:
         self.id, self.kind, self.shape, self.type, self.sensor = id, kind, shape, type, sensor
         self.raw = pymunk.Body(body_type=type.value)
+        self._pointer = direct.body_pointer(self.raw)
         self.raw_shape: pymunk.Shape
         if isinstance(shape, Box):
             size = (shape.width, shape.height)
@@ -77,10 +79,12 @@ class Body:
             moment = pymunk.moment_for_circle(mass, 0, shape.radius)
         if type is BodyType.DYNAMIC:
             self.raw.mass, self.raw.moment = mass, inf if upright else moment
-        self.raw_shape.sensor = sensor
+        if sensor:
+            self.raw_shape.sensor = True
         self.position, self.velocity = position, velocity
         self.set_filter(filter)
-        self.set_surface(friction, bounce)
+        if friction or bounce:
+            self.set_surface(friction, bounce)
 
     @cached_property
     def engine_id(self) -> int:
@@ -90,21 +94,21 @@ class Body:
     @property
     def position(self) -> Point:
         """After setting it, queries find the body at the next step or `Space.reindex`."""
-        position: Point = self.raw.position
-        return position
+        position = direct.get_position(self._pointer)
+        return direct.vector(position)
 
     @position.setter
     def position(self, position: Point) -> None:
-        self.raw.position = position
+        direct.set_position(self._pointer, position)
 
     @property
     def velocity(self) -> Point:
-        velocity: Point = self.raw.velocity
-        return velocity
+        velocity = direct.get_velocity(self._pointer)
+        return direct.vector(velocity)
 
     @velocity.setter
     def velocity(self, velocity: Point) -> None:
-        self.raw.velocity = velocity
+        direct.set_velocity(self._pointer, velocity)
 
     @property
     def angle(self) -> float:

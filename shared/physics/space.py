@@ -8,6 +8,7 @@ from typing import Any
 import pymunk
 import pymunk.batch
 
+import shared.physics.direct as direct
 from shared.geometry import Point
 from shared.overlay import DotFigure, Figure, LineFigure, Role
 from shared.physics.body import EVERYTHING, Body, Filter
@@ -16,7 +17,7 @@ NORMAL_LENGTH = 12  # px, as the X-ray draws it
 _BY_ID = attrgetter("id")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Contact:
     """Two bodies that touch. Good only during the callback that was given it."""
 
@@ -27,7 +28,8 @@ class Contact:
     @property
     def normal(self) -> Point:
         """From `a` toward `b`."""
-        return self.raw.normal
+        normal = direct.get_normal(direct.arbiter_pointer(self.raw))
+        return direct.vector(normal)
 
     @property
     def points(self) -> list[Point]:
@@ -47,22 +49,31 @@ class Space:
         self.roster_version = 0
         """Goes up with every add and remove, so that watchers can skip comparing."""
         self._owners: dict[pymunk.Shape | None, Body] = {}
+        self._by_pointer: dict[Any, Body] = {}
+        self._pointer = direct.space_pointer(self.raw)
+        self._slots = direct.shape_slot(), direct.shape_slot()
+        self._stepping = False
         self._collision_types: dict[str, int] = {}
         self._callback_error: BaseException | None = None
         self._batch: pymunk.batch.Buffer | None = None
 
     def add(self, body: Body) -> Body:
         """Not from a callback: bodies added there join in a different order on each run."""
+        self._refuse_in_a_step()
         if body.id in self.bodies:
             raise ValueError(f"the space already has a body {body.id}")
         body.raw_shape.collision_type = self._collision_type(body.kind)
         self.raw.add(body.raw, body.raw_shape)
         self.bodies[body.id] = self._owners[body.raw_shape] = body
+        self._by_pointer[direct.shape_pointer(body.raw_shape)] = body
         self.roster_version += 1
         return body
 
     def remove(self, body: Body) -> None:
+        self._refuse_in_a_step()
         self.raw.remove(body.raw_shape, body.raw)
+        direct.release_removed(self.raw)
+        del self._by_pointer[direct.shape_pointer(body.raw_shape)]
         del self.bodies[body.id], self._owners[body.raw_shape]
         self.roster_version += 1
         self._raise_callback_error()
@@ -72,8 +83,13 @@ class Space:
 
     def step(self, seconds: float) -> None:
         """Moves the bodies, finds contacts, then applies gravity and solves."""
-        self.raw.step(seconds)
-        self._raise_callback_error()
+        self._stepping = True
+        try:
+            direct.step(self._pointer, seconds)
+        finally:
+            self._stepping = False
+        if self._callback_error:
+            self._raise_callback_error()
 
     def on_contact(
         self,
@@ -146,8 +162,13 @@ class Space:
         return self._collision_types.setdefault(kind, len(self._collision_types) + 1)
 
     def _contact(self, arbiter: pymunk.Arbiter) -> Contact:
-        a, b = arbiter.shapes
-        return Contact(self._owners[a], self._owners[b], arbiter)
+        a, b = self._slots
+        direct.get_shapes(direct.arbiter_pointer(arbiter), a, b)
+        return Contact(self._by_pointer[a[0]], self._by_pointer[b[0]], arbiter)
+
+    def _refuse_in_a_step(self) -> None:
+        if self._stepping:
+            raise RuntimeError("add and remove bodies after the step, not in a callback")
 
     def _guarded(self, callback: Callable[[Contact], bool | None]) -> Callable[..., bool | None]:
         # pymunk swallows a callback's exception, so keep it to raise after the step.

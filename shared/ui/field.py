@@ -61,6 +61,8 @@ class FieldView(ABC, Generic[W]):
         """Previews and fast replays make no sound."""
         self.run: Run | None = None
         """The run being played, if this is live play."""
+        self.people: Sequence[int] = ()
+        """The seats that are played at this machine, in the order of their devices."""
         self.best: int | None = None
         """The score to beat, if this is live play."""
         self.unconfirmed: Sequence[Event] = ()
@@ -114,11 +116,9 @@ class FieldView(ABC, Generic[W]):
         """A shake of so many screen pixels, and a rumble for one seat's pad or for all."""
         if self.shell.settings.shake and not self.silent:
             self._shake = max(self._shake, pixels)
-        if self.run:
-            humans = [s for s in range(self.world.options.players) if s not in self.run.bots]
-            for place, human in enumerate(humans):
-                if seat in (None, human):
-                    self.shell.devices.rumble(place, len(humans), min(1, pixels / 10), pixels / 30)
+        for place, person in enumerate(self.people):
+            if seat in (None, person):
+                self.shell.devices.rumble(place, len(self.people), min(1, pixels / 10), pixels / 30)
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
         box, (dx, dy) = self.box, self._shaken()

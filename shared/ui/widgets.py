@@ -15,6 +15,14 @@ HEADER = Rect(0, 644, SCREEN.width, 76)
 BODY = Rect(40, 60, 1200, 564)
 """What is left for a page between its header and its hints."""
 
+SEAT_COLOURS = (
+    (palette.GOLD, palette.CREAM),
+    (palette.MINT, palette.ICE),
+    (palette.PINK, palette.CORAL),
+    (palette.SKY, palette.ICE),
+)
+"""A fill and its lit edge, for each seat."""
+
 KEY_CAP_HEIGHT = 28
 _CAP_GAP = 4
 _CONTROL_ROW = 34

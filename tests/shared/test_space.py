@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from shared.physics import Body, BodyType, Box, Disc, Filter, Space
@@ -42,3 +45,35 @@ def test_neighbours_come_in_order_of_id():
     for id in (7, 3, 9, 5):
         space.add(Body(id, "tank", Box(4, 4), (id * 10, 0), type=BodyType.KINEMATIC))
     assert [body.id for body in space.near(0, -5, 80, 5)] == [3, 5, 7]
+
+
+def test_the_direct_calls_give_what_pymunks_own_do():
+    space, seen = Space((0, -900)), []
+    space.add(Body(1, "floor", Box(100, 10), (0, 0), type=BodyType.STATIC))
+    ball = space.add(Body(2, "ball", Disc(5), (3, 12), velocity=(7, -50)))
+
+    def compare(contact):
+        shapes = (contact.a.raw_shape, contact.b.raw_shape)
+        seen.append((contact.normal, shapes) == (contact.raw.normal, contact.raw.shapes))
+        return True
+
+    space.on_contact("ball", "floor", pre_solve=compare)
+    for _ in range(10):
+        space.step(1 / 60)
+    assert seen and all(seen)
+    assert (ball.position, ball.velocity) == (ball.raw.position, ball.raw.velocity)
+    assert ball.position[0] > 3
+
+
+def test_a_body_cannot_be_removed_in_a_callback_and_is_let_go_after_one():
+    space = Space()
+    ball = space.add(Body(1, "ball", Disc(5), (0, 0)))
+    space.add(Body(2, "ball", Disc(5), (1, 0)))
+    space.on_contact("ball", "ball", post_solve=lambda contact: space.remove(contact.a))
+    with pytest.raises(RuntimeError, match="after the step"):
+        space.step(1 / 60)
+    space.remove(ball)
+    shape = weakref.ref(ball.raw_shape)
+    del ball
+    gc.collect()
+    assert shape() is None

@@ -1,13 +1,13 @@
 """Help with the controls. It only changes commands, so a replay needs none of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from shared.commands import Command, Direction
-from shared.run import Run
 from shared.storage.settings import Settings
 from shared.ui.field import FieldView
+from shared.world import World
 
 _DEAD_ZONE = 4  # field px on each side of the mouse; a hero's stride is under it
 
@@ -19,16 +19,17 @@ class Aids:
         self._settings, self._field, self._auto_fire = settings, field, auto_fire
         self.mouse_x: float | None = None
         """In screen px. None until the mouse moves, and again once a key has steered."""
+        self.fired = False
+        """Auto-fire has fired, which is help that marks a record."""
 
-    def apply(self, run: Run, commands: list[Command]) -> list[Command]:
-        """`commands` are the people's, in seat order. The mouse steers the first of them."""
-        people = [seat for seat in range(run.options.players) if seat not in run.bots]
+    def apply(self, world: World, people: Sequence[int], commands: list[Command]) -> list[Command]:
+        """There is a command for each of the `people`. The mouse steers the first."""
         if self._settings.mouse_steering and people:
             commands[0] = self._steered(commands[0], people[0])
         if self._settings.auto_fire:
             for place, seat in enumerate(people):
-                if not commands[place].fire and self._auto_fire(run.world.observe(seat)):
-                    commands[place], run.assisted = replace(commands[place], fire=True), True
+                if not commands[place].fire and self._auto_fire(world.observe(seat)):
+                    commands[place], self.fired = replace(commands[place], fire=True), True
         return commands
 
     def _steered(self, command: Command, seat: int) -> Command:

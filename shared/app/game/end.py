@@ -135,15 +135,10 @@ class EndScreen(Dialog):
         )
         self.shell.screens.push(Message(self.shell, self._code or "", advice))
 
-    @property
-    def _seat(self) -> int:
-        """Of the one person who played."""
-        return next(n for n, seat in enumerate(self.game.run.seats) if seat.bot is None)
-
     def _ask_name(self) -> None:
         from shared.ui.text_entry import TextEntryScreen
 
-        name = self.shell.settings.seat_name(self._seat)
+        name = self.shell.settings.seat_name(self.game.run.people[0])
         self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, self._sign))
 
     def _sign(self, name: str) -> None:
@@ -152,6 +147,6 @@ class EndScreen(Dialog):
         if placing := self.game.placing:
             placing.record = profile.records.rename(placing.record, signature(run))
         profile.replays.keep(run, None)  # again, with the name in it
-        self.shell.settings.name_seat(self._seat, name)
+        self.shell.settings.name_seat(run.people[0], name)
         self.shell.settings.save()
         self.menu.index = 0

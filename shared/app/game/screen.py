@@ -73,7 +73,7 @@ class GameScreen(Screen):
         self.flow, self.run, self.music = flow, run, flow.music_of(run.world)
         self.variant = run.mode.variant_id(run.options)
         self.field = flow.field(shell, run.world)
-        self.field.run = run
+        self.field.run, self.field.people = run, run.people
         best = best_for(self.profile.records, run.mode, run.options)
         self.field.best = best.score if best else None
         self.field.show(run.world)
@@ -191,7 +191,9 @@ class GameScreen(Screen):
         run = self.run
         if not self._over:
             run.assisted |= self.shell.settings.speed < _FULL_SPEED or self._frozen
-            run.step(self._aids.apply(run, self.shell.devices.commands(run.humans)))
+            commands = self.shell.devices.commands(run.humans)
+            run.step(self._aids.apply(run.world, run.people, commands))
+            run.assisted |= self._aids.fired
             self.field.after_tick()
             if not self.disposable:
                 self.profile.replays.autosave(run)
@@ -257,7 +259,7 @@ class GameScreen(Screen):
     def _controls(self) -> list[widgets.Control]:
         """Three or four people have a line each, so that all of them fit."""
         devices, run = self.shell.devices, self.run
-        people = [seat for seat in range(run.options.players) if seat not in run.bots]
+        people = run.people
         groups = self.flow.seat_controls(self.variant)
         lines: list[widgets.Control] = []
         for place, seat in enumerate(people):

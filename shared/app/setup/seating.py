@@ -16,6 +16,6 @@ def start_seated(ui: GameUI, run: Run) -> None:
         return
     from shared.app.pages.seats import SeatsScreen
 
-    names = [seat_name(seat, number) for number, seat in enumerate(run.seats) if seat.bot is None]
+    names = [seat_name(run.seats[number], number) for number in run.people]
     controls = ui.seat_controls(ui.mode.variant_id(run.options))
     shell.screens.push(SeatsScreen(shell, controls, partial(ui.start, run), names))
