@@ -31,8 +31,8 @@ class Compositor:
         self.toasts.turn_to(screens.showing()[0])
         return self.toasts.update(seconds) or fading or screens.top.animated
 
-    def show(self) -> None:
-        self.letterbox.show(lambda: self._frame(self._draw_screens))
+    def show(self, draw: Callable[[Canvas], None] | None = None) -> None:
+        self.letterbox.show(lambda: self._frame(draw or self._draw_screens))
 
     def capture(
         self, draw: Callable[[Canvas], None] | None = None, part: Rect = SCREEN

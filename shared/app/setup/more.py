@@ -1,5 +1,6 @@
 """The options that few players change, one level below the set-up."""
 
+from dataclasses import replace
 from functools import partial
 
 from shared.app.game_ui import GameUI
@@ -13,6 +14,11 @@ from shared.ui.menu import Row, switch_row
 from shared.ui.menu_screens import MenuScreen
 
 _PREVIEW_HEIGHT = 352  # px
+
+
+def own_rows(rows: list[Row], *, in_a_room: bool) -> list[Row]:
+    """In a room a game's rows only change a value, since their screens start a local game."""
+    return [replace(row, do=None) for row in rows if row.change] if in_a_room else rows
 
 
 class MoreOptionsScreen(MenuScreen):
@@ -38,7 +44,7 @@ class MoreOptionsScreen(MenuScreen):
             _("Rewind up to 10 seconds, even after dying. Practice runs set no records."),
         )
         records = Row(_("Records"), self._records, note=_("The best ten runs, and their replays."))
-        own = self._ui.more_rows(choices)
+        own = own_rows(self._ui.more_rows(choices), in_a_room=self._in_a_room)
         done = Row(_("Done"), self.back, note=_("These choices are remembered."))
         return [*own, done] if self._in_a_room else [practice, *own, records, done]
 

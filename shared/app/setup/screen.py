@@ -16,7 +16,7 @@ from shared.app.setup.choices import (
     seats_allowed,
 )
 from shared.app.setup.live_preview import LivePreview
-from shared.app.setup.more import MoreOptionsScreen
+from shared.app.setup.more import MoreOptionsScreen, own_rows
 from shared.app.setup.players import PlayersScreen
 from shared.app.setup.seating import start_seated
 from shared.app.words import DIFFICULTY_NAMES
@@ -84,7 +84,7 @@ class SetupScreen(MenuScreen):
                 partial(choices.__setitem__, "difficulty"),
                 ui.describe_difficulty(chosen_difficulty(choices), variant),
             ),
-            *ui.setup_rows(choices),
+            *own_rows(ui.setup_rows(choices), in_a_room=self._choose is not None),
             Row(_("More options"), self._more, note=_("Practice, records and rarer choices.")),
             Row(
                 _("How to play"), partial(ui.show_help, variant), note=_("The rules, in pictures.")
