@@ -70,7 +70,11 @@ class Episode:
             raise BadValueError(f"`bots` must name some of seats 0 to {seats[-1]}, and leave one.")
         self.task = TASKS[mode](way.competitive)
         self._teacher = Skill(teacher) if teacher else None
-        self._pixels, self._max_ticks, self.render_mode = obs_type == "pixels", max_ticks, render_mode
+        self._pixels, self._max_ticks, self.render_mode = (
+            obs_type == "pixels",
+            max_ticks,
+            render_mode,
+        )
         self._window: EpisodeWindow | None = None
         self.begin(0)  # so that unusable arguments are refused at once
 
@@ -94,7 +98,9 @@ class Episode:
         held, rewards = [IDLE] * world.options.players, dict.fromkeys(actions, 0.0)
         for seat, action in actions.items():
             if not 0 <= action < len(task.actions):
-                raise BadValueError(f"An action is from 0 to {len(task.actions) - 1}, not {action}.")
+                raise BadValueError(
+                    f"An action is from 0 to {len(task.actions) - 1}, not {action}."
+                )
             held[seat] = task.actions[action]
         for _tick in range(task.ticks_a_step):
             if world.status is not _PLAYING:

@@ -117,7 +117,9 @@ class ShaftTask(Task):
             colour = _THING_COLOURS.get(thing.kind, palette.CREAM)
             sketch.box(pixels, thing.x, thing.y, *SIZES[thing.kind], colour)
         depth = tuning.CEILING_DEPTH
-        sketch.box(pixels, FIELD_WIDTH / 2, FIELD_HEIGHT - depth / 2, FIELD_WIDTH, depth, palette.RED)
+        sketch.box(
+            pixels, FIELD_WIDTH / 2, FIELD_HEIGHT - depth / 2, FIELD_WIDTH, depth, palette.RED
+        )
         for hero in filter(None, (*seen.others, seen.me)):
             colour, y = palette.GOLD if hero is seen.me else palette.SKY, hero.feet + HERO_SIZE / 2
             sketch.box(pixels, hero.x, y, HERO_SIZE, HERO_SIZE, colour)

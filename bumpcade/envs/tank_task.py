@@ -145,16 +145,21 @@ class TankTask(Task):
             sketch.box(pixels, x, y, size, size, palette.WINE)
         for base in seen.bases:
             colour = palette.MINT if base.team == seen.team else palette.VIOLET
-            sketch.box(pixels, base.x, base.y, TANK_SIZE, TANK_SIZE, colour if base.hits else palette.SLATE)
-        for prize in (*seen.offers, *filter(None, [seen.powerup])):
-            sketch.box(pixels, prize.x, prize.y, 12, 12, palette.PINK)
+            sketch.box(
+                pixels, base.x, base.y, TANK_SIZE, TANK_SIZE, colour if base.hits else palette.SLATE
+            )
+        prizes = [(offer.x, offer.y) for offer in seen.offers]
+        for x, y in prizes + ([(seen.powerup.x, seen.powerup.y)] if seen.powerup else []):
+            sketch.box(pixels, x, y, 12, 12, palette.PINK)
         colours = (palette.MINT, palette.SKY, palette.RED, palette.GOLD)
         for (_plane, tanks), colour in zip(_tanks(seen), colours, strict=True):
             for tank in tanks:
                 sketch.box(pixels, tank.x, tank.y, tank.size, tank.size, colour)
                 dx, dy, reach = tank.facing.dx, tank.facing.dy, tank.size // 4
                 across, up = (2 * reach, 4) if dx else (4, 2 * reach)
-                sketch.box(pixels, tank.x + dx * reach, tank.y + dy * reach, across, up, palette.INK)
+                sketch.box(
+                    pixels, tank.x + dx * reach, tank.y + dy * reach, across, up, palette.INK
+                )
         for bullet in seen.bullets:
             colour = palette.WHITE if bullet.team == seen.team else palette.CORAL
             sketch.box(pixels, bullet.x, bullet.y, BULLET_SIZE, BULLET_SIZE, colour)

@@ -13,7 +13,7 @@ from devtools.sound.synth import RATE, render
 from resources import ROOT
 
 SCORES = read_scores()
-TUNES = ["launcher", "down100", "tanks"]
+TUNES = sorted(path.stem for path in (ROOT / "sound/tunes").glob("*.toml"))
 
 
 @cache

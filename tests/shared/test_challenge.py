@@ -43,8 +43,11 @@ def test_a_code_holds_the_game_variant_seed_difficulty_and_switches(game):
 
 def test_codes_that_were_given_out_keep_their_meaning():
     given_out = {
-        "CODE1": (SHAFT, Options(123456, 1, "hard", {"layout": "classic", "springs": False})),
-        "CODE2": (TANKS, Options(7, 2, "easy", {"variant": "frontier", "stage": 12})),
+        "G024-0JR3-0141-MF": (
+            SHAFT,
+            Options(123456, 1, "hard", {"layout": "classic", "springs": False}),
+        ),
+        "M131-70BN-H": (TANKS, Options(7, 2, "easy", {"variant": "frontier", "stage": 12})),
     }
     assert {code: read_code(code, MODES) for code in given_out} == given_out
 
