@@ -54,7 +54,7 @@ jobs:
       - uses: astral-sh/setup-uv@v6
       - name: Install software OpenGL, since these machines have no graphics card
         if: runner.os == 'Windows'
-        uses: ssciwr/setup-mesa-dist-win@v2
+        uses: ssciwr/setup-mesa-dist-win@v3
       - run: uv sync
       - run: uv run bumpcade doctor
       - run: uv run pytest -rsfE

@@ -1,4 +1,4 @@
-"""docs/desktops.md lists what we use of our libraries' insides. The list must be true, and whole."""
+"""docs/desktops.md lists what we use of our libraries' insides. It must be true, and whole."""
 
 import ast
 import re
@@ -10,8 +10,8 @@ import pytest
 
 ROOT = Path(__file__).parents[3]
 PACKAGES = ("shared", "down100", "tanks", "demos", "bumpcade")
-# Named tuples' methods are public despite the underscore, and so is os._exit.
-PUBLIC = {"_asdict", "_replace", "_fields", "_make", "_exit", "_name"}
+# The standard library documents these, despite the underscore.
+PUBLIC = {"_asdict", "_replace", "_fields", "_make", "_exit", "_name", "_current_frames"}
 
 SECTION = (
     (ROOT / "docs/desktops.md").read_text("utf-8").split("### Private APIs")[1].split("\n#")[0]

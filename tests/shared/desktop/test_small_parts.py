@@ -107,7 +107,7 @@ def test_only_windows_takes_an_invalid_argument_for_a_closed_pipe():
 
 def test_a_built_app_knows_when_its_errors_go_nowhere(monkeypatch, tmp_path):
     reading, writing = os.pipe()
-    with (tmp_path / "journal").open("wb") as journal, open(writing, "wb") as pipe:
+    with (tmp_path / "journal").open("wb") as journal, os.fdopen(writing, "wb") as pipe:
         monkeypatch.setattr(sys, "stderr", journal)
         assert not linux.Linux().nobody_reads_errors()
         monkeypatch.setattr(sys, "frozen", True, raising=False)
