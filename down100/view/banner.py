@@ -36,8 +36,9 @@ class Banner:
     title: str
     line: str
     colour: Colour
-    medals: Sequence[str] = ()
-    """Pictures, which hang beside it."""
+    pictures: Sequence[str] = ()
+    """They hang beside it."""
+    then: "Banner | None" = None
     age: int = 0
 
     @property
@@ -51,5 +52,5 @@ class Banner:
         backing = Rect(FIELD.centre[0] - width / 2, foot, width, _HEIGHT)
         widgets.plate(canvas, backing, palette.faded(palette.INK, 0.6))
         draw_headline(canvas, self.title, self.line, backing.top - 13, self.colour, 2)
-        for place, medal in enumerate(self.medals):
-            canvas.picture(medal, (backing.right + 14 + 24 * place, backing.centre[1]))
+        for place, picture in enumerate(self.pictures):
+            canvas.picture(picture, (backing.right + 18 + 24 * place, backing.centre[1]))

@@ -1,5 +1,6 @@
 """The dark of the grotto, with no layer over the field: things are tinted by their distance."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import hypot
 
@@ -13,8 +14,9 @@ from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point
 
 WALL_LIGHT = 0.3  # what is left of the scenery's, in full darkness
-_UNLIT = (52, 62, 92)  # what is left of a platform's red, green and blue, of 255
+_UNLIT = (68, 76, 104)  # what is left of a platform's red, green and blue, of 255
 _FADE = 40  # px, in from the rim of a lamp's light, over which it weakens
+_POOL_SIZES = (1, 0.85, 0.7, 0.6)  # by the number of lamps
 _RINGS = ((1.0, 14), (0.88, 26), (0.72, 38), (0.5, 50))  # share of the radius, opacity of 255
 
 
@@ -30,8 +32,11 @@ def shade(world: Down100World, at: Point, half_width: float = 0) -> Colour:
     return red, green, blue, 255
 
 
-def draw_lamp(canvas: Canvas, at: Point, strength: float) -> None:
-    canvas.picture(_pool(), at, tint=palette.faded(UNTINTED, strength))
+def draw_lamps(canvas: Canvas, places: Sequence[Point], darkness: float) -> None:
+    """Several are each smaller: whole, they would blend into a fog that is slow to draw."""
+    for at in places if darkness else ():
+        size = _POOL_SIZES[len(places) - 1]
+        canvas.picture(_pool(), at, size, tint=palette.faded(UNTINTED, darkness * size))
 
 
 @cache

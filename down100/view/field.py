@@ -13,7 +13,7 @@ from down100.view import darkness, fittings, scenery, scoreboard
 from down100.view.banner import BANNER_FOOT, Banner
 from down100.view.body_sprites import BodySprites
 from down100.view.celebration import LEAP, Celebration
-from down100.view.characters import CHARACTERS, LineUp
+from down100.view.characters import CHARACTERS, Character, LineUp
 from down100.view.effects import Effects
 from down100.view.ghost import Ghost
 from down100.view.homecoming import Homecoming
@@ -49,9 +49,9 @@ class Down100Field(FieldView[Down100World]):
         shell: Shell,
         world: Down100World,
         line_up: LineUp = CHARACTERS,
-        keep_progress: Callable[[Run, Down100World], object] | None = None,
+        keep_progress: Callable[[Run, Down100World], Sequence[Character]] | None = None,
     ) -> None:
-        """In live play, `keep_progress` hears of each checkpoint and medal as it is won."""
+        """In live play, `keep_progress` stores medals as they are won, and says who is unlocked."""
         super().__init__(shell, world)
         self.line_up, self._keep_progress = line_up, keep_progress
         self.ghost: Ghost | None = None
@@ -127,12 +127,11 @@ class Down100Field(FieldView[Down100World]):
                     self._reach(event.amount or 0)
                 case "rescue" if event.seat is not None:
                     self._tagged_until[event.seat] = self._ticks + _POINTED_OUT
-                case "vault":
-                    self.banner = Banner(_(THEMES[-1].name), _("Open the chest!"), palette.GOLD)
                 case "round":
                     self.particles.all.clear()
-                case "checkpoint" | "medal" if self.run and self._keep_progress:
-                    self._keep_progress(self.run, self.world)
+        if self.run and self._keep_progress and any(event.type == "medal" for event in events):
+            for hero in self._keep_progress(self.run, self.world):
+                self._introduce(hero)
 
     def animate(self) -> None:
         super().animate()
@@ -145,7 +144,7 @@ class Down100Field(FieldView[Down100World]):
             self.particles.rejoice(self._since_end)
         if self.banner:
             self.banner.age += 1
-            self.banner = None if self.banner.over else self.banner
+            self.banner = self.banner.then if self.banner.over else self.banner
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
         self._hud, self._scroll_shown = hud, self._scroll - self._lag(blend)
@@ -202,9 +201,8 @@ class Down100Field(FieldView[Down100World]):
         heroes = [
             (h, sprites.centre_of(h.seat, blend)) for h in world.heroes if h.seat in sprites.sprites
         ]
+        darkness.draw_lamps(canvas, [at for _hero, at in heroes], world.darkness)
         for hero, at in heroes:
-            if world.darkness:  # Several lamps are each weaker, or together they would be a fog.
-                darkness.draw_lamp(canvas, at, world.darkness / len(heroes) ** 0.5)
             fittings.draw_gear_behind(canvas, hero, at)
         fittings.draw_behind_bodies(canvas, world, lag)
         if self.ghost:
@@ -248,6 +246,13 @@ class Down100Field(FieldView[Down100World]):
         if self.finale:
             self.finale.step(sound)
 
+    def _introduce(self, hero: Character) -> None:
+        news = Banner(_("A new hero!"), _(hero.name), hero.colour, [hero.picture("cheer_1")])
+        if self.banner:
+            self.banner.then = news
+        else:
+            self.banner = news
+
     def _outlive(self, seat: int) -> None:
         if not (self.world.match or self.world.quest or seat in self._hud.bots):
             title, colour = winner(self._hud.name_of(seat)), self.line_up[seat].colour
@@ -261,8 +266,8 @@ class Down100Field(FieldView[Down100World]):
             self.sound("down100/milestone")
             won = world.quest.medals if world.quest else ()
             medals = [f"down100/medal_{medal}" for zone, medal in won if zone == world.zone - 1]
-            saved = world.quest and floor < tuning.GOAL_FLOOR
-            line = _("Checkpoint") if saved else floor_name(floor)
+            goal = _("Checkpoint") if floor < tuning.GOAL_FLOOR else _("Open the chest!")
+            line = goal if world.quest else floor_name(floor)
             self.banner = Banner(_(theme.name), line, theme.accent, medals)
         elif floor - 1 == self._floor_to_beat():
             self.sound("down100/milestone", pitch=1.335)

@@ -61,8 +61,8 @@ def draw_gauge(
         (Rect(chart.left, chart.bottom, chart.width, here - chart.bottom), _UNREACHED),
         (Rect(chart.left, here, chart.width, chart.top - here), UNTINTED),
     ):
-        with canvas.zoomed((0, 0), 1, clip=part):
-            canvas.picture(_strata(themes[:-1]), chart.centre, 2, tint=tint)
+        slid = (0, chart.bottom - part.bottom)
+        canvas.tiled(_strata(themes[:-1]), part, 2, offset=slid, tint=tint)
     canvas.rect(Rect.around(*chart.centre, _BORE, chart.height), palette.INK)
     canvas.rect(Rect(middle - 1, here, 2, chart.top - here), palette.SAND)
     canvas.picture("down100/trophy", (middle, chart.bottom - 42), 2)

@@ -128,7 +128,7 @@ def dark(on: Set) -> None:
     on.canvas.rect(Rect(-96, -GROUND, 192, GROUND + _TOP), palette.faded(palette.INK, 0.8))
     x = -30 + round(6 * sin(on.ticks / 20))
     with on.canvas.zoomed((x, 16), 0.4):
-        darkness.draw_lamp(on.canvas, (0, 0), 1)
+        darkness.draw_lamps(on.canvas, [(0, 0)], 1)
     on.platform(Kind.PLAIN, at=(-50, 0))
     fittings.draw_lit_edge(on.canvas, Kind.PLAIN, (62, 40), palette.INK)
     fittings.draw_lit_edge(on.canvas, Kind.SPIKES, (66, -14), palette.INK)

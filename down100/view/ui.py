@@ -93,7 +93,7 @@ class Down100UI(GameUI):
         super().open()
 
     def field(self, shell: Shell, world: Down100World) -> Down100Field:
-        return Down100Field(shell, world, self._choices().line_up, self._keep_progress)
+        return Down100Field(shell, world, self._choices().line_up, self.progress.keep)
 
     def help(self, variant: str) -> Screen:
         from down100.view.help import Help
@@ -180,10 +180,6 @@ class Down100UI(GameUI):
     def _choices(self, stored: Plain | None = None) -> Choices:
         stored = self.shell.settings.choices(self.mode.id) if stored is None else stored
         return Choices(self.shell, stored, self.chosen_variant(), self.progress)
-
-    def _keep_progress(self, run: Run, world: Down100World) -> None:
-        for hero in self.progress.keep(run, world):
-            self.shell.announce(_("A new hero to choose: {name}").format(name=_(hero.name)))
 
     def _count_in(self, game: GameScreen, beat: float) -> None:
         match = _field_of(game).world.match

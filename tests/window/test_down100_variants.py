@@ -76,10 +76,10 @@ def test_a_checkpoint_and_its_medals_are_kept_and_unlock_a_hero(driver, app, fro
     assert game.music == "down100"
     driver.ticks(30)
     assert {"Gold Mine", "Checkpoint"} <= set(driver.texts())
-    assert (game.music, list(app.compositor.toasts.waiting)) == (
-        "down100-mine",
-        ["A new hero to choose: Frog"],
-    )
+    assert game.music == "down100-mine"
+    for _tick in range(130):
+        game.field.animate()
+    assert {"A new hero!", "Frog"} <= set(driver.texts())
 
     driver = Driver.fresh(driver.home)
     front = app.routes.ui_of(MODE)
