@@ -43,15 +43,13 @@ class Down100Mode(Mode):
         return Down100World.create(options, variant)
 
     def restore(self, state: Plain) -> Down100World:
-        from down100.rules.state import read_state
+        from down100.rules.state import read_state, variant_named
         from down100.rules.world import Down100World
 
-        sound = read_state(state)
-        name = sound.options.extras.get("variant", "arcade")
-        if not isinstance(name, str):
-            raise BadDataError("This saved shaft names no way to play.")
-        if not (variant := self.variants().get(name)):
+        # The variant comes first, since a later one's state may hold anything.
+        if not (variant := self.variants().get(variant_named(state))):
             raise NewerDataError
+        sound = read_state(state)
         if sound.options.players not in variant.players or not variant.can_continue(sound):
             raise BadDataError(f"This saved shaft is not a game of {variant.title}.")
         return Down100World(sound, variant)

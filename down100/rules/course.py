@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from down100.rules import tuning
 from down100.rules.kinds import Kind
-from down100.rules.options import ZONES
+from down100.rules.options import ZONES, Extras
 from down100.rules.platforms import FIRST_ID, Platform, row_top
 from down100.rules.things import Thing
 from shared.rng import Rng
@@ -29,7 +29,7 @@ class Course(ABC):
     is_fair = True
 
     def __init__(self, options: Options) -> None:
-        self.options = options
+        self.options, self.extras = options, Extras.of(options)
 
     @abstractmethod
     def speed_on(self, floor: int) -> float:

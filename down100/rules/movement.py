@@ -99,7 +99,7 @@ def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> dict[int,
     """
     footings: dict[int, int | None] = {}
     heads: list[Edge] = []
-    first_top, highest = row_top(0, shaft.state.scroll), heroes[-1]
+    first_top = row_top(0, shaft.state.scroll)
     for hero in heroes:
         seat = hero.seat
         x = goals[seat]
@@ -107,7 +107,7 @@ def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> dict[int,
         top, vy = sweep(feet, _tops_near(shaft, feet, first_top) + heads, TICK)
         footings[seat] = on = top.id if top else None
         shaft.bodies.aim(seat, ((x - hero.x) / TICK, vy), on is not None and on >= FIRST_ID)
-        if hero is not highest:
+        if hero is not heroes[-1]:
             heads.append(Edge(seat, x - HALF, x + HALF, hero.y + HALF, vy))
     return footings
 

@@ -80,6 +80,18 @@ class State(Struct, omit_defaults=True):
             self.heroes.append(hero)
 
 
+class _Heading(Struct):
+    options: Options
+
+
+def variant_named(plain: Plain) -> str:
+    """That of a stored state, which may be a stranger's."""
+    name = from_plain(SCHEMA.upgraded(plain), _Heading).options.extras.get("variant", "arcade")
+    if not isinstance(name, str):
+        raise BadDataError("This saved shaft names no way to play.")
+    return name
+
+
 def read_state(plain: Plain) -> State:
     """The data may be a stranger's."""
     state = from_plain(SCHEMA.upgraded(plain), State)

@@ -9,7 +9,6 @@ from down100.rules import tuning
 from down100.rules.course import VAULT_ZONE, Course
 from down100.rules.encounters import toucher
 from down100.rules.kinds import KINDS, Kind
-from down100.rules.options import Extras
 from down100.rules.platforms import Platform
 from down100.rules.quest import RICH_GEMS, Medal, Quest
 from down100.rules.shaft import Shaft
@@ -17,7 +16,7 @@ from down100.rules.state import State
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
 from down100.rules.variant import ShaftVariant
 from down100.variants import figures
-from down100.variants.zones import GROTTO, STRETCHES, Stretch, ZoneCourse
+from down100.variants.zones import GROTTO, KEEP, STRETCHES, Stretch, ZoneCourse
 from shared.i18n import N_
 from shared.mode import tuning_digest
 from shared.plain import Plain, digest, to_plain
@@ -40,6 +39,7 @@ class Rules:
     vault_ticks: int = 20 * TICK_RATE  # to gather gems in, before the chest opens by itself
     floor_points: int = 20
     life_points: int = 100  # for each life that is left at the chest
+    paired_in: tuple[int, ...] = (KEEP, GROTTO)  # zones with fewer gems in reach get them in twos
     # Of 100 rows that are off the route and do not hurt, how many hold each thing.
     finds: tuple[tuple[ThingKind, int], ...] = (
         (ThingKind.GEM, 72),
@@ -52,7 +52,8 @@ class Rules:
 RULES = Rules()
 
 _GOLD = Stretch(0, {Kind.GOLD: 1})
-_GOLD_GEMS = (-32, 0, 32)  # px from a platform's centre
+_PAIR = (-12, 12)  # px from a platform's centre
+_GOLD_GEMS = (-32, 0, 32)
 _VAULT_GEMS = (-160, -128, -96, -64, 64, 96, 128, 160)
 _FINDS_STREAM = 1 << 40  # and the row: apart from the deck's streams
 
@@ -62,7 +63,7 @@ class AdventureCourse(ZoneCourse):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self.start_in(Extras.of(options).zone)
+        self.start_in(self.extras.zone)
         rows_to_goal = (tuning.GOAL_FLOOR - 1) * self.floor_height // tuning.ROW_GAP
         self.last_row = tuning.START_ROW + rows_to_goal - 1
         self.first_gold_row = self.last_row + 1 - RULES.gold_rows
@@ -102,7 +103,8 @@ class AdventureCourse(ZoneCourse):
         draw = Rng.seeded(self.options.seed, _FINDS_STREAM + row.row).below(100)
         for kind, share in RULES.finds:
             if (draw := draw - share) < 0:
-                return [(kind, 0)]
+                paired = kind is ThingKind.GEM and self.zone_of_row(row.row) in RULES.paired_in
+                return [(kind, offset) for offset in (_PAIR if paired else (0,))]
         return []
 
 

@@ -20,10 +20,10 @@ REVISION = 1  # goes up with any change of rule that the figures do not show
 class ArcadeCourse(Course):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._extras, self._difficulty = Extras.of(options), options.difficulty
+        self._difficulty = options.difficulty
         self.floor_height = tuning.FLOOR_HEIGHT[options.difficulty]
-        self.is_fair = self._extras.layout is Layout.FAIR
-        self.start_in(self._extras.zone)
+        self.is_fair = self.extras.layout is Layout.FAIR
+        self.start_in(self.extras.zone)
 
     def speed_on(self, floor: int) -> float:
         gained = floor // tuning.FLOORS_PER_SPEED_STEP * tuning.SPEED_STEP
@@ -34,7 +34,7 @@ class ArcadeCourse(Course):
         return min(len(tuning.MIX) - 1, tier)
 
     def draw_kind(self, rng: Rng, row: int) -> Kind:
-        extras = self._extras
+        extras = self.extras
         belt = rng.choice(BELTS)
         kinds = (
             Kind.PLAIN,
@@ -47,7 +47,7 @@ class ArcadeCourse(Course):
         return rng.choice([k for k, share in zip(kinds, shares, strict=True) for _ in range(share)])
 
     def steady_kind(self, rng: Rng) -> Kind:
-        return rng.choice(BELTS) if self._extras.belts else Kind.PLAIN
+        return rng.choice(BELTS) if self.extras.belts else Kind.PLAIN
 
     def reaction_on(self, row: int) -> int:
         """Past the goal every shaft comes to be too fast for any but hard's."""

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from down100.rules import tuning
 from down100.rules.course import Course
 from down100.rules.match import READY_TICKS, SCORE_TICKS, Match, Phase
-from down100.rules.options import Extras
 from down100.rules.shaft import Shaft
 from down100.rules.shove import run_shoves
 from down100.rules.state import State
@@ -127,7 +126,7 @@ class Versus(ShaftVariant):
         return _match(shaft.state).round
 
     def progress(self, shaft: Shaft) -> float:
-        return self.score(shaft) / Extras.of(shaft.options).rounds
+        return self.score(shaft) / shaft.course.extras.rounds
 
     def result(self, shaft: Shaft, seat: int) -> SeatResult:
         match = _match(shaft.state)
@@ -164,6 +163,6 @@ def _end_round(shaft: Shaft, match: Match) -> None:
     wins = tuple(count + (seat == taker) for seat, count in enumerate(match.wins))
     shaft.state.match = replace(match, wins=wins, phase=Phase.SCORE, clock=0, taker=taker)
     shaft.events.append(Event("round_over", seat=taker))
-    if taker is not None and wins[taker] >= Extras.of(shaft.options).rounds:
+    if taker is not None and wins[taker] >= shaft.course.extras.rounds:
         shaft.status = Status.WON
         shaft.events.append(Event("win", seat=taker, amount=wins[taker]))

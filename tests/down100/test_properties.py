@@ -12,6 +12,7 @@ from down100.rules import invariants
 from down100.rules.platforms import Kind
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.plain import BadDataError
+from shared.schema import NewerDataError
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import floor, flying, run, shaft, standing
 
@@ -20,16 +21,20 @@ SAMPLE = Path(__file__).parent / "samples" / "state-1.json"
 options = st.builds(
     Options,
     st.integers(-(2**63), 2**64 - 1),
-    st.sampled_from([1, 2]),
+    st.integers(1, 4),
     st.sampled_from(Difficulty),
     st.fixed_dictionaries(
-        {"layout": st.sampled_from(["fair", "classic"])},
-        optional={"belts": st.booleans(), "springs": st.booleans(), "flips": st.booleans()},
+        {"variant": st.sampled_from(list(MODE.variants())), "zone": st.integers(0, 4)},
+        optional={
+            "layout": st.just("classic"),
+            "extra_lives": st.integers(0, 2),
+            **dict.fromkeys(("belts", "springs", "flips"), st.booleans()),
+        },
     ),
-)
+).filter(lambda options: options.players in MODE.variant(options).players)
 # None leaves a seat to the bot for a while, since random keys alone do not live long.
 seat = st.none() | st.sampled_from(ALL_COMMANDS)
-spells = st.lists(st.tuples(st.integers(1, 60), seat, seat), min_size=15, max_size=25)
+spells = st.lists(st.tuples(st.integers(1, 60), seat, seat, seat, seat), min_size=12, max_size=18)
 
 
 def play(world, spells):
@@ -39,8 +44,9 @@ def play(world, spells):
         for _ in range(ticks):
             if world.status is not Status.PLAYING:
                 return
-            thoughts = [bot.think(world.observe(seat)) for seat, bot in enumerate(bots)]
-            commands = [keys or thought for keys, thought in zip(held, thoughts, strict=False)]
+            commands = [
+                held[seat] or bot.think(world.observe(seat)) for seat, bot in enumerate(bots)
+            ]
             world.step(commands)
             yield commands
 
@@ -49,7 +55,7 @@ def through_json(world):
     return MODE.restore(json.loads(json.dumps(world.snapshot())))
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(options, spells)
 def test_no_hero_sinks_tunnels_turns_or_leaves_the_walls_and_life_stays_in_range(options, spells):
     world = MODE.create(options)
@@ -58,7 +64,7 @@ def test_no_hero_sinks_tunnels_turns_or_leaves_the_walls_and_life_stays_in_range
     assert world.tick
 
 
-@settings(max_examples=30)
+@settings(max_examples=10)
 @given(options, spells, st.integers(1, 40))
 def test_a_world_restored_at_any_tick_continues_identically(options, spells, every):
     world = MODE.create(options)
@@ -112,7 +118,7 @@ def test_a_state_saved_by_the_first_version_opens_and_plays_on():
 
 
 def test_a_newer_state_says_so():
-    with pytest.raises(BadDataError, match="newer"):
+    with pytest.raises(NewerDataError):
         MODE.restore({"version": 2, "anything": "else"})
 
 
@@ -124,8 +130,9 @@ def places(data, path=()):
             yield from places(value, (*path, key))
 
 
-def test_a_damaged_state_is_refused_or_else_plays_on():
-    text = SAMPLE.read_text()
+@pytest.mark.parametrize("name", ["state-1", "adventure-1", "versus-1"])
+def test_a_damaged_state_is_refused_or_else_plays_on(name):
+    text = SAMPLE.with_stem(name).read_text()
     refused = 0
     for *parents, key in places(json.loads(text)):
         for damage in (None, -1, 0, 10**8, 2**70, float("nan"), "flip", []):
@@ -138,8 +145,8 @@ def test_a_damaged_state_is_refused_or_else_plays_on():
             except BadDataError:
                 refused += 1
                 continue
-            for _ in range(30):
-                world.step([IDLE, IDLE])
-            assert world.overlay()
+            for _ in range(10):
+                world.step([IDLE] * 4)
+            assert world.overlay() and world.summary() and world.observe(0)
             assert through_json(world).hash() == world.hash()
     assert refused

@@ -1,0 +1,157 @@
+"""The shape of an Adventure: its zones, checkpoints, medals and ending."""
+
+import pytest
+from msgspec.structs import replace
+
+from devtools.sweep_down100.alone import descend
+from devtools.sweep_down100.walker import route_is_unhurt
+from down100.mode import MODE
+from down100.rules import tuning
+from down100.rules.dealer import Dealer, Deck
+from down100.rules.heroes import Cause
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.quest import RICH_GEMS, Medal
+from down100.rules.things import ThingKind
+from down100.variants.adventure import RULES, AdventureCourse
+from shared.skill import Skill
+from shared.world import Difficulty, Options, Status
+from tests.down100.shafts import run, run_until
+
+
+def options(seed=0, players=1, difficulty=Difficulty.HARD, **extras):
+    return Options(seed, players, difficulty, {"variant": "adventure", **extras})
+
+
+def dealt(seed):
+    """Each row of a whole shaft: its platform, whether the route uses it, and its things."""
+    course, rows = AdventureCourse(options(seed)), {}
+    dealer = Dealer(course, Deck.new(seed))
+    for _ in range(course.last_row + 1):
+        platform = dealer.deal()
+        rows[platform.id] = platform
+        on_route = dealer.is_on_route(platform)
+        yield platform, on_route, course.furnish(platform, on_route, rows)
+
+
+def about_to_reach(floor, players=1):
+    """The heroes stand on a zone's first platform, and the next floor is that one."""
+    world = MODE.create(options(players=players, zone=floor // 20 - 1))
+    state = world.current_state().copy()
+    rows = (floor - 1) * RULES.floor_height // tuning.ROW_GAP - 1
+    course = AdventureCourse(state.options)
+    course.start_row = tuning.START_ROW + rows
+    state.line_up(course)
+    world.adopt(state, course)
+    return world
+
+
+def test_each_zone_deals_its_own_platforms_and_no_others():
+    course, kinds = AdventureCourse(options()), {}
+    for platform, _on_route, _things in dealt(1):
+        kinds.setdefault(course.zone_of_row(platform.row), set()).add(platform.kind.split("_")[0])
+    assert [sorted(found - {"plain", "spikes"}) for found in kinds.values()] == [
+        ["belt", "flip", "spring"],
+        ["cart", "plank"],
+        ["mushroom"],
+        ["ice"],
+        ["belt", "plate", "vent"],
+        ["gold", "vault"],
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_new_kind_is_met_on_a_floor_of_its_own_with_no_spikes(seed):
+    course, first_floors, spiked = AdventureCourse(options()), {}, set()
+    for platform, _on_route, _things in dealt(seed):
+        floor = course.floor_of_row(platform.row)
+        first_floors.setdefault(platform.kind.split("_")[0], floor)
+        if platform.kind is Kind.SPIKES:
+            spiked.add(floor)
+    floors = [f for kind, f in first_floors.items() if kind not in ("spikes", "gold", "vault")]
+    assert len(set(floors)) == len(floors) and not spiked & set(floors)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_things_lie_off_the_route_and_every_zone_has_gems_enough_for_its_medal(seed):
+    course, gems, kinds = AdventureCourse(options()), [0] * 6, set()
+    for platform, on_route, things in dealt(seed):
+        zone = course.zone_of_row(platform.row)
+        assert zone == 5 or not (things and (on_route or KINDS[platform.kind].damage))
+        gems[zone] += sum(thing.kind is ThingKind.GEM for thing in things)
+        kinds |= {thing.kind for thing in things}
+    assert kinds == set(ThingKind)
+    assert min(gems[:5]) > RICH_GEMS
+
+
+@pytest.mark.parametrize("zone", range(5))
+def test_a_run_starts_at_any_checkpoint_and_only_the_first_is_ranked(zone):
+    world = MODE.create(options(zone=zone))
+    assert (world.floor, world.zone, world.score) == (max(1, 20 * zone), zone, 0)
+    assert world.platform_under(world.heroes[0]).kind is Kind.PLAIN
+    assert MODE.is_ranked(world.options) == (zone == 0)
+
+
+def test_only_the_grotto_is_dark():
+    course = AdventureCourse(options())
+    dark = [f for f in range(1, 101) if course.darkness_at((f - 0.5) * RULES.floor_height)]
+    assert dark == list(range(40, 60))
+
+
+@pytest.mark.parametrize(
+    ("gems", "hurt", "medals"),
+    [
+        (RICH_GEMS - 1, True, ["through"]),
+        (RICH_GEMS, True, ["through", "rich"]),
+        (0, False, ["through", "unhurt"]),
+    ],
+)
+def test_a_checkpoint_gives_the_medals_that_were_earned_and_starts_the_count_again(
+    gems, hurt, medals
+):
+    world = about_to_reach(40)
+    world.state.quest = replace(world.quest, gems=gems, hurt=hurt)
+    assert run_until(world, "checkpoint").amount == 2
+    assert [(e.kind, e.amount) for e in world.events if e.type == "medal"] == [
+        (medal, 1) for medal in medals
+    ]
+    assert world.quest.medals == tuple((1, Medal(medal)) for medal in medals)
+    assert (world.quest.gems, world.quest.hurt) == (0, False)
+
+
+def test_the_fallen_come_back_at_a_checkpoint_and_the_team_loses_only_when_all_are_down():
+    world = about_to_reach(20, players=4)
+    for hero in world.heroes[1:]:
+        world.kill(hero, Cause.FALL)
+    world.clear_the_dead()
+    run(world, 1)
+    assert {result.status for result in world.seat_results()} == {Status.PLAYING}
+    run_until(world, "checkpoint")
+    run(world, 30)
+    assert all(hero.life == tuning.MAX_LIFE and hero.on for hero in world.heroes)
+
+
+def test_the_shaft_stops_at_the_vault_and_the_chest_opens_by_itself_in_the_end():
+    world = MODE.create(options(zone=4))
+    bot = MODE.bot(world.options, 0)
+    while world.speed:
+        world.step([bot.think(world.observe(0))])
+    assert "vault" in [event.type for event in world.events]
+    scroll, saved = world.scroll, world.save()
+    while world.status is Status.PLAYING:
+        world.step([bot.think(world.observe(0))])
+    assert (world.scroll, world.winners(), world.floor) == (scroll, [0], 100)
+    assert [event.type for event in world.events[-2:]] == ["chest", "win"]
+    assert world.quest.vault_ticks < RULES.vault_ticks
+    assert world.endless().status is Status.WON
+    world.load(saved)
+    run(world, RULES.vault_ticks)
+    assert world.status is Status.WON
+
+
+def test_the_route_gets_from_the_top_to_the_chest_unhurt():
+    assert route_is_unhurt(options(1000))
+
+
+@pytest.mark.parametrize("skill", [Skill.NOVICE, Skill.CASUAL])
+def test_a_limited_bot_gets_through_the_first_zone_on_easy(skill):
+    assert descend(options(0, difficulty=Difficulty.EASY), skill, one_zone=True).through
