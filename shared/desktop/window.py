@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 
 import arcade
 import pyglet
@@ -12,6 +12,7 @@ from pyglet.display.base import Screen
 from resources import sheets
 from shared.desktop.actions import Pointer
 from shared.desktop.keyboard import Layout
+from shared.desktop.lateness import Lateness
 from shared.desktop.systems import this_system
 from shared.desktop.systems.base import WindowSupport
 from shared.desktop.systems.x11_drops import X11Drops
@@ -43,6 +44,7 @@ class Window(X11Drops, arcade.Window):
         """The picture on screen is out of date."""
         self._frame_seconds = 0.0
         self._wheel = Wheel()
+        self.lateness = Lateness()
         if arcade.headless:
             self.support, size = WindowSupport(self), (WIDTH, HEIGHT)
         else:
@@ -99,6 +101,7 @@ class Window(X11Drops, arcade.Window):
         if self.quitting:
             arcade.exit()
             return
+        began = perf_counter()
         moving = self.advance(seconds) and not self.minimised
         if self.closed:
             return
@@ -108,6 +111,7 @@ class Window(X11Drops, arcade.Window):
         if moving or (self.stale and not self.minimised):
             self.stale = False
             self.draw(seconds)
+            self.lateness.note(perf_counter() - began)
 
     def close(self) -> None:
         pyglet.clock.unschedule(self.frame)
@@ -124,7 +128,7 @@ class Window(X11Drops, arcade.Window):
         self.stale = True
 
     def on_resize(self, width: int, height: int) -> None:
-        self.stale = True
+        self.stale, self.lateness = True, Lateness()
 
     def on_show(self) -> None:
         self.minimised, self.stale = False, True
@@ -158,7 +162,7 @@ class Window(X11Drops, arcade.Window):
         self.point(Pointer("up", to_layout(x, y, self.get_size()), _is_right(button)))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if steps := self._wheel.steps(scroll_y * self.support.scroll_scale, monotonic()):
+        if steps := self._wheel.steps(scroll_y * self.support.scroll_scale, perf_counter()):
             at = to_layout(*self.support.scroll_position(x, y), self.get_size())
             self.point(Pointer("scroll", at, scroll=steps))
 

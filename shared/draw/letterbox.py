@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-import arcade
 from arcade.gl import Framebuffer, geometry
 from PIL import Image
 
 from shared.desktop.viewport import HEIGHT, WIDTH, fitted
+from shared.desktop.window import Window
 from shared.geometry import Rect
 
 _VERTEX_SHADER = """#version 330
@@ -23,10 +23,15 @@ void main() {
     vec2 texel = edge + clamp((uv * size - edge) * scale, -0.5, 0.5);
     result = vec4(texture(picture, texel / size).rgb, 1.0);
 }"""
+# Plain nearest-neighbour, which costs software rendering far less.
+_CHEAP_FRAGMENT_SHADER = """#version 330
+uniform sampler2D picture;
+in vec2 uv; out vec4 result;
+void main() { result = vec4(texture(picture, uv).rgb, 1.0); }"""
 
 
 class Letterbox:
-    def __init__(self, window: arcade.Window) -> None:
+    def __init__(self, window: Window) -> None:
         self._window, self._ctx = window, window.ctx
         self._offscreen: Framebuffer | None = None
 
@@ -40,13 +45,17 @@ class Letterbox:
         picture = self._draw_offscreen(draw)
         box = fitted(*self._window.get_size())
         screen.scissor = None
-        screen.viewport = (0, 0, *self._window.get_size())
-        screen.clear(color=(0, 0, 0, 255))
+        if (box.width, box.height) != self._window.get_size() or self._window.scale % 1:
+            screen.viewport = (0, 0, *self._window.get_size())
+            screen.clear(color=(0, 0, 0, 255))
         screen.viewport = (int(box.left), int(box.bottom), int(box.width), int(box.height))
         self._ctx.disable(self._ctx.BLEND)
-        picture.color_attachments[0].use(0)
-        self._program["scale"] = max(1.25, fitted(*size).width / WIDTH)
-        self._quad.render(self._program)
+        texture, scale = picture.color_attachments[0], fitted(*size).width / WIDTH
+        cheap = self._window.lateness.habitual and scale > 1  # Shrinking so would lose pixels.
+        texture.filter = (self._ctx.NEAREST if cheap else self._ctx.LINEAR,) * 2
+        texture.use(0)
+        self._program["scale"] = max(1.25, scale)
+        self._quad.render(self._cheap_program if cheap else self._program)
 
     def capture(self, draw: Callable[[], None], part: Rect) -> Image.Image:
         left, bottom, across, up = map(round, (part.left, part.bottom, part.width, part.height))
@@ -60,8 +69,9 @@ class Letterbox:
             texture = ctx.texture((WIDTH, HEIGHT), wrap_x=edge, wrap_y=edge)
             self._offscreen = ctx.framebuffer(color_attachments=[texture])
             self._quad = geometry.quad_2d_fs()
-            self._program = ctx.program(
-                vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER
+            self._program, self._cheap_program = (
+                ctx.program(vertex_shader=_VERTEX_SHADER, fragment_shader=shader)
+                for shader in (_FRAGMENT_SHADER, _CHEAP_FRAGMENT_SHADER)
             )
         with self._offscreen.activate():
             draw()

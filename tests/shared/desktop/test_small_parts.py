@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from shared.cli import main as cli
 from shared.desktop import opening, signals, systems
 from shared.desktop.keyboard import US_CHARACTERS, Layout
+from shared.desktop.lateness import Lateness
 from shared.desktop.systems import linux
 from shared.desktop.systems.macos import MacOS
 from shared.desktop.systems.windows import Windows
@@ -144,3 +145,13 @@ def test_linux_looks_for_joysticks_only_when_its_folder_changes(monkeypatch, tmp
         for _second in range(5):
             pads.joysticks()
         assert len(asked) == 2 * changed
+
+
+def test_only_a_run_of_late_frames_counts_and_then_it_stays_counted():
+    lateness = Lateness()
+    for seconds in (0.5, 1 / 60, 0.005) * 100:
+        lateness.note(seconds)
+    assert not lateness.habitual
+    for seconds in [0.025] * 12 + [0.005] * 100:
+        lateness.note(seconds)
+    assert lateness.habitual
