@@ -1,0 +1,1 @@
+"""Networks to test on: one in memory, and sealed hosts for real sockets."""

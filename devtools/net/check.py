@@ -1,0 +1,239 @@
+"""Plays real processes against each other over real iroh, on sealed test hosts.
+
+No packet can leave them. It needs Linux and root, and says so and passes without them only with
+--short. Speed and ping are judged only in the full form, which wants a quiet machine.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from devtools.net.processes import (
+    CheckFailedError,
+    Side,
+    expect,
+    expect_one_game,
+    start_relay,
+    wait_until,
+)
+from devtools.net.sealed import CannotSealError, Host, Lan
+from shared.net.codes import new_code
+from shared.net.peer import DROP_AFTER
+from shared.world import TICK_RATE
+
+_BAD_LINK = {"round_trip": 0.150, "jitter": 0.020, "loss": 0.05}
+_AWFUL_LINK = {"round_trip": 0.300, "jitter": 0.020, "loss": 0.20}
+_MOST_BYTES_A_SECOND = 12_000
+_LEAST_SPEED = 0.99
+_TANKS = ("tanks", "--difficulty", "easy")
+
+
+@dataclass
+class Plan:
+    folder: Path
+    seconds: float
+    """Of play, in a check of ordinary length."""
+    minutes: float
+    """Of each game, in the long checks."""
+    timed: bool
+
+    def room(
+        self, hosts: Sequence[Host], game: Sequence[str], seconds: float, *flags: str
+    ) -> list[Side]:
+        """`flags` are for all. A guest is given the host's address where no LAN could list it."""
+        ticks = str(round(seconds * TICK_RATE))
+        options = ("--seed", "7", "--players", str(len(hosts)), "--ticks", ticks, "--keep-playing")
+        host = Side(hosts[0], self.folder / "host", "host", *game, *options, *flags)
+        code = host.room()["code"].lower()
+        return [
+            host,
+            *(
+                Side(guest, self.folder / f"guest{number}", "join", code, *flags)
+                for number, guest in enumerate(hosts[1:], 1)
+            ),
+        ]
+
+
+def _total(matches: Sequence[Any], figure: str) -> float:
+    return float(sum(match["net"][figure] for match in matches))
+
+
+def _speed(results: Sequence[Sequence[Any]]) -> float:
+    return min(_total(each, "ticks") / TICK_RATE / _total(each, "seconds") for each in results)
+
+
+def _figures(results: Sequence[Sequence[Any]]) -> str:
+    ticks, last = _total(results[0], "ticks"), [each[-1]["net"] for each in results]
+    return (
+        f"{ticks:.0f} ticks in {len(results[0])} matches, speed {_speed(results):.1%}, "
+        f"ping {max(net['ping_ms'] for net in last)} ms, "
+        f"delay {max(net['input_delay'] for net in last)} ticks, "
+        f"rollbacks on {max(_total(each, 'rollbacks') for each in results) / ticks:.0%} of ticks"
+    )
+
+
+def _four_on_a_bad_link(plan: Plan, game: Sequence[str], seconds: float) -> str:
+    with Lan(**_BAD_LINK) as lan:  # type: ignore[arg-type]
+        results = expect_one_game(plan.room([lan.host() for _ in range(4)], game, seconds), seconds)
+    # All that was sent, from the first handshake on, against the time of play alone.
+    traffic = max(lan.carried.values()) / _total(results[0], "seconds")
+    figures = f"{_figures(results)}, {traffic / 1000:.1f} KB/s"
+    if plan.timed:
+        expect(_speed(results) >= _LEAST_SPEED, f"too slow: {figures}")
+        expect(traffic < _MOST_BYTES_A_SECOND, f"too much traffic: {figures}")
+    return figures
+
+
+def lossy(plan: Plan) -> str:
+    """Four players at 150 ms, with 20 ms of jitter and 5% loss, who find the room by its code."""
+    return _four_on_a_bad_link(plan, _TANKS, plan.seconds)
+
+
+def awful(plan: Plan) -> str:
+    """Four players at 300 ms and 20% loss."""
+    with Lan(**_AWFUL_LINK) as lan:  # type: ignore[arg-type]
+        sides = plan.room([lan.host() for _ in range(4)], _TANKS, plan.seconds)
+        return _figures(expect_one_game(sides, 4 * plan.seconds))
+
+
+def address(plan: Plan) -> str:
+    """With multicast blocked, a code alone finds nothing and says why; an address works."""
+    with Lan(multicast=False) as lan:
+        here, there = lan.host(), lan.host()
+        host = Side(here, plan.folder / "host", "host", "down100", "--ticks", "120")
+        room = host.room()
+        lost = Side(there, plan.folder / "lost", "join", room["code"])
+        lost.finish(status=1)
+        expect("type the host's address" in lost.said, f"no advice: {lost.said}")
+        at = f"{here.address}:{room['port']}"
+        guest = Side(there, plan.folder / "guest", "join", room["code"], "--address", at)
+        return _figures(expect_one_game([host, guest], 2))
+
+
+def nat(plan: Plan) -> str:
+    """Behind two routers that choose random ports, the game goes through the relay."""
+    with Lan(round_trip=0.040) as lan:
+        relay = start_relay(lan.host())
+        hosts = [lan.behind_nat(random_ports=True) for _ in range(2)]
+        sides = plan.room(hosts, ("down100",), plan.seconds, "--relay", relay)
+        results = expect_one_game(sides, plan.seconds)
+    expect(all(each[-1]["net"]["relayed"] for each in results), "it is not shown as relayed")
+    return _figures(results)
+
+
+def punch(plan: Plan) -> str:
+    """A guest behind a router meets an open host at the relay, and then goes direct."""
+    with Lan(round_trip=0.040, multicast=False) as lan:
+        relay = start_relay(lan.host())
+        hosts = [lan.host(), lan.behind_nat(random_ports=False)]
+        sides = plan.room(hosts, _TANKS, plan.seconds, "--relay", relay)
+        results = expect_one_game(sides, plan.seconds)
+    expect(not any(each[-1]["net"]["relayed"] for each in results), "it is still relayed")
+    return _figures(results)
+
+
+def unreachable(plan: Plan) -> str:
+    """A relay that is down, and a code that no room has."""
+    with Lan() as lan:
+        relay = start_relay(lan.host())
+        wanted = {f"{relay}0": "relay cannot be reached", relay: "No room has this code"}
+        guests = [
+            (Side(lan.host(), plan.folder / str(n), "join", new_code(), "--relay", url), words)
+            for n, (url, words) in enumerate(wanted.items())
+        ]
+        for guest, words in guests:
+            guest.finish(status=1)
+            expect(words in guest.said, f"expected {words!r}: {guest.said}")
+    return "each says why"
+
+
+def _wait_for_play(lan: Lan, host: Host, guest: Host) -> None:
+    before = lan.carried[guest.address, host.address]
+    wait_until(lambda: lan.carried[guest.address, host.address] > before + 40_000, "play")
+
+
+def rejoin(plan: Plan) -> str:
+    """A 3 s outage is ridden out; after a longer one, or a crash, a guest gets its seat back."""
+    seconds = 35
+    with Lan(round_trip=0.060, loss=0.02) as lan:
+        host, guest = sides = plan.room([lan.host(), lan.host()], _TANKS, seconds)
+        for outage, drops in ((3, 0), (DROP_AFTER + 3, 1)):
+            _wait_for_play(lan, host.host, guest.host)
+            guest.host.unplugged = True
+            time.sleep(outage)
+            guest.host.unplugged = False
+            _wait_for_play(lan, host.host, guest.host)
+            expect(host.said.count("has come back") == drops, f"after {outage} s: {host.said}")
+        guest.process.kill()
+        sides[1] = Side(guest.host, plan.folder / "again", "join", host.room()["code"])
+        figures = _figures(expect_one_game(sides, seconds)[:1])
+    expect(host.said.count("has come back") == 2, f"after a crash: {host.said}")
+    return figures
+
+
+def host_dies(plan: Plan) -> str:
+    """The guest says so, and keeps a replay of all that was confirmed."""
+    with Lan() as lan:
+        host, guest = plan.room([lan.host(), lan.host()], _TANKS, 600)
+        _wait_for_play(lan, host.host, guest.host)
+        host.process.kill()
+        (last,) = guest.finish(status=1)
+    expect("was lost" in guest.said, f"no reason is given: {guest.said}")
+    expect(guest.verified_hash() == last["hash"], "the replay ends in another state")
+    return f"{last['tick']} ticks kept"
+
+
+def long_down100(plan: Plan) -> str:
+    """As `lossy`, for --minutes."""
+    return _four_on_a_bad_link(plan, ("down100", "--variant", "adventure"), 60 * plan.minutes)
+
+
+def long_tanks(plan: Plan) -> str:
+    """As `lossy`, for --minutes."""
+    return _four_on_a_bad_link(plan, _TANKS, 60 * plan.minutes)
+
+
+_SHORT = (lossy, nat)
+_FULL = (*_SHORT, awful, address, punch, unreachable, rejoin, host_dies, long_down100, long_tanks)
+CHECKS: dict[str, Callable[[Plan], str]] = {c.__name__.replace("_", "-"): c for c in _FULL}
+
+
+def main() -> int:
+    listed = "\n".join(f"  {name:14}{check.__doc__}" for name, check in CHECKS.items())
+    parser = argparse.ArgumentParser(
+        prog="scripts/check-network",
+        description=__doc__,
+        epilog=f"checks:\n{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("checks", nargs="*", metavar="CHECK", help="default: all")
+    parser.add_argument("--short", action="store_true", help="two quick ones, with no timing")
+    parser.add_argument("--seconds", type=float, help="of play in each (default: 30; short: 5)")
+    parser.add_argument("--minutes", type=float, default=10, help="of each long one (default: 10)")
+    args = parser.parse_args()
+    if unknown := set(args.checks) - set(CHECKS):
+        parser.error(f"no such check: {', '.join(unknown)}")
+    checks = [CHECKS[name] for name in args.checks] or (_SHORT if args.short else _FULL)
+    seconds, failures = args.seconds or (5 if args.short else 30), 0
+    for check in checks:
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                verdict = "ok: " + check(Plan(Path(folder), seconds, args.minutes, not args.short))
+            except CheckFailedError as problem:
+                verdict, failures = f"FAILED: {problem}", failures + 1
+            except CannotSealError as problem:
+                print(f"check-network: nothing was run: {problem}.", file=sys.stderr)
+                return int(not args.short)
+        print(f"{check.__name__.replace('_', '-'):14}{verdict}", flush=True)
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,97 @@
+"""Real `bumpcade host` and `bumpcade join` processes, each on a sealed test host."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from devtools.net.sealed import Host
+from shared.replay import Playback, read_replay
+from shared.storage.folders import HOME_VARIABLE
+
+BUMPCADE = (sys.executable, "-c", "import sys; from shared.cli.main import main; sys.exit(main())")
+PATIENCE = 120.0
+"""Seconds allowed beyond what a step should take, since the machine may be very busy."""
+
+_RELAY_PORT = 3340
+
+
+class CheckFailedError(Exception):
+    pass
+
+
+def expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise CheckFailedError(otherwise)
+
+
+def wait_until(done: Callable[[], object], what: str, seconds: float = 0) -> None:
+    deadline = time.monotonic() + seconds + PATIENCE
+    while not done():
+        expect(time.monotonic() < deadline, f"gave up waiting for {what}")
+        time.sleep(0.05)
+
+
+def start_relay(host: Host) -> str:
+    """Returns its URL."""
+    command = [sys.executable, "-m", "devtools.net.relay", host.address, str(_RELAY_PORT)]
+    host.start(command, {}, stdout=subprocess.PIPE).stdout.readline()
+    return f"http://{host.address}:{_RELAY_PORT}"
+
+
+class Side:
+    """One headless player, with a data folder of its own."""
+
+    def __init__(
+        self, host: Host, folder: Path, *arguments: str, program: Sequence[str] = BUMPCADE
+    ) -> None:
+        self.host, self.name = host, folder.name
+        folder.mkdir(parents=True)
+        self.replay = folder / "match.bumpreplay"
+        self._out, self._errors = folder / "out", folder / "errors"
+        command = [*program, *arguments, "--headless", "--bot", "--record", str(self.replay)]
+        with self._out.open("wb") as out, self._errors.open("wb") as errors:
+            home = {HOME_VARIABLE: str(folder)}
+            self.process = host.start(command, home, stdout=out, stderr=errors)
+
+    @property
+    def said(self) -> str:
+        return self._errors.read_text(encoding="utf-8", errors="replace")
+
+    def lines(self) -> list[Any]:
+        complete = self._out.read_text(encoding="utf-8").split("\n")[:-1]
+        return [json.loads(line) for line in complete]
+
+    def room(self) -> Any:
+        """A host's code and port."""
+        wait_until(lambda: self.lines() or self.process.poll() is not None, "the room to open")
+        expect(self.lines(), f"the room did not open: {self.said}")
+        return self.lines()[0]
+
+    def finish(self, seconds: float = 0, status: int = 0) -> list[Any]:
+        """The final state of each match."""
+        wait_until(lambda: self.process.poll() is not None, f"{self.name} to end", seconds)
+        clean = self.process.returncode == status and "Traceback" not in self.said
+        expect(clean, f"{self.name} ended with {self.process.returncode}: {self.said}")
+        return [line for line in self.lines() if "net" in line]
+
+    def verified_hash(self) -> str:
+        playback = Playback(read_replay(self.replay))
+        playback.verify()
+        return playback.world.hash()
+
+
+def expect_one_game(sides: Sequence[Side], seconds: float) -> list[list[Any]]:
+    """Waits for all of them. Returns each one's matches."""
+    results = [side.finish(seconds) for side in sides]
+    hashes = [[match["hash"] for match in matches] for matches in results]
+    expect(hashes[0] and all(each == hashes[0] for each in hashes), f"states differ: {hashes}")
+    expect(len({side.replay.read_bytes() for side in sides}) == 1, "the replays differ")
+    expect(sides[-1].verified_hash() == hashes[0][-1], "the replay ends in another state")
+    expect(not any(m["net"]["resyncs"] for matches in results for m in matches), "a resync")
+    return results

@@ -1,0 +1,72 @@
+"""Opens a room or joins one, for the screens and for the `host` and `join` commands."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from shared.app.game_ui import game_ui_of
+from shared.app.mode_ui import Navigator
+from shared.app.rooms.room_screen import RoomScreen
+from shared.app.setup import chosen_options
+from shared.errors import BumpcadeError
+from shared.i18n import _
+from shared.mode import Mode
+from shared.net.addresses import with_own_relay
+from shared.net.divergence_log import DivergenceFiles
+from shared.net.guest import GuestRoom
+from shared.net.host import HostRoom, House
+from shared.net.room import PUBLIC_RELAYS, Machine, Room
+from shared.net.transport import Listing, Network, Reach
+from shared.profile import Profile
+from shared.seats import Seat
+from shared.ui.menu_screens import Confirm, Message
+from shared.ui.shell import Shell
+from shared.world import Options
+
+
+class RelayNotice(Confirm):
+    width = 760
+
+
+@dataclass
+class Lobby:
+    shell: Shell
+    profile: Profile
+    navigator: Navigator
+    network: Network
+
+    def host(
+        self,
+        reach: Reach,
+        game: tuple[Mode, Options] | None = None,
+        bots: Mapping[int, Seat] | None = None,
+    ) -> None:
+        def open_room(machine: Machine, reach: Reach) -> Room:
+            room = HostRoom(machine, reach, House(), bots)
+            first = next(iter(machine.modes.values()))
+            room.choose(*game or (first, chosen_options(game_ui_of(self.navigator, first), 2)))
+            return room
+
+        self._enter(reach, open_room)
+
+    def join(self, room: str | Listing, reach: Reach) -> None:
+        self._enter(reach, lambda machine, reach: GuestRoom(machine, room, reach))
+
+    def _enter(self, reach: Reach, make: Callable[[Machine, Reach], Room]) -> None:
+        """Nothing reaches the public relays before the player has agreed to it."""
+        shell = self.shell
+        try:
+            reach = with_own_relay(reach, shell.settings.relay)
+        except BumpcadeError as problem:
+            shell.screens.push(Message(shell, _("Your own relay"), str(problem)))
+            return
+
+        def enter() -> None:
+            machine = Machine(self.network, [shell.settings.seat_name(0)], notify=shell.notify)
+            machine.log = DivergenceFiles(self.profile.folders.logs)
+            shell.screens.push(RoomScreen(shell, self.navigator, make(machine, reach)))
+
+        if reach.public:
+            title = _("Play over the internet?")
+            shell.screens.push(RelayNotice(shell, title, _(PUBLIC_RELAYS), _("Go online"), enter))
+        else:
+            enter()

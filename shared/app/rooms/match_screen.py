@@ -1,0 +1,159 @@
+"""A network match on screen. The room beneath runs it; this draws it and takes presses."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from resources import palette
+from shared.app.game.aids import Aids
+from shared.app.game.results import enter_in_records
+from shared.app.game_ui import GameUI
+from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
+from shared.commands import IDLE, Command
+from shared.desktop.actions import Action, Pointer
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.net.guest import GuestRoom, Standing
+from shared.net.host import HostRoom
+from shared.net.match import Match
+from shared.net.room import Room
+from shared.ui import widgets
+from shared.ui.clock import TickClock
+from shared.ui.field import Hud
+from shared.ui.screen import Hint, Screen
+
+_BEATS_A_SECOND = 1.5  # of the count
+_MOST_CONTROL_LINES = 6
+
+
+class MatchScreen(Screen):
+    animated = True
+    hint_bar = False
+
+    def __init__(self, ui: GameUI, room: Room, match: Match, leave: Callable[[], None]) -> None:
+        super().__init__(ui.shell)
+        self._ui, self._room, self.match, self._leave = ui, room, match, leave
+        self.field = ui.field(ui.shell, match.timeline.world)
+        self._aids = Aids(ui.shell.settings, self.field, ui.auto_fire)
+        self._clock = TickClock()
+        self._linger = ui.linger
+        self._beat = 0
+        self._kept = False
+        match.hands = self._hands
+        match.watch(self.field)
+
+    def hints(self) -> list[Hint]:
+        return [Hint(_("Pause"), self._pause, Action.PAUSE)]
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "down":
+            self._pause()
+        elif pointer.kind == "move":
+            self._aids.mouse_x = pointer.at[0]
+
+    def on_update(self, seconds: float) -> None:
+        self.in_background(seconds)
+        match, room = self.match, self._room
+        if match.finished and self._linger <= 0 and self.field.finished:
+            self._show_result()
+        elif isinstance(room, HostRoom) and room.door.knocking:
+            self.shell.notify(_("Someone is knocking. You can let them in after the match."))
+
+    def in_background(self, seconds: float) -> None:
+        match, room = self.match, self._room
+        self.field.people = match.seats
+        self.music = None if match.end else self._ui.music_of(match.run.world)
+        if match.end:
+            for _tick in range(self._clock.ticks(seconds)):
+                self._linger -= match.finished
+                self.field.animate()
+        elif isinstance(room, HostRoom) and not match.timeline.over and self._ui.is_over(match.run):
+            room.stop_match()
+        if match.wait != 0:
+            self.shell.audio.stop_loops()
+        beat = ceil((match.wait or 0) * _BEATS_A_SECOND)
+        if beat != self._beat and match.wait is not None:
+            self.shell.audio.play("ui/tick" if beat else "ui/confirm")
+        self._beat = beat
+
+    def closed(self) -> None:
+        if isinstance(self._room, HostRoom) and self._room.match is self.match:
+            self._room.stop_match()
+        self._keep()
+
+    def draw(self, canvas: Canvas) -> None:
+        match = self.match
+        badge = _("Online · {ping} ms").format(ping=round(1000 * self._room.ping))
+        self.field.draw(canvas, match.blend, Hud(match.run.seats, None, self._controls(), badge))
+        box = self.field.box
+        if notice := self._notice():
+            _draw_plate(canvas, notice, box.centre[0], box.top - 96, box.width - 32)
+        elif self._beat and match.seats:
+            plate = Rect.around(box.centre[0], box.centre[1] + 60, 120, 120)
+            widgets.panel(canvas, plate, palette.NAVY, palette.SKY)
+            canvas.text(str(self._beat), plate, palette.CREAM, 10, align="centre")
+            seats = " ".join(_("P{number}").format(number=seat + 1) for seat in match.seats)
+            you = _("You are {seats}").format(seats=seats)
+            _draw_plate(canvas, you, box.centre[0], plate.bottom - 12, box.width - 32)
+
+    def _hands(self, match: Match, _tick: int) -> Sequence[Command]:
+        commands = self.shell.devices.commands(len(match.seats))
+        if self.shell.screens.top is not self:
+            return [IDLE] * len(match.seats)
+        return self._aids.apply(match.timeline.world, match.seats, commands)
+
+    def _notice(self) -> str:
+        match, room = self.match, self._room
+        if isinstance(room, GuestRoom) and not match.finished:
+            if room.standing is Standing.RETURNING:
+                message = _("Connection lost. Trying to get back in ({seconds} s)...")
+                return message.format(seconds=ceil(room.seconds_left))
+            if room.host_is_silent:
+                return _("Waiting for {names}...").format(names=_("the host"))
+            if not match.seats:
+                return _("Catching up...")
+        if match.end:
+            return _("The next stage is coming...") if match.end.onward else ""
+        if names := room.names_where(lambda seat: seat.silent):
+            return _("Waiting for {names}...").format(names=names)
+        if names := room.names_where(lambda seat: seat.pausing):
+            return _("Paused by {names}").format(names=names)
+        return _("A slow connection or computer is slowing the game.") if match.slow else ""
+
+    def _controls(self) -> list[widgets.Control]:
+        match, devices = self.match, self.shell.devices
+        groups = self._ui.seat_controls(match.run.mode.variant_id(match.run.options))
+        lines: list[widgets.Control] = []
+        for place, seat in enumerate(match.seats):
+            prompts = devices.seat_prompts(place, len(match.seats))
+            for controls, label in groups[: 1 if len(match.seats) > 2 else None]:
+                whose = _("P{number} {action}").format(number=seat + 1, action=label)
+                lines.append(([prompts[control] for control in controls], whose))
+        lines += [(self.caps(hint), hint.label) for hint in self.hints()]
+        return lines[:_MOST_CONTROL_LINES]
+
+    def _pause(self) -> None:
+        if self.match.finished:
+            self._show_result()
+        else:
+            self.shell.screens.push(PauseDialog(self._ui, self._room, self.match, self._leave))
+
+    def _show_result(self) -> None:
+        self._keep()
+        self.shell.screens.push(ResultDialog(self._ui, self._room, self.match, self))
+
+    def _keep(self) -> None:
+        run, profile = self.match.run, self._ui.profile
+        if run.ticks and not (self._kept or run.crashed):
+            self._kept, run.assisted = True, self._aids.fired
+            enter_in_records(profile.records, run)
+            profile.replays.keep(run, profile.records.replay_ids())
+
+
+def _draw_plate(canvas: Canvas, text: str, middle: float, top: float, widest: float) -> None:
+    lines = typeset.wrap(text, widest - 40)
+    width, height = max(map(typeset.width, lines)) + 48, typeset.height(len(lines)) + 28
+    plate = Rect(middle - width // 2, top - height, width, height)
+    widgets.panel(canvas, plate, palette.NAVY, palette.SKY)
+    canvas.text(text, plate.inset(20, 0), palette.WHITE, align="centre")

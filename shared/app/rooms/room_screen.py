@@ -1,0 +1,280 @@
+"""A room between matches. It also keeps the room served beneath whatever is on top of it."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+from resources import palette
+from shared.app.game_ui import GameUI, game_ui_of
+from shared.app.mode_ui import Navigator
+from shared.app.pages.seats import SeatsScreen
+from shared.app.rooms.cards import draw_seat
+from shared.app.rooms.dialogs import KnockDialog, SeatsDialog
+from shared.app.rooms.match_screen import MatchScreen
+from shared.app.setup import SetupScreen, chosen_options
+from shared.app.words import DIFFICULTY_NAMES
+from shared.draw.canvas import SCREEN, Canvas
+from shared.geometry import Rect
+from shared.i18n import _
+from shared.net.codes import grouped
+from shared.net.guest import GuestRoom, Standing
+from shared.net.host import HostRoom
+from shared.net.match import Match
+from shared.net.room import Room
+from shared.ui import widgets
+from shared.ui.menu import Row, choice_row
+from shared.ui.menu_screens import Confirm, MenuScreen, Message
+from shared.ui.shell import Shell
+from shared.world import MAX_SEATS, Options
+
+_CARD = Rect(40, 424, 288, 200)
+_CARD_PITCH = 304  # px
+_LIST = Rect(40, 52, 500, 360)
+_GAME = Rect(552, 52, 304, 360)
+_ASIDE = Rect(868, 52, 372, 360)
+_PICTURE = Rect(_GAME.left + 16, _GAME.top - 192, 272, 176)
+_WAITING = Rect.around(SCREEN.centre[0], 350, 760, 420)
+
+
+class RoomScreen(MenuScreen):
+    def __init__(self, shell: Shell, navigator: Navigator, room: Room) -> None:
+        super().__init__(shell)
+        self._navigator, self.room = navigator, room
+        self._match_screen: MatchScreen | None = None
+        self._drawn: object = None
+        self._age = 0.0
+        room.machine.began = self._begin
+
+    @property
+    def _outside(self) -> bool:
+        return isinstance(self.room, GuestRoom) and self.room.standing is not Standing.INSIDE
+
+    @property
+    def _ui(self) -> GameUI | None:
+        return game_ui_of(self._navigator, self.room.choice[0]) if self.room.choice else None
+
+    @property
+    def _variant(self) -> str:
+        return self.room.choice[0].variant_id(self.room.choice[1]) if self.room.choice else ""
+
+    @property
+    def _own_seats(self) -> int:
+        return sum(1 for seat in self.room.seats if seat and seat.member == self.room.member)
+
+    def title(self) -> str:
+        if self._outside:
+            return _("Join a room")
+        if isinstance(self.room, HostRoom):
+            return _("Your room")
+        host = next((seat.name for seat in self.room.seats if seat and seat.member == 0), "")
+        return _("{name}'s room").format(name=host) if host else _("A room")
+
+    def subtitle(self) -> str:
+        return _("On the internet") if self.room.reach.internet else _("On this network")
+
+    def rows(self) -> list[Row]:
+        room, ui = self.room, self._ui
+        if self._outside:
+            return []
+        free = MAX_SEATS - sum(1 for seat in room.seats if seat and seat.member is not None)
+        own = max(1, self._own_seats)
+        rows = [
+            Row(_("Not ready after all") if room.ready else _("Ready!"), self._toggle_ready),
+            choice_row(
+                _("Players here"),
+                {count: str(count) for count in range(1, min(MAX_SEATS, own + free) + 1)},
+                own,
+                self._seat_people,
+                _("Several people can share this computer, on its keyboard and gamepads."),
+            ),
+            Row(_("Seats"), self._open_seats, note=_("Names, bots, and who may stay.")),
+            Row(
+                _("How to play"),
+                partial(ui.show_help, self._variant) if ui else None,
+                note=_("The rules, in pictures."),
+            ),
+        ]
+        if isinstance(room, HostRoom):
+            rows.insert(1, self._game_row(room))
+            note = _("To paste into a message. Whoever has the code can come in.")
+            rows.append(Row(_("Copy the code"), partial(self._copy, room.code), note=note))
+        return [*rows, Row(_("Leave the room"), self.back)]
+
+    def on_update(self, seconds: float) -> None:
+        self.in_background(seconds)
+        room = self.room
+        self._age += seconds
+        if self.shell.screens.top is self and isinstance(room, HostRoom) and room.door.knocking:
+            self.shell.screens.push(KnockDialog(self.shell, room, room.door.knocking[0]))
+
+    def in_background(self, seconds: float) -> None:
+        room, playing = self.room, self._match_screen
+        room.update()
+        if playing and playing not in self.shell.screens:
+            playing = self._match_screen = None
+        dots = self._outside and int(3 * self._age)
+        state = (room.seats, room.choice, room.ready, room.playing, room.transport.addresses, dots)
+        if state != self._drawn:
+            self._drawn = state
+            self.shell.redraw()
+        cut_short = playing is not None and not (playing.match.finished or room.in_match)
+        if room.closed and (cut_short or not playing):
+            kept = "\n" + _("The replay has been kept.") if cut_short else ""
+            self.shell.screens.remove(self)
+            self.shell.screens.push(RoomMessage(self.shell, _("Play together"), room.closed + kept))
+        elif cut_short:
+            self.shell.screens.pop_to(self)
+            self.shell.notify(_("The match went on without you. The replay has been kept."))
+
+    def back(self) -> None:
+        room = self.room
+        if self._outside or not any(s and s.member not in (None, room.member) for s in room.seats):
+            super().back()
+            return
+        message = _("It closes for everyone.") if isinstance(room, HostRoom) else ""
+        self.shell.screens.push(
+            Confirm(self.shell, _("Leave the room?"), message, _("Leave"), super().back)
+        )
+
+    def closed(self) -> None:
+        self.room.leave()
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.room
+        widgets.page(canvas, self.title(), self.subtitle())
+        if isinstance(room, GuestRoom) and self._outside:
+            self._draw_waiting(canvas, room)
+            return
+        for number, seat in enumerate(room.seats):
+            card = _CARD.moved(number * _CARD_PITCH, 0)
+            draw_seat(canvas, card, number, seat, bool(seat and seat.member == room.member))
+            canvas.hotspot(card, partial(self._open_seats, number))
+        widgets.panel(canvas, _LIST)
+        self.menu.draw(canvas, _LIST.inset(12, 16))
+        self._draw_game(canvas)
+        widgets.panel(canvas, _ASIDE, palette.NIGHT)
+        words = _ASIDE.inset(16)
+        if isinstance(room, HostRoom):
+            self._draw_code(canvas, room, Rect(words.left, words.top - 132, words.width, 132))
+            words = Rect(words.left, words.bottom, words.width, words.height - 148)
+        row = self.menu.focused
+        widgets.note(canvas, (row and row.note) or self._status(), words)
+
+    def _status(self) -> str:
+        room = self.room
+        if room.playing:
+            return _("A match is under way. You can play in the next.")
+        if isinstance(room, HostRoom) and room.obstacle:
+            return room.obstacle + " " + _("Give a friend the code, or add a bot under Seats.")
+        if not room.ready:
+            return _("The match starts when everyone is ready.")
+        unready = room.names_where(lambda seat: not seat.ready)
+        return _("Waiting for {names}...").format(names=unready or _("more players"))
+
+    def _draw_code(self, canvas: Canvas, room: HostRoom, box: Rect) -> None:
+        canvas.text(_("The room's code"), Rect(box.left, box.top - 28, box.width, 28), palette.ASH)
+        plate = Rect(box.left, box.bottom + 36, box.width, 64)
+        widgets.panel(canvas, plate, palette.NAVY, palette.SKY)
+        canvas.text(grouped(room.code), plate, palette.CREAM, 4, align="centre")
+        canvas.hotspot(plate, partial(self._copy, room.code))
+        address = " ".join(room.transport.addresses[:1])
+        line = Rect(box.left, box.bottom, box.width, 32)
+        canvas.text(address, line, palette.ASH, align="centre", shorten=True)
+
+    def _draw_game(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, _GAME)
+        if not (self.room.choice and (ui := self._ui)):
+            return
+        mode, options = self.room.choice
+        canvas.rect(_PICTURE, palette.INK)
+        with canvas.zoomed((0, 0), 1, clip=_PICTURE):
+            ui.draw_variant(canvas, self._variant, _PICTURE)
+        variant = mode.variant(options)
+        lines = (
+            (_(mode.title), palette.GOLD, 3),
+            (_(variant.title) if variant else "", palette.WHITE, 2),
+            (_(DIFFICULTY_NAMES[options.difficulty]), palette.MIST, 2),
+            (mode.describe_setting(options), palette.MIST, 2),
+        )
+        for place, (text, colour, size) in enumerate(lines):
+            line = Rect(_PICTURE.left, _PICTURE.bottom - 46 - 34 * place, _PICTURE.width, 34)
+            canvas.text(text, line, colour, size, align="centre", shorten=True)
+
+    def _draw_waiting(self, canvas: Canvas, room: GuestRoom) -> None:
+        widgets.panel(canvas, _WAITING)
+        knocking = room.standing is Standing.KNOCKING
+        picture = "door" if knocking else "internet" if room.reach.internet else "lan"
+        canvas.picture(f"rooms/{picture}", (_WAITING.centre[0], _WAITING.top - 140), 6)
+        if knocking:
+            words = _("Waiting for the host to let you in")
+        elif room.standing is Standing.RETURNING:
+            words = _("Reconnecting ({seconds} s)").format(seconds=ceil(room.seconds_left))
+        else:
+            words = _("Looking for the room")
+        line = Rect(_WAITING.left, _WAITING.bottom + 84, _WAITING.width, 48)
+        canvas.text(words, line, palette.WHITE, 3, align="centre")
+        for dot in range(3):
+            lit = dot == int(3 * self._age) % 3
+            place = Rect.around(line.centre[0] + 28 * (dot - 1), line.bottom - 32, 12, 12)
+            widgets.plate(canvas, place, palette.GOLD if lit else palette.SLATE)
+
+    def _game_row(self, room: HostRoom) -> Row:
+        modes = room.machine.modes
+        current = room.choice[0].id if room.choice else ""
+
+        def switch(name: str) -> None:
+            room.choose(modes[name], chosen_options(self._ui_of(name), self._players()))
+
+        def choose(options: Options) -> None:
+            room.choose(modes[current], options)
+            self.shell.screens.pop_to(self)
+
+        def set_up() -> None:
+            self.shell.screens.push(SetupScreen(self._ui_of(current), choose, self._players()))
+
+        titles = {name: _(mode.title) for name, mode in modes.items()}
+        row = choice_row(_("Game"), titles, current, switch)
+        note = _("Select to choose the way to play, the stage and the difficulty.")
+        return Row(row.label, set_up, row.value, row.change, note)
+
+    def _ui_of(self, name: str) -> GameUI:
+        return game_ui_of(self._navigator, self.room.machine.modes[name])
+
+    def _players(self) -> int:
+        return max(2, sum(1 for seat in self.room.seats if seat))
+
+    def _names(self, count: int) -> Sequence[str]:
+        return [self.shell.settings.seat_name(seat) for seat in range(count)]
+
+    def _seat_people(self, count: int) -> None:
+        self.room.set_ready(False)
+        self.room.set_names(self._names(count))
+
+    def _toggle_ready(self) -> None:
+        room, people, ui = self.room, self._own_seats, self._ui
+        if room.ready or people < 2 or not ui or self.shell.devices.seat_everyone(people):
+            room.set_ready(not room.ready)
+        else:
+            controls, ready = ui.seat_controls(self._variant), partial(room.set_ready, True)
+            self.shell.screens.push(SeatsScreen(self.shell, controls, ready, self._names(people)))
+
+    def _open_seats(self, focus: int = 0) -> None:
+        self.shell.screens.push(SeatsDialog(self.shell, self.room, focus))
+
+    def _copy(self, code: str) -> None:
+        self.shell.window.set_clipboard_text(grouped(code))
+        self.shell.notify(_("The code has been copied."))
+
+    def _begin(self, match: Match) -> None:
+        self.shell.screens.pop_to(self)
+        self.menu.index = 0
+        ui = game_ui_of(self._navigator, match.run.mode)
+        self._match_screen = MatchScreen(ui, self.room, match, self._leave_now)
+        self.shell.screens.push(self._match_screen)
+
+    def _leave_now(self) -> None:
+        self.shell.screens.remove(self)
+
+
+class RoomMessage(Message):
+    appears_by_itself = True

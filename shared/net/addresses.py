@@ -1,0 +1,46 @@
+"""What a player types to find a room: a host's address, and a relay's URL."""
+
+from urllib.parse import urlsplit
+
+from shared.errors import BumpcadeError
+from shared.i18n import _
+from shared.net.transport import Reach
+
+
+class AddressError(BumpcadeError):
+    pass
+
+
+def split_address(text: str) -> tuple[str, int]:
+    """HOST:PORT, with an IPv6 host in brackets. A space will do for the colon, as on a pad."""
+    try:
+        parts = urlsplit("//" + ":".join(text.replace("：", ":").replace("。", ".").split()))
+        if parts.hostname and parts.port and not (parts.path or parts.username):
+            return parts.hostname, parts.port
+    except ValueError:
+        pass
+    raise AddressError(_("An address is a host and a port, such as 192.168.1.20:40000."))
+
+
+def read_relay(text: str) -> str:
+    """A bare host name means HTTPS."""
+    url = text.strip() if "//" in text else f"https://{text.strip()}"
+    try:
+        parts = urlsplit(url)
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and " " not in url
+        ):
+            return url
+    except ValueError:
+        pass
+    raise AddressError(_("A relay is named by its URL, such as https://relay.example.org."))
+
+
+def with_own_relay(reach: Reach, relay: str) -> Reach:
+    """The relay in the player's settings takes the place of the public ones."""
+    return (
+        reach._replace(public=False, relay=read_relay(relay)) if reach.public and relay else reach
+    )

@@ -1,0 +1,260 @@
+"""All that peers say to each other. Every field is typed and bounded, and checked on the way in.
+
+A message is reliable, and is JSON. A packet is a datagram sent once a tick, and is MessagePack.
+"""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from shared.net.transport import MAX_MESSAGE_BYTES
+from shared.replay.model import MAX_TICKS
+from shared.skill import Skill
+from shared.world import MAX_SEATS, Options
+
+PROTOCOL = 1
+MAX_PACKET_BYTES = 1150  # what a QUIC datagram holds on any path
+MAX_STATE_BYTES = 200_000
+HELD = 255
+"""As a packet's `wait`: the clock is stopped until further notice."""
+
+_A_SEAT_EACH = Meta(max_length=MAX_SEATS)
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+Tick = Annotated[int, Meta(ge=0, le=2 * MAX_TICKS)]
+Text = Annotated[str, Meta(max_length=80)]
+Names = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+Seats = Annotated[tuple[Annotated[int, Meta(ge=0, lt=MAX_SEATS)], ...], _A_SEAT_EACH]
+State = Annotated[bytes, Meta(max_length=MAX_STATE_BYTES)]
+
+
+class NonsenseError(Exception):
+    """A peer has broken the protocol. It is dropped, and nobody else is."""
+
+
+class Stretch(Struct, frozen=True, array_like=True):
+    """Some of one seat's inputs. With no runs, it acknowledges those before `end`."""
+
+    end: Tick
+    runs: Annotated[bytes, Meta(max_length=20_000)] = b""
+
+
+Stretches = Annotated[tuple[Stretch, ...], _A_SEAT_EACH]
+
+
+class Play(Struct, frozen=True, array_like=True):
+    """A packet's news of the match."""
+
+    epoch: Count
+    """Counts the stages played in this room, so that a late packet is not taken for the next's."""
+    tick: Tick
+    seats: Stretches
+    wait: Annotated[int, Meta(ge=0, le=HELD)] = 0
+    """From the host: ticks until its clock runs."""
+    checked: Tick = 0
+    """From the host: the latest tick with a hash, and then that hash."""
+    check: Count = 0
+
+
+class Packet(Struct, frozen=True, array_like=True):
+    number: Count
+    echo: Count
+    """The latest number heard, and then how many milliseconds ago."""
+    echo_age: Count
+    play: Play | None = None
+
+
+class Reason(StrEnum):
+    """Why a link is closed."""
+
+    LEFT = "left"
+    WRONG_CODE = "wrong code"
+    NOT_LET_IN = "not let in"
+    SENT_AWAY = "sent away"
+    FULL = "full"
+    OTHER_VERSION = "other version"
+    OTHER_ARITHMETIC = "other arithmetic"
+    NONSENSE = "nonsense"
+    DROPPED = "dropped"
+
+
+class Edition(Struct, frozen=True):
+    """What must be the same on two machines for them to play together."""
+
+    protocol: Count
+    rules: Text
+    arithmetic: Text
+    """The hash of a short scripted game."""
+
+
+class SeatInfo(Struct, frozen=True, omit_defaults=True):
+    name: Text = ""
+    member: Count | None = None
+    """The machine that it is played on; the host's is 0. None for a bot."""
+    skill: Skill | None = None
+    ready: bool = False
+    ping: Count = 0
+    """Milliseconds, to the host and back."""
+    relayed: bool = False
+    pausing: bool = False
+    silent: bool = False
+    """The others are waiting for it."""
+    away: bool = False
+    """A bot holds it."""
+
+
+class Game(Struct, frozen=True):
+    """A match, as it began."""
+
+    id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
+    date: Annotated[datetime, Meta(tz=True)]
+    mode: Text
+    options: Options
+    rules: Text
+    seats: Annotated[tuple[SeatInfo, ...], _A_SEAT_EACH]
+    limit: Tick
+
+
+class Message(Struct, frozen=True, tag=True):
+    pass
+
+
+class Hello(Message, frozen=True):
+    """Its layout and `Bye`'s never change, so that any two versions can tell that they differ."""
+
+    edition: Edition
+    names: Names
+    proof: Annotated[bytes, Meta(max_length=32)] = b""
+    """Without one, the guest knocks."""
+    match: Text = ""
+    """The match that it dropped out of, and then how many of its keyframes it has."""
+    kept: Count = 0
+
+
+class Bye(Message, frozen=True):
+    reason: Reason
+
+
+# From a guest
+
+
+class Sit(Message, frozen=True):
+    names: Names
+
+
+class Ready(Message, frozen=True):
+    on: bool
+
+
+class Pause(Message, frozen=True):
+    on: bool
+
+
+class Diverged(Message, frozen=True):
+    epoch: Count
+    tick: Tick
+    state: State
+    kept: Count
+
+
+class Finished(Message, frozen=True):
+    epoch: Count
+
+
+# From the host
+
+
+class Knocking(Message, frozen=True):
+    """The host has been asked."""
+
+
+class Roster(Message, frozen=True):
+    you: Count
+    seats: Annotated[tuple[SeatInfo | None, ...], _A_SEAT_EACH]
+    playing: bool
+
+
+class Choice(Message, frozen=True):
+    mode: Text
+    options: Options
+
+
+class Unpause(Message, frozen=True):
+    """The host has resumed for everyone."""
+
+
+class Begin(Message, frozen=True):
+    game: Game
+    epoch: Count
+    yours: Seats
+
+
+class History(Message, frozen=True):
+    """One keyframe of the host's replay, compressed. A `Mend` follows the last."""
+
+    keyframe: Annotated[bytes, Meta(max_length=MAX_STATE_BYTES)]
+
+
+class Mend(Message, frozen=True):
+    """Go on from `kept` keyframes of your own, then the history just sent, then these inputs."""
+
+    game: Game
+    epoch: Count
+    kept: Count
+    inputs: Stretches
+    state: State = b""
+    """The host's, on the tick that diverged."""
+
+
+class Handover(Message, frozen=True):
+    """The bot has played your seats up to the end of these inputs."""
+
+    epoch: Count
+    yours: Seats
+    inputs: Stretches
+
+
+class End(Message, frozen=True):
+    epoch: Count
+    tick: Tick
+    check: Count
+    inputs: Stretches
+    onward: bool
+    """Another stage follows."""
+
+
+class Onward(Message, frozen=True):
+    epoch: Count
+    yours: Seats
+
+
+_MESSAGE = msgspec.json.Decoder(
+    Hello | Bye | Sit | Ready | Pause | Diverged | Finished | Knocking | Roster | Choice | Unpause
+    | Begin | History | Mend | Handover | End | Onward
+)  # fmt: skip
+_PACKET = msgspec.msgpack.Decoder(Packet)
+_UNREADABLE = (msgspec.DecodeError, ValueError, OverflowError, RecursionError)
+
+write_message = msgspec.json.Encoder().encode
+write_packet = msgspec.msgpack.Encoder().encode
+
+
+def read_message(data: bytes) -> Message:
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise NonsenseError("a message is too long")
+    try:
+        message: Message = _MESSAGE.decode(data)
+    except _UNREADABLE as problem:
+        raise NonsenseError(str(problem)) from None
+    return message
+
+
+def read_packet(data: bytes) -> Packet:
+    if len(data) > MAX_PACKET_BYTES:
+        raise NonsenseError("a packet is too long")
+    try:
+        return _PACKET.decode(data)
+    except _UNREADABLE as problem:
+        raise NonsenseError(str(problem)) from None

@@ -1,0 +1,64 @@
+"""Who sits where in the host's room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from shared.net.peer import Peer
+from shared.seats import Seat
+from shared.storage.names import short_name
+
+
+@dataclass(eq=False)
+class Member:
+    """A machine that has been let in."""
+
+    number: int
+    identity: bytes
+    peer: Peer | None = None
+    ready: bool = False
+    paused_at: float | None = None
+    dropped_at: float | None = None
+    """While it is set, a bot holds the member's seats."""
+    hold_ups: int = 0
+    """How often it has answered and yet kept everyone waiting."""
+    seats: tuple[int, ...] = ()
+    """In the match; none for one who came after it began."""
+
+
+@dataclass
+class Place:
+    seat: Seat
+    member: Member | None = None
+    """None for a bot of the host's."""
+
+
+@dataclass
+class Seating:
+    places: list[Place | None] = field(default_factory=list)
+
+    @property
+    def taken(self) -> list[Place]:
+        return [place for place in self.places if place]
+
+    def of(self, member: Member) -> list[Place]:
+        return [place for place in self.taken if place.member is member]
+
+    def free(self, *, bots_yield: bool) -> list[int]:
+        """Empty places first."""
+        empty = [number for number, place in enumerate(self.places) if place is None]
+        bots = [number for number, place in enumerate(self.places) if place and not place.member]
+        return empty + bots[::-1] * bots_yield
+
+    def sit(self, member: Member, names: Sequence[str], *, bots_yield: bool) -> None:
+        """Gives the member a place for each name, as far as there are places."""
+        own = [n for n, place in enumerate(self.places) if place and place.member is member]
+        for number in own[len(names) :]:
+            self.places[number] = None
+        numbers = sorted([*own, *self.free(bots_yield=bots_yield)][: len(names)])
+        for number, name in zip(numbers, names, strict=False):
+            self.places[number] = Place(Seat(short_name(name)), member)
+
+    def close_up(self) -> None:
+        """A match has no empty seats."""
+        taken = self.taken
+        self.places = [*taken, *[None] * (len(self.places) - len(taken))]
