@@ -55,7 +55,7 @@ class MatchScreen(Screen):
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
         match, room = self.match, self._room
-        if match.finished and self._linger <= 0 and self.field.finished:
+        if match.finished and self._linger <= 0:
             self._show_result()
         elif isinstance(room, HostRoom) and room.door.knocking:
             self.shell.notify(_("Someone is knocking. You can let them in after the match."))

@@ -69,7 +69,9 @@ class LobbyScreen(MenuScreen):
         words = _NOTE.inset(20)
         heading = Rect(words.left, words.top - 36, words.width, 36)
         canvas.text(row.label, heading, palette.GOLD, 3, shorten=True)
-        widgets.note(canvas, row.note, Rect(words.left, words.bottom, words.width, words.height - 52))
+        widgets.note(
+            canvas, row.note, Rect(words.left, words.bottom, words.width, words.height - 52)
+        )
 
     def ask(self, title: str, text: str, longest: int, use: Callable[[str], object]) -> None:
         """Asks again, with the text as it was typed, for as long as `use` refuses it."""
