@@ -8,6 +8,7 @@ from demos.techniques.vectors import add
 from shared.geometry import Pixel, Point, Rect
 
 COLUMNS, ROWS = 105, 56
+_MARGIN = 12  # cells
 
 
 def bounds(shape: Shape, value: Any) -> Rect:
@@ -36,10 +37,10 @@ class Layout:
         first, *_others, last = exercise.parameters.values()
         mover, fixed = bounds(first, arguments[0]), bounds(last, arguments[-1])
         (x, y), (fixed_x, fixed_y) = mover.centre, fixed.centre
-        width = max(fixed.width + mover.width, 2 * abs(x - fixed_x)) + mover.width
-        height = max(fixed.height + mover.height, 2 * abs(y - fixed_y)) + mover.height
-        unit = 1 / 8
-        while width > unit * (COLUMNS - 2) or height > unit * (ROWS - 2):
+        width = max(fixed.width + mover.width, 2 * abs(x - fixed_x))
+        height = max(fixed.height + mover.height, 2 * abs(y - fixed_y))
+        unit = 1 / 16
+        while width > unit * (COLUMNS - _MARGIN) or height > unit * (ROWS - _MARGIN):
             unit *= 2
         home = (COLUMNS // 2 + round((x - fixed_x) / unit), ROWS // 2 + round((y - fixed_y) / unit))
         return cls(arguments, unit, home, mover.centre)

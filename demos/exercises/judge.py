@@ -10,6 +10,7 @@ from shared.errors import printable
 CALL_SECONDS = 2.0  # for one call of `solve`
 LOAD_SECONDS = 8.0  # for the file's own imports
 TOTAL_SECONDS = 60.0
+_STUCK_PULSES = 10  # from within one call; with fewer, the machine may just be busy
 
 
 class Judge:
@@ -25,7 +26,7 @@ class Judge:
         self._path, self._began = path, monotonic()
         self._pulse: Pulse | None = None
         self._since = self._began  # when that call was first heard of
-        self._stuck = False  # heard of twice
+        self._repeats = 0  # and how often since
 
     def wait(self) -> Verdict:
         try:
@@ -45,16 +46,7 @@ class Judge:
                 self._hear(message)
         except (EOFError, OSError):
             return self._problem("it ended Python itself before it could be judged.")
-        now = monotonic()
-        if self._pulse and now - self._since > (
-            CALL_SECONDS if self._pulse.calls else LOAD_SECONDS
-        ):
-            during = f"\nIt was in {self._pulse.call}." if self._stuck and self._pulse.call else ""
-            line = self._pulse.line if self._stuck else None
-            return self._problem(f"timed out. Is there an endless loop?{during}", line)
-        if now - self._began > TOTAL_SECONDS:
-            return self._problem(f"timed out: all the cases must take under {TOTAL_SECONDS:g} s.")
-        return None
+        return self._time_out()
 
     def stop(self) -> None:
         self._process.kill()
@@ -62,10 +54,23 @@ class Judge:
         self._pipe.close()
 
     def _hear(self, pulse: Pulse) -> None:
-        self._stuck = self._pulse is not None and pulse.calls == self._pulse.calls
-        if not self._stuck:
-            self._since = monotonic()
+        if self._pulse and pulse.calls == self._pulse.calls:
+            self._repeats += 1
+        else:
+            self._since, self._repeats = monotonic(), 0
         self._pulse = pulse
+
+    def _time_out(self) -> Verdict | None:
+        pulse, waited = self._pulse, monotonic() - self._since
+        if pulse and self._repeats >= _STUCK_PULSES:
+            if waited > (CALL_SECONDS if pulse.calls else LOAD_SECONDS):
+                during = f"\nIt was in {pulse.call}." if pulse.call else ""
+                return self._problem(f"timed out. Is there an endless loop?{during}", pulse.line)
+        elif pulse and waited > LOAD_SECONDS:  # One long operation stops even the pulse.
+            return self._problem("timed out, in a single huge calculation.")
+        if monotonic() - self._began > TOTAL_SECONDS:
+            return self._problem(f"timed out: all the cases must take under {TOTAL_SECONDS:g} s.")
+        return None
 
     def _problem(self, what: str, line: int | None = None) -> Verdict:
         where = printable(f"{self._path}, line {line}" if line else str(self._path))

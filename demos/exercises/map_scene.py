@@ -41,8 +41,8 @@ class MapScene(Scene):
         self.move(self.layout.home)
         self._pictures: list[Artwork] = [
             Cells(_mask(errors.hits), CORNER, Role.GUIDE, opacity=0.35),
-            Cells(_mask(errors.wrong - errors.hits), CORNER, Role.WRONG, opacity=0.7),
-            Cells(_mask(errors.wrong & errors.hits), CORNER, Role.GOAL, opacity=0.7),
+            Cells(_mask(errors.wrong - errors.hits), CORNER, Role.WRONG, opacity=0.5),
+            Cells(_mask(errors.wrong & errors.hits), CORNER, Role.GOAL, opacity=0.4),
         ]
 
     @property
@@ -91,7 +91,7 @@ class MapScene(Scene):
         arguments, cell = self.arguments, self.points[0]
         if cell in self.errors.wrong:
             result = (_("wrong"), Role.WRONG)
-        elif self.exercise.is_borderline(arguments):
+        elif cell not in self.errors.answers or self.exercise.is_borderline(arguments):
             result = (_("not judged"), Role.GUIDE)
         else:
             result = (_("correct"), Role.CLEAR)

@@ -74,6 +74,7 @@ class Marker:
         self._exercise, self._path, self._file = exercise, path, str(path.resolve())
         self._calls = 0
         self._arguments: Arguments = ()
+        self._first_failure: Failure | None = None
 
     def verdict(self, with_map: bool) -> Verdict:
         cases = self._exercise.cases()
@@ -84,35 +85,38 @@ class Marker:
         if not callable(self._solve):
             wanted = f"solve({', '.join(self._exercise.parameters)})"
             return Verdict(printable(f"{self._path} has no function {wanted}."))
-        failures = [failure for case in cases if (failure := self._try(case)[1])]
-        simplest = failures[0] if failures else None
-        drawn = (simplest.case if simplest else self._exercise.traps[-1]).arguments
-        return Verdict(
-            "", len(cases), len(failures), simplest, self._map(drawn) if with_map else None
-        )
+        failed = sum(not self._try(case)[1] for case in cases)
+        simplest = self._first_failure
+        drawn = (simplest.case if simplest else self._exercise.traps[0]).arguments
+        return Verdict("", len(cases), failed, simplest, self._map(drawn) if with_map else None)
 
-    def _try(self, case: Case) -> tuple[str, Failure | None]:
-        """The answer as text, and the failure if it is one."""
+    def _try(self, case: Case) -> tuple[str, bool]:
+        """The answer as text, and whether it is right."""
         self._calls, self._arguments = self._calls + 1, case.arguments
         expected = self._exercise.solve(*case.arguments)
         sys.stdout = sys.stderr = printed = _Printed()
         try:
             answer = self._solve(*deepcopy(case.arguments))
-            right, text, error = agree(expected, answer), shown(answer), ""
+            right, text, error = agree(expected, answer), shown(answer), None
         except BaseException as problem:
-            right, text, error = False, type(problem).__name__, blame(problem, self._path)
-        return text, None if right else Failure(case, text, error, printed.getvalue())
+            right, text, error = False, type(problem).__name__, problem
+        if not (right or self._first_failure):
+            line = blame(error, self._path) if error else ""
+            self._first_failure = Failure(case, text, line, printed.getvalue())
+        return text, right
 
     def _map(self, arguments: Arguments) -> ErrorMap:
         exercise, layout = self._exercise, Layout.around(self._exercise, arguments)
         hits, wrong, answers = set(), set(), {}
         for cell in product(range(COLUMNS), range(ROWS)):
             case = layout.case_at(exercise, cell)
-            answers[cell], failure = self._try(Case(case))
+            answers[cell], right = self._try(Case(case))
             if is_hit(exercise.solve(*case)):
                 hits.add(cell)
-            if failure and (cell == layout.home or not exercise.is_borderline(case)):
+            if not right and (cell == layout.home or not exercise.is_borderline(case)):
                 wrong.add(cell)
+        rim = {(x, y) for x, y in hits if {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - hits}
+        hits -= {cell for cell in rim if exercise.is_borderline(layout.case_at(exercise, cell))}
         return ErrorMap(layout, frozenset(hits), frozenset(wrong), answers)
 
     def pulse(self, thread: int) -> Pulse:

@@ -11,6 +11,7 @@ from demos.diagram import (
     number,
     outline,
     pair,
+    share,
     verdict,
 )
 from demos.shapes import NOTCHED, OBLONG, PENTAGON, TRIANGLE, placed
@@ -54,9 +55,9 @@ class Gjk(Walkthrough[GjkStep]):
         Dial("angle", N_("Angle"), 0, 345, 15, 0, "°"),
         Choice("shape", N_("Shape"), (N_("Pentagon"), N_("Box"), N_("Notched"))),
     )
-    handles = (Handle((58, 134), Rect(34, 52, 112, 112), size=(64, 64)),)
+    handles = (Handle((58, 134), Rect(38, 66, 88, 98), size=(64, 64)),)
     sources = (gjk_steps, support, toward_origin, gjk)
-    fixed_at, origin = (90, 108), (308, 108)
+    fixed_at, origin = (90, 108), (299, 108)
     fixed = placed(TRIANGLE, fixed_at, 210)
     pace = 1.6
 
@@ -132,13 +133,14 @@ class Gjk(Walkthrough[GjkStep]):
             True: _("{simplex} that holds the origin"),
             False: _("{simplex} that can never reach the origin"),
         }[step.hit]
+        heading = f"({share(way[0])}, {share(way[1])})"
         seen = _("it sees the convex hull") if self.hit != self.truth else _("after the last step")
         return [
             Readout(self.progress(), state.format(simplex=kind)),
             Readout(_("Support point"), f"{pair(a)} - {pair(b)} = {pair(newest)}"),
             condition(
                 _("Past the origin?"),
-                f"{pair(newest)} · {pair(way)} ≈ {number(dot(newest, way))} ≥ 0",
+                f"{pair(newest)} · {heading} ≈ {number(dot(newest, way))} ≥ 0",
                 step.hit is not False,
             ),
             verdict("GJK", seen, self.hit, truth=self.truth),

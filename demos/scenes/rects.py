@@ -211,7 +211,7 @@ class RectEdges(SteppingRect):
     )
     try_this = N_("Circle the fixed rect and watch each of the four edges take its turn.")
     in_practice = N_(
-        "Just four comparisons. Use it for boxes that never turn: tiles, tanks and heroes."
+        "Just four comparisons. Use it for boxes that never turn (AABBs): tiles, tanks and heroes."
     )
     legend = (
         (Role.MOVER, N_("The shape that you move")),

@@ -4,7 +4,7 @@ from demos import mistakes, sprites
 from demos.controls import Choice, Dial, Handle
 from demos.diagram import Artwork, Patch, Picture, Readout, arrow, corners_of, line, pair
 from demos.experiment import Experiment
-from demos.techniques.grids import TileMap, cell_rect, cells_under, move_by_axes
+from demos.techniques.grids import Cell, TileMap, cell_rect, cells_under, move_by_axes
 from demos.techniques.vectors import add, subtract
 from shared.blocking import Mover, try_move
 from shared.geometry import Point, Rect
@@ -101,16 +101,14 @@ class TileMapScene(Experiment):
     def poses(self) -> list[list[float]]:
         return [list(hero.rect.centre) for hero in self.heroes]
 
+    def _tile(self, lane: int, cell: Cell) -> Rect:
+        return cell_rect(cell, TILES.size).moved(lane * self.lane_width, 0)
+
     def pictures(self) -> list[Artwork]:
         pictures = super().pictures()
         for lane, hero in enumerate(self.heroes):
-            tiles = (cell_rect(cell, TILES.size).centre for cell in sorted(TILES.solid))
-            pictures += [
-                Picture("tanks/steel", self.in_lane(lane, at), opacity=0.6) for at in tiles
-            ]
             for cell in cells_under(hero.rect.moved(*self.wish), TILES.size):
-                tile = cell_rect(cell, TILES.size).moved(lane * self.lane_width, 0)
-                pictures.append(Patch(corners_of(tile.inset(0.5)), Role.PATH))
+                pictures.append(Patch(corners_of(self._tile(lane, cell).inset(0.5)), Role.PATH))
             at = self.in_lane(lane, add(hero.rect.centre, sprites.HERO.offset))
             pictures.append(Picture(sprites.HERO.name, at))
         return pictures
@@ -119,6 +117,9 @@ class TileMapScene(Experiment):
         figures = self.lane_figures()
         for lane, (hero, trail) in enumerate(zip(self.heroes, self.trails, strict=True)):
             box = hero.rect.moved(lane * self.lane_width, 0)
+            figures += [
+                BoxFigure(self._tile(lane, c), Role.FIXED, True) for c in sorted(TILES.solid)
+            ]
             figures += [
                 LineFigure(
                     tuple(self.in_lane(lane, at) for at in dict.fromkeys(trail)), Role.GUIDE

@@ -28,7 +28,7 @@ class ExerciseScreen(SceneScreen):
         self._judge_afresh()
 
     def _blank_map(self) -> MapScene:
-        layout = Layout.around(self._exercise, self._exercise.traps[-1].arguments)
+        layout = Layout.around(self._exercise, self._exercise.traps[0].arguments)
         return MapScene(self._exercise, ErrorMap(layout, frozenset(), frozenset(), {}))
 
     @property
@@ -64,6 +64,12 @@ class ExerciseScreen(SceneScreen):
 
     def on_update(self, seconds: float) -> None:
         super().on_update(seconds)
+        self._watch(seconds)
+
+    def in_background(self, seconds: float) -> None:
+        self._watch(seconds)
+
+    def _watch(self, seconds: float) -> None:
         self._waited += seconds
         if self._waited >= _LOOK_SECONDS:
             self._waited, stamp = 0, self._read_stamp()

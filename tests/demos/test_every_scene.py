@@ -12,9 +12,11 @@ from demos.catalogue import NAMES, open_scene
 from demos.controls import Button
 from demos.experiment import EngineExperiment
 from demos.mode import MODE
+from shared.cli.main import main
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.errors import UsageError
 from shared.plain import BadDataError
+from shared.replay import Playback, read_replay
 from shared.rng import Rng
 from shared.schema import NewerDataError, Schema
 from shared.world import Options
@@ -157,6 +159,22 @@ def test_a_stored_scene_still_opens(name):
     scene = MODE.restore(state)
     assert (scene.name, scene.tick) == (name, state["tick"])
     assert [list(point) for point in scene.points] == state["points"]
+
+
+@pytest.mark.parametrize("file", sorted((SAMPLES / "1.0.0").iterdir()), ids=lambda file: file.stem)
+def test_a_released_recording_still_verifies_under_todays_rules(file):
+    playback = Playback(read_replay(file))
+    playback.verify()
+    assert playback.finished and not playback.other_rules
+    assert not playback.drifted or not MODE.is_portable(playback.world.options)
+
+
+def test_a_sandbox_recorded_on_a_system_that_rounds_otherwise_is_not_called_edited(
+    monkeypatch, capsys
+):
+    monkeypatch.setattr("demos.scenes.sandbox.SUB_STEPS", 2)
+    assert main(["replay", str(SAMPLES / "1.0.0" / "sandbox.bumpreplay"), "--verify"]) == 0
+    assert "from one system to another" in capsys.readouterr().err
 
 
 def test_every_wrong_version_is_labelled_and_shown_by_some_scene():

@@ -1,6 +1,7 @@
 import multiprocessing
 import sys
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -73,7 +74,8 @@ def test_a_starter_is_written_once_and_a_right_answer_passes(exercise, tmp_path)
 
 def test_a_wrong_answer_gets_its_simplest_case_a_hint_and_what_it_printed(exercise):
     status, said = exercise(AS_BOX)
-    assert status == 1
+    manual = (Path(__file__).parents[2] / "docs" / "playground-code.md").read_text("utf-8")
+    assert status == 1 and said.splitlines()[0] in manual
     assert said.splitlines()[1:6] == [
         "  solve(circle=(0, 0, 4), rect=(3, 3, 2, 2))",
         "  expected False",

@@ -41,7 +41,7 @@ def test_the_map_follows_the_file_as_it_is_saved(driver, tmp_path):
     assert screen.scene.readouts()[-1].result == "correct"
 
     file.write_text("def solve(a, b)\n")
-    judged(driver)
+    assert judged(driver).scene.readouts()[-1].result == "not judged"
     assert any(text.startswith("mine.py, line 1: SyntaxError") for text in driver.texts())
 
     file.write_text(
