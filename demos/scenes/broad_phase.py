@@ -114,8 +114,8 @@ class BroadPhase(Scene):
         if method in (GRID, CENTRES):
             figures += [line((x, 0), (x, FIELD.top)) for x in range(size, int(FIELD.right), size)]
             figures += [line((0, y), (FIELD.right, y)) for y in range(size, int(FIELD.top), size)]
-        for a, b in sorted(pairs - hits):
-            # Hundreds of bright lines would hide the boxes.
+        for a, b in sorted(pairs - hits, reverse=True):
+            # Hundreds of bright lines would hide the boxes, so only the learner's are, on top.
             role = Role.GUIDE if method == ALL_PAIRS and a else Role.PATH
             figures.append(line(boxes[a].centre, boxes[b].centre, role))
         roles = {0: Role.MOVER}

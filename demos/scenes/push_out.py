@@ -45,7 +45,7 @@ class PushOut(Wandering):
         Choice("shape", N_("Shape"), (N_("Box"), N_("Plank"), N_("Ball"))),
         replace(WANDER, default=False),
     )
-    handles = (Handle((150, 128), FIELD.inset(70, 30)),)
+    handles = (Handle((136, 130), FIELD.inset(70, 30)),)
     sources = (push_out, ways_out, push_circle_out, mistakes.push_by_overlap)
 
     @property

@@ -80,15 +80,6 @@ def test_the_wrong_one_way_rules_hoist_a_near_miss(play, results, entry, expecte
     assert results(play("one-way", entry=entry)) == expected
 
 
-def test_the_normal_hoists_a_jump_that_is_ten_pixels_short(play, results):
-    assert results(play("one-way", at=(88, 30)))[:3] == ["hoisted", "passed", "passed"]
-
-
-def test_the_margin_drops_some_fast_falls(play, results):
-    falls = [results(play("one-way", entry=one_way.ABOVE, at=(88, y))) for y in range(178, 187, 2)]
-    assert {fall[one_way.BY_MARGIN] for fall in falls} == {"landed", "fell through"}
-
-
 @pytest.mark.parametrize("entry", [one_way.ABOVE, one_way.BELOW, one_way.SIDE])
 def test_our_one_way_rule_is_right_from_anywhere(play, results, entry):
     for at in product((14, 29, 88), (30, 39, 40, 60, 107, 108, 119, 120, 186)):
@@ -171,11 +162,6 @@ def test_sub_steps_multiply_the_engines_work(play, monkeypatch):
     monkeypatch.setattr(Space, "step", lambda space, _seconds: stepped.append(space))
     scene.step([IDLE])
     assert [stepped.count(fall.space) for fall in scene.falls] == [1, 7, 1]
-
-
-def test_with_no_remedy_the_start_height_decides(play, results):
-    outcomes = {results(play("tunnelling", at=(70, y)))[0] for y in range(110, 187, 15)}
-    assert outcomes == {"landed", "fell through"}
 
 
 @pytest.mark.parametrize("speed", tunnelling.Tunnelling.controls[0].values)

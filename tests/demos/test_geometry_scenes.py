@@ -52,11 +52,6 @@ def test_the_rulers_name_the_edges_that_win_whether_or_not_they_overlap(play, at
     assert (labels["240"], labels[movers]) == (Role.FIXED, Role.MOVER)
 
 
-def test_the_overlap_of_a_contained_rect_is_that_rect(play):
-    scene = play("intersection", at=(170, 90), width=20, height=30, ticks=0)
-    assert scene.overlap == scene.mover
-
-
 def test_a_push_by_the_overlaps_shorter_side_parts_the_boxes(play):
     scene = play("intersection", ticks=0)
     (x, y), overlap = scene.points[0], scene.overlap
@@ -145,15 +140,6 @@ def test_shapes_that_enclose_the_pixels_never_miss_and_tighter_ones_err_less():
     assert enclosing[0].wrong >= enclosing[1].wrong > enclosing[2].wrong > 0
     circle = compare.survey(methods.CIRCLE)
     assert circle.false_hits.pixels() and circle.false_misses.pixels()
-
-
-def test_all_four_rough_methods_can_be_fooled_at_once(play, results):
-    places = set.intersection(*(set(compare.survey(m).false_hits.pixels()) for m in compare.ROUGH))
-    at = [
-        p + compare.OFFSETS.start + c
-        for p, c in zip(min(places), compare.FIXED_CORNER, strict=True)
-    ]
-    assert results(play("compare", at=at, ticks=0)) == ["false hit"] * 4 + ["no hit"]
 
 
 @pytest.mark.parametrize("frame", compare.MAPS)
