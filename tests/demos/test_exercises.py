@@ -1,11 +1,12 @@
 import multiprocessing
 import sys
 from itertools import product
+from math import copysign, dist
 from pathlib import Path
 
 import numpy as np
 import pytest
-from shapely import LineString, Polygon
+from shapely import LineString, Point, Polygon, box
 
 from demos import mistakes
 from demos.exercises import judge
@@ -143,6 +144,48 @@ def test_no_trap_rests_on_touching_and_each_fits_its_map(name):
         layout = Layout.around(exercise, arguments)
         assert point_in_rect(layout.home, Rect(0, 0, COLUMNS - 1, ROWS - 1))
         assert layout.case_at(exercise, layout.home) == arguments
+
+
+def push_by_centres(a, b):
+    gaps = [a[n] + a[n + 2] / 2 - b[n] - b[n + 2] / 2 for n in (0, 1)]
+    x, y = ((a[n + 2] + b[n + 2]) / 2 - abs(gaps[n]) for n in (0, 1))
+    if min(x, y) < 0:
+        return [0, 0]
+    return [copysign(x, gaps[0]), 0] if x < y else [0, copysign(y, gaps[1])]
+
+
+def impact_by_edges(a, move, b):
+    first, last = 0, 1
+    for n in (0, 1):
+        near, far = b[n] - a[n] - a[n + 2], b[n] + b[n + 2] - a[n]
+        if move[n]:
+            low, high = sorted((near / move[n], far / move[n]))
+            first, last = max(first, low), min(last, high)
+        elif not near <= 0 <= far:
+            return None
+    return first if first <= last else None
+
+
+def area(rect):
+    return box(*rect[:2], rect[0] + rect[2], rect[1] + rect[3])
+
+
+OTHER_RIGHT_ANSWERS = {
+    "circles": lambda a, b: dist(a[:2], b[:2]) < a[2] + b[2],
+    "rects": lambda a, b: area(a).intersects(area(b)),
+    "circle-rect": lambda c, r: area(r).distance(Point(c[:2])) < c[2],
+    "segments": lambda a, b: LineString(a).intersects(LineString(b)),
+    "push-out": push_by_centres,
+    "swept": impact_by_edges,
+    "polygons": lambda a, b: Polygon(a).intersects(Polygon(b)) and Polygon(a).exterior.is_ccw,
+}
+
+
+@every_exercise
+def test_a_right_answer_passes_however_it_is_found_and_whatever_it_makes_of_touching(name):
+    solve = OTHER_RIGHT_ANSWERS[name]
+    for case, _hint in EXERCISES[name].cases():
+        assert agree(ours(name)(*case), solve(*case)), case
 
 
 def corner_inside(a, b):
