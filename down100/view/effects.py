@@ -37,8 +37,8 @@ _SOUNDS = {
 """For events whose picture is drawn from the world's state."""
 
 
-class Stage(Protocol):
-    """The field, as its effects know it."""
+class Field(Protocol):
+    """What effects need of the field that they play on."""
 
     world: Down100World
 
@@ -47,20 +47,20 @@ class Stage(Protocol):
 
 
 class Effects:
-    def __init__(self, stage: Stage, particles: Particles, line_up: LineUp) -> None:
-        self._stage, self._particles, self._line_up = stage, particles, line_up
-        self._sound, self._jolt = stage.sound, stage.jolt
+    def __init__(self, field: Field, particles: Particles, line_up: LineUp) -> None:
+        self._field, self._particles, self._line_up = field, particles, line_up
+        self._sound, self._jolt = field.sound, field.jolt
 
     def play(self, event: Event) -> None:
         if name := _SOUNDS.get(event.type):
             self._sound(name)
         elif react := getattr(self, f"_on_{event.type}", None):
-            world = self._stage.world
+            world = self._field.world
             age = world.tick - (event.tick or world.tick)  # the shaft has risen since
             react(event, (event.x or 0, (event.y or 0) + age * world.speed * TICK))
 
     def kick_up_dust(self) -> None:
-        world = self._stage.world
+        world = self._field.world
         for hero in world.heroes:
             if not hero.alive or hero.on is None:
                 continue
@@ -144,7 +144,7 @@ class Effects:
         self._particles.burst(SPARK, at, 5, 1.8, palette.CREAM, life=12)
 
     def _on_gem(self, event: Event, at: Point) -> None:
-        chain = self._stage.world.heroes[event.seat or 0].chain
+        chain = self._field.world.heroes[event.seat or 0].chain
         self._sound("down100/gem", pitch=_CHAIN_PITCHES[min(chain, len(_CHAIN_PITCHES) - 1)])
         self._particles.burst(SPARK, at, 7, 2.4, palette.ICE, life=14)
         beside = 34 if at[0] < tuning.FIELD_WIDTH / 2 else -34

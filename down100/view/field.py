@@ -189,9 +189,8 @@ class Down100Field(FieldView[Down100World]):
 
     def draw_tag(self, canvas: Canvas, seat: int, blend: float, tick: int) -> None:
         """Shows a player which hero is theirs."""
-        bots, players = self._hud.bots, self.world.options.players
-        if seat in self.sprites.sprites and seat not in bots:
-            alone = self.run and players - len(bots) == 1
+        if seat in self.sprites.sprites and seat not in self._hud.bots:
+            alone = list(self.people) == [seat]
             name = _("You") if alone else _("P{number}").format(number=seat + 1)
             at = self.sprites.centre_of(seat, blend)
             fittings.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)

@@ -41,7 +41,8 @@ class Sighting(NamedTuple):
 class Ghost:
     def __init__(self, replay: Replay) -> None:
         """Raises `BumpcadeError` if the replay cannot be opened."""
-        header, owner = replay.header, replay.header.seats()[0]
+        header, seats = replay.header, replay.header.seats()
+        owner = next((seat for seat in seats if seat.bot is None), seats[0])
         self.name = seat_name(owner, 0) if owner.name or owner.bot else _("Ghost")
         self.score = header.score
         self.floor = header.reached or header.score

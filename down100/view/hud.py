@@ -8,6 +8,7 @@ from down100.view import cards
 from down100.view.characters import LineUp
 from down100.view.gauge import draw_gauge
 from down100.view.ghost import Ghost
+from down100.view.scenery import draw_close_up
 from down100.view.scoreboard import draw_cups
 from down100.view.themes import THEMES, ZONES
 from down100.view.words import LAYOUT_NAMES, clock
@@ -25,6 +26,7 @@ _COUNTER = Rect(RIGHT.left, RIGHT.top - 150, RIGHT.width, 150)
 _BELOW_COUNTER = Rect(RIGHT.left, 0, RIGHT.width, _COUNTER.bottom)
 _LINE = 28  # px
 _VIEWER_BUTTONS = 44  # px at the foot of each side
+_STANDING = 84  # px for each seat's cups
 _DIGIT_PITCH = 16  # px of art
 
 Fact = tuple[str, str]
@@ -70,7 +72,7 @@ class SidePanels:
         title = _("First to {rounds}").format(rounds=target)
         canvas.text(title, heading, palette.GOLD, align="centre")
         for seat, wins in enumerate(match.wins):
-            row = Rect(box.left + 12, heading.bottom - 84 * (seat + 1), box.width - 24, 76)
+            row = Rect(box.left + 12, heading.bottom - _STANDING * (seat + 1), box.width - 24, 76)
             character = self._line_up[seat]
             widgets.plate(canvas, row, palette.SLATE)
             canvas.picture(character.picture("pin"), (row.left + 20, row.top - 18), 2)
@@ -79,12 +81,17 @@ class SidePanels:
             zoom = 1.5 if target > 3 else 2
             with canvas.zoomed((row.centre[0], row.bottom + 23), zoom):
                 draw_cups(canvas, (-12 * target, 0), wins, target)
+        below = Rect(box.left, 0, box.width, _VIEWER_BUTTONS + 4 * _LINE)
+        spare = heading.bottom - _STANDING * len(match.wins) - below.top - 14
+        if spare >= _STANDING:
+            window = Rect(box.left + 14, below.top + 2, box.width - 28, spare)
+            draw_close_up(canvas, window, THEMES[world.zone])
         facts = [
             (_(DIFFICULTY_NAMES[world.options.difficulty]), _(THEMES[world.zone].name)),
             (_("Speed"), f"{world.speed:.0f}"),
             (_("Time"), clock(world.tick)),
         ]
-        _draw_facts(canvas, Rect(box.left, 0, box.width, _VIEWER_BUTTONS + 4 * _LINE), facts)
+        _draw_facts(canvas, below, facts)
 
 
 def _facts(world: Down100World, hud: Hud, ghost: Ghost | None) -> list[Fact]:
@@ -121,8 +128,9 @@ def _draw_counter(canvas: Canvas, name: str, number: int, badge: str) -> None:
     widgets.panel(canvas, _COUNTER)
     inside = _COUNTER.inset(16, 12)
     heading = Rect(inside.left, inside.top - _LINE, inside.width, _LINE)
-    canvas.text(name, heading, palette.ASH, align="left" if badge else "centre")
-    canvas.text(badge, heading, palette.SKY, align="right")
+    if typeset.width(f"{name} {badge}") <= heading.width:
+        canvas.text(name, heading, palette.ASH, align="left" if badge else "centre")
+    canvas.text(badge, heading, palette.SKY, align="right", shorten=True)
     digits = str(number)
     zoom = min(4, inside.width // (_DIGIT_PITCH * len(digits)))
     for place, digit in enumerate(digits):

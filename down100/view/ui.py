@@ -135,8 +135,9 @@ class Down100UI(GameUI):
         return replace(options, players=MAX_SEATS) if variant == VERSUS else options
 
     def retry_options(self, run: Run) -> Options:
-        by_chance = run.options.seed == self._chance_seed
-        return self._dealt_again(run.options) if by_chance else run.options
+        rematch = self.mode.variant_id(run.options) == VERSUS
+        afresh = rematch or run.options.seed == self._chance_seed
+        return self._dealt_again(run.options) if afresh else run.options
 
     def start(self, run: Run, *, paused: bool = False) -> GameScreen:
         game = super().start(run, paused=paused)

@@ -148,6 +148,7 @@ def test_a_match_shows_its_score_and_a_rematch_is_one_press(driver, app):
     driver.tap("enter")
     run = app.screens.top.run
     assert (run.world.match.wins, run.world.match.phase, run.bots) == ((0,) * 4, Phase.READY, (3,))
+    assert run.options.seed != 7
 
 
 def test_the_last_one_alive_is_pictured_as_the_winner_however_he_ended(driver, app, pictures):
