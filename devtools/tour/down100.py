@@ -56,7 +56,7 @@ def _help(driver: Driver, variant: str) -> None:
     ui_of(driver, MODE.id).show_help(variant)
 
 
-_shaft_won = partial(win, game="down100")
+_shaft_won = partial(win, game="down100", zone=4)
 
 STOPS: dict[str, Stop] = {
     **game_stops("down100"),

@@ -9,7 +9,7 @@ from down100.rules.platforms import Kind, Platform
 from down100.rules.world import Down100World
 from down100.view import darkness, platform_looks, poses
 from down100.view.characters import LineUp
-from down100.view.themes import THEMES
+from down100.view.themes import theme_of_platform
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Point
@@ -78,7 +78,7 @@ class BodySprites(SpriteSync):
     def _dress_platform(self, platform: Platform, world: Down100World) -> None:
         sprite, kind = self.sprites[platform.id], platform.kind
         now = platform_looks.moment_of(world, platform)
-        name = platform_looks.picture(kind, now, THEMES[world.zone_of(platform)])
+        name = platform_looks.picture(kind, now, theme_of_platform(world, platform))
         sprite.texture = texture(name)
         sprite.visible = not (kind is Kind.PLANK and platform.is_open)
         dx, dy = platform_looks.offset(kind, name, platform.timer)

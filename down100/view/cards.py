@@ -8,7 +8,7 @@ from down100.view import platform_looks, poses
 from down100.view.characters import LineUp
 from down100.view.platform_looks import Moment
 from down100.view.scenery import draw_close_up
-from down100.view.themes import THEMES
+from down100.view.themes import theme_of
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Rect
@@ -78,7 +78,7 @@ class Cards:
         return self._line_up[hero.seat].picture(pose)
 
     def _draw_portrait(self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World) -> None:
-        theme = THEMES[world.zone]
+        theme = theme_of(world)
         draw_close_up(canvas, box, theme)
         zoom = max(2, min(_LARGEST_PORTRAIT, int((box.height - 12) // poses.HERO_HEIGHT)))
         ground = min(box.bottom + 8 * zoom, box.top - poses.HERO_HEIGHT * zoom)

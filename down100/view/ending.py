@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from down100.rules.heroes import Cause, Hero
 from down100.rules.platforms import Heat, Kind
@@ -13,7 +13,7 @@ from down100.view.field import Down100Field
 from down100.view.ghost import Ghost
 from down100.view.platform_looks import Moment
 from down100.view.scenery import draw_close_up
-from down100.view.themes import THEMES
+from down100.view.themes import THEMES, theme_of
 from down100.view.words import clock, winner
 from resources import palette
 from shared.app.game.end import EndScreen
@@ -39,6 +39,14 @@ _CAUSES = {
 _ZOOM = 3
 _WINDOW, _CAPTION, _MEDALS = 148, 28, 36  # px tall
 _COLUMN = 190  # px for each hero, at the least
+
+
+class Retries(NamedTuple):
+    """What the usual row that starts again is called, and the other ways to, round it."""
+
+    label: str
+    before: Sequence[Row] = ()
+    after: Sequence[Row] = ()
 
 
 def _victor(world: Down100World) -> int | None:
@@ -84,17 +92,14 @@ def _race_result(world: Down100World, ghost: Ghost) -> str:
 
 
 class Ending(EndScreen):
-    def __init__(
-        self, game: GameScreen, field: Down100Field, retry: str, others: list[Row]
-    ) -> None:
-        """`others` are the ways to start again beside the one that `retry` names."""
+    def __init__(self, game: GameScreen, field: Down100Field, retries: Retries) -> None:
         self._world = world = field.world
-        self._line_up, self._others = field.line_up, others
+        self._line_up, self._retries = field.line_up, retries
         self._names = [seat_name(seat, number) for number, seat in enumerate(game.run.seats)]
         can_go_on = world.status is Status.WON and not (world.match or world.quest)
         onward = [Row(_("Keep going down"), self._go_on)] if can_go_on else []
         title, story = _title(world, self._names), _story(world, field.ghost)
-        super().__init__(game, title, story, onward=onward, retry=retry)
+        super().__init__(game, title, story, onward=onward, retry=retries.label)
         self.width = max(620 if world.quest else 560, _COLUMN * len(self._names) + 48)
         self._captioned = len(self._names) > 1
         self._medals = world.quest.medals if world.quest else ()
@@ -105,12 +110,12 @@ class Ending(EndScreen):
 
     def rows(self) -> list[Row]:
         rows, after = super().rows(), 1 + len(self._onward)
-        return [*rows[:after], *self._others, *rows[after:]]
+        return [*self._retries.before, *rows[:after], *self._retries.after, *rows[after:]]
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         world = self._world
         window = Rect(box.left, box.top + 4 - _WINDOW, box.width, _WINDOW)
-        draw_close_up(canvas, window, THEMES[world.zone])
+        draw_close_up(canvas, window, theme_of(world))
         width = window.width / len(world.heroes)
         for hero in world.heroes:
             stage = Rect(window.left + hero.seat * width, window.bottom, width, window.height)
@@ -129,7 +134,7 @@ class Ending(EndScreen):
 
     def _draw_fate(self, canvas: Canvas, hero: Hero, height: float) -> None:
         world, ticks = self._world, int(self.age * TICK_RATE)
-        theme, cause, victor = THEMES[world.zone], hero.killed_by, _victor(world)
+        theme, cause, victor = theme_of(world), hero.killed_by, _victor(world)
         shared_win = victor is None and world.status is Status.WON and (hero.alive or world.quest)
         if hero.seat == victor or shared_win:
             pose, y = poses.cheering(ticks), 26.0

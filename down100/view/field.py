@@ -19,7 +19,7 @@ from down100.view.ghost import Ghost
 from down100.view.homecoming import Homecoming
 from down100.view.hud import SidePanels
 from down100.view.particles import Particles
-from down100.view.themes import THEMES, theme_on
+from down100.view.themes import theme_of, theme_on
 from down100.view.words import floor_name, winner
 from resources import palette
 from shared.draw.canvas import Canvas
@@ -227,7 +227,7 @@ class Down100Field(FieldView[Down100World]):
         if isinstance(self.finale, Homecoming) and (way_up := self.finale.stretches):
             return way_up
         if self.world.match:
-            return [(THEMES[self.world.zone], scroll, scenery.FIELD)]
+            return [(theme_of(self.world), scroll, scenery.FIELD)]
         return scenery.stretches_at(scroll, self.world.course.floor_height)
 
     def _follow_the_rest(self) -> None:

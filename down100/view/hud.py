@@ -10,7 +10,7 @@ from down100.view.gauge import draw_gauge
 from down100.view.ghost import Ghost
 from down100.view.scenery import draw_close_up
 from down100.view.scoreboard import draw_cups
-from down100.view.themes import THEMES, ZONES
+from down100.view.themes import ZONES, theme_of
 from down100.view.words import LAYOUT_NAMES, clock
 from resources import palette
 from shared.app.words import DIFFICULTY_NAMES
@@ -85,9 +85,9 @@ class SidePanels:
         spare = heading.bottom - _STANDING * len(match.wins) - below.top - 14
         if spare >= _STANDING:
             window = Rect(box.left + 14, below.top + 2, box.width - 28, spare)
-            draw_close_up(canvas, window, THEMES[world.zone])
+            draw_close_up(canvas, window, theme_of(world))
         facts = [
-            (_(DIFFICULTY_NAMES[world.options.difficulty]), _(THEMES[world.zone].name)),
+            (_(DIFFICULTY_NAMES[world.options.difficulty]), _(theme_of(world).name)),
             (_("Speed"), f"{world.speed:.0f}"),
             (_("Time"), clock(world.tick)),
         ]

@@ -9,7 +9,7 @@ from down100.view import poses
 from down100.view.banner import draw_headline
 from down100.view.characters import LineUp
 from down100.view.scenery import FIELD
-from down100.view.themes import THEMES
+from down100.view.themes import theme_of
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point, Rect
@@ -51,7 +51,7 @@ def _draw_count(canvas: Canvas, world: Down100World, match: Match) -> None:
     middle, number = FIELD.centre[0], max(1, ceil((READY_TICKS - match.clock) / BEAT))
     canvas.picture(f"down100/digit_{number}", (middle, FIELD.top - 56), 2)
     deciding = max(match.wins) == Extras.of(world.options).rounds - 1
-    line = _("Match point") if deciding else _(THEMES[world.zone].name)
+    line = _("Match point") if deciding else _(theme_of(world).name)
     backing = Rect.around(middle, FIELD.top - 116, 170, 48)
     widgets.plate(canvas, backing, palette.faded(palette.INK, 0.75))
     title = _("Round {number}").format(number=match.round)

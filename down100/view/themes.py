@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from down100.rules import tuning
+from down100.rules.platforms import Platform
+from down100.rules.world import Down100World
 from resources import palette
 from resources.palette import Colour
 from shared.i18n import N_
@@ -141,6 +143,17 @@ ZONES, VAULT = THEMES[:-1], THEMES[-1]
 def theme_on(floor: int) -> Theme:
     """Endless play goes round again."""
     return THEMES[floor // tuning.FLOORS_PER_ZONE % len(THEMES)]
+
+
+def theme_of(world: Down100World) -> Theme:
+    return THEMES[world.zone] if world.match else theme_on(world.floor)
+
+
+def theme_of_platform(world: Down100World, platform: Platform) -> Theme:
+    """Arcade's rules have no vault among their zones, but its scenery has."""
+    if world.match or world.quest:
+        return THEMES[world.zone_of(platform)]
+    return theme_on(world.course.floor_of_row(max(platform.row, world.course.start_row)))
 
 
 def theme_start(floor: int, floor_height: float) -> float:

@@ -12,12 +12,12 @@ from down100.rules.match import Phase
 from down100.rules.world import Down100World
 from down100.view.choices import ADVENTURE, ARCADE, RANDOM, VERSUS, Choices, check_choices
 from down100.view.countdown import BRISK, SLOW, STEADY, Countdown
-from down100.view.ending import Ending, Skippable
+from down100.view.ending import Ending, Retries, Skippable
 from down100.view.field import Down100Field
 from down100.view.ghost import Ghost
 from down100.view.posters import draw_poster
 from down100.view.progress import Progress
-from down100.view.themes import THEMES, ZONES
+from down100.view.themes import ZONES, theme_of
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
@@ -104,7 +104,7 @@ class Down100UI(GameUI):
         draw_poster(canvas, variant, box, self._choices().line_up)
 
     def music_of(self, world: Down100World) -> str:
-        return THEMES[world.zone].tune
+        return theme_of(world).tune
 
     def honours(self) -> list[Honours]:
         return self.progress.honours()
@@ -164,7 +164,7 @@ class Down100UI(GameUI):
     def ended(self, game: GameScreen) -> None:
         field = _field_of(game)
         if field.finished:
-            self.shell.screens.push(Ending(game, field, *self._ways_to_retry(game)))
+            self.shell.screens.push(Ending(game, field, self._retries(game)))
         elif field.world.quest:
             self.shell.screens.push(Skippable(game, field))
 
@@ -188,24 +188,23 @@ class Down100UI(GameUI):
             self._introduced = True
             self.shell.screens.push(Countdown(game, _field_of(game), beat))
 
-    def _ways_to_retry(self, game: GameScreen) -> tuple[str, list[Row]]:
-        """The words for one press, and the other rows."""
+    def _retries(self, game: GameScreen) -> Retries:
         options, world = game.run.options, _field_of(game).world
         if world.match:
-            return _("Rematch"), []
+            return Retries(_("Rematch"))
         if game.daily:
-            return _("Try again"), []
+            return Retries(_("Try again"))
         zone = min(world.zone, self.progress.checkpoint) if world.quest else 0
         if world.status is Status.LOST and zone > options.extras.get("zone", 0):
             label = _("Go on from {zone}").format(zone=_(ZONES[zone].name))
-            return _("Start again"), [Row(label, partial(self._restart_in, zone, game))]
+            return Retries(_("Start again"), [Row(label, partial(self._restart_in, zone, game))])
         if options.seed == self._chance_seed:
             retry = _("Try a new shaft")
             other = Row(_("This shaft again"), partial(self._same_shaft, game))
         else:
             retry = _("Try again")
             other = Row(_("A new shaft"), lambda: game.restart(self._dealt_again(options)))
-        return retry, [other]
+        return Retries(retry, after=[other])
 
     def _dealt_again(self, options: Options) -> Options:
         self._chance_seed = random_seed()

@@ -242,6 +242,7 @@ def test_floor_100_is_celebrated_and_play_can_go_on(driver, app, front, heard):
     driver.wait(5)
     assert app.screens.top is game
     assert run.world.floor > tuning.GOAL_FLOOR
+    assert game.music == "down100-vault"
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])

@@ -97,6 +97,13 @@ def test_a_checkpoint_and_its_medals_are_kept_and_unlock_a_hero(driver, app, fro
     assert not game.run.counts_for_records
 
 
+def test_after_a_loss_one_press_goes_on_from_the_checkpoint(driver, app):
+    to_its_end(driver, near_the_first_checkpoint())
+    assert "Go on from Gold Mine" in driver.texts()
+    driver.tap("enter")
+    assert app.screens[-2].run.world.floor == 20
+
+
 @pytest.mark.parametrize("helped_by", ["practice", "rewound", "taken_over"])
 def test_practice_earns_nothing(front, helped_by):
     run = Run(MODE, Options(extras={"variant": "adventure", "zone": 3}))
