@@ -9,7 +9,7 @@ from tanks.bot.situation import PLAYER_PACE, Situation
 from tanks.rules import tuning
 from tanks.rules.kinds import KINDS
 from tanks.rules.terrain import relative
-from tanks.rules.tuning import HIT_RANGE, MUZZLE
+from tanks.rules.tuning import DUEL_SIZE, HIT_RANGE, MUZZLE
 
 HORIZON = 30  # ticks
 LONGEST_DODGE = 22  # px
@@ -24,13 +24,16 @@ class Threat(NamedTuple):
     speed: int
     life: int  # ticks
     weight: int
+    width: int  # px to each side
 
 
 def safest(now: Situation, wish: Command) -> Command:
     """`wish`, unless some other move is less likely to be hit."""
     if now.me.shield > HORIZON or now.me.stunned:
         return wish
-    threats = _bullets(now) if wish.fire else _bullets(now) + _menaces(now)
+    threats = _bullets(now)
+    if now.wariness.blind or not wish.fire:
+        threats += _menaces(now, wish)
     if not threats or not _danger(now, wish.heading, threats):
         return wish
     headings = (wish.heading, None, now.me.facing, *DIRECTIONS)
@@ -50,7 +53,7 @@ def _bullets(now: Situation) -> list[Threat]:
     return threats
 
 
-def _menaces(now: Situation) -> list[Threat]:
+def _menaces(now: Situation, wish: Command) -> list[Threat]:
     """The bullets that enemies could fire now, and that the bot could not shoot down."""
     if now.sight.clock > HORIZON:
         return []
@@ -62,9 +65,15 @@ def _menaces(now: Situation) -> list[Threat]:
             continue
         way, speed = enemy.facing, model.bullet_speed
         x, y = enemy.x + way.dx * MUZZLE, enemy.y + way.dy * MUZZLE
-        flight = (relative(now.me.x - x, now.me.y - y, way)[0] - HIT_RANGE) / speed
-        if enemy.id not in spent and flight < min(now.reload + POINT_BLANK, MENACE_TICKS):
-            threats += _threat(now, x, y, way, speed, 1, MENACE_TICKS)
+        ahead, aside = relative(now.me.x - x, now.me.y - y, way)
+        too_soon = min(now.reload + POINT_BLANK, MENACE_TICKS)
+        head_on = wish.fire and (wish.heading or now.me.facing) is way.turned(2)
+        if not (head_on and abs(aside) < DUEL_SIZE):
+            too_soon = max(too_soon, now.wariness.blind)
+        elif now.wariness.blind:
+            continue
+        if enemy.id not in spent and (ahead - HIT_RANGE) / speed < too_soon:
+            threats += _threat(now, x, y, way, speed, 1, max(MENACE_TICKS, too_soon))
     return threats
 
 
@@ -72,13 +81,14 @@ def _threat(
     now: Situation, x: int, y: int, heading: Direction, speed: int, weight: int, horizon: int
 ) -> list[Threat]:
     ahead, aside = relative(now.me.x - x, now.me.y - y, heading)
-    if not -HIT_RANGE - 4 < ahead < horizon * speed + HIT_RANGE or abs(aside) > HIT_RANGE + 8:
+    widest = HIT_RANGE + 6 + now.wariness.margin + now.wariness.least_run
+    if not -HIT_RANGE - 4 < ahead < horizon * speed + HIT_RANGE or abs(aside) > widest:
         return []
     _, reach = now.terrain.line_of_fire(x, y, heading)
     if reach < ahead - HIT_RANGE - 8:
         return []
     life = min(reach - 1, ahead + HIT_RANGE + LONGEST_DODGE) // speed
-    return [Threat(x, y, heading, speed, life, weight)]
+    return [Threat(x, y, heading, speed, life, weight, HIT_RANGE + now.wariness.margin)]
 
 
 def _danger(now: Situation, heading: Direction | None, threats: list[Threat]) -> float:
@@ -89,7 +99,9 @@ def _danger(now: Situation, heading: Direction | None, threats: list[Threat]) ->
         x, y, heading, runs = me.x, me.y, me.facing, [coast]
     else:
         x, y = now.after_turn(heading)
-        runs = [LONGEST_DODGE] if now.terrain.is_icy(x, y) else [2, LONGEST_DODGE]
+        runs = (
+            [LONGEST_DODGE] if now.terrain.is_icy(x, y) else [now.wariness.least_run, LONGEST_DODGE]
+        )
     room = now.room_to_drive(x, y, heading, LONGEST_DODGE)
     totals = [0.0] * len(runs)
     # Added up by hand, since `sum` rounds floats differently from Python 3.12 on.
@@ -102,13 +114,16 @@ def _harm(x: int, y: int, heading: Direction, run: int, threat: Threat) -> float
     """0 if the threat misses. A later hit is a little better: the gun may be ready by then."""
     ahead, aside = relative(x - threat.x, y - threat.y, threat.heading)
     away, across = relative(heading.dx, heading.dy, threat.heading)
-    first = max(1, (ahead - HIT_RANGE - run) // threat.speed)
+    grazed, length = 0.0, HIT_RANGE + 2 * threat.speed * (threat.width - HIT_RANGE)
+    first = max(1, (ahead - length - run) // threat.speed)
     for tick in range(first, threat.life + 1):
         # A tank moves on three ticks in four, and which three cannot be seen.
         for driven in (min(run, int(tick * PLAYER_PACE)), min(run, ceil(tick * PLAYER_PACE))):
             gap = ahead + away * driven - tick * threat.speed
-            if abs(gap) < HIT_RANGE and abs(aside + across * driven) < HIT_RANGE:
-                return threat.weight * (1 + 1 / tick)
-        if gap < -HIT_RANGE:
+            if abs(gap) < length and (miss := abs(aside + across * driven)) < threat.width:
+                if miss < HIT_RANGE and abs(gap) < HIT_RANGE:
+                    return threat.weight * (1 + 1 / tick)
+                grazed = threat.weight / 4
+        if gap < -length:
             break
-    return 0
+    return grazed

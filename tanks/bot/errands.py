@@ -150,7 +150,7 @@ def _firing_spots(now: Situation, enemy: SeenTank, *, clear: bool) -> int:
     """The nodes in line with an enemy's weak sides: near with a `clear` shot, or however far."""
     terrain, bulk = now.terrain, enemy.size // 2 - HALF
     middle = routes.spot_of(terrain, routes.node_at(terrain, *now.foresee(enemy, LEAD_TICKS)))
-    nearest = NEAREST_SHOT + bulk + (CELL if enemy.hits > 1 else 0)
+    nearest = NEAREST_SHOT + bulk + (CELL if enemy.hits > 1 else 0) + now.wariness.stand_off
     # A base stops the line of fire that is traced from it, so start at its side.
     rim = HALF if terrain.letter(*middle) == ground.LETTERS[ground.BASE] else 0
     spots = []
@@ -158,7 +158,7 @@ def _firing_spots(now: Situation, enemy: SeenTank, *, clear: bool) -> int:
         x, y = middle[0] + way.dy * lane, middle[1] + way.dx * lane
         obstacle, reach = terrain.line_of_fire(x + way.dx * rim, y + way.dy * rim, way)
         if clear:
-            farthest = min(reach + rim + MUZZLE, FARTHEST_SHOT + 4 * bulk)
+            farthest = min(reach + rim + MUZZLE, FARTHEST_SHOT + 4 * bulk + now.wariness.stand_off)
         elif obstacle != ground.BRICK:
             farthest = reach
         else:

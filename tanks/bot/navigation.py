@@ -57,7 +57,8 @@ class Navigator:
         for tank in now.others:
             if cells_between(me, tank) < NEARBY or tank.size > TANK_SIZE:
                 taken |= routes.nodes_by(terrain, [(tank.x, tank.y)], tank.size)
-                if tank.hits > 1 and tank.team != me.team and tank.size == TANK_SIZE:
+                risky = tank.hits > 1 or now.wariness.stand_off
+                if risky and tank.team != me.team and tank.size == TANK_SIZE:
                     wary |= routes.nodes_by(terrain, [(tank.x, tank.y)], 2 * TANK_SIZE)
         wary |= routes.nodes_by(terrain, [(mine.x, mine.y) for mine in now.mines], MINE_SIZE)
         for mark in now.marks:

@@ -10,10 +10,11 @@ from shared.commands import IDLE, Command, Direction
 from tanks.bot import aiming, dodging
 from tanks.bot.memory import Memory
 from tanks.bot.navigation import Navigator
-from tanks.bot.situation import PLAYER_PACE, Situation
+from tanks.bot.situation import PLAYER_PACE, Situation, Wariness
 from tanks.rules import tuning
 from tanks.rules.sight import SeenTank, Sight
 
+WARINESS = Wariness(margin=3, blind=20, least_run=8, stand_off=16)
 BEAT = 3  # ticks for which it keeps to each wish
 CAUTION = 9  # ticks between a shot and a turn, when firing the other way would do harm
 FIRST_SLACK = 4  # px off the grid from which it will turn at once: the snap does the rest
@@ -28,6 +29,7 @@ class TankPlanner:
         now = self._memory.take_in(seen)
         if now is None:
             return [IDLE] * ticks
+        now.wariness = WARINESS
         guess = _Guess(now)
         for command in since:
             guess.press(command)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Direction
 from shared.geometry import Rect, rects_overlap
@@ -38,6 +39,15 @@ def open_road(terrain: Terrain, tank: SeenTank, x: int, y: int, way: Direction, 
     return min(run, limit)
 
 
+class Wariness(NamedTuple):
+    """What a bot allows for its own slowness. The expert allows nothing."""
+
+    margin: int = 0  # px beside a bullet's lane that count as in it
+    blind: int = 0  # ticks of flight, too few for it to see a shot and answer
+    least_run: int = 2  # px: the shortest drive that it can make
+    stand_off: int = 0  # px farther from an enemy that it shoots from
+
+
 @dataclass(slots=True)
 class Situation:
     sight: Sight
@@ -53,6 +63,7 @@ class Situation:
     """Ticks since an enemy was last destroyed."""
     halted: int
     """Ticks for which the bot's tank has driven and got nowhere."""
+    wariness: Wariness = Wariness()  # noqa: RUF009
 
     @property
     def bullet_speed(self) -> int:

@@ -30,7 +30,9 @@ def update(battle: Battle, tank: Tank, boss: Boss) -> None:
     tick = battle.state.tick
     phase = 3 - (3 * tank.hits - 1) // tank.full_hits
     if phase > boss.phase:
-        boss.phase = phase
+        # It closes up at once, so that no one opening sees off two phases.
+        boss.phase, tank.shield_until = phase, tick + tuning.BOSS_PHASE_SHIELD_TICKS
+        boss.until = tick if boss.act is Act.REST else boss.until
         battle.announce("boss_phase", tank, phase)
     if boss.act is Act.WARN and tick >= boss.until:
         boss.act, boss.until = Act.ATTACK, tick + TICK_RATE // 4

@@ -75,9 +75,9 @@ KINDS: dict[str, Model] = {
     Kind.FACTORY: Model(0, 2, 8, 1_000, size=32, brain="none", fixture=True),
     Kind.TRUCK: Model(15, 2, 6, 0, brain="convoy", crushes=True, fixture=True),
     Kind.TURRET: Model(0, 2, 3, 0, brain="sentry", fixture=True),
-    Kind.JUGGERNAUT: _boss(speed=24, hits=12, score=3_000, size=32),
-    Kind.LEVIATHAN: _boss(speed=24, hits=18, score=4_000, size=32)._replace(floats=True),
-    Kind.CITADEL: _boss(speed=12, hits=24, score=5_000, size=48),
+    Kind.JUGGERNAUT: _boss(speed=24, hits=18, score=3_000, size=32),
+    Kind.LEVIATHAN: _boss(speed=24, hits=27, score=4_000, size=32)._replace(floats=True),
+    Kind.CITADEL: _boss(speed=12, hits=30, score=5_000, size=48),
 }
 
 

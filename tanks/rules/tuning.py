@@ -123,6 +123,7 @@ BOSS_MOVE_TICKS = (150, 110, 70)  # at least, between attacks
 BOSS_AIM_TICKS = 120  # at most, after those, to line up
 BOSS_WARN_TICKS = (75, 65, 55)
 BOSS_REST_TICKS = (200, 170, 140)
+BOSS_PHASE_SHIELD_TICKS = 90
 BOSS_CHARGE_SPEED = 120  # px/s
 BOSS_SALVO_SPREAD = 40  # px from a player to the shells that cut off their escape
 BOSS_MARGIN = 32  # px that it leaves to the edge, so that players can get round it

@@ -51,14 +51,6 @@ class TankWorld(World):
         self._packer = snapshot.Packer(battle.options)
         self._publish()
 
-    @staticmethod
-    def create(options: Options) -> "TankWorld":
-        from shared.mode import installed_modes
-
-        world = installed_modes()["tanks"].create(options)
-        assert isinstance(world, TankWorld)
-        return world
-
     def step(self, commands: Sequence[Command]) -> None:
         battle, state = self.battle, self.state
         battle.events = []

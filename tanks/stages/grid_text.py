@@ -19,7 +19,6 @@ from tanks.stages.fields import (
 )
 from tanks.stages.source import MAX_BYTES, Source, quoted, too_large
 from tanks.stages.stage import (
-    ALL_KINDS,
     BASE,
     BOSS_CELLS,
     BRICK,
@@ -127,8 +126,7 @@ def read_grid_text(source: Source) -> Stage:
     enemy_points = _points(source, header["enemy points"], MAX_ENEMY_POINTS, bases)
     seats = MAX_PLAYER_POINTS if format > 1 else 2
     player_points = _points(source, header["player points"], seats, bases)
-    stage = with_points(stage, enemy_points, player_points[:2])
-    stage = replace(stage, player_points=(*stage.player_points, *player_points[2:]))
+    stage = with_points(stage, enemy_points, player_points)
     if not all(is_spawn_point(point, bases) for point in stage.spawn_points):
         wanted = _("bases that are clear of the spawn points")
         raise source.expected(header["bases"].offset, wanted, quoted(header["bases"].text))
@@ -256,8 +254,7 @@ def _enemies(source: Source, value: Span) -> tuple[str, ...]:
     enemies: list[str] = []
     wanted = _("a count and a kind, such as '18 basic'")
     for offset, parts in _items(source, value, r"(?:(\d{1,9}) ?[*x×]? ?)?([^\W\d]+)", wanted):
-        if (kind := parts[2].lower()) not in ALL_KINDS:
-            kind = enemy_kind(source, offset + parts.start(2), parts[2])
+        kind = enemy_kind(source, offset + parts.start(2), parts[2])
         add_enemies(source, offset, enemies, kind, int(parts[1] or 1))
     if value.text and not enemies:
         raise source.expected(value.offset, _("at least one enemy"), quoted(value.text))

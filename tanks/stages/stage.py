@@ -15,7 +15,6 @@ WHOLE = 0b1111
 
 CLASSIC_KINDS = ("basic", "fast", "power", "armour")
 ALL_KINDS = (*CLASSIC_KINDS, "skimmer", "bulwark", "sapper", "mortar", "thief")
-ENEMY_KINDS = CLASSIC_KINDS
 BOSS_CELLS = {"juggernaut": 4, "leviathan": 4, "citadel": 6}  # along a side
 BOSS_KINDS = tuple(BOSS_CELLS)
 FACTORY_CELLS = 4  # along a side

@@ -49,7 +49,7 @@ class Escort(_EndlessGoal):
 
     def progress(self, battle: Battle) -> tuple[int, int]:
         total = _length(spots_of(battle.stage, battle.stage.route))
-        truck = [(truck.x, truck.y) for truck in battle.living(Kind.TRUCK)]
+        truck = [(t.x, t.y) for t in battle.arena.tanks.values() if t.kind is Kind.TRUCK]
         return max(0, total - _length([*truck, *battle.state.route])), total
 
     def is_met(self, battle: Battle) -> bool:
