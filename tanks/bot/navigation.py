@@ -62,7 +62,7 @@ class Navigator:
                     wary |= routes.nodes_by(terrain, [(tank.x, tank.y)], 2 * TANK_SIZE)
         wary |= routes.nodes_by(terrain, [(mine.x, mine.y) for mine in now.mines], MINE_SIZE)
         for mark in now.marks:
-            marked |= routes.nodes_in(terrain, mark)
+            marked |= routes.nodes_in(terrain, mark.inset(-2 * now.wariness.margin))
 
         def way_to(goals: int, avoid: int) -> list[Spot] | None:
             return roads.path((me.x, me.y), goals, BRICK_PRICE, avoid=avoid, prefer=me.facing)

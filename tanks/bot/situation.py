@@ -115,7 +115,7 @@ class Situation:
     def on_a_mark(self) -> bool:
         if not (self.sight.shells or self.sight.warnings):
             return False
-        hull = square(self.me.x, self.me.y)
+        hull = square(self.me.x, self.me.y, TANK_SIZE + 2 * self.wariness.margin)
         return any(rects_overlap(hull, mark) for mark in self.marks)
 
     def own_wall(self) -> set[int]:

@@ -49,6 +49,9 @@ class Battle:
             return [Base(*self.arena.terrain.base, PLAYERS, int(self.state.base_stands))]
         return self.state.bases
 
+    def reinforce_bases(self, hits: int) -> None:
+        self.state.bases = [Base(base.x, base.y, base.team, hits) for base in self.bases]
+
     def new_id(self) -> int:
         self.state.last_id += 1
         return self.state.last_id

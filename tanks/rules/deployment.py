@@ -10,8 +10,9 @@ from tanks.rules import routes, spawning, tuning
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
 from tanks.rules.extras import Extras as Extras
+from tanks.rules.kinds import KINDS
 from tanks.rules.state import Base, Player, Spot, Standing, State
-from tanks.rules.terrain import BASE, EMPTY, HALF, Terrain
+from tanks.rules.terrain import BASE, EMPTY, HALF, WATER, Terrain
 from tanks.rules.tuning import CELL, TANK_SIZE
 from tanks.rules.variant import TankVariant
 from tanks.stages import Stage
@@ -79,9 +80,12 @@ def lay_terrain(stage: Stage) -> Terrain:
     terrain = Terrain.from_rows(stage.rows, bases)
     top = terrain.height - CELL
     cells = {terrain.cell(x * CELL, top - y * CELL): mask for (x, y), mask in stage.chips}
-    for point, side in (*((point, 2) for point in stage.spawn_points), *stage.fixtures):
+    for spot in spots_of(stage, stage.spawn_points):
+        cells |= dict.fromkeys(terrain.under(*spot), EMPTY)
+    floats = stage.playable_goal == layout.BOSS and KINDS[stage.boss].floats
+    for point, side in stage.fixtures:
         under = terrain.under(*spot_of(stage, point, side), side * CELL)
-        cells |= dict.fromkeys(under, EMPTY)
+        cells |= {cell: EMPTY for cell in under if not floats or terrain.cells[cell] != WATER}
     for base in terrain.bases:
         cells |= dict.fromkeys(terrain.under(*base), BASE)
     return terrain.changed(cells)

@@ -121,7 +121,7 @@ SENTRY_RELOAD_TICKS = 50
 # Bosses. Each tuple has a figure for each phase.
 BOSS_MOVE_TICKS = (150, 110, 70)  # at least, between attacks
 BOSS_AIM_TICKS = 120  # at most, after those, to line up
-BOSS_WARN_TICKS = (75, 65, 55)
+BOSS_WARN_TICKS = (90, 80, 70)
 BOSS_REST_TICKS = (200, 170, 140)
 BOSS_PHASE_SHIELD_TICKS = 90
 BOSS_CHARGE_SPEED = 120  # px/s

@@ -25,12 +25,13 @@ class Slope:
     field_limit: tuple[int, int]  # enemies at once, against one player
     boss_hits: int  # percent over its kind's
     truck_hits: int  # over its kind's
+    base_hits: int
 
 
 SLOPES = {
-    Difficulty.EASY: Slope((80, 50), (0, 0), (240, 200), (3, 3), boss_hits=0, truck_hits=2),
-    Difficulty.NORMAL: Slope((40, 10), (5, 25), (190, 140), (4, 4), boss_hits=25, truck_hits=0),
-    Difficulty.HARD: Slope((10, 0), (30, 50), (150, 110), (4, 5), boss_hits=50, truck_hits=0),
+    Difficulty.EASY: Slope((80, 60), (0, 0), (240, 210), (3, 3), 0, truck_hits=6, base_hits=5),
+    Difficulty.NORMAL: Slope((60, 30), (0, 12), (210, 170), (3, 4), 15, truck_hits=4, base_hits=3),
+    Difficulty.HARD: Slope((30, 10), (12, 25), (170, 140), (4, 4), 30, truck_hits=2, base_hits=2),
 }
 
 
@@ -47,6 +48,7 @@ class Frontier(mission.Mission):
     def set_up(self, battle: Battle) -> None:
         super().set_up(battle)
         slope = SLOPES[battle.difficulty]
+        battle.reinforce_bases(slope.base_hits)
         if boss := battle.boss():
             spawning.toughen(boss, boss.hits * slope.boss_hits // 100)
         for truck in battle.living(Kind.TRUCK):

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from shared.i18n import N_, _
 from shared.world import TICK_RATE, Event, Options
 from tanks.rules import routes, spawning, tuning, upgrades, wall
@@ -51,7 +49,7 @@ class Survival(TankVariant):
         return shipped_stage("survival", number)
 
     def set_up(self, battle: Battle) -> None:
-        battle.state.bases = [replace(base, hits=CAMP.base_hits) for base in battle.bases]
+        battle.reinforce_bases(CAMP.base_hits)
         battle.state.waves = Waves()
         _begin_wave(battle, battle.state.waves)
 
@@ -131,7 +129,7 @@ def _dig_in(battle: Battle) -> None:
     for tank in battle.solid_players():
         tank.plates = state.players[tank.seat or 0].upgrades.get(Upgrade.PLATING, 0)
     if masons := max(player.upgrades.get(Upgrade.WALL, 0) for player in state.players):
-        state.bases = [replace(base, hits=CAMP.base_hits) for base in battle.bases]
+        battle.reinforce_bases(CAMP.base_hits)
         wall.fortify(battle, masons * CAMP.steel_ticks)
     for seat, player in enumerate(state.players):
         standing = [turret for turret in battle.living(Kind.TURRET) if turret.patron == seat]
