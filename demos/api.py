@@ -4,7 +4,7 @@ from demos.controls import Button, Choice, Dial, Handle, Switch
 from demos.diagram import Readout, condition, verdict
 from demos.scene import Scene
 from shared.geometry import Circle, Rect
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, LabelFigure, LineFigure, Role
+from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
 
 __all__ = [
     "BoxFigure",
@@ -14,6 +14,7 @@ __all__ = [
     "CircleFigure",
     "Dial",
     "DotFigure",
+    "Figure",
     "Handle",
     "LabelFigure",
     "LineFigure",

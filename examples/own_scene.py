@@ -2,12 +2,12 @@
 
 from math import dist
 
-from demos.api import CircleFigure, Dial, Handle, Rect, Role, Scene, verdict
+from demos.api import CircleFigure, Dial, Figure, Handle, Readout, Rect, Role, Scene, verdict
 
 CENTRE, INNER, OUTER = (210, 112), 50, 80
 
 
-def hits_ring(ball, radius):
+def hits_ring(ball: tuple[int, int], radius: int) -> bool:
     return INNER - radius <= dist(ball, CENTRE) <= OUTER + radius
 
 
@@ -18,13 +18,13 @@ class Ring(Scene):
     controls = (Dial("radius", "Radius", low=5, high=60, step=5, default=20),)
 
     @property
-    def hit(self):
+    def hit(self) -> bool:
         return hits_ring(self.points[0], self.settings["radius"])
 
-    def overlay(self):
+    def overlay(self) -> list[Figure]:
         role = Role.HIT if self.hit else Role.MOVER
         ball = CircleFigure(self.points[0], self.settings["radius"], role, filled=True)
         return [ball, *(CircleFigure(CENTRE, r, Role.FIXED) for r in (INNER, OUTER))]
 
-    def readouts(self):
+    def readouts(self) -> list[Readout]:
         return [verdict("Distance", f"{dist(self.points[0], CENTRE):.1f}", self.hit)]
