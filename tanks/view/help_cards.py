@@ -12,6 +12,7 @@ from tanks.rules import tuning
 from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Prize
 from tanks.rules.upgrades import UPGRADES
+from tanks.rules.variant import TankVariant
 from tanks.stages.stage import CLASSIC_KINDS
 from tanks.variants.survival import CAMP
 from tanks.view import looks
@@ -97,9 +98,13 @@ def enemies() -> list[Card]:
     ]
 
 
-def power_ups(*, classic: bool) -> list[Card]:
+def power_ups(variant: TankVariant) -> list[Card]:
+    """Only those that this way to play has."""
+    met = set(variant.rules.prizes)
+    for number in range(1, variant.stages + 1):
+        met.update(map(Prize, variant.stage(number).prizes))
     effects = {
-        Prize.STAR: _("Each one is a better gun. They last from stage to stage."),
+        Prize.STAR: _("Each one is a better gun. You keep them until you are hit."),
         Prize.GRENADE: _("Destroys every enemy on the field, for no points."),
         Prize.HELMET: _("Nothing can hurt you for {seconds} seconds.").format(
             seconds=tuning.HELMET_TICKS // TICK_RATE
@@ -111,16 +116,16 @@ def power_ups(*, classic: bool) -> list[Card]:
             seconds=tuning.SHOVEL_TICKS // TICK_RATE
         ),
         Prize.TANK: _("One more life."),
+        Prize.BOAT: _("Lets you drive on water."),
+        Prize.PISTOL: _("Three stars at once."),
     }
-    if not classic:
-        effects[Prize.BOAT] = _("Lets you drive on water.")
-        effects[Prize.PISTOL] = _("Three stars at once.")
     page = [
         Card((f"powerup_{prize}",), _(looks.PRIZE_NAMES[prize]), words)
         for prize, words in effects.items()
+        if prize in met
     ]
     fourth = Card(("player1_4_up_0",), _("Fourth star"), _("Your bullets cut down trees."))
-    return page if classic else [*page, fourth]
+    return [*page, fourth] if variant.rules.max_stars > tuning.MAX_STARS else page
 
 
 def terrain() -> list[Card]:

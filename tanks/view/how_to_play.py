@@ -13,6 +13,7 @@ from shared.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import PagesScreen
 from shared.ui.shell import Shell
+from tanks.variants import VARIANTS
 from tanks.view import help_cards as cards
 from tanks.view import looks
 from tanks.view.help_cards import Card
@@ -24,17 +25,16 @@ LARGEST_ZOOM = 5
 
 
 def how_to_play(shell: Shell, variant: str) -> PagesScreen:
-    classic = variant == looks.CAMPAIGN
     basics = {_("Basics"): cards.basics(shell)}
     foes = {_("Enemies"): cards.enemies()}
-    if not classic:
+    if variant != looks.CAMPAIGN:
         foes |= {_("Specialists"): cards.specialists(), _("Bosses"): cards.bosses()}
     pages = {
         looks.FRONTIER: basics | {_("Goals"): cards.goals()} | foes,
         looks.SURVIVAL: {_("Waves"): cards.waves(shell), _("Upgrades"): cards.upgrades()} | foes,
         looks.VERSUS: {_("The match"): cards.match(shell)},
     }.get(variant, basics | foes)
-    pages |= {_("Power-ups"): cards.power_ups(classic=classic), _("Terrain"): cards.terrain()}
+    pages |= {_("Power-ups"): cards.power_ups(VARIANTS[variant]), _("Terrain"): cards.terrain()}
     drawn = [(name, partial(_draw_page, page)) for name, page in pages.items()]
     return PagesScreen(shell, _("How to play"), drawn)
 
@@ -42,7 +42,7 @@ def how_to_play(shell: Shell, variant: str) -> PagesScreen:
 def _draw_page(page: Sequence[Card], canvas: Canvas, box: Rect) -> None:
     large = len(page) <= MOST_LARGE_CARDS
     box = box if large else box.inset(-12)
-    width, height = box.width // COLUMNS, box.height // -(-len(page) // COLUMNS)
+    width, height = box.width // COLUMNS, box.height // max(2, -(-len(page) // COLUMNS))
     for place, card in enumerate(page):
         row, column = divmod(place, COLUMNS)
         cell = Rect(box.left + column * width, box.top - (row + 1) * height, width, height)
@@ -53,7 +53,7 @@ def _draw_large(canvas: Canvas, card: Card, cell: Rect) -> None:
     widgets.plate(canvas, cell, palette.NIGHT)
     shelf = Rect(cell.left + 6, cell.top - SHELF - 6, cell.width - 12, SHELF)
     canvas.tiled(f"tanks/{looks.soil(1)}", shelf, LARGEST_ZOOM)
-    sizes = [picture(f"tanks/{pile.split('+')[0]}").size for pile in card.pictures]
+    sizes = [max(picture(f"tanks/{n}").size for n in pile.split("+")) for pile in card.pictures]
     zoom = min(LARGEST_ZOOM, SHELF // max(height for _width, height in sizes))
     widths = [max(16, width) * zoom + 8 for width, _height in sizes]
     left = shelf.centre[0] - sum(widths) / 2

@@ -70,7 +70,7 @@ _SOILS = {
     CAMPAIGN: (SOILS, 3),
     FRONTIER: (("ground_meadow", "ground_plates", "ground_flags"), 5),
     SURVIVAL: (("ground_earth",), 1),
-    VERSUS: (("ground_flags", "ground_meadow", "ground_plates", "ground_earth", "ground"), 1),
+    VERSUS: (("ground_flags", "ground_meadow", "ground_earth", "ground", "ground_plates"), 1),
 }
 
 
