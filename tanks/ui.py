@@ -10,6 +10,7 @@ from typing import ClassVar, cast
 from shared.app.game.screen import GameScreen
 from shared.app.game_ui import GameUI, Honours
 from shared.app.setup import chosen_run, common_options, start_seated
+from shared.commands import IDLE, Command
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import N_, _
@@ -75,8 +76,8 @@ class TanksUI(GameUI):
     def honours(self) -> list[Honours]:
         return [honours_of(self._progress(variant)) for variant in (CAMPAIGN, FRONTIER)]
 
-    def auto_fire(self, observation: Sight) -> bool:
-        return worth_a_shot(observation)
+    def auto_fire(self, observation: Sight, command: Command = IDLE) -> bool:
+        return worth_a_shot(observation, command.heading)
 
     def describe_difficulty(self, difficulty: Difficulty, variant: str) -> str:
         return set_up.describe_difficulty(difficulty, variant)

@@ -1,5 +1,6 @@
 """When a player who has auto-fire on should fire. It goes only by what that player can see."""
 
+from shared.commands import Direction
 from tanks.rules import terrain, tuning
 from tanks.rules.sight import SeenTank, Sight
 from tanks.rules.terrain import relative
@@ -9,10 +10,10 @@ LEAD = 4  # px beside a foe that are still worth a shot, since it may drive into
 BASE_BERTH = tuning.TANK_SIZE + tuning.BLAST_WIDTH // 2  # px: half a base, its wall, and a blast
 
 
-def worth_a_shot(sight: Sight) -> bool:
+def worth_a_shot(sight: Sight, heading: Direction | None) -> bool:
     """At a foe, a bullet, a mine or near brick; never at the base, its wall or a friend."""
     me = sight.me
-    if me is None:
+    if me is None or heading not in (None, me.facing):  # a turn would send the shot elsewhere
         return False
     wall, wall_at = sight.terrain.line_of_fire(me.x, me.y, me.facing)
     half = tuning.BULLET_SIZE // 2

@@ -120,6 +120,8 @@ class Effects:
             case "explode":
                 kind = Kind(event.kind or "")
                 self._blow_up(at, BASE_BLASTS + 3 if KINDS[kind].boss else BLASTS.get(kind, 0))
+                if KINDS[kind].boss:
+                    self._scatter(BLAST, at, 8, KINDS[kind].size // 2)
                 self._score(event.amount or 0, at, POPUP_DELAY)
             case "player_explode":
                 self._blow_up(at, more=2)

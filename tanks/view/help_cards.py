@@ -184,7 +184,7 @@ def bosses() -> list[Card]:
 
     return [
         boss(Kind.JUGGERNAUT, "player1_0_right_0", "bullet_right", "juggernaut_right_0"),
-        boss(Kind.LEVIATHAN, "leviathan_down_0", "leviathan_down_0+leviathan_hatch"),
+        boss(Kind.LEVIATHAN, "leviathan_down_0", "leviathan_down_0+weak_0"),
         boss(Kind.CITADEL, "citadel_0", "weak_0", "arrow_left"),
         Card(
             ("arrow_right", "weak_0", "icon_blocked"),
@@ -192,7 +192,7 @@ def bosses() -> list[Card]:
             _("Only shots at the glowing target hurt a boss. The rest bounce off."),
         ),
         Card(
-            ("icon_alert", "danger_right", "danger_right", "mark"),
+            ("icon_warning", "danger_right", "danger_right", "mark"),
             _("Warnings"),
             _("Before each attack, its lanes or marks light up. Get out of them."),
         ),

@@ -21,6 +21,7 @@ from tanks.view import looks
 
 OPENING_TICKS = 12
 PASSING_TICKS = 90
+AFTER_A_BOSS = 40  # ticks before the end; until then a banner would hide its explosion
 CARD_HEIGHT = 124  # px
 SHADE = palette.faded(palette.INK, 0.8)
 
@@ -36,7 +37,9 @@ def final_banner(world: TankWorld, hud: Hud) -> Banner | None:
         return None if world.status is Status.PLAYING else Banner(verdict(world, hud), palette.GOLD)
     if world.status is Status.LOST:
         return Banner(looks.cause_of_loss(world), palette.RED)
-    return None if state.won_at is None else Banner(_("Stage clear!"), palette.GOLD)
+    if state.won_at is None or (world.stage.boss and world.ticks_left(state.won_at) > AFTER_A_BOSS):
+        return None
+    return Banner(_("Stage clear!"), palette.GOLD)
 
 
 def passing_banner(event: Event) -> Banner | None:

@@ -11,7 +11,8 @@ from shared.commands import Direction
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point, Rect
 from shared.world import TICK_RATE
-from tanks.rules.state import ENEMIES, Kind, Phase, Shell, Tank
+from tanks.rules.state import ENEMIES, Act, Kind, Phase, Shell, Tank
+from tanks.rules.tuning import CHIP
 from tanks.rules.world import TankWorld
 from tanks.view import looks, painter
 
@@ -20,7 +21,6 @@ NAME_TAG_TICKS = 120  # after a player appears
 ROAD_PITCH = 12  # px between the truck's waymarks
 LANE_PITCH = 14  # px between the chevrons in a lane of fire
 SHELL_HEIGHT = 44  # px, at the top of its arc
-THROUGH_TREES = palette.faded(UNTINTED, 0.6)
 FAINT = palette.faded(UNTINTED, 0.55)
 
 
@@ -50,7 +50,7 @@ class Signs:
             lit = world.tick > mine.armed and self._blink(16)
             canvas.picture(f"tanks/{whose}_{lit:d}", (mine.x, mine.y))
         for tank in self._tanks:
-            if tank.afloat:
+            if tank.afloat and not tank.model.floats:
                 canvas.picture(f"tanks/boat_{tank.facing}", self._position(tank.id))
             if tank.kind is Kind.TRUCK and state.route:
                 self._road(tank)
@@ -160,40 +160,44 @@ class Signs:
         canvas, boss, half = self._canvas, tank.boss, tank.model.size / 2
         assert boss
         x, y = self._position(tank.id)
-        if boss.weak and tank.kind is Kind.LEVIATHAN:
-            canvas.picture("tanks/leviathan_hatch", (x, y))
+        target = f"tanks/weak_{self._blink(10):d}"
+        all_round = len(boss.weak) == len(Direction)
+        if not boss.weak:
+            canvas.picture("tanks/icon_blocked", (x, y))
         for side in boss.weak:
-            rim, beyond = half - 3, half + 9 + self._bob
-            target = f"tanks/weak_{self._blink(10):d}"
-            canvas.picture(target, (x + side.dx * rim, y + side.dy * rim))
-            arrow = f"tanks/arrow_{side.turned(2)}"
-            canvas.picture(arrow, (x + side.dx * beyond, y + side.dy * beyond))
-        if boss.act == "warn":
-            canvas.picture("tanks/icon_alert", self._inside(x + half, y + half + self._bob, 9), 2)
-        elif boss.act == "rest":
+            rim, beyond = (0, half + 3) if all_round else (half - 3, half + 9)
+            canvas.picture(
+                target, (x + side.dx * rim, y + side.dy * rim), 4 / 3 if all_round else 1
+            )
+            at = x + side.dx * (beyond + self._bob), y + side.dy * (beyond + self._bob)
+            canvas.picture(f"tanks/arrow_{side.turned(2)}", at)
+        if boss.act is Act.WARN:
+            corner = self._inside(x + half, y + half + self._bob, 8)
+            canvas.picture("tanks/icon_warning", corner, 5 / 3)
+        elif boss.act is Act.REST and not all_round:
             canvas.picture(f"tanks/stunned_{self._clock // 6 % 4}", (x, y + 4), 2)
 
     def _player(self, tank: Tank, seat: int) -> None:
         canvas, world = self._canvas, self._world
         x, y = at = self._position(tank.id)
-        hidden = world.terrain.hides(tank.x, tank.y)
+        hidden = world.terrain.hides(tank.x, tank.y, CHIP)
         if hidden:
-            for width, height in ((20, 14), (14, 20), (18, 18)):
-                canvas.rect(Rect.around(x, y, width, height), palette.faded(palette.INK, 0.4))
+            canvas.picture("tanks/clearing", at)
         # In the open this lands exactly on the tank itself, and changes nothing.
-        picture = looks.tank_picture(world, tank, flashing=False)
-        canvas.picture(picture, at, tint=UNTINTED if hidden else THROUGH_TREES)
+        canvas.picture(looks.tank_picture(world, tank, flashing=False), at)
         if self._holds(tank.shield_until):
             canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", at)
         if world.ticks_left(tank.stun_until):
             canvas.picture(f"tanks/stunned_{self._clock // 6 % 4}", (x, y + 8))
         if tank.plates:
             self._pips((x, y - 10), tank.plates, tank.plates, palette.ICE)
-        arriving = world.options.players > 1 and world.tick < tank.phase_until + NAME_TAG_TICKS
-        if hidden or arriving:
-            canvas.picture(f"tanks/tag_{seat + 1}", self._inside(x, y + 15))
-        elif looks.in_teams(world):
-            canvas.picture(f"tanks/team_{tank.team}", self._inside(x, y + 13))
+        players = world.options.players
+        arriving = players > 1 and world.tick < tank.phase_until + NAME_TAG_TICKS
+        badges = [f"tanks/tag_{seat + 1}"] * (hidden or arriving or players > 2)
+        badges += [f"tanks/team_{tank.team}"] * looks.in_teams(world)
+        for place, badge in enumerate(badges):
+            above = y + 14 if y + 14 < world.terrain.height else y - 14
+            canvas.picture(badge, (x + 9 * place - 4.5 * (len(badges) - 1), above))
 
     def _pips(self, at: Point, left: int, whole: int, colour: Colour) -> None:
         pitch = min(3, 30 / max(1, whole))

@@ -92,7 +92,8 @@ def test_a_player_under_trees_stands_out(driver):
     tank.shield_until = 0
     assert world.terrain.hides(tank.x, tank.y)
     here, trees = patch(driver, game, tank.x, tank.y), patch(driver, game, tank.x - 32, tank.y)
-    assert (here > 190).mean() > 3 * (trees > 190).mean()
+    assert here.std() > 1.5 * trees.std()
+    assert (here > 220).mean() > 0.1 > (trees > 220).mean()
 
 
 def test_hazards_show_in_a_world_that_was_only_restored(driver):

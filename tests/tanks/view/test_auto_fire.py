@@ -23,7 +23,7 @@ def fires(things=(), stage=Stage(), facing=Direction.UP):  # noqa: B008
     for _tick in range(60):
         world.step([IDLE])
     world.step([Command(facing)])
-    return worth_a_shot(world.observe(0))
+    return worth_a_shot(world.observe(0), None)
 
 
 def test_it_fires_at_an_enemy_ahead_and_not_at_one_aside_or_behind_steel():
@@ -50,8 +50,8 @@ def test_whoever_drives_at_random_with_it_never_touches_their_base_or_its_wall(s
     wall, shots = {cell: world.terrain.cells[cell] for cell in world.terrain.base_wall()}, 0
     commands = random_keys(Random(seed))
     for _tick in range(2500):
-        fire = worth_a_shot(world.observe(0))
-        world.step([Command(next(commands).heading, fire)])
+        heading = next(commands).heading
+        world.step([Command(heading, worth_a_shot(world.observe(0), heading))])
         world.state.powerup = None
         shots += any(event.type == "shot" for event in world.events)
     assert shots > 5
