@@ -29,7 +29,7 @@ from tanks.view.signs import Signs
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
 LONGEST_GLIDE = 32  # px; a tank that is further out was put there
 HURT_TICKS = 6
-HURT = (255, 130, 110, 255)  # a tint, for something large that has just been hit
+HURT = (255, 130, 110, 255)  # a tint, for what has just been hit and survived
 
 
 class TankField(FieldView[TankWorld]):
@@ -177,8 +177,10 @@ class TankField(FieldView[TankWorld]):
             sprite = sprites[id]
             sprite.texture = texture(looks.tank_picture(world, tank, flashing=flashing))
             sprite.visible = tank.phase is not Phase.EXPLODING or tank.seat in not_yet_dead
-            sprite.color = HURT if id in self._hurt_until else UNTINTED
-            twinkling = tank.phase is Phase.TWINKLING
-            sprite.scale = tank.model.size // tuning.TANK_SIZE if twinkling else 1
+            if tank.full_hits > 1:
+                sprite.color = HURT if id in self._hurt_until else UNTINTED
+            if tank.model.size > tuning.TANK_SIZE:
+                twinkling = tank.phase is Phase.TWINKLING
+                sprite.scale = tank.model.size // tuning.TANK_SIZE if twinkling else 1
         for id, bullet in world.bullets.items():
             sprites[id].texture = texture(looks.bullet_picture(bullet))

@@ -1,10 +1,16 @@
 """Short animations that play where they are put and then go: flashes, smoke, marks, pop-ups."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from math import ceil
 
 from resources import palette
+from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point
+
+FADE_STEPS = 8
 
 
 @dataclass(frozen=True)
@@ -21,31 +27,43 @@ class Flipbook:
         return cls(tuple(f"tanks/{name}_{frame}" for frame in range(frames)), ticks, rise)
 
 
+Page = tuple[str, float, Colour]
+"""A picture, how far it has risen, and its tint."""
+
+
+@cache
+def _pages(book: Flipbook) -> tuple[Page, ...]:
+    """One for each tick. It fades in steps, since the canvas redraws what is unchanged for less."""
+    pages = []
+    for age in range(book.ticks):
+        progress = age / book.ticks
+        left = min(1, (book.ticks - age) / book.fade) if book.fade else 1
+        tint = palette.faded(UNTINTED, book.opacity * ceil(left * FADE_STEPS) / FADE_STEPS)
+        risen = book.rise * (1 - (1 - progress) ** 2)
+        pages.append((book.pictures[int(progress * len(book.pictures))], risen, tint))
+    return tuple(pages)
+
+
 class Flipbooks:
     def __init__(self) -> None:
         self._now = 0
-        self._playing: list[tuple[Flipbook, Point, int]] = []
+        self._playing: list[tuple[tuple[Page, ...], Point, int]] = []
 
     def play(self, book: Flipbook, at: Point, delay: int = 0) -> None:
-        self._playing.append((book, at, self._now + delay))
+        """It opens on the next tick."""
+        self._playing.append((_pages(book), at, self._now + delay + 1))
 
     def tick(self) -> None:
         self._now += 1
-        self._playing = [each for each in self._playing if self._now <= each[2] + each[0].ticks]
+        self._playing = [each for each in self._playing if self._now < each[2] + len(each[0])]
 
-    def showing(self) -> list[tuple[str, Point, float]]:
-        """Each one's picture, place and opacity. A book opens on the tick after `play`."""
-        pages = []
-        for book, (x, y), start in self._playing:
-            if (age := self._now - start - 1) >= 0:
-                progress = age / book.ticks
-                picture = book.pictures[int(progress * len(book.pictures))]
-                risen = book.rise * (1 - (1 - progress) ** 2)
-                left = min(1, (book.ticks - age) / book.fade) if book.fade else 1
-                pages.append((picture, (x, y + risen), book.opacity * left))
-        return pages
+    def showing(self) -> Iterator[tuple[str, Point, Colour]]:
+        """Each one's picture, place and tint."""
+        for pages, (x, y), opens in self._playing:
+            if self._now >= opens:
+                picture, risen, tint = pages[self._now - opens]
+                yield picture, (x, y + risen), tint
 
     def draw(self, canvas: Canvas) -> None:
-        for picture, at, opacity in self.showing():
-            tint = UNTINTED if opacity == 1 else palette.faded(UNTINTED, opacity)
+        for picture, at, tint in self.showing():
             canvas.picture(picture, at, tint=tint)

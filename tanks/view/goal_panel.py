@@ -5,12 +5,12 @@ from collections.abc import Callable
 from resources import palette
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Rect
+from shared.geometry import Point, Rect
 from shared.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import TICK_RATE
-from tanks.rules.state import ENEMIES, Kind, Phase
+from tanks.rules.state import ENEMIES, Base, Kind, Match, Phase
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD
 from tanks.view import looks, painter
@@ -87,6 +87,13 @@ def _showpiece(canvas: Canvas, room: Rect, picture: str, side: int) -> None:
     canvas.picture(picture, room.centre, max(1, min(5, int(room.height - 4) // side)))
 
 
+def _hearts(canvas: Canvas, middle: Point, left: int, whole: int) -> None:
+    pitch = min(32, 224 / whole)
+    for heart in range(whole):
+        at = middle[0] + pitch * (heart - (whole - 1) / 2), middle[1]
+        canvas.picture("tanks/icon_heart", at, 4, tint=UNTINTED if heart < left else looks.DIMMED)
+
+
 def _escort(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     done, total = world.progress()
     truck = next((tank for tank in world.tanks.values() if tank.kind is Kind.TRUCK), None)
@@ -95,6 +102,8 @@ def _escort(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     words = _("The truck is waiting. Stay near it!") if waiting else _("Escort it to the flag.")
     room, meter = _briefing(canvas, box, words)
     share, y = done / max(1, total), room.bottom + 30
+    if truck and room.height > 100:
+        _hearts(canvas, (room.centre[0], (y + 24 + room.top) / 2), truck.hits, truck.full_hits)
     widgets.meter(canvas, meter, share, palette.LIME)
     canvas.picture("tanks/exit", (room.right - 18, y), 2)
     x = room.left + 24 + share * (room.width - 48)
@@ -167,21 +176,20 @@ def _arena(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     match, tray = world.state.match, _tray(box).inset(10, 6)
     if not match:
         return
+    table = line(tray, 0, tray.height - 56)
     if world.bases:
         canvas.text(_("Crystals"), line(box, 0, 40), palette.ASH)
         for base in world.bases:
-            row = line(tray, 40 * base.team, 40)
-            canvas.picture(f"tanks/team_{base.team}", (row.left + 14, row.centre[1]), 3)
-            name = _(looks.TEAM_NAMES[base.team])
-            canvas.text(name, line(row, 0, 40, 34), looks.SEAT_COLOURS[base.team])
-            for hit in range(base.hits):
-                canvas.picture("tanks/icon_heart", (row.right - 10 - 22 * hit, row.centre[1]), 3)
+            _team(canvas, line(table, table.height / 2 * base.team, table.height / 2), match, base)
     else:
         _title(canvas, box, _("Kills to win"), str(match.target))
+        height = min(56, table.height / len(match.frags))
         for seat, frags in enumerate(match.frags):
-            row = line(tray, 22 * seat + 2, 20, indent=26)
-            canvas.picture(f"tanks/tag_{seat + 1}", (tray.left + 9, row.centre[1]), 2)
-            widgets.meter(canvas, row.inset(0, 2), frags / match.target, looks.SEAT_COLOURS[seat])
+            row = line(table, height * seat, height, indent=34)
+            zoom = 3 if height > 30 else 2
+            canvas.picture(f"tanks/tag_{seat + 1}", (tray.left + 14, row.centre[1]), zoom)
+            meter = Rect.around(*row.centre, row.width, 8 * zoom)
+            widgets.meter(canvas, meter, frags / match.target, looks.SEAT_COLOURS[seat])
     foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, 56)
     if match.sudden_death:
         canvas.picture("tanks/mark", (tray.left + 26, foot.centre[1]), 3)
@@ -192,6 +200,19 @@ def _arena(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         words = _("{prize} in {seconds} s")
         name = _(looks.PRIZE_NAMES[prize.kind])
         canvas.text(words.format(prize=name, seconds=seconds), foot, palette.CREAM)
+
+
+def _team(canvas: Canvas, row: Rect, match: Match, base: Base) -> None:
+    """Its kills decide the match if time runs out with the crystals level."""
+    upper = Rect(row.left + 34, row.centre[1] - 12, row.width - 34, 24)
+    if row.height > 64:
+        upper = upper.moved(0, 14)
+        kills = _("Kills: {count}").format(count=sum(match.frags[base.team :: 2]))
+        canvas.text(kills, upper.moved(0, -28), palette.ASH)
+    canvas.picture(f"tanks/team_{base.team}", (row.left + 14, row.centre[1]), 3)
+    canvas.text(_(looks.TEAM_NAMES[base.team]), upper, looks.SEAT_COLOURS[base.team])
+    for hit in range(base.hits):
+        canvas.picture("tanks/icon_heart", (row.right - 10 - 22 * hit, upper.centre[1]), 3)
 
 
 _SECTIONS: dict[str, Section] = {

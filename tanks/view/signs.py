@@ -107,7 +107,8 @@ class Signs:
             flown, (x, y) = self._flown(shell), shell.origin
             x, y = x + (shell.x - x) * flown, y + (shell.y - y) * flown
             canvas.picture("tanks/shell_shadow", (x, y), tint=FAINT)
-            canvas.picture("tanks/shell", (x, y + 4 * SHELL_HEIGHT * flown * (1 - flown)))
+            height = 4 * SHELL_HEIGHT * flown * (1 - flown)
+            canvas.picture("tanks/shell", self._inside(x, y + height))
 
     def _blink(self, ticks: int) -> bool:
         return self._flashing and self._clock // ticks % 2 == 1
