@@ -101,9 +101,11 @@ def test_one_players_shift_does_not_touch_the_others_key(keyboard, place, code):
         assert keyboard.commands() == [IDLE, IDLE]
 
 
-def test_a_dead_key_accents_text_and_is_a_plain_key_in_play(keyboard):
+@pytest.mark.parametrize("input_method", ["", "@im=not-running"])
+def test_a_dead_key_accents_text_and_is_a_plain_key_in_play(keyboard, monkeypatch, input_method):
     from shared.ui.text_entry import TextEntryScreen
 
+    monkeypatch.setenv("XMODIFIERS", input_method)
     keyboard.use("fr")
     app = keyboard.app
     app.screens.push(entry := TextEntryScreen(app.shell, "Name", "", print))

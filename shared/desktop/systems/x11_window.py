@@ -45,7 +45,8 @@ class X11WindowSupport(WindowSupport):
         self._c.XOpenIM.restype = self._c.XCreateIC.restype = c_void_p
         self._c.XkbKeycodeToKeysym.restype = c_ulong
         self._method: c_void_p | None = None
-        self._context: Any = None
+        self._plain_context: Any = None
+        """pyglet's own, while ours stands in for it."""
         self._method_gone = (c_void_p * 2)()
         self._callbacks: dict[str, Any] = {}  # C keeps no reference to them
         # Some remote and Mac servers number their keys otherwise: there, keys go by what they type.
@@ -73,7 +74,7 @@ class X11WindowSupport(WindowSupport):
         for code, place in PC_PLACES.items():
             event.xkey.keycode = code + _FIRST_KEYCODE
             dead = _DEAD_KEYS.get(self._keysym(event.xkey.keycode, group))
-            found[place] = dead or self._text(event, self.window._x_ic)
+            found[place] = dead or self._text(event, self._plain_context or self.window._x_ic)
         return found
 
     def place_of_code(self, code: int) -> str | None:
@@ -86,12 +87,12 @@ class X11WindowSupport(WindowSupport):
     def take_text(self, wanted: bool) -> None:
         """pyglet opens no input method but Xlib's own, so text gets a second context."""
         if self._method and not wanted:
-            method, self._method = self._method, None
-            if self._context:
-                self._xlib.XDestroyIC(self._context)
-            self._context = None
+            method = self._method
+            if self._plain_context:
+                self._xlib.XDestroyIC(self.window._x_ic)
+            self._forget_input_method()
             self._c.XCloseIM(method)
-        elif wanted and not self._method:
+        elif wanted and not self._method and self.window._x_ic:
             self._open_input_method()
 
     def when_ending(self, save: Callable[[], None]) -> None:
@@ -117,12 +118,16 @@ class X11WindowSupport(WindowSupport):
         self._c.XSetIMValues(self._method, b"destroyCallback", self._method_gone, None)
         values = (b"inputStyle", c_ulong(_PLAIN_STYLE), b"clientWindow", window)
         if context := self._c.XCreateIC(self._method, *values, b"focusWindow", window, c_char_p()):
-            self._context = ctypes.cast(context, self._xlib.XIC)
-            self._xlib.XSetICFocus(self._context)
+            # Xlib offers a key to only one of the contexts that have the focus.
+            self._plain_context = self.window._x_ic
+            self._xlib.XUnsetICFocus(self._plain_context)
+            self.window._x_ic = ctypes.cast(context, self._xlib.XIC)
+            self._xlib.XSetICFocus(self.window._x_ic)
 
-    def _forget_input_method(self, _method: int) -> int:
-        """Its server has ended, and Xlib has freed it."""
-        self._method = self._context = None
+    def _forget_input_method(self, _method: int = 0) -> int:
+        """Xlib calls this too, when the method's server ends."""
+        self.window._x_ic = self._plain_context or self.window._x_ic
+        self._method = self._plain_context = None
         return 0
 
     def _read_key(self, event: Any) -> tuple[str | None, int | None]:
@@ -130,9 +135,9 @@ class X11WindowSupport(WindowSupport):
         code = event.xkey.keycode
         pressed = event.type == self._xlib.KeyPress
         # In play nothing is filtered, or a dead key would swallow the next.
-        if self._context and self._xlib.XFilterEvent(event, self.window._window):
+        if self._plain_context and self._xlib.XFilterEvent(event, self.window._window):
             return None, self._symbol(code) if code and not pressed else None
-        text = self._text(event, self._context or self.window._x_ic) if pressed else ""
+        text = self._text(event, self.window._x_ic) if pressed else ""
         return text or None, self._symbol(code) if code else None
 
     def _symbol(self, keycode: int) -> int:
