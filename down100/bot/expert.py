@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from down100.bot.planner import CAREFUL, DESPERATE, Plan, best_plan, ledge_of, ticks_until_hot
+from down100.bot.planner import (
+    ALL_HOPS,
+    CAREFUL,
+    DESPERATE,
+    Plan,
+    best_plan,
+    ledge_of,
+    ticks_until_hot,
+)
 from down100.bot.shoving import with_shove
 from down100.rules import tuning
 from down100.rules.heroes import within_walls
@@ -54,6 +62,8 @@ class Manner(NamedTuple):
     """px, likewise, when every way that he can see hurts."""
     ease: float = 0
     """px from his waiting place within which he does not trouble to move."""
+    foresight: int = ALL_HOPS
+    """Hops that he thinks ahead."""
 
 
 EXACT = Manner((CAREFUL, DESPERATE), second_thoughts=6, patience=60, last_moment=28)
@@ -87,7 +97,7 @@ class ShaftBot:
         if me.on is not None and not under and seen.other:
             if self._situation or not self._side or self._age >= self._manner.second_thoughts:
                 carrier = next((other for other in seen.others if other.seat == me.on), seen.other)
-                self._side, self._age = _off_his_head(seen, me, carrier), 0
+                self._side, self._age = _off_his_head(seen, me, carrier, self._manner), 0
             self._situation, self._plan = None, None
             return self._side
         if me.chute_open:
@@ -123,11 +133,12 @@ class ShaftBot:
         just_left = before and self._plan and me.on is None and before[1:] == self._situation[1:]
         if (before == self._situation or just_left) and not due:
             return
-        plan = best_plan(seen, me, under, self._manner.slacks[0])
+        slacks, foresight = self._manner.slacks, self._manner.foresight
+        plan = best_plan(seen, me, under, slacks[0], foresight)
         if not under or under.top > _PRESSED_TOP or _must_leave(seen, me, under):
-            for slack in self._manner.slacks[1 : -1 if under else None]:
+            for slack in slacks[1 : -1 if under else None]:
                 if _safety(plan) < (me.life, True):
-                    plan = max(plan, best_plan(seen, me, under, slack), key=_safety)
+                    plan = max(plan, best_plan(seen, me, under, slack, foresight), key=_safety)
         if not under:
             # A margin can be used up on the way down, so a plan that still holds may not be found.
             on_course = before and before[1] == me.life and not seen.other
@@ -150,7 +161,7 @@ class ShaftBot:
         if plan.first.side:
             self._way.insert(0, (under.top, plan.first.fall.x))
         harmless = plan.life >= me.life and plan.ends_steady
-        sure = harmless and plan.hops > 1
+        sure = harmless and plan.hops >= min(2, self._manner.foresight)
         late = plan.spare < (self._manner.patience if harmless else self._manner.last_moment)
         hurried = KINDS[under.kind].hold or (_must_leave(seen, me, under) and plan.life >= me.life)
         if KINDS[under.kind].breaks and not (harmless or _must_leave(seen, me, under)):
@@ -189,14 +200,14 @@ def _safety(plan: Plan | None) -> tuple[int, bool]:
     return (plan.life, plan.ends_steady) if plan else (-tuning.MAX_LIFE, False)
 
 
-def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero) -> int:
+def _off_his_head(seen: Observation, me: SeenHero, other: SeenHero, manner: Manner) -> int:
     """The shoulder to slip off: the one with the better way down, counting the walk to it."""
 
     def worth(side: int) -> float:
         x = other.x + side * tuning.HERO_SIZE
         if within_walls(x) != x:
             return -inf
-        plan = best_plan(seen, replace(me, x=x), None, CAREFUL)
+        plan = best_plan(seen, replace(me, x=x), None, CAREFUL, manner.foresight)
         return (plan.worth if plan else _HOPELESS) - _DITHER_COST * abs(x - me.x)
 
     return max((-1, 1), key=worth)

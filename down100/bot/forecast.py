@@ -28,7 +28,7 @@ _OVERSTEP = 4  # ticks: without it, a turn that comes early leaves him on the ed
 _ROOMY = Slack(margin=13.0, pace=0.8)
 _SLACKS = [slack._replace(overstep=_OVERSTEP) for slack in (_ROOMY, CAREFUL, DESPERATE)]
 # He has no second thoughts within one decision, and sets off early, since his keys may be late.
-_WARY = Manner(_SLACKS, second_thoughts=60, patience=90, last_moment=45, ease=14)
+_WARY = Manner(_SLACKS, second_thoughts=60, patience=90, last_moment=45, ease=14, foresight=1)
 
 
 class ShaftPlanner:

@@ -27,6 +27,7 @@ from down100.rules.reach import (
 from down100.rules.things import ThingKind
 from shared.world import TICK
 
+ALL_HOPS = 99
 CAREFUL = Slack(margin=4.5, pace=1.0)
 DESPERATE = Slack(margin=2.0, pace=1.0)  # steering is only good to half a stride
 
@@ -74,8 +75,11 @@ def ticks_until_hot(beat: int) -> int:
     return (tuning.HOT_FROM - beat) % tuning.BEAT
 
 
-def best_plan(seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack) -> Plan | None:
-    search = _Search(seen, slack)
+def best_plan(
+    seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack, foresight: int = ALL_HOPS
+) -> Plan | None:
+    """It looks at most `foresight` hops ahead."""
+    search = _Search(seen, slack, foresight)
     if under:
         worn = next(p.timer - 1 for p in seen.platforms if p.id == me.on)
         stood = max(me.stood, worn) if KINDS[under.kind].breaks else me.stood
@@ -90,13 +94,13 @@ def best_plan(seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack
 class _Search:
     """Dijkstra's, over the ways to leave a platform: most life first, then soonest."""
 
-    def __init__(self, seen: Observation, slack: Slack) -> None:
+    def __init__(self, seen: Observation, slack: Slack, foresight: int) -> None:
         self._ledges = [ledge_of(p) for p in seen.platforms if not p.is_open]
         tops = {p.id: p.top for p in seen.platforms} if seen.things else {}
         things = [(tops.get(t.over), t.kind is ThingKind.ICICLE, t.x) for t in seen.things]
         self._finds = {top: x for top, is_icicle, x in things if not is_icicle}
         self._under_icicles = {top for top, is_icicle, _x in things if is_icicle}
-        self._beat = seen.beat
+        self._beat, self._foresight = seen.beat, foresight
         self._other, self._slack, self._climb = seen.other, slack, seen.speed * TICK
         self._queue: list[tuple[int, int, int, Ledge | None, Departure, Plan]] = []
         self._order = count()
@@ -146,7 +150,7 @@ class _Search:
 
         middle = landing.nearest(ledge.x)
         self._consider_ending(ledge, middle, ticks, landed_at(middle))
-        if life <= 0 or ledge.top == self._ledges[-1].top:
+        if life <= 0 or plan.hops + 1 >= self._foresight or ledge.top == self._ledges[-1].top:
             return
         # Landing near the edge that he will leave by saves time, but not on ice or beside a find.
         edge = GRIP - 2 * max(CAREFUL.margin, self._slack.margin)

@@ -50,7 +50,7 @@ class Course(ABC):
         """Whether the dealer may put off what was drawn for `row` until `later`."""
         return True
 
-    def steady_kind(self, rng: Rng) -> Kind:
+    def steady_kind(self, rng: Rng, row: int) -> Kind:
         """What the route gets when there is nothing to swap with."""
         return Kind.PLAIN
 

@@ -110,7 +110,7 @@ class Dealer:
                 row.kind, later.kind = later.kind, row.kind
                 _move(later, later.column)
                 return
-        row.kind = self._course.steady_kind(self._deck.rng)
+        row.kind = self._course.steady_kind(self._deck.rng, row.row)
 
     def _lay_a_way(self, start: Foothold, rows: list[Platform]) -> Foothold:
         """The last resort: clear the drop from his nearer edge, and try floors all across it."""

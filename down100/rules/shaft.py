@@ -19,6 +19,8 @@ _DEALT_UNTIL = _HIGHEST_TOP + tuning.ROW_GAP  # px: things hang below their row,
 class Shaft(World):
     def __init__(self, state: State, course: Course) -> None:
         self.events = []
+        self.least_life = 0
+        """What no hurt can take a hero below, on this tick."""
         self.bodies = Bodies()
         self.space = self.bodies.space
         self.adopt(state, course)
@@ -118,7 +120,7 @@ class Shaft(World):
             hero.helmet = False
             self.tell("helmet", hero, kind=cause.value)
             return
-        hero.life = max(0, hero.life - damage)
+        hero.life = max(self.least_life, hero.life - damage)
         self.tell("hurt", hero, kind=cause.value, amount=damage)
         self.end_chain(hero)
         if not hero.life:

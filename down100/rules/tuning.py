@@ -77,7 +77,7 @@ AIR_DRAG = 7  # px/s, likewise
 BEAT = 150  # ticks in which the plates go through cold, warm and hot
 WARM_FROM = 78  # ticks into the beat
 HOT_FROM = 114
-HEAT_DAMAGE = 3
+HEAT_DAMAGE = 4
 STEAM_HEIGHT = 44  # px over a vent; less than ROW_GAP, so that it stays in its own row
 GLIDE_SPEED = 75.0  # px/s, the fastest fall through steam
 

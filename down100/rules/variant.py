@@ -46,6 +46,10 @@ class ShaftVariant(Variant):
         """A fall out of the bottom costs life, and puts the hero back."""
         return False
 
+    def least_life(self, shaft: Shaft) -> int:
+        """What no hurt can take a hero below."""
+        return 0
+
     def score(self, shaft: Shaft) -> int:
         return shaft.floor
 

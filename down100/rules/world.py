@@ -66,6 +66,7 @@ class Down100World(Shaft):
 
     def _play(self, commands: Sequence[Command]) -> None:
         heroes = sorted(self.living, key=_HEIGHT)
+        self.least_life = self.variant.least_life(self)
         self.variant.act(self, commands)
         move(self, heroes, commands)
         for hero in heroes:

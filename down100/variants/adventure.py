@@ -16,7 +16,7 @@ from down100.rules.state import State
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
 from down100.rules.variant import ShaftVariant
 from down100.variants import figures
-from down100.variants.zones import GROTTO, KEEP, STRETCHES, Stretch, ZoneCourse
+from down100.variants.zones import GROTTO, HASTE, KEEP, STRETCHES, WEIGHTS, Stretch, ZoneCourse
 from shared.i18n import N_
 from shared.mode import tuning_digest
 from shared.plain import Plain, digest, to_plain
@@ -26,9 +26,9 @@ from shared.world import TICK_RATE, Difficulty, Event, Options, SeatResult, Stat
 REVISION = 1  # goes up with any change of rule that the figures do not show
 
 SPEEDS = {  # px/s in each zone
-    Difficulty.EASY: (55.0, 58.0, 61.0, 64.0, 67.0),
-    Difficulty.NORMAL: (70.0, 73.0, 76.0, 79.0, 82.0),
-    Difficulty.HARD: (90.0, 93.0, 96.0, 99.0, 102.0),
+    Difficulty.EASY: (65.0, 74.0, 82.0, 90.0, 100.0),
+    Difficulty.NORMAL: (80.0, 90.0, 100.0, 110.0, 118.0),
+    Difficulty.HARD: (124.0, 128.0, 132.0, 136.0, 140.0),
 }
 
 
@@ -42,10 +42,10 @@ class Rules:
     paired_in: tuple[int, ...] = (KEEP, GROTTO)  # zones with fewer gems in reach get them in twos
     # Of 100 rows that are off the route and do not hurt, how many hold each thing.
     finds: tuple[tuple[ThingKind, int], ...] = (
-        (ThingKind.GEM, 72),
-        (ThingKind.HEART, 6),
-        (ThingKind.HELMET, 4),
-        (ThingKind.PARACHUTE, 5),
+        (ThingKind.GEM, 76),
+        (ThingKind.HEART, 5),
+        (ThingKind.HELMET, 3),
+        (ThingKind.PARACHUTE, 3),
     )
 
 
@@ -115,7 +115,7 @@ class Adventure(ShaftVariant):
 
     def rules_version(self, options: Options) -> str:
         names = (*figures.SHAFT, *figures.RESCUE, *figures.ZONES, *figures.TREASURE)
-        own = repr((RULES, SPEEDS, STRETCHES, SIZES, RICH_GEMS))
+        own = repr((RULES, SPEEDS, STRETCHES, WEIGHTS, HASTE, SIZES, RICH_GEMS))
         return f"adventure-{REVISION}-{digest([tuning_digest(tuning, names), own])[:8]}"
 
     def is_ranked(self, options: Options) -> bool:

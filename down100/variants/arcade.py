@@ -46,7 +46,7 @@ class ArcadeCourse(Course):
         shares = tuning.MIX[self.tier_on(self.floor_of_row(row))]
         return rng.choice([k for k, share in zip(kinds, shares, strict=True) for _ in range(share)])
 
-    def steady_kind(self, rng: Rng) -> Kind:
+    def steady_kind(self, rng: Rng, row: int) -> Kind:
         return rng.choice(BELTS) if self.extras.belts else Kind.PLAIN
 
     def reaction_on(self, row: int) -> int:

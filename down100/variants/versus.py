@@ -13,7 +13,7 @@ from down100.rules.shove import run_shoves
 from down100.rules.state import State
 from down100.rules.variant import ShaftVariant
 from down100.variants import figures
-from down100.variants.zones import GROTTO, STRETCHES, Stretch, ZoneCourse
+from down100.variants.zones import GROTTO, STRETCHES, WEIGHTS, Stretch, ZoneCourse
 from shared.commands import Command
 from shared.i18n import N_, _
 from shared.mode import tuning_digest
@@ -32,7 +32,7 @@ class Rules:
     speed_step: float = 7.0  # px/s more on each floor, so it gains faster and faster
     top_speed: float = 480.0  # px/s, which nobody survives
     fair_until: float = 140.0  # px/s: the route keeps up with no more than this
-    net_ticks: int = 20 * TICK_RATE  # from the start of a round, so that none is over at once
+    net_ticks: int = 20 * TICK_RATE  # from the start of a round, in which nobody can be put out
 
 
 RULES = Rules()
@@ -80,7 +80,16 @@ class Versus(ShaftVariant):
 
     def rules_version(self, options: Options) -> str:
         names = (*figures.SHAFT, *figures.RESCUE, *figures.ZONES, *figures.SHOVE)
-        own = repr((RULES, FIRST_SPEED, [zone[-1] for zone in STRETCHES], READY_TICKS, SCORE_TICKS))
+        own = repr(
+            (
+                RULES,
+                FIRST_SPEED,
+                WEIGHTS,
+                [zone[-1] for zone in STRETCHES],
+                READY_TICKS,
+                SCORE_TICKS,
+            )
+        )
         return f"versus-{REVISION}-{digest([tuning_digest(tuning, names), own])[:8]}"
 
     def describe_score(self, score: int) -> str:
@@ -105,6 +114,9 @@ class Versus(ShaftVariant):
     def has_net(self, shaft: Shaft) -> bool:
         match = _match(shaft.state)
         return match.phase is not Phase.SCORE and match.clock < RULES.net_ticks
+
+    def least_life(self, shaft: Shaft) -> int:
+        return int(self.has_net(shaft))
 
     def judge(self, shaft: Shaft) -> None:
         match = _match(shaft.state)

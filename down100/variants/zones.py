@@ -10,6 +10,7 @@ from down100.rules.kinds import KINDS, Kind
 from down100.rules.platforms import Platform
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
 from shared.rng import Rng
+from shared.world import Difficulty
 
 KEEP, MINE, GROTTO, ICE_CAVES, FORGE = range(5)
 
@@ -34,10 +35,10 @@ STRETCHES = (
     (
         Stretch(0, {Kind.PLAIN: 1}),
         Stretch(3, {Kind.PLAIN: 7, **_belts(2)}),
-        Stretch(6, {Kind.PLAIN: 8, Kind.SPRING: 3}),
-        Stretch(9, {Kind.PLAIN: 8, Kind.SPIKES: 3}),
-        Stretch(12, {Kind.PLAIN: 8, Kind.FLIP: 3}),
-        Stretch(15, {Kind.PLAIN: 8, **_belts(1), Kind.SPRING: 2, Kind.SPIKES: 3, Kind.FLIP: 2}),
+        Stretch(5, {Kind.PLAIN: 8, Kind.SPRING: 3}),
+        Stretch(7, {Kind.PLAIN: 8, Kind.SPIKES: 2}),
+        Stretch(9, {Kind.PLAIN: 8, Kind.FLIP: 3}),
+        Stretch(11, {Kind.PLAIN: 8, **_belts(1), Kind.SPRING: 2, Kind.SPIKES: 2, Kind.FLIP: 2}),
     ),
     (
         Stretch(0, {Kind.PLAIN: 5, Kind.CART: 4}),
@@ -52,15 +53,24 @@ STRETCHES = (
     (
         Stretch(0, {Kind.PLAIN: 4, Kind.ICE: 5}),
         Stretch(4, {Kind.PLAIN: 5, Kind.ICE: 5}, icicles=True),
-        Stretch(8, {Kind.PLAIN: 5, Kind.ICE: 10, Kind.SPIKES: 3}, icicles=True),
+        Stretch(7, {Kind.PLAIN: 4, Kind.ICE: 10, Kind.SPIKES: 4}, icicles=True),
     ),
     (
         Stretch(0, {Kind.PLAIN: 5, Kind.PLATE: 5}),
-        Stretch(4, {Kind.PLAIN: 6, Kind.VENT: 4}),
-        Stretch(7, {Kind.PLAIN: 2, **_belts(1), Kind.PLATE: 7, Kind.VENT: 3, Kind.SPIKES: 3}),
+        Stretch(2, {Kind.PLAIN: 6, Kind.VENT: 4}),
+        Stretch(4, {**_belts(1), Kind.PLATE: 7, Kind.VENT: 4, Kind.SPIKES: 8}),
     ),
 )
 """By zone. A zone's last stretch has all that it offers."""
+_USUAL_WEIGHT = 2
+WEIGHTS: dict[Difficulty, dict[Kind, int]] = {
+    Difficulty.EASY: {Kind.SPIKES: 3},
+    Difficulty.NORMAL: {Kind.SPIKES: 3},
+    Difficulty.HARD: {Kind.PLAIN: 1, Kind.SPIKES: 8},
+}
+"""What a kind's share is multiplied by, where that is not the usual."""
+HASTE = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+"""How many times sooner each stretch begins."""
 
 _ICICLE_ID = IDS_PER_ROW - 1  # its place among the things of the row that it hangs under
 _ICICLE_SPOTS = (0, -16, 16, -32, 32)  # px from the centre of the floor that it falls on
@@ -73,12 +83,17 @@ class ZoneCourse(Course):
     rows_ahead = 1 + tuning.ICICLE_ROWS  # An icicle must be hung before its row comes into sight.
 
     def stretch_of(self, row: int) -> Stretch:
-        into = self.floor_of_row(row) % tuning.FLOORS_PER_ZONE
+        into = self.floor_of_row(row) % tuning.FLOORS_PER_ZONE * HASTE[self.options.difficulty]
         return next(s for s in reversed(STRETCHES[self.zone_of_row(row)]) if s.start <= into)
 
     def draw_kind(self, rng: Rng, row: int) -> Kind:
-        shares = self.stretch_of(row).shares
-        return rng.choice([kind for kind, share in shares.items() for _ in range(share)])
+        kinds, weights = [], WEIGHTS[self.options.difficulty]
+        for kind, share in self.stretch_of(row).shares.items():
+            kinds += [kind] * share * weights.get(kind, _USUAL_WEIGHT)
+        return rng.choice(kinds)
+
+    def steady_kind(self, rng: Rng, row: int) -> Kind:
+        return rng.choice([kind for kind in self.stretch_of(row).shares if KINDS[kind].steady])
 
     def may_swap(self, row: int, later: int) -> bool:
         return self.stretch_of(row) is self.stretch_of(later)

@@ -110,6 +110,13 @@ def test_the_net_is_there_for_the_opening_and_the_shaft_speeds_up_until_a_round_
     assert 20 * 60 < world.tick - READY_TICKS < 60 * 60
 
 
+def test_nobody_is_put_out_while_the_net_is_up():
+    world = match()
+    events = run(world, READY_TICKS + RULES.net_ticks)
+    assert types(events).count("hurt") > 6 and "die" not in types(events)
+    assert run_until(world, "round_over")
+
+
 def test_a_shove_winds_up_strikes_and_then_waits():
     world = arena(100, 140)
     events = hold(world, 85, FIRE)
