@@ -1,0 +1,164 @@
+"""An evening's play, again and again, with another of its file operations failing each time.
+
+Whatever was on the disk before the failure must still be there, or in what replaced it. And as
+failed writes are tried again, the evening's games must come out as if nothing had happened.
+"""
+
+import errno
+import io
+import os
+import random
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from shared.library import folder, replays
+from shared.library.backlog import Backlog
+from shared.profile import Profile
+from shared.replay import read_replay
+from shared.replay.journal import read_journal
+from shared.replay.model import ReplayError
+from shared.storage.folders import Folders
+from shared.storage.records import Record, Records
+from tanks.editor.document import Document
+from tanks.editor.shelf import Shelf
+from tanks.stages import Stage, StageError
+from tanks.stages.library import StageFile
+from tests.shared.replay.toy import TOY, play, toy_run
+
+LONGEST_STEP = 60  # operations
+OPERATIONS = (
+    *((os, name) for name in ("fsync", "replace", "rename", "unlink", "mkdir", "truncate")),
+    (io, "open"),
+    (sqlite3, "connect"),
+)
+
+
+class Disk:
+    """Fails one operation, or that one and all after it."""
+
+    def __init__(self, patch, fail_at, for_good):
+        self.done, self._fail_at, self._for_good = 0, fail_at, for_good
+        self.working = True
+        for module, name in OPERATIONS:
+            real = (lambda descriptor: None) if name == "fsync" else getattr(module, name)
+            patch.setattr(module, name, self._failing(real))
+
+    def _failing(self, real):
+        def operation(*args, **options):
+            if not self.working:
+                self.done += 1
+                if self.done == self._fail_at or (self._for_good and self.done > self._fail_at):
+                    raise OSError(errno.ENOSPC, "No space left on device")
+            return real(*args, **options)
+
+        return operation
+
+
+def evening(profile, dice):
+    """Yields after each thing that the player does. A run's seed says which it is."""
+    library, seeds = profile.replays, count(1)
+
+    def finish(run, score=0):
+        if score:
+            profile.records.add(Record("toy", "normal", score, replay_id=run.id))
+            profile.records.set_progress(f"stage {score}", 1)
+        library.keep(run, profile.records.replay_ids())
+        library.discard_suspended(run)
+
+    def started(**extras):
+        run = toy_run(dice.randrange(1, 9), next(seeds), **extras)
+        library.autosave(run)
+        return run
+
+    run = started(wanted=True)
+    yield
+    finish(play(run, 5), score=50)
+    yield
+    for _game in range(2):
+        library.suspend(started(wanted=True))
+        yield
+    with suppress(ReplayError):
+        run = library.resume(TOY)
+        yield
+        library.suspend(play(run, 3))
+        yield
+    for _run in range(2):
+        finish(started())
+        yield
+
+    shelf = Shelf(profile.folders, profile.notices.tell)
+    document = Document(shelf.store)
+    document.change(Stage(enemies=("fast",) * dice.randrange(1, 9)))
+    yield
+    with suppress(OSError):
+        path = document.save()
+        yield
+        path = shelf.rename(StageFile(path, document.stage), "Ford")
+        yield
+        shelf.delete(path)
+        yield
+        if deleted := shelf.last_deleted():
+            shelf.restore(deleted)
+    document.close()
+    yield
+
+
+def stored(home):
+    """Each thing worth keeping, with how far it had got, from the files alone."""
+    things = {}
+    for path in (Path(place, name) for place, _folders, names in os.walk(home) for name in names):
+        if path.suffix in (".bumpreplay", ".suspended"):
+            replay = read_replay(path) if path.suffix == ".bumpreplay" else read_journal(path)[0]
+            if replay.header.options.extras:
+                key = "run", replay.header.options.seed
+                things[key] = max(things.get(key, 0), replay.header.ticks)
+        elif path.suffix in (".stage", ".draft-1"):
+            file = StageFile(path)
+            assert not isinstance(file.error, StageError)
+            things["stage", replace(file.stage, name="")] = 1
+    records = Records(Folders.under(home), print)
+    things |= {("record", record.score): 1 for record in records.top("toy")}
+    return things | {("progress",): records.progress("stage 50")}
+
+
+def spend(home, fail_at, for_good, seed=2026):
+    """Returns what is stored at the end, what the player was told, and the operations counted."""
+    told, before = [], {}
+    with pytest.MonkeyPatch.context() as patch:
+        # Small limits, so that a short evening prunes and retires; and no thread, for one order.
+        patch.setattr(folder, "KEEP_RECENT", 1)
+        patch.setattr(replays, "KEEP_SUSPENDED", 1)
+        patch.setattr(Backlog, "_start_round", Backlog._round)
+        disk = Disk(patch, fail_at, for_good)
+        profile = Profile(Folders.under(home), told.append)
+        disk.working = False
+        for _step in evening(profile, random.Random(seed)):
+            disk.working = True
+            now = stored(home) if disk.done >= fail_at - LONGEST_STEP else {}
+            assert all(now.get(thing, -1) >= extent for thing, extent in before.items()), fail_at
+            before, disk.working = now, False
+        disk.working = True
+        profile.close()
+    things = stored(home)
+    shutil.rmtree(home)
+    return things, told, disk.done
+
+
+def games(things):
+    return {thing for thing in things if thing[0] != "stage"}
+
+
+@pytest.mark.parametrize("for_good", [False, True], ids=["once", "until quitting"])
+def test_no_failing_file_operation_loses_anything(tmp_path, for_good):
+    whole, _told, operations = spend(tmp_path / "home", 10**9, False)
+    assert len(whole) == 6 and operations > 100
+    for fail_at in range(1, operations + 1, 3 if for_good else 1):
+        things, told, _operations = spend(tmp_path / "home", fail_at, for_good)
+        assert games(things) == games(whole), fail_at
+        assert not any("damaged" in text for text in told), fail_at
