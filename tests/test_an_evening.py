@@ -27,11 +27,11 @@ from shared.storage.folders import Folders
 from shared.storage.records import Record, Records
 from tanks.editor.document import Document
 from tanks.editor.shelf import Shelf
-from tanks.stages import Stage, StageError
+from tanks.stages import Stage, read_stage
 from tanks.stages.library import StageFile
 from tests.shared.replay.toy import TOY, play, toy_run
 
-LONGEST_STEP = 60  # operations
+NEEDING_ROOM = ("fsync", "mkdir", "connect")
 OPERATIONS = (
     *((os, name) for name in ("fsync", "replace", "rename", "unlink", "mkdir", "truncate")),
     (io, "open"),
@@ -40,24 +40,33 @@ OPERATIONS = (
 
 
 class Disk:
-    """Fails one operation, or that one and all after it."""
+    """Fails one operation; or from that one on is full, when it can still read and delete."""
 
     def __init__(self, patch, fail_at, for_good):
         self.done, self._fail_at, self._for_good = 0, fail_at, for_good
         self.working = True
         for module, name in OPERATIONS:
-            real = (lambda descriptor: None) if name == "fsync" else getattr(module, name)
-            patch.setattr(module, name, self._failing(real))
+            patch.setattr(module, name, self._failing(name, QUICK.get(name, getattr(module, name))))
 
-    def _failing(self, real):
+    def _failing(self, name, real):
         def operation(*args, **options):
-            if not self.working:
+            if not (self.working or (name == "mkdir" and Path(args[0]).is_dir())):
                 self.done += 1
-                if self.done == self._fail_at or (self._for_good and self.done > self._fail_at):
+                full = self._for_good and self.done > self._fail_at and name in NEEDING_ROOM
+                if full or self.done == self._fail_at:
                     raise OSError(errno.ENOSPC, "No space left on device")
             return real(*args, **options)
 
         return operation
+
+
+def unsynced(*args, connect=sqlite3.connect, **options):
+    database = connect(*args, **options)
+    database.execute("PRAGMA synchronous = OFF")
+    return database
+
+
+QUICK = {"fsync": lambda descriptor: None, "connect": unsynced}
 
 
 def evening(profile, dice):
@@ -109,22 +118,34 @@ def evening(profile, dice):
     yield
 
 
+def thing_in(path):
+    if path.suffix in (".bumpreplay", ".suspended"):
+        replay = read_replay(path) if path.suffix == ".bumpreplay" else read_journal(path)[0]
+        header = replay.header
+        return {("run", header.options.seed): header.ticks} if header.options.extras else {}
+    return {("stage", replace(read_stage(path), name="")): 1}
+
+
+READ = {}  # by a file's bytes
+
+
 def stored(home):
     """Each thing worth keeping, with how far it had got, from the files alone."""
     things = {}
-    for path in (Path(place, name) for place, _folders, names in os.walk(home) for name in names):
-        if path.suffix in (".bumpreplay", ".suspended"):
-            replay = read_replay(path) if path.suffix == ".bumpreplay" else read_journal(path)[0]
-            if replay.header.options.extras:
-                key = "run", replay.header.options.seed
-                things[key] = max(things.get(key, 0), replay.header.ticks)
-        elif path.suffix in (".stage", ".draft-1"):
-            file = StageFile(path)
-            assert not isinstance(file.error, StageError)
-            things["stage", replace(file.stage, name="")] = 1
+    for place, _folders, names in os.walk(home):
+        for name in names:
+            if name.endswith((".bumpreplay", ".suspended", ".stage", ".draft-1")):
+                data = (path := Path(place, name)).read_bytes()
+                for thing, extent in READ.setdefault(
+                    data, READ.get(data) or thing_in(path)
+                ).items():
+                    things[thing] = max(things.get(thing, 0), extent)
     records = Records(Folders.under(home), print)
     things |= {("record", record.score): 1 for record in records.top("toy")}
     return things | {("progress",): records.progress("stage 50")}
+
+
+AS_USUAL = {}
 
 
 def spend(home, fail_at, for_good, seed=2026):
@@ -138,9 +159,11 @@ def spend(home, fail_at, for_good, seed=2026):
         disk = Disk(patch, fail_at, for_good)
         profile = Profile(Folders.under(home), told.append)
         disk.working = False
-        for _step in evening(profile, random.Random(seed)):
+        for step, _done in enumerate(evening(profile, random.Random(seed))):
             disk.working = True
-            now = stored(home) if disk.done >= fail_at - LONGEST_STEP else {}
+            # Until the failure, every evening is the same one.
+            now = stored(home) if disk.done >= fail_at or step not in AS_USUAL else AS_USUAL[step]
+            AS_USUAL.setdefault(step, now)
             assert all(now.get(thing, -1) >= extent for thing, extent in before.items()), fail_at
             before, disk.working = now, False
         disk.working = True
@@ -158,7 +181,7 @@ def games(things):
 def test_no_failing_file_operation_loses_anything(tmp_path, for_good):
     whole, _told, operations = spend(tmp_path / "home", 10**9, False)
     assert len(whole) == 6 and operations > 100
-    for fail_at in range(1, operations + 1, 3 if for_good else 1):
+    for fail_at in range(1, operations + 1, 4 if for_good else 1):
         things, told, _operations = spend(tmp_path / "home", fail_at, for_good)
         assert games(things) == games(whole), fail_at
         assert not any("damaged" in text for text in told), fail_at

@@ -14,7 +14,8 @@ from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.shell import Shell
 from tanks.editor import previews
-from tanks.stages import CAMPAIGN_LENGTH, Stage, campaign_stage
+from tanks.stages import Stage
+from tanks.variants import VARIANTS
 
 
 class BuiltInStages(MenuScreen):
@@ -24,8 +25,9 @@ class BuiltInStages(MenuScreen):
         super().__init__(shell)
         self._on_done = on_done
         self._stages = [
-            (f"{_('Campaign')} {number}", partial(campaign_stage, number))
-            for number in range(1, CAMPAIGN_LENGTH + 1)
+            (f"{_(variant.title)} {number}", partial(variant.stage, number))
+            for variant in VARIANTS.values()
+            for number in range(1, variant.stages + 1)
         ]
         self._rows = LongList(len(self._stages), self._row)
 

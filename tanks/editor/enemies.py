@@ -16,6 +16,7 @@ from shared.ui.shell import Shell
 from tanks.editor import roster
 from tanks.editor.buttons import Button, draw_button, heading_of
 from tanks.editor.document import Document
+from tanks.rules.state import Kind
 from tanks.stages.stage import ALL_KINDS, Stage
 from tanks.view.looks import ENEMY_NAMES
 
@@ -24,7 +25,6 @@ _SLOT_WIDTH, _SLOT_HEIGHT = 80, 84  # px
 _PANEL = Rect.around(SCREEN.width / 2, 342, 864, 560)
 _LEFT, _WIDTH = _PANEL.left + 32, _COLUMNS * _SLOT_WIDTH
 _GRID_TOP = _PANEL.top - 62
-_NAMES = {str(kind): name for kind, name in ENEMY_NAMES.items()}
 
 
 class EnemiesScreen(Screen):
@@ -108,7 +108,7 @@ class EnemiesScreen(Screen):
             Button(
                 box(place % 3, 186 - 52 * (place // 3)),
                 partial(self._set_kind, kind, advance=True),
-                _(_NAMES.get(kind, kind)),
+                _(ENEMY_NAMES[Kind(kind)]),
                 f"tanks/{kind}_down_0",
                 key=str(place + 1),
                 selected=kind == self._enemies[self._index],

@@ -16,6 +16,7 @@ from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 from tanks.editor import markers
 from tanks.editor.document import Document
+from tanks.rules.state import Kind, Prize
 from tanks.stages import stage as model
 from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD, Stage
 from tanks.view import stage_card
@@ -37,7 +38,6 @@ _GOAL_NOTES = {
     BOSS: N_("Enemies come until the boss is beaten. Move it with the boss brush."),
     ARENA: N_("For Versus: players fight each other, and there are no enemies."),
 }
-_NAMES = {str(thing): name for thing, name in (*ENEMY_NAMES.items(), *PRIZE_NAMES.items())}
 _SECONDS_STEP = 10
 
 
@@ -76,7 +76,7 @@ class GoalScreen(MenuScreen):
         if stage.goal == HOLD:
             return [Row(_("Seconds"), None, str(stage.seconds), self._add_seconds, note)]
         if stage.goal == BOSS:
-            names = {kind: _(_NAMES.get(kind, kind)) for kind in model.BOSS_KINDS}
+            names = {kind: _(ENEMY_NAMES[Kind(kind)]) for kind in model.BOSS_KINDS}
             return [choice_row(_("Boss"), names, stage.boss, self._set_boss, note)]
         if stage.goal == ARENA:
             note = _("Puts a base at each end, with players 1 and 3 against 2 and 4.")
@@ -85,7 +85,7 @@ class GoalScreen(MenuScreen):
 
     def _prize_rows(self, stage: Stage) -> list[Row]:
         """One more than there are, to add with."""
-        names = {prize: _(_NAMES.get(prize, prize)) for prize in model.PRIZES}
+        names = {prize: _(PRIZE_NAMES[Prize(prize)]) for prize in model.PRIZES}
         note = _("Carriers drop these in turn. With none chosen, chance decides.")
         return [
             choice_row(

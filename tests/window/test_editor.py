@@ -117,6 +117,19 @@ def test_warnings_follow_the_stroke_and_quitting_keeps_even_that(driver):
     assert editor_on(driver).document.stage.rows[12] == "~" * 26
 
 
+def test_a_goal_and_new_enemies_are_chosen_by_keyboard_and_play(driver):
+    document = editor_on(driver).document
+    driver.tap("l", "_8", "escape", *["q"] * 4, "enter", "up", "up", "enter")
+    assert (document.stage.goal, document.stage.route) == ("escort", ((12, 12), (12, 8)))
+    driver.tap("g", "right", "right", "down", "right", "up")
+    assert (document.stage.goal, document.stage.seconds, document.stage.route) == ("hold", 100, ())
+    driver.tap("left", "left", "up", "left", "escape", "t")
+    assert (document.stage.route, document.stage.prizes) == (((12, 12), (12, 8)), ("pistol",))
+    driver.wait(3)
+    kinds = {tank["kind"] for tank in driver.app.screens.top.run.world.report()["tanks"]}
+    assert {"truck", "mortar"} <= kinds
+
+
 def test_an_unreadable_file_is_explained(driver, tmp_path):
     (path := tmp_path / "bad").write_text("###x")
     assert not isinstance(editor_on(driver, path), EditorScreen)

@@ -1,5 +1,6 @@
 """Replays, resume, rewind and take-over, through the real window."""
 
+import msgspec
 import pytest
 from PIL import Image
 
@@ -15,7 +16,9 @@ from shared.app.replays.viewer import ReplayViewer
 from shared.commands import IDLE
 from shared.mode import installed_modes
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
+from shared.replay.model import Replay
 from shared.run import Run
+from shared.seats import Seat
 from shared.storage.bindings import Group
 from shared.ui.menu import ROW_HEIGHT
 from shared.world import Difficulty, Options, Status
@@ -320,6 +323,30 @@ def test_escape_just_after_a_loss_goes_to_the_result(driver, app, game):
         driver.ticks(1)
     driver.tap("escape")
     assert isinstance(app.screens.top, EndScreen)
+
+
+def test_the_card_names_four_seats_the_variant_and_a_loss_to_a_bot(driver, app):
+    options = Options(players=4, extras={"variant": "versus"})
+    run = Run(app.routes.modes["tanks"], options, [Seat("Mei"), None, "casual", "expert"])
+    run.step([IDLE] * 2)
+    replay = run.replay()
+    results = (Status.LOST, Status.LOST, Status.PLAYING, Status.PLAYING)
+    header = msgspec.structs.replace(replay.header, results=results)
+    app.profile.replays.saved.add(Replay(header, replay.keyframes))
+    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
+    wanted = {"Mei", "Player 2", "Casual bot", "Expert bot", "Lost", "Tank Battle · Versus"}
+    assert wanted <= set(driver.texts()) and driver.overflowing() == []
+
+
+def test_a_long_list_makes_only_the_rows_in_sight(driver, app):
+    data = bot_run(ticks=10).replay().to_bytes()
+    app.profile.folders.replays.mkdir(parents=True)
+    for number in range(200):
+        (app.profile.folders.replays / f"{number}{SUFFIX}").write_bytes(data)
+    app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
+    driver.tap("up")
+    assert sum(text.startswith("Down 100 ·") for text in driver.texts()) >= 12
+    assert sum(bool(row.label) for row in listing.rows()) < 30
 
 
 def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):

@@ -10,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared.errors import BumpcadeError
+from shared.mode import installed_modes
 from shared.replay import Playback, lines, read_replay
 from shared.replay.model import KEYFRAME_TICKS, MAX_TICKS, ReplayError
 from shared.run import Run
+from shared.world import Options
 from tests.shared.replay.toy import TOY, toy_run
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.bumpreplay"))
@@ -144,6 +146,38 @@ def test_a_bomb_is_refused_in_bounded_memory(tmp_path, monkeypatch, filler, copi
     assert peak < 20 * lines.MB
 
 
+def tank_replay(change):
+    run = Run(installed_modes()["tanks"], Options(1), [0])
+    while not run.world.report()["bullets"] or run.ticks < 130:
+        run.step()
+    records = unpacked(run.replay().to_bytes())
+    for record in records[1:]:
+        change(record["state"], records[-1]["state"]["bullets"][0])
+    return repacked(records)
+
+
+PADDING = [[]] * 100_000
+HEAVY = {
+    "an unknown field": lambda state, bullet: state.update(padding=PADDING),
+    "an unknown option": lambda state, bullet: state["options"]["extras"].update(pad=PADDING),
+    "bullets on one spot": lambda state, bullet: state.update(
+        bullets=[bullet | {"id": 1000 + n} for n in range(2000)]
+    ),
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("change", HEAVY.values(), ids=HEAVY)
+def test_a_state_that_is_heavy_for_no_reason_is_refused_before_any_is_played(read, change):
+    with pytest.raises(ReplayError, match=r"too large|damaged"):
+        read(tank_replay(change))
+
+
+def test_a_header_has_a_limit_too(read):
+    with pytest.raises(ReplayError, match="50 KB for its header"):
+        read(edited(0, notes={"padding": PADDING}))
+
+
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(lines.MAX_FILE_BYTES + 1)
@@ -198,7 +232,7 @@ def test_damaged_values_only_ever_give_the_clear_error(read, sample, dice):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_a_version_1_replay_plays_to_its_recorded_result(sample):
+def test_a_sample_of_each_version_plays_to_its_recorded_result(sample):
     playback = Playback(read_replay(sample))
     while not playback.finished:
         playback.step()

@@ -263,6 +263,19 @@ def test_an_unusable_suspended_game_is_kept_and_told(library, told, tmp_path, da
     assert len(told) == 1 and news in told[0]
 
 
+def test_a_version_2_suspended_game_opens_with_its_seats():
+    replay, later_saves_lost = read_journal(Path(__file__).parent / "samples" / "v2.suspended")
+    Playback(replay, TOY).verify()
+    header = replay.header
+    assert (header.version, header.ticks, later_saves_lost) == (2, 350, False)
+    assert [(seat.name, seat.bot) for seat in header.seats()] == [
+        ("小梅", None),
+        ("Tom", None),
+        ("", "casual"),
+        ("", "expert"),
+    ]
+
+
 def test_a_version_1_suspended_game_opens():
     replay, later_saves_lost = read_journal(Path(__file__).parent / "samples" / "v1.suspended")
     playback = Playback(replay, TOY)

@@ -66,6 +66,31 @@ def test_each_stage_has_its_own_draft(store):
     assert (Document(store, path).stage, read_stage(path)) == (TWO, ONE)
 
 
+def test_two_editors_never_touch_each_others_draft(store):
+    first = changed(store, ONE)
+    second = Document(store)
+    assert second.stage == Stage()
+    second.change(TWO)
+    second.save()
+    first.close()
+    assert Document(store).stage == ONE
+
+
+def test_two_editors_of_one_file_do_not_save_over_each_other(store):
+    path = changed(store, ONE).save()
+    first, second = changed(store, TWO, path), changed(store, Stage(name="Three"), path)
+    assert {read_stage(first.save()).name, read_stage(second.save()).name} == {"Two", "Three"}
+    assert read_stage(path) == TWO
+
+
+def test_a_draft_in_format_2_is_never_under_a_name_that_version_1_reads(store, tmp_path):
+    document = changed(store, ONE)
+    document.change(Stage(goal="arena"))
+    document.close()
+    assert [path.name for path in (tmp_path / "editor").iterdir()] == ["new.draft-2"]
+    assert Document(store).stage.goal == "arena"
+
+
 def test_the_editors_own_file_is_saved_in_place(store, tmp_path):
     path = changed(store, ONE).save()
     assert changed(store, TWO, path).save() == path == tmp_path / "stages" / "one.stage"

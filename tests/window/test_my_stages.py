@@ -1,0 +1,169 @@
+import os
+import sys
+import zipfile
+
+import pytest
+
+from devtools.fake_gamepad import FakePad
+from shared.ui.menu import ROW_HEIGHT
+from tanks.editor import chores
+from tanks.editor.my_stages import MyStages
+from tanks.mode import MODE
+from tanks.stages import Stage, campaign_stage, read_stage, stage_text
+from tanks.stages.library import list_stages
+from tanks.stages.share_line import share_line
+
+CTRL = 2  # pyglet's key.MOD_CTRL
+GRID = "// a friend's\n" + "0 0 0 0 0 0 0 0 0 0 0 0 0\n" * 6 + "0 {} 0 0 0 0 0 0 0 0 0 0 0\n" * 7
+
+
+def my_stages(driver, *names):
+    home = driver.app.profile.folders.stages
+    for name in names:
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(stage_text(Stage((home / name).name)), "utf-8")
+    driver.app.screens.push(screen := MyStages(driver.app.routes.ui_of(MODE)))
+    return screen
+
+
+def labels(driver):
+    return [row.label for row in driver.app.screens.top.rows()][1:]
+
+
+def drop(driver, path):
+    driver.send("on_file_drop", 0, 0, [str(path)])
+    driver.ticks(2)
+
+
+def name_it(driver, name):
+    driver.type(name)
+    driver.tap("enter")
+
+
+def test_the_keyboard_renames_duplicates_deletes_and_builds_a_campaign(driver):
+    my_stages(driver, "Ford", "Gate")
+    driver.tap("down", "m")
+    driver.choose("Rename")
+    name_it(driver, "渡口")
+    driver.tap("m")
+    driver.choose("Duplicate")
+    assert sorted(labels(driver)) == ["Gate", "渡口", "渡口 copy"]
+    driver.tap("delete")
+    assert labels(driver) == ["Gate", "渡口"]
+    driver = driver.fresh(driver.home)
+    my_stages(driver)
+    driver.tap("z", modifiers=CTRL)
+    driver.tap("m")
+    driver.choose("Add to a campaign")
+    driver.choose("New campaign")
+    name_it(driver, "../War")
+    driver.tap("down", "m")
+    driver.choose("Add to a campaign")
+    driver.tap("enter", "enter")
+    assert labels(driver) == ["渡口 copy", "Gate"]
+    driver.tap("down", "right")
+    assert labels(driver) == ["Gate", "渡口 copy"]
+    driver.choose("Play the campaign")
+    assert "Gate" in driver.texts()
+
+
+def test_a_pad_starts_from_any_built_in_stage_deletes_and_undoes(driver):
+    screen, pad = my_stages(driver), driver.pads.plug(FakePad())
+
+    def tap(*names):
+        for name in names:
+            pad.tap(name)
+            driver.ticks(1)
+
+    tap("back", "dpdown", "a", "dpup", "a")
+    arena = MODE.variants()["versus"].stage(8)
+    assert driver.app.screens.top.document.stage == arena
+    tap("b", "y", "dpup", "a")
+    assert driver.app.screens.top is screen and labels(driver) == []
+    tap("leftshoulder")
+    assert labels(driver) == [arena.name]
+
+
+def test_the_mouse_reorders_and_opens_the_folder(driver, monkeypatch):
+    opened = []
+    monkeypatch.setattr(type(chores.this_system()), "open_folder", lambda _, f: opened.append(f))
+    screen = my_stages(driver, "war/A", "war/B")
+    first_file = screen.LIST.top - 16 - 1.5 * ROW_HEIGHT
+    for _focus_then_open in range(2):
+        driver.click(200, first_file)
+    driver.click(screen.LIST.right - 40, first_file)
+    assert labels(driver) == ["B", "A"]
+    driver.click(1220, 680)  # Add
+    driver.click(640, 280)
+    assert opened == [driver.home / "stages" / "war"]
+
+
+def test_a_stage_is_shared_and_pasted_and_a_damaged_line_is_noticed(driver, app):
+    my_stages(driver, "Ford")
+    driver.tap("down")
+    driver.tap("c", modifiers=CTRL)
+    line = app.get_clipboard_text()
+    assert line == share_line(Stage("Ford"))
+    app.set_clipboard_text(f"try this {line[:40]}\n{line[40:]} :)")
+    driver.tap("v", modifiers=CTRL)
+    assert labels(driver) == ["Ford", "Ford"]
+    app.set_clipboard_text(line[:-1])
+    driver.tap("v", modifiers=CTRL)
+    assert "damaged or cut short" in " ".join(driver.texts())
+
+
+def test_a_dropped_file_is_kept_only_if_asked(driver, app, tmp_path):
+    (path := tmp_path / "ford.txt").write_text(stage_text(campaign_stage(7)), "utf-8")
+    for row, kept in (("Play without keeping", []), ("Keep and play", [campaign_stage(7)])):
+        app.screens.home()
+        drop(driver, path)
+        driver.choose(row)
+        assert campaign_stage(7).name in driver.texts()
+        assert [file.stage for file in list_stages(app.profile.folders.stages)] == kept
+
+
+def test_a_zip_of_another_games_grids_asks_once_and_is_kept_in_order(driver, app, tmp_path):
+    with zipfile.ZipFile(tmp_path / "pack.zip", "w") as archive:
+        for number, symbol in ((10, "I"), (2, "B"), (1, "B")):
+            archive.writestr(f"pack/maps/{number}.txt", GRID.replace("{}", symbol))
+        archive.writestr("pack/main.py", "print()")
+    drop(driver, tmp_path / "pack.zip")
+    assert {"What is each symbol?", "For 3 files", "3 to go"} <= set(driver.texts())
+    driver.tap("right", "down", "right", "right", "down", *["right"] * 3, "down", "enter", "up")
+    assert "will be left out: 1" in " ".join(driver.texts())
+    driver.choose("Keep in My stages")
+    (campaign,) = list_stages(app.profile.folders.stages)
+    kept = [(file.title, file.stage.at((2, 12))) for file in campaign.files]
+    assert (campaign.title, kept) == ("pack", [("1", "#"), ("2", "#"), ("10", "@")])
+
+
+def test_a_folder_copied_in_by_hand_is_asked_about_once_and_left_as_it_is(driver, app):
+    (pack := app.profile.folders.stages / "pack").mkdir(parents=True)
+    for name in "12":
+        (pack / name).write_text(GRID.replace("{}", "W"), "ascii")
+    my_stages(driver)
+    driver.choose("pack")
+    driver.choose("Play the campaign")
+    driver.tap("right", "down", *["right"] * 4, "down", "enter")
+    assert read_stage(pack / "2").at((2, 12)) == "~" and "W" in (pack / "2").read_text("ascii")
+    driver.tap("down", "m")
+    driver.choose("Change the legend")
+    driver.tap("down", "right", "down", "enter")
+    assert read_stage(pack / "2").at((2, 12)) == "%"
+
+
+def test_only_the_files_in_sight_are_read(driver):
+    screen = my_stages(driver, *map(str, range(100)))
+    assert "0" in driver.texts()
+    assert sum(file._found is not None for file in screen._files) <= 12
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are Unicode")
+def test_a_gbk_named_campaign_is_listed_played_and_suspended(driver, app):
+    name = os.fsdecode("战役".encode("gbk"))
+    my_stages(driver, f"{name}/A", f"{name}/B")
+    driver.choose("战役")
+    driver.choose("Play the campaign")
+    driver.wait(5)
+    driver = driver.fresh(driver.home)
+    assert app.profile.replays.suspended("tanks").notes["campaign"] == "战役"
