@@ -59,7 +59,8 @@ def test_the_keyboard_renames_duplicates_deletes_and_builds_a_campaign(driver):
     name_it(driver, "../War")
     driver.tap("down", "m")
     driver.choose("Add to a campaign")
-    driver.tap("enter", "enter")
+    driver.tap("enter")
+    driver.choose("-War")
     assert labels(driver) == ["渡口 copy", "Gate"]
     driver.tap("down", "right")
     assert labels(driver) == ["Gate", "渡口 copy"]

@@ -103,7 +103,7 @@ def test_taking_over_goes_on_from_that_tick_and_sets_no_record(driver, app, game
     assert isinstance(app.screens.top, PauseScreen)
     assert (run.ticks, run.world.hash(), run.bots) == (300, viewer.playback.world.hash(), ())
     driver.choose("Resume")
-    driver.hold("left", 0.5)
+    driver.hold("left", 3.5)  # Down 100 counts in first
     assert run.ticks > 300
     game_on(app).settle()
     assert app.profile.records.best(game) is None
@@ -263,9 +263,9 @@ def test_the_mouse_keeps_its_replay_on_the_way_to_the_buttons(driver, app):
     assert app.screens.top.playback.replay.header == listing.focused.header
 
 
-def test_the_list_says_where_each_run_began(driver, app):
+def test_the_list_says_how_far_each_run_got(driver, app):
     for mode, extras, where in (
-        ("tanks", {"stage": 7}, "From stage 7"),
+        ("tanks", {"stage": 7}, "Stage 7"),
         ("demos", {"scene": "spring"}, "A spring of exact height"),
     ):
         run = Run(app.routes.modes[mode], Options(extras=extras))
@@ -293,7 +293,7 @@ def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(dri
     again = Driver.fresh(driver.home)
     again.tap("right", "enter")
     labels = [row.label for row in app.screens.top.rows()]
-    assert labels == [f"From stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
+    assert labels == [f"Stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
     again.choose(labels[2])
     assert game_on(app).run.world.stage_number == 2
     again.choose("Save and quit")
@@ -345,7 +345,7 @@ def test_a_long_list_makes_only_the_rows_in_sight(driver, app):
         (app.profile.folders.replays / f"{number}{SUFFIX}").write_bytes(data)
     app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
     driver.tap("up")
-    assert sum(text.startswith("Down 100 ·") for text in driver.texts()) >= 12
+    assert sum(text.startswith("★ Down 100 ·") for text in driver.texts()) >= 12
     assert sum(bool(row.label) for row in listing.rows()) < 30
 
 

@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from shared.cli.main import main
-from shared.physics.space import Space
+from shared.physics.oneway import OneWay
 from shared.replay import Playback, read_replay
 
 
@@ -11,18 +11,18 @@ from shared.replay import Playback, read_replay
 def test_a_signal_in_a_physics_callback_ends_sim_with_a_sound_replay(
     tmp_path, monkeypatch, capsys, number
 ):
-    contact, calls = Space._contact, []
+    judge, calls = OneWay._judge, []
 
-    def interrupted(space, arbiter):
-        calls.append(arbiter)
+    def interrupted(self, contact):
+        calls.append(contact)
         if len(calls) == 5:
             signal.raise_signal(number)
-        return contact(space, arbiter)
+        return judge(self, contact)
 
     path = tmp_path / "run.bumpreplay"
     before = signal.signal(number, signal.default_int_handler)
     with monkeypatch.context() as patch:
-        patch.setattr(Space, "_contact", interrupted)
+        patch.setattr(OneWay, "_judge", interrupted)
         status = main(["sim", "down100", "--bot", "--ticks", "600", "--record", str(path)])
     assert signal.signal(number, before) is signal.default_int_handler
     assert (status, capsys.readouterr().err) == (1, "bumpcade: Interrupted.\n")
