@@ -7,6 +7,7 @@ No packet can leave them. It needs Linux and root, and says so and passes withou
 from __future__ import annotations
 
 import argparse
+import subprocess
 import sys
 import tempfile
 import time
@@ -43,6 +44,7 @@ class Plan:
     minutes: float
     """Of each game, in the long checks."""
     timed: bool
+    pictures: Path | None = None
 
     def room(
         self, hosts: Sequence[Host], game: Sequence[str], seconds: float, *flags: str
@@ -190,6 +192,25 @@ def host_dies(plan: Plan) -> str:
     return f"{last['tick']} ticks kept"
 
 
+def windows(plan: Plan) -> str:
+    """Two real windows, from the launcher through a match and a rematch. See --pictures."""
+    pictures = plan.pictures or plan.folder
+    pictures.mkdir(parents=True, exist_ok=True)
+    with Lan(round_trip=0.080, jitter=0.010, loss=0.02) as lan:
+        sides = [
+            lan.host().start(
+                [sys.executable, "-m", "devtools.net.window", role, plan.folder / role, pictures],
+                {"BUMPCADE_NO_SOUND": "1"},
+                stdout=subprocess.PIPE,
+            )
+            for role in ("host", "guest")
+        ]
+        hosts, guests = (side.communicate()[0].split() for side in sides)
+    expect(not any(side.returncode for side in sides), "a window failed")
+    expect(hosts == guests and len(set(hosts)) == 2, f"states: {hosts} and {guests}")
+    return "both matches end alike"
+
+
 def long_down100(plan: Plan) -> str:
     """As `lossy`, for --minutes."""
     return _four_on_a_bad_link(plan, ("down100", "--variant", "adventure"), 60 * plan.minutes)
@@ -200,8 +221,9 @@ def long_tanks(plan: Plan) -> str:
     return _four_on_a_bad_link(plan, _TANKS, 60 * plan.minutes)
 
 
-_SHORT = (lossy, nat)
-_FULL = (*_SHORT, awful, address, punch, unreachable, rejoin, host_dies, long_down100, long_tanks)
+_SHORT = [lossy, nat]
+_FULL = [*_SHORT, awful, address, punch, unreachable, rejoin, host_dies, windows]
+_FULL += [long_down100, long_tanks]
 CHECKS: dict[str, Callable[[Plan], str]] = {c.__name__.replace("_", "-"): c for c in _FULL}
 
 
@@ -217,6 +239,7 @@ def main() -> int:
     parser.add_argument("--short", action="store_true", help="two quick ones, with no timing")
     parser.add_argument("--seconds", type=float, help="of play in each (default: 30; short: 5)")
     parser.add_argument("--minutes", type=float, default=10, help="of each long one (default: 10)")
+    parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="keep the screenshots")
     args = parser.parse_args()
     if unknown := set(args.checks) - set(CHECKS):
         parser.error(f"no such check: {', '.join(unknown)}")
@@ -225,7 +248,8 @@ def main() -> int:
     for check in checks:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                verdict = "ok: " + check(Plan(Path(folder), seconds, args.minutes, not args.short))
+                plan = Plan(Path(folder), seconds, args.minutes, not args.short, args.pictures)
+                verdict = f"ok: {check(plan)}"
             except CheckFailedError as problem:
                 verdict, failures = f"FAILED: {problem}", failures + 1
             except CannotSealError as problem:

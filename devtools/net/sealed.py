@@ -21,9 +21,13 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from shared.net.permission import SWITCHES
+
+SEALED = "BUMPCADE_SEALED_IN"
+"""Names, for a process started here, the namespace that it was meant to run in."""
 
 _CLONE_NEWNET, _TUNSETIFF, _TAP_WITHOUT_HEADER = 0x40000000, 0x400454CA, 0x1002
 _ARP = b"\x08\x06"
@@ -53,7 +57,8 @@ class Host:
         self._processes: list[subprocess.Popen[Any]] = []
         self._thread = ThreadPoolExecutor(1)
         self.thread_id = self._thread.submit(_seal).result()
-        self.run(["ip", "-batch", "-"], "link set lo up")
+        self._namespace = self._thread.submit(own_namespace).result()
+        self.configure("link set lo up")
 
     def plug_in(self, address: str) -> int:
         """Returns the file from which its frames are read, and to which others' are written."""
@@ -70,14 +75,15 @@ class Host:
     def run(self, command: Sequence[str], text: str = "") -> None:
         self._thread.submit(subprocess.run, command, input=text, text=True, check=True).result()
 
-    def start(self, command: Sequence[str], env: dict[str, str], **options: Any) -> Any:
+    def start(self, command: Sequence[str | Path], env: dict[str, str], **options: Any) -> Any:
         """The process may open sockets, since they lead nowhere."""
         inherited = {
             name: value
             for name, value in os.environ.items()
             if name not in SWITCHES and name.lower() not in _PROXIES
         }
-        start = partial(subprocess.Popen, command, env=inherited | env, **options)
+        env = inherited | env | {SEALED: self._namespace}
+        start = partial(subprocess.Popen, command, env=env, **options)
         self._processes.append(self._thread.submit(start).result())
         return self._processes[-1]
 
@@ -86,6 +92,10 @@ class Host:
             process.kill()
             process.wait()
         self._thread.shutdown()
+
+
+def own_namespace() -> str:
+    return str(Path("/proc/thread-self/ns/net").readlink())
 
 
 def _seal() -> int:

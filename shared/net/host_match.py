@@ -35,6 +35,7 @@ STAND_IN = Skill.CASUAL
 """The bot that holds a dropped guest's seat."""
 
 _FURTHEST_AHEAD = 2 * (MAX_PREDICTION + MAX_DELAY)  # ticks past the last complete one
+_CHECK_IN_EVERY = 4  # packets
 _CAUGHT_UP = 20  # ticks behind, beside the ping
 _PATIENCE_AT_THE_END = 15.0  # seconds for a guest to confirm the last tick
 _MOST_MENDS, _MEND_PERIOD = 4, 30.0  # in so many seconds
@@ -54,6 +55,8 @@ class Follower:
     """How many of each seat's inputs it has."""
     seated: bool = True
     """False while it catches up, and a bot plays its seats."""
+    told: int = 0
+    """How many packets it has been sent."""
     heard: bool = False
     """It has this stage."""
     finished: bool = False
@@ -175,7 +178,8 @@ class HostMatch(Match):
         )
         wait = HELD if self.wait is None else min(HELD - 1, round(self.wait / TICK))
         checkpoints = self.timeline.checkpoints
-        checked = next(reversed(checkpoints), 0)
+        follower.told += 1
+        checked = next(reversed(checkpoints), 0) if follower.told % _CHECK_IN_EVERY == 0 else 0
         check = checkpoints[checked].check if checked else 0
         return Play(self.epoch, self.timeline.tick, seats, wait, checked, check)
 

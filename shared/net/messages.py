@@ -34,7 +34,7 @@ class NonsenseError(Exception):
     """A peer has broken the protocol. It is dropped, and nobody else is."""
 
 
-class Stretch(Struct, frozen=True, array_like=True):
+class Stretch(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Some of one seat's inputs. With no runs, it acknowledges those before `end`."""
 
     end: Tick
@@ -44,7 +44,7 @@ class Stretch(Struct, frozen=True, array_like=True):
 Stretches = Annotated[tuple[Stretch, ...], _A_SEAT_EACH]
 
 
-class Play(Struct, frozen=True, array_like=True):
+class Play(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A packet's news of the match."""
 
     epoch: Count
@@ -58,7 +58,7 @@ class Play(Struct, frozen=True, array_like=True):
     check: Count = 0
 
 
-class Packet(Struct, frozen=True, array_like=True):
+class Packet(Struct, frozen=True, array_like=True, omit_defaults=True):
     number: Count
     echo: Count
     """The latest number heard, and then how many milliseconds ago."""
