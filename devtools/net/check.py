@@ -7,16 +7,19 @@ No packet can leave them. It needs Linux and root, and says so and passes withou
 from __future__ import annotations
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from devtools.net.processes import (
+    BUMPCADE,
     CheckFailedError,
     Side,
     expect,
@@ -25,10 +28,12 @@ from devtools.net.processes import (
     wait_until,
 )
 from devtools.net.sealed import CannotSealError, Host, Lan
+from devtools.xvfb import start_server
 from shared.net.codes import new_code
 from shared.net.peer import DROP_AFTER
 from shared.world import TICK_RATE
 
+_PROJECT = Path(__file__).resolve().parents[2]
 _BAD_LINK = {"round_trip": 0.150, "jitter": 0.020, "loss": 0.05}
 _AWFUL_LINK = {"round_trip": 0.300, "jitter": 0.020, "loss": 0.20}
 _MOST_BYTES_A_SECOND = 12_000
@@ -196,19 +201,47 @@ def windows(plan: Plan) -> str:
     """Two real windows, from the launcher through a match and a rematch. See --pictures."""
     pictures = plan.pictures or plan.folder
     pictures.mkdir(parents=True, exist_ok=True)
-    with Lan(round_trip=0.080, jitter=0.010, loss=0.02) as lan:
-        sides = [
-            lan.host().start(
-                [sys.executable, "-m", "devtools.net.window", role, plan.folder / role, pictures],
-                {"BUMPCADE_NO_SOUND": "1"},
-                stdout=subprocess.PIPE,
+    with Lan(round_trip=0.080, jitter=0.010, loss=0.02) as lan, ExitStack() as servers:
+        sides = []
+        for role in ("host", "guest"):
+            # An X server in a namespace cannot see which displays are taken, so it starts out
+            # here, and an empty PATH keeps the window from starting one of its own.
+            server, display = start_server()
+            servers.callback(server.terminate)
+            command = [sys.executable, "-m", "devtools.net.window", role, plan.folder / role]
+            environment = {"DISPLAY": display, "PATH": ""}
+            sides.append(
+                lan.host().start([*map(str, command), pictures], environment, stdout=subprocess.PIPE)
             )
-            for role in ("host", "guest")
-        ]
         hosts, guests = (side.communicate()[0].split() for side in sides)
     expect(not any(side.returncode for side in sides), "a window failed")
     expect(hosts == guests and len(set(hosts)) == 2, f"states: {hosts} and {guests}")
     return "both matches end alike"
+
+
+def wine(plan: Plan) -> str:
+    """Only when named: a Linux host against a guest on a Windows Python under Wine."""
+    python = os.environ.get("WINDOWS_PYTHON")
+    expect(python, "run it through scripts/check-network, which sets Wine up")
+    # Wine's server makes the sockets. With a new prefix, it starts inside the sealed host.
+    inside = ("env", f"WINEPREFIX={plan.folder}/prefix", f"PYTHONPATH=Z:{_PROJECT}")
+    piped = ("bash", "-o", "pipefail", "-c", 'true | wine "$@" 2> >(cat >&2) | cat', "wine")
+    program = (*inside, *piped, f"{python}/python.exe", *BUMPCADE[1:])
+    figures = []
+    with Lan(round_trip=0.060, jitter=0.010, loss=0.02) as lan:
+        here, there = lan.host(), lan.host()
+        try:
+            there.run([*inside, "sh", "-c", "wine winecfg -v win10 >/dev/null 2>&1"])
+            for game in ("down100", "tanks"):
+                ticks = ("--ticks", str(round(plan.seconds * TICK_RATE)))
+                host = Side(here, plan.folder / game, "host", game, "--seed", "7", *ticks)
+                room = host.room()
+                join = ("join", room["code"], "--address", f"{here.address}:{room['port']}")
+                guest = Side(there, plan.folder / f"{game}-guest", *join, program=program)
+                figures.append(_figures(expect_one_game([guest, host], plan.seconds)))
+        finally:
+            there.run([*inside, "sh", "-c", "wineserver -k; wineserver -w"])
+    return "; ".join(figures)
 
 
 def long_down100(plan: Plan) -> str:
@@ -224,7 +257,7 @@ def long_tanks(plan: Plan) -> str:
 _SHORT = [lossy, nat]
 _FULL = [*_SHORT, awful, address, punch, unreachable, rejoin, host_dies, windows]
 _FULL += [long_down100, long_tanks]
-CHECKS: dict[str, Callable[[Plan], str]] = {c.__name__.replace("_", "-"): c for c in _FULL}
+CHECKS: dict[str, Callable[[Plan], str]] = {c.__name__.replace("_", "-"): c for c in (*_FULL, wine)}
 
 
 def main() -> int:

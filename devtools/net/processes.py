@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import json
 import subprocess
 import sys
@@ -91,7 +92,8 @@ def expect_one_game(sides: Sequence[Side], seconds: float) -> list[list[Any]]:
     results = [side.finish(seconds) for side in sides]
     hashes = [[match["hash"] for match in matches] for matches in results]
     expect(hashes[0] and all(each == hashes[0] for each in hashes), f"states differ: {hashes}")
-    expect(len({side.replay.read_bytes() for side in sides}) == 1, "the replays differ")
+    replays = {gzip.decompress(side.replay.read_bytes()) for side in sides}
+    expect(len(replays) == 1, "the replays differ")
     expect(sides[-1].verified_hash() == hashes[0][-1], "the replay ends in another state")
     expect(not any(m["net"]["resyncs"] for matches in results for m in matches), "a resync")
     return results

@@ -69,8 +69,8 @@ def _host(args: Namespace) -> int:
         raise UsageError(f"{mode.title} is not a game to host. Choose from {', '.join(games())}.")
     mode.create(options)  # so that unusable options are reported before a room opens
     bots = {seat: seat_for(who) for seat, who in named_seats(args, options).items()}
-    if len(bots) == options.players and (args.players or len(bots) > 3):
-        raise UsageError("--seat leaves no seat for the host. With --headless, --bot plays it.")
+    if 0 in bots and not args.headless:
+        raise UsageError("Seat 1 is the host's. With --headless, a bot may play it.")
     if args.headless:
         from shared.cli.rooms_headless import host
 

@@ -38,7 +38,9 @@ def host(
     args: Namespace, reach: Reach, mode: Mode, options: Options, bots: Mapping[int, Seat]
 ) -> int:
     machine, reach = _machine(args, reach)
-    seats = args.players or max(options.players, 2, len(bots) + 1)
+    if 0 in bots:  # the host's own seat
+        machine.hands, bots = BotHands(bots[0]), {n: bot for n, bot in bots.items() if n}
+    seats = args.players or max(options.players, 2)
     interlude = _INTERLUDE if args.keep_playing else None
     room = HostRoom(machine, reach, House(seats, seats, False, _COUNT, interlude), bots)
     room.choose(mode, options)

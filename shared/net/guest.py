@@ -132,7 +132,7 @@ class GuestRoom(Room):
                 case News():
                     self._news.add(happening)
                 case Opened(link, _identity):
-                    self._greet(Peer(self.transport, link, now, is_host=True))
+                    self._greet(Peer(self.transport, link, now))
                 case Closed(link) if host and link == host.link:
                     self._lose_the_link()
                 case Received() if host and happening.link == host.link:
@@ -219,8 +219,10 @@ class GuestRoom(Room):
                 self._following &= playing or not (self.match and self.match.finished)
                 self._show_seats([seat and _tidied(seat) for seat in seats])
             case said.Choice(name, options):
-                self.choice, self.ready = (self._mode(name), options), False
-                self.choice[0].variant(options)
+                self._mode(name).variant(options)
+                self.choice = self._mode(name), options
+                if self.ready:  # the host may have heard it only after choosing
+                    self.set_ready(False)
             case said.Unpause():
                 self.pausing = False
             case said.Begin(game, epoch, yours):

@@ -1,8 +1,7 @@
 """A guest's side of a match: it sends its inputs, keeps in step, and compares hashes."""
 
-import io
+import zlib
 from collections.abc import Callable, Sequence
-from itertools import islice
 
 from shared.mode import Mode
 from shared.net.inputs import MOST_IN_A_PACKET
@@ -24,7 +23,7 @@ from shared.net.messages import (
 )
 from shared.net.pacing import HostClock
 from shared.net.rollback import Timeline
-from shared.replay.lines import parse_line, read_lines
+from shared.replay.lines import GZIP_WBITS, parse_line
 from shared.replay.model import Keyframe, KeyframeLine
 from shared.replay.recorder import Recorder
 from shared.replay.seek_cache import SeekCache
@@ -36,9 +35,9 @@ _MOST_AT_THE_END = TICK_RATE // 2  # ticks caught up in one frame
 
 
 def read_keyframe(packed: bytes) -> Keyframe:
-    """One of the host's, within the limits of any stranger's replay."""
-    lines = list(islice(read_lines(io.BytesIO(packed)), 2))
-    line = parse_line(lines[0].text) if len(lines) == 1 else None
+    inflater = zlib.decompressobj(GZIP_WBITS)
+    text = inflater.decompress(packed, MAX_STATE_BYTES)
+    line = parse_line(text) if inflater.eof else None
     if not isinstance(line, KeyframeLine) or line.state is None:
         raise NonsenseError("a keyframe is not one")
     return Keyframe.of(line)

@@ -4,17 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 
 from shared.commands import IDLE, Command
 from shared.net.inputs import commands_of
-from shared.net.match import Match
+from shared.net.match import Match, brain_for
 from shared.net.rollback import Timeline
 from shared.replay.model import Turn
+from shared.seats import Seat
 from shared.skill import Skill
 from shared.world import Bot, Status, World
 
+EXPERT = Seat(bot=Skill.EXPERT)
+
 
 class BotHands:
-    """The expert. As a person would, it allows for the presses that it has already made."""
+    """As a person would, the bot allows for the presses that it has already made."""
 
-    def __init__(self) -> None:
+    def __init__(self, player: Seat = EXPERT) -> None:
+        self._player = player
         self._timeline: Timeline | None = None
         self._bots: dict[int, Bot | None] = {}
         self._foreseen: World
@@ -23,8 +27,8 @@ class BotHands:
     def __call__(self, match: Match, tick: int) -> Sequence[Command]:
         timeline, mode = match.timeline, match.run.mode
         if timeline is not self._timeline or self._bots.keys() != set(match.seats):
-            self._timeline, options = timeline, timeline.world.options
-            self._bots = {seat: mode.bot_of(Skill.EXPERT, options, seat) for seat in match.seats}
+            self._timeline = timeline
+            self._bots = {seat: brain_for(self._player, seat, match.run) for seat in match.seats}
             self._foreseen, self._foreseen_for = mode.restore(timeline.world.snapshot()), (0, 0)
         world, first = self._foreseen, tick - 1
         if self._foreseen_for != (tick, match.figures.rollbacks) or not tick:

@@ -15,7 +15,8 @@ from shared.net import messages as said
 from shared.net.codes import keys_of, new_code
 from shared.net.door import Door, Visitor
 from shared.net.host_match import DivergingError, Follower, HostMatch
-from shared.net.messages import Game, Message, NonsenseError, Play, Reason, SeatInfo
+from shared.net.match import game_of
+from shared.net.messages import Message, NonsenseError, Play, Reason, SeatInfo
 from shared.net.peer import DROP_AFTER, HOLD_FOR, WARN_AFTER, Peer
 from shared.net.room import Machine, Room
 from shared.net.seating import Member, Place, Seating
@@ -28,6 +29,7 @@ from shared.skill import Skill
 from shared.world import MAX_SEATS, Options
 
 _PINGS_EVERY = 2.0  # seconds between rosters in which nothing else has changed
+_CHANGES_EVERY = 0.1  # at most, or a fidgeting guest could make the host flood the others
 _MOST_HOLD_UPS = 2
 _UNATTENDED_PAUSE = 60.0  # seconds, where no person can resume for everyone
 
@@ -132,10 +134,12 @@ class HostRoom(Room):
 
     def leave(self) -> None:
         if self.closed is None:
-            self.stop_match()
-            for peer in (*(p for _m, p in self._guests()), *self._visiting()):
-                peer.hang_up(Reason.LEFT)
-            self._close("")
+            try:
+                self.stop_match()
+            finally:  # the match may be what went wrong
+                for peer in (*(p for _m, p in self._guests()), *self._visiting()):
+                    peer.hang_up(Reason.LEFT)
+                self._close("")
 
     def _guests(self) -> list[tuple[Member, Peer]]:
         return [(member, member.peer) for member in self._members if member.peer]
@@ -179,7 +183,7 @@ class HostRoom(Room):
             if isinstance(happening, News):
                 self._note(happening)
             elif isinstance(happening, Opened):
-                peer = Peer(self.transport, happening.link, now, is_host=False)
+                peer = Peer(self.transport, happening.link, now)
                 self.door.arrive(peer, happening.identity, now)
             elif visitor := self.door.visitors.get(happening.link):
                 self._hear_visitor(visitor, happening, now)
@@ -333,23 +337,17 @@ class HostRoom(Room):
             self.machine.notify(str(problem))
             return
         self.choice = mode, replace(chosen, seed=random_seed())
-        seats = tuple(
-            SeatInfo(seat.name, skill=None if seat.bot is None else seat.skill or Skill.EXPERT)
-            for seat in run.seats
-        )
-        date = datetime.now().astimezone()
-        game = Game(run.id, date, mode.id, options, mode.rules_of(options), seats, self.limit)
         for member in self._members:
             member.seats = tuple(n for n, place in enumerate(places) if place.member is member)
             member.ready, member.paused_at = False, None
         epoch = self.match.epoch + 1 if self.match else 1
-        match = HostMatch(game, run, epoch, self._self.seats, self.machine.log)
+        match = HostMatch(game_of(run, self.limit), run, epoch, self._self.seats, self.machine.log)
         for member, peer in self._guests():
             match.invite(peer, member.seats)
         self._begin(match)
 
     def _play(self, match: HostMatch, now: float, seconds: float) -> bool:
-        pauses = [member.paused_at for member in self._members if member.paused_at is not None]
+        pauses = [member.paused_at for member in self._members[1:] if member.paused_at is not None]
         if pauses and not self.house.attended and now - min(pauses) > _UNATTENDED_PAUSE:
             self.resume_everyone()
         paused = self.pausing or bool(pauses)
@@ -369,27 +367,11 @@ class HostRoom(Room):
         return stepped
 
     def _publish(self, now: float) -> None:
-        self._show_seats([self._describe(p, now) if p else None for p in self._seating.places])
+        self._self.ready, self._self.paused_at = self.ready, now if self.pausing else None
+        self._show_seats([place.info(now) if place else None for place in self._seating.places])
         gist = self.playing, [seat and msgspec.structs.replace(seat, ping=0) for seat in self.seats]
-        if gist != self._roster_gist or now - self._roster_sent_at >= _PINGS_EVERY:
+        period = _PINGS_EVERY if gist == self._roster_gist else _CHANGES_EVERY
+        if now - self._roster_sent_at >= period:
             self._roster_gist, self._roster_sent_at = gist, now
             for member, peer in self._guests():
                 peer.send(said.Roster(member.number, tuple(self.seats), self.playing))
-
-    def _describe(self, place: Place, now: float) -> SeatInfo:
-        seat, member = place.seat, place.member
-        if member is None:
-            return SeatInfo(seat.name, None, seat.skill, ready=True)
-        if member is self._self:
-            return SeatInfo(seat.name, member.number, ready=self.ready, pausing=self.pausing)
-        if not (peer := member.peer):
-            return SeatInfo(seat.name, member.number, away=True)
-        return SeatInfo(
-            seat.name,
-            member.number,
-            ready=member.ready,
-            ping=min(9999, round(1000 * peer.ping)),
-            relayed=peer.relayed,
-            pausing=member.paused_at is not None,
-            silent=now - peer.heard_at > WARN_AFTER,
-        )

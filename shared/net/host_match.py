@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from shared.commands import IDLE
 from shared.net.inputs import MOST_IN_A_PACKET
-from shared.net.match import DivergenceLog, Match
+from shared.net.match import DivergenceLog, Match, brain_for
 from shared.net.messages import (
     HELD,
     MAX_STATE_BYTES,
@@ -31,7 +31,7 @@ from shared.seats import BotMaker, Seat
 from shared.skill import Skill
 from shared.world import TICK, Bot
 
-STAND_IN = Skill.CASUAL
+STAND_IN = Seat(bot=Skill.CASUAL)
 """The bot that holds a dropped guest's seat."""
 
 _FURTHEST_AHEAD = 2 * (MAX_PREDICTION + MAX_DELAY)  # ticks past the last complete one
@@ -72,7 +72,6 @@ class HostMatch(Match):
         self.followers: dict[int, Follower] = {}
         """By link."""
         self._log = log
-        self._players = run.seats
         self._bots: dict[int, Bot | None] = {}
         super().__init__(game, run, epoch, seats)
 
@@ -96,6 +95,13 @@ class HostMatch(Match):
         follower = Follower(peer, tuple(seats), self._at(self.run.last_keyframe.tick), seated=False)
         self.followers[peer.link] = follower
         self._mend(follower, kept)
+
+    def release(self, link: int) -> None:
+        """A guest has gone. Its seats do what they were guessed to, until a bot has its turn."""
+        if follower := self.followers.pop(link, None):
+            for seat in follower.seats:
+                known = self.inputs.seats[seat]
+                known += (known[-1:] or b"\0") * (self.timeline.tick - len(known))
 
     def go_on(self) -> None:
         """To the next stage."""
@@ -237,20 +243,7 @@ class HostMatch(Match):
                 self._bots.pop(seat, None)
             elif len(known) <= self.timeline.tick:
                 if seat not in self._bots:
-                    self._bots[seat] = self._bot_for(self._players[seat], seat)
+                    player = self.run.seats[seat]
+                    self._bots[seat] = brain_for(player if player.bot else STAND_IN, seat, self.run)
                 bot = self._bots[seat]
                 self.inputs.add(seat, bot.think(self.timeline.world.observe(seat)) if bot else IDLE)
-
-    def _bot_for(self, player: Seat, seat: int) -> Bot | None:
-        who = STAND_IN if player.bot is None else player.bot
-        options = self.run.world.options
-        if isinstance(who, Skill):
-            return self.run.mode.bot_of(who, options, seat)
-        return who.join(options, seat) if isinstance(who, BotMaker) else who
-
-    def release(self, link: int) -> None:
-        """A guest has gone. Its seats do what they were guessed to, until a bot has its turn."""
-        if follower := self.followers.pop(link, None):
-            for seat in follower.seats:
-                known = self.inputs.seats[seat]
-                known += (known[-1:] or b"\0") * (self.timeline.tick - len(known))

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from ipaddress import ip_address
 
 import zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
@@ -45,8 +44,7 @@ def listing_of(info: zeroconf.ServiceInfo) -> Listing | None:
         room = bytes.fromhex((info.properties.get(b"room") or b"").decode())
     except ValueError:
         return None
-    # An announcement must not be able to send a guest's packets out to the internet.
-    near = [address for address in info.parsed_addresses() if not ip_address(address).is_global]
+    near = info.parsed_addresses(zeroconf.IPVersion.V4Only)
     if len(room) != _KEY_BYTES or not (info.port and near):
         return None
     name = short_name((info.properties.get(b"name") or b"").decode(errors="replace"))

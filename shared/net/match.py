@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import msgspec
 
 from shared.commands import IDLE, Command
 from shared.net.inputs import Inputs
-from shared.net.messages import End, Game
+from shared.net.messages import End, Game, SeatInfo
 from shared.net.pacing import input_delay, ticks_owed
 from shared.net.rollback import MAX_PREDICTION, Timeline
 from shared.net.viewer import Viewer
 from shared.replay.model import Replay
 from shared.run import Run
-from shared.seats import Seat
-from shared.world import TICK, TICK_RATE
+from shared.seats import BotMaker, Seat
+from shared.skill import Skill
+from shared.world import TICK, TICK_RATE, Bot
 
 Hands = Callable[["Match", int], Sequence[Command]]
 """The commands of this machine's seats for a tick. Each tick is asked for once, in order."""
@@ -40,6 +42,24 @@ class Figures:
 
 def no_hands(match: "Match", tick: int) -> Sequence[Command]:
     return [IDLE] * len(match.seats)
+
+
+def game_of(run: Run, limit: int) -> Game:
+    """A replay holds no code, so the expert stands in for a bot that is not ours."""
+    seats = tuple(
+        SeatInfo(seat.name, skill=None if seat.bot is None else seat.skill or Skill.EXPERT)
+        for seat in run.seats
+    )
+    mode, date = run.mode, datetime.now().astimezone()
+    return Game(run.id, date, mode.id, run.options, mode.rules_of(run.options), seats, limit)
+
+
+def brain_for(seat: Seat, number: int, run: Run) -> Bot | None:
+    """A new one, for the stage that the run is on."""
+    bot, options = seat.bot, run.world.options
+    if isinstance(bot, Skill):
+        return run.mode.bot_of(bot, options, number)
+    return bot.join(options, number) if isinstance(bot, BotMaker) else bot
 
 
 def seats_of(game: Game) -> list[Seat]:
@@ -102,7 +122,7 @@ class Match:
         viewer.show(self.timeline.world)
 
     def replay(self) -> Replay:
-        """The same, byte for byte, on every machine that saw the match to its end."""
+        """The same on every machine that saw the match to its end."""
         replay = self.run.replay()
         header = msgspec.structs.replace(replay.header, id=self.game.id, date=self.game.date)
         return Replay(header, replay.keyframes)

@@ -21,6 +21,7 @@ MAX_STATE_BYTES = 200_000
 HELD = 255
 """As a packet's `wait`: the clock is stopped until further notice."""
 
+_YEARS = range(1970, 3000)  # as a replay allows
 _A_SEAT_EACH = Meta(max_length=MAX_SEATS)
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Tick = Annotated[int, Meta(ge=0, le=2 * MAX_TICKS)]
@@ -115,6 +116,10 @@ class Game(Struct, frozen=True):
     rules: Text
     seats: Annotated[tuple[SeatInfo, ...], _A_SEAT_EACH]
     limit: Tick
+
+    def __post_init__(self) -> None:
+        if self.date.year not in _YEARS:
+            raise ValueError("the date is out of range")
 
 
 class Message(Struct, frozen=True, tag=True):

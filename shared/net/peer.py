@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from statistics import median
 
 from shared.net.messages import (
+    Begin,
     Bye,
+    History,
+    Mend,
+    Onward,
     Message,
     NonsenseError,
     Packet,
@@ -26,7 +30,8 @@ HOLD_FOR = 60.0  # seconds for which a dropped guest's seat is kept
 _IDLE_PERIOD = 0.1  # seconds between packets outside a match
 _PINGS = 31  # the median of so many is not moved by the stragglers after an outage
 _REMEMBERED = 256  # packets whose echo can still be timed
-_LEAST_COST = 10_000  # bytes that even the shortest message counts for
+_BYTES_A_MESSAGE = 20_000  # a longer one counts as several
+_COSTS: dict[type, int] = {Begin: 30, Mend: 30, Onward: 30}  # each of these builds a world
 
 
 @dataclass
@@ -46,7 +51,7 @@ class Allowance:
 
 
 class Peer:
-    def __init__(self, transport: Transport, link: int, now: float, *, is_host: bool) -> None:
+    def __init__(self, transport: Transport, link: int, now: float) -> None:
         self._transport, self.link = transport, link
         self.heard_at = now
         self.ping = 0.0
@@ -56,8 +61,7 @@ class Peer:
         self._sent = self._heard = 0  # packet numbers
         self._packet_heard_at = now
         self._packets = Allowance(rate=500, burst=2000)
-        # A host may have a whole match's history to send.
-        self._messages = Allowance(rate=300_000, burst=500_000_000 if is_host else 3_000_000)
+        self._messages = Allowance(rate=40, burst=300)
 
     @property
     def relayed(self) -> bool:
@@ -67,8 +71,11 @@ class Peer:
         """None for a packet that is stale, or has no news of a match. Raises `NonsenseError`."""
         self.heard_at = max(self.heard_at, received.at)
         if received.reliable:
-            self._messages.spend(max(_LEAST_COST, len(received.data)), received.at)
-            return read_message(received.data)
+            message = read_message(received.data)
+            if not isinstance(message, History):  # which is bounded as a whole
+                cost = _COSTS.get(type(message), 1) + len(received.data) // _BYTES_A_MESSAGE
+                self._messages.spend(cost, received.at)
+            return message
         self._packets.spend(1, received.at)
         packet = read_packet(received.data)
         if packet.number <= self._heard:

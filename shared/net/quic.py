@@ -9,7 +9,6 @@ import time
 from collections import deque
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
-from ipaddress import ip_address
 from itertools import count
 from typing import Any
 
@@ -36,8 +35,8 @@ _BETWEEN_ATTEMPTS = 0.3
 _RELAY_WITHIN = 8.0
 _GOODBYE = 2.0
 _PATH_PERIOD = 1.0
-_MOST_UNREAD = 2000  # of one link; beyond it packets are dropped and the stream waits
-_UNREAD_COST = 1000  # bytes of a message that count as one more unread
+_MOST_PACKETS = 1000  # of one link between two polls; more are dropped
+_MOST_MESSAGES = 32  # likewise; more wait, so that no frame has too many to read
 _MOST_UNSENT_BYTES = 200_000_000
 
 
@@ -45,7 +44,7 @@ class _Link:
     def __init__(self, connection: iroh.Connection) -> None:
         self.connection = connection
         self.outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self.unsent = self.unread = 0
+        self.unsent = self.packets = self.messages = 0
         self.relayed = False
         self.idle_space = connection.datagram_send_buffer_space()
 
@@ -91,7 +90,7 @@ class QuicTransport:
 
     def poll(self) -> Sequence[Happening]:
         for link in self._links.copy().values():
-            link.unread = 0
+            link.packets = link.messages = 0
         return [self._happenings.popleft() for _each in range(len(self._happenings))]
 
     def dial(self, room: bytes) -> None:
@@ -258,16 +257,16 @@ class QuicTransport:
             if too_long:
                 await link.connection.closed()
                 return
-            link.unread += 1 + size // _UNREAD_COST
-            while link.unread > _MOST_UNREAD:
+            link.messages += 1
+            while link.messages >= _MOST_MESSAGES and not self._closed:
                 await asyncio.sleep(0.01)
 
     async def _read_packets(self, number: int, link: _Link) -> None:
         with suppress(iroh.IrohError):
             while True:
                 data = await link.connection.read_datagram()
-                if link.unread < _MOST_UNREAD:
-                    link.unread += 1
+                if link.packets < _MOST_PACKETS:
+                    link.packets += 1
                     self._happenings.append(Received(number, data, False, time.perf_counter()))
 
     async def _watch_path(self, link: _Link) -> None:
@@ -277,8 +276,12 @@ class QuicTransport:
 
 
 def local_addresses(endpoint: iroh.Endpoint) -> list[str]:
+    """The likeliest first: 172.x is more often a virtual machine's than the LAN's."""
     hosts = {split_address(address)[0] for address in endpoint.addr().direct_addresses()}
-    return sorted(host for host in hosts if ":" not in host and not ip_address(host).is_global)
+    return sorted(
+        (host for host in hosts if ":" not in host),
+        key=lambda host: (not host.startswith("192.168."), not host.startswith("10."), host),
+    )
 
 
 async def _resolved(addresses: Sequence[str]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from shared.net.peer import Peer
+from shared.net.messages import SeatInfo
+from shared.net.peer import WARN_AFTER, Peer
 from shared.seats import Seat
 from shared.storage.names import short_name
 
@@ -30,6 +31,22 @@ class Place:
     seat: Seat
     member: Member | None = None
     """None for a bot of the host's."""
+
+    def info(self, now: float) -> SeatInfo:
+        seat, member = self.seat, self.member
+        if member is None:
+            return SeatInfo(seat.name, skill=seat.skill, ready=True)
+        peer = member.peer
+        return SeatInfo(
+            seat.name,
+            member.number,
+            ready=member.ready,
+            ping=min(9999, round(1000 * peer.ping)) if peer else 0,
+            relayed=bool(peer and peer.relayed),
+            pausing=member.paused_at is not None,
+            silent=bool(peer and now - peer.heard_at > WARN_AFTER),
+            away=member.dropped_at is not None,
+        )
 
 
 @dataclass

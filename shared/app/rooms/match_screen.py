@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
+from pathlib import Path
 
 from resources import palette
 from shared.app.game.aids import Aids
@@ -18,6 +19,7 @@ from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
+from shared.replay import SUFFIX, write_replay
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.field import Hud
@@ -55,7 +57,7 @@ class MatchScreen(Screen):
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
         match, room = self.match, self._room
-        if match.finished and self._linger <= 0:
+        if match.finished and self._linger <= 0 and self.field.finished:
             self._show_result()
         elif isinstance(room, HostRoom) and room.door.knocking:
             self.shell.notify(_("Someone is knocking. You can let them in after the match."))
@@ -81,6 +83,9 @@ class MatchScreen(Screen):
         if isinstance(self._room, HostRoom) and self._room.match is self.match:
             self._room.stop_match()
         self._keep()
+
+    def rescue(self, log: Path) -> None:
+        write_replay(log.with_suffix(SUFFIX), self.match.replay())
 
     def draw(self, canvas: Canvas) -> None:
         match = self.match

@@ -106,7 +106,7 @@ def from_the_host(party, *messages):
     return party.rooms[1].closed
 
 
-def test_a_host_cannot_make_a_guest_run_the_playground(party, tmp_path):
+def test_a_host_cannot_make_a_guest_run_the_playground(party):
     assert "demos" not in games()
     party = party().gather(1)
     assert from_the_host(party, said.Choice("demos", Options(extras={"scene": "x.py"}))) == NONSENSE
@@ -123,13 +123,28 @@ def test_a_huge_stage_closes_the_room_with_a_message(party, size):
 
 def test_a_keyframe_that_unpacks_without_end_is_refused_in_little_memory(party):
     party = party().gather(1).play()
-    bomb = gzip.compress(bytes(10_000_000)) * 15
+    bomb = gzip.compress(bytes(20_000_000))
     tracemalloc.start()
     closed = from_the_host(party, said.History(bomb))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert "too large" in closed
-    assert peak < 20_000_000
+    assert closed == NONSENSE
+    assert peak < 2_000_000
+
+
+def test_a_host_cannot_keep_a_guest_building_worlds(party):
+    party = party().gather(1).play()
+    assert from_the_host(party, *[said.Begin(party.host.match.game, 9, (1,))] * 11) == NONSENSE
+
+
+def test_a_fidgeting_guest_does_not_make_the_host_flood_the_others(party):
+    party = party().gather(2)
+    link = party.host.transport.links[max(party.host.transport.links)]
+    for change in range(300):
+        party.rooms[1].set_ready(bool(change % 2))
+        party.wait(1 / 30)
+    assert [room.closed for room in party.rooms] == [None] * 3
+    assert link.sent_bytes < 45_000
 
 
 def overheard(party):

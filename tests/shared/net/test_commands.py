@@ -101,7 +101,7 @@ def test_a_headless_guest_prints_and_records_what_was_confirmed(
         ("join CODE --headless --relay ftp://relay", 2, "named by its URL"),
         ("join CODE --bot", 2, "--bot needs --headless"),
         ("host demos --headless", 2, "not a game to host"),
-        ("host tanks --headless --players 1 --seat 1=expert", 2, "no seat for the host"),
+        ("host tanks --seat 1=expert", 2, "Seat 1 is the host's"),
         ("host tanks --headless --record no/such/folder", 1, "does not exist"),
         ("host tanks --headless", 1, "switched off"),
         ("join CODE", 1, "switched off"),

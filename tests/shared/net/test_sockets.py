@@ -68,7 +68,7 @@ def test_an_announcement_is_read_with_care():
     key = "ab" * 32
     found = Listing(bytes.fromhex(key), "Ada\ufffd" + "x" * 8, ("192.168.1.20:4000",))
     assert read(room=key, name=b"\x1bAda\xff" + b"x" * 200) == found
-    assert read(room=key, address="1.2.3.4") is None
+    assert read(room=key, address="fe80::1") is None
     assert [read(room=room) for room in (b"\xff", "ab", "no", None)] == [None] * 4
 
 
