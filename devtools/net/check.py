@@ -211,7 +211,9 @@ def windows(plan: Plan) -> str:
             command = [sys.executable, "-m", "devtools.net.window", role, plan.folder / role]
             environment = {"DISPLAY": display, "PATH": ""}
             sides.append(
-                lan.host().start([*map(str, command), pictures], environment, stdout=subprocess.PIPE)
+                lan.host().start(
+                    [*map(str, command), pictures], environment, stdout=subprocess.PIPE
+                )
             )
         hosts, guests = (side.communicate()[0].split() for side in sides)
     expect(not any(side.returncode for side in sides), "a window failed")

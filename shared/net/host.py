@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from shared.net.codes import keys_of, new_code
 from shared.net.door import Door, Visitor
 from shared.net.host_match import DivergingError, Follower, HostMatch
 from shared.net.match import game_of
-from shared.net.messages import Message, NonsenseError, Play, Reason, SeatInfo
+from shared.net.messages import Message, NonsenseError, Play, Reason
 from shared.net.peer import DROP_AFTER, HOLD_FOR, WARN_AFTER, Peer
 from shared.net.room import Machine, Room
 from shared.net.seating import Member, Place, Seating
@@ -25,7 +24,6 @@ from shared.replay.model import MAX_TICKS
 from shared.run import Run
 from shared.seats import Seat
 from shared.seeds import random_seed
-from shared.skill import Skill
 from shared.world import MAX_SEATS, Options
 
 _PINGS_EVERY = 2.0  # seconds between rosters in which nothing else has changed

@@ -27,7 +27,7 @@ from shared.net.pacing import MAX_DELAY
 from shared.net.peer import DROP_AFTER, Peer
 from shared.net.rollback import MAX_PREDICTION
 from shared.run import Run
-from shared.seats import BotMaker, Seat
+from shared.seats import Seat
 from shared.skill import Skill
 from shared.world import TICK, Bot
 
