@@ -27,7 +27,7 @@ class Memory:
         passed *= 0 < passed <= LONGEST_GLANCE
         self._bullets = self._track_bullets(sight, passed)
         self._quiet = (
-            self._quiet + max(passed, 1) if last and last.enemies_left == sight.enemies_left else 0
+            self._quiet + max(passed, 1) if last and _losses(last) == _losses(sight) else 0
         )
         me = sight.me
         if me is None:
@@ -95,6 +95,13 @@ class Memory:
             if bullet.owner == me.id and not bullet.extra
         ]
         return 0 if len(waits) < slots(sight.stars, sight.upgrades) else min(waits)
+
+
+def _losses(sight: Sight) -> int:
+    """A figure that changes whenever a foe is destroyed."""
+    if sight.rules.endless_lives:
+        return sum(player.score for player in sight.players)
+    return sight.enemies_left
 
 
 def _met(bullet: SeenBullet, other: SeenBullet) -> bool:

@@ -13,11 +13,12 @@ from tanks.rules.driving import snaps
 from tanks.rules.gunnery import bullet_speed
 from tanks.rules.kinds import KINDS
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
-from tanks.rules.state import Kind, Mine, Spot, Upgrade
+from tanks.rules.state import PLAYER_KINDS, Kind, Mine, Spot, Upgrade
 from tanks.rules.terrain import HALF, Terrain
 from tanks.rules.tuning import CELL, TANK_SIZE
 
 PLAYER_PACE = tuning.PLAYER.speed / TICK_RATE  # px/tick
+STAND_OFF_TICKS = 240  # with no kill, before it tries a rival's flank
 
 
 def top_pace(tank: SeenTank) -> float:
@@ -123,6 +124,10 @@ class Situation:
 
     def weak_sides(self, enemy: SeenTank) -> Sequence[Direction]:
         """To this bot's bullets."""
+        # Two rivals who face each other could shoot down each other's bullets for ever.
+        spells = self.quiet // STAND_OFF_TICKS
+        if spells and enemy.kind in PLAYER_KINDS and (spells + self.me.id) % 2:
+            return [side for side in DIRECTIONS if side is not enemy.facing]
         if len(enemy.weak) == len(DIRECTIONS) or KINDS[enemy.kind].boss:
             return enemy.weak
         pierces = self.sight.stars >= tuning.MAX_STARS or Upgrade.PIERCE in self.sight.upgrades

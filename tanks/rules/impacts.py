@@ -176,5 +176,6 @@ def _splash(battle: Battle, seat: int, struck: Tank) -> None:
                 damage.strike(battle, tank, seat)
     if level := upgrades.get(Upgrade.FROST):
         for tank in around("frost", tuning.FROST_SIZE):
-            tank.stun_until = battle.state.tick + level * tuning.FROST_TICKS
-            tank.driving = tank.blocked = False
+            if battle.state.tick > tank.stun_until + tuning.FROST_THAW_TICKS:
+                tank.stun_until = battle.state.tick + level * tuning.FROST_TICKS
+                tank.driving = tank.blocked = False

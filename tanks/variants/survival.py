@@ -26,7 +26,7 @@ class Camp:
     base_hits: int = 3
     choosing_ticks: int = 20 * TICK_RATE  # at most
     breather_ticks: int = 90  # once all have chosen
-    steel_ticks: int = 15 * TICK_RATE  # a level of the wall upgrade
+    steel_ticks: int = 8 * TICK_RATE  # a level of the wall upgrade
     # Where things would best stand, in px from the first base:
     pads: tuple[Spot, ...] = ((-40, 56), (0, 56), (40, 56))
     posts: tuple[Spot, ...] = ((-48, 32), (48, 32), (-80, 8), (80, 8))

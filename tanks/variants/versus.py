@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from shared.i18n import N_, _
 from shared.world import MAX_SEATS, TICK_RATE, Event, Options, SeatResult, Status
-from tanks.rules import hazards, powerups
+from tanks.rules import hazards, powerups, wall
 from tanks.rules import terrain as ground
 from tanks.rules.battle import Battle, Rules, deck
 from tanks.rules.deployment import player_spots, spots_of
@@ -20,6 +20,7 @@ from tanks.variants import versions
 @dataclass(frozen=True)
 class Terms:
     base_hits: int = 3
+    steel_ticks: int = 15 * TICK_RATE  # of both walls, at the start and after a base is hit
     time_limit: int = 180 * TICK_RATE
     sudden_death: int = 45 * TICK_RATE  # at most; then lots are drawn
     shell_ticks: int = 90  # between two rounds of shells, in sudden death
@@ -73,6 +74,8 @@ class Versus(TankVariant):
         target = 0 if homes else battle.extras.kills
         state.match = Match(target, TERMS.time_limit, [0] * seats, [0] * seats)
         state.match.prize_at = TERMS.prize_pause
+        if homes:
+            wall.fortify(battle, TERMS.steel_ticks)
 
     def respawn_spot(self, battle: Battle, seat: int) -> Spot:
         """The point farthest from any foe; with a base to guard, of the two beside it."""
@@ -99,6 +102,8 @@ class Versus(TankVariant):
         assert match
         for event in [event for event in battle.events if event.type == "player_explode"]:
             _count_death(battle, match, event)
+        if any(event.type == "base_hit" for event in battle.events):
+            wall.fortify(battle, TERMS.steel_ticks)
         at_stake = battle.events or state.tick >= match.ends
         if at_stake and (winner := self._winner(battle, match)) is not None:
             match.winner, state.status = winner, Status.DONE

@@ -20,7 +20,8 @@ class Growth:
     sooner_a_wave: int = 7  # ticks
     least_delay: int = 30
     hunters_a_wave: int = 3  # percent
-    waves_a_hit: int = 10  # for every enemy to take one hit more
+    toughening: int = 140
+    """Each enemy takes one hit more for every so many in the square of the wave's number."""
     boss_every: int = 5  # waves
     boss_hits: int = 50  # percent more, each time that the three have come round
     carrier_every: int = 7  # enemies
@@ -68,7 +69,7 @@ def wave(options: Options, number: int) -> Wave:
         field_limit=limit // 2 if boss else limit,
         spawn_delay=max(growth.spawn_delay - growth.sooner_a_wave * pace, growth.least_delay),
         hunters=growth.hunters_a_wave * pace,
-        extra_hits=pace // growth.waves_a_hit,
+        extra_hits=pace * pace // growth.toughening,
         boss=boss,
         boss_hits=growth.boss_hits * (rounds + partners),
     )
