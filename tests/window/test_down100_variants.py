@@ -147,7 +147,7 @@ def test_a_match_shows_its_score_and_a_rematch_is_one_press(driver, app):
     STOPS["down100-versus-score"](driver)
     assert {"takes the round", "Expert bot", "Player 3", "First to 3"} <= set(driver.texts())
     driver.wait(2.5)
-    assert {"Round 5", "Match point", "P1", "P3"} <= set(driver.texts())
+    assert {"Round 5", "Match point", "P1", "P3", "P3 Shove"} <= set(driver.texts())
 
     app.screens.home()
     STOPS["down100-versus-won"](driver)
