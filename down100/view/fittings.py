@@ -1,13 +1,14 @@
 """What is drawn beside the bodies: rails, steam and flames; gems and pick-ups; a hero's gear."""
 
 from collections.abc import Callable
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
 from down100.rules.platforms import Heat, Kind
 from down100.rules.things import Thing, ThingKind
 from down100.rules.world import Down100World
+from down100.variants.adventure import RULES as ADVENTURE
 from down100.variants.versus import RULES as VERSUS
 from down100.view import darkness, poses
 from resources import palette
@@ -15,7 +16,7 @@ from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point, Rect
 from shared.ui import widgets
-from shared.world import Status
+from shared.world import TICK_RATE, Status
 
 _FUSE_WIDTH = 82  # px
 _NET_WARNING = 150  # ticks before a round's net is taken away
@@ -72,6 +73,10 @@ def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
         if thing.kind is ThingKind.CHEST and world.status is not Status.WON:
             y = world.y_of(thing) - lag
             draw_chest(canvas, (thing.x, y))
+            if world.quest and world.quest.vault_ticks:  # It will open by itself.
+                seconds = ceil((ADVENTURE.vault_ticks - world.quest.vault_ticks) / TICK_RATE)
+                widgets.plate(canvas, Rect.around(thing.x, y - 34, 34, 22), palette.INK)
+                canvas.label(str(seconds), (thing.x, y - 34), palette.WHITE, 2)
             canvas.picture("down100/pointer", (thing.x, y + 28 + round(2 * sin(world.tick / 6))), 2)
 
 
