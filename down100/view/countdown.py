@@ -44,7 +44,8 @@ class Countdown(Screen):
         return [Hint(_("Pause"), self.interrupt, Action.PAUSE), *xray]
 
     def interrupt(self) -> None:
-        self.shell.screens.pop()
+        """The pause opens over the count, which afterwards starts again."""
+        self._left = _COUNT * self._beat
         self._game.pause()
 
     def on_update(self, seconds: float) -> None:
@@ -59,6 +60,8 @@ class Countdown(Screen):
             self.shell.audio.play("ui/move")
 
     def draw(self, canvas: Canvas) -> None:
+        if self.shell.screens.top is not self:
+            return
         field, middle = self._field, FIELD.centre[0]
         with canvas.zoomed((field.box.left, field.box.bottom), field.zoom, clip=field.box):
             canvas.picture(f"down100/digit_{self._number}", (middle, FIELD.top - 64), 2)

@@ -73,10 +73,6 @@ def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
         if thing.kind is ThingKind.CHEST and world.status is not Status.WON:
             y = world.y_of(thing) - lag
             draw_chest(canvas, (thing.x, y))
-            if world.quest and world.quest.vault_ticks:  # It will open by itself.
-                seconds = ceil((ADVENTURE.vault_ticks - world.quest.vault_ticks) / TICK_RATE)
-                widgets.plate(canvas, Rect.around(thing.x, y - 34, 34, 22), palette.INK)
-                canvas.label(str(seconds), (thing.x, y - 34), palette.WHITE, 2)
             canvas.picture("down100/pointer", (thing.x, y + 28 + round(2 * sin(world.tick / 6))), 2)
 
 
@@ -90,6 +86,11 @@ def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
     for thing in world.things:
         if thing.kind is not ThingKind.CHEST:
             draw_thing(canvas, thing, (thing.x, world.y_of(thing) - lag), world.tick)
+        elif world.quest and world.quest.vault_ticks:  # The chest will open by itself.
+            seconds = ceil((ADVENTURE.vault_ticks - world.quest.vault_ticks) / TICK_RATE)
+            under = (thing.x, world.y_of(thing) - 40)
+            widgets.plate(canvas, Rect.around(*under, 34, 22), palette.INK)
+            canvas.label(str(seconds), under)
 
 
 def draw_lit_edge(canvas: Canvas, kind: Kind, top: Point, shade: Colour) -> None:

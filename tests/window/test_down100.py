@@ -83,6 +83,9 @@ def test_play_goes_on_after_a_pause_only_once_it_has_been_counted_in(driver, app
     driver.tap("escape")
     driver.wait(1)
     assert (type(app.screens.top), game.run.ticks) == (Countdown, paused_at)
+    driver.tap("escape", "escape")  # a pause within the count starts it again
+    driver.wait(1)
+    assert game.run.ticks == paused_at
     driver.wait(1)
     assert game.run.ticks > paused_at
 
