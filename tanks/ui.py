@@ -209,10 +209,10 @@ class TanksUI(GameUI):
     def retry_options(self, run: Run) -> Options:
         """The stage in play, with fresh lives and no score; after the ending, where it began.
 
-        A match or a run of Survival is dealt anew.
+        A match is dealt anew, so that the players do not start where they did.
         """
         world = campaign.world_of(run)
-        if world.state.match or world.state.waves:
+        if world.state.match:
             return replace(run.options, seed=random_seed())
         if world.status is Status.WON and not campaign.next_options(self.profile.folders, run):
             world = cast(TankWorld, self.mode.create(run.options))

@@ -19,7 +19,7 @@ from shared.ui import widgets
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 from tanks.stages.stage import EMPTY, Cell, paint
-from tanks.variants.frontier import CHAPTERS
+from tanks.variants.frontier import CHAPTER_LENGTH, CHAPTERS
 from tanks.view import looks, painter, stage_card
 from tanks.view.progress import Progress
 from tanks.view.stage_select import StageChooser
@@ -28,7 +28,7 @@ from tanks.view.stage_select import StageChooser
 LAND = (
     "%%%~~~~%%%%~~ ##..........# --...........",
     "%%..~~~~%%~~~ #...##......# -.......@#@#@",
-    "%....~~~%~~~~ ....##.....## ........#...#",
+    ".....~~~%~~~~ ....##.....## ........#...#",
     ".....%~~~~... ....##....... ...--...@...@",
     "%%...%%~~~~.~ ...@....#@... -..--...#...#",
     "~%%....%...~~ ...#....##... -.......@...@",
@@ -60,11 +60,10 @@ def _road() -> Iterator[Cell]:
 
 
 ROAD = tuple(_road())
-STAGES_IN_CHAPTER = len(STOPS) // len(CHAPTERS)
 
 
 def chapter_of(number: int) -> int:
-    return (number - 1) // STAGES_IN_CHAPTER
+    return (number - 1) // CHAPTER_LENGTH
 
 
 @cache
@@ -72,7 +71,7 @@ def _land(chapter: int) -> Image.Image:
     whole = paint((row.replace(" ", "") for row in LAND), dict.fromkeys(ROAD, EMPTY))
     width = len(whole[0]) // len(CHAPTERS)
     blocks = [row[chapter * width : (chapter + 1) * width] for row in whole]
-    soil = looks.soil(chapter * STAGES_IN_CHAPTER + 1, looks.FRONTIER)
+    soil = looks.soil(chapter * CHAPTER_LENGTH + 1, looks.FRONTIER)
     return painter.landscape(painter.chips_of_blocks(blocks), soil)
 
 

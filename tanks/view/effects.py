@@ -10,6 +10,7 @@ from shared.world import Event
 from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Phase, Prize, Tank
 from tanks.rules.world import TankWorld
+from tanks.stages.stage import WATER
 from tanks.view.debris import Debris
 from tanks.view.flipbooks import Flipbook, Flipbooks
 from tanks.view.looks import PRIZE_NAMES
@@ -23,6 +24,7 @@ SCORCH = Flipbook(("tanks/scorch",), ticks=900, fade=240, opacity=0.8)
 GLOW = Flipbook(("tanks/glow",), ticks=22, fade=18, opacity=0.22)
 BLOCKED = Flipbook(("tanks/icon_blocked",), ticks=26, rise=6, fade=10)
 CHILL = Flipbook(("tanks/frost",), ticks=16, fade=14)
+WAKE = Flipbook.numbered("wake", 3, ticks=24)
 MUZZLES = {way: Flipbook.numbered(f"muzzle_{way}", 2, ticks=6) for way in Direction}
 TRACKS = [Flipbook((f"tanks/track_{way}",), 80, fade=60, opacity=0.7) for way in ("up", "right")]
 
@@ -55,13 +57,18 @@ class Effects:
         self.caption: tuple[str, Point] | None = None
         """A word in English on what has just been taken, and where to write it."""
         self._caption_ticks = 0
+        self._on_water: set[int] = set()
         self._backwards = 0.0  # radians: the way that the last bullet to hit a wall came from
 
-    def follow(self, world: TankWorld) -> None:
-        """Call once after each of the world's ticks."""
+    def follow(self, world: TankWorld) -> bool:
+        """Call once after each of the world's ticks. True if a tank has just taken to the water."""
+        before, self._on_water = self._on_water, set()
         for tank in world.tanks.values():
             if tank.phase is Phase.SOLID:
+                if tank.afloat and world.terrain.letter(tank.x, tank.y) == WATER:
+                    self._on_water.add(tank.id)
                 self._trail(tank, world.tick)
+        return bool(self._on_water - before)
 
     def tick(self) -> None:
         for layer in (self.marks, self.flames, self.popups, self.debris):
@@ -197,7 +204,9 @@ class Effects:
             and tank.still == 0
             and (tank.x * way.dx + tank.y * way.dy) % TRACK_SPACING == 0
         ):
-            self.marks.play(TRACKS[abs(way.dx)], (tank.x - 5 * way.dx, tank.y - 5 * way.dy))
+            book = WAKE if tank.id in self._on_water else TRACKS[abs(way.dx)]
+            back = tank.model.size // 2 - 3
+            self.marks.play(book, (tank.x - back * way.dx, tank.y - back * way.dy))
         if tank.hits <= tank.full_hits // 2:
             self.smoulder((tank.x, tank.y), tick)
 

@@ -79,7 +79,8 @@ class TankField(FieldView[TankWorld]):
     def follow(self) -> None:
         world = self.world
         self._capture()
-        self.effects.follow(world)
+        if self.effects.follow(world):
+            self.sound("tanks/splash")
         if not self.silent:
             self.engine.follow(world)
             volume = self.engine.volume * (world.status is Status.PLAYING)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from resources import palette
+from resources import palette, sheets
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.geometry import Point, Rect
@@ -10,7 +10,7 @@ from shared.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import TICK_RATE
-from tanks.rules.state import ENEMIES, Base, Kind, Match, Phase
+from tanks.rules.state import ENEMIES, Base, Kind, Match
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD
 from tanks.view import looks, painter
@@ -55,9 +55,10 @@ def _head(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         canvas.text(_(world.variant.title), footer, palette.ASH)
         return
     canvas.text(_(DIFFICULTY_NAMES[world.options.difficulty]), footer, palette.ASH)
-    swift = looks.is_ours(world) and not world.state.waves and world.tick <= world.par_ticks
     clock = looks.clock_face(world.tick)
-    canvas.text(clock, footer, palette.MIST if swift else palette.ASH, align="right")
+    if looks.is_ours(world) and not world.state.waves and world.tick <= world.par_ticks:
+        clock += f" / {looks.clock_face(world.par_ticks)}"  # the medal can still be won
+    canvas.text(clock, footer, palette.ASH, align="right")
 
 
 def _destroy(canvas: Canvas, box: Rect, world: TankWorld) -> None:
@@ -83,7 +84,8 @@ def _briefing(canvas: Canvas, box: Rect, words: str) -> tuple[Rect, Rect]:
     return Rect(tray.left, meter.top, tray.width, tray.top - meter.top), meter
 
 
-def _showpiece(canvas: Canvas, room: Rect, picture: str, side: int) -> None:
+def _showpiece(canvas: Canvas, room: Rect, picture: str) -> None:
+    side = sheets.picture(picture).height
     canvas.picture(picture, room.centre, max(1, min(5, int(room.height - 4) // side)))
 
 
@@ -126,18 +128,18 @@ def _hold(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     _title(canvas, box, _("Hold out"), looks.clock_face(total - done))
     room, meter = _briefing(canvas, box, _("Enemies keep coming until the time is up."))
     widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
-    _showpiece(canvas, room, "tanks/powerup_clock", 16)
+    _showpiece(canvas, room, "tanks/powerup_clock")
 
 
 def _boss(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     done, total = world.progress()
     _title(canvas, box, _("Hits to go"), str(total - done))
     tank = world.boss
-    weak = tank and tank.phase is Phase.SOLID and tank.boss and tank.boss.weak
-    words = _("Shoot where the arrow points.") if weak else _("It cannot be hurt just now.")
+    shut = not (tank and tank.boss and tank.boss.weak) or world.ticks_left(tank.shield_until)
+    words = _("It cannot be hurt just now.") if shut else _("Shoot where the arrow points.")
     room, meter = _briefing(canvas, box, words if tank else "")
     widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
-    _showpiece(canvas, room, f"tanks/{painter.portrait(world.stage.boss)}", 48)
+    _showpiece(canvas, room, f"tanks/{painter.portrait(world.stage.boss)}")
 
 
 def _wave(canvas: Canvas, box: Rect, world: TankWorld) -> None:

@@ -14,7 +14,6 @@ from tanks.rules.state import Kind, Prize
 from tanks.rules.upgrades import UPGRADES
 from tanks.rules.variant import TankVariant
 from tanks.stages.stage import CLASSIC_KINDS
-from tanks.variants.survival import CAMP
 from tanks.view import looks
 
 
@@ -38,17 +37,20 @@ def _enemy(kind: Kind, words: str, *pictures: str) -> Card:
     return Card(shown, _(looks.ENEMY_NAMES[kind]), f"{words}\n{points}")
 
 
-def basics(shell: Shell) -> list[Card]:
+def basics(shell: Shell, variant: str) -> list[Card]:
+    crystal = _("It is your base. The pips under it show the hits that it can still take.")
+    if variant == looks.CAMPAIGN:
+        crystal = _("It is your base. One bullet ends the game: even your own, except on Easy.")
     return [
         Card(
             ("player1_0_right_0", "bullet_right", "basic_left_0"),
             _("Clear the field"),
-            f"{_driving(shell)} {_('Destroy every enemy to win a stage.')}",
+            looks.sentences(_driving(shell), _("Destroy every enemy to win a stage.")),
         ),
         Card(
             ("brick", "base_0", "brick"),
             _("Guard the crystal"),
-            _("It is your base. One bullet ends the game: even your own, except on Easy."),
+            crystal,
         ),
         Card(
             [f"player1_{stars}_up_0" for stars in range(tuning.MAX_STARS + 1)],
@@ -213,8 +215,8 @@ def goals() -> list[Card]:
         ),
         Card(
             ("factory_0", "basic_right_0"),
-            _("Factories"),
-            _("They make enemies until you knock them out. Each takes {hits} hits.").format(
+            _("Factory"),
+            _("It makes enemies until you knock it out, which takes {hits} hits.").format(
                 hits=KINDS[Kind.FACTORY].hits
             ),
         ),
@@ -238,12 +240,12 @@ def goals() -> list[Card]:
 
 
 def waves(shell: Shell) -> list[Card]:
-    _clear, _crystal, stars, lives, _friends, _shots = basics(shell)
+    _clear, crystal, stars, lives, _friends, _shots = basics(shell, looks.SURVIVAL)
     return [
         Card(
             ("player1_0_right_0", "basic_left_0", "fast_left_0", "armour_left_0"),
             _("Outlast the waves"),
-            f"{_driving(shell)} {_('Each wave is larger than the last.')}",
+            looks.sentences(_driving(shell), _("Each wave is larger than the last.")),
         ),
         Card(
             ("upgrade_twin", "upgrade_frost", "upgrade_turret"),
@@ -251,11 +253,7 @@ def waves(shell: Shell) -> list[Card]:
             _("After each wave, every player drives onto one of three. They combine."),
         ),
         Card(("leviathan_down_0",), _("Bosses"), _("Every fifth wave brings one.")),
-        Card(
-            ("brick", "base_0", "brick"),
-            _("Guard the crystal"),
-            _("It takes {hits} hits here, but none from you.").format(hits=CAMP.base_hits),
-        ),
+        crystal,
         stars,
         lives,
     ]
@@ -273,7 +271,7 @@ def match(shell: Shell) -> list[Card]:
         Card(
             [f"player{seat}_0_up_0" for seat in (1, 2, 3, 4)],
             _("Free for all"),
-            f"{_driving(shell)} {_('The first to the number of kills wins.')}",
+            looks.sentences(_driving(shell), _("The first to the number of kills wins.")),
         ),
         Card(
             ("team_0_base_0", "team_0", "team_1", "team_1_base_0"),
@@ -295,5 +293,5 @@ def match(shell: Shell) -> list[Card]:
             _("Sudden death"),
             _("If it ends level, shells rain and each hit costs a kill. First to lead wins."),
         ),
-        basics(shell)[-1],
+        basics(shell, looks.VERSUS)[-1],
     ]

@@ -25,7 +25,7 @@ LARGEST_ZOOM = 5
 
 
 def how_to_play(shell: Shell, variant: str) -> PagesScreen:
-    basics = {_("Basics"): cards.basics(shell)}
+    basics = {_("Basics"): cards.basics(shell, variant)}
     foes = {_("Enemies"): cards.enemies()}
     if variant != looks.CAMPAIGN:
         foes |= {_("Specialists"): cards.specialists(), _("Bosses"): cards.bosses()}

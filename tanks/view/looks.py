@@ -147,7 +147,7 @@ def stage_orders(stage: Stage) -> str:
     if stage.playable_goal == ARENA:
         return ""
     goal = _(_ORDERS[stage.playable_goal]).format(time=clock_face(stage.seconds * TICK_RATE))
-    return f"{goal} {_(_GUARD[len(stage.bases)])}" if stage.bases else goal
+    return sentences(goal, _(_GUARD[len(stage.bases)])) if stage.bases else goal
 
 
 def orders(world: TankWorld) -> str:
@@ -162,11 +162,16 @@ def orders(world: TankWorld) -> str:
 
 
 def cause_of_loss(world: TankWorld) -> str:
-    if not all(base.hits for base in world.bases):
+    if not world.state.base_stands:
         return _("The base has fallen")
     if any(player.lives for player in world.state.players):
         return _("The truck is lost")
     return _("Out of lives")
+
+
+def sentences(*parts: str) -> str:
+    """Chinese puts no space after a full stop."""
+    return " ".join(parts).replace("。 ", "。")
 
 
 def clock_face(ticks: int) -> str:

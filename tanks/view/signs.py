@@ -89,7 +89,7 @@ class Signs:
                 colour = palette.LIME if ours else palette.CORAL
                 self._pips((x, y + size / 2 + 3), tank.hits, tank.full_hits, colour)
         for base in world.bases:
-            if base.hits and (world.state.waves or world.state.match):
+            if base.hits and world.variant.id != looks.CAMPAIGN:
                 self._pips((base.x, base.y - 7), base.hits, base.hits, palette.PINK)
             if base.hits and looks.in_teams(world):
                 self._canvas.picture(f"tanks/team_{base.team}", (base.x, base.y + 2))
@@ -163,9 +163,12 @@ class Signs:
         x, y = self._position(tank.id)
         target = f"tanks/weak_{self._blink(10):d}"
         all_round = len(boss.weak) == len(Direction)
-        if not boss.weak:
+        shielded = self._world.ticks_left(tank.shield_until) > 0
+        if shielded:
+            canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", (x, y), half / 8)
+        if shielded or not boss.weak:
             canvas.picture("tanks/icon_blocked", (x, y))
-        for side in boss.weak:
+        for side in () if shielded else boss.weak:
             rim, beyond = (0, half + 3) if all_round else (half - 3, half + 9)
             canvas.picture(
                 target, (x + side.dx * rim, y + side.dy * rim), 4 / 3 if all_round else 1

@@ -46,8 +46,10 @@ def draw_enemy_mix(canvas: Canvas, stage: Stage, box: Rect, scale: int = 2) -> N
         canvas.picture(looks.icon(kind), (x, middle), scale)
         if spare >= 0:
             canvas.label(words, (x + 8 * scale + 8, middle), palette.MIST, align="left")
-        else:
-            canvas.label(words[1:], (x + 5 * scale, middle - 6 * scale), palette.WHITE)
+        elif words:
+            tab = Rect.around(x + 5 * scale, middle - 6 * scale, typeset.width(words[1:]) + 8, 22)
+            canvas.rect(tab, palette.INK)
+            canvas.label(words[1:], tab.centre)
         left += width
 
 

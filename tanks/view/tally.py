@@ -1,6 +1,8 @@
 """Where each player's score came from, after a stage is won or a run is lost."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from resources import palette
@@ -12,7 +14,9 @@ from shared.geometry import Rect
 from shared.i18n import _
 from shared.run import Run
 from shared.seats import seat_name
+from shared.seeds import random_seed
 from shared.ui import widgets
+from shared.ui.menu import Row
 from shared.ui.screen import Hint, Screen
 from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind
@@ -235,6 +239,14 @@ class GameOver(EndScreen):
             retry = _("Continue from stage {number}").format(number=world.stage_number)
         super().__init__(game, title, words, retry=retry)
         self.shell.audio.play("tanks/game_over")
+
+    def rows(self) -> list[Row]:
+        retry, *others = super().rows()
+        run = self.game.run
+        if self.game.daily or not world_of(run).state.waves:
+            return [retry, *others]
+        anew = replace(run.options, seed=random_seed())
+        return [retry, Row(_("New waves"), partial(self.game.restart, anew)), *others]
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         self._count.draw(canvas, box, int(self.age / BEAT_SECONDS))

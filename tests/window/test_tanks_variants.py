@@ -247,3 +247,19 @@ def test_every_page_of_help_and_every_stage_on_the_map_fits(driver, language):
         for _stage in range(stages):
             assert driver.overflowing() == []
             driver.tap("right")
+
+
+def test_after_survival_one_press_retries_and_the_next_row_deals_new_waves(driver):
+    start(driver, 1, variant="survival")
+    for keys, same in ((["enter"], True), (["down", "enter"], False)):
+        world = driver.app.screens.top.run.world
+        player = world.state.players[0]
+        player.kills = {Kind(kind): 9 for kind in ("basic", "fast", "thief", "mortar", "power")}
+        player.score += 50_000 * (2 - same)
+        world.state.base_stands = False
+        driver.wait(3)
+        assert "You reached wave 1" in driver.texts()
+        assert driver.overflowing() == []
+        driver.tap(*keys)
+        driver.wait(6)
+        assert (driver.app.screens.top.run.options.seed == 1) is same
