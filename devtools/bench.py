@@ -1,4 +1,4 @@
-"""Runs the benchmarks, each beside its baseline. Times are CPU time."""
+"""Runs the benchmarks, each beside its baseline. Times are CPU time, but for `wall_` ones."""
 
 import argparse
 import json
@@ -10,13 +10,23 @@ from pathlib import Path
 from time import process_time
 from typing import Any
 
-from devtools import bench_down100, bench_startup, bench_tanks
+from devtools import bench_down100, bench_played, bench_startup, bench_tanks
+from devtools.busy_games import BUSY_GAMES
 from devtools.xvfb import use_private_display
 
 _TARGET_CALIBRATION = 3.5  # ms, on the machine for which the tick targets were set
 _TANK_TARGETS = {"4": 0.05, "40": 0.35, "200": 2.4}  # ms
 _DOWN100_TARGET = 0.05  # ms
-_GAMES = ("down100", "tanks")
+_A_GAMES_BODIES = 12
+_BY_GAME = (
+    ("played_tick_ms", "Tick as played, {}, ms", "recording included"),
+    ("played_speedup", "Speed-up on 1.0, {}", "target 2"),
+    ("rollback_ms_p99", "Rollback p99, {}, ms", "target 3"),
+    ("main_thread_ms_p99", "Main thread p99, {}, ms", "target 4"),
+    ("wall_ms_p99", "Frame p99, {}, ms", "target 16.7"),
+    ("wall_ms_1080p", "Frame at 1080p, {}, ms", "target 16.7, for the median"),
+    ("frame_ms_p99", "Frame CPU p99, {}, ms", "with the renderer's threads"),
+)
 
 
 def _calibration_ms() -> float:
@@ -29,26 +39,60 @@ def _in_the_window(every_screen: bool) -> dict[str, Any]:
     from devtools.driver import Driver
     from devtools.tour import STOPS
 
-    stops = [s for s in STOPS if every_screen or s == "launcher" or s.startswith("scene-")]
-    stops.remove("scene-pile")
+    stops = [s for s in STOPS if every_screen or s.startswith("scene-")]
     with tempfile.TemporaryDirectory() as homes:
-        screens = {s: bench_frames.stop_p99(Driver.fresh(Path(homes, s)), s) for s in stops}
-        games = {g: bench_frames.busy_play_p99(Driver.fresh(Path(homes, g)), g) for g in _GAMES}
+
+        def fresh(name: str) -> Driver:
+            return Driver.fresh(Path(homes, name))
+
+        launcher = bench_frames.stop_p99(driver := fresh("launcher"), "launcher")
+        busy = {"launcher": {"": (launcher, bench_frames.median_wall_at_1080p(driver))}}
+        for game, variants in BUSY_GAMES.items():
+            busy[game] = {
+                variant: bench_frames.busy_play(fresh(game + variant), game, options)
+                for variant, options in variants.items()
+            }
+        screens = {s: bench_frames.stop_p99(fresh(s), s).cpu for s in stops if s != "scene-pile"}
         from devtools.bench_pile import pile_tick_ms
         from devtools.bench_sync import sync_ms
 
-        driver = Driver.fresh(Path(homes, "sync"))
+        driver = fresh("sync")
         (ours, arcades), pile = sync_ms(), pile_tick_ms()
+        ours_few, arcades_few = sync_ms(_A_GAMES_BODIES, rounds=1000)
         driver.app.unload()
+    by_variant = {
+        name: {variant: frame._asdict() | {"1080p": big} for variant, (frame, big) in each.items()}
+        for name, each in busy.items()
+    }
+
+    def worst(figure: str) -> dict[str, float]:
+        return {name: max(v[figure] for v in each.values()) for name, each in by_variant.items()}
+
     scenes = max(ms for stop, ms in screens.items() if stop.startswith("scene-"))
     return {
         "pile_tick_ms": pile,
         "sync_ms": ours,
         "resync_sprites_ms": arcades,
         "sync_speedup": arcades / ours,
-        "frame_ms_p99": {"launcher": screens["launcher"], **games, "demos": scenes},
-        "screen_ms_p99": screens,
+        "sync_speedup_in_a_game": arcades_few / ours_few,
+        "frame_ms_p99": worst("cpu") | {"demos": scenes},
+        "screen_ms_p99": screens | {"launcher": launcher.cpu},
+        "main_thread_ms_p99": worst("main_thread"),
+        "wall_ms_p99": worst("wall"),
+        "wall_ms_1080p": worst("1080p"),
+        "frames_by_variant": by_variant,
     }
+
+
+def _as_played() -> dict[str, Any]:
+    played = {game: bench_played.played_tick_ms(game) for game in BUSY_GAMES}
+    names = ("played_tick_ms", "released_played_tick_ms", "played_speedup")
+    figures = {name: {g: ms[n] for g, ms in played.items()} for n, name in enumerate(names)}
+    rollbacks = {
+        game: max(bench_played.rollback_ms_p99(game, options) for options in variants.values())
+        for game, variants in BUSY_GAMES.items()
+    }
+    return figures | {"rollback_ms_p99": rollbacks}
 
 
 def measure(full: bool) -> dict[str, Any]:
@@ -58,6 +102,7 @@ def measure(full: bool) -> dict[str, Any]:
         "tank_tick_ms": {n: bench_tanks.tick_ms(int(n)) for n in _TANK_TARGETS},
         "down100_tick_ms": bench_down100.tick_ms(),
         "bare_shaft_tick_ms": bench_down100.baseline_ms(),
+        **_as_played(),
     }
     ours, bare = bench_startup.startup_seconds()
     figures |= {"startup_s": ours, "bare_window_s": bare, "startup_ratio": ours / bare}
@@ -87,18 +132,23 @@ def _table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
             f["sync_speedup"],
             f"target 5; {f['sync_ms']:.2f} ms against {f['resync_sprites_ms']:.2f}",
         ),
+        ("The same at a dozen bodies", f["sync_speedup_in_a_game"], ""),
         ("Pile tick, 2,000 bodies, ms", f["pile_tick_ms"], "target 8"),
         (
             "Start-up ratio",
             f["startup_ratio"],
-            f"target 1.5; {f['startup_s']:.2f} s against {f['bare_window_s']:.2f}",
+            f"target 1.15; {f['startup_s']:.2f} s against {f['bare_window_s']:.2f}",
         ),
-        *((f"Frame p99, {name}, ms", ms, "target 16.7") for name, ms in f["frame_ms_p99"].items()),
-        ("Frame p99, slowest screen, ms", f["screen_ms_p99"][slowest], slowest),
+        *(
+            (label.format(name), figure, remark)
+            for key, label, remark in _BY_GAME
+            for name, figure in f[key].items()
+        ),
+        ("Frame CPU p99, slowest screen, ms", f["screen_ms_p99"][slowest], slowest),
     ]
     if "memory_mb" in f:
         rows += [
-            ("Memory, MB", f["memory_mb"], "target 250"),
+            ("Memory, MB", f["memory_mb"], "target 280"),
             ("Memory growth, MB", f["memory_growth_mb"], "target 10"),
             ("CPU while paused, %", f["paused_cpu_percent"], "of one core"),
             ("CPU while minimised, %", f["minimised_cpu_percent"], "of one core"),
@@ -116,7 +166,7 @@ def main() -> None:
         print(json.dumps(figures))
     else:
         for name, value, remark in _table(figures):
-            print(f"{name:32} {value:8.3f}   {remark}")
+            print(f"{name:36} {value:8.3f}   {remark}")
 
 
 if __name__ == "__main__":

@@ -2,53 +2,103 @@
 
 import random
 import statistics
-from time import process_time
+from collections.abc import Sequence
+from dataclasses import replace
+from time import perf_counter, process_time, thread_time
+from typing import NamedTuple
 
 from devtools import tour
 from devtools.driver import Driver
 from devtools.tour import steps
-from shared.world import TICK, Difficulty, Options
+from shared.commands import Command
+from shared.run import Run
+from shared.world import TICK, Options, Status
 
 _WARM_UP = 20  # frames, in which shaders compile and pictures load
-_BUSY_GAMES = {
-    "down100": Options(seed=2026, players=2, difficulty=Difficulty.HARD),
-    "tanks": Options(seed=3, players=2, extras={"stage": 30}),
-}
+_ROUNDS = 3
+_HEAD_START = 600  # ticks
+_BUSY_FRAMES = 300  # in a round
 
 
-def frame_ms(driver: Driver, frames: int, keys: tuple[str, ...] = ()) -> list[float]:
-    """CPU time for update plus draw, the renderer's threads included. `keys` are held at random."""
+class Frame(NamedTuple):
+    """ms for update plus draw."""
+
+    cpu: float
+    """With the renderer's threads."""
+    main_thread: float
+    wall: float
+
+
+def time_frames(driver: Driver, count: int, keys: tuple[str, ...] = ()) -> list[Frame]:
+    """`keys` are held at random."""
     app, dice, times = driver.app, random.Random(0), []
-    for frame in range(-_WARM_UP, frames):
+    for frame in range(-_WARM_UP, count):
         for key in keys if frame % 10 == 0 else ():
             (driver.down if dice.random() < 0.4 else driver.up)(key)
-        began = process_time()
+        began = process_time(), thread_time(), perf_counter()
         app.advance(TICK)
         app.on_draw()
         app.ctx.finish()
-        times.append(1000 * (process_time() - began))
+        ended = process_time(), thread_time(), perf_counter()
+        times.append(
+            Frame(*(1000 * (end - start) for start, end in zip(began, ended, strict=True)))
+        )
         app.flip()
     for key in keys:
         driver.up(key)
     return times[_WARM_UP:]
 
 
-def p99(driver: Driver, frames: int, keys: tuple[str, ...] = (), rounds: int = 3) -> float:
+def p99(driver: Driver, count: int, keys: tuple[str, ...] = ()) -> Frame:
     """The median over several rounds: one burst from a neighbour on the machine spoils a round."""
-    return statistics.median(
-        statistics.quantiles(frame_ms(driver, frames, keys), n=100, method="inclusive")[-1]
-        for _round in range(rounds)
-    )
+    rounds = [zip(*time_frames(driver, count, keys), strict=True) for _round in range(_ROUNDS)]
+    tops = [[statistics.quantiles(ms, n=100, method="inclusive")[-1] for ms in r] for r in rounds]
+    return Frame(*map(statistics.median, zip(*tops, strict=True)))
 
 
-def busy_play_p99(driver: Driver, game: str) -> float:
-    """Two bots, from ten seconds in."""
-    run = steps.bots_run(driver, game, _BUSY_GAMES[game], lambda world: world.tick >= 600)
+def median_wall_at_1080p(driver: Driver) -> float:
+    driver.resize(1920, 1080)
+    for _frame in range(90):  # paced frames, by which the window learns that it is running late
+        driver.frame()
+    median = statistics.median(frame.wall for frame in time_frames(driver, 200))
+    driver.resize(1280, 720)
+    return median
+
+
+class _Rehearsed:
+    """Presses what a bot once did, so that a frame costs what it does with a person in the seat."""
+
+    name = ""
+
+    def __init__(self, commands: Sequence[Command]) -> None:
+        self._commands = iter(commands)
+
+    def think(self, observation: object) -> Command:
+        return next(self._commands)
+
+
+def show_busy_play(driver: Driver, game: str, options: Options) -> None:
+    """From ten seconds in, on the first seed whose game outlasts the measuring."""
+    ticks = _HEAD_START + _ROUNDS * (_BUSY_FRAMES + _WARM_UP) + 400
+    while True:
+        rehearsal = steps.bots_run(driver, game, options, lambda world: world.tick >= ticks)
+        if rehearsal.world.status is Status.PLAYING:
+            break
+        options = replace(options, seed=options.seed + 1)
+    turns = [turn for keyframe in rehearsal.replay().keyframes for turn in keyframe.open().turns()]
+    run = Run(rehearsal.mode, options, [_Rehearsed(seat) for seat in zip(*turns, strict=True)])
+    for _tick in range(_HEAD_START):
+        run.step()
     steps.show(driver, run)
-    return p99(driver, 400)
 
 
-def stop_p99(driver: Driver, stop: str) -> float:
+def busy_play(driver: Driver, game: str, options: Options) -> tuple[Frame, float]:
+    """The p99 at 1280x720, and the median wall time at 1920x1080."""
+    show_busy_play(driver, game, options)
+    return p99(driver, _BUSY_FRAMES), median_wall_at_1080p(driver)
+
+
+def stop_p99(driver: Driver, stop: str) -> Frame:
     tour.STOPS[stop](driver)
     handled = ("left", "right", "up", "down", "space") if stop.startswith("scene-") else ()
     return p99(driver, 400 if stop == "launcher" else 100, handled)

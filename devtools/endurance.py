@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import takewhile
 from pathlib import Path
 
-from devtools.endurance_worlds import CHECKS, endure
+from devtools.endurance_worlds import endure, every_variant
 from devtools.xvfb import use_private_display
 
 
@@ -33,13 +33,16 @@ def _shake_the_window(minutes: float, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/endurance", description=__doc__)
-    parser.add_argument("--ticks", type=int, default=1_000_000, help="for each game")
+    parser.add_argument("--ticks", type=int, default=300_000, help="for each variant")
     parser.add_argument("--minutes", type=float, default=10, help="at the window")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    for game in CHECKS if args.ticks else ():
-        counts = endure(game, args.ticks, args.seed)
-        print(f"{game}: " + ", ".join(f"{n:,} {what}" for what, n in counts.items()), flush=True)
+    for game, variant in every_variant() if args.ticks else ():
+        counts = endure(game, variant, args.ticks, args.seed)
+        print(
+            f"{game} {variant}: " + ", ".join(f"{n:,} {what}" for what, n in counts.items()),
+            flush=True,
+        )
     if args.minutes:
         _shake_the_window(args.minutes, args.seed)
 

@@ -159,6 +159,7 @@ class Monkey:
                 return
             driver.wait(0.5)
             driver.tap("escape")
-            if len(screens) > depth:
-                driver.tap("up", "enter")
+            for _menu_then_its_confirmation in range(2):
+                if len(screens) > depth:
+                    driver.tap("up", "enter")
         raise AssertionError(f"no way out of {[type(screen).__name__ for screen in screens]}")

@@ -1,18 +1,20 @@
-"""Each game under random commands and bots, with its invariants checked on every tick."""
+"""Each variant under random commands and bots, with its invariants checked on every tick."""
 
 import random
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import down100.rules.invariants
 import tanks.rules.invariants
 from devtools.random_play import random_keys
-from shared.mode import installed_modes
-from shared.plain import Plain
+from shared.errors import BumpcadeError
+from shared.mode import Mode, installed_modes
 from shared.run import Run
-from shared.world import TICK_RATE, Difficulty, Options, Status
-from tanks.stages import CAMPAIGN_LENGTH
+from shared.skill import Skill
+from shared.variant import Variant
+from shared.world import MAX_SEATS, TICK_RATE, Difficulty, Options, Status
 
 CHECKS: dict[str, Callable[[Any], None]] = {
     "down100": down100.rules.invariants.check,
@@ -21,22 +23,27 @@ CHECKS: dict[str, Callable[[Any], None]] = {
 _LONGEST_RUN = 6 * 60 * TICK_RATE
 
 
-def _extras(game: str, dice: random.Random) -> Plain:
-    if game == "tanks":
-        return {"stage": dice.randint(1, CAMPAIGN_LENGTH)}
-    switches = {kind: dice.random() < 0.8 for kind in ("belts", "springs", "flips")}
-    return {"layout": dice.choice(["fair", "classic"]), **switches}
+def _options(mode: Mode, variant: Variant, dice: random.Random) -> Options:
+    """Any seats and difficulty, and any switches that the variant takes."""
+    while True:
+        switches = {n: dice.choice(v) for n, v in mode.switches().items() if dice.random() < 0.6}
+        players, difficulty = dice.choice(variant.players), dice.choice(list(Difficulty))
+        extras = mode.with_variant(switches, variant.id)
+        options = Options(dice.randrange(10**6), players, difficulty, extras)
+        with suppress(BumpcadeError):  # such as a stage that only another variant has
+            mode.create(options)
+            return options
 
 
-def endure(game: str, ticks: int, seed: int) -> Counter[str]:
+def endure(game: str, variant_id: str, ticks: int, seed: int) -> Counter[str]:
     """Counts the ticks played, and the runs by how they ended."""
     dice, counts = random.Random(seed), Counter[str]()
-    keys = [random_keys(dice), random_keys(dice)]
+    keys, mode = [random_keys(dice) for _seat in range(MAX_SEATS)], installed_modes()[game]
+    variant = mode.variants()[variant_id]
     while counts["ticks"] < ticks:
-        players, difficulty = dice.randint(1, 2), dice.choice(list(Difficulty))
-        options = Options(dice.randrange(10**6), players, difficulty, _extras(game, dice))
-        bots = [seat for seat in range(players) if dice.random() < 0.3]
-        run = Run(installed_modes()[game], options, bots)
+        options = _options(mode, variant, dice)
+        bots = {n: dice.choice(list(Skill)) for n in range(options.players) if dice.random() < 0.3}
+        run = Run(mode, options, bots)
         limit = min(_LONGEST_RUN, ticks - counts["ticks"])
         try:
             while run.world.status is Status.PLAYING and run.ticks < limit:
@@ -47,3 +54,7 @@ def endure(game: str, ticks: int, seed: int) -> Counter[str]:
             raise
         counts.update({"ticks": run.ticks, run.world.status.value: 1})
     return counts
+
+
+def every_variant() -> list[tuple[str, str]]:
+    return [(game, variant) for game in CHECKS for variant in installed_modes()[game].variants()]

@@ -1,45 +1,57 @@
-"""Learns Down 100. Each action is described by where the hero would come down if he held it."""
+"""Learns Down 100. Each action is described by where the hero would come down after it."""
+
+from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 from evolve import Array, Problem, main
 
 from bumpcade.down100 import FIELD_HEIGHT, FIELD_WIDTH, GRAVITY, GRIP, HERO_SIZE, WALK_SPEED
 
-ROWS, A_ROW, FIRST_ROW = 6, 9, 12  # the platforms' place in the vector
+FIRST_ROW, ROWS, A_ROW = 12, 6, 9  # the platforms' place in the vector
+FEATURES = 10
+
+
+class Platform(NamedTuple):
+    gap: float  # px to the right of the hero
+    depth: float  # px under his feet
+    hurts: float
+    tricky: float
 
 
 def features(vector: Array) -> Array:
     _alive, x, height, _rise, _life, standing, facing, *_rest = seen = vector.tolist()
     rows = [seen[FIRST_ROW + A_ROW * n : FIRST_ROW + A_ROW * (n + 1)] for n in range(ROWS)]
-    rows = [row for row in rows if row[0]]
-    under = rows.pop(0) if standing and rows else None
-    table = []
-    for side in (0, -1, 1):  # wait, left, right
-        # px from the hero to where he would leave the platform; and whether a wall is in the way
-        leap = under[1] * FIELD_WIDTH + side * (GRIP + 2) if under and side else 0
-        walled = not HERO_SIZE / 2 <= x * FIELD_WIDTH + leap <= FIELD_WIDTH - HERO_SIZE / 2
-        landing = next((row for row in rows if reaches(row, leap, side, bool(under))), None)
-        if under and not side:
-            table.append([1, height, under[3], *[0] * 9])
-        elif landing and not walled:
-            aside = abs(landing[1] * FIELD_WIDTH - leap) / GRIP
-            centring = 0 if under else side * landing[1] * FIELD_WIDTH / GRIP
-            tricky = landing[5] + landing[6]
-            walk, keeps_on = abs(leap) / GRIP, side == facing
-            table.append(
-                [0, 0, 0, 1, landing[3], tricky, landing[2], aside, walk, keeps_on, centring, 0]
-            )
-        else:
-            table.append([*[0] * 11, 1 + walled])
-    return np.array(table)
+    near = [
+        Platform(r[1] * FIELD_WIDTH, r[2] * FIELD_HEIGHT, r[3], r[5] + r[6]) for r in rows if r[0]
+    ]
+    below, table = [p for p in near if p.depth > 1], np.zeros((3, FEATURES))
+    for action, side in enumerate((0, -1, 1)):
+        if not standing:  # a step of steering, and then how far off the nearest landing he is
+            just_off_an_edge = len(below) < len(near)  # steering back would only land him again
+            landing = None if just_off_an_edge else lands_on(below, 0)
+            table[action, 0] = -abs(landing.gap - side * 7) / 7 if landing else 0
+        elif not side:
+            table[action, 1:4] = 1, height, near[0].tricky
+        else:  # walking off that edge, unless a wall is in the way
+            edge = near[0].gap + side * (GRIP + 2)
+            walled = not HERO_SIZE / 2 <= x * FIELD_WIDTH + edge <= FIELD_WIDTH - HERO_SIZE / 2
+            if walled or not (landing := lands_on(below, edge)):
+                table[action, 4] = 1
+            else:
+                walk, onward = abs(edge) / GRIP, side == facing
+                table[action, 5:] = landing.hurts, landing.tricky, landing.depth / 96, walk, onward
+    return table
 
 
-def reaches(row: list[float], leap: float, side: int, standing: bool) -> bool:
-    """Whether a fall from there can end on that platform. In the air he steers only to `side`."""
-    steering = WALK_SPEED * (2 * max(0, row[2]) * FIELD_HEIGHT / GRAVITY) ** 0.5 * 0.7
-    gap = row[1] * FIELD_WIDTH - leap
-    return abs(gap) < GRIP + (steering if standing or side * gap > 0 else 0) - 4
+def lands_on(below: list[Platform], start: float) -> Platform | None:
+    """The first that a fall from `start` px to the right cannot miss, or can be steered to."""
+    for platform in below:
+        steering = 0 if platform.hurts else WALK_SPEED * sqrt(2 * platform.depth / GRAVITY) / 2
+        if abs(platform.gap - start) < GRIP + steering:
+            return platform
+    return None
 
 
 if __name__ == "__main__":
-    main(Problem("down100", "bumpcade:Bumpcade/Down100-v0", "floor", features, 30, 4, 5000))
+    main(Problem("down100", "bumpcade:Bumpcade/Down100-v0", "floor", features, 20, 4, 3000))

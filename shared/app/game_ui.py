@@ -12,6 +12,7 @@ from shared.app.game.pause import PauseScreen
 from shared.app.game.preview import BotPreview
 from shared.app.game.screen import GameScreen
 from shared.app.mode_ui import ModeUI, Navigator, Preview
+from shared.commands import Command
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.geometry import Rect
@@ -69,8 +70,8 @@ class GameUI(ModeUI):
         """The tune for live play and replays, which may change with the zone or a boss."""
         return self.music
 
-    def auto_fire(self, observation: Any) -> bool:
-        """Whether a player who has auto-fire on should fire now."""
+    def auto_fire(self, observation: Any, command: Command) -> bool:
+        """Whether a player who has auto-fire on should fire along with this command."""
         return False
 
     def honours(self) -> list[Honours]:

@@ -200,6 +200,7 @@ class Launcher(Screen):
                 on_cards.append(_Button(label, box, partial(do, mode), mode))
         pages = (
             (self._daily_label, self._challenge),
+            (_("Play together"), self._rooms),
             (_("Records"), self._records),
             (_("Medals"), self._medals),
             (_("Replays"), self._replays),
@@ -258,6 +259,11 @@ class Launcher(Screen):
         from shared.app.challenges.screen import ChallengeScreen
 
         self.shell.screens.push(ChallengeScreen(self.shell, self._profile.records, self._navigator))
+
+    def _rooms(self) -> None:
+        from shared.app.rooms import open_rooms
+
+        open_rooms(self.shell, self._profile, self._navigator)
 
     def _medals(self) -> None:
         from shared.app.medals import MedalsScreen

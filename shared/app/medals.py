@@ -22,7 +22,7 @@ _FIGURES = Rect(868, 60, 372, 564)
 _CELL = 76  # px
 _COLUMNS = 10
 _HEADING = 36  # px
-_NOT_WON = (70, 66, 100, 255)
+_NOT_WON = (100, 96, 130, 255)
 
 
 class _Line(NamedTuple):

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
+from shared.cli import rooms
 from shared.cli.options import Parser, add_modes, add_tick_limit, chosen_game, lazy, whole_number
 from shared.mode import installed_modes
 from shared.skill import Skill
@@ -38,6 +39,7 @@ def build_parser() -> ArgumentParser:
     )
     replay.set_defaults(run=lazy("shared.cli.replay"))
 
+    rooms.add_commands(commands.add_parser)
     for mode in installed_modes().values():
         mode.add_commands(commands.add_parser)
 

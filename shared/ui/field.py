@@ -104,6 +104,11 @@ class FieldView(ABC, Generic[W]):
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         """In screen pixels, before the field: everything outside `box`."""
 
+    @property
+    def finished(self) -> bool:
+        """Whatever it shows after the world's last tick, such as an ending, is over."""
+        return True
+
     def seat_x(self, seat: int) -> float | None:
         """Where that player is across the field, if the game can be steered by mouse."""
         return None

@@ -14,7 +14,7 @@ _DEAD_ZONE = 4  # field px on each side of the mouse; a hero's stride is under i
 
 class Aids:
     def __init__(
-        self, settings: Settings, field: FieldView[Any], auto_fire: Callable[[Any], bool]
+        self, settings: Settings, field: FieldView[Any], auto_fire: Callable[[Any, Command], bool]
     ) -> None:
         self._settings, self._field, self._auto_fire = settings, field, auto_fire
         self.mouse_x: float | None = None
@@ -28,8 +28,9 @@ class Aids:
             commands[0] = self._steered(commands[0], people[0])
         if self._settings.auto_fire:
             for place, seat in enumerate(people):
-                if not commands[place].fire and self._auto_fire(world.observe(seat)):
-                    commands[place], self.fired = replace(commands[place], fire=True), True
+                command = commands[place]
+                if not command.fire and self._auto_fire(world.observe(seat), command):
+                    commands[place], self.fired = replace(command, fire=True), True
         return commands
 
     def _steered(self, command: Command, seat: int) -> Command:

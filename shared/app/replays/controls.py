@@ -74,4 +74,7 @@ class PlaybackControls:
         for _tick in range(self._clock.ticks(seconds * self.speed)):
             self._ticks_past_the_end += self.playback.finished
             self._replay_field.step()
-        self.paused = self._ticks_past_the_end > self._replay_field.linger
+        self.paused = (
+            self._ticks_past_the_end > self._replay_field.linger
+            and self._replay_field.field.finished
+        )

@@ -23,7 +23,7 @@ from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.library.tables import best_for
+from shared.library.tables import Table, best_for
 from shared.plain import Plain
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row
@@ -38,7 +38,8 @@ _PICTURE_HEIGHT = 176  # px
 _LIST = Rect(40, 46, 540, 364)
 _NOTE = Rect(584, 46, 260, 364)
 _PREVIEW = Rect(852, 52, 384, 352)
-_UNCHOSEN_LIGHT = 0.55
+_RECORDS_SHOWN = 3
+_UNCHOSEN_LIGHT = 0.7
 
 
 class SetupScreen(MenuScreen):
@@ -133,8 +134,28 @@ class SetupScreen(MenuScreen):
         widgets.panel(canvas, _LIST)
         self.menu.draw(canvas, _LIST.inset(10, 6))
         widgets.panel(canvas, _NOTE, palette.NIGHT)
-        widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", _NOTE.inset(16))
+        self._draw_note(canvas, _NOTE.inset(16))
         self._preview.draw(canvas, _PREVIEW)
+
+    def _draw_note(self, canvas: Canvas, box: Rect) -> None:
+        """On Play, the runs to beat stand under it."""
+        widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", box)
+        mode, options = self._ui.mode, self._preview.options
+        if self.menu.index or canvas.large_text or not mode.is_ranked(options):
+            return
+        table = Table.of(mode, options)
+        best = self._ui.profile.records.top(table.id, options.difficulty)
+        for place in range(_RECORDS_SHOWN):
+            line = Rect(box.left, box.bottom + (_RECORDS_SHOWN - 1 - place) * 56, box.width, 52)
+            widgets.plate(canvas, line, palette.DUSK)
+            canvas.picture(f"pages/medal_{place + 1}", (line.left + 22, line.centre[1]), 2)
+            words = Rect(line.left + 46, line.bottom + 4, line.width - 50, line.height - 8)
+            if place >= len(best):
+                canvas.text("—", words, palette.STONE)
+                continue
+            score, name = table.describe_score(best[place].score), best[place].name
+            canvas.text(score, words, palette.GOLD, valign="top", shorten=True)
+            canvas.text(name or _("Anonymous"), words, palette.ASH, valign="bottom", shorten=True)
 
     def _draw_card(self, canvas: Canvas, variant: Variant, card: Rect) -> None:
         chosen, light = variant is self._variant, canvas.light
