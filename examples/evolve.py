@@ -30,7 +30,7 @@ class Problem:
     measure: str
     """The entry of `info` to make as large as possible."""
     features: Callable[[Any], Array]
-    """A row for each action."""
+    """A row for each action, or several such sets of rows."""
     generations: int
     games_a_candidate: int
     training_ticks: int
@@ -40,7 +40,7 @@ class Problem:
         return gymnasium.make(self.env_id, **self.settings, **more)
 
 
-def play(problem: Problem, env: gymnasium.Env[Any, Any], weights: Array | None, seed: int) -> float:
+def play(problem: Problem, env: Any, weights: Array | None, seed: int) -> float:
     """One game. With no weights, the player is random."""
     seen, over = env.reset(seed=seed)[0], False
     env.action_space.seed(seed)
@@ -48,7 +48,7 @@ def play(problem: Problem, env: gymnasium.Env[Any, Any], weights: Array | None, 
         if weights is None:
             action = env.action_space.sample()
         else:
-            action = (problem.features(seen) @ weights).argmax()
+            action = (problem.features(seen) @ weights).argmax() % env.action_space.n
         seen, _reward, terminated, truncated, info = env.step(action)
         over = terminated or truncated
     return float(info[problem.measure])
