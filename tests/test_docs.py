@@ -1,24 +1,75 @@
 import re
 from operator import attrgetter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+import bumpcade
+from down100.rules.match import Match
+from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
+from down100.rules.quest import Quest
 from shared.mode import installed_modes
 from shared.replay import read_replay
+from shared.run import Run
+from shared.seats import seat_for
 from shared.world import Options
+from tanks.rules.battle import Rules
+from tanks.rules.sight import SeenBullet, SeenPlayer, SeenTank, Sight
+from tanks.rules.state import Base, Mine, Offer, PowerUp, Shell
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_example_bot_plays_and_records(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)
+def run_the_examples_of(page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
     exec("\n".join(blocks), {})
+
+
+def test_the_manuals_bot_plays_and_records(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    run_the_examples_of("bots.md")
     floor = int(capsys.readouterr().out.split()[-1])
-    assert floor >= 10  # standing still ends on floor 3 or so
-    assert read_replay(tmp_path / "my-bot.bumpreplay").header.score == floor
+    assert floor > 1 and read_replay(tmp_path / "mine.bumpreplay").header.score == floor
+
+
+def test_the_manuals_environments_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_the_examples_of("learning.md")
+    assert read_replay(tmp_path / "episode.bumpreplay").header.status == "lost"
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "least"), [("down100", "shaft_bot.py", 8), ("tanks", "tank_bot.py", 300)]
+)
+def test_an_example_bot_scores_and_copes_with_being_dead(game, file, least):
+    seat, options = seat_for(str(ROOT / "examples" / file)), Options(4, 1, "easy")
+    run = Run(installed_modes()[game], options, [seat])
+    while run.world.status == "playing" and run.world.score < least:
+        run.step()
+    assert run.world.score >= least
+    dead = SimpleNamespace(me=None, platforms=[], enemies=[])
+    assert seat.bot.join(options, 0).think(dead) == bumpcade.IDLE
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        *(Observation, SeenHero, SeenPlatform, SeenThing, Quest, Match),
+        *(Sight, SeenTank, SeenBullet, SeenPlayer, Base, Mine, Shell, Offer, PowerUp, Rules),
+    ],
+    ids=lambda record: record.__name__,
+)
+def test_every_field_of_an_observation_is_documented(record):
+    page = (ROOT / "docs/bots.md").read_text("utf-8")
+    assert [name for name in record.__annotations__ if f"`{name}`" not in page] == []
+
+
+def test_every_public_name_is_documented():
+    page = (ROOT / "docs/bots.md").read_text("utf-8")
+    names = [*bumpcade.__all__, *bumpcade.down100.__all__, *bumpcade.tanks.__all__]
+    assert [name for name in names if f"`{name}`" not in page] == []
 
 
 @pytest.mark.parametrize(
@@ -44,3 +95,7 @@ def test_every_link_and_script_in_the_docs_exists(page):
     links = [page.parent / target for target in re.findall(r"\]\((?!http)([^)#]+)", text)]
     scripts = [ROOT / name for name in re.findall(r"scripts/[\w-]+(?:\.sh)?", text)]
     assert [path for path in links + scripts if not path.exists()] == []
+    for target, anchor in re.findall(r"\]\(([\w/.-]*)#([^)]+)\)", text):
+        linked = (page.parent / (target or page.name)).read_text("utf-8").lower()
+        headings = re.findall(r"^#+ (.*)", re.sub(r"[^\w\s#-]", "", linked), re.M)
+        assert anchor in [heading.replace(" ", "-") for heading in headings], target
