@@ -5,6 +5,7 @@
 WINDOWS=$CACHE/windows
 WINDOWS_PYTHON=$WINDOWS/python
 SITE=$WINDOWS_PYTHON/Lib/site-packages
+export WINE_RUNTIME=$WINDOWS_PYTHON/ucrtbase.dll # A build needs it beside it, under Wine alone.
 
 export WINEPREFIX=$WINDOWS/prefix WINEDEBUG=-all WINEPATH=Z:$WINDOWS_PYTHON/Library/bin
 export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b;winedbg.exe=;winemenubuilder.exe=;winealsa.drv=;winepulse.drv="
@@ -16,8 +17,8 @@ windows_python() {
     true | wine "$WINDOWS_PYTHON/python.exe" "$@" 2>&1 | cat
 }
 
-# Sets WORK to a folder with a copy of the checkout in it, and installs that copy.
-need_windows() {
+# Sets up Wine, a display for it, and WORK, a folder that goes when the script ends.
+need_wine() {
     need_packages "${TEST_PACKAGES[@]}" wine wine64
     command -v wine >/dev/null || { say "Wine is needed" && exit 1; }
     need_uv
@@ -28,6 +29,11 @@ need_windows() {
     _start_display
     trap 'wineserver -k || true; kill "$XVFB"; rm -rf "$WORK"' EXIT
     [ -e "$WINDOWS/ready" ] || _make_windows
+}
+
+# As need_wine, and installs a copy of the checkout, which it leaves in $WORK/source.
+need_windows() {
+    need_wine
     copy_checkout "$WORK/source"
 
     say "installing the checkout for Windows"

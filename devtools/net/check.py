@@ -16,18 +16,21 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from devtools.net.against_build import play_against
 from devtools.net.processes import (
-    BUMPCADE,
     CheckFailedError,
     Side,
+    describe,
     expect,
     expect_one_game,
+    speed,
     start_relay,
+    total,
     wait_until,
 )
 from devtools.net.sealed import CannotSealError, Host, Lan
+from devtools.packaging.unpacked import unpacked
 from devtools.xvfb import start_server
 from shared.net.codes import new_code
 from shared.net.peer import DROP_AFTER
@@ -68,32 +71,14 @@ class Plan:
         ]
 
 
-def _total(matches: Sequence[Any], figure: str) -> float:
-    return float(sum(match["net"][figure] for match in matches))
-
-
-def _speed(results: Sequence[Sequence[Any]]) -> float:
-    return min(_total(each, "ticks") / TICK_RATE / _total(each, "seconds") for each in results)
-
-
-def _figures(results: Sequence[Sequence[Any]]) -> str:
-    ticks, last = _total(results[0], "ticks"), [each[-1]["net"] for each in results]
-    return (
-        f"{ticks:.0f} ticks in {len(results[0])} matches, speed {_speed(results):.1%}, "
-        f"ping {max(net['ping_ms'] for net in last)} ms, "
-        f"delay {max(net['input_delay'] for net in last)} ticks, "
-        f"rollbacks on {max(_total(each, 'rollbacks') for each in results) / ticks:.0%} of ticks"
-    )
-
-
 def _four_on_a_bad_link(plan: Plan, game: Sequence[str], seconds: float) -> str:
     with Lan(**_BAD_LINK) as lan:  # type: ignore[arg-type]
         results = expect_one_game(plan.room([lan.host() for _ in range(4)], game, seconds), seconds)
     # All that was sent, from the first handshake on, against the time of play alone.
-    traffic = max(lan.carried.values()) / _total(results[0], "seconds")
-    figures = f"{_figures(results)}, {traffic / 1000:.1f} KB/s"
+    traffic = max(lan.carried.values()) / total(results[0], "seconds")
+    figures = f"{describe(results)}, {traffic / 1000:.1f} KB/s"
     if plan.timed:
-        expect(_speed(results) >= _LEAST_SPEED, f"too slow: {figures}")
+        expect(speed(results) >= _LEAST_SPEED, f"too slow: {figures}")
         expect(traffic < _MOST_BYTES_A_SECOND, f"too much traffic: {figures}")
     return figures
 
@@ -107,7 +92,7 @@ def awful(plan: Plan) -> str:
     """Four players at 300 ms and 20% loss."""
     with Lan(**_AWFUL_LINK) as lan:  # type: ignore[arg-type]
         sides = plan.room([lan.host() for _ in range(4)], _TANKS, plan.seconds)
-        return _figures(expect_one_game(sides, 4 * plan.seconds))
+        return describe(expect_one_game(sides, 4 * plan.seconds))
 
 
 def address(plan: Plan) -> str:
@@ -121,7 +106,7 @@ def address(plan: Plan) -> str:
         expect("type the host's address" in lost.said, f"no advice: {lost.said}")
         at = f"{here.address}:{room['port']}"
         guest = Side(there, plan.folder / "guest", "join", room["code"], "--address", at)
-        return _figures(expect_one_game([host, guest], 2))
+        return describe(expect_one_game([host, guest], 2))
 
 
 def nat(plan: Plan) -> str:
@@ -132,7 +117,7 @@ def nat(plan: Plan) -> str:
         sides = plan.room(hosts, ("down100",), plan.seconds, "--relay", relay)
         results = expect_one_game(sides, plan.seconds)
     expect(all(each[-1]["net"]["relayed"] for each in results), "it is not shown as relayed")
-    return _figures(results)
+    return describe(results)
 
 
 def punch(plan: Plan) -> str:
@@ -143,7 +128,7 @@ def punch(plan: Plan) -> str:
         sides = plan.room(hosts, _TANKS, plan.seconds, "--relay", relay)
         results = expect_one_game(sides, plan.seconds)
     expect(not any(each[-1]["net"]["relayed"] for each in results), "it is still relayed")
-    return _figures(results)
+    return describe(results)
 
 
 def unreachable(plan: Plan) -> str:
@@ -180,7 +165,7 @@ def rejoin(plan: Plan) -> str:
             expect(host.said.count("has come back") == drops, f"after {outage} s: {host.said}")
         guest.process.kill()
         sides[1] = Side(guest.host, plan.folder / "again", "join", host.room()["code"])
-        figures = _figures(expect_one_game(sides, seconds)[:1])
+        figures = describe(expect_one_game(sides, seconds)[:1])
     expect(host.said.count("has come back") == 2, f"after a crash: {host.said}")
     return figures
 
@@ -222,28 +207,12 @@ def windows(plan: Plan) -> str:
 
 
 def wine(plan: Plan) -> str:
-    """Only when named: a Linux host against a guest on a Windows Python under Wine."""
-    python = os.environ.get("WINDOWS_PYTHON")
-    expect(python, "run it through scripts/check-network, which sets Wine up")
-    # Wine's server makes the sockets. With a new prefix, it starts inside the sealed host.
-    inside = ("env", f"WINEPREFIX={plan.folder}/prefix", f"PYTHONPATH=Z:{_PROJECT}")
-    piped = ("bash", "-o", "pipefail", "-c", 'true | wine "$@" 2> >(cat >&2) | cat', "wine")
-    program = (*inside, *piped, f"{python}/python.exe", *BUMPCADE[1:])
-    figures = []
-    with Lan(round_trip=0.060, jitter=0.010, loss=0.02) as lan:
-        here, there = lan.host(), lan.host()
-        try:
-            there.run([*inside, "sh", "-c", "wine winecfg -v win10 >/dev/null 2>&1"])
-            for game in ("down100", "tanks"):
-                ticks = ("--ticks", str(round(plan.seconds * TICK_RATE)))
-                host = Side(here, plan.folder / game, "host", game, "--seed", "7", *ticks)
-                room = host.room()
-                join = ("join", room["code"], "--address", f"{here.address}:{room['port']}")
-                guest = Side(there, plan.folder / f"{game}-guest", *join, program=program)
-                figures.append(_figures(expect_one_game([guest, host], plan.seconds)))
-        finally:
-            there.run([*inside, "sh", "-c", "wineserver -k; wineserver -w"])
-    return "; ".join(figures)
+    """Only when named: Linux against the newest Windows build in dist/, under Wine."""
+    runtime, archives = os.environ.get("WINE_RUNTIME"), list(_PROJECT.glob("dist/*-windows-*.zip"))
+    expect(runtime, "run it through scripts/check-network, which sets Wine up")
+    expect(archives, "there is no build: run scripts/build-app --windows")
+    with unpacked(max(archives, key=os.path.getmtime), Path(str(runtime))) as build:
+        return play_against(build, plan.folder, plan.seconds)
 
 
 def long_down100(plan: Plan) -> str:

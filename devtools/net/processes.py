@@ -14,6 +14,7 @@ from typing import Any
 from devtools.net.sealed import Host
 from shared.replay import Playback, read_replay
 from shared.storage.folders import HOME_VARIABLE
+from shared.world import TICK_RATE
 
 BUMPCADE = (sys.executable, "-c", "import sys; from shared.cli.main import main; sys.exit(main())")
 PATIENCE = 120.0
@@ -97,3 +98,21 @@ def expect_one_game(sides: Sequence[Side], seconds: float) -> list[list[Any]]:
     expect(sides[-1].verified_hash() == hashes[0][-1], "the replay ends in another state")
     expect(not any(m["net"]["resyncs"] for matches in results for m in matches), "a resync")
     return results
+
+
+def total(matches: Sequence[Any], figure: str) -> float:
+    return float(sum(match["net"][figure] for match in matches))
+
+
+def speed(results: Sequence[Sequence[Any]]) -> float:
+    return min(total(each, "ticks") / TICK_RATE / total(each, "seconds") for each in results)
+
+
+def describe(results: Sequence[Sequence[Any]]) -> str:
+    ticks, last = total(results[0], "ticks"), [each[-1]["net"] for each in results]
+    return (
+        f"{ticks:.0f} ticks in {len(results[0])} matches, speed {speed(results):.1%}, "
+        f"ping {max(net['ping_ms'] for net in last)} ms, "
+        f"delay {max(net['input_delay'] for net in last)} ticks, "
+        f"rollbacks on {max(total(each, 'rollbacks') for each in results) / ticks:.0%} of ticks"
+    )

@@ -11,6 +11,7 @@ import heapq
 import os
 import random
 import select
+import shutil
 import struct
 import subprocess
 import sys
@@ -31,6 +32,7 @@ SEALED = "BUMPCADE_SEALED_IN"
 
 _CLONE_NEWNET, _TUNSETIFF, _TAP_WITHOUT_HEADER = 0x40000000, 0x400454CA, 0x1002
 _ARP = b"\x08\x06"
+_SETPRIV = shutil.which("setpriv") or "setpriv"
 _PROXIES = ("http_proxy", "https_proxy", "all_proxy")
 
 _NAT = """
@@ -83,7 +85,10 @@ class Host:
             if name not in SWITCHES and name.lower() not in _PROXIES
         }
         env = inherited | env | {SEALED: self._namespace}
-        start = partial(subprocess.Popen, command, env=env, **options)
+        # Linux shares its cores between sessions, so with one each they are more like machines
+        # of their own. Ctrl-C then misses them, so they are told to end with this thread.
+        command = [_SETPRIV, "--pdeathsig", "KILL", *command]
+        start = partial(subprocess.Popen, command, env=env, start_new_session=True, **options)
         self._processes.append(self._thread.submit(start).result())
         return self._processes[-1]
 

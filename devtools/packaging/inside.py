@@ -1,6 +1,7 @@
 """A bot that `try_build` gives to a built app, and so the one way to look at it from inside.
 
-It plays a little, opens the code viewer and the launcher, writes down what each showed, and quits.
+It plays a little, opens each variant, the launcher and the code viewer, writes down what each
+showed, and quits.
 """
 
 import importlib
@@ -12,9 +13,13 @@ from typing import Any
 import pyglet
 
 from shared.commands import IDLE, Command
-from shared.world import Options
+from shared.net.room import games
+from shared.seats import Seat
+from shared.skill import Skill
+from shared.world import TICK, Options
 
 _TICKS_OF_PLAY = 60
+_TICKS_OF_EACH = 400
 _ticks = 0
 
 
@@ -37,13 +42,19 @@ def _look_around(_seconds: float) -> None:
         app.compositor.capture().save(folder / f"{name}.png")
         seen[name] = [type(app.screens.top).__name__, *(drawn.text for drawn in canvas.audit)]
 
-    look("game")
+    for mode in games().values():
+        for name, variant in mode.variants().items():
+            app.screens.home()
+            options = Options(players=variant.players[0], extras=mode.with_variant({}, name))
+            app.routes.ui_of(mode).play(options, [Seat(bot=Skill.EXPERT)] * options.players)
+            for _tick in range(_TICKS_OF_EACH):
+                app.advance(TICK)
+            look(f"{mode.id}-{name}")
     app.screens.home()
     look("launcher")
     app.routes.ui_of(app.routes.modes["demos"]).play(Options(extras={"scene": "circles"}))
     app.dispatch_event("on_key_press", ord("c"), 0)
     look("code")
-    for library in ("iroh", "zeroconf", "miniaudio"):  # Loading them opens nothing.
-        importlib.import_module(library)
+    importlib.import_module("miniaudio")  # Without it, the game would only be silent.
     (folder / "seen.json").write_text(json.dumps(seen), "utf-8")
     app.quit()

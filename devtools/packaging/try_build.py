@@ -1,111 +1,67 @@
-"""Unpacks a build into an awkward path, and tries it with no Python to be found.
+"""Unpacks a build, and tries it as a player would.
 
 python -m devtools.packaging.try_build ARCHIVE [--no-window] [--wine-runtime UCRTBASE.DLL]
 """
 
 import io
 import json
-import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from devtools.net.against_build import play_against
+from devtools.net.processes import CheckFailedError, expect, wait_until
+from devtools.net.sealed import CannotSealError
+from devtools.packaging.unpacked import Build, unpacked
 from devtools.xvfb import use_private_display
 from shared.cli.main import main as bumpcade
+from shared.net.room import games
 
 _LARGEST_ZIP = 80_000_000  # bytes
-_PATIENCE = 300  # seconds
-_LAUNCHERS = ("Bumpcade.exe", "Bumpcade.app/Contents/MacOS/bumpcade", "bumpcade")
-
-
-class Build:
-    def __init__(self, archive: Path, place: Path, wine_runtime: Path | None) -> None:
-        shutil.unpack_archive(archive, place)
-        self.folder, self.home = place / "bumpcade", place / "存档 home"
-        self.replay = place / "我的 run.bumpreplay"
-        self.launcher = next(p for name in _LAUNCHERS if (p := self.folder / name).exists())
-        self.console = next(self.folder.glob("*-cli.exe"), self.launcher)
-        self._wine = [str(shutil.which("wine"))] if wine_runtime else []
-        if wine_runtime:  # Windows has it, and Wine's own falls short.
-            shutil.copy(wine_runtime, self.folder)
-
-    def path(self, path: Path) -> str:
-        return f"Z:{path}" if self._wine else str(path)
-
-    def start(self, program: Path, *arguments: str) -> subprocess.Popen[str]:
-        unset = ("PYTHON", "WINEPATH", "VIRTUAL_ENV")
-        variables = {name: v for name, v in os.environ.items() if not name.startswith(unset)}
-        variables |= {"BUMPCADE_HOME": self.path(self.home), "BUMPCADE_NO_NETWORK": "1"}
-        if not self._wine:  # whose launcher is a shell script
-            variables["PATH"] = str(self.folder)
-        pipe = subprocess.PIPE
-        return subprocess.Popen(
-            [*self._wine, str(program), *arguments],
-            env=variables,
-            cwd=self.folder.parent,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            encoding="utf-8",
-            errors="replace",
-        )
-
-    def finish(self, process: subprocess.Popen[str], status: int = 0) -> str:
-        try:
-            out, errors = process.communicate(timeout=_PATIENCE)
-        finally:
-            process.kill()
-        logs = [log.read_text("utf-8") for log in self.home.glob("logs/*.log")]
-        require(process.returncode == status and not logs, f"{out}{errors}{''.join(logs)}")
-        return out
-
-    def run(self, *arguments: str, status: int = 0) -> str:
-        return self.finish(self.start(self.console, *arguments), status)
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise SystemExit(f"The build failed its trial:\n{otherwise}")
+_SECONDS_OF_NETWORK_PLAY = 4
+_VARIANTS = [(mode.id, name) for mode in games().values() for name in mode.variants()]
 
 
 def try_contents(build: Build) -> None:
     owners = {folder.name.lower() for folder in (build.folder / "licences").iterdir()}
-    require({"bumpcade", "python", "arcade", "pymunk", "numpy"} <= owners, f"Licences: {owners}")
-    require(not list(build.folder.rglob("gymnasium*")), "It holds gymnasium.")
+    expect({"bumpcade", "python", "arcade", "pymunk", "numpy"} <= owners, f"Licences: {owners}")
+    expect(not list(build.folder.rglob("gymnasium*")), "It holds gymnasium.")
 
 
 def try_doctor(build: Build) -> None:
     report = build.run("doctor")
-    require("computes the same as ours" in report, report)
+    expect("computes the same as ours" in report, report)
 
 
-def try_a_game_with_no_window(build: Build) -> None:
-    command = ["sim", "tanks", "--bot", "--ticks=300"]
-    with redirect_stdout(io.StringIO()) as ours:
-        bumpcade(command)
-    out = build.run(*command, "--record", build.path(build.replay))
-    require(json.loads(out) == json.loads(ours.getvalue()), f"It played another game: {out}")
+def try_every_variant_with_no_window(build: Build) -> None:
+    for game, variant in _VARIANTS:
+        command = ["sim", game, "--variant", variant, "--bot", "--ticks=600"]
+        with redirect_stdout(io.StringIO()) as ours:
+            bumpcade(command)
+        out = build.run(*command, "--record", build.path(build.replay))
+        expect(json.loads(out) == json.loads(ours.getvalue()), f"Another {variant}: {out}")
 
 
 def try_a_second_process(build: Build) -> None:
     answer = build.folder.parent / "answer.py"
     answer.write_text("def solve(circle, rect):\n    return True\n", "utf-8")
     out = build.run("exercise", "circle-rect", build.path(answer), status=1)
-    require("True" in out, f"The exercise was not judged: {out}")
+    expect("True" in out, f"The exercise was not judged: {out}")
 
 
-def try_a_game_the_launcher_and_the_code_viewer(build: Build) -> None:
+def try_every_variant_the_launcher_and_the_code_viewer(build: Build) -> None:
     bot = shutil.copy(Path(__file__).with_name("inside.py"), build.folder.parent)
     build.run("play", "tanks", "--seat", f"1={build.path(Path(bot))}")
     seen = json.loads((build.home / "seen.json").read_text("utf-8"))
-    require("Tank Battle" in seen["launcher"], str(seen["launcher"]))
-    require("Source" in seen["code"][0] and "def" in " ".join(seen["code"]), str(seen["code"]))
+    for game, variant in _VARIANTS:
+        expect(seen[f"{game}-{variant}"][0] == "GameScreen", str(seen))
+    expect("Tank Battle" in seen["launcher"], str(seen["launcher"]))
+    expect("Source" in seen["code"][0] and "def" in " ".join(seen["code"]), str(seen["code"]))
 
 
 def try_a_double_click(build: Build, *arguments: str) -> None:
@@ -115,14 +71,46 @@ def try_a_double_click(build: Build, *arguments: str) -> None:
     process = build.start(build.launcher, *arguments)
     if window := wait_for_window(process):
         time.sleep(3)
-        require(process.poll() is None, "It did not stay open.")
+        expect(process.poll() is None, "It did not stay open.")
         ask_to_close(window)
     build.finish(process)
-    require(window, "It opened no window.")
+    expect(window, "It opened no window.")
 
 
 def try_a_replay_as_the_only_argument(build: Build) -> None:
     try_a_double_click(build, build.path(build.replay))
+
+
+def try_a_failure_with_no_console(build: Build) -> None:
+    """It is double-clicked on a replay that has gone. It must show a dialog and leave a log."""
+    from devtools.x11 import ask_to_close, wait_for_window
+
+    shown = build.folder / "shown.txt"
+    stand_in = build.folder / "zenity"  # for the Linux desktop's own
+    stand_in.write_text(f'#!/bin/sh\necho "$@" > "{shown}"\n', "utf-8")
+    stand_in.chmod(0o755)
+    command = [str(build.launcher), build.path(build.replay.with_stem("gone"))]
+    if build.wine:  # As Explorer starts it: with no standard streams.
+        command = [*build.wine, "start", "/wait", "/unix", *command]
+    nowhere = subprocess.DEVNULL
+    process = subprocess.Popen(command, env=build.variables(), stdout=nowhere, stderr=nowhere)
+    try:
+        if not build.wine:
+            wait_until(lambda: shown.exists() and "gone" in shown.read_text("utf-8"), "a dialog")
+        elif dialog := wait_for_window(process, "Bumpcade cannot go on"):
+            ask_to_close(dialog)
+        else:
+            raise CheckFailedError("It showed no dialog.")
+        wait_until(lambda: process.poll() is not None, "it to end")
+    finally:
+        process.kill()
+    logs = build.logs()
+    expect(len(logs) == 1 and "gone" in logs[0].read_text("utf-8"), f"It left the logs {logs}.")
+    logs[0].unlink()
+
+
+def try_network_games(build: Build) -> None:
+    play_against(build, build.home / "network", _SECONDS_OF_NETWORK_PLAY)
 
 
 def main() -> None:
@@ -133,21 +121,29 @@ def main() -> None:
     parser.add_argument("--pictures", type=Path, help="keep what it showed in this folder")
     args = parser.parse_args()
     size = args.archive.stat().st_size
-    require(args.archive.suffix != ".zip" or size < _LARGEST_ZIP, f"It is {size:,} bytes.")
+    if args.archive.suffix == ".zip" and size >= _LARGEST_ZIP:
+        sys.exit(f"The build is too large: {size:,} bytes.")
 
     trials: list[Callable[[Build], None]] = [try_contents, try_doctor]
-    trials += [try_a_game_with_no_window, try_a_second_process]
+    trials += [try_every_variant_with_no_window, try_a_second_process]
     if not args.no_window:
-        trials.append(try_a_game_the_launcher_and_the_code_viewer)
+        trials.append(try_every_variant_the_launcher_and_the_code_viewer)
         if sys.platform == "linux":  # Only X11 is driven from outside.
             trials += [try_a_double_click, try_a_replay_as_the_only_argument]
+            trials.append(try_a_failure_with_no_console)
     if not args.wine_runtime:
         use_private_display()
-    with tempfile.TemporaryDirectory(" 游戏 folder", ignore_cleanup_errors=True) as place:
-        build = Build(args.archive, Path(place), args.wine_runtime)
-        for trial in trials:
-            trial(build)
-            print("ok ", trial.__name__.removeprefix("try_").replace("_", " "), flush=True)
+    with unpacked(args.archive, args.wine_runtime) as build:
+        for trial in (*trials, try_network_games):
+            name = trial.__name__.removeprefix("try_").replace("_", " ")
+            try:
+                trial(build)
+            except CannotSealError as problem:
+                print(f"not tried: {name}: {problem}")
+            except CheckFailedError as problem:
+                sys.exit(f"FAILED: {name}: {problem}")
+            else:
+                print("ok ", name, flush=True)
         for picture in build.home.glob("*.png") if args.pictures else ():
             shutil.copy(picture, args.pictures)
     print(f"{args.archive}: {size / 1e6:.0f} MB")
