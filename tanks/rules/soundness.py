@@ -124,5 +124,7 @@ def _misbuilt(battle: Battle) -> Iterator[str]:
     for tank in battle.arena.tanks.values():
         if tank.mind.brain and tank.mind.brain not in BRAINS:
             yield f"tank {tank.id} has a brain that does not exist"
-        if bool(tank.boss) != tank.model.boss or tank.model.brain not in ("", tank.mind.brain):
+        if bool(tank.boss) != tank.model.boss or (
+            tank.model.fixture and tank.mind.brain != tank.model.brain
+        ):
             yield f"tank {tank.id} does not behave as its kind does"

@@ -1,6 +1,7 @@
 """A real world on an empty field, where a test places the tanks and gives the enemies' orders."""
 
 from shared.commands import IDLE, Command, Direction
+from shared.skill import Skill
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules import invariants
@@ -69,6 +70,7 @@ class Ground:
         self.state.on_field += 1
         if order:
             self.orders[id] = order
+            tank.mind.brain = ""
         return tank
 
     def run(self, ticks, *commands):
@@ -100,3 +102,9 @@ class Ground:
     def wall(self):
         terrain = self.world.terrain
         return "".join(LETTERS[terrain.cells[cell]] for cell in terrain.base_wall())
+
+
+def let_play(ground, ticks, seat=0, skill="expert"):
+    bot = MODE.bot_of(Skill(skill), ground.world.options, seat)
+    for _ in range(ticks):
+        ground.run(1, *[IDLE] * seat, bot.think(ground.world.observe(seat)))

@@ -1,17 +1,11 @@
 import pytest
 
-from shared.commands import IDLE, Command
+from shared.commands import Command
 from shared.world import Difficulty, Options, Status
 from tanks.bot import TankBot
 from tanks.mode import MODE
 from tanks.rules.state import Phase, PowerUp, Prize
-from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
-
-
-def let_play(ground, ticks, seat=0):
-    bot = TankBot()
-    for _ in range(ticks):
-        ground.run(1, *[IDLE] * seat, bot.think(ground.world.observe(seat)))
+from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area, let_play
 
 
 @pytest.mark.parametrize(("stage", "players", "difficulty"), [(1, 1, "normal"), (35, 2, "easy")])

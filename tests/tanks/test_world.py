@@ -14,6 +14,7 @@ from shared.world import Difficulty, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants
 from tanks.rules.state import PowerUp, Prize
+from tests.tanks.games import JUNK, leaves, through_json
 from tests.tanks.proving_ground import DOWN, UP, Ground, area
 
 SAMPLE = Path(__file__).parent / "samples" / "keyframe-1.json"
@@ -23,10 +24,6 @@ prizes = st.one_of(st.none(), st.none(), st.sampled_from(Prize))
 scripts = st.lists(
     st.tuples(st.integers(1, 50), commands, commands, prizes), min_size=20, max_size=30
 )
-
-
-def through_json(world):
-    return MODE.restore(json.loads(json.dumps(world.snapshot())))
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
@@ -118,33 +115,6 @@ def test_the_sample_keyframe_still_opens_and_plays():
         invariants.check(world)
 
 
-def leaves(value, path=()):
-    yield path
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(item, (*path, key))
-
-
-JUNK = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    3,
-    207,
-    208,
-    1024,
-    10**12,
-    10**30,
-    0.5,
-    "",
-    "player2",
-    "solid",
-    "B",
-    [],
-    {},
-]
 PLACES = [
     path for path in leaves(json.loads(SAMPLE.read_text())) if path and "path" not in path[:-2]
 ]

@@ -1,0 +1,158 @@
+"""Frontier's goals and stages, and the tally and medals of both campaigns."""
+
+from itertools import pairwise
+
+import pytest
+
+from shared.i18n import CHINESE, catalogue
+from shared.skill import Skill
+from shared.world import Options, Status
+from tanks.mode import MODE
+from tanks.rules import tuning
+from tanks.rules.state import Kind
+from tanks.rules.tally import Medal
+from tanks.stages import Stage, stage_warnings
+from tanks.stages.stage import BLANK_ROWS
+from tanks.variants import VARIANTS, frontier
+from tests.tanks.games import game
+from tests.tanks.proving_ground import FIRE, Ground, area, let_play
+
+FRONTIER = VARIANTS["frontier"]
+STAGES = [FRONTIER.stage(number) for number in range(1, 16)]
+ESCORT = Stage(goal="escort", route=((4, 24), (4, 18), (8, 18)), bases=(), rows=BLANK_ROWS)
+FACTORIES = Stage(goal="factories", factories=((0, 0), (22, 0)), enemy_points=((1, 4), (23, 4)))
+
+
+def on(stage, *terrain):
+    return Ground(*terrain, stage=stage, variant="frontier")
+
+
+def wreck(ground, tank):
+    ground.world.battle.destroy(tank, by=0)
+
+
+def test_each_stage_brings_what_the_one_before_lacked_and_a_boss_ends_each_chapter():
+    def ideas(stage):
+        return {stage.goal, stage.boss, stage.bases, *stage.enemies, *stage.prizes}
+
+    assert all(ideas(later) - ideas(earlier) for earlier, later in pairwise(STAGES))
+    assert [n for n, stage in enumerate(STAGES, 1) if stage.boss] == [5, 10, 15]
+
+
+@pytest.mark.parametrize("name", ["frontier", "survival", "versus"])
+def test_the_stages_have_no_fault_and_their_words_are_in_both_languages(name):
+    variant = VARIANTS[name]
+    for stage in map(variant.stage, range(1, variant.stages + 1)):
+        assert stage_warnings(stage) == [], stage.name
+        assert {stage.name, stage.hint} - {""} <= catalogue(CHINESE).keys()
+
+
+def test_the_truck_waits_for_its_escort_and_ploughs_through_brick_to_its_exit():
+    ground = on(ESCORT, area("#", 32, 24, 16, 8))
+    [truck] = ground.world.battle.living(Kind.TRUCK)
+    ground.player(168, 8)
+    ground.run(60)
+    assert (truck.x, truck.y, ground.world.progress()) == (40, 8, (0, 80))
+    ground.player(72, 24)
+    ground.until("truck_arrived")
+    assert (truck.x, truck.y, ground.world.progress()) == (72, 56, (80, 80))
+    ground.until("won")
+
+
+def test_the_truck_drives_round_a_player_who_parks_in_its_way():
+    ground = on(ESCORT)
+    ground.player(40, 32)
+    ground.until("truck_arrived")
+
+
+def test_enemy_fire_wears_the_truck_down_and_loses_the_stage():
+    ground = on(ESCORT)
+    [truck] = ground.world.battle.living(Kind.TRUCK)
+    ground.player(168, 8)
+    ground.enemy(40, 48, order=FIRE)
+    assert ground.until("lost").kind == "truck"
+    assert len(ground.ticks_of("armour_hit")) == truck.full_hits - 1
+
+
+@pytest.mark.parametrize("skill", Skill)
+def test_every_bot_escorts_the_truck(skill):
+    ground = on(ESCORT)
+    ground.player(136, 8)
+    let_play(ground, 600, skill=skill)
+    assert ground.ticks_of("truck_arrived")
+
+
+def test_a_fallen_factory_makes_no_more_enemies_and_the_last_routs_the_rest():
+    ground = on(FACTORIES)
+    left, right = ground.world.battle.living(Kind.FACTORY)
+    wreck(ground, left)
+    ground.state.next_spawn = 0
+    ground.run(400)
+    assert {event.x for _, event in ground.events if event.type == "twinkle"} == {192}
+    assert ground.world.progress() == (1, 2)
+    wreck(ground, right)
+    ground.until("won", limit=tuning.VICTORY_LAP_TICKS + 1)
+    assert (ground.world.enemies_left, ground.world.score) == (0, 2000)
+
+
+def test_holding_out_is_won_by_the_clock():
+    ground = on(Stage(goal="hold", seconds=10))
+    ground.enemy(24, 184)
+    assert ground.until("cleared").tick == 600
+
+
+@pytest.mark.parametrize("x", [56, 152])
+def test_either_of_two_bases_loses_the_stage_after_its_last_hit(x):
+    ground = on(Stage(bases=((6, 12), (18, 12)), rows=BLANK_ROWS))
+    ground.enemy(x, 152, order=FIRE)
+    assert ground.until("lost").kind == "base"
+    assert len(ground.ticks_of("base_hit")) == frontier.SLOPES["normal"].base_hits - 1
+    assert [base.x for base in ground.world.bases if not base.hits] == [x]
+
+
+def test_brains_are_mixed_within_a_stage_and_sharpen_through_the_campaign():
+    def brains(stage, difficulty):
+        battle = game("frontier", stage, 1, difficulty).battle
+        return [FRONTIER.brain(battle) for _enemy in range(300)]
+
+    early, late = brains(1, "hard"), brains(14, "hard")
+    assert set(late) == {"patrol", "classic", "hunter"}
+    assert early.count("hunter") < late.count("hunter")
+    assert "hunter" not in brains(14, "easy")
+
+
+def test_a_won_stage_leads_to_the_next_with_what_was_earned_and_the_last_to_none():
+    for stage, following in ((5, 6), (15, None)):
+        world = game("frontier", stage, players=1)
+        world.state.players[0].stars, world.status = 4, Status.WON
+        options = MODE.next_options(world)
+        assert (options and options.extras["stage"]) == following
+        assert not options or MODE.create(options).state.players[0].stars == 4
+    assert MODE.describe_reached(Options(extras={"variant": "frontier"}), 7) == "Stage 7"
+
+
+def cleared(ground):
+    ground.state.spawned = len(ground.state.roster)
+    ground.until("won")
+    return ground.world
+
+
+def test_the_tally_adds_up_to_the_score():
+    ground = Ground(players=2, carry=[{"score": 1200}])
+    wreck(ground, ground.enemy(24, 184, kind="armour"))
+    ground.give("helmet")
+    ground.give("star")
+    tally = cleared(ground).tally(0)
+    assert tally == (1200, {"armour": 1}, 2, 1000)
+    assert tally.score == ground.state.players[0].score == 1200 + 400 + 1000 + 1000
+
+
+def test_each_medal_can_be_missed():
+    assert Ground().world.medals() == ()
+    assert cleared(Ground()).medals() == tuple(Medal)
+    slow = Ground()
+    slow.state.tick = slow.world.par_ticks
+    assert cleared(slow).medals() == (Medal.CLEARED, Medal.UNHURT)
+    hurt = Ground()
+    hurt.world.battle.destroy(hurt.player())
+    assert cleared(hurt).medals() == (Medal.CLEARED, Medal.SWIFT)
