@@ -6,7 +6,9 @@ Heights are those at the moment of planning; `ticks` say how much later somethin
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from down100.rules import tuning
 from down100.rules.kinds import KINDS, Traits
@@ -44,7 +46,7 @@ _SHOVE_TICKS = 30  # lost in pushing past the other hero, who would rather not b
 _LEAST_SPARE = 6  # px under the ceiling's reach
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, gc=False):
     first: Departure
     landing: Landing | None = None
     aim: float = 0
@@ -119,7 +121,7 @@ class _Search:
             life = plan.life - (tuning.CEILING_DAMAGE if spare < 0 else 0)
             if (burn := KINDS[ledge.kind].burn) and self._heats_up(landed, ticks):
                 life -= burn
-            plan = plan._replace(spare=min(plan.spare, spare), life=life)
+            plan = replace(plan, spare=min(plan.spare, spare), life=life)
         heappush(self._queue, (-plan.life, ticks, next(self._order), ledge, departure, plan))
 
     def run(self) -> Plan | None:
@@ -168,7 +170,7 @@ class _Search:
         cost = 0 if plan.ends_steady else _ending_cost(KINDS[ledge.kind])
         worth = life * _LIFE_WORTH + plan.finds * _FIND_WORTH - cost - ledge.top - ticks
         if not self._best or worth > self._best.worth:
-            self._best = plan._replace(life=life, spare=min([plan.spare, *spares]), worth=worth)
+            self._best = replace(plan, life=life, spare=min([plan.spare, *spares]), worth=worth)
 
     def _is_hot(self, ticks: int) -> bool:
         return (self._beat + ticks - _HEAT_MARGIN) % tuning.BEAT >= tuning.HOT_FROM - _HEAT_MARGIN

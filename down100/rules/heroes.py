@@ -114,11 +114,14 @@ def jostle(heroes: Sequence[Hero], goals: dict[int, float]) -> tuple[Hero, Hero]
     The engine moves bodies before it solves contacts, so left to it they would walk through each
     other. Equally strong, they share the difference; against a wall, all stop.
     """
+    if len(heroes) == 2:  # One pass settles them.
+        a, b = heroes
+        return (a, b) if _part(a, b, goals) else None
     first = None
-    for _ in range(_PASSES if len(heroes) > 2 else 1):
+    for _ in range(_PASSES):
         pushing = None
         for pair in combinations(heroes, 2):
-            if -_LEVEL < pair[0].y - pair[1].y < _LEVEL and _part(*pair, goals):
+            if _part(pair[0], pair[1], goals):
                 pushing = pushing or pair
         if not pushing:
             break
@@ -127,7 +130,11 @@ def jostle(heroes: Sequence[Hero], goals: dict[int, float]) -> tuple[Hero, Hero]
 
 
 def _part(a: Hero, b: Hero, goals: dict[int, float]) -> bool:
-    left, right = (a, b) if (a.x, a.seat) < (b.x, b.seat) else (b, a)
+    if not -_LEVEL < a.y - b.y < _LEVEL:
+        return False
+    left, right = (a, b) if a.x < b.x or (a.x == b.x and a.seat < b.seat) else (b, a)
+    if goals[right.seat] - goals[left.seat] >= tuning.HERO_SIZE:
+        return False
     # Slipping off a shoulder, or knocked down by the ceiling, one can be inside the other.
     gap = min(tuning.HERO_SIZE, right.x - left.x + tuning.SLIP_SPEED * TICK)
     if goals[right.seat] - goals[left.seat] >= gap - 1e-9:

@@ -13,6 +13,7 @@ from shared.world import TICK, Event
 
 ON_HERO = "hero"  # the `kind` of a landing on another hero's head
 _WALK_SPEED = round(tuning.WALK_SPEED)
+_ROW_GAP = float(tuning.ROW_GAP)
 _WARNINGS = {tuning.WARM_FROM: Heat.WARM, tuning.HOT_FROM: Heat.HOT}
 
 
@@ -104,7 +105,8 @@ def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> dict[int,
         seat = hero.seat
         x = goals[seat]
         feet = Edge(seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
-        top, vy = sweep(feet, _tops_near(shaft, feet, first_top) + heads, TICK)
+        tops = _tops_near(shaft, feet, first_top) + heads
+        top, vy = sweep(feet, tops, TICK) if tops else (None, hero.vy)
         footings[seat] = on = top.id if top else None
         shaft.bodies.aim(seat, ((x - hero.x) / TICK, vy), on is not None and on >= FIRST_ID)
         if hero is not heroes[-1]:
@@ -113,10 +115,10 @@ def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> dict[int,
 
 
 def _tops_near(shaft: Shaft, feet: Edge, first_top: float) -> list[Edge]:
-    tops = []
-    row = -int((feet.y + 1 - first_top) // tuning.ROW_GAP)  # the first at or under the feet
-    lowest = feet.y + (feet.speed - shaft.speed) * TICK - 1
-    while (top := first_top - row * tuning.ROW_GAP) >= lowest:
+    tops, y = [], feet.y
+    row = -int((y + 1.0 - first_top) // _ROW_GAP)  # the first at or under the feet
+    lowest = y + (feet.speed - shaft.speed) * TICK - 1.0
+    while (top := first_top - row * _ROW_GAP) >= lowest:
         platform = shaft.platforms.get(FIRST_ID + row)
         if platform and not (platform.timer and platform.is_open):
             x, half = shaft.x_of(platform, 1), KINDS[platform.kind].width / 2
@@ -144,7 +146,7 @@ def _run_timers(shaft: Shaft) -> None:
 def _settle(shaft: Shaft, hero: Hero, on: int | None) -> None:
     """Takes in what the engine did with a hero, and what his footing does to him."""
     body = shaft.space.bodies[hero.seat]
-    hero.x, hero.y = body.position
+    hero.x, hero.y = body.xy()
     if hero.blink:
         hero.blink -= 1
     was_on, hero.on = hero.on, on

@@ -6,9 +6,10 @@ are a few spans across the shaft: they widen as he steers, and each platform cut
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF_FEET, MAX_X, MIN_X, within_walls
@@ -37,7 +38,7 @@ class Slack(NamedTuple):
     overstep: int = 0  # ticks that he walks on past an edge, to be sure of being off it
 
 
-class Ledge(NamedTuple):
+class Ledge(Struct, frozen=True, gc=False):
     top: float
     x: float
     kind: Kind
@@ -52,7 +53,7 @@ class Ledge(NamedTuple):
         return Ledge(self.top, x, self.kind, phase)
 
 
-class Fall(NamedTuple):
+class Fall(Struct, frozen=True, gc=False):
     """The moment from which a hero is in the air and free to steer."""
 
     x: float
@@ -61,15 +62,14 @@ class Fall(NamedTuple):
     slide: int = 0  # px/s
 
 
-class Departure(NamedTuple):
+class Departure(Struct, frozen=True, gc=False):
     side: int
     """The edge that he walks off, -1 or 1; or 0 if the platform itself lets him go."""
     ticks: int
     fall: Fall
 
 
-@dataclass(slots=True)
-class Landing:
+class Landing(Struct, gc=False):
     ledge: Ledge
     """As it is when he lands."""
     ticks: int
@@ -97,7 +97,9 @@ def fall_ticks(drop: float, rise: float) -> int:
     """The tick on which feet that start at `rise` px/s come down to `drop` px below their start."""
     # A step moves before it pulls, so after n ticks they are n*rise - n(n-1)/2*pull ticks higher.
     b = rise / _PULL + 0.5
-    return max(1, ceil(b + sqrt(max(0, b * b + 2 * drop / (_PULL * TICK)))))
+    square = b * b + 2 * drop / (_PULL * TICK)
+    ticks = ceil(b + sqrt(square) if square > 0 else b)
+    return ticks if ticks > 1 else 1
 
 
 # Just off an edge, feet are not yet far enough under the top to steer back beneath it.
@@ -128,8 +130,10 @@ def step_off(ledge: Ledge, x: float, side: int, overstep: int = 0) -> Departure 
 
 def quickest_exit(ledge: Ledge, x: float) -> Departure:
     """On a floor with no way off, he stays where he is."""
-    walks = (walk for side in (-1, 1) if (walk := step_off(ledge, x, side)))
-    return min(walks, key=lambda walk: walk.ticks, default=Departure(0, 0, Fall(x, ledge.top, 0)))
+    left, right = step_off(ledge, x, -1), step_off(ledge, x, 1)
+    if left and right:
+        return right if right.ticks < left.ticks else left
+    return left or right or Departure(0, 0, Fall(x, ledge.top, 0))
 
 
 def departures(ledge: Ledge, x: float, stood: int = 0, overstep: int = 0) -> list[Departure]:
@@ -153,7 +157,7 @@ def landings(
 
     The fall begins `after` ticks from the moment at which the ledges were seen.
     """
-    x, feet, rise, slide = fall
+    x, feet, rise, slide = fall.x, fall.feet, fall.rise, fall.slide
     lift = rise + _PULL / 2
     peak = feet + lift * lift / (2 * tuning.GRAVITY) if rise > 0 else feet
     spans = [(x, x)]
@@ -207,15 +211,19 @@ def _fallen(ledge: Ledge, x: float, ticks: int) -> Fall:
 def _widened(spans: list[Span], by: float) -> list[Span]:
     wide: list[Span] = []
     for low, high in spans:
-        start = wide.pop()[0] if wide and low - by <= wide[-1][1] else max(MIN_X, low - by)
-        wide.append((start, min(MAX_X, high + by)))
+        low, high = low - by, high + by
+        if wide and low <= wide[-1][1]:
+            low = wide.pop()[0]
+        wide.append((low if low > MIN_X else MIN_X, high if high < MAX_X else MAX_X))
     return wide
 
 
 def _within(spans: list[Span], start: float, end: float) -> list[Span]:
-    if start > end:
-        return []
-    return [(max(lo, start), min(hi, end)) for lo, hi in spans if lo <= end and start <= hi]
+    parts = []
+    for low, high in spans:  # `min`, `max` and a comprehension would double the cost
+        if low <= end and start <= high and start <= end:
+            parts.append((start if start > low else low, end if end < high else high))
+    return parts
 
 
 def _outside(spans: list[Span], start: float, end: float) -> list[Span]:
@@ -223,4 +231,9 @@ def _outside(spans: list[Span], start: float, end: float) -> list[Span]:
 
 
 def _nearest(spans: list[Span], x: float) -> float:
-    return min((min(max(x, low), high) for low, high in spans), key=lambda near: abs(near - x))
+    nearest, least = x, inf
+    for low, high in spans:
+        near = low if low > x else high if high < x else x
+        if abs(near - x) < least:
+            nearest, least = near, abs(near - x)
+    return nearest

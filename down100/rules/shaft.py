@@ -212,7 +212,11 @@ class Shaft(World):
         self.bodies.place_platform(platform, self.x_of(platform), self.top_of(platform), velocity)
 
     def _sort_platforms(self) -> None:
-        """Lists the few that need attention on every tick."""
+        """Lists the few that need attention on every tick, and where all of them belong."""
+        self.homes = [
+            (p, p.id, p.x, row_top(p.row, 0.0), KINDS[p.kind].travel) for p in self.state.platforms
+        ]
+        """Each with its id, its x, its top before any scroll, and its travel."""
         rows = [(p, KINDS[p.kind]) for p in self.state.platforms if not KINDS[p.kind].steady]
         self.travelling = [p for p, traits in rows if traits.travel]
         self.steaming = [p for p, traits in rows if traits.steam]

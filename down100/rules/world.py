@@ -10,11 +10,10 @@ from down100.rules import tuning, xray
 from down100.rules.course import Course
 from down100.rules.encounters import meet_ends, meet_things
 from down100.rules.heroes import HALF, Hero
-from down100.rules.kinds import KINDS
 from down100.rules.match import Match
 from down100.rules.movement import move
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
-from down100.rules.platforms import FIRST_ID, column_x, row_top
+from down100.rules.platforms import FIRST_ID, row_top
 from down100.rules.quest import Quest
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
@@ -210,14 +209,14 @@ class Down100World(Shaft):
 
     def _seen_platforms(self) -> list[SeenPlatform]:
         seen, scroll = [], self.state.scroll
-        for id, p in self.platforms.items():
-            if (top := row_top(p.row, scroll)) <= 0:
+        for p, id, x, top, travel in self.homes:
+            if (top := top + scroll) <= 0.0:
                 break
-            if p.timer or KINDS[p.kind].travel:
-                phase = p.phase(self.clock) if KINDS[p.kind].travel else None
+            if p.timer or travel:
+                phase = p.phase(self.clock) if travel else None
                 seen.append(SeenPlatform(id, p.kind, self.x_of(p), top, p.is_open, p.timer, phase))
             else:
-                seen.append(SeenPlatform(id, p.kind, column_x(p.column), top, False))
+                seen.append(SeenPlatform(id, p.kind, x, top, False))
         return seen
 
     def _seen_things(self) -> list[SeenThing]:

@@ -94,17 +94,20 @@ class Body:
     @property
     def position(self) -> Point:
         """After setting it, queries find the body at the next step or `Space.reindex`."""
-        position = direct.get_position(self._pointer)
-        return direct.vector(position)
+        return direct.vector(direct.get_position(self._pointer))
 
     @position.setter
     def position(self, position: Point) -> None:
         direct.set_position(self._pointer, position)
 
+    def xy(self) -> tuple[float, float]:
+        """`position` as a plain tuple, which takes half the time to make."""
+        position = direct.get_position(self._pointer)
+        return position.x, position.y
+
     @property
     def velocity(self) -> Point:
-        velocity = direct.get_velocity(self._pointer)
-        return direct.vector(velocity)
+        return direct.vector(direct.get_velocity(self._pointer))
 
     @velocity.setter
     def velocity(self, velocity: Point) -> None:

@@ -6,8 +6,9 @@ end on the top that it would have crossed.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from math import sqrt
+
+from msgspec import Struct
 
 from shared.geometry import intersection
 from shared.overlay import BoxFigure, DotFigure, Figure, LineFigure, Role
@@ -19,8 +20,7 @@ REST_DEPTH = 0.05  # px: deep enough for the engine to see, too shallow for it t
 _SAME_SPEED = 1e-3  # px/s of solver rounding, which is not rising
 
 
-@dataclass(slots=True)
-class Edge:
+class Edge(Struct, gc=False):
     """A body's top or its soles, just before a step.
 
     Sideways moves count first: `left` and `right` are where the step will leave them.
