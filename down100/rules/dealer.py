@@ -120,7 +120,7 @@ class Dealer:
         clear = [c for c in range(tuning.COLUMNS) if abs(column_x(c) - drop_x) > _BERTH]
         near = [c for c in range(tuning.COLUMNS) if c not in clear]
         for row in rows:
-            if KINDS[row.kind].travel:  # A rail may leave no room for the drop.
+            if any(_wall_room(row.kind)):  # It cannot go just anywhere.
                 self._make_steady(row)
         for target in reversed(rows[-2:]):
             self._make_steady(target)
@@ -140,6 +140,16 @@ def _is_steady(platform: Platform) -> bool:
 
 
 def _move(platform: Platform, column: int) -> None:
-    """As near `column` as leaves room between the walls for its travel."""
-    inset = -(-KINDS[platform.kind].travel // tuning.COLUMN_GAP)
-    platform.column = min(max(column, inset), tuning.COLUMNS - 1 - inset)
+    """As near `column` as the walls allow."""
+    left, right = _wall_room(platform.kind)
+    platform.column = min(max(column, left), tuning.COLUMNS - 1 - right)
+
+
+def _wall_room(kind: Kind) -> tuple[int, int]:
+    """The columns that it needs between itself and the left wall, and the right."""
+    traits = KINDS[kind]
+    if traits.fling:  # Thrown at a wall with no gap, he would bounce there until the ceiling came.
+        room = tuning.MUSHROOM_ROOM
+        return (room, 0) if traits.fling < 0 else (0, room)
+    rail = -(-traits.travel // tuning.COLUMN_GAP)
+    return rail, rail

@@ -70,6 +70,7 @@ PLANK_HOLD = round(0.750 * TICK_RATE)  # ticks
 PLANK_FALL = round(0.500 * TICK_RATE)  # ticks in which its pieces drop, for the eye alone
 MUSHROOM_HEIGHT = 24.0  # px above the moving platform
 MUSHROOM_FLING = 300  # px/s sideways
+MUSHROOM_ROOM = 3  # columns, at least, between one and the wall that it throws toward
 ICE_GRIP = 12  # px/s that a held key adds in a tick
 ICE_DRAG = 1  # px/s lost in a tick with no key held
 GROUND_DRAG = 20  # px/s that a slide loses in a tick, on any other floor

@@ -16,7 +16,7 @@ from down100.rules.state import State
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
 from down100.rules.variant import ShaftVariant
 from down100.variants import figures
-from down100.variants.zones import GROTTO, HASTE, KEEP, STRETCHES, WEIGHTS, Stretch, ZoneCourse
+from down100.variants.zones import GROTTO, HASTE, STRETCHES, WEIGHTS, Stretch, ZoneCourse
 from shared.i18n import N_
 from shared.mode import tuning_digest
 from shared.plain import Plain, digest, to_plain
@@ -26,9 +26,9 @@ from shared.world import TICK_RATE, Difficulty, Event, Options, SeatResult, Stat
 REVISION = 1  # goes up with any change of rule that the figures do not show
 
 SPEEDS = {  # px/s in each zone
-    Difficulty.EASY: (65.0, 74.0, 82.0, 90.0, 100.0),
+    Difficulty.EASY: (65.0, 74.0, 82.0, 94.0, 108.0),
     Difficulty.NORMAL: (80.0, 90.0, 100.0, 110.0, 118.0),
-    Difficulty.HARD: (124.0, 128.0, 132.0, 136.0, 140.0),
+    Difficulty.HARD: (121.0, 128.0, 132.0, 136.0, 140.0),
 }
 
 
@@ -39,7 +39,7 @@ class Rules:
     vault_ticks: int = 20 * TICK_RATE  # to gather gems in, before the chest opens by itself
     floor_points: int = 20
     life_points: int = 100  # for each life that is left at the chest
-    paired_in: tuple[int, ...] = (KEEP, GROTTO)  # zones with fewer gems in reach get them in twos
+    gems_a_find: tuple[int, ...] = (2, 2, 2, 2, 3)  # by zone; the Forge has few rows to hold any
     # Of 100 rows that are off the route and do not hurt, how many hold each thing.
     finds: tuple[tuple[ThingKind, int], ...] = (
         (ThingKind.GEM, 76),
@@ -52,8 +52,8 @@ class Rules:
 RULES = Rules()
 
 _GOLD = Stretch(0, {Kind.GOLD: 1})
-_PAIR = (-12, 12)  # px from a platform's centre
-_GOLD_GEMS = (-32, 0, 32)
+_GEM_GAP = 24  # px between the gems of one find
+_GOLD_GEMS = (-32, 0, 32)  # px from a platform's centre
 _VAULT_GEMS = (-160, -128, -96, -64, 64, 96, 128, 160)
 _FINDS_STREAM = 1 << 40  # and the row: apart from the deck's streams
 
@@ -103,8 +103,8 @@ class AdventureCourse(ZoneCourse):
         draw = Rng.seeded(self.options.seed, _FINDS_STREAM + row.row).below(100)
         for kind, share in RULES.finds:
             if (draw := draw - share) < 0:
-                paired = kind is ThingKind.GEM and self.zone_of_row(row.row) in RULES.paired_in
-                return [(kind, offset) for offset in (_PAIR if paired else (0,))]
+                count = RULES.gems_a_find[self.zone_of_row(row.row)] if kind is ThingKind.GEM else 1
+                return [(kind, (2 * place + 1 - count) * _GEM_GAP // 2) for place in range(count)]
         return []
 
 

@@ -43,12 +43,12 @@ STRETCHES = (
     (
         Stretch(0, {Kind.PLAIN: 5, Kind.CART: 4}),
         Stretch(4, {Kind.PLAIN: 5, Kind.PLANK: 5}),
-        Stretch(8, {Kind.PLAIN: 5, Kind.CART: 5, Kind.PLANK: 5, Kind.SPIKES: 2}),
+        Stretch(8, {Kind.PLAIN: 5, Kind.CART: 5, Kind.PLANK: 5, Kind.SPIKES: 3}),
     ),
     (
         Stretch(0, {Kind.PLAIN: 1}),
         Stretch(2, {Kind.PLAIN: 7, **_mushrooms(2)}),
-        Stretch(7, {Kind.PLAIN: 8, **_mushrooms(3), Kind.SPIKES: 3}),
+        Stretch(7, {Kind.PLAIN: 8, **_mushrooms(3), Kind.SPIKES: 2}),
     ),
     (
         Stretch(0, {Kind.PLAIN: 4, Kind.ICE: 5}),
@@ -66,7 +66,7 @@ _USUAL_WEIGHT = 2
 WEIGHTS: dict[Difficulty, dict[Kind, int]] = {
     Difficulty.EASY: {Kind.SPIKES: 3},
     Difficulty.NORMAL: {Kind.SPIKES: 3},
-    Difficulty.HARD: {Kind.PLAIN: 1, Kind.SPIKES: 8},
+    Difficulty.HARD: {Kind.PLAIN: 1, Kind.SPIKES: 8, **_mushrooms(1)},
 }
 """What a kind's share is multiplied by, where that is not the usual."""
 HASTE = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}

@@ -8,9 +8,10 @@ from devtools.sweep_down100.walker import route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.dealer import Dealer, Deck
-from down100.rules.heroes import Cause
+from down100.rules.heroes import MAX_X, MIN_X, Cause
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.quest import RICH_GEMS, Medal
+from down100.rules.reach import GRIP
 from down100.rules.things import ThingKind
 from down100.variants.adventure import RULES, AdventureCourse
 from shared.skill import Skill
@@ -69,6 +70,13 @@ def test_each_new_kind_is_met_on_a_floor_of_its_own_with_no_spikes(seed):
             spiked.add(floor)
     floors = [f for kind, f in first_floors.items() if kind not in ("spikes", "gold", "vault")]
     assert len(set(floors)) == len(floors) and not spiked & set(floors)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_mushroom_throws_a_hero_at_a_wall_and_catches_him_again(seed):
+    mushrooms = [p for p, _on_route, _things in dealt(seed) if KINDS[p.kind].fling]
+    walls = [MIN_X if KINDS[p.kind].fling < 0 else MAX_X for p in mushrooms]
+    assert min(abs(p.x - wall) for p, wall in zip(mushrooms, walls, strict=True)) > GRIP + 8
 
 
 @pytest.mark.parametrize("seed", range(3))
