@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,9 @@ def test_every_replay_is_listed_and_every_record_leads_to_one(library):
 def test_a_kept_replay_verifies_strictly(name, folders, capsys):
     status = main(["replay", str(folders.data / name), "--verify"])
     out, err = capsys.readouterr()
-    assert (status, err) == (0, "")
+    # A playground scene turns its bodies with the C library's sines, and was recorded on Linux.
+    excused = sys.platform != "linux" and "sandbox" in name and "one system to another" in err
+    assert status == 0 and (excused or err == "")
     printed = json.loads(out)
     for field in ("tick", "status", "hash"):
         assert printed[field] == PINNED["replays"][name][field]

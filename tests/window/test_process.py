@@ -61,7 +61,9 @@ def start(server):
     started = []
 
     def start(*arguments):
-        started.append(subprocess.Popen([BUMPCADE, *arguments], stderr=subprocess.PIPE, text=True))
+        # The app leaves alone a signal that it inherits as ignored, as from `nohup` or `&`.
+        command = ["env", "--default-signal", BUMPCADE, *arguments]
+        started.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
         return started[-1], wait_for_window(started[-1])
 
     yield start

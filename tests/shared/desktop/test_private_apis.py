@@ -29,7 +29,7 @@ def names_in(file, context):
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, context):
             yield node.attr
         elif context is ast.Store:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias):
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.alias):
                 yield node.name
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 yield node.id

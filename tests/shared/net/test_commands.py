@@ -43,13 +43,12 @@ def printed(capsys):
 
 def test_a_headless_host_plays_the_game_that_sim_plays(friends, capsys, tmp_path):
     def join_and_get_ready():
-        if not friends.players:
-            (room,) = printed(capsys)
+        for room in () if friends.players else printed(capsys):
             assert room["port"] == 4321
             friends.join(["Bo"], room["code"]).machine.hands = no_hands
-        guest = friends.rooms[0]
-        if guest.choice and not (guest.ready or guest.match):
-            guest.set_ready(True)
+        for guest in friends.rooms:
+            if guest.choice and not (guest.ready or guest.match):
+                guest.set_ready(True)
 
     friends.each_frame = join_and_get_ready
     script, replay = tmp_path / "keys.txt", tmp_path / "game.bumpreplay"
