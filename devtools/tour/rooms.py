@@ -36,8 +36,11 @@ class Visit:
         deadline = self.party.wire.time + within
         while not done():
             assert self.party.wire.time < deadline, "it never happened"
-            self.party.wait(TICK)
-            self.driver.ticks(1)
+            self.frame()
+
+    def frame(self) -> None:
+        self.party.wait(TICK)
+        self.driver.ticks(1)
 
     def wait(self, seconds: float) -> None:
         end = self.party.wire.time + seconds

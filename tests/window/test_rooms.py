@@ -126,6 +126,15 @@ def test_the_match_goes_on_while_the_window_is_minimised(driver):
     assert visit.party.host.match.figures.stalled_ticks == 0
 
 
+def test_a_slow_link_is_explained_and_then_leaves_the_field_clear(driver):
+    visit = as_a_guest(driver)
+    visit.party.wire.round_trip = 0.6
+    visit.until(lambda: visit.room.match.slow)
+    assert says(driver, "slowing the game")
+    visit.wait(4.1)
+    assert says(driver, "Slow · ") and not says(driver, "slowing the game")
+
+
 def test_a_pause_is_shared_and_the_host_can_end_it(driver):
     visit = as_a_guest(driver)
     host = visit.party.host

@@ -27,6 +27,7 @@ from shared.ui.screen import Hint, Screen
 
 _BEATS_A_SECOND = 1.5  # of the count
 _MOST_CONTROL_LINES = 6
+_EXPLAINING = 4.0  # seconds for which a slow game's notice covers the field; then the badge says it
 
 
 class MatchScreen(Screen):
@@ -41,6 +42,7 @@ class MatchScreen(Screen):
         self._clock = TickClock()
         self._linger = ui.linger
         self._beat = 0
+        self._slow_for = 0.0
         self._kept = False
         match.hands = self._hands
         match.watch(self.field)
@@ -65,6 +67,7 @@ class MatchScreen(Screen):
     def in_background(self, seconds: float) -> None:
         match, room = self.match, self._room
         self.field.people = match.seats
+        self._slow_for += seconds * match.slow
         self.music = None if match.end else self._ui.music_of(match.run.world)
         if match.end:
             for _tick in range(self._clock.ticks(seconds)):
@@ -89,8 +92,11 @@ class MatchScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         match = self.match
-        badge = _("Online · {ping} ms").format(ping=round(1000 * self._room.ping))
+        link = _("Slow · {ping} ms") if match.slow else _("Online · {ping} ms")
+        badge = link.format(ping=round(1000 * self._room.ping))
         self.field.draw(canvas, match.blend, Hud(match.run.seats, None, self._controls(), badge))
+        if self.shell.screens.top is not self:  # a plate would stick out from beneath a dialog
+            return
         box = self.field.box
         if notice := self._notice():
             _draw_plate(canvas, notice, box.centre[0], box.top - 96, box.width - 32)
@@ -124,7 +130,8 @@ class MatchScreen(Screen):
             return _("Waiting for {names}...").format(names=names)
         if names := room.names_where(lambda seat: seat.pausing):
             return _("Paused by {names}").format(names=names)
-        return _("A slow connection or computer is slowing the game.") if match.slow else ""
+        explaining = match.slow and self._slow_for < _EXPLAINING
+        return _("A slow connection or computer is slowing the game.") if explaining else ""
 
     def _controls(self) -> list[widgets.Control]:
         match, devices = self.match, self.shell.devices

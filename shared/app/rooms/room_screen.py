@@ -154,9 +154,12 @@ class RoomScreen(MenuScreen):
         self._draw_game(canvas)
         widgets.panel(canvas, _ASIDE, palette.NIGHT)
         words = _ASIDE.inset(16)
+        head = Rect(words.left, words.top - 132, words.width, 132)
         if isinstance(room, HostRoom):
-            self._draw_code(canvas, room, Rect(words.left, words.top - 132, words.width, 132))
-            words = Rect(words.left, words.bottom, words.width, words.height - 148)
+            self._draw_code(canvas, room, head)
+        else:
+            canvas.picture(f"rooms/{'internet' if room.reach.internet else 'lan'}", head.centre, 3)
+        words = Rect(words.left, words.bottom, words.width, words.height - 148)
         row = self.menu.focused
         widgets.note(canvas, (row and row.note) or self._status(), words)
 

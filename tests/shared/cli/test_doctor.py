@@ -2,9 +2,11 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 
 from shared import reference_game
-from shared.cli.doctor import _test_game
+from shared.cli.doctor import _test_game, run
+from shared.desktop import diagnosis
 
 
 def doctor(**environment):
@@ -40,3 +42,20 @@ def test_it_says_which_game_this_machine_computes_otherwise(monkeypatch):
     finding = _test_game()
     assert finding.found == "this machine computes down100 differently from ours"
     assert finding.advice
+
+
+def test_it_asks_for_pads_while_its_window_is_open(monkeypatch):
+    """DirectInput opens a pad only for a window."""
+    steps = []
+
+    @contextmanager
+    def opengl():
+        steps.append("opened")
+        yield diagnosis.Finding("")
+        steps.append("closed")
+
+    monkeypatch.setenv("BUMPCADE_NO_SOUND", "1")
+    monkeypatch.setattr(diagnosis, "opengl", opengl)
+    monkeypatch.setattr(diagnosis, "gamepads", lambda: diagnosis.Finding(str(steps.append("pads"))))
+    run(None)
+    assert steps == ["opened", "pads", "closed"]
