@@ -13,6 +13,7 @@ from typing import Any
 from devtools import bench_down100, bench_played, bench_startup, bench_tanks
 from devtools.busy_games import BUSY_GAMES
 from devtools.xvfb import use_private_display
+from shared.desktop.opening import prepare_libraries
 
 _TARGET_CALIBRATION = 3.5  # ms, on the machine for which the tick targets were set
 _TANK_TARGETS = {"4": 0.05, "40": 0.35, "200": 2.4}  # ms
@@ -97,6 +98,7 @@ def _as_played() -> dict[str, Any]:
 
 def measure(full: bool) -> dict[str, Any]:
     use_private_display()
+    prepare_libraries()  # as the app does, before the tour imports pyglet
     figures: dict[str, Any] = {
         "calibration_ms": _calibration_ms(),
         "tank_tick_ms": {n: bench_tanks.tick_ms(int(n)) for n in _TANK_TARGETS},

@@ -47,7 +47,8 @@ def played_tick_ms(game: str) -> tuple[float, float, float]:
         archive = subprocess.run(["git", "archive", RELEASE], cwd=_ROOT, capture_output=True)
         if archive.returncode:
             raise SystemExit(f"The bench needs commit {RELEASE}. Run `git fetch --unshallow`.")
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(release, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tree:
+            tree.extractall(release, filter="data")
         command, pipe = [sys.executable, "-c", _TIMER, game], subprocess.PIPE
         timers = [
             stack.enter_context(

@@ -12,7 +12,7 @@ from demos.experiment import EngineExperiment
 from demos.scene import Scene
 from demos.toybox import Toybox
 from resources import palette
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.draw.figures import COLOURS, draw_figures
 from shared.draw.sprite_sync import SpriteSync, texture
 from shared.geometry import Mask, Point, Rect
@@ -132,6 +132,7 @@ class Diagram:
                     canvas.line([(x + dx, y), (x, y), (x, y + dy)], palette.CREAM)
 
 
+@remembered
 def _draw_grid(canvas: Canvas, box: Rect, origin: Point, zoom: float) -> None:
     gap = next((s * zoom for s in _GRID_STEPS if s * zoom >= _FINEST_GRID), _FINEST_GRID)
     left, bottom = (origin[0] - box.left) % gap, (origin[1] - box.bottom) % gap

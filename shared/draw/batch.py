@@ -6,9 +6,11 @@ these, so everything but the bodies' sprites is drawn here.
 
 import struct
 import weakref
-from array import array
 from collections.abc import Hashable
+from itertools import groupby
+from typing import Any, NamedTuple
 
+import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
 from PIL import Image
@@ -21,7 +23,7 @@ from shared.geometry import Point
 Region = tuple[float, float, float, float]  # left, bottom, right, top
 
 _ATLAS_WIDTH, _ATLAS_HEIGHT = 1024, 2048
-_MOST_QUADS = 8192  # in one draw
+_FIRST_ROOM = 4096  # quads; the index buffer grows beyond that if it must
 _QUAD = struct.Struct("<" + "4f4s" * 4)
 
 _VERTEX_SHADER = f"""#version 330
@@ -49,7 +51,11 @@ def quad(corners: tuple[Point, Point, Point, Point], uv: Region, colour: Colour)
 def upright_quad(
     left: float, bottom: float, right: float, top: float, uv: Region, colour: Colour
 ) -> bytes:
-    return quad(((left, bottom), (right, bottom), (right, top), (left, top)), uv, colour)
+    (u0, v0, u1, v1), c = uv, bytes(colour)
+    return _QUAD.pack(
+        left, bottom, u0, v0, c, right, bottom, u1, v0, c,
+        right, top, u1, v1, c, left, top, u0, v1, c,
+    )  # fmt: skip
 
 
 def _nearest_texture(ctx: ArcadeContext, size: tuple[int, int], data: bytes | None) -> Texture2D:
@@ -88,48 +94,54 @@ class Atlas:
         return self._regions[key]
 
 
+class Clip(NamedTuple):
+    region: Region
+
+
+class Clear(NamedTuple):
+    region: Region
+    colour: Colour
+
+
+class Light(NamedTuple):
+    light: float
+
+
+class Textured(NamedTuple):
+    quads: bytes
+    texture: Texture2D
+    blend: bool
+
+
+Step = bytes | Clip | Clear | Light | Textured
+"""Bare bytes are quads from the atlas."""
+
+
+def joined(steps: list[Step]) -> list[Step]:
+    """The same drawing, with each run of atlas quads as one step."""
+    fewer: list[Step] = []
+    for kind, group in groupby(steps, type):
+        run: list[Any] = list(group)
+        fewer += [b"".join(run)] if kind is bytes else run
+    return fewer
+
+
 class Batch:
+    """A display list. `flush` uploads all its vertices at once, and then draws them in order."""
+
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
         self.atlas = Atlas(ctx)
-        self.pending = bytearray()
-        """Quads from the atlas, waiting for `flush`."""
+        self.steps: list[Step] = []
         self._light = 0.0
+        self._clip: Region = (0, 0, WIDTH, HEIGHT)
         self._own_textures: dict[int, tuple[Texture2D, bool]] = {}
         self._program = ctx.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
         self._vertices = ctx.buffer(reserve=_QUAD.size, usage="stream")
-        corners = [4 * n + corner for n in range(_MOST_QUADS) for corner in (0, 1, 2, 0, 2, 3)]
-        self._geometry = ctx.geometry(
-            [BufferDescription(self._vertices, "2f 2f 4f1", ["position", "uv", "colour"])],
-            index_buffer=ctx.buffer(data=array("H", corners)),
-            index_element_size=2,
-        )
+        self._make_room(_FIRST_ROOM)
 
-    def set_light(self, light: float) -> None:
-        if light != self._light:
-            self.flush()
-            self._program["light"] = self._light = light
-
-    def set_clip(self, region: Region) -> None:
-        self.flush()
-        left, bottom, right, top = map(int, region)
-        gl.glScissor(left, bottom, right - left, top - bottom)
-
-    def clear(self, region: Region, colour: Colour) -> None:
-        """Leaves the clip set to `region`. arcade's own clear would do the depth buffer too."""
-        self.set_clip(region)
-        red, green, blue = (part * self._light / 255 for part in colour[:3])
-        gl.glClearColor(red, green, blue, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-
-    def flush(self) -> None:
-        if self.pending:
-            self._draw(bytes(self.pending), self.atlas.texture, blend=True)
-            self.pending.clear()
-
-    def draw_alone(self, image: Image.Image, quads: bytes, *, faded: bool) -> None:
+    def add_alone(self, image: Image.Image, quads: bytes, *, faded: bool) -> None:
         """For a large or repeating image, which keeps a texture for as long as it lives."""
-        self.flush()
         if id(image) not in self._own_textures:
             rgba = image.convert("RGBA")
             opaque = rgba.getchannel("A").getextrema() == (255, 255)
@@ -137,13 +149,59 @@ class Batch:
             self._own_textures[id(image)] = texture, opaque
             weakref.finalize(image, self._own_textures.pop, id(image))
         texture, opaque = self._own_textures[id(image)]
-        self._draw(quads, texture, blend=faded or not opaque)
+        self.steps.append(Textured(quads, texture, faded or not opaque))
 
-    def _draw(self, quads: bytes, texture: Texture2D, *, blend: bool) -> None:
-        (self._ctx.enable if blend else self._ctx.disable)(self._ctx.BLEND)
-        texture.use(0)
-        for start in range(0, len(quads), _MOST_QUADS * _QUAD.size):
-            part = quads[start : start + _MOST_QUADS * _QUAD.size]
-            self._vertices.orphan(size=len(part))
-            self._vertices.write(part)
-            self._geometry.render(self._program, vertices=len(part) // _QUAD.size * 6)
+    def flush(self) -> None:
+        """Leaves OpenGL clipped as the steps last said."""
+        atlas = self.atlas.texture
+        steps = [Textured(s, atlas, True) if type(s) is bytes else s for s in joined(self.steps)]
+        self.steps.clear()
+        self._upload(b"".join(step.quads for step in steps if type(step) is Textured))
+        self._program.use()
+        triangles, first = self._geometry.instance(self._program), 0
+        blending = None
+        _scissor(self._clip)
+        for step in steps:
+            if type(step) is Textured:
+                if step.blend != blending:
+                    blending = step.blend
+                    (self._ctx.enable if blending else self._ctx.disable)(self._ctx.BLEND)
+                step.texture.use(0)
+                corners = len(step.quads) // _QUAD.size * 6
+                triangles.render(self._ctx.TRIANGLES, first, corners)
+                first += corners
+            elif type(step) is Clip:
+                self._clip = step.region
+                _scissor(step.region)
+            elif type(step) is Clear:
+                self._clear(step)
+            elif type(step) is Light and step.light != self._light:
+                self._program["light"] = self._light = step.light
+
+    def _clear(self, step: Clear) -> None:
+        """arcade's own clear would do the depth buffer too."""
+        _scissor(step.region)
+        red, green, blue = (part * self._light / 255 for part in step.colour[:3])
+        gl.glClearColor(red, green, blue, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        _scissor(self._clip)
+
+    def _upload(self, vertices: bytes) -> None:
+        if len(vertices) > self._room * _QUAD.size:
+            self._make_room(2 * len(vertices) // _QUAD.size)
+        if vertices:
+            self._vertices.orphan(size=len(vertices))
+            self._vertices.write(vertices)
+
+    def _make_room(self, quads: int) -> None:
+        corners = 4 * np.arange(quads).reshape(-1, 1) + (0, 1, 2, 0, 2, 3)
+        self._room = quads
+        self._geometry = self._ctx.geometry(
+            [BufferDescription(self._vertices, "2f 2f 4f1", ["position", "uv", "colour"])],
+            index_buffer=self._ctx.buffer(data=corners.astype(np.uint32).tobytes()),
+        )
+
+
+def _scissor(region: Region) -> None:
+    left, bottom, right, top = map(int, region)
+    gl.glScissor(left, bottom, right - left, top - bottom)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from itertools import pairwise
 from math import cos, floor, hypot, sin, tau
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
 import arcade
 from PIL import Image
@@ -15,7 +16,7 @@ from resources import palette, sheets
 from resources.palette import Colour
 from shared.desktop.viewport import HEIGHT, WIDTH
 from shared.draw import typeset
-from shared.draw.batch import Batch, Region, quad, upright_quad
+from shared.draw.batch import Batch, Clear, Clip, Light, Region, Step, joined, quad, upright_quad
 from shared.geometry import Point, Rect
 
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
@@ -40,14 +41,44 @@ class DrawnText:
     fits: bool
 
 
+Drawing = TypeVar("Drawing", bound=Callable[..., None])
+
+
+def remembered(draw: Drawing) -> Drawing:
+    """For a function `(canvas, ...)` whose picture follows from its hashable arguments alone.
+
+    If the last frame made the same call in the same place, its steps are used again. It must draw
+    no sprites and set no hotspot.
+    """
+
+    @wraps(draw)
+    def draw_or_repeat(canvas: "Canvas", *arguments: Hashable, **options: Hashable) -> None:
+        if canvas.audit is not None:
+            return draw(canvas, *arguments, **options)
+        key = (draw, canvas._view, canvas.large_text, arguments, *options.items())
+        steps, made = canvas._batch.steps, canvas._last_frame.get(key)
+        if made is None:
+            start = len(steps)
+            draw(canvas, *arguments, **options)
+            made = joined(steps[start:])
+        else:
+            steps += made
+        canvas._this_frame[key] = made
+        return None
+
+    return cast(Drawing, draw_or_repeat)
+
+
 class Canvas:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx, self._batch = ctx, Batch(ctx)
-        # Most of a frame is as the one before it, so its quads are kept for one frame more.
-        self._this_frame: dict[Hashable, bytes] = {}
-        self._last_frame: dict[Hashable, bytes] = {}
+        # Most of a frame is as the one before it, so its steps are kept for one frame more.
+        self._this_frame: dict[Hashable, list[Step]] = {}
+        self._last_frame: dict[Hashable, list[Step]] = {}
         self._x = self._y = 0.0
         self._clip: Region = (0, 0, WIDTH, HEIGHT)
+        self._view: tuple[float, ...] = ()
+        """All that `zoomed` has changed."""
         self.light = 1.0
         self.scale = 1.0
         """Screen pixels for each unit of the present `zoomed` block."""
@@ -63,7 +94,7 @@ class Canvas:
         if self._batch.atlas.nearly_full:
             self._batch.atlas.empty()
             self._last_frame.clear()
-        self._batch.pending.clear()
+        self._batch.steps.clear()
         self._set_clip((0, 0, WIDTH, HEIGHT))
         self.set_light(1.0)
         yield
@@ -72,20 +103,21 @@ class Canvas:
     def set_light(self, light: float) -> None:
         """Dims whatever is drawn next, at no cost: 0 is black."""
         self.light = light
-        self._batch.set_light(light)
+        self._batch.steps.append(Light(light))
 
     @contextmanager
     def zoomed(self, origin: Point, scale: float, clip: Rect | None = None) -> Iterator[None]:
         """Inside, (0, 0) is at `origin` and everything is `scale` times as large. Blocks nest."""
-        before, clip_before = (self._x, self._y, self.scale), self._clip
+        before, clip_before = (self._x, self._y, self.scale, self._view), self._clip
         if clip:
             self._set_clip(self._clipped(self._on_screen(clip)))
         self._x, self._y = self.to_screen(origin)
         self.scale *= scale
+        self._view = (self._x, self._y, self.scale, *self._clip)
         try:
             yield
         finally:
-            self._x, self._y, self.scale = before
+            self._x, self._y, self.scale, self._view = before
             if clip:
                 self._set_clip(clip_before)
 
@@ -101,12 +133,13 @@ class Canvas:
 
     def rect(self, box: Rect, colour: Colour) -> None:
         left, bottom, right, top = region = self._on_screen(box)
+        batch = self._batch
         if colour[3] == 255 and (right - left) * (top - bottom) > _WORTH_A_CLEAR:
-            self._batch.clear(self._clipped(region), colour)
-            self._batch.set_clip(self._clip)
+            batch.steps.append(Clear(self._clipped(region), colour))
         else:
-            self._batch.pending += upright_quad(*region, self._batch.atlas.solid, colour)
+            batch.steps.append(upright_quad(left, bottom, right, top, batch.atlas.solid, colour))
 
+    @remembered
     def outline(self, box: Rect, colour: Colour, thickness: int = 2) -> None:
         """Inside the box. Here and below, `thickness` is in screen pixels at any zoom."""
         left, bottom, right, top = self._on_screen(box)
@@ -116,24 +149,26 @@ class Canvas:
             (left, bottom + thickness, left + thickness, top - thickness),
             (right - thickness, bottom + thickness, right, top - thickness),
         ):
-            self._batch.pending += upright_quad(*side, self._batch.atlas.solid, colour)
+            self._batch.steps.append(upright_quad(*side, self._batch.atlas.solid, colour))
 
     def line(self, points: Sequence[Point], colour: Colour, thickness: float = 2) -> None:
-        self._batch.pending += self._strokes([self.to_screen(p) for p in points], colour, thickness)
+        self._strokes([self.to_screen(point) for point in points], colour, thickness)
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         """A filled convex shape."""
-        self._batch.pending += self._fan([self.to_screen(corner) for corner in corners], colour)
+        self._fan([self.to_screen(corner) for corner in corners], colour)
 
+    @remembered
     def circle(self, centre: Point, radius: float, colour: Colour, thickness: float = 0) -> None:
         """Filled, unless it has a thickness."""
         (x, y), radius = self.to_screen(centre), radius * self.scale
-        if not self._repeat(key := (x, y, radius, colour, thickness)):
-            sides = max(12, min(64, int(radius * 0.6)))
-            turns = [tau * side / sides for side in range(sides + 1)]
-            rim = [(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]
-            quads = self._strokes(rim, colour, thickness) if thickness else self._fan(rim, colour)
-            self._add(key, quads)
+        sides = max(12, min(64, int(radius * 0.6)))
+        turns = [tau * side / sides for side in range(sides + 1)]
+        rim = [(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]
+        if thickness:
+            self._strokes(rim, colour, thickness)
+        else:
+            self._fan(rim, colour)
 
     def picture(
         self,
@@ -150,7 +185,9 @@ class Canvas:
         """
         x, y = self.to_screen(centre)
         key = (source, x, y, scale, self.scale, angle, tint)
-        if isinstance(source, str) and self._repeat(key):
+        if isinstance(source, str) and (made := self._last_frame.get(key)):
+            self._this_frame[key] = made
+            self._batch.steps += made
             return
         image = sheets.picture(source) if isinstance(source, str) else source
         across, up = scale if isinstance(scale, tuple) else (scale, scale)
@@ -167,9 +204,10 @@ class Canvas:
             left, bottom = floor(x - width / 2 + 0.5), floor(y - height / 2 + 0.5)
             data = upright_quad(left, bottom, left + width, bottom + height, uv, tint)
         if shared:
-            self._add(key, data)
+            self._this_frame[key] = [data]
+            self._batch.steps.append(data)
         else:
-            self._batch.draw_alone(image, data, faded=tint[3] < 255)
+            self._batch.add_alone(image, data, faded=tint[3] < 255)
 
     def tiled(
         self,
@@ -186,12 +224,11 @@ class Canvas:
         width, height = image.width * scale * self.scale, image.height * scale * self.scale
         u, v = -round(offset[0] * self.scale) / width, round(offset[1] * self.scale) / height
         uv = (u, v, u + (right - left) / width, v - (top - bottom) / height)
-        self._batch.draw_alone(image, upright_quad(*region, uv, tint), faded=tint[3] < 255)
+        self._batch.add_alone(image, upright_quad(*region, uv, tint), faded=tint[3] < 255)
 
     def sprites(self, sprites: arcade.SpriteList[Any]) -> None:
+        sprites.initialize()  # this may switch framebuffers, which loses the clip, so it is first
         self._batch.flush()
-        sprites.initialize()  # this may switch framebuffers, which loses the clip
-        self._batch.set_clip(self._clip)
         left, bottom, span = -self._x / self.scale, -self._y / self.scale, 1 / self.scale
         self._ctx.projection_matrix = Mat4.orthogonal_projection(
             left, left + WIDTH * span, bottom, bottom + HEIGHT * span, -100, 100
@@ -208,6 +245,7 @@ class Canvas:
         )
         return 3 if self.large_text and all(fits) else 2
 
+    @remembered
     def text(
         self,
         text: str,
@@ -239,6 +277,7 @@ class Canvas:
             self._letters(line, round(start), round(baseline), colour, size, shadow)
             baseline -= typeset.LINE_PITCH * size
 
+    @remembered
     def label(
         self,
         text: str,
@@ -256,32 +295,17 @@ class Canvas:
         self._letters(text, round(x), round(y - typeset.CAP_HEIGHT * size / 2), colour, size, True)
 
     def _letters(self, text: str, x: int, y: int, colour: Colour, size: int, shadow: bool) -> None:
-        def quads(x: int) -> Iterator[bytes]:
-            for letter in text:
-                glyph = typeset.glyph(letter, size)
-                if letter != " ":
-                    glyph = typeset.shadowed(glyph, size) if shadow else glyph
-                    uv = self._batch.atlas.region(glyph, glyph.image)
-                    right = x + glyph.image.width * glyph.scale
-                    top = y - glyph.drop + glyph.image.height * glyph.scale
-                    yield upright_quad(x, y - glyph.drop, right, top, uv, colour)
-                x += glyph.advance
+        for letter in text:
+            glyph = typeset.glyph(letter, size)
+            if letter != " ":
+                glyph = typeset.shadowed(glyph, size) if shadow else glyph
+                uv = self._batch.atlas.region(glyph, glyph.image)
+                right = x + glyph.image.width * glyph.scale
+                top = y - glyph.drop + glyph.image.height * glyph.scale
+                self._batch.steps.append(upright_quad(x, y - glyph.drop, right, top, uv, colour))
+            x += glyph.advance
 
-        if not self._repeat(key := (text, x, y, colour, size, shadow)):
-            self._add(key, b"".join(quads(x)))
-
-    def _repeat(self, key: Hashable) -> bool:
-        """Draws what the last frame drew under this key, if it did."""
-        if quads := self._last_frame.get(key):
-            self._add(key, quads)
-        return bool(quads)
-
-    def _add(self, key: Hashable, quads: bytes) -> None:
-        self._this_frame[key] = quads
-        self._batch.pending += quads
-
-    def _strokes(self, points: list[Point], colour: Colour, thickness: float) -> bytes:
-        quads = []
+    def _strokes(self, points: list[Point], colour: Colour, thickness: float) -> None:
         for (ax, ay), (bx, by) in pairwise(points):
             if length := hypot(bx - ax, by - ay):
                 nx, ny = (ay - by) * thickness / 2 / length, (bx - ax) * thickness / 2 / length
@@ -291,22 +315,19 @@ class Canvas:
                     (bx + nx, by + ny),
                     (ax + nx, ay + ny),
                 )
-                quads.append(quad(ends, self._batch.atlas.solid, colour))
-        return b"".join(quads)
+                self._batch.steps.append(quad(ends, self._batch.atlas.solid, colour))
 
-    def _fan(self, rim: list[Point], colour: Colour) -> bytes:
+    def _fan(self, rim: list[Point], colour: Colour) -> None:
         solid, last = self._batch.atlas.solid, len(rim) - 1
-        return b"".join(
+        self._batch.steps += (
             quad((rim[0], rim[n], rim[n + 1], rim[min(n + 2, last)]), solid, colour)
             for n in range(1, last, 2)
         )
 
     def _on_screen(self, box: Rect) -> Region:
-        left, bottom = (
-            self._x + box.left * self.scale + 0.5,
-            self._y + box.bottom * self.scale + 0.5,
-        )
-        right, top = left + box.width * self.scale, bottom + box.height * self.scale
+        scale = self.scale
+        left, bottom = self._x + box.left * scale + 0.5, self._y + box.bottom * scale + 0.5
+        right, top = left + box.width * scale, bottom + box.height * scale
         return floor(left), floor(bottom), floor(right), floor(top)
 
     def _clipped(self, region: Region) -> Region:
@@ -316,4 +337,4 @@ class Canvas:
 
     def _set_clip(self, clip: Region) -> None:
         self._clip = clip
-        self._batch.set_clip(clip)
+        self._batch.steps.append(Clip(clip))

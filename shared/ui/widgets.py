@@ -6,7 +6,7 @@ from functools import cache, partial
 from resources import palette
 from resources.palette import Colour
 from shared.draw import typeset
-from shared.draw.canvas import SCREEN, Canvas
+from shared.draw.canvas import SCREEN, Canvas, remembered
 from shared.geometry import Point, Rect
 from shared.rng import Rng
 
@@ -31,6 +31,7 @@ Control = tuple[Sequence[str], str]
 """Key caps, and what they do."""
 
 
+@remembered
 def plate(canvas: Canvas, box: Rect, colour: Colour, corner: int = 2) -> None:
     """A rect with its corners clipped."""
     canvas.rect(box.inset(0, corner), colour)
@@ -38,6 +39,7 @@ def plate(canvas: Canvas, box: Rect, colour: Colour, corner: int = 2) -> None:
         canvas.rect(Rect(box.left + corner, bottom, box.width - 2 * corner, corner), colour)
 
 
+@remembered
 def frame(canvas: Canvas, box: Rect, colour: Colour, thickness: int = 2) -> None:
     """A border with clipped corners, just inside the box."""
     across, up = box.width - 2 * thickness, box.height - 2 * thickness
@@ -47,6 +49,7 @@ def frame(canvas: Canvas, box: Rect, colour: Colour, thickness: int = 2) -> None
         canvas.rect(Rect(left, box.bottom + thickness, thickness, up), colour)
 
 
+@remembered
 def panel(
     canvas: Canvas, box: Rect, fill: Colour = palette.DUSK, edge: Colour = palette.SLATE
 ) -> None:
@@ -60,6 +63,7 @@ def panel(
     )
 
 
+@remembered
 def button(canvas: Canvas, box: Rect, label: str, *, focused: bool = False) -> None:
     if focused:
         panel(canvas, box, palette.GOLD, palette.CREAM)
@@ -71,6 +75,7 @@ def button(canvas: Canvas, box: Rect, label: str, *, focused: bool = False) -> N
     canvas.text(label, face, colour, size, align="centre", shadow=not focused)
 
 
+@remembered
 def meter(canvas: Canvas, box: Rect, fraction: float, colour: Colour = palette.GOLD) -> None:
     plate(canvas, box, palette.INK)
     inside = box.inset(2)
@@ -87,12 +92,16 @@ def key_caps(canvas: Canvas, caps: Sequence[str], left_middle: Point) -> None:
     left, middle = left_middle
     for cap in caps:
         width = key_caps_width([cap]) - _CAP_GAP
-        box = Rect(left, middle - KEY_CAP_HEIGHT / 2, width, KEY_CAP_HEIGHT)
-        plate(canvas, box, palette.STONE)
-        face = Rect(left, box.bottom + 4, width, KEY_CAP_HEIGHT - 4)
-        plate(canvas, face, palette.MIST)
-        canvas.text(cap, face, palette.INK, align="centre", shadow=False)
+        _key_cap(canvas, cap, Rect(left, middle - KEY_CAP_HEIGHT / 2, width, KEY_CAP_HEIGHT))
         left += width + _CAP_GAP
+
+
+@remembered
+def _key_cap(canvas: Canvas, cap: str, box: Rect) -> None:
+    plate(canvas, box, palette.STONE)
+    face = Rect(box.left, box.bottom + 4, box.width, box.height - 4)
+    plate(canvas, face, palette.MIST)
+    canvas.text(cap, face, palette.INK, align="centre", shadow=False)
 
 
 def controls_height(controls: Sequence[Control]) -> int:
@@ -118,12 +127,14 @@ def _stars() -> list[tuple[str, Point]]:
     ]
 
 
+@remembered
 def backdrop(canvas: Canvas) -> None:
     canvas.rect(SCREEN, palette.NIGHT)
     for name, centre in _stars():
         canvas.picture(name, centre, 2)
 
 
+@remembered
 def page(canvas: Canvas, title: str, subtitle: str = "") -> None:
     """The backdrop and header of a full-screen page. Its contents go in `BODY`."""
     backdrop(canvas)

@@ -1,0 +1,40 @@
+from resources import palette
+from shared.geometry import Rect
+
+BOX = Rect(10, 10, 300, 200)  # large enough to be cleared, which is a step of its own
+
+
+def test_a_remembered_drawing_is_made_once_and_looks_the_same(driver):
+    from shared.draw.canvas import remembered
+    from shared.ui import widgets
+
+    calls = []
+
+    @remembered
+    def sign(canvas, words):
+        calls.append(words)
+        widgets.panel(canvas, BOX)
+        canvas.tiled("ui/trim", BOX.inset(20))
+        canvas.text(words, BOX)
+
+    def picture(words, origin=(0, 0), clip=None):
+        def draw(canvas):
+            canvas.rect(Rect(0, 0, 1280, 720), palette.INK)
+            with canvas.zoomed(origin, 1, clip):
+                sign(canvas, words)
+
+        return driver.app.compositor.capture(draw).tobytes()
+
+    first = picture("a")
+    assert (picture("a"), picture("a"), calls) == (first, first, ["a"])
+    for change in (("b",), ("a", (5, 0)), ("a", (0, 0), BOX.inset(50))):
+        assert picture("a") == first != picture(*change)
+
+
+def test_more_quads_than_there_was_room_for_are_all_drawn(driver):
+    def draw(canvas):
+        for n in range(20_000):
+            canvas.rect(Rect(n % 200, n // 200, 1, 1), palette.GOLD)
+
+    picture = driver.app.compositor.capture(draw, Rect(0, 0, 200, 100))
+    assert picture.getcolors() == [(20_000, palette.GOLD[:3])]
