@@ -10,7 +10,7 @@ from bumpcade.down100 import FIELD_HEIGHT, FIELD_WIDTH, GRAVITY, GRIP, HERO_SIZE
 FIRST_ROW, ROWS, A_ROW = 12, 6, 9  # the platforms' place in the vector
 FAST = 600  # px/s, which the vector calls 1
 SIDES = (0, -1, 1)  # of the three actions
-NOWHERE = [1, *[0] * 8]
+NOWHERE = [1.0, *[0.0] * 8]
 
 
 def features(vector: Array) -> Array:
@@ -20,7 +20,9 @@ def features(vector: Array) -> Array:
     rows = [seen[FIRST_ROW + A_ROW * n : FIRST_ROW + A_ROW * (n + 1)] for n in range(ROWS)]
     rows = [row for row in rows if row[0]]
     if not (standing and rows):
-        return np.array([[*landing(seen, rows, 0, side), side == facing, 0, 0] for side in SIDES] * 3)
+        return np.array(
+            [[*landing(seen, rows, 0, side), side == facing, 0, 0] for side in SIDES] * 3
+        )
     table = []
     for steer in SIDES:
         table.append([*[0] * 10, 1, seen[2]])  # waiting, and how high he is

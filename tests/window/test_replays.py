@@ -291,6 +291,7 @@ def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(dri
         app.profile.replays.wait()
     assert "The oldest is now in Replays" in app.compositor.toasts.waiting[0]
     again = Driver.fresh(driver.home)
+    assert "The oldest is now in Replays" in app.compositor.toasts.waiting.pop()  # still unseen
     again.tap("right", "enter")
     labels = [row.label for row in app.screens.top.rows()]
     assert labels == [f"Stage {stage} · 0 · Normal" for stage in (4, 3, 2)]

@@ -46,7 +46,7 @@ def test_a_remembered_scene_that_does_not_exist_is_named(tmp_path):
     (tmp_path / "settings.toml").write_text('[choices.demos]\nscene = "cirles"\n')
     driver = Driver.fresh(tmp_path)
     STOPS["scenes"](driver)
-    assert driver.app.screens.top.index == 0
+    assert driver.app.screens.top.progress.place == "circles"
     assert ['"cirles"' in toast for toast in driver.app.compositor.toasts.waiting] == [True]
     driver.app.unload()
 
