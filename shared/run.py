@@ -104,7 +104,7 @@ class Run:
     def step(self, human_commands: Sequence[Command] = ()) -> None:
         """One tick. It takes a command for each seat that is not a bot's, in seat order."""
         turn = list(human_commands)
-        if len(turn) != self.humans:
+        if len(turn) != len(self.people):
             raise BadValueError(f"{self.humans} commands expected, not {len(turn)}")
         for seat, brain in self._brains.items():
             turn.insert(seat, brain.think(self.world.observe(seat)) if brain else IDLE)

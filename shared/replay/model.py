@@ -3,8 +3,9 @@
 import gzip
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 from string import ascii_letters
 from typing import Annotated
@@ -36,7 +37,8 @@ Turn = Sequence[Command]
 
 # The commands fill a to z, which leaves A to Z for those of another button.
 _COMMAND_OF = {ascii_letters[place]: command for place, command in enumerate(ALL_COMMANDS)}
-_LETTER_OF = {command: letter for letter, command in _COMMAND_OF.items()}
+_keys = attrgetter(*(field.name for field in fields(Command)))  # far quicker to hash than a Command
+_LETTER_OF = {_keys(command): letter for letter, command in _COMMAND_OF.items()}
 
 _YEARS = range(1970, 3000)  # what every system's calendar can convert
 _Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
@@ -124,12 +126,13 @@ def require_variant(mode: Mode, options: Options) -> None:
 
 
 def spell(turns: Sequence[Turn], players: int) -> tuple[str, ...]:
-    return tuple("".join(_LETTER_OF[turn[seat]] for turn in turns) for seat in range(players))
+    seats = zip(*turns, strict=True) if turns else [()] * players
+    return tuple("".join([_LETTER_OF[keys] for keys in map(_keys, seat)]) for seat in seats)
 
 
 def check_of(world: World) -> bytes:
     """One byte of the whole state: enough to tell on which tick a re-run parts from the run."""
-    return bytes([1 + zlib.crc32(world.packed_state()) % 255])
+    return (1 + zlib.crc32(world.packed_state()) % 255).to_bytes()
 
 
 def pack(line: bytes) -> bytes:
