@@ -7,7 +7,7 @@ from itertools import pairwise
 from time import process_time
 from typing import NamedTuple
 
-from shared.skill import Skill
+from shared.skill import LIMITS, Skill
 from shared.world import TICK_RATE, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants
@@ -53,7 +53,8 @@ class Sweep:
         bots = [MODE.bot_of(skill, options, seat) for seat in range(options.players)]
         while world.status is Status.PLAYING and world.tick < limit:
             start = process_time()
-            commands = [bot.think(world.observe(seat)) for seat, bot in enumerate(bots) if bot]
+            look = world.observe if _will_be_seen(skill, world.tick) else lambda _seat: None
+            commands = [bot.think(look(seat)) for seat, bot in enumerate(bots) if bot]
             self.thinking += process_time() - start
             world.step(commands)
             if self.checked:
@@ -71,6 +72,12 @@ class Sweep:
         if world.status in (Status.WON, Status.DONE):
             end = world.status.value
         return Game(end, deaths, world.tick, world.reached, world.winners())
+
+
+def _will_be_seen(skill: Skill, tick: int) -> bool:
+    """A limited bot reads one observation for each decision, and making the rest takes time."""
+    limits = LIMITS.get(skill)
+    return not (limits and tick and (tick + limits.lag) % limits.period)
 
 
 def report_wins(heading: str, games: Sequence[Game]) -> float:

@@ -77,7 +77,7 @@ KINDS: dict[str, Model] = {
     Kind.TURRET: Model(0, 2, 3, 0, brain="sentry", fixture=True),
     Kind.JUGGERNAUT: _boss(speed=24, hits=18, score=3_000, size=32),
     Kind.LEVIATHAN: _boss(speed=24, hits=27, score=4_000, size=32)._replace(floats=True),
-    Kind.CITADEL: _boss(speed=12, hits=30, score=5_000, size=48),
+    Kind.CITADEL: _boss(speed=12, hits=36, score=5_000, size=48),
 }
 
 

@@ -34,7 +34,7 @@ def give_back(battle: Battle, tank: Tank) -> None:
 
 
 def _places(battle: Battle) -> list[Spot]:
-    """Where a player can drive to with no digging; if possible, not by a player or the base."""
+    """Where a player can drive with no digging; if possible, by no player, base or fixture."""
     state, terrain = battle.state, battle.arena.terrain
     in_play = [(tank.x, tank.y) for tank in battle.solid_players()]
     coming = [spot for p, spot in zip(state.players, state.player_spots, strict=False) if p.lives]
@@ -42,7 +42,8 @@ def _places(battle: Battle) -> list[Spot]:
     afloat = any(tank.afloat for tank in battle.solid_players())
     nodes = routes.reachable(terrain, starts, digging=False, afloat=afloat)
     within_reach = list(routes.spots_in(terrain, nodes))
-    keep_clear = [*starts, *terrain.bases]
+    fixtures = [(t.x, t.y) for t in battle.arena.tanks.values() if t.model.fixture]
+    keep_clear = [*starts, *terrain.bases, *fixtures]
     worth_a_drive = [
         (x, y)
         for x, y in within_reach

@@ -61,10 +61,22 @@ def par_ticks(battle: Battle) -> int:
 
 def medals(battle: Battle) -> tuple[Medal, ...]:
     state = battle.state
-    began = standings(battle.extras, len(state.players))
     earned = {
         Medal.CLEARED: True,
         Medal.SWIFT: state.tick <= par_ticks(battle),
-        Medal.UNHURT: sum(p.lives for p in state.players) >= sum(kept.lives for kept in began),
+        Medal.UNHURT: _is_unhurt(battle),
     }
     return tuple(medal for medal in Medal if earned[medal] and state.status is Status.WON)
+
+
+def _is_unhurt(battle: Battle) -> bool:
+    """Lives can be won back, so it asks whether everyone still drives the tank that they began in.
+
+    Those tanks have the first ids after the stage's fixtures.
+    """
+    players = battle.state.players
+    began = standings(battle.extras, len(players))
+    starters = [player for player, kept in zip(players, began, strict=True) if kept.lives]
+    last_id = len(battle.stage.fixtures) + len(starters)
+    driven = {tank.id for tank in battle.solid_players() if tank.id <= last_id}
+    return all(player.tank in driven for player in starters)

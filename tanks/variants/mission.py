@@ -14,7 +14,7 @@ from tanks.rules.world import TankWorld
 from tanks.stages.stage import ARENA, BOSS, DESTROY
 from tanks.variants.goals import GOALS
 
-BOSS_ESCORT_DELAY = 4  # times the usual wait between enemies, beside a boss
+BOSS_ESCORT_DELAY = 3  # times the usual wait between enemies, beside a boss
 BOSS_HITS_A_PARTNER = 50  # percent more
 
 

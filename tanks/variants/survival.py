@@ -25,6 +25,7 @@ WAVE_SCORE = 1_000_000
 class Camp:
     base_hits: int = 3
     choosing_ticks: int = 20 * TICK_RATE  # at most
+    arming_ticks: int = TICK_RATE  # before the pads work, so that nobody chooses by accident
     breather_ticks: int = 90  # once all have chosen
     steel_ticks: int = 8 * TICK_RATE  # a level of the wall upgrade
     # Where things would best stand, in px from the first base:
@@ -64,7 +65,9 @@ class Survival(TankVariant):
             wave = waves.wave(battle.options, state.waves.number)
             roll = state.rng.below(100)
             brain = "hunter" if roll < wave.hunters else ("classic", "patrol")[roll % 2]
-            spawning.toughen(spawning.call_enemy(battle, state.enemy_spots, brain), wave.extra_hits)
+            enemy = spawning.call_enemy(battle, state.enemy_spots, brain)
+            spawning.toughen(enemy, wave.extra_hits)
+            enemy.boost = max(0, min(wave.haste, TICK_RATE - enemy.model.speed))  # a px a tick
 
     def judge(self, battle: Battle) -> None:
         state = battle.state
@@ -185,9 +188,13 @@ def _rebuild_field(battle: Battle) -> None:
     battle.arena.terrain = terrain.changed(cells)
 
 
+def pads_work(run: Waves, tick: int) -> bool:
+    return run.until - tick <= CAMP.choosing_ticks - CAMP.arming_ticks
+
+
 def _hand_out(battle: Battle, run: Waves) -> None:
     state = battle.state
-    for offer in run.offers:
+    for offer in run.offers if pads_work(run, state.tick) else ():
         for tank in battle.arena.tanks_in(square(offer.x, offer.y, tuning.POWERUP_SIZE)):
             seat, upgrade = tank.seat, offer.upgrade
             if seat in run.choosing and upgrades.can_take(player := state.players[seat], upgrade):

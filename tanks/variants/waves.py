@@ -20,8 +20,10 @@ class Growth:
     sooner_a_wave: int = 7  # ticks
     least_delay: int = 30
     hunters_a_wave: int = 3  # percent
-    toughening: int = 140
-    """Each enemy takes one hit more for every so many in the square of the wave's number."""
+    toughening: int = 1_700
+    """Each enemy takes one hit more for every so many in the cube of the waves gone by."""
+    haste_from: int = 15  # waves
+    haste_a_wave: int = 2  # px/s
     boss_every: int = 5  # waves
     boss_hits: int = 50  # percent more, each time that the three have come round
     carrier_every: int = 7  # enemies
@@ -44,6 +46,7 @@ class Wave(NamedTuple):
     spawn_delay: int
     hunters: int  # percent
     extra_hits: int
+    haste: int  # px/s
     boss: Kind | None
     boss_hits: int  # percent over its kind's
 
@@ -69,7 +72,8 @@ def wave(options: Options, number: int) -> Wave:
         field_limit=limit // 2 if boss else limit,
         spawn_delay=max(growth.spawn_delay - growth.sooner_a_wave * pace, growth.least_delay),
         hunters=growth.hunters_a_wave * pace,
-        extra_hits=pace * pace // growth.toughening,
+        extra_hits=pace * pace * pace // growth.toughening,
+        haste=max(0, pace - growth.haste_from) * growth.haste_a_wave,
         boss=boss,
         boss_hits=growth.boss_hits * (rounds + partners),
     )

@@ -135,8 +135,6 @@ class TankField(FieldView[TankWorld]):
         signs.on_tanks()
         for crown, centre in self.ground.trees:
             canvas.picture(crown, centre)
-        for offer in world.state.waves.offers if world.state.waves else ():
-            canvas.picture(f"tanks/upgrade_{offer.upgrade}", (offer.x, offer.y))
         signs.over_trees()
         effects.flames.draw(canvas)
         signs.in_the_air()

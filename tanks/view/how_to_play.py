@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from resources import palette
@@ -20,7 +20,7 @@ from tanks.view.help_cards import Card
 
 COLUMNS = 3
 MOST_LARGE_CARDS = 6
-SHELF = 100  # px high
+SHELVES = (100, 54)  # px high; the lower one makes room for larger text
 LARGEST_ZOOM = 5
 
 
@@ -40,30 +40,47 @@ def how_to_play(shell: Shell, variant: str) -> PagesScreen:
 
 
 def _draw_page(page: Sequence[Card], canvas: Canvas, box: Rect) -> None:
-    large = len(page) <= MOST_LARGE_CARDS
-    box = box if large else box.inset(-12)
-    width, height = box.width // COLUMNS, box.height // max(2, -(-len(page) // COLUMNS))
-    for place, card in enumerate(page):
+    if len(page) > MOST_LARGE_CARDS:
+        for card, cell in zip(page, _cells(len(page), box.inset(-12)), strict=True):
+            _draw_small(canvas, card, cell.inset(3))
+        return
+    cells = [cell.inset(6) for cell in _cells(len(page), box)]
+    sizes = {
+        shelf: canvas.body_size((card.words, _layout(cells[0], shelf)[2]) for card in page)
+        for shelf in SHELVES
+    }
+    shelf = max(SHELVES, key=sizes.__getitem__)
+    for card, cell in zip(page, cells, strict=True):
+        _draw_large(canvas, card, cell, shelf, sizes[shelf])
+
+
+def _cells(count: int, box: Rect) -> Iterator[Rect]:
+    width, height = box.width // COLUMNS, box.height // max(2, -(-count // COLUMNS))
+    for place in range(count):
         row, column = divmod(place, COLUMNS)
-        cell = Rect(box.left + column * width, box.top - (row + 1) * height, width, height)
-        (_draw_large if large else _draw_small)(canvas, card, cell.inset(6 if large else 3))
+        yield Rect(box.left + column * width, box.top - (row + 1) * height, width, height)
 
 
-def _draw_large(canvas: Canvas, card: Card, cell: Rect) -> None:
+def _layout(cell: Rect, shelf_height: int) -> tuple[Rect, Rect, Rect]:
+    """Of a large card: its pictures, its name and its words."""
+    shelf = Rect(cell.left + 6, cell.top - shelf_height - 6, cell.width - 12, shelf_height)
+    name = Rect(cell.left + 10, shelf.bottom - 44, cell.width - 20, 40)
+    return shelf, name, Rect(name.left, cell.bottom, name.width, name.bottom - cell.bottom - 2)
+
+
+def _draw_large(canvas: Canvas, card: Card, cell: Rect, shelf_height: int, size: int) -> None:
     widgets.plate(canvas, cell, palette.NIGHT)
-    shelf = Rect(cell.left + 6, cell.top - SHELF - 6, cell.width - 12, SHELF)
+    shelf, name, words = _layout(cell, shelf_height)
     canvas.tiled(f"tanks/{looks.soil(1)}", shelf, LARGEST_ZOOM)
     sizes = [max(picture(f"tanks/{n}").size for n in pile.split("+")) for pile in card.pictures]
-    zoom = min(LARGEST_ZOOM, SHELF // max(height for _width, height in sizes))
+    zoom = min(LARGEST_ZOOM, shelf_height // max(height for _width, height in sizes))
     widths = [max(16, width) * zoom + 8 for width, _height in sizes]
     left = shelf.centre[0] - sum(widths) / 2
     for pile, width in zip(card.pictures, widths, strict=True):
         _draw_pile(canvas, pile, (left + width / 2, shelf.centre[1]), zoom)
         left += width
-    name = Rect(cell.left + 10, shelf.bottom - 44, cell.width - 20, 40)
     canvas.text(card.name, name, palette.GOLD, 3, align="centre")
-    words = Rect(name.left, cell.bottom, name.width, name.bottom - cell.bottom - 2)
-    canvas.text(card.words, words, palette.MIST, align="centre", valign="top")
+    canvas.text(card.words, words, palette.MIST, size, align="centre", valign="top")
 
 
 def _draw_small(canvas: Canvas, card: Card, cell: Rect) -> None:

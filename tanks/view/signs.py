@@ -14,6 +14,7 @@ from shared.world import TICK_RATE
 from tanks.rules.state import ENEMIES, Act, Kind, Phase, Shell, Tank
 from tanks.rules.tuning import CHIP
 from tanks.rules.world import TankWorld
+from tanks.variants.survival import pads_work
 from tanks.view import looks, painter
 
 WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
@@ -73,6 +74,11 @@ class Signs:
 
     def over_trees(self) -> None:
         world = self._world
+        if waves := world.state.waves:
+            tint = UNTINTED if pads_work(waves, world.tick) else FAINT
+            for offer in waves.offers:
+                at = offer.x, offer.y
+                self._canvas.picture(f"tanks/upgrade_{offer.upgrade}", at, tint=tint)
         if boss := world.boss:
             for lane in world.warnings():
                 self._lane(lane, boss)

@@ -8,7 +8,8 @@ from shared.i18n import CHINESE, catalogue
 from shared.skill import Skill
 from shared.world import Options, Status
 from tanks.mode import MODE
-from tanks.rules import tuning
+from tanks.rules import powerups, tuning
+from tanks.rules.arena import square
 from tanks.rules.state import Kind
 from tanks.rules.tally import Medal
 from tanks.stages import Stage, stage_warnings
@@ -95,6 +96,14 @@ def test_a_fallen_factory_makes_no_more_enemies_and_the_last_routs_the_rest():
     assert (ground.world.enemies_left, ground.world.score) == (0, 2000)
 
 
+def test_no_power_up_lands_under_a_factory():
+    ground = on(FACTORIES)
+    for _ in range(200):
+        powerups.drop(ground.world.battle)
+        prize = ground.state.powerup
+        assert not ground.arena.tanks_in(square(prize.x, prize.y, 2))
+
+
 def test_holding_out_is_won_by_the_clock():
     ground = on(Stage(goal="hold", seconds=10))
     ground.enemy(24, 184)
@@ -154,5 +163,10 @@ def test_each_medal_can_be_missed():
     slow.state.tick = slow.world.par_ticks
     assert cleared(slow).medals() == (Medal.CLEARED, Medal.UNHURT)
     hurt = Ground()
+    hurt.give("tank")  # a life that is won does not make up for one that is lost
     hurt.world.battle.destroy(hurt.player())
     assert cleared(hurt).medals() == (Medal.CLEARED, Medal.SWIFT)
+    escort = on(ESCORT)
+    escort.player(72, 24)
+    escort.until("won")
+    assert escort.world.medals() == tuple(Medal)

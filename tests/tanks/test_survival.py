@@ -4,7 +4,7 @@ from shared.commands import IDLE, Command
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules import tuning
-from tanks.rules.state import Kind, Offer, Upgrade
+from tanks.rules.state import ENEMIES, Kind, Offer, Upgrade
 from tanks.stages import Stage
 from tanks.variants import survival, waves
 from tests.tanks.games import late_survival
@@ -59,6 +59,13 @@ def test_waves_follow_the_seed_and_keep_growing_with_a_boss_in_every_fifth():
     assert delays == sorted(set(delays), reverse=True)
 
 
+def test_late_enemies_are_tougher_and_faster_but_no_faster_than_a_fast_tank():
+    world = late_survival(41)
+    world.step([IDLE] * 4)
+    *_earlier, enemy = (tank for tank in world.tanks.values() if tank.team == ENEMIES)
+    assert (enemy.hits > 10, enemy.model.speed + enemy.boost) == (True, 60)
+
+
 @pytest.mark.parametrize("wave", [5, 10, 15])
 def test_each_boss_finds_room_on_the_field(wave):
     world = late_survival(wave)
@@ -72,6 +79,9 @@ def test_each_player_drives_onto_one_of_three_offers_and_then_the_next_wave_begi
     end_wave(ground)
     offers = ground.world.observe(0).offers
     assert len({offer.upgrade for offer in offers}) == 3
+    # A player who is still driving when the wave ends has time to leave a pad again.
+    ground.player(offers[2].x, offers[2].y)
+    ground.run(survival.CAMP.arming_ticks - 1)
     for offer in offers[:2]:
         ground.player(offer.x, offer.y)
         ground.run(1)

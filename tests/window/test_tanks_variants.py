@@ -123,7 +123,8 @@ def test_a_boss_leads_over_the_map_to_the_next_chapter_and_its_bests_are_kept(dr
     assert game.run.world.stage_number == 6
 
     game, world = start(driver, variant="frontier", stage=5)
-    world.state.players[0].score, world.state.players[0].lives = 2000, 2
+    world.state.players[0].score = 2000
+    world.battle.destroy(tank_of(world))
     driver.wait(2)
     win(driver, world)
     assert "★ Best score" in driver.texts()
@@ -247,6 +248,18 @@ def test_every_page_of_help_and_every_stage_on_the_map_fits(driver, language):
         for _stage in range(stages):
             assert driver.overflowing() == []
             driver.tap("right")
+
+
+def test_larger_text_reaches_how_to_play(driver):
+    front(driver).show_help("frontier")
+    usual = driver.shot()
+    driver.app.shell.settings.large_text = True
+    driver.app.shell.apply_settings()
+    cards = (0, 100, 1280, 640)
+    assert driver.shot().crop(cards) != usual.crop(cards)
+    for _page in range(7):
+        assert driver.overflowing() == []
+        driver.tap("right")
 
 
 def test_after_survival_one_press_retries_and_the_next_row_deals_new_waves(driver):
