@@ -17,6 +17,7 @@ from shared.world import TICK, Event
 
 _HARD_LANDING = 500  # px/s
 _STRIDE = 12  # ticks between a runner's puffs of dust
+_TALLY_TICKS = 24  # within which a gem's points are added to the last one's
 _CHAIN_PITCHES = (1, 1, 1.122, 1.26, 1.498, 1.682)  # by multiplier: up a pentatonic scale
 _HURT_SOUNDS = {Cause.CEILING: "down100/ceiling", Cause.HEAT: "down100/burn"}
 _PICKUP_NAMES = {
@@ -50,6 +51,8 @@ class Effects:
     def __init__(self, field: Field, particles: Particles, line_up: LineUp) -> None:
         self._field, self._particles, self._line_up = field, particles, line_up
         self._sound, self._jolt = field.sound, field.jolt
+        self._tallies: dict[int | None, Particle] = {}
+        """By seat: the points last shown for a gem."""
 
     def play(self, event: Event) -> None:
         if name := _SOUNDS.get(event.type):
@@ -148,14 +151,20 @@ class Effects:
         self._sound("down100/gem", pitch=_CHAIN_PITCHES[min(chain, len(_CHAIN_PITCHES) - 1)])
         self._particles.burst(SPARK, at, 7, 2.4, palette.ICE, life=14)
         beside = 34 if at[0] < tuning.FIELD_WIDTH / 2 else -34
-        self._particles.say(f"+{event.amount}", (at[0] + beside, at[1]), palette.WHITE)
+        points, shown = event.amount or 0, self._tallies.get(event.seat)
+        if shown and shown.age < _TALLY_TICKS and shown in self._particles.all:
+            points += int(shown.text)
+            self._particles.all.remove(shown)
+        said = self._particles.say(f"+{points}", (at[0] + beside, at[1]), palette.WHITE)
+        self._tallies[event.seat] = said
 
     def _on_pickup(self, event: Event, at: Point) -> None:
         self._sound("down100/pickup")
         self._particles.burst(SPARK, at, 12, 3, palette.CREAM, life=18)
         x = min(tuning.FIELD_WIDTH - 44, max(44, at[0]))
         name = _(_PICKUP_NAMES[ThingKind(event.kind or ThingKind.HEART)])
-        self._particles.say(name, (x, at[1] + 26), palette.CREAM)
+        chained = self._field.world.heroes[event.seat or 0].chain > 1  # its count is over his head
+        self._particles.say(name, (x, at[1] + (52 if chained else 26)), palette.CREAM)
 
     def _on_helmet(self, event: Event, at: Point) -> None:
         self._sound("down100/helmet")
@@ -175,7 +184,9 @@ class Effects:
     def _on_shoved(self, event: Event, at: Point) -> None:
         self._sound("down100/shoved")
         self._jolt(5, event.seat)
-        self._particles.add(Particle(IMPACT, *at, life=8))
+        shover = self._field.world.heroes[event.id or 0]
+        side = HALF if shover.x > at[0] else -HALF  # where the hands land, clear of his face
+        self._particles.add(Particle(IMPACT, at[0] + side, at[1] - 4, life=6))
 
     def _on_vault(self, _event: Event, _at: Point) -> None:
         self._sound("down100/thud")

@@ -10,7 +10,7 @@ from down100.rules import tuning
 from down100.rules.heroes import HALF
 from down100.rules.match import Phase
 from down100.rules.world import Down100World
-from down100.view import darkness, fittings, scenery, scoreboard
+from down100.view import darkness, fittings, gear, poses, scenery, scoreboard
 from down100.view.banner import BANNER_FOOT, Banner
 from down100.view.body_sprites import BodySprites
 from down100.view.celebration import LEAP, Celebration
@@ -195,7 +195,7 @@ class Down100Field(FieldView[Down100World]):
             alone = list(self.people) == [seat]
             name = _("You") if alone else _("P{number}").format(number=seat + 1)
             at = self.sprites.centre_of(seat, blend)
-            fittings.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)
+            gear.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)
 
     def _with_shove_keys(self, hud: Hud) -> Hud:
         """A crowd is given only a line each, to move; but a match's panel has room for more."""
@@ -217,7 +217,7 @@ class Down100Field(FieldView[Down100World]):
         ]
         darkness.draw_lamps(canvas, [at for _hero, at in heroes], world.darkness)
         for hero, at in heroes:
-            fittings.draw_gear_behind(canvas, hero, at)
+            gear.draw_behind(canvas, hero, at)
         fittings.draw_behind_bodies(canvas, world, lag)
         if self.ghost:
             self.ghost.draw(canvas, blend)
@@ -233,7 +233,7 @@ class Down100Field(FieldView[Down100World]):
             if phase is Phase.READY or self._ticks < self._tagged_until.get(hero.seat, 0):
                 self.draw_tag(canvas, hero.seat, blend, self._ticks)
             if phase is Phase.PLAY:
-                fittings.draw_gear(canvas, hero, at, world.tick)
+                gear.draw_over(canvas, hero, at, poses.hero_stretch(hero, world)[1], world.tick)
 
     def _lag(self, blend: float) -> float:
         return self._rise * (1 - blend) * (self.world.status is Status.PLAYING)

@@ -1,16 +1,15 @@
-"""What is drawn beside the bodies: rails, steam and flames; gems and pick-ups; a hero's gear."""
+"""What is drawn beside the bodies: rails, steam and flames, the net, gems and pick-ups."""
 
 from collections.abc import Callable
-from math import ceil, cos, pi, sin
+from math import ceil, sin
 
 from down100.rules import tuning
-from down100.rules.heroes import HALF, Hero
 from down100.rules.platforms import Heat, Kind
 from down100.rules.things import Thing, ThingKind
 from down100.rules.world import Down100World
 from down100.variants.adventure import RULES as ADVENTURE
 from down100.variants.versus import RULES as VERSUS
-from down100.view import darkness, poses
+from down100.view import darkness
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
@@ -21,7 +20,7 @@ from shared.world import TICK_RATE, Status
 _FUSE_WIDTH = 82  # px
 _NET_WARNING = 150  # ticks before a round's net is taken away
 _FADING = palette.faded(UNTINTED, 0.35)
-_STEAM, _HAZE = palette.faded(UNTINTED, 0.5), palette.faded(palette.ICE, 0.1)
+_STEAM = palette.faded(UNTINTED, 0.6)
 _HEAT_COLOURS = {Heat.COLD: palette.SKY, Heat.WARM: palette.GOLD, Heat.HOT: palette.WHITE}
 _HALF_WIDTH = tuning.PLATFORM_WIDTH / 2
 
@@ -31,9 +30,8 @@ def draw_rail(canvas: Canvas, top: Point, _tick: int) -> None:
 
 
 def draw_steam(canvas: Canvas, top: Point, tick: int) -> None:
-    for height in (tuning.STEAM_HEIGHT, tuning.STEAM_HEIGHT / 2):
-        canvas.rect(Rect(top[0] - _HALF_WIDTH + 2, top[1], 2 * _HALF_WIDTH - 4, height), _HAZE)
-    canvas.picture(f"down100/steam_{tick // 4 % 4}", (top[0], top[1] + 22), tint=_STEAM)
+    middle = (top[0], top[1] + tuning.STEAM_HEIGHT / 2)
+    canvas.picture(f"down100/steam_{tick // 4 % 4}", middle, tint=_STEAM)
 
 
 def draw_heat(canvas: Canvas, top: Point, heat: Heat, beat: int) -> None:
@@ -142,44 +140,3 @@ def draw_hovering(canvas: Canvas, kind: ThingKind, at: Point, tick: int) -> None
     else:
         name = f"pickup_{kind}_{tick // 20 % 2}"
     canvas.picture(f"down100/{name}", (at[0], at[1] + round(1.5 * sin(tick / 10))))
-
-
-def draw_gear_behind(canvas: Canvas, hero: Hero, at: Point) -> None:
-    if hero.chute_open:
-        canvas.picture("down100/parachute_open", (at[0], at[1] + 19))
-    elif hero.parachute:
-        canvas.picture("down100/pack", (at[0] - 11 * hero.facing, at[1] - 8))
-
-
-def draw_gear(canvas: Canvas, hero: Hero, at: Point, tick: int) -> None:
-    """What he wears, and what he is in the middle of."""
-    x, y = at
-    if hero.helmet:
-        canvas.picture("down100/helmet", (x, y + HALF), (hero.facing, 1))
-    if poses.is_striking(hero):
-        reach = HALF + 2 + hero.shove - tuning.SHOVE_WIND_UP
-        canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
-    elif hero.winding_up:
-        canvas.picture("down100/warning", (x, y + HALF + 8))
-    elif hero.shove:
-        _draw_bar(canvas, (x, y + HALF + 5), 1 - hero.shove_wait, palette.MIST)
-    if hero.stun:
-        for turn in (tick / 4, tick / 4 + pi):
-            canvas.picture("down100/star", (x + 12 * cos(turn), y + HALF + 3 * sin(turn)))
-    if hero.chain > 1:
-        canvas.label(f"×{hero.chain}", (x, y + HALF + 17), palette.ICE, 1.5)
-        _draw_bar(canvas, (x, y + HALF + 8), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
-
-
-def _draw_bar(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
-    box = Rect.around(*at, 20, 4)
-    canvas.rect(box, palette.INK)
-    canvas.rect(Rect(box.left + 1, box.bottom + 1, round(18 * share), 2), colour)
-
-
-def draw_tag(canvas: Canvas, name: str, at: Point, colour: Colour, tick: int) -> None:
-    """Points out the hero whose centre is `at`."""
-    x, y = at[0], at[1] + HALF + 14 + round(1.5 * sin(tick / 5))
-    widgets.plate(canvas, Rect.around(x, y + 7, 34, 18), palette.INK)
-    canvas.label(name, (x, y + 7), colour, 1.5)
-    canvas.picture("down100/pointer", (x, y - 5), tint=colour)

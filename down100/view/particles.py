@@ -21,6 +21,7 @@ CONFETTI, COIN = _frames("confetti", 4), (*_frames("coin", 3), "down100/coin_1")
 STAR, HEART = ("down100/star",), ("down100/heart_small",)
 SHARD, SPLINTER, GEM = ("down100/shard",), ("down100/splinter",), ("down100/gem_small",)
 _FIREWORK_GAP = 24  # ticks
+_LETTER, _LINE = 9, 14  # px across and up, of floating words
 _PARTY = (palette.GOLD, palette.PINK, palette.ICE, palette.LIME, palette.CORAL, palette.WHITE)
 
 
@@ -74,8 +75,15 @@ class Particles:
     def puff(self, at: Point, dx: float, tint: Colour = palette.MIST) -> None:
         self.add(Particle(DUST, *at, dx, self.rng.uniform(0.1, 0.6), 18, tint, drag=0.1))
 
-    def say(self, text: str, at: Point, colour: Colour) -> None:
-        self.add(Particle((), *at, dy=1.4, life=40, tint=colour, drag=0.1, text=text))
+    def say(self, text: str, at: Point, colour: Colour) -> Particle:
+        """It starts under any words that it would cover."""
+        x, y = at
+        for said in sorted((p for p in self.all if p.text), key=lambda p: -p.y):
+            apart = _LETTER * (len(text) + len(said.text)) / 2
+            if abs(said.x - x) < apart and abs(said.y - y) < _LINE:
+                y = said.y - _LINE
+        self.add(Particle((), x, y, dy=1.4, life=40, tint=colour, drag=0.1, text=text))
+        return self.all[-1]
 
     def rejoice(self, ticks: int) -> bool:
         """One tick of confetti and fireworks. True if a firework has just burst."""

@@ -200,6 +200,14 @@ def test_each_new_thing_is_drawn_and_heard(driver, heard, kind, things, sounds):
     assert {f"down100/{name}" for name in sounds} <= set(heard) <= set(read_scores())
 
 
+def test_gems_taken_together_show_one_sum_and_other_words_keep_clear_of_it(app, front):
+    field = front.field(app.shell, shaft([floor()], standing(floor()), variant="adventure"))
+    gems = [Event("gem", 100, 100, 0, amount=points) for points in (50, 100, 150)]
+    field.play_events([*gems, Event("hurt", 100, 100, 0, kind="heat", amount=4)])
+    points, hurt = (particle for particle in field.particles.all if particle.text)
+    assert (points.text, hurt.text) == ("+300", "-4") and points.y - hurt.y >= 14
+
+
 def test_after_a_rollback_effects_play_on_and_a_hero_glides(app, front):
     platform = floor()
     world = shaft([platform], standing(platform))

@@ -1,0 +1,57 @@
+"""What is drawn on and over a hero: what he wears, his shove, his chain of gems and his tag."""
+
+from math import cos, pi, sin
+
+from down100.rules import tuning
+from down100.rules.heroes import HALF, Hero
+from down100.view import poses
+from resources import palette
+from resources.palette import Colour
+from shared.draw.canvas import Canvas
+from shared.geometry import Point, Rect
+from shared.ui import widgets
+
+_HELMET_RISE, _CANOPY_RISE = 5, 18  # px that each stands over his head
+
+
+def draw_behind(canvas: Canvas, hero: Hero, at: Point) -> None:
+    if hero.chute_open:
+        canvas.picture("down100/parachute_open", (at[0], at[1] + 19))
+    elif hero.parachute:
+        canvas.picture("down100/pack", (at[0] - 11 * hero.facing, at[1] - 8))
+
+
+def draw_over(canvas: Canvas, hero: Hero, at: Point, stretch: float, tick: int) -> None:
+    """What he wears, and what he is in the middle of. `stretch` is that of his height."""
+    x, y = at
+    if hero.helmet:
+        crown = y + HALF + (stretch - 1) * poses.HERO_HEIGHT
+        canvas.picture("down100/helmet", (x, crown), (hero.facing, 1))
+    if poses.is_striking(hero):
+        reach = HALF + 2 + hero.shove - tuning.SHOVE_WIND_UP
+        canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
+    elif hero.winding_up:
+        canvas.picture("down100/warning", (x, y + HALF + 8))
+    elif hero.shove:
+        _draw_bar(canvas, (x, y + HALF + 5), 1 - hero.shove_wait, palette.MIST)
+    if hero.stun:
+        for turn in (tick / 4, tick / 4 + pi):
+            canvas.picture("down100/star", (x + 12 * cos(turn), y + HALF + 3 * sin(turn)))
+    if hero.chain > 1:
+        top = y + HALF + (_CANOPY_RISE if hero.chute_open else _HELMET_RISE * hero.helmet)
+        canvas.label(f"×{hero.chain}", (x, top + 17), palette.ICE, 1.5)
+        _draw_bar(canvas, (x, top + 8), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
+
+
+def _draw_bar(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
+    box = Rect.around(*at, 20, 4)
+    canvas.rect(box, palette.INK)
+    canvas.rect(Rect(box.left + 1, box.bottom + 1, round(18 * share), 2), colour)
+
+
+def draw_tag(canvas: Canvas, name: str, at: Point, colour: Colour, tick: int) -> None:
+    """Points out the hero whose centre is `at`."""
+    x, y = at[0], at[1] + HALF + 14 + round(1.5 * sin(tick / 5))
+    widgets.plate(canvas, Rect.around(x, y + 7, 34, 18), palette.INK)
+    canvas.label(name, (x, y + 7), colour, 1.5)
+    canvas.picture("down100/pointer", (x, y - 5), tint=colour)
