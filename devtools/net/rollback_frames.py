@@ -1,6 +1,6 @@
 """Wrong guesses in Tank Battle, frame by frame: the real window, with friends on a link in memory.
 
-python -m devtools.net.rollback_frames FOLDER
+python -m devtools.net.rollback_frames FOLDER [SCENE...]
 """
 
 import sys
@@ -16,6 +16,7 @@ from devtools.tour.rooms import Visit
 from shared.geometry import Point
 from shared.net.hands import BotHands
 from shared.world import TICK_RATE
+from tanks.rules.extras import MAX_KILLS
 
 _ROUND_TRIP = 0.220  # seconds, so that a guess lasts long enough to be seen
 _LONGEST_SEARCH = 120 * TICK_RATE  # frames
@@ -48,7 +49,7 @@ def _never_fired(field: Any, shot: Any) -> bool:
     """Nothing was hit, and the shot has not merely moved by a tick."""
     seat, fired = shot
     others = [bullet for bullet in field.world.bullets.values() if bullet.seat == seat]
-    return field.world.tick - fired >= 4 and not others and not field.world.events
+    return field.world.tick - fired >= 4 and not (others or field.world.events or field.unconfirmed)
 
 
 class Scene(NamedTuple):
@@ -71,7 +72,7 @@ def _begin(home: Path) -> Visit:
     for friend in visit.party.players:
         friend.machine.hands = BotHands()
     visit.wait(2)
-    return visit.play("tanks", variant="versus", kills=20)
+    return visit.play("tanks", variant="versus", kills=MAX_KILLS)
 
 
 def _field(visit: Visit) -> Any:
@@ -116,7 +117,7 @@ def film(scene: Scene, home: Path) -> Image.Image:
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
-    for name, scene in SCENES.items():
+    for name in sys.argv[2:] or SCENES:
         with tempfile.TemporaryDirectory() as home:
-            film(scene, Path(home)).save(folder / f"{name}.png")
+            film(SCENES[name], Path(home)).save(folder / f"{name}.png")
         print(folder / f"{name}.png", flush=True)

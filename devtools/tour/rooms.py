@@ -56,7 +56,7 @@ class Visit:
         self.room.limit = ticks
         self.room.house = self.room.house._replace(countdown=0.3)
         self.room.choose(self.driver.app.routes.modes[game], Options(3, extras=dict(extras)))
-        self.wait(0.1)
+        self.until(lambda: all(room.choice == self.room.choice for room in self.party.rooms))
         for room in (self.room, *self.party.rooms):
             room.set_ready(True)
         self.until(lambda: self.room.match and self.room.match.wait)
