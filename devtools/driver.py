@@ -17,6 +17,7 @@ from PIL import Image
 
 from devtools.xvfb import use_private_display
 from shared.app.start import open_window
+from shared.geometry import Rect
 from shared.storage.folders import Folders
 from shared.world import TICK, TICK_RATE
 
@@ -129,7 +130,7 @@ class Driver:
         audit: list[DrawnText] = []
         canvas.audit = audit
         try:
-            self.app.compositor.capture()
+            self.app.compositor.capture(part=Rect(0, 0, 1, 1))  # its pixels are not wanted
         finally:
             canvas.audit = None
         return audit

@@ -1,8 +1,9 @@
 """Takes the pictures in the README and the docs from the real window."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -10,12 +11,16 @@ from devtools.driver import Driver
 from devtools.tour import steps
 from devtools.tour.demos import scene
 from resources import ROOT
-from shared.world import Options
+from shared.world import Difficulty, Options
 
 IMAGES = ROOT.parent / "docs" / "images"
 _GIF_SIZE = (640, 360)
 _TICKS_A_GIF_FRAME = 3  # 50 ms
-_BATTLE = Options(seed=5, players=2, extras={"stage": 12})
+_MINE = Options(7, 2, Difficulty.EASY, {"variant": "adventure", "zone": 1})
+_ICE = Options(4, 3, Difficulty.EASY, {"variant": "adventure", "zone": 3})
+_SHOVING = Options(7, 4, extras={"variant": "versus"})
+_BOSS = Options(3, 2, extras={"variant": "frontier", "stage": 5})
+_ARENA = Options(3, 4, extras={"variant": "versus", "stage": 3})
 
 
 def _save(driver: Driver, name: str) -> None:
@@ -30,36 +35,35 @@ def _film(driver: Driver, seconds: float) -> Iterator[Image.Image]:
         yield driver.shot().resize(_GIF_SIZE, Image.Resampling.NEAREST)
 
 
-def _in_the_shaft(driver: Driver, floor: int) -> None:
-    steps.show(driver, steps.bots_run(driver, "down100", steps.SHAFT, lambda w: w.floor >= floor))
-    driver.wait(1)
+def _play(driver: Driver, game: str, options: Options, until: Callable[[Any], object]) -> None:
+    driver.app.screens.home()
+    steps.show(driver, steps.bots_run(driver, game, options, lambda world: bool(until(world))))
+    driver.wait(0.5)
 
 
 def readme_pictures(driver: Driver) -> list[Image.Image]:
     """Returns the frames of the GIF."""
-    app = driver.app
     frames: list[Image.Image] = []
     driver.wait(8)
     _save(driver, "launcher")
-    _in_the_shaft(driver, 45)
+    _play(driver, "down100", _MINE, lambda world: world.floor >= 27)
     _save(driver, "down100")
-    frames += _film(driver, 2.5)
-    app.screens.home()
-    battle = steps.show(driver, steps.bots_run(driver, "tanks", _BATTLE, lambda w: w.tick >= 900))
-    frames += _film(driver, 3)
-    while "explode" not in (event.type for event in battle.run.world.events):
-        driver.ticks(1)
-    driver.ticks(11)
+    frames += _film(driver, 2)
+    _play(driver, "tanks", _BOSS, lambda world: world.tick > 600 and world.warnings())
     _save(driver, "tanks")
-    driver.tap("f3")
+    frames += _film(driver, 2.5)
+    _play(driver, "down100", _SHOVING, lambda world: world.tick >= 500)
     frames += _film(driver, 1.5)
-    _save(driver, "xray")
-    app.screens.home()
-    scene(driver, "circles")
+    _play(driver, "tanks", _ARENA, lambda world: world.tick >= 600)
+    frames += _film(driver, 2)
+    _play(driver, "down100", _ICE, lambda world: world.floor >= 66)
+    frames += _film(driver, 1.5)
+    driver.app.screens.home()
+    scene(driver, "sat")
     driver.wait(1.5)
-    frames += _film(driver, 3)
+    frames += _film(driver, 2)
     _save(driver, "playground")
-    app.screens.home()
+    driver.app.screens.home()
     return frames
 
 

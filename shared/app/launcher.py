@@ -180,7 +180,7 @@ class Launcher(Screen):
             words = _("Best: {score}").format(score=best)
             canvas.text(words, heading, palette.MINT, align="right")
         pitch = Rect(heading.left, heading.bottom - 52, heading.width, 46)
-        canvas.text(_(mode.pitch), pitch, palette.MIST, valign="top")
+        widgets.note(canvas, _(mode.pitch), pitch)
 
     def _shown_modes(self) -> list[Mode]:
         return self._modes[self._first_card : self._first_card + _CARDS_SHOWN]

@@ -24,7 +24,6 @@ _VALUES = 64  # of one switch, at most
 _LEVELS = tuple(Difficulty)
 _PERSONAL = ("variant", "extra_lives")  # the first has a digit of its own, and an aid is not shared
 _IN_A_SENTENCE = re.compile(r"[0-9A-Z]{4}(?:-[0-9A-Z]{1,4})+")
-LONGEST = 64  # letters, with dashes
 
 
 def challenge_code(mode: Mode, options: Options) -> str | None:

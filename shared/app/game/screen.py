@@ -140,7 +140,6 @@ class GameScreen(Screen):
         if run.ticks:
             self._lifetime.run_ended()
             self._lifetime.store(profile.records)
-        if run.ticks:
             profile.replays.keep(run, profile.records.replay_ids())
         profile.replays.discard_suspended(run)
 

@@ -138,12 +138,22 @@ class SetupScreen(MenuScreen):
         self._preview.draw(canvas, _PREVIEW)
 
     def _draw_note(self, canvas: Canvas, box: Rect) -> None:
-        """On Play, the runs to beat stand under it."""
+        """On Play, the runs to beat stand under it; or, where there are none, the controls."""
         widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", box)
-        mode, options = self._ui.mode, self._preview.options
-        if self.menu.index or canvas.large_text or not mode.is_ranked(options):
+        options = self._preview.options
+        if self.menu.index or canvas.large_text:
             return
-        table = Table.of(mode, options)
+        if self._ui.mode.is_ranked(options):
+            self._draw_records(canvas, box, options)
+            return
+        prompts = self.shell.devices.seat_prompts(0, 1)
+        groups = self._ui.seat_controls(self._ui.mode.variant_id(options))
+        lines = [([prompts[control] for control in group], label) for group, label in groups]
+        foot = Rect(box.left, box.bottom, box.width, widgets.controls_height(lines))
+        widgets.controls(canvas, lines, foot)
+
+    def _draw_records(self, canvas: Canvas, box: Rect, options: Options) -> None:
+        table = Table.of(self._ui.mode, options)
         best = self._ui.profile.records.top(table.id, options.difficulty)
         for place in range(_RECORDS_SHOWN):
             line = Rect(box.left, box.bottom + (_RECORDS_SHOWN - 1 - place) * 56, box.width, 52)
@@ -151,7 +161,7 @@ class SetupScreen(MenuScreen):
             canvas.picture(f"pages/medal_{place + 1}", (line.left + 22, line.centre[1]), 2)
             words = Rect(line.left + 46, line.bottom + 4, line.width - 50, line.height - 8)
             if place >= len(best):
-                canvas.text("—", words, palette.STONE)
+                canvas.text("—" if place else _("No records yet"), words, palette.STONE)
                 continue
             score, name = table.describe_score(best[place].score), best[place].name
             canvas.text(score, words, palette.GOLD, valign="top", shorten=True)
