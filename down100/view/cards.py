@@ -8,9 +8,9 @@ from down100.view import platform_looks, poses
 from down100.view.characters import LineUp
 from down100.view.platform_looks import Moment
 from down100.view.scenery import draw_close_up
-from down100.view.themes import theme_of
+from down100.view.themes import Theme, theme_of
 from resources import palette
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -78,13 +78,11 @@ class Cards:
         return self._line_up[hero.seat].picture(pose)
 
     def _draw_portrait(self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World) -> None:
-        theme = theme_of(world)
-        draw_close_up(canvas, box, theme)
         zoom = max(2, min(_LARGEST_PORTRAIT, int((box.height - 12) // poses.HERO_HEIGHT)))
         ground = min(box.bottom + 8 * zoom, box.top - poses.HERO_HEIGHT * zoom)
         tint = UNTINTED if hero.alive else palette.ASH
+        _draw_backdrop(canvas, box, theme_of(world), ground, zoom)
         with canvas.zoomed((box.centre[0], ground), zoom, clip=box):
-            platform_looks.draw(canvas, Kind.PLAIN, (0, 1), Moment(), theme)
             lift = 4 if hero.alive and hero.on is None and zoom > 2 else 0
             at = (0, poses.HERO_HEIGHT / 2 + lift)
             canvas.picture(self._picture(hero, world), at, (hero.facing, 1), tint=tint)
@@ -113,13 +111,7 @@ class Cards:
                 canvas.picture("down100/heart_lit", (x, y), 2, tint=palette.faded(UNTINTED, glow))
 
     def _draw_life_bar(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
-        canvas.rect(box, palette.INK)
-        (changed, _glow), pitch = self._glow(hero), (box.width - 2) // tuning.MAX_LIFE
-        left = box.centre[0] - pitch * (tuning.MAX_LIFE - 1) / 2
-        for index in range(tuning.MAX_LIFE):
-            look = "lit" if index in changed else "full" if index < hero.life else "empty"
-            at = (left + index * pitch, box.centre[1])
-            canvas.picture(f"down100/life_{look}", at, ((pitch - 2) // 4, 2))
+        _draw_life(canvas, box, hero.life, self._glow(hero)[0])
 
     def _draw_gear(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
         x, y = box.left, box.centre[1]
@@ -131,6 +123,24 @@ class Cards:
         for name in ("helmet",) * hero.helmet + ("parachute",) * hero.parachute:
             canvas.picture(f"down100/{name}", (x + 9 * zoom, y), zoom)
             x += 17 * zoom
+
+
+@remembered
+def _draw_life(canvas: Canvas, box: Rect, life: int, changed: range) -> None:
+    canvas.rect(box, palette.INK)
+    pitch = (box.width - 2) // tuning.MAX_LIFE
+    left = box.centre[0] - pitch * (tuning.MAX_LIFE - 1) / 2
+    for index in range(tuning.MAX_LIFE):
+        look = "lit" if index in changed else "full" if index < life else "empty"
+        at = (left + index * pitch, box.centre[1])
+        canvas.picture(f"down100/life_{look}", at, ((pitch - 2) // 4, 2))
+
+
+@remembered
+def _draw_backdrop(canvas: Canvas, box: Rect, theme: Theme, ground: float, zoom: int) -> None:
+    draw_close_up(canvas, box, theme)
+    with canvas.zoomed((box.centre[0], ground), zoom, clip=box):
+        platform_looks.draw(canvas, Kind.PLAIN, (0, 1), Moment(), theme)
 
 
 def _in_danger(hero: Hero) -> bool:

@@ -16,19 +16,27 @@ from shared.geometry import Point
 WALL_LIGHT = 0.3  # what is left of the scenery's, in full darkness
 _UNLIT = (68, 76, 104)  # what is left of a platform's red, green and blue, of 255
 _FADE = 40  # px, in from the rim of a lamp's light, over which it weakens
+_STEPS = 32  # from lit to unlit
 _POOL_SIZES = (1, 0.85, 0.7, 0.6)  # by the number of lamps
 _RINGS = ((1.0, 14), (0.88, 26), (0.72, 38), (0.5, 50))  # share of the radius, opacity of 255
 
 
 def shade(world: Down100World, at: Point, half_width: float = 0) -> Colour:
     """The tint of something level that reaches `half_width` to each side of `at`."""
-    if not world.darkness:
+    if not (darkness := world.darkness):
         return UNTINTED
-    x, y = at
-    reaches = (hypot(max(0, abs(h.x - x) - half_width), h.y - y) for h in world.heroes if h.alive)
-    beyond = (min(reaches, default=tuning.LAMP_RADIUS) - tuning.LAMP_RADIUS) / _FADE + 1
-    dark = world.darkness * min(1, max(0, beyond))
-    red, green, blue = (round(255 + (part - 255) * dark) for part in _UNLIT)
+    (x, y), nearest = at, float(tuning.LAMP_RADIUS)
+    for hero in world.living:
+        across = abs(hero.x - x) - half_width
+        if (reach := hypot(across if across > 0 else 0, hero.y - y)) < nearest:
+            nearest = reach
+    beyond = (nearest - tuning.LAMP_RADIUS) / _FADE + 1
+    return _tint(round(_STEPS * darkness * beyond)) if beyond > 0 else UNTINTED
+
+
+@cache
+def _tint(steps: int) -> Colour:
+    red, green, blue = (round(255 + (part - 255) * steps / _STEPS) for part in _UNLIT)
     return red, green, blue, 255
 
 

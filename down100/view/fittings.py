@@ -75,10 +75,11 @@ def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
 
 
 def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
+    is_dark = world.darkness > 0
     for platform in world.platforms.values():
         if platform.kind is Kind.PLATE:
             draw_heat(canvas, (platform.x, world.top_of(platform) - lag), world.heat, world.beat)
-        if world.darkness and not platform.is_open:
+        if is_dark and not platform.is_open:
             top = (world.x_of(platform), world.top_of(platform) - lag)
             draw_lit_edge(canvas, platform.kind, top, darkness.shade(world, top, _HALF_WIDTH))
     for thing in world.things:

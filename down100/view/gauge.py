@@ -1,6 +1,7 @@
 """Progress to floor 100, as a map of the shaft with a pin for each hero."""
 
 from functools import cache
+from itertools import product
 
 from PIL import Image
 
@@ -12,7 +13,7 @@ from down100.view.characters import CHARACTERS, LineUp
 from down100.view.ghost import Ghost, spectre
 from down100.view.themes import Theme, theme_on
 from resources import palette, sheets
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.geometry import Point, Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -22,6 +23,8 @@ _STRATUM = 94  # px tall
 _MAP_WIDTH, _BORE = 72, 28  # px
 _UNREACHED = (105, 100, 130, 255)
 _DUE, _NOT_WON = (170, 165, 185, 255), (24, 22, 44, 255)
+
+_Medals = tuple[tuple[int, Medal], ...]  # each after its zone
 
 
 @cache
@@ -67,17 +70,12 @@ def draw_gauge(
     canvas.rect(Rect(middle - 1, here, 2, chart.top - here), palette.SAND)
     canvas.picture("down100/trophy", (middle, chart.bottom - 42), 2)
 
-    for index, theme in enumerate(themes):
-        floor = first + index * tuning.FLOORS_PER_ZONE
-        line = Rect(chart.right + 2, height_of(floor) - 1, box.right - chart.right - 16, 2)
-        canvas.rect(line, palette.SLATE)
-        reached, current = world.floor >= floor, 0 <= world.floor - floor < tuning.FLOORS_PER_ZONE
-        words = Rect(line.left + 10, line.bottom - 32, line.width - 4, 26)
-        canvas.text(str(max(1, floor)), words, palette.WHITE if reached else palette.ASH)
-        colour = theme.accent if current else palette.MIST if reached else palette.ASH
-        canvas.text(_(theme.name), words.moved(0, -26), colour)
-        if world.quest and index < _STRATA:
-            _draw_medals(canvas, (line.right - 60, words.centre[1]), world, index)
+    legend = Rect(chart.right + 2, chart.bottom, box.right - chart.right - 16, chart.height)
+    names = tuple(_(theme.name) for theme in themes)
+    _draw_legend(canvas, legend, names, first, world.floor)
+    if world.quest:
+        due = tuple((world.zone, medal) for medal in medals_for(world.quest))
+        _draw_medals(canvas, (legend.right - 60, legend.top - 20), world.quest.medals, due)
 
     if best is not None and first < best <= first + tuning.GOAL_FLOOR:
         canvas.rect(Rect(chart.left, height_of(best) - 1, chart.width, 2), palette.GOLD)
@@ -90,13 +88,24 @@ def draw_gauge(
         canvas.picture(line_up[hero.seat].picture("pin"), (x, here), 3 if len(pinned) == 1 else 2)
 
 
-def _draw_medals(canvas: Canvas, first: Point, world: Down100World, zone: int) -> None:
+@remembered
+def _draw_legend(canvas: Canvas, box: Rect, names: tuple[str, ...], first: int, now: int) -> None:
+    """Each zone's name and first floor, counted from `first`. The heroes are on floor `now`."""
+    for index, name in enumerate(names):
+        floor = first + index * tuning.FLOORS_PER_ZONE
+        line = Rect(box.left, box.top - index * _STRATUM - 1, box.width, 2)
+        canvas.rect(line, palette.SLATE)
+        reached, current = now >= floor, 0 <= now - floor < tuning.FLOORS_PER_ZONE
+        words = Rect(line.left + 10, line.bottom - 32, line.width - 4, 26)
+        canvas.text(str(max(1, floor)), words, palette.WHITE if reached else palette.ASH)
+        colour = theme_on(floor).accent if current else palette.MIST if reached else palette.ASH
+        canvas.text(name, words.moved(0, -26), colour)
+
+
+@remembered
+def _draw_medals(canvas: Canvas, first: Point, won: _Medals, due: _Medals) -> None:
     """Those won in this run, and faintly those that getting through now would bring."""
-    assert world.quest
-    due = medals_for(world.quest) if zone == world.zone else []
-    for place, medal in enumerate(Medal):
-        if (zone, medal) in world.quest.medals:
-            tint = UNTINTED
-        else:
-            tint = _DUE if medal in due else _NOT_WON
-        canvas.picture(f"down100/medal_{medal}", (first[0] + 24 * place, first[1]), tint=tint)
+    for zone, (place, medal) in product(range(_STRATA), enumerate(Medal)):
+        tint = UNTINTED if (zone, medal) in won else _DUE if (zone, medal) in due else _NOT_WON
+        at = (first[0] + 24 * place, first[1] - _STRATUM * zone)
+        canvas.picture(f"down100/medal_{medal}", at, tint=tint)

@@ -15,7 +15,7 @@ from down100.view.words import LAYOUT_NAMES, clock
 from resources import palette
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw import typeset
-from shared.draw.canvas import Canvas
+from shared.draw.canvas import Canvas, remembered
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -49,7 +49,7 @@ class SidePanels:
             facts = _facts(world, hud, ghost)[: int(room // _LINE)]
             box = Rect(0, foot, LEFT.width, _LINE * len(facts) + 24 + spare)
             widgets.panel(canvas, box)
-            _draw_facts(canvas, box, facts)
+            _draw_facts(canvas, box, *facts)
             foot = int(box.top)
         height = (LEFT.top - foot) / len(world.heroes)
         for hero in world.heroes:
@@ -91,7 +91,7 @@ class SidePanels:
             (_("Speed"), f"{world.speed:.0f}"),
             (_("Time"), clock(world.tick)),
         ]
-        _draw_facts(canvas, below, facts)
+        _draw_facts(canvas, below, *facts)
 
 
 def _facts(world: Down100World, hud: Hud, ghost: Ghost | None) -> list[Fact]:
@@ -116,7 +116,8 @@ def _facts(world: Down100World, hud: Hud, ghost: Ghost | None) -> list[Fact]:
     return [*facts, (ghost.name, rival)] if ghost else facts
 
 
-def _draw_facts(canvas: Canvas, box: Rect, facts: list[Fact]) -> None:
+@remembered
+def _draw_facts(canvas: Canvas, box: Rect, *facts: Fact) -> None:
     for line, (name, value) in enumerate(facts, 1):
         row = Rect(box.left + 14, box.top - 10 - line * _LINE, box.width - 28, _LINE)
         canvas.text(value, row, align="right", shorten=True)
@@ -124,6 +125,7 @@ def _draw_facts(canvas: Canvas, box: Rect, facts: list[Fact]) -> None:
         canvas.text(name, rest, palette.ASH, shorten=True)
 
 
+@remembered
 def _draw_counter(canvas: Canvas, name: str, number: int, badge: str) -> None:
     widgets.panel(canvas, _COUNTER)
     inside = _COUNTER.inset(16, 12)

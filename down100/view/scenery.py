@@ -9,7 +9,7 @@ from down100.rules import tuning
 from down100.view.far_wall import far_wall, side_strips
 from down100.view.themes import WALL_LOOP, Theme, theme_on, theme_start
 from resources import palette
-from shared.draw.canvas import Canvas
+from shared.draw.canvas import Canvas, remembered
 from shared.geometry import Rect
 from shared.rng import Rng
 from shared.ui import widgets
@@ -53,6 +53,7 @@ def draw_scenery(canvas: Canvas, stretches: list[Stretch], ticks: float, light: 
     _draw_shadow(canvas, FIELD.top, -30, 0.7)
 
 
+@remembered
 def draw_ceiling_and_pit(canvas: Canvas) -> None:
     """In front of the platforms, which come out of the one and vanish into the other."""
     _draw_shadow(canvas, 0, 12, 0.6)
@@ -70,6 +71,7 @@ def draw_walls(canvas: Canvas, stretches: list[Stretch], scroll: float, width: i
         canvas.rect(Rect(left, 0, 1, FIELD.height), palette.INK)
 
 
+@remembered
 def draw_close_up(canvas: Canvas, box: Rect, theme: Theme) -> None:
     """A framed window onto the theme's landmark, in screen pixels."""
     x, down = theme.landmark
@@ -102,6 +104,7 @@ def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float, light:
         canvas.rect(Rect(across + 8 * sway, height, size, size), colour)
 
 
+@remembered
 def _draw_shadow(canvas: Canvas, edge: float, reach: float, darkest: float) -> None:
     """Bands that pale away from `edge`: upwards, or downwards if `reach` is negative."""
     band = reach / _SHADOW_STEPS

@@ -11,7 +11,7 @@ from down100.view.characters import LineUp
 from down100.view.scenery import FIELD
 from down100.view.themes import theme_of
 from resources import palette
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.geometry import Point, Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -26,6 +26,7 @@ _CUP_PITCH = 24  # px
 _NOT_WON = (40, 36, 70, 255)
 
 
+@remembered
 def draw_cups(canvas: Canvas, left_middle: Point, won: int, target: int) -> None:
     """One for each round that wins the match; those still to win are dark."""
     for place in range(target):
