@@ -23,7 +23,7 @@ _LEGEND = {
     Role.PROPOSED: N_("Proposed move"),
     Role.BLOCKED: N_("Blocked"),
     Role.GOAL: N_("Enemy's goal"),
-    Role.PATH: N_("Enemy's path"),
+    Role.PATH: N_("Path"),
 }
 _LINE = 28  # px
 _GRAPH_HEIGHT = 56  # px, for two frames at 60 Hz
