@@ -1,6 +1,5 @@
 """Down 100's own options, as they travel in `Options.extras`."""
 
-from datetime import date
 from enum import StrEnum
 from typing import Annotated
 
@@ -48,8 +47,3 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
             return from_plain({k: v for k, v in options.extras.items() if k != "variant"}, cls)
         except BadDataError as problem:
             raise BadDataError(f"These are not options of Down 100: {problem}") from None
-
-
-def daily_seed(day: date) -> int:
-    """The date's own digits, such as 20240229, so that anyone can type in a day they missed."""
-    return day.year * 10_000 + day.month * 100 + day.day

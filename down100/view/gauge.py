@@ -19,7 +19,7 @@ from shared.i18n import _
 from shared.ui import widgets
 
 _STRATA = tuning.GOAL_FLOOR // tuning.FLOORS_PER_ZONE
-_STRATUM = 94  # px tall
+_STRATUM = 86  # px tall, so that the map ends above the replay viewer's buttons
 _MAP_WIDTH, _BORE = 72, 28  # px
 _UNREACHED = (105, 100, 130, 255)
 _DUE, _NOT_WON = (170, 165, 185, 255), (24, 22, 44, 255)

@@ -7,8 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from down100.rules import tuning
+from down100.rules.course import VAULT_ZONE
 from down100.rules.quest import Medal
 from down100.rules.things import ThingKind
+from down100.variants.zones import FORGE, GROTTO, ICE_CAVES, KEEP, MINE
 from down100.view import help_scenes as scenes
 from down100.view.characters import CHARACTERS
 from down100.view.choices import ADVENTURE, VERSUS
@@ -26,9 +28,8 @@ from shared.ui.shell import Shell
 from shared.world import MAX_SEATS, TICK_RATE
 
 _WINDOW_HEIGHT = 180  # px
-_WINDOW_SHARE = 0.53  # of a card's width
-_INTRO = 104  # px tall
-_KEEP, _MINE, _GROTTO, _ICE, _FORGE, _VAULT = range(len(THEMES))
+_WINDOW_SHARE, _NARROW_SHARE = 0.53, 0.34  # of a card's width; the second, beside larger text
+_INTRO, _TITLE = 104, 32  # px tall
 
 
 class Card(NamedTuple):
@@ -38,6 +39,10 @@ class Card(NamedTuple):
     words: str
     life: int = 0
     """Fills `{life}` in the words."""
+
+    @property
+    def text(self) -> str:
+        return self.words.format(life=self.life)
 
 
 class Page(NamedTuple):
@@ -67,7 +72,7 @@ def _basics() -> Page:
         _("Basics"),
         goal.format(floor=tuning.GOAL_FLOOR),
         rules.format(life=tuning.MAX_LIFE),
-        [Card(scene, _KEEP, name, words, life) for scene, name, words, life in cards],
+        [Card(scene, KEEP, name, words, life) for scene, name, words, life in cards],
     )
 
 
@@ -77,17 +82,17 @@ def _upper_zones() -> Page:
         _("Every twenty floors the shaft enters a new zone, with platforms of its own."),
         _("The Gold Mine starts at floor 20, and the Glow Grotto at floor 40."),
         [
-            Card(scenes.cart, _MINE, _("Cart"), _("Runs to and fro on its rail, and carries you.")),
-            Card(scenes.plank, _MINE, _("Planks"), _("They crack under you, then give way.")),
+            Card(scenes.cart, MINE, _("Cart"), _("Runs to and fro on its rail, and carries you.")),
+            Card(scenes.plank, MINE, _("Planks"), _("They crack under you, then give way.")),
             Card(
                 scenes.dark,
-                _GROTTO,
+                GROTTO,
                 _("Darkness"),
                 _("Beyond your lamp, only edges and points glow."),
             ),
             Card(
                 scenes.mushroom,
-                _GROTTO,
+                GROTTO,
                 _("Mushroom"),
                 _("Throws you the way that its arrows point."),
             ),
@@ -103,10 +108,10 @@ def _lower_zones() -> Page:
         _("Icicles and plates always give a warning first."),
         _("The Ice Caves start at floor 60, and the Deep Forge at floor 80."),
         [
-            Card(scenes.ice, _ICE, _("Sheet ice"), _("You keep sliding. Steer back to stop.")),
-            Card(scenes.icicle, _ICE, _("Icicle"), icicle, tuning.ICICLE_DAMAGE),
-            Card(scenes.plate, _FORGE, _("Hot plate"), plate, tuning.HEAT_DAMAGE),
-            Card(scenes.vent, _FORGE, _("Vent"), _("Its steam slows your fall.")),
+            Card(scenes.ice, ICE_CAVES, _("Sheet ice"), _("You keep sliding. Steer back to stop.")),
+            Card(scenes.icicle, ICE_CAVES, _("Icicle"), icicle, tuning.ICICLE_DAMAGE),
+            Card(scenes.plate, FORGE, _("Hot plate"), plate, tuning.HEAT_DAMAGE),
+            Card(scenes.vent, FORGE, _("Vent"), _("Its steam slows your fall.")),
         ],
     )
 
@@ -122,19 +127,19 @@ def _adventure() -> Page:
         [
             Card(
                 scenes.gems,
-                _MINE,
+                MINE,
                 _("Gems"),
                 _("Take them in quick succession to multiply their points."),
             ),
             Card(
-                partial(scenes.pickup, ThingKind.HEART), _KEEP, _("Heart"), heart, tuning.HEART_LIFE
+                partial(scenes.pickup, ThingKind.HEART), KEEP, _("Heart"), heart, tuning.HEART_LIFE
             ),
-            Card(partial(scenes.pickup, ThingKind.HELMET), _ICE, _("Helmet"), helmet),
-            Card(partial(scenes.pickup, ThingKind.PARACHUTE), _GROTTO, _("Parachute"), chute),
-            Card(scenes.net, _FORGE, _("Net"), net, tuning.NET_DAMAGE),
+            Card(partial(scenes.pickup, ThingKind.HELMET), ICE_CAVES, _("Helmet"), helmet),
+            Card(partial(scenes.pickup, ThingKind.PARACHUTE), GROTTO, _("Parachute"), chute),
+            Card(scenes.net, FORGE, _("Net"), net, tuning.NET_DAMAGE),
             Card(
                 scenes.vault,
-                _VAULT,
+                VAULT_ZONE,
                 _("The Vault"),
                 _("The shaft stops. Gather gems, then touch the chest."),
             ),
@@ -155,12 +160,12 @@ def _medals() -> Page:
             *medals,
             Card(
                 scenes.checkpoint,
-                _ICE,
+                ICE_CAVES,
                 _("Checkpoint"),
                 _("Start from any zone that you have reached."),
             ),
-            Card(scenes.together, _FORGE, _("Co-op"), _("The fallen come back at the next zone.")),
-            Card(scenes.unlocks, _VAULT, _("Heroes"), _("Medals unlock four more to play as.")),
+            Card(scenes.together, FORGE, _("Co-op"), _("The fallen come back at the next zone.")),
+            Card(scenes.unlocks, VAULT_ZONE, _("Heroes"), _("Medals unlock four more to play as.")),
         ],
     )
 
@@ -173,21 +178,26 @@ def _versus() -> Page:
         _("Be the last hero alive, round after round."),
         _("Each round is in another zone. If the last heroes fall together, it is played again."),
         [
-            Card(scenes.shove, _KEEP, _("Shove"), shove),
+            Card(scenes.shove, KEEP, _("Shove"), shove),
             Card(
-                scenes.rounds, _VAULT, _("Rounds"), _("The first to three or five takes the match.")
+                scenes.rounds,
+                VAULT_ZONE,
+                _("Rounds"),
+                _("The first to three or five takes the match."),
             ),
             Card(
                 scenes.speed_up,
-                _FORGE,
+                FORGE,
                 _("Speed"),
                 _("The shaft gets faster until a round is decided."),
             ),
-            Card(scenes.net, _MINE, _("Net"), net, tuning.NET_DAMAGE),
-            Card(scenes.stack, _ICE, _("Heads"), _("You can land on a rival, and ride along.")),
+            Card(scenes.net, MINE, _("Net"), net, tuning.NET_DAMAGE),
+            Card(
+                scenes.stack, ICE_CAVES, _("Heads"), _("You can land on a rival, and ride along.")
+            ),
             Card(
                 scenes.places,
-                _GROTTO,
+                GROTTO,
                 _("Places"),
                 _("Everyone starts in another place each round."),
             ),
@@ -225,25 +235,39 @@ class Help(PagesScreen):
         canvas.text(page.goal, intro, palette.GOLD, valign="top")
         below = Rect(intro.left, intro.bottom, intro.width, intro.height - 32)
         canvas.text(page.rules, below, palette.MIST, valign="top")
-        across = -(-len(page.cards) // 2)
-        width, height = (box.width + 12) / across, (box.height - _INTRO + 12) / 2
-        for index, card in enumerate(page.cards):
-            row, column = divmod(index, across)
-            place = Rect(box.left + column * width, box.bottom + (1 - row) * height, width, height)
-            self._draw_card(
-                canvas, card, Rect(place.left, place.bottom, width - 12, height - 12), index
-            )
+        area = Rect(box.left, box.bottom, box.width, box.height - _INTRO)
+        places = _lay_out(page.cards, area, _NARROW_SHARE if canvas.large_text else _WINDOW_SHARE)
+        pairs = list(zip(page.cards, places, strict=True))
+        size = canvas.body_size((card.text, place.words) for card, place in pairs)
+        for index, (card, place) in enumerate(pairs):
+            widgets.plate(canvas, place.box, palette.NIGHT)
+            self._draw_scene(canvas, card, place.window, index)
+            title = Rect(place.words.left, place.words.top + 4, place.words.width, _TITLE)
+            canvas.text(card.name, title, palette.GOLD, size)
+            canvas.text(card.text, place.words, palette.MIST, size, valign="top")
 
-    def _draw_card(self, canvas: Canvas, card: Card, box: Rect, index: int) -> None:
-        widgets.plate(canvas, box, palette.NIGHT)
-        width = 4 * round(box.width * _WINDOW_SHARE / 4)
-        window = Rect(box.left + 8, box.centre[1] - _WINDOW_HEIGHT / 2, width, _WINDOW_HEIGHT)
+    def _draw_scene(self, canvas: Canvas, card: Card, window: Rect, index: int) -> None:
         theme, ticks = THEMES[card.zone], int(self._seconds * TICK_RATE)
         draw_close_up(canvas, window, theme)
         with canvas.zoomed((window.centre[0], window.bottom + 2 * scenes.GROUND), 2, clip=window):
             card.scene(scenes.Set(canvas, theme, CHARACTERS[index % MAX_SEATS], ticks))
-        words = Rect(
-            window.right + 12, box.bottom, box.right - window.right - 18, window.height - 32
-        )
-        canvas.text(card.name, Rect(words.left, words.top + 8, words.width, 30), palette.GOLD)
-        widgets.note(canvas, card.words.format(life=card.life), words)
+
+
+class _Place(NamedTuple):
+    box: Rect
+    window: Rect
+    words: Rect
+
+
+def _lay_out(cards: Sequence[Card], area: Rect, window_share: float) -> list[_Place]:
+    """In two rows."""
+    across, places = -(-len(cards) // 2), []
+    width, height = (area.width + 12) / across - 12, (area.height + 12) / 2 - 12
+    for index in range(len(cards)):
+        row, column = divmod(index, across)
+        left, bottom = area.left + column * (width + 12), area.bottom + (1 - row) * (height + 12)
+        box, shown = Rect(left, bottom, width, height), 4 * round(width * window_share / 4)
+        window = Rect(left + 8, box.centre[1] - _WINDOW_HEIGHT / 2, shown, _WINDOW_HEIGHT)
+        words = Rect(window.right + 12, bottom, width - shown - 26, window.top - _TITLE - bottom)
+        places.append(_Place(box, window, words))
+    return places

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from pytest import approx
 
@@ -7,7 +5,6 @@ from down100.bot.expert import WALK
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.heroes import Cause
-from down100.rules.options import daily_seed
 from down100.rules.platforms import Kind
 from shared.commands import Command, Direction
 from shared.errors import BumpcadeError
@@ -299,10 +296,6 @@ def test_a_bot_is_shown_nothing_below_the_screen():
         world.step([WALK[0]])
         in_sight = [id for id, p in world.platforms.items() if world.top_of(p) > 0]
         assert [p.id for p in world.observe(0).platforms] == in_sight != list(world.platforms)
-
-
-def test_each_day_has_its_own_seed():
-    assert daily_seed(date(2024, 2, 29)) == 20240229
 
 
 @pytest.mark.parametrize(
