@@ -5,16 +5,18 @@ from tanks.rules import damage, tuning
 from tanks.rules.arena import square
 from tanks.rules.battle import Battle
 from tanks.rules.state import ENEMIES, Mine, Shell, Spot, Tank
-from tanks.rules.terrain import HALF
+from tanks.rules.terrain import HALF, TREES
 
 MAX_SHELLS = 48  # in the air
 
 
 def lay_mine(battle: Battle, tank: Tank, limit: int) -> None:
     """Under a tank that is on the move, when one is due. Over `limit`, the oldest goes."""
-    state = battle.state
+    state, terrain = battle.state, battle.arena.terrain
     if tank.still or state.tick - tank.last_mine < tuning.MINE_LAYING_TICKS:
         return
+    if any(terrain.cells[cell] == TREES for cell in terrain.under(tank.x, tank.y)):
+        return  # nobody could see it there
     tank.last_mine = state.tick
     own = [mine for mine in state.mines if (mine.team, mine.seat) == (tank.team, tank.seat)]
     if len(own) >= limit:

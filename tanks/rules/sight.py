@@ -1,4 +1,4 @@
-"""What a player can see: all that a bot is given. Trees hide foes, their bullets and their mines.
+"""What a player can see: all that a bot is given. Trees hide foes and their bullets.
 
 Positions are centres, in field pixels from the bottom left, y up. Nothing here can change a world.
 """
@@ -25,7 +25,7 @@ from tanks.rules.state import (
     Upgrade,
 )
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import BULLET_SIZE, MINE_SIZE, TANK_SIZE
+from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
 from tanks.rules.variant import TankVariant
 
 
@@ -183,7 +183,7 @@ def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
         goal=battle.stage.playable_goal,
         progress=variant.progress(battle),
         bases=tuple(battle.bases),
-        mines=[m for m in state.mines if m.team == team or not terrain.hides(m.x, m.y, MINE_SIZE)],
+        mines=tuple(state.mines),
         shells=tuple(state.shells),
         warnings=bosses.warnings(battle) if boss else (),
         route=tuple(state.route),

@@ -30,8 +30,8 @@ class Slope:
 
 SLOPES = {
     Difficulty.EASY: Slope((90, 50), (0, 0), (280, 200), (3, 4), 0, truck_hits=6, base_hits=5),
-    Difficulty.NORMAL: Slope((60, 20), (0, 20), (210, 160), (3, 4), 15, truck_hits=4, base_hits=3),
-    Difficulty.HARD: Slope((30, 10), (12, 35), (170, 130), (4, 5), 30, truck_hits=2, base_hits=2),
+    Difficulty.NORMAL: Slope((60, 30), (0, 14), (210, 170), (3, 4), 15, truck_hits=4, base_hits=3),
+    Difficulty.HARD: Slope((30, 10), (12, 30), (170, 135), (4, 4), 30, truck_hits=2, base_hits=2),
 }
 
 

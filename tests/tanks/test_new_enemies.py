@@ -58,6 +58,13 @@ def test_a_sapper_lays_mines_and_the_oldest_makes_way():
     assert [mine.id for mine in ground.state.mines] == laid[-tuning.MINE_LIMIT :]
 
 
+def test_no_mine_is_laid_where_trees_would_hide_it():
+    ground = frontier(area("%", 0, 48, 208, 160))
+    ground.enemy(40, 184, kind="sapper", order=Command(DOWN))
+    mine = ground.until("mine_laid")
+    assert (mine.y, mine.tick > tuning.MINE_LAYING_TICKS) == (40, True)
+
+
 @pytest.mark.parametrize(("command", "left"), [(Command(UP), 2), (FIRE, 3)], ids=["driven", "shot"])
 def test_a_mine_destroys_a_player_unless_it_is_shot_first(command, left):
     ground = frontier()
