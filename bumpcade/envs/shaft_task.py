@@ -1,6 +1,6 @@
 """Down 100 as a task. `docs/learning.md` lists the vector's fields and the rewards."""
 
-from struct import Struct
+from struct import pack_into
 from typing import Any
 
 import numpy as np
@@ -24,12 +24,11 @@ from shared.world import MAX_SEATS, Event
 
 ROWS = 6  # of platforms in the vector, from the hero's feet down
 _OWN, _A_ROW, _A_HERO, _A_THING = 12, 9, 4, 3  # numbers
-_LENGTH = _OWN + ROWS * _A_ROW + (MAX_SEATS - 1) * _A_HERO + 2 * _A_THING
-_PACK = Struct(f"{_LENGTH}f").pack
+_HEROES_AT = _OWN + ROWS * _A_ROW
+_THINGS_AT = _HEROES_AT + (MAX_SEATS - 1) * _A_HERO
+_LENGTH = _THINGS_AT + 2 * _A_THING
 _LIMIT = 4.0  # no number in the vector is further than this from 0
 _FAST = 600  # px/s, which the vector calls 1
-_NO_ROWS = (0.0,) * (ROWS * _A_ROW)
-_NO_OTHERS = (0.0,) * ((MAX_SEATS - 1) * _A_HERO)
 _NO_THING = (0.0,) * _A_THING
 
 _OWN_REWARDS = {"hurt": -0.1, "die": -1.0, "gem": 0.1, "round_over": 1.0}
@@ -58,7 +57,8 @@ def _nature(traits: Traits) -> tuple[float, ...]:
     """Hurts, pushes sideways, throws, gives way, is slippery, moves."""
     sideways = (traits.drift + traits.fling) / tuning.WALK_SPEED
     hurts = 1.0 if traits.damage else 0.5 if traits.burn else 0.0
-    return hurts, sideways, *map(bool, (traits.throw, traits.opens, traits.grip, traits.travel))
+    quirks = (traits.throw, traits.opens, traits.grip, traits.travel)
+    return hurts, sideways, *(float(bool(quirk)) for quirk in quirks)
 
 
 class ShaftTask(Task):
@@ -86,25 +86,27 @@ class ShaftTask(Task):
         return spaces.Box(-_LIMIT, _LIMIT, (_LENGTH,), np.float32)
 
     def encode(self, seen: Observation) -> NDArray[np.float32]:
+        vector = np.zeros(_LENGTH, np.float32)
         if not (me := seen.me):
-            return np.zeros(_LENGTH, np.float32)
+            return vector
         x, feet, natures = me.x, me.feet, self._natures
-        rows: list[float] = []
+        numbers = [
+            1.0, x / FIELD_WIDTH, feet / FIELD_HEIGHT, me.rise / _FAST,
+            me.life / tuning.MAX_LIFE, me.on is not None, me.facing, me.slide / _FAST,
+            me.shove / 60, seen.speed / _FAST, seen.beat / tuning.BEAT, seen.has_net,
+        ]  # fmt: skip
         for p in seen.platforms:
             if p.top <= feet + 1 and not p.is_open:
-                rows += (1.0, (p.x - x) / FIELD_WIDTH, (feet - p.top) / FIELD_HEIGHT)
-                rows += natures[p.kind]
-        rows += _NO_ROWS
-        packed = _PACK(
-            *(1.0, x / FIELD_WIDTH, feet / FIELD_HEIGHT, me.rise / _FAST),
-            *(me.life / tuning.MAX_LIFE, me.on is not None, me.facing, me.slide / _FAST),
-            *(me.shove / 60, seen.speed / _FAST, seen.beat / tuning.BEAT, seen.has_net),
-            *rows[: len(_NO_ROWS)],
-            *(_others(me, seen.others) if seen.others else _NO_OTHERS),
-            *(_nearest(seen, me, icicle=False) if seen.things else _NO_THING),
-            *(_nearest(seen, me, icicle=True) if seen.things else _NO_THING),
-        )
-        return np.frombuffer(bytearray(packed), np.float32)
+                numbers += (1.0, (p.x - x) / FIELD_WIDTH, (feet - p.top) / FIELD_HEIGHT)
+                numbers += natures[p.kind]
+        del numbers[_HEROES_AT:]
+        pack_into(f"{len(numbers)}f", vector.data, 0, *numbers)  # quicker than numpy's own way
+        if seen.others:
+            others = _others(me, seen.others)
+            vector[_HEROES_AT : _HEROES_AT + len(others)] = others
+        if seen.things:
+            vector[_THINGS_AT:] = _nearest(seen, me, icicle=False) + _nearest(seen, me, icicle=True)
+        return vector
 
     def paint(self, seen: Observation) -> Pixels:
         pixels = sketch.blank(*self.picture_size, palette.NIGHT)
@@ -136,12 +138,12 @@ class ShaftTask(Task):
         return {"floor": world.floor}
 
 
-def _others(me: SeenHero, others: list[SeenHero]) -> tuple[float, ...]:
+def _others(me: SeenHero, others: list[SeenHero]) -> list[float]:
     numbers: list[float] = []
     for hero in others:
         across, up = (hero.x - me.x) / FIELD_WIDTH, (hero.feet - me.feet) / FIELD_HEIGHT
         numbers += (1.0, across, up, hero.shove / 60)
-    return (*numbers, *_NO_OTHERS[len(numbers) :])
+    return numbers
 
 
 def _nearest(seen: Observation, me: SeenHero, *, icicle: bool) -> tuple[float, ...]:
