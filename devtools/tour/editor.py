@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from devtools.driver import Driver
 from devtools.tour.steps import Stop, setup, then, ui_of
+from shared.i18n import _
 
 
-def _shelf(driver: Driver) -> None:
+def _my_stages(driver: Driver) -> None:
     from tanks.editor.my_stages import MyStages
-    from tanks.editor.shelf import Shelf
+    from tanks.editor.stage_folder import StageFolder
     from tanks.stages import campaign_stage
 
-    shelf = Shelf(driver.app.profile.folders, driver.app.shell.notify)
-    if not shelf.home.is_dir() or not any(shelf.home.iterdir()):
-        shelf.add_campaign("Weekend", map(campaign_stage, (3, 8, 12)))
-        shelf.add(campaign_stage(20), shelf.home)
+    stages = StageFolder(driver.app.profile.folders, driver.app.shell.notify)
+    if not stages.home.is_dir() or not any(stages.home.iterdir()):
+        single, *weekend = (replace(s, name=_(s.name)) for s in map(campaign_stage, (20, 3, 8, 12)))
+        stages.add_campaign("Weekend", weekend)
+        stages.add(single, stages.home)
     driver.app.screens.push(MyStages(ui_of(driver, "tanks")))
 
 
@@ -46,9 +49,9 @@ def _test_play(driver: Driver) -> None:
 
 STOPS: dict[str, Stop] = {
     "tanks-my-stages": partial(setup, game="tanks", row="My stages"),
-    "my-campaign": then(_shelf, "down", "enter", "down"),
-    "my-stages-manage": then(_shelf, "up", "m"),
-    "my-stages-built-in": then(_shelf, "n", ">Start from a built-in stage"),
+    "my-campaign": then(_my_stages, "down", "enter", "down"),
+    "my-stages-manage": then(_my_stages, "up", "m"),
+    "my-stages-built-in": then(_my_stages, "n", ">Start from a built-in stage"),
     "dropped-stage": partial(_drop, symbols=".#@~%-"),
     "dropped-legend": then(
         partial(_drop, symbols="0BSWTI"), "right", "down", "right", "right", "down"

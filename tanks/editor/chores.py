@@ -20,7 +20,7 @@ from tanks.editor import previews
 from tanks.editor.built_in import BuiltInStages
 from tanks.editor.host import StageHost
 from tanks.editor.legend_screen import LegendScreen, questions
-from tanks.editor.shelf import Shelf
+from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage, StageError
 from tanks.stages.legend import Legend, LegendNeededError, legend_beside
 from tanks.stages.library import MAX_STEM_LENGTH, Campaign, StageFile, contents, list_stages
@@ -82,7 +82,7 @@ class Chores:
     def __init__(self, host: StageHost, folder: Path, show: Callable[[Path | None], None]) -> None:
         """`show` lists `folder` again, with the focus on that file if it is there."""
         self._host, self._shell, self._folder, self._show = host, host.shell, folder, show
-        self.shelf = Shelf(host.profile.folders, host.profile.notices.tell)
+        self.stages = StageFolder(host.profile.folders, host.profile.notices.tell)
 
     def adding_rows(self) -> list[Row]:
         built_in = partial(self._push, BuiltInStages, self._start_from)
@@ -90,7 +90,7 @@ class Chores:
             Row(_("Paste a shared stage"), self.paste),
             Row(_("Start from a built-in stage"), built_in),
         ]
-        if self._folder == self.shelf.home:
+        if self._folder == self.stages.home:
             rows.append(Row(_("New campaign"), self._new_campaign))
         else:
             rows.append(Row(_("New stage"), partial(self._start_from, Stage())))
@@ -98,7 +98,7 @@ class Chores:
 
     def rows_for(self, entry: Entry) -> list[Row]:
         rename = Row(_("Rename"), partial(self._rename, entry))
-        duplicate = Row(_("Duplicate"), partial(self._change, self.shelf.duplicate, entry))
+        duplicate = Row(_("Duplicate"), partial(self._change, self.stages.duplicate, entry))
         folder = entry.path if isinstance(entry, Campaign) else entry.path.parent
         always = [
             Row(_("Open the folder"), partial(self._reveal, folder)),
@@ -136,30 +136,30 @@ class Chores:
             self._push(Message, _("Nothing to paste"), f"{why}\n{advice}" if text else advice)
         else:
             for stage in stages:
-                self._change(self.shelf.add, stage, self._folder)
+                self._change(self.stages.add, stage, self._folder)
 
     def delete(self, entry: Entry) -> None:
-        if entry.path != self.shelf.home and self._change(self.shelf.delete, entry.path):
+        if entry.path != self.stages.home and self._change(self.stages.delete, entry.path):
             self._shell.notify(_("Deleted {name}. Undo brings it back.").format(name=entry.title))
 
     def undo(self) -> None:
-        if (deleted := self.shelf.last_deleted()) and self._change(self.shelf.restore, deleted):
+        if (deleted := self.stages.last_deleted()) and self._change(self.stages.restore, deleted):
             self._shell.notify(_("{name} is back.").format(name=readable(deleted.stem)))
 
     def move(self, file: StageFile, step: int) -> None:
         with failure_told(self._shell):
-            self.shelf.move(file.path, step)
+            self.stages.move(file.path, step)
         self._show(file.path)
 
     def ask_legend(self, file: StageFile) -> None:
         """Once for a whole campaign."""
         with failure_told(self._shell):
-            alone = file.path.parent == self.shelf.home
+            alone = file.path.parent == self.stages.home
             others = [] if alone else contents(file.path.parent)[0]
             files = [StageFile(path, legend={}) for path in dict.fromkeys([file.path, *others])]
             grids = questions([f for f in files if f is files[0] or f.size <= previews.LIGHT_BYTES])
             if grids:
-                keep = partial(self._change, self.shelf.set_legend, file.path)
+                keep = partial(self._change, self.stages.set_legend, file.path)
                 self._push(LegendScreen, grids, keep, legend_beside(file.path))
 
     def _push(
@@ -180,7 +180,7 @@ class Chores:
 
     def _start_from(self, stage: Stage) -> None:
         with failure_told(self._shell):
-            path = self.shelf.add(stage, self._folder)
+            path = self.stages.add(stage, self._folder)
             self._show(path)
             self._host.edit(path)
 
@@ -191,25 +191,25 @@ class Chores:
 
         def rename(name: str) -> None:
             if name.strip() not in ("", old):
-                self._change(self.shelf.rename, entry, name)
+                self._change(self.stages.rename, entry, name)
 
         self._push(TextEntryScreen, _("Rename"), old, rename, longest)
 
     def _new_campaign(self, *stages: Stage) -> None:
         def make(name: str) -> None:
-            self._change(self.shelf.add_campaign, name, stages)
+            self._change(self.stages.add_campaign, name, stages)
 
         self._push(TextEntryScreen, _("Campaign name"), "", make, MAX_STEM_LENGTH)
 
     def _choose_campaign(self, file: StageFile) -> None:
         def add(campaign: Campaign) -> None:
-            if self._change(self.shelf.add, file.titled(), campaign.path):
+            if self._change(self.stages.add, file.titled(), campaign.path):
                 self._shell.notify(_("Added to {name}.").format(name=campaign.title))
 
         note = _("A copy of the stage goes at the campaign's end.")
         rows = [
             Row(typeset.shorten(entry.title, TITLE_WIDTH), partial(add, entry), note=note)
-            for entry in list_stages(self.shelf.home)
+            for entry in list_stages(self.stages.home)
             if isinstance(entry, Campaign)
         ]
         new = Row(_("New campaign"), partial(self._new_campaign, file.titled()), note=note)

@@ -17,7 +17,7 @@ from tanks.editor.chores import failure_told
 from tanks.editor.host import StageHost
 from tanks.editor.legend_screen import LegendScreen, questions
 from tanks.editor.my_stages import MyStages
-from tanks.editor.shelf import Shelf
+from tanks.editor.stage_folder import StageFolder
 from tanks.stages import StageError
 from tanks.stages.library import StageFile
 from tanks.stages.parcel import Parcel
@@ -40,7 +40,7 @@ class Dropped(MenuScreen):
     def __init__(self, host: StageHost, parcel: Parcel) -> None:
         super().__init__(host.shell)
         self._host, self._parcel = host, parcel
-        self._shelf = Shelf(host.profile.folders, host.profile.notices.tell)
+        self._stages = StageFolder(host.profile.folders, host.profile.notices.tell)
 
     @property
     def _reading(self) -> bool:
@@ -98,13 +98,13 @@ class Dropped(MenuScreen):
 
     def _keep(self, *, play: bool) -> None:
         """In our own format, so that nothing depends on a tileset or a legend left behind."""
-        shell, shelf, playable = self.shell, self._shelf, self._parcel.playable
+        shell, stages, playable = self.shell, self._stages, self._parcel.playable
         with failure_told(shell):
             if len(playable) == 1:
-                paths = [shelf.add(playable[0].titled(), shelf.home)]
+                paths = [stages.add(playable[0].titled(), stages.home)]
             else:
                 paths = [
-                    shelf.add_campaign(name, map(StageFile.titled, files))
+                    stages.add_campaign(name, map(StageFile.titled, files))
                     for name, files in self._parcel.campaigns().items()
                 ]
             shell.screens.pop()

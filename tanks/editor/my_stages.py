@@ -53,7 +53,7 @@ class MyStages(MenuScreen):
         places = (n for n, entry in enumerate(self._entries, start=1) if entry.path == path)
         self.menu.index = next(places, min(self.menu.index, len(self._entries)))
         with suppress(OSError):
-            self._can_undo = self._chores.shelf.last_deleted() is not None
+            self._can_undo = self._chores.stages.last_deleted() is not None
 
     @property
     def _focused(self) -> Entry | None:
@@ -169,7 +169,7 @@ class MyStages(MenuScreen):
 
     def _draft_mark(self, path: Path | None) -> str:
         """What plays is the file, so say when the editor holds something newer."""
-        return _("Unsaved edits") if self._chores.shelf.store.has_draft(path) else ""
+        return _("Unsaved edits") if self._chores.stages.store.has_draft(path) else ""
 
     def _select(self, file: StageFile) -> None:
         if file.stage:

@@ -77,6 +77,11 @@ class Battle:
                 left += 1
         return left
 
+    def roster_progress(self) -> tuple[int, int]:
+        """How many enemies have been destroyed, and out of how many."""
+        total = len(self.state.roster)
+        return max(0, total - self.enemies_left()), total
+
     def objective(self, tank: Tank) -> Spot:
         """What an enemy is there to destroy: the truck, a base, or failing those a player."""
         terrain = self.arena.terrain

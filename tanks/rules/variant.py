@@ -52,12 +52,7 @@ class TankVariant(Variant):
 
     def progress(self, battle: Battle) -> tuple[int, int]:
         """How much of the goal is done, and out of how much."""
-        total = len(battle.state.roster)
-        return max(0, total - battle.enemies_left()), total
-
-    def enemy_spots(self, battle: Battle) -> list[Spot]:
-        """Those at which enemies still appear."""
-        return battle.state.enemy_spots
+        return battle.roster_progress()
 
     def reached(self, battle: Battle) -> int:
         return battle.extras.stage

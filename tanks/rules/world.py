@@ -31,7 +31,7 @@ from tanks.rules.kinds import KINDS
 from tanks.rules.report import report
 from tanks.rules.sight import Sight, look
 from tanks.rules.snapshot import Saved
-from tanks.rules.state import SOLID, Base, Kind, Spot, Standing, State, Tank, Upgrade
+from tanks.rules.state import SOLID, Base, Kind, Standing, State, Tank, Upgrade
 from tanks.rules.tally import Medal, Tally, medals, par_ticks, tally
 from tanks.rules.terrain import Terrain
 from tanks.rules.variant import TankVariant
@@ -145,10 +145,6 @@ class TankWorld(World):
     @property
     def enemies_left(self) -> int:
         return self.battle.enemies_left()
-
-    @property
-    def open_enemy_spots(self) -> list[Spot]:
-        return self.variant.enemy_spots(self.battle)
 
     @property
     def par_ticks(self) -> int:

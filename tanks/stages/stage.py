@@ -149,11 +149,6 @@ class Stage:
     def base_cells(self) -> frozenset[Cell]:
         return frozenset(cell for base in self.bases for cell in footprint(base))
 
-    @property
-    def wall_cells(self) -> list[Cell]:
-        rings = {cell for base in self.bases for cell in wall_around(base)}
-        return sorted(rings - self.base_cells)
-
     @cached_property
     def playable_goal(self) -> str:
         """`goal`, unless the stage lacks what that needs."""

@@ -17,8 +17,7 @@ class Goal:
         """Puts on the field whatever the goal is about."""
 
     def progress(self, battle: Battle) -> tuple[int, int]:
-        total = len(battle.state.roster)
-        return max(0, total - battle.enemies_left()), total
+        return battle.roster_progress()
 
     def is_met(self, battle: Battle) -> bool:
         return battle.state.spawned == len(battle.state.roster) and not battle.state.on_field
@@ -27,6 +26,7 @@ class Goal:
         return None
 
     def enemy_spots(self, battle: Battle) -> list[Spot]:
+        """Those at which enemies still appear."""
         return battle.state.enemy_spots
 
 

@@ -8,7 +8,7 @@ from shared.i18n import _
 from shared.world import Event, Options, Status, World
 from tanks.rules import hazards, impacts, spawning, tuning
 from tanks.rules.battle import Battle
-from tanks.rules.state import ENEMIES, Kind, Spot
+from tanks.rules.state import ENEMIES, Kind
 from tanks.rules.variant import TankVariant, defeat, lose
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import ARENA, BOSS, DESTROY
@@ -53,7 +53,7 @@ class Mission(TankVariant):
 
     def spawn(self, battle: Battle) -> None:
         while spawning.enemy_is_due(battle) and battle.state.won_at is None:
-            if not (spots := self.enemy_spots(battle)):
+            if not (spots := GOALS[battle.stage.playable_goal].enemy_spots(battle)):
                 return
             spawning.call_enemy(battle, spots, self.brain(battle))
 
@@ -74,9 +74,6 @@ class Mission(TankVariant):
 
     def progress(self, battle: Battle) -> tuple[int, int]:
         return GOALS[battle.stage.playable_goal].progress(battle)
-
-    def enemy_spots(self, battle: Battle) -> list[Spot]:
-        return GOALS[battle.stage.playable_goal].enemy_spots(battle)
 
     def next_options(self, world: World) -> Options | None:
         """Which of a player's own stages comes next is for whoever has their folder to say."""

@@ -2,7 +2,8 @@
 
 from shared.commands import Direction
 from tanks.rules import terrain, tuning
-from tanks.rules.sight import SeenTank, Sight
+from tanks.rules.sight import SeenBullet, SeenTank, Sight
+from tanks.rules.state import Mine
 from tanks.rules.terrain import relative
 
 BRICK_RANGE = 3 * tuning.TANK_SIZE  # px; further off, a wall is cover rather than in the way
@@ -18,8 +19,8 @@ def worth_a_shot(sight: Sight, heading: Direction | None) -> bool:
     wall, wall_at = sight.terrain.line_of_fire(me.x, me.y, me.facing)
     half = tuning.BULLET_SIZE // 2
     foes = [(foe.x, foe.y, foe.size // 2 + half + LEAD) for foe in sight.enemies]
-    small = [thing for thing in (*sight.bullets, *sight.mines) if thing.team != me.team]
-    foes += [(thing.x, thing.y, tuning.DUEL_SIZE) for thing in small]
+    small: list[SeenBullet | Mine] = [*sight.bullets, *sight.mines]
+    foes += [(thing.x, thing.y, tuning.DUEL_SIZE) for thing in small if thing.team != me.team]
     foes += [(base.x, base.y, tuning.HIT_RANGE) for base in sight.bases if base.team != me.team]
     target = _nearest(me, foes, wall_at + tuning.TANK_SIZE)
     if target is None and not (wall in terrain.BRICKS and wall_at <= BRICK_RANGE):

@@ -110,8 +110,8 @@ class Signs:
             seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
             canvas.label(str(seconds), (coming.x, coming.y), palette.WHITE, 1)
         for shell in world.state.shells:
-            flown, (x, y) = self._flown(shell), shell.origin
-            x, y = x + (shell.x - x) * flown, y + (shell.y - y) * flown
+            flown, (a, b) = self._flown(shell), shell.origin
+            x, y = a + (shell.x - a) * flown, b + (shell.y - b) * flown
             canvas.picture("tanks/shell_shadow", (x, y), tint=FAINT)
             height = 4 * SHELL_HEIGHT * flown * (1 - flown)
             canvas.picture("tanks/shell", self._inside(x, y + height))

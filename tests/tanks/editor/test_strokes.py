@@ -10,7 +10,16 @@ from tanks.editor import roster
 from tanks.editor.markers import Marker, as_team_arena, with_boss, with_goal
 from tanks.editor.strokes import Mirror, Stroke, Tool
 from tanks.stages import Stage, parse_stage, stage_text, stage_warnings
-from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, BOSS_KINDS, BRICK, GOALS, STEEL, TERRAIN
+from tanks.stages.stage import (
+    BASE_CELLS,
+    BLANK_ROWS,
+    BOSS_KINDS,
+    BRICK,
+    GOALS,
+    STEEL,
+    TERRAIN,
+    wall_around,
+)
 
 BLANK = Stage(rows=BLANK_ROWS)
 
@@ -109,7 +118,7 @@ def test_whatever_is_drawn_can_be_saved_and_read_back(edits):
 
 def test_a_base_takes_its_wall_along_and_keeps_off_the_spawn_points():
     moved = drawn(Tool(Marker.BASE), (12, 24), (4, 10), (0, 0), stage=Stage())
-    assert moved.bases == ((4, 10),) and cells(moved) == set(moved.wall_cells)
+    assert moved.bases == ((4, 10),) and cells(moved) == set(wall_around((4, 10)))
     two = drawn(Tool(Marker.BASE), (20, 10), stage=moved)
     assert drawn(Tool(Marker.BASE), (12, 12), stage=two).bases == ((4, 10), (20, 10))
     assert drawn(Tool(Marker.BASE), (4, 10), stage=moved, erasing=True) == replace(BLANK, bases=())

@@ -10,7 +10,7 @@ import pytest
 
 from shared.plain import to_plain
 from shared.storage.folders import Folders
-from tanks.editor.shelf import Shelf
+from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage, StageError, stage_text
 from tanks.stages.library import StageFile, open_campaign
 from tanks.stages.parcel import Parcel
@@ -57,19 +57,19 @@ def test_a_run_from_version_1_goes_by_the_folder(folders):
 
 
 def test_renaming_keeps_a_stages_place_and_never_destroys_a_foreign_file(folders, sample):
-    shelf, path = Shelf(folders, print), folders.stages / "war" / "B"
+    stages, path = StageFolder(folders, print), folders.stages / "war" / "B"
     path.write_text(sample("map.tmx"), "utf-8")
-    shelf.rename(StageFile(path), "Zebra")
+    stages.rename(StageFile(path), "Zebra")
     assert [f.title for f in open_campaign(folders.stages, "war").files] == ["A", "Zebra", "C"]
-    assert shelf.last_deleted().read_text("utf-8") == sample("map.tmx")
+    assert stages.last_deleted().read_text("utf-8") == sample("map.tmx")
 
 
 def test_undoing_a_deletion_overwrites_nothing(folders):
-    shelf, path = Shelf(folders, print), folders.stages / "war" / "B"
-    shelf.delete(path)
+    stages, path = StageFolder(folders, print), folders.stages / "war" / "B"
+    stages.delete(path)
     write(path, "newer")
-    assert StageFile(shelf.restore(shelf.last_deleted())).title == "B"
-    assert (StageFile(path).title, shelf.last_deleted()) == ("newer", None)
+    assert StageFile(stages.restore(stages.last_deleted())).title == "B"
+    assert (StageFile(path).title, stages.last_deleted()) == ("newer", None)
 
 
 def zipped(path, members):
@@ -109,14 +109,14 @@ def test_chinese_names_are_kept_under_an_ascii_locale(tmp_path):
     script = r"""
 import sys
 from shared.storage.folders import Folders
-from tanks.editor.shelf import Shelf
+from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage
 from tanks.stages.library import list_stages
 assert sys.getfilesystemencoding() == "ascii"
-shelf, ford = Shelf(Folders.find(), print), Stage("\u6e21\u53e3")
-shelf.add_campaign(ford.name, [ford])
-shelf.add(ford, shelf.home)
-campaign, file = list_stages(shelf.home)
+stages, ford = StageFolder(Folders.find(), print), Stage("\u6e21\u53e3")
+stages.add_campaign(ford.name, [ford])
+stages.add(ford, stages.home)
+campaign, file = list_stages(stages.home)
 assert campaign.files[0].stage == file.stage == ford
 """
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
