@@ -48,7 +48,7 @@ STRETCHES = (
     (
         Stretch(0, {Kind.PLAIN: 1}),
         Stretch(2, {Kind.PLAIN: 7, **_mushrooms(2)}),
-        Stretch(7, {Kind.PLAIN: 12, **_mushrooms(3), Kind.SPIKES: 2}),
+        Stretch(7, {Kind.PLAIN: 16, **_mushrooms(4), Kind.SPIKES: 2}),
     ),
     (
         Stretch(0, {Kind.PLAIN: 4, Kind.ICE: 5}),
