@@ -257,3 +257,23 @@ def test_every_page_of_help_and_every_size_of_team_fits(driver, app, front, lang
         show(driver, run)
         assert driver.overflowing() == []
         assert driver.texts().count("×5") == players * bool(lives)
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_larger_text_enlarges_every_card_of_help(driver, app, front, monkeypatch, language):
+    driver.use_language(language)
+    app.shell.settings.large_text = True
+    app.shell.apply_settings()
+    sizes, body_size = [], Canvas.body_size
+
+    def noted(canvas, texts):
+        sizes.append(body_size(canvas, texts))
+        return sizes[-1]
+
+    monkeypatch.setattr(Canvas, "body_size", noted)
+    for variant, pages in (("adventure", 5), ("versus", 1)):
+        front.show_help(variant)
+        for _page in range(pages):
+            assert driver.overflowing() == []
+            driver.tap("right")
+    assert set(sizes) == {3}
