@@ -1,6 +1,6 @@
 """The riveted steel that the HUD is mounted on, built once into one opaque picture a column."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image
@@ -14,6 +14,7 @@ SCALE = 2
 GAP = 8  # px between plates
 
 
+@cache
 def stack(column: Rect, *heights: float) -> tuple[Rect, ...]:
     """Plates down the column, and one more that takes what is left."""
     plates, top = [], column.top
@@ -23,6 +24,7 @@ def stack(column: Rect, *heights: float) -> tuple[Rect, ...]:
     return tuple(plates)
 
 
+@cache
 def inside(plate: Rect) -> Rect:
     return plate.inset(16, 12)
 

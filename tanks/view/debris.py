@@ -1,5 +1,6 @@
 """Chips of brick and metal: dynamic bodies in the view's own space, which no rule ever reads."""
 
+from collections import deque
 from dataclasses import dataclass
 from itertools import count
 from math import cos, hypot, sin, tau
@@ -14,6 +15,8 @@ from shared.rng import Rng
 from shared.world import TICK
 
 MOST_CHIPS = 80
+MOST_A_TICK = 5  # new chips; the rest wait, since a body and its sprite are slow to make
+MOST_WAITING = 5 * MOST_A_TICK
 CHIP_LOOKS = 3
 CHIP_SHAPE = Box(2, 2)  # px
 LIFE = (45, 90)  # ticks
@@ -43,6 +46,7 @@ class Debris:
         self.space = Space(iterations=3)
         self._rng, self._ids = rng, count()
         self._chips: list[_Chip] = []
+        self._waiting: deque[tuple[str, Point, float, float]] = deque()
         self._sync = SpriteSync(self._dress)
         for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             x = field.centre[0] + across * (field.width + FENCE) / 2
@@ -56,16 +60,8 @@ class Debris:
         self, material: str, at: Point, chips: int, heading: float = 0, spread: float = tau
     ) -> None:
         """Within `spread` radians around `heading`."""
-        uniform = self._rng.uniform
-        for _chip in range(min(chips, MOST_CHIPS - len(self._chips))):
-            angle, speed = heading + uniform(-spread, spread) / 2, uniform(*THROW)
-            start = (at[0] + uniform(-3, 3), at[1] + uniform(-3, 3))
-            velocity = (speed * cos(angle), speed * sin(angle))
-            body = Body(
-                next(self._ids), material, CHIP_SHAPE, start, velocity=velocity, bounce=BOUNCE
-            )
-            body.spin = uniform(-20, 20)
-            self._chips.append(_Chip(self.space.add(body), int(uniform(*LIFE)), uniform(*HOP)))
+        room = min(MOST_CHIPS - len(self._chips), MOST_WAITING) - len(self._waiting)
+        self._waiting += [(material, at, heading, spread)] * min(chips, room)
 
     def blast(self, at: Point) -> None:
         """Scatters the chips that lie near an explosion."""
@@ -75,6 +71,8 @@ class Debris:
                 body.push((BLAST_PUSH * dx / distance, BLAST_PUSH * dy / distance))
 
     def tick(self) -> None:
+        for _chip in range(min(MOST_A_TICK, len(self._waiting))):
+            self._launch(*self._waiting.popleft())
         if not self._chips:
             return
         for chip in self._chips:
@@ -91,6 +89,15 @@ class Debris:
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         self._sync.draw(canvas, blend)
+
+    def _launch(self, material: str, at: Point, heading: float, spread: float) -> None:
+        uniform = self._rng.uniform
+        angle, speed = heading + uniform(-spread, spread) / 2, uniform(*THROW)
+        start = (at[0] + uniform(-3, 3), at[1] + uniform(-3, 3))
+        velocity = (speed * cos(angle), speed * sin(angle))
+        body = Body(next(self._ids), material, CHIP_SHAPE, start, velocity=velocity, bounce=BOUNCE)
+        body.spin = uniform(-20, 20)
+        self._chips.append(_Chip(self.space.add(body), int(uniform(*LIFE)), uniform(*HOP)))
 
     def _fly(self, chip: _Chip) -> None:
         chip.ticks_left -= 1

@@ -22,7 +22,7 @@ from tanks.rules.world import TankWorld
 from tanks.view import looks, notices
 from tanks.view.cues import Engine, cue_for
 from tanks.view.effects import Effects
-from tanks.view.ground import Ground
+from tanks.view.ground import Ground, draw_trees
 from tanks.view.hud import draw_panels
 from tanks.view.signs import Signs
 
@@ -133,8 +133,7 @@ class TankField(FieldView[TankWorld]):
         effects.debris.draw(canvas, blend)
         self.sync.draw(canvas, blend)
         signs.on_tanks()
-        for crown, centre in self.ground.trees:
-            canvas.picture(crown, centre)
+        draw_trees(canvas, self.ground.trees)
         signs.over_trees()
         effects.flames.draw(canvas)
         signs.in_the_air()

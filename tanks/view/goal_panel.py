@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from resources import palette, sheets
 from shared.app.words import DIFFICULTY_NAMES
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.geometry import Point, Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -64,16 +64,19 @@ def _head(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 def _destroy(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     """Those on the field come first, lit, then the rest in order of arrival."""
     _title(canvas, box, _("Enemies left"), str(world.enemies_left))
-    tray = _tray(box)
     fighting = [tank.kind for tank in world.tanks.values() if tank.team == ENEMIES and tank.hits]
-    kinds = [*fighting, *world.reserve]
+    _roster(canvas, _tray(box), (*fighting, *world.reserve), len(fighting), len(world.state.roster))
+
+
+@remembered
+def _roster(canvas: Canvas, tray: Rect, kinds: tuple[Kind, ...], lit: int, total: int) -> None:
     across, down = (tray.width - 8) / ICONS_ACROSS, (tray.height - 8) / ICONS_DOWN
     scale = 3 if down >= 48 else 2
-    for place in range(min(len(world.state.roster), ICONS_ACROSS * ICONS_DOWN)):
+    for place in range(min(total, ICONS_ACROSS * ICONS_DOWN)):
         row, column = divmod(place, ICONS_ACROSS)
         at = (tray.left + 4 + (column + 0.5) * across, tray.top - 4 - (row + 0.5) * down)
         picture = looks.icon(kinds[place]) if place < len(kinds) else "tanks/icon_gone"
-        canvas.picture(picture, at, scale, tint=UNTINTED if place < len(fighting) else WAITING)
+        canvas.picture(picture, at, scale, tint=UNTINTED if place < lit else WAITING)
 
 
 def _briefing(canvas: Canvas, box: Rect, words: str) -> tuple[Rect, Rect]:

@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from shared.draw.canvas import Canvas, remembered
 from shared.geometry import Point
 from tanks.rules import terrain, tuning
 from tanks.rules.deployment import lay_terrain
@@ -13,6 +14,9 @@ from tanks.view import looks, painter
 
 WATER_FRAME_TICKS = 16
 WALL_BLINK_TICKS = 16
+
+Trees = tuple[tuple[str, Point], ...]
+"""Each one's picture and place. They lie over the tanks."""
 
 
 def _chips_in_cell(code: int) -> list[int]:
@@ -30,9 +34,15 @@ def chips_in(ground: Terrain) -> painter.Chips:
     return _CHIPS_BY_CODE[cells].reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, -1)
 
 
-def _trees(chips: painter.Chips) -> list[tuple[str, Point]]:
+def _trees(chips: painter.Chips) -> Trees:
     height = len(chips) * tuning.CHIP
-    return [(name, (x, height - y)) for name, x, y in painter.crowns(chips)]
+    return tuple((name, (x, height - y)) for name, x, y in painter.crowns(chips))
+
+
+@remembered
+def draw_trees(canvas: Canvas, trees: Trees) -> None:
+    for crown, centre in trees:
+        canvas.picture(crown, centre)
 
 
 class Ground:
@@ -46,7 +56,6 @@ class Ground:
         self._cells = b""
         self._pictures: dict[tuple[int, bool], Image.Image] = {}
         self.trees = _trees(chips)
-        """Each one's picture and place. They lie over the tanks."""
 
     def suits(self, world: TankWorld) -> bool:
         return self._stage == (world.stage, world.stage_number, world.variant.id)

@@ -1,7 +1,7 @@
 """The panels on either side of the field, and the frame around it."""
 
 from resources import palette
-from shared.draw.canvas import Canvas
+from shared.draw.canvas import Canvas, remembered
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -35,6 +35,7 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
     draw_goal(canvas, right, world, hud)
 
 
+@remembered
 def _frame(canvas: Canvas, box: Rect) -> None:
     canvas.outline(box, palette.INK, FRAME)
     canvas.outline(box.inset(2), palette.SLATE, 4)

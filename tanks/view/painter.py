@@ -4,6 +4,7 @@ Arrays here are indexed [row, column] from the top left, and a pixel is one 32-b
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -56,35 +57,73 @@ def chips_of_blocks(blocks: Sequence[str]) -> Chips:
     return chips_of(blocks).repeat(2, 0).repeat(2, 1)
 
 
+@dataclass
+class _Painting:
+    floor: Pixels
+    """What walls cannot change."""
+    pixels: Pixels
+    chips: Chips
+    """Those that `pixels` show."""
+
+
 class Painter:
-    """Paints one stage as it is shot away. What walls cannot change is painted once."""
+    """Paints one stage as it is shot away, each time only where it has changed."""
 
     def __init__(self, chips: Chips, soil: str = SOILS[0]) -> None:
         self._chips, self._soil = chips, soil
         self._was_brick = _where(chips, BRICK)
-        self._floors: dict[int, Pixels] = {}
+        self._paintings: dict[int, _Painting] = {}
 
     def fell_trees(self, chips: Chips) -> bool:
         """Whether `chips` has other trees than were painted, whose shadows are then redone."""
         if np.array_equal(chips == ord(TREES), self._chips == ord(TREES)):
             return False
-        self._chips, self._floors = chips, {}
+        self._chips, self._paintings = chips, {}
         return True
 
     def ground(self, chips: Chips, water_frame: int = 0) -> Image.Image:
         """Everything that lies under the tanks, with rubble where brick has been."""
-        if water_frame not in self._floors:
-            self._floors[water_frame] = _floor(self._chips, self._soil, water_frame)
-        pixels = self._floors[water_frame].copy()
+        if water_frame not in self._paintings:
+            floor = _floor(self._chips, self._soil, water_frame)
+            self._paintings[water_frame] = _Painting(floor, floor.copy(), np.zeros_like(chips))
+        painting = self._paintings[water_frame]
+        rows, columns = np.nonzero(chips != painting.chips)
+        if rows.size:
+            painting.chips = chips
+            self._repaint(painting, _span(rows), _span(columns))
+        return _image(painting.pixels)
+
+    def _repaint(self, painting: _Painting, rows: slice, columns: slice) -> None:
+        """Those chips. Shadows and edges reach less than a chip, so it looks one farther."""
+        seen = _wider(rows), _wider(columns)
+        chips, window = painting.chips[seen], _in_pixels(*seen)
+        pixels, shape = painting.floor[window].copy(), painting.floor.shape
         brick, steel = _where(chips, BRICK), _where(chips, STEEL)
         walls = brick | steel
-        _lay(pixels, "rubble", self._was_brick & ~walls)
+        _lay(pixels, _tiled("rubble", shape)[window], self._was_brick[window] & ~walls)
         _shade(pixels, _moved(walls, 1) | _moved(walls, 2))
-        _lay(pixels, "brick_wall", brick)
-        _lay(pixels, "steel", steel)
+        _lay(pixels, _tiled("brick_wall", shape)[window], brick)
+        _lay(pixels, _tiled("steel", shape)[window], steel)
         _recolour(pixels, _rim(brick, 1), {palette.CLAY: palette.SAND, palette.RUST: palette.CLAY})
         _recolour(pixels, _rim(brick, -1), {palette.CLAY: palette.RUST, palette.SAND: palette.CLAY})
-        return _image(pixels)
+        down, across = rows.start - seen[0].start, columns.start - seen[1].start
+        kept = painting.pixels[_in_pixels(rows, columns)]
+        kept[:] = pixels[down * CHIP :, across * CHIP :][: kept.shape[0], : kept.shape[1]]
+
+
+def _span(changed: NDArray[np.intp]) -> slice:
+    """From the first to the last, with the neighbours whose edges and shadows depend on them."""
+    return _wider(slice(int(changed.min()), int(changed.max()) + 1))
+
+
+def _wider(span: slice) -> slice:
+    return slice(max(span.start - 1, 0), span.stop + 1)
+
+
+def _in_pixels(rows: slice, columns: slice) -> tuple[slice, slice]:
+    return slice(rows.start * CHIP, rows.stop * CHIP), slice(
+        columns.start * CHIP, columns.stop * CHIP
+    )
 
 
 def crowns(chips: Chips) -> Iterator[tuple[str, int, int]]:
@@ -199,10 +238,10 @@ def _floor(chips: Chips, soil: str, water_frame: int) -> Pixels:
     water, ice, trees = (_where(chips, terrain) for terrain in (WATER, ICE, TREES))
     water, ice = _rounded(_rounded(water)), _rounded(ice)
     pixels = _tiled(soil, water.shape).copy()
-    _lay(pixels, "ice", ice)
+    _lay(pixels, _tiled("ice", ice.shape), ice)
     pixels[_rim(ice, 1)] = _packed(palette.WHITE)
     pixels[_rim(ice, -1)] = _packed(palette.STONE)
-    _lay(pixels, f"waves_{water_frame}", water)
+    _lay(pixels, _tiled(f"waves_{water_frame}", water.shape), water)
     # Water lies low, so its far bank casts a shadow and its near bank catches the light.
     _shade(pixels, _rim(water, 3) | _rim(water, 1))
     pixels[_rim(water, 1)] = _packed(palette.INK)
@@ -252,8 +291,7 @@ def _packed(colour: palette.Colour) -> np.uint32:
     return np.uint32(np.array(colour, np.uint8).view(np.uint32)[0])
 
 
-def _lay(pixels: Pixels, name: str, mask: Mask) -> None:
-    tiles = _tiled(name, pixels.shape)
+def _lay(pixels: Pixels, tiles: Pixels, mask: Mask) -> None:
     np.copyto(pixels, tiles, where=mask & (tiles != 0))
 
 

@@ -1,7 +1,9 @@
 """The panel on the left: the score, a card for each player, and the running power-ups."""
 
+from typing import NamedTuple
+
 from resources import palette
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.ui import widgets
@@ -28,7 +30,7 @@ def draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> No
     else:
         _score(canvas, score, world, hud)
     for seat in range(len(players)):
-        _player(canvas, cards[seat], world, seat, hud)
+        _player(canvas, cards[seat], _Card.of(world, seat, hud))
     if len(players) == 1:
         _kills(canvas, cards[1], players[0])
     _timers(canvas, timers, world)
@@ -71,31 +73,52 @@ def _match_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         widgets.meter(canvas, footer.inset(0, 6), left / match.ends, palette.ASH)
 
 
-def _player(canvas: Canvas, box: Rect, world: TankWorld, seat: int, hud: Hud) -> None:
-    player, match, well = world.state.players[seat], world.state.match, _portrait(box)
-    name = Rect(box.left + 24, box.top - 24, box.width - (50 if match else 110), 24)
+class _Card(NamedTuple):
+    """All that a player's card shows."""
+
+    seat: int
+    name: str
+    lives: int
+    stars: int
+    score: int
+    frags: int | None
+    in_team: bool
+    can_borrow: bool
+
+    @classmethod
+    def of(cls, world: TankWorld, seat: int, hud: Hud) -> "_Card":
+        player, match = world.state.players[seat], world.state.match
+        standing = player.lives, player.stars, player.score, match.frags[seat] if match else None
+        borrows = notices.can_borrow(world, seat)
+        return cls(seat, hud.name_of(seat), *standing, looks.in_teams(world), borrows)
+
+
+@remembered
+def _player(canvas: Canvas, box: Rect, card: _Card) -> None:
+    seat, in_match, well = card.seat, card.frags is not None, _portrait(box)
+    name = Rect(box.left + 24, box.top - 24, box.width - (50 if in_match else 110), 24)
     canvas.picture(f"tanks/tag_{seat + 1}", (box.left + 9, name.centre[1]), 2)
-    canvas.text(hud.name_of(seat), name, looks.SEAT_COLOURS[seat], shorten=True)
-    if looks.in_teams(world):
+    canvas.text(card.name, name, looks.SEAT_COLOURS[seat], shorten=True)
+    if card.in_team:
         canvas.picture(f"tanks/team_{seat % 2}", (box.right - 12, name.centre[1]), 3)
-    elif not match:
-        canvas.text(f"{player.score:,}", line(box, 0), palette.MIST, align="right")
-    tint = UNTINTED if player.lives else looks.DIMMED
+    elif not in_match:
+        canvas.text(f"{card.score:,}", line(box, 0), palette.MIST, align="right")
+    tint = UNTINTED if card.lives else looks.DIMMED
     zoom = int(well.width - 4) // 16
-    canvas.picture(looks.player_picture(seat, player.stars), well.centre, zoom, tint=tint)
+    canvas.picture(looks.player_picture(seat, card.stars), well.centre, zoom, tint=tint)
 
     beside = Rect(well.right + 14, well.bottom, box.right - well.right - 14, well.height)
-    if notices.can_borrow(world, seat):
+    if card.can_borrow:
         canvas.text(_("Fire: borrow a life"), beside, palette.CREAM)
         return
-    count, size = (match.frags[seat] if match else player.lives), 4 if zoom > 3 else 3
+    count, size = card.lives if card.frags is None else card.frags, 4 if zoom > 3 else 3
     figure = line(beside, 0, 10 * size)
-    canvas.text(_("Kills") if match else _("Lives"), figure, palette.ASH)
-    colour = palette.WHITE if match or count > 1 else palette.CORAL
+    canvas.text(_("Kills") if in_match else _("Lives"), figure, palette.ASH)
+    colour = palette.WHITE if in_match or count > 1 else palette.CORAL
     canvas.text(str(min(count, 99)), figure, colour, size, align="right")
-    stars = max(tuning.MAX_STARS, player.stars)
+    stars = max(tuning.MAX_STARS, card.stars)
     for star in range(stars):
-        picture = "tanks/icon_star" if star < player.stars else "tanks/icon_no_star"
+        picture = "tanks/icon_star" if star < card.stars else "tanks/icon_no_star"
         at = beside.left + (star + 0.5) * beside.width / stars, beside.bottom + 4 * size
         canvas.picture(picture, at, size)
 

@@ -1,0 +1,16 @@
+import random
+
+from tanks.stages.stage import TERRAIN
+from tanks.variants import VARIANTS
+from tanks.view.painter import Painter, chips_of
+
+
+def test_repainting_only_what_changed_gives_the_same_picture_as_painting_it_all():
+    first, dice = chips_of(VARIANTS["frontier"].stage(13).rows), random.Random(0)
+    painter, chips = Painter(first), first
+    for _change in range(60):
+        chips = chips.copy()
+        row, column = (dice.choice((0, 51, dice.randrange(52))) for _axis in range(2))
+        chips[row : row + dice.randint(1, 4), column : column + 2] = ord(dice.choice(TERRAIN[:3]))
+        frame = dice.randrange(2)
+        assert painter.ground(chips, frame) == Painter(first).ground(chips, frame)
