@@ -121,9 +121,8 @@ def _wider(span: slice) -> slice:
 
 
 def _in_pixels(rows: slice, columns: slice) -> tuple[slice, slice]:
-    return slice(rows.start * CHIP, rows.stop * CHIP), slice(
-        columns.start * CHIP, columns.stop * CHIP
-    )
+    down, across = (slice(span.start * CHIP, span.stop * CHIP) for span in (rows, columns))
+    return down, across
 
 
 def crowns(chips: Chips) -> Iterator[tuple[str, int, int]]:

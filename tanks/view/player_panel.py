@@ -84,13 +84,15 @@ class _Card(NamedTuple):
     frags: int | None
     in_team: bool
     can_borrow: bool
+    label: str
 
     @classmethod
     def of(cls, world: TankWorld, seat: int, hud: Hud) -> "_Card":
         player, match = world.state.players[seat], world.state.match
         standing = player.lives, player.stars, player.score, match.frags[seat] if match else None
         borrows = notices.can_borrow(world, seat)
-        return cls(seat, hud.name_of(seat), *standing, looks.in_teams(world), borrows)
+        label = _("Fire: borrow a life") if borrows else _("Kills") if match else _("Lives")
+        return cls(seat, hud.name_of(seat), *standing, looks.in_teams(world), borrows, label)
 
 
 @remembered
@@ -109,11 +111,11 @@ def _player(canvas: Canvas, box: Rect, card: _Card) -> None:
 
     beside = Rect(well.right + 14, well.bottom, box.right - well.right - 14, well.height)
     if card.can_borrow:
-        canvas.text(_("Fire: borrow a life"), beside, palette.CREAM)
+        canvas.text(card.label, beside, palette.CREAM)
         return
     count, size = card.lives if card.frags is None else card.frags, 4 if zoom > 3 else 3
     figure = line(beside, 0, 10 * size)
-    canvas.text(_("Kills") if in_match else _("Lives"), figure, palette.ASH)
+    canvas.text(card.label, figure, palette.ASH)
     colour = palette.WHITE if in_match or count > 1 else palette.CORAL
     canvas.text(str(min(count, 99)), figure, colour, size, align="right")
     stars = max(tuning.MAX_STARS, card.stars)
