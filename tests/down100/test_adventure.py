@@ -81,14 +81,17 @@ def test_no_mushroom_throws_a_hero_at_a_wall_and_catches_him_again(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_things_lie_off_the_route_and_every_zone_has_gems_enough_for_its_medal(seed):
-    course, gems, kinds = AdventureCourse(options()), [0] * 6, set()
+    course, gems = AdventureCourse(options()), [0] * 6
     for platform, on_route, things in dealt(seed):
         zone = course.zone_of_row(platform.row)
         assert zone == 5 or not (things and (on_route or KINDS[platform.kind].damage))
         gems[zone] += sum(thing.kind is ThingKind.GEM for thing in things)
-        kinds |= {thing.kind for thing in things}
-    assert kinds == set(ThingKind)
     assert min(gems[:5]) > RICH_GEMS
+
+
+def test_every_kind_of_thing_is_dealt():
+    kinds = {thing.kind for seed in range(2) for *_row, things in dealt(seed) for thing in things}
+    assert kinds == set(ThingKind)
 
 
 @pytest.mark.parametrize("zone", range(5))

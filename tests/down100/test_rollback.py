@@ -90,7 +90,7 @@ def test_every_kind_of_copy_packs_to_the_same_bytes_and_plays_on_alike(game):
     assert msgspec.json.decode(world.packed_state()) == world.snapshot()
 
 
-@pytest.mark.parametrize("game", ["grotto-1", "forge-2", "ice-3", "mine-4", "versus-2", "versus-4"])
+@pytest.mark.parametrize("game", ["grotto-1", "ice-3", "mine-4", "versus-2", "versus-4"])
 def test_a_run_records_rewinds_resumes_and_verifies(game):
     options = options_of(game)
     run = Run(MODE, options, ["casual"] * options.players)

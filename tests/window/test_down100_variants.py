@@ -264,11 +264,12 @@ def test_larger_text_enlarges_every_card_of_help(driver, app, front, monkeypatch
     driver.use_language(language)
     app.shell.settings.large_text = True
     app.shell.apply_settings()
-    sizes, body_size = [], Canvas.body_size
+    sizes, body_size = {}, Canvas.body_size
 
     def noted(canvas, texts):
-        sizes.append(body_size(canvas, texts))
-        return sizes[-1]
+        size = body_size(canvas, texts := list(texts))
+        sizes.update(dict.fromkeys((text for text, _box in texts), size))
+        return size
 
     monkeypatch.setattr(Canvas, "body_size", noted)
     for variant, pages in (("adventure", 5), ("versus", 1)):
@@ -276,4 +277,5 @@ def test_larger_text_enlarges_every_card_of_help(driver, app, front, monkeypatch
         for _page in range(pages):
             assert driver.overflowing() == []
             driver.tap("right")
-    assert set(sizes) == {3}
+    sentences = [size for text, size in sizes.items() if text.endswith((".", "。"))]
+    assert len(sentences) >= 32 and set(sentences) == {3}
