@@ -14,7 +14,7 @@ from shared.physics import Space
 from tanks.rules.bodies import Bodies
 from tanks.rules.state import SOLID, Bullet, Phase, Tank
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
+from tanks.rules.tuning import TANK_SIZE
 
 CROWD = 64  # tanks, above which the space is the cheaper broad phase
 
@@ -102,8 +102,8 @@ class Arena:
         near = []
         for hull in hulls:
             tank, reach = hull.tank, half + hull.half
-            if abs(tank.x - x) < reach and hull is not mover and abs(tank.y - y) < reach:  # noqa: SIM102
-                if tank.phase is SOLID:
+            if -reach < tank.x - x < reach and -reach < tank.y - y < reach:  # noqa: SIM102
+                if hull is not mover and tank.phase is SOLID:
                     near.append(hull)
         return near
 
@@ -125,11 +125,6 @@ class Arena:
         """The solid tanks that overlap a square."""
         near = self.neighbours(None, rect)
         return [hull.tank for hull in near if rects_overlap(rect, hull.rect)] if near else []
-
-    def bullets_at(self, x: int, y: int, size: int, own_size: int = BULLET_SIZE) -> list[Bullet]:
-        """The bullets that overlap a square centred there, each taken as a square of `own_size`."""
-        reach = (size + own_size) // 2
-        return [b for b in self.bullets.values() if abs(b.x - x) < reach and abs(b.y - y) < reach]
 
 
 class _Afloat(NamedTuple):

@@ -21,10 +21,9 @@ def resolve(battle: Battle) -> None:
             _hit_wall(battle, bullet, obstacle)
         else:
             (theirs if bullet.team == ENEMIES else ours).append(bullet)
-    for meet in (_meet_bullets, _meet_the_rest):
-        for bullet in ours:
-            if bullet.id in bullets:
-                meet(battle, bullet)
+    if ours:
+        _meet_bullets(battle, ours)
+        _meet_the_rest(battle, ours)
     if theirs:
         for tank in _targets(battle):
             x, y = tank.x, tank.y
@@ -97,29 +96,58 @@ def _ricochet(battle: Battle, bullet: Bullet) -> bool:
     return True
 
 
-def _meet_bullets(battle: Battle, bullet: Bullet) -> None:
-    for other in battle.arena.bullets_at(bullet.x, bullet.y, DUEL_SIZE, DUEL_SIZE):
-        if other.owner != bullet.owner and (
-            battle.rules.friendly_fire or other.team != bullet.team
-        ):
-            spend(battle, bullet, reload=False)
-            spend(battle, other, reload=False)
-            x, y = (bullet.x + other.x) // 2, (bullet.y + other.y) // 2
-            battle.events.append(Event("bullets_cancel", x, y, bullet.seat))
-            return
+def _meet_bullets(battle: Battle, ours: list[Bullet]) -> None:
+    bullets, anyones = battle.arena.bullets, battle.rules.friendly_fire
+    rivals: dict[int, list[Bullet]] = {}  # by team, since Survival fills the air with one team's
+    for bullet in ours:
+        if bullet.id not in bullets:
+            continue
+        x, y, team = bullet.x, bullet.y, bullet.team
+        if team not in rivals:
+            rivals[team] = [other for other in bullets.values() if anyones or other.team != team]
+        for other in rivals[team]:
+            near = -DUEL_SIZE < other.x - x < DUEL_SIZE and -DUEL_SIZE < other.y - y < DUEL_SIZE
+            if near and other.owner != bullet.owner and other.id in bullets:
+                spend(battle, bullet, reload=False)
+                spend(battle, other, reload=False)
+                between = (x + other.x) // 2, (y + other.y) // 2
+                battle.events.append(Event("bullets_cancel", *between, bullet.seat))
+                break
 
 
-def _meet_the_rest(battle: Battle, bullet: Bullet) -> None:
-    if bullet.cuts:
-        _cut_trees(battle, bullet)
-    for tank in battle.arena.tanks_in(square(bullet.x, bullet.y, BULLET_SIZE)):
-        partner = battle.rules.friendly_fire and tank.seat not in (None, bullet.seat)
-        if (partner or tank.team != bullet.team) and tank.id != bullet.pierced:
-            _hit_tank(battle, bullet, tank)
-            return
+def _meet_the_rest(battle: Battle, ours: list[Bullet]) -> None:
+    arena, partners = battle.arena, battle.rules.friendly_fire
+    marks: dict[int, list[tuple[int, int, int, Tank]]] = {}  # by team: centre, reach and tank
+    for bullet in ours:
+        if bullet.id not in arena.bullets:
+            continue
+        if bullet.cuts:
+            _cut_trees(battle, bullet)
+        x, y, team = bullet.x, bullet.y, bullet.team
+        if team not in marks:
+            marks[team] = [
+                (tank.x, tank.y, hull.half + BULLET_SIZE // 2, tank)
+                for hull in arena.hulls.values()
+                if (tank := hull.tank).team != team or (partners and tank.seat is not None)
+            ]
+        for a, b, reach, tank in marks[team]:
+            if -reach < a - x < reach and -reach < b - y < reach and _can_hit(bullet, tank):
+                _hit_tank(battle, bullet, tank)
+                break
+        else:
+            if battle.state.mines:
+                _meet_mines(battle, bullet)
+
+
+def _can_hit(bullet: Bullet, tank: Tank) -> bool:
+    own = tank.seat is not None and tank.seat == bullet.seat
+    return tank.phase is SOLID and not own and tank.id != bullet.pierced
+
+
+def _meet_mines(battle: Battle, bullet: Bullet) -> None:
+    x, y, team = bullet.x, bullet.y, bullet.team
     for mine in battle.state.mines:
-        near = abs(mine.x - bullet.x) < HIT_RANGE and abs(mine.y - bullet.y) < HIT_RANGE
-        if near and mine.team != bullet.team:
+        if mine.team != team and abs(mine.x - x) < HIT_RANGE and abs(mine.y - y) < HIT_RANGE:
             spend(battle, bullet, reload=True)
             hazards.set_off(battle, mine)
             return

@@ -1,7 +1,5 @@
 """Hard: finds its way to a player or the base, fires when lined up, and sidesteps bullets."""
 
-from collections.abc import Iterator
-
 from shared.commands import DIRECTIONS, IDLE, Command, Direction
 from shared.world import TICK_RATE
 from tanks.rules import routes, tuning
@@ -15,6 +13,7 @@ from tanks.rules.terrain import relative
 from tanks.rules.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE
 
 _HELD_UP_TICKS = 2  # longer than any tank rests between steps
+_LANE = HIT_RANGE + CELL // 2  # px to either side, within which a bullet matters
 
 
 def think(battle: Battle, tank: Tank) -> Command:
@@ -59,6 +58,8 @@ def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | No
     """The heading of a clear shot at a player or the base, if there is one."""
     terrain = battle.arena.terrain
     for x, y in (*((player.x, player.y) for player in players), battle.objective(tank)):
+        if min(abs(x - tank.x), abs(y - tank.y)) > tuning.HUNTER_AIM_ERROR:
+            continue
         for heading in DIRECTIONS:
             ahead, aside = relative(x - tank.x, y - tank.y, heading)
             if 0 < ahead <= tuning.HUNTER_RANGE and abs(aside) <= tuning.HUNTER_AIM_ERROR:
@@ -70,9 +71,12 @@ def _lined_up(battle: Battle, tank: Tank, players: list[Tank]) -> Direction | No
 
 def _dodge(battle: Battle, tank: Tank) -> Command | None:
     """Leaves the line of a player's bullet, if there is time, and waits for it to pass."""
-    for bullet in _noticed_bullets(battle):
-        ahead, aside = relative(tank.x - bullet.x, tank.y - bullet.y, bullet.heading)
-        if ahead <= -HIT_RANGE or abs(aside) > HIT_RANGE + CELL // 2:
+    for bullet in battle.arena.bullets.values():
+        dx, dy = tank.x - bullet.x, tank.y - bullet.y
+        if not -_LANE <= (dy if bullet.heading.dx else dx) <= _LANE:
+            continue
+        ahead, aside = relative(dx, dy, bullet.heading)
+        if ahead <= -HIT_RANGE or not _is_noticed(battle, bullet):
             continue
         _, reach = battle.arena.terrain.line_of_fire(bullet.x, bullet.y, bullet.heading)
         if reach <= ahead - HIT_RANGE:
@@ -88,12 +92,10 @@ def _dodge(battle: Battle, tank: Tank) -> Command | None:
     return None
 
 
-def _noticed_bullets(battle: Battle) -> Iterator[Bullet]:
-    for bullet in battle.arena.bullets.values():
-        if bullet.team == ENEMIES or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
-            continue
-        if not battle.arena.terrain.hides(bullet.x, bullet.y, tuning.BULLET_SIZE):
-            yield bullet
+def _is_noticed(battle: Battle, bullet: Bullet) -> bool:
+    if bullet.team == ENEMIES or battle.state.tick - bullet.fired < tuning.HUNTER_DODGE_TICKS:
+        return False
+    return not battle.arena.terrain.hides(bullet.x, bullet.y, tuning.BULLET_SIZE)
 
 
 def _has_room(battle: Battle, tank: Tank, way: Direction, distance: int) -> bool:
