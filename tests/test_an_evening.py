@@ -10,6 +10,7 @@ import os
 import random
 import shutil
 import sqlite3
+import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -31,6 +32,7 @@ from tanks.stages import Stage, read_stage
 from tanks.stages.library import StageFile
 from tests.shared.replay.toy import TOY, play, toy_run
 
+MEMORY = "/dev/shm"
 NEEDING_ROOM = ("fsync", "mkdir", "connect")
 OPERATIONS = (
     *((os, name) for name in ("fsync", "replace", "rename", "unlink", "mkdir", "truncate")),
@@ -140,9 +142,16 @@ def stored(home):
                     data, READ.get(data) or thing_in(path)
                 ).items():
                     things[thing] = max(things.get(thing, 0), extent)
-    records = Records(Folders.under(home), print)
-    things |= {("record", record.score): 1 for record in records.top("toy")}
-    return things | {("progress",): records.progress("stage 50")}
+    return things | records_in(home)
+
+
+def records_in(home):
+    data = tuple(path.read_bytes() for path in sorted(home.glob("records.sqlite*")))
+    if data not in READ:
+        records = Records(Folders.under(home), print)
+        READ[data] = {("record", record.score): 1 for record in records.top("toy")}
+        READ[data]["progress",] = records.progress("stage 50")
+    return READ[data]
 
 
 AS_USUAL = {}
@@ -177,11 +186,18 @@ def games(things):
     return {thing for thing in things if thing[0] != "stage"}
 
 
+@pytest.fixture
+def home(tmp_path):
+    """In memory where there is such a folder: a real disk is slow to replace and remove files."""
+    with tempfile.TemporaryDirectory(dir=MEMORY if os.access(MEMORY, os.W_OK) else tmp_path) as top:
+        yield Path(top, "home")
+
+
 @pytest.mark.parametrize("for_good", [False, True], ids=["once", "until quitting"])
-def test_no_failing_file_operation_loses_anything(tmp_path, for_good):
-    whole, _told, operations = spend(tmp_path / "home", 10**9, False)
+def test_no_failing_file_operation_loses_anything(home, for_good):
+    whole, _told, operations = spend(home, 10**9, False)
     assert len(whole) == 6 and operations > 100
     for fail_at in range(1, operations + 1, 4 if for_good else 1):
-        things, told, _operations = spend(tmp_path / "home", fail_at, for_good)
+        things, told, _operations = spend(home, fail_at, for_good)
         assert games(things) == games(whole), fail_at
         assert not any("damaged" in text for text in told), fail_at
