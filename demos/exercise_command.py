@@ -36,14 +36,14 @@ def run(args: Namespace) -> int:
 def report(exercise: Exercise, verdict: Verdict) -> str:
     if not (failure := verdict.simplest):
         return f"Right on all {verdict.cases:,} cases."
-    arguments, hint = failure.case
+    arguments = failure.case.arguments
     lines = [
         f"Wrong on {verdict.failed:,} of {verdict.cases:,} cases. The simplest:",
         f"  {exercise.call(arguments)}",
         f"  expected {shown(exercise.solve(*arguments))}",
         f"  raised   {failure.error}" if failure.error else f"  returned {failure.answer}",
         *(f"  printed  {printable(line)}" for line in failure.printed.splitlines()[:10]),
-        hint,
+        failure.hint,
         "Add --watch to see where it goes wrong.",
     ]
     return "\n".join(filter(None, lines))

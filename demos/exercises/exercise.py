@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import product
-from math import isclose
+from math import inf, isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -93,6 +93,10 @@ class Exercise:
         return not all(
             agree(expected, self.solve(*self.shifted(arguments, by)), _JUMP) for by in nudges
         )
+
+    def could_answer(self, answer: Any) -> bool:
+        """Whether it is the kind of thing that is asked for, right or wrong."""
+        return any(agree(self.solve(*trap.arguments), answer, inf) for trap in self.traps)
 
     def cases(self) -> list[Case]:
         """The traps, then random ones, each from the simplest up. Always the same."""

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,13 @@ from demos.exercises.error_map import COLUMNS, ROWS, ErrorMap, Layout, is_hit
 from demos.exercises.exercise import Arguments, Case, Exercise, agree
 from demos.exercises.table import EXERCISES
 from shared.errors import printable
+from shared.i18n import N_
 from shared.user_code import UserCodeError, blame, load_user_file
 
 PULSE_SECONDS = 0.05
 _MOST_PRINTED = 1000  # characters kept of what one call prints
+_NO_ANSWER = N_("It returned nothing. Does every path end in a return?")
+_WRONG_KIND = N_("That is the wrong kind of value. See what the exercise asks you to return.")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Failure:
     answer: str
     error: str
     printed: str
+    hint: str
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,8 @@ class Marker:
             return Verdict(printable(f"{self._path} has no function {wanted}."))
         failed = sum(not self._try(case)[1] for case in cases)
         simplest = self._first_failure
+        if simplest and simplest.error and failed == len(cases):  # so this case is not the cause
+            simplest = replace(simplest, hint="")
         drawn = (simplest.case if simplest else self._exercise.traps[0]).arguments
         return Verdict("", len(cases), failed, simplest, self._map(drawn) if with_map else None)
 
@@ -99,10 +105,12 @@ class Marker:
             answer = self._solve(*deepcopy(case.arguments))
             right, text, error = agree(expected, answer), shown(answer), None
         except BaseException as problem:
-            right, text, error = False, type(problem).__name__, problem
+            answer, right, text, error = None, False, type(problem).__name__, problem
         if not (right or self._first_failure):
-            line = blame(error, self._path) if error else ""
-            self._first_failure = Failure(case, text, line, printed.getvalue())
+            line, hint = blame(error, self._path) if error else "", case.hint
+            if not (error or self._exercise.could_answer(answer)):
+                hint = _NO_ANSWER if answer is None else _WRONG_KIND
+            self._first_failure = Failure(case, text, line, printed.getvalue(), hint)
         return text, right
 
     def _map(self, arguments: Arguments) -> ErrorMap:

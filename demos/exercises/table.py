@@ -127,7 +127,7 @@ _ALL = (
         (push_out, ways_out),
         (
             Case(((0, 0, 1, 1), (2, 0, 1, 1)), APART),
-            Case(((0, 0, 2, 2), (1, 0, 2, 2)), N_("It is the mover that moves, not the wall.")),
+            Case(((0, 0, 2, 2), (1, 0, 2, 2)), N_("They overlap by 1. The mover must go left.")),
             Case(((0, 1, 2, 2), (0, 0, 2, 2)), N_("The shortest way out is up.")),
             Case(((1, 3, 1, 1), (0, 0, 6, 7)), INSIDE),
             Case(((0, 4, 4, 1), (2, 0, 8, 9)), N_("A thin box pokes in, deeper than it is thick.")),

@@ -30,7 +30,8 @@ class PushOut(Wandering):
         "its direction is the normal, and its length the penetration depth."
     )
     try_this = N_(
-        "Poke the plank's end 20 px into a side. Does the overlap's shorter side free it?"
+        "Choose the plank, and poke its end 20 px into a side. Does the overlap's shorter side "
+        "free it?"
     )
     in_practice = N_(
         "Push out after every move. Past the middle the MTV leads out of the far side, so keep "

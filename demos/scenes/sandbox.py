@@ -56,8 +56,8 @@ class Sandbox(Toybox):
     )
     try_this = N_("Topple the stack with a ball. Then try it with no friction.")
     in_practice = N_(
-        "pymunk multiplies the two shapes' values. Box2D takes the root of that for friction, and "
-        "the larger bounce."
+        "pymunk multiplies two shapes' frictions, and their bounces. Box2D takes the root of the "
+        "first product, and the larger bounce."
     )
     controls = (
         Choice("tool", N_("Tool"), (N_("Ball"), N_("Crate"), N_("Plank"), N_("Eraser"))),

@@ -26,8 +26,8 @@ class Segments(Wandering):
     )
     try_this = N_("Stand one exactly upright across the other. Then make the two parallel.")
     in_practice = N_(
-        "Use it for lasers, lines of sight and a bullet's path against walls. Never divide by a "
-        "run to get a slope."
+        "Use it for lasers, lines of sight and a bullet's path against walls. Avoid slopes: "
+        "a vertical line has none."
     )
     legend = (
         (Role.MOVER, N_("r: t runs from 0 to 1 along it")),

@@ -40,7 +40,7 @@ class TileMapScene(Experiment):
         "back from a seam, and snag. Move along x, then along y, and no seam can be felt."
     )
     try_this = N_(
-        "Run right, so that the tiles are met in the other order. Then left, with Fall 1."
+        "Head right: he meets the tiles in the other order. Then head left, with Fall at 1 px."
     )
     in_practice = N_("Test only the tiles under the box. Each step here is Tank Battle's try_move.")
     legend = (

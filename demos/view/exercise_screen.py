@@ -94,7 +94,7 @@ class ExerciseScreen(SceneScreen):
         elif failure := verdict.simplest:
             score = _("Wrong on {failed} of {cases} cases. The map opens on the simplest.")
             words.paragraph(score.format(failed=verdict.failed, cases=verdict.cases), palette.PINK)
-            if advice := self._short(failure.error) or _(failure.case.hint):
+            if advice := self._short(failure.error) or _(failure.hint):
                 words.take(12)
                 words.paragraph(advice, palette.CREAM)
         else:

@@ -116,6 +116,23 @@ def test_an_error_in_the_file_is_the_students_to_read(marked, source, expected):
     assert not verdict.passed and expected in (verdict.problem or verdict.simplest.error)
 
 
+@pytest.mark.parametrize(
+    ("name", "body", "hint"),
+    [
+        ("circles", "pass", "It returned nothing"),
+        ("circles", "return 'True'", "That is the wrong kind"),
+        ("swept", "return False", "That is the wrong kind"),
+        ("swept", "pass", "The mover's own size"),
+        ("push-out", "return [0, 0]", "They overlap by 1"),
+        ("circles", "return shapes.x", ""),
+        ("segments", "return 1 / (shapes[0][0][0] - shapes[0][1][0]) < 9", "One is upright"),
+    ],
+)
+def test_a_hint_is_about_the_case_only_if_the_case_is_the_cause(marked, name, body, hint):
+    given = marked(f"def solve(*shapes):\n    {body}\n", name).simplest.hint
+    assert given.startswith(hint) and bool(given) == bool(hint)
+
+
 def test_exact_touching_is_not_judged_even_on_the_map(marked):
     assert marked(RIGHT.format("<=")).passed
     verdict = marked(RIGHT.format("<"), with_map=True)
