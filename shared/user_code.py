@@ -2,6 +2,8 @@
 
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from types import ModuleType
@@ -29,7 +31,8 @@ def load_user_file(path: Path) -> ModuleType:
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
     try:
-        exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+        with naming_interrupted_line(path):
+            exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise UserCodeError(blame(error, path)) from error
     return module
@@ -40,11 +43,24 @@ def blame(error: BaseException, path: Path, otherwise: int | None = None) -> str
 
     `otherwise` is the line to name if none was, as when a function takes the wrong arguments.
     """
-    file = str(path.resolve())
-    frames = traceback.extract_tb(error.__traceback__)
-    line = next((frame.lineno for frame in reversed(frames) if frame.filename == file), otherwise)
-    what = str(error)
-    if isinstance(error, SyntaxError) and error.filename == file:
+    line, what = _last_line(error, path) or otherwise, str(error)
+    if isinstance(error, SyntaxError) and error.filename == str(path.resolve()):
         line, what = error.lineno, error.msg
     where = f"{path}, line {line}" if line else str(path)
     return printable(f"{where}: {type(error).__name__}: {what[:300]}".removesuffix(": "))
+
+
+@contextmanager
+def naming_interrupted_line(path: Path) -> Iterator[None]:
+    """Ctrl+C is the way out of an endless loop, and says where the loop is."""
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        if line := _last_line(interrupt, path):
+            print(printable(f"{path}, line {line}: this was running."), file=sys.stderr)
+        raise
+
+
+def _last_line(error: BaseException, path: Path) -> int | None:
+    file, frames = str(path.resolve()), traceback.extract_tb(error.__traceback__)
+    return next((frame.lineno for frame in reversed(frames) if frame.filename == file), None)

@@ -14,7 +14,7 @@ from shared.desktop.actions import Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
 from shared.i18n import _
 from shared.ui.shell import Shell
-from shared.user_code import UserCodeError, blame
+from shared.user_code import UserCodeError, blame, naming_interrupted_line
 
 
 class OwnSceneScreen(SceneScreen):
@@ -25,7 +25,8 @@ class OwnSceneScreen(SceneScreen):
     @contextmanager
     def _catching(self) -> Iterator[None]:
         try:
-            yield
+            with naming_interrupted_line(self._file):
+                yield
         except (Exception, SystemExit) as error:
             told = isinstance(error, UserCodeError)
             self.problem = self.problem or (str(error) if told else blame(error, self._file))

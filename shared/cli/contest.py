@@ -68,7 +68,8 @@ def _print_table(names: Sequence[str], standings: Sequence[Standing]) -> None:
     print(f"{'bot':<{width}}  {'mean':>10}  {'95% interval':^24}  {'wins':>9}  at the limit")
     for name, standing in zip(names, standings, strict=True):
         mean, low, high = standing.interval()
-        interval, wins = f"{low:,.1f} to {high:,.1f}", f"{standing.wins}/{standing.games}"
+        interval = f"{low:,.1f} to {high:,.1f}" if len(standing.by_seed) > 1 else "needs 2 seeds"
+        wins = f"{standing.wins}/{standing.games}"
         print(
             f"{name:<{width}}  {mean:>10,.1f}  {interval:^24}  {wins:>9}  {standing.unfinished:>12}"
         )
@@ -98,6 +99,6 @@ def _save_losses(names: Sequence[str], standings: Sequence[Standing], folder: Pa
         advice = "Name another folder with --replays."
         raise BumpcadeError(f"Cannot save replays in {where}: {cause(problem)}. {advice}") from None
     if files:
-        print(
-            f"The worst losses are in {where}. Watch one with `bumpcade replay`.", file=sys.stderr
-        )
+        # The folder may also hold the losses of earlier contests.
+        watch = printable(f"bumpcade replay {next(iter(files))}")
+        print(f"The worst losses are in {where}. To watch one: {watch}", file=sys.stderr)

@@ -79,6 +79,20 @@ def test_a_wrong_seat_is_a_usage_error(flags):
     assert main(["sim", "tanks", *flags.split()]) == 2
 
 
+def test_a_second_ctrl_c_ends_an_endless_loop_and_names_its_line(tmp_path, capsys):
+    loop = "def think(seen):\n    while True:\n        signal.raise_signal(signal.SIGTERM)\n"
+    write(tmp_path, "loop.py", "import signal\n" + loop)
+    assert main(["sim", "down100", "--seat", "1=loop.py"]) == 1
+    assert capsys.readouterr().err == "loop.py, line 4: this was running.\nbumpcade: Interrupted.\n"
+
+
+def test_one_seed_gives_no_interval_and_the_worst_loss_is_named(tmp_path, capsys):
+    write(tmp_path, "left.py", LEFT)
+    assert main(["contest", "down100", "left.py", "--seeds", "1"]) == 0
+    table, advice = capsys.readouterr()
+    assert " to " not in table and read_replay(tmp_path / advice.split()[-1]).header.ticks
+
+
 def test_a_contest_gives_each_bot_the_seeds_that_sim_would(tmp_path, capsys):
     write(tmp_path, "left.py", LEFT)
     result = output(capsys, "contest down100 left.py expert --seeds 5 --seed 3 --ticks 900 --json")
