@@ -36,11 +36,16 @@ def _box_of(width: int) -> Box:
     return Box(width, tuning.PLATFORM_HEIGHT)
 
 
+_USUAL_BOX = _box_of(tuning.PLATFORM_WIDTH)
+
+
 class Bodies:
     def __init__(self) -> None:
         self.space = Space((0, -tuning.GRAVITY))
         self.at_ceiling: set[int] = set()
         """After a step: the seats whose heads are within the ceiling's reach."""
+        self._parked: list[Body] = []
+        """Platforms that have left, whose bodies the next ones take."""
         # A solid ceiling would let a rising platform squeeze a hero through it.
         depth = tuning.HERO_SIZE
         centre = (tuning.FIELD_WIDTH / 2, tuning.FIELD_HEIGHT - tuning.CEILING_REACH + depth / 2)
@@ -70,18 +75,26 @@ class Bodies:
         id, at = platform.id, (x, top - tuning.PLATFORM_HEIGHT / 2)
         box = _box_of(KINDS[platform.kind].width)
         body = self.space.bodies.get(id)
-        if body and body.shape is box:
+        if body and body.shape is not box:
+            self.remove(id)
+            body = None
+        if not body and self._parked and box is _USUAL_BOX:
+            body = self.space.unpark(self._parked.pop(), id)
+        if body:
             body.position, body.velocity = at, velocity
             return
-        if body:
-            self.remove(id)
         kinematic = BodyType.KINEMATIC
         self.space.add(
             Body(id, PLATFORM, box, at, type=kinematic, velocity=velocity, filter=_PLATFORM_FILTER)
         )
 
     def remove(self, id: int) -> None:
-        self.space.remove(self.space.bodies[id])
+        body = self.space.bodies[id]
+        if body.shape is _USUAL_BOX:
+            self.space.park(body)
+            self._parked.append(body)
+        else:
+            self.space.remove(body)
 
     def keep_only(self, ids: set[int]) -> None:
         """Removes every other hero and platform."""

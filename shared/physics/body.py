@@ -86,6 +86,12 @@ class Body:
         if friction or bounce:
             self.set_surface(friction, bounce)
 
+    def renamed(self, id: int) -> "Body":
+        """The same engine body as another object, by which a watcher knows that it is new."""
+        body = object.__new__(Body)
+        vars(body).update(vars(self), id=id)
+        return body
+
     @cached_property
     def engine_id(self) -> int:
         """Its name in `Space.poses`."""

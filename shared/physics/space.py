@@ -14,6 +14,7 @@ from shared.overlay import DotFigure, Figure, LineFigure, Role
 from shared.physics.body import EVERYTHING, Body, Filter
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
+_NOTHING = Filter(0, 0)
 _BY_ID = attrgetter("id")
 
 
@@ -77,6 +78,25 @@ class Space:
         del self.bodies[body.id], self._owners[body.raw_shape]
         self.roster_version += 1
         self._raise_callback_error()
+
+    def park(self, body: Body) -> None:
+        """Like `remove`, but the engine keeps it for `unpark`. That is far cheaper than anew."""
+        self._refuse_in_a_step()
+        del self.bodies[body.id]
+        body.raw_shape.filter, body.velocity = _NOTHING.raw, (0, 0)
+        self.roster_version += 1
+
+    def unpark(self, parked: Body, id: int) -> Body:
+        """A new body, made of a parked one. The caller gives it a position and a velocity."""
+        self._refuse_in_a_step()
+        if id in self.bodies:
+            raise ValueError(f"the space already has a body {id}")
+        body = parked.renamed(id)
+        body.set_filter(body.filter)
+        self.bodies[id] = self._owners[body.raw_shape] = body
+        self._by_pointer[direct.shape_pointer(body.raw_shape)] = body
+        self.roster_version += 1
+        return body
 
     def reindex(self, body: Body) -> None:
         self.raw.reindex_shape(body.raw_shape)

@@ -77,3 +77,18 @@ def test_a_body_cannot_be_removed_in_a_callback_and_is_let_go_after_one():
     del ball
     gc.collect()
     assert shape() is None
+
+
+def test_a_parked_body_meets_nothing_until_it_comes_back_under_a_new_id():
+    space, ball = ball_over_floor()
+    shelf = space.add(Body(3, "shelf", Box(100, 10), (0, 100), type=BodyType.KINEMATIC))
+    space.park(shelf)
+    ball.position = (0, 112)
+    run(space, 60)
+    assert ball.position[1] == pytest.approx(10, abs=1) and 3 not in space.bodies
+
+    again = space.unpark(shelf, 4)
+    ball.position = (0, 112)
+    run(space, 60)
+    assert ball.position[1] == pytest.approx(110, abs=1)
+    assert space.at((40, 100)) == [again] and (shelf.id, again.id) == (3, 4)
