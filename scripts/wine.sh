@@ -31,22 +31,30 @@ need_wine() {
     [ -e "$WINDOWS/ready" ] || _make_windows
 }
 
-# As need_wine, and installs a copy of the checkout, which it leaves in $WORK/source.
-need_windows() {
-    need_wine
-    copy_checkout "$WORK/source"
-
+# Installs a copy of the checkout into WINDOWS_PYTHON, and leaves it in $WORK/source.
+# The arguments are for `uv pip install`: what else is needed.
+install_for_windows() {
     say "installing the checkout for Windows"
+    copy_checkout "$WORK/source"
     "$UV" pip install --quiet --python-platform windows --python-version 3.12 --only-binary :all: \
-        --target "$SITE" --extra learn -r "$WORK/source/pyproject.toml" \
-        pip "$PYINSTALLER" hypothesis psutil pygame-ce pytest pytest-xdist shapely
+        --target "$WINDOWS_PYTHON/Lib/site-packages" -r "$WORK/source/pyproject.toml" pip "$@"
     "$UV" build --quiet --wheel --out-dir "$WORK" "$WORK/source"
     # pip makes the launcher, which the tests look for beside python.exe.
     windows_python -m pip install --quiet --no-index --no-deps --no-compile --force-reinstall \
         --no-warn-script-location "Z:$(echo "$WORK"/bumpcade-*.whl)"
     cp "$WINDOWS_PYTHON/Scripts/bumpcade.exe" "$WINDOWS_PYTHON"
+    # The server makes Wine's sockets, so a sealed run must start one of its own.
     wineserver -k || true
     wineserver -w
+}
+
+# Points WINDOWS_PYTHON at a copy with no packages, since a build takes in whatever it can import.
+use_bare_python() {
+    local bare=$WORK/python
+    mkdir -p "$bare/Lib/site-packages"
+    tar -C "$WINDOWS_PYTHON" --exclude ./Lib/site-packages -cf - . | tar -C "$bare" -xf -
+    cp "$SITE/sitecustomize.py" "$bare/Lib/site-packages"
+    WINDOWS_PYTHON=$bare
 }
 
 _start_display() {

@@ -12,7 +12,7 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator
-from importlib.metadata import Distribution, distribution, version
+from importlib.metadata import Distribution, distribution, packages_distributions, version
 from pathlib import Path
 
 from PIL import Image
@@ -34,7 +34,7 @@ def build(out: Path, work: Path) -> Path:
     subprocess.run([*freeze, "--", str(icon)], check=True, cwd=work, env=quiet, stdout=sys.stderr)
 
     app = work / "dist/bumpcade"
-    _collect_licences(app, json.loads((work / "parts/binaries.json").read_text("utf-8")))
+    _collect_licences(app, **json.loads((work / "parts/contents.json").read_text("utf-8")))
     shutil.copy(HERE / "README.txt", app)
     if SYSTEM == "linux":
         for file in (icon, HERE / "bumpcade.desktop", HERE / "add-to-menu"):
@@ -50,9 +50,12 @@ def build(out: Path, work: Path) -> Path:
     return Path(shutil.make_archive(str(name), form, app.parent, app.name))
 
 
-def _collect_licences(app: Path, binaries: list[str]) -> None:
-    shipped = [Distribution.at(info) for info in (app / "_internal").glob("*.dist-info")]
-    packages = [distribution(name) for name in ("pyinstaller", *(d.name for d in shipped))]
+def _collect_licences(app: Path, binaries: list[str], modules: list[str]) -> None:
+    """Of what the game requires, and of whatever else its imports have drawn in."""
+    owners = packages_distributions()
+    names = {Distribution.at(info).name for info in (app / "_internal").glob("*.dist-info")}
+    names |= {name for module in modules for name in owners.get(module.split(".")[0], ())}
+    packages = [distribution(name) for name in names | {"pyinstaller"}]
     found = [(package.name, file) for package in packages for file in _licences_of(package)]
     found += [*_pythons_licence(), *_native_licences(binaries)]
     for owner, file in found:

@@ -15,6 +15,7 @@ WHOLE = ("bumpcade", "pyglet", "iroh", "zeroconf", "ifaddr")
 # A player's own bot or scene may want what the games do not.
 FOR_PLAYERS = ("bisect", "csv", "fractions", "heapq", "pprint", "random", "statistics")
 LEFT_OUT = ("gymnasium", "pettingzoo", "bumpcade.envs", "pygame", "pytest", "tkinter", "readline")
+LEFT_OUT += ("PIL._avif",)  # 4 MB
 UNUSED_FILES = re.compile(r"arcade/(lib|resources/system/fonts)/|(^|/)(api-ms-win-|ucrtbase)")
 # Python's own needs. Any other library of the system must be the player's: ours could be older
 # than their graphics driver wants.
@@ -59,14 +60,14 @@ def mended(entry):
 
 
 def program(name, console):
-
     shown = icon if WINDOWS else None
     return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=shown)
 
 
 code = PYZ(found.pure)
 binaries = [entry for entry in found.binaries if wanted(entry)]
-Path(workpath).parent.joinpath("binaries.json").write_text(json.dumps([b[1] for b in binaries]))
+contents = {"binaries": [entry[1] for entry in binaries], "modules": [m[0] for m in found.pure]}
+Path(workpath).parent.joinpath("contents.json").write_text(json.dumps(contents))
 programs = [program("bumpcade", console=not MAC)]
 if WINDOWS:  # A Windows program either has a console or has none.
     programs = [program("Bumpcade", console=False), program("bumpcade-cli", console=True)]
