@@ -19,7 +19,7 @@ windows_python() {
 
 # Sets up Wine, a display for it, and WORK, a folder that goes when the script ends.
 need_wine() {
-    need_packages "${TEST_PACKAGES[@]}" wine wine64
+    need_packages "${TEST_PACKAGES[@]}" binutils wine wine64
     command -v wine >/dev/null || { say "Wine is needed" && exit 1; }
     need_uv
     mkdir -p "$WINDOWS"
@@ -29,6 +29,7 @@ need_wine() {
     _start_display
     trap 'wineserver -k || true; kill "$XVFB"; rm -rf "$WORK"' EXIT
     [ -e "$WINDOWS/ready" ] || _make_windows
+    _lend_process_prng
 }
 
 # Installs a copy of the checkout into WINDOWS_PYTHON, and leaves it in $WORK/source.
@@ -55,6 +56,14 @@ use_bare_python() {
     tar -C "$WINDOWS_PYTHON" --exclude ./Lib/site-packages -cf - . | tar -C "$bare" -xf -
     cp "$SITE/sitecustomize.py" "$bare/Lib/site-packages"
     WINDOWS_PYTHON=$bare
+}
+
+# iroh, like all Rust, asks for random bytes from a library that Wine 8 lacks. This one forwards.
+_lend_process_prng() {
+    local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    [ ! -e "$library" ] || return 0
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$WORK/forward.def"
+    ld -m i386pep --shared --entry 0 -o "$library" "$WORK/forward.def"
 }
 
 _start_display() {

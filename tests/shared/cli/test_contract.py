@@ -168,6 +168,7 @@ def test_a_closed_pipe_ends_it_quietly():
         assert (process.stderr.read(), process.wait()) == ("", 1)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can be sent only to a whole console")
 def test_ctrl_c_is_one_line():
     listening = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
     with started(*ENDLESS_TRACE, program=listening + RUN_MAIN) as process:
