@@ -36,6 +36,8 @@ class Backlog:
         self._news: deque[str] = deque()
         self._complaints: set[str] = set()  # since everything last worked
         self._retry_at = 0.0
+        self.recoveries = 0
+        """How often everything has been written after a complaint."""
 
     def add(self, key: Hashable, job: Job) -> None:
         """It replaces a job with the same key that is still owed."""
@@ -81,6 +83,7 @@ class Backlog:
             if job.after not in self._owed:
                 self._attempt(key, job)
         if not self._owed:
+            self.recoveries += bool(self._complaints)
             self._complaints.clear()
         self._retry_at = time.monotonic() + RETRY_SECONDS
 

@@ -116,6 +116,11 @@ class ReplayLibrary:
         """Tells the player of writes that have failed, and now and then tries them again."""
         self._backlog.poll()
 
+    @property
+    def recoveries(self) -> int:
+        """It goes up when all that could not be written has been, as once there is room."""
+        return self._backlog.recoveries
+
     def wait(self) -> None:
         """Until everything asked for so far is on the disk, or has failed once more."""
         self._backlog.wait()

@@ -140,7 +140,10 @@ class Records:
         self._save()
 
     def close(self) -> None:
-        """A last try at saving what could not be saved before."""
+        self.retry()
+
+    def retry(self) -> None:
+        """Saves what could not be saved before."""
         self.refresh()
         # Replays with no file beside them would look like a loss at the next launch.
         if self._unsaved or self._unsaved_progress or (not self._on_disk and self._replays()):

@@ -88,9 +88,9 @@ def test_a_suspended_game_stays_until_its_replay_is_written(launch, told):
     profile.replays.wait()
     with full_disk():
         finish(profile, run)
-        assert (held(profile), kept(profile)) == ([run.id], [])
+        assert (held(profile), kept(profile), profile.replays.recoveries) == ([run.id], [], 0)
     assert len(told) == 1 and "The replay could not be saved (the disk is full)" in told[0]
-    assert (held(profile), kept(profile)) == ([], [run.id])
+    assert (held(profile), kept(profile), profile.replays.recoveries) == ([], [run.id], 1)
 
 
 def test_each_save_and_quit_that_fails_is_told_and_tried_again(launch, told, tmp_path, monkeypatch):
