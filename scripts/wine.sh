@@ -68,7 +68,7 @@ _lend_process_prng() {
 
 _start_display() {
     mkfifo "$WORK/display"
-    Xvfb -displayfd 1 -screen 0 2560x1440x24 -nolisten tcp -noreset >"$WORK/display" 2>/dev/null 9>&- &
+    Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset >"$WORK/display" 2>/dev/null 9>&- &
     XVFB=$!
     DISPLAY=:$(head -1 "$WORK/display")
     export DISPLAY

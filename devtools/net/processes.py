@@ -90,7 +90,13 @@ class Side:
 
 def expect_one_game(sides: Sequence[Side], seconds: float) -> list[list[Any]]:
     """Waits for all of them. Returns each one's matches."""
-    results = [side.finish(seconds) for side in sides]
+
+    def ended() -> list[Side]:
+        return [side for side in sides if side.process.poll() is not None]
+
+    wait_until(ended, f"any of {[side.name for side in sides]} to end", seconds)
+    ended()[0].finish()  # If it has failed, the others would only wait for it.
+    results = [side.finish() for side in sides]
     hashes = [[match["hash"] for match in matches] for matches in results]
     expect(hashes[0] and all(each == hashes[0] for each in hashes), f"states differ: {hashes}")
     replays = {gzip.decompress(side.replay.read_bytes()) for side in sides}

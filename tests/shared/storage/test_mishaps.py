@@ -16,8 +16,11 @@ from shared.storage.records import Record, Records
 from shared.storage.settings import Settings
 
 PROJECT = Path(__file__).parents[3]
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs modes or file size limits")
 PRELUDE = """
-import itertools, json, os, resource, signal, sys, tomlkit
+import itertools, json, os, signal, sys, tomlkit
+if sys.platform != "win32":
+    import resource
 from shared.storage import records as module
 from shared.storage.folders import Folders
 from shared.storage.records import Record, Records
@@ -70,6 +73,7 @@ def assert_play_goes_on(home, mishap, cause):
     assert contents(home) == before
 
 
+@unix_only
 def test_a_read_only_folder():
     # Permissions do not bind root, so the child gives root up; pytest's folders would shut it out.
     with tempfile.TemporaryDirectory() as name:
@@ -81,6 +85,7 @@ def test_a_read_only_folder():
         assert_play_goes_on(home, "if os.getuid() == 0: os.setuid(65534)", "read-only")
 
 
+@unix_only
 def test_a_disk_that_takes_no_more(tmp_path):
     play_once(tmp_path)
     limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
@@ -131,6 +136,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
 """
 
 
+@unix_only
 @pytest.mark.parametrize(
     "bytes_written", [100, 5000, 16000], ids=["settings", "journal", "database"]
 )

@@ -1,5 +1,6 @@
 import codecs
 import re
+import sys
 import tomllib
 from pathlib import Path
 
@@ -199,6 +200,7 @@ def test_two_copies_each_keep_their_own_changes(folders, told):
     assert "stage" not in both.choices("tanks")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege, and Wine makes none")
 def test_a_linked_file_stays_a_link(folders, told, tmp_path):
     real = tmp_path / "dotfiles.toml"
     real.write_text("speed = 70\n")
