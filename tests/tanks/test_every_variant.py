@@ -12,9 +12,13 @@ from hypothesis import strategies as st
 
 from devtools.random_play import random_keys
 from shared.commands import ALL_COMMANDS
+from shared.library.replays import ReplayLibrary
 from shared.overlay import BoxFigure, LineFigure, Role
 from shared.plain import BadDataError
+from shared.replay import Playback
+from shared.run import Run
 from shared.skill import Skill
+from shared.storage.folders import Folders
 from shared.world import Difficulty
 from tanks.mode import MODE
 from tanks.rules import invariants
@@ -134,3 +138,26 @@ def test_four_players_never_overlap_anything_and_always_restore(variant, data, s
             world.step(turn)
             invariants.check(world)
         assert through_json(world).hash() == world.hash()
+
+
+@pytest.mark.parametrize(
+    ("variant", "stage", "reached"),
+    [("frontier", 7, "Stage 7"), ("survival", 1, "Wave 1"), ("versus", 3, "Arena 3")],
+)
+def test_a_run_is_held_resumed_and_verified_and_names_where_it_got_to(
+    variant, stage, reached, tmp_path
+):
+    run = Run(MODE, game(variant, stage).options, bots=range(4))
+    for _ in range(150):
+        run.step()
+    library = ReplayLibrary(Folders.under(tmp_path), print)
+    library.suspend(run)
+    header, resumed = library.suspended(MODE.id), library.resume(MODE)
+    library.close()
+    assert MODE.describe_reached(header.options, header.reached) == reached
+    assert resumed.world.hash() == run.world.hash()
+    for _ in range(100):
+        resumed.step()
+    playback = Playback(resumed.replay())
+    playback.verify()
+    assert playback.world.hash() == resumed.world.hash()
