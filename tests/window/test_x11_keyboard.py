@@ -1,7 +1,10 @@
 """Real key events on real layouts, and the clipboard as another program meets it."""
 
+import os
+import shutil
 import subprocess
 import sys
+import time
 from ctypes import POINTER, byref, c_int, c_ubyte, c_ulong, string_at
 
 import pytest
@@ -15,6 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
 
 UP, RIGHT, DOWN, LEFT = Direction
 W, A, S, D, Z, PERIOD, SHIFT, ALT, CTRL, BRACKET, E = 25, 38, 39, 40, 52, 60, 50, 64, 37, 34, 26
+G, K, SPACE = 42, 45, 65
 
 
 class Keyboard:
@@ -157,3 +161,34 @@ def test_pasting_from_a_program_that_hangs_gives_nothing(driver, monkeypatch):
         xlib.XSetSelectionOwner(display, driver.app._clipboard_atom, window, 0)
         xlib.XSync(display, False)
         assert driver.app.get_clipboard_text() == ""
+
+
+@pytest.fixture
+def korean(keyboard, monkeypatch, tmp_path):
+    """A real input method's server. Shift+Space makes it compose Hangul."""
+    monkeypatch.setenv("XMODIFIERS", "@im=uim")
+    variables = os.environ | {"HOME": str(tmp_path)}
+    command = ["stdbuf", "-oL", "uim-xim", "--engine=byeoru"]
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as server:
+        next(line for line in server.stdout if "XMODIFIERS" in line)
+        yield
+        server.kill()
+
+
+@pytest.mark.skipif(not shutil.which("uim-xim"), reason="Needs uim-xim and uim-byeoru")
+def test_an_input_method_types_a_name_and_leaves_the_keys_of_play_alone(keyboard, korean):
+    from shared.ui.text_entry import TextEntryScreen
+
+    app = keyboard.app
+    app.screens.push(entry := TextEntryScreen(app.shell, "Name", "", print))
+    keyboard.send(SHIFT, SPACE, -SPACE, -SHIFT, G, -G, K, -K, S, -S, G, -G)
+    for _try in range(200):  # The server answers in its own time.
+        keyboard.serve()
+        if entry.text:
+            break
+        time.sleep(0.05)
+    assert entry.text == "한"
+    app.screens.pop()
+    keyboard.send(W)
+    assert keyboard.commands() == [Command(UP), IDLE]
+    keyboard.send(-W)
