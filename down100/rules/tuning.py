@@ -97,6 +97,6 @@ RESCUE_STUN = 20  # ticks in which a key that is still held cannot walk him off 
 
 SHOVE_WIND_UP = 10  # ticks
 SHOVE_WAIT = 60  # ticks after the strike
-SHOVE_REACH = 22  # px in front of him
-SHOVE_SPEED = 360  # px/s
-SHOVE_STUN = 14  # ticks
+SHOVE_REACH = 30  # px in front of him
+SHOVE_SPEED = 400  # px/s
+SHOVE_STUN = 26  # ticks; long enough that he cannot steer straight back

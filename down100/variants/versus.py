@@ -29,7 +29,7 @@ FIRST_SPEED = {Difficulty.EASY: 45.0, Difficulty.NORMAL: 55.0, Difficulty.HARD: 
 @dataclass(frozen=True)
 class Rules:
     floor_height: int = 4 * tuning.ROW_GAP  # px
-    speed_step: float = 7.0  # px/s more on each floor, so it gains faster and faster
+    speed_step: float = 6.0  # px/s more on each floor, so it gains faster and faster
     top_speed: float = 480.0  # px/s, which nobody survives
     fair_until: float = 140.0  # px/s: the route keeps up with no more than this
     net_ticks: int = 20 * TICK_RATE  # from the start of a round, in which nobody can be put out

@@ -28,7 +28,7 @@ def draw_over(canvas: Canvas, hero: Hero, at: Point, stretch: float, tick: int) 
         crown = y + HALF + (stretch - 1) * poses.HERO_HEIGHT
         canvas.picture("down100/helmet", (x, crown), (hero.facing, 1))
     if poses.is_striking(hero):
-        reach = HALF + 2 + hero.shove - tuning.SHOVE_WIND_UP
+        reach = HALF + min(tuning.SHOVE_REACH - 4, 8 + 4 * (hero.shove - tuning.SHOVE_WIND_UP))
         canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
     elif hero.winding_up:
         canvas.picture("down100/warning", (x, y + HALF + 8))

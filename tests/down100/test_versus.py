@@ -127,7 +127,7 @@ def test_a_shove_winds_up_strikes_and_then_waits():
         ("wind_up", 72),
         ("shove", 81),
     ]
-    assert [hero.x for hero in world.heroes] == approx([100, 140 + 57], abs=1)
+    assert [hero.x for hero in world.heroes] == approx([100, 140 + 70], abs=1)
 
 
 @pytest.mark.parametrize("x", [100 + tuning.HERO_SIZE + tuning.SHOVE_REACH, 60])
