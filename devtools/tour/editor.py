@@ -51,6 +51,7 @@ STOPS: dict[str, Stop] = {
     "tanks-my-stages": partial(setup, game="tanks", row="My stages"),
     "my-campaign": then(_my_stages, "down", "enter", "down"),
     "my-stages-manage": then(_my_stages, "up", "m"),
+    "my-stages-add": then(_my_stages, "up", "m", ">Add to a campaign"),
     "my-stages-built-in": then(_my_stages, "n", ">Start from a built-in stage"),
     "dropped-stage": partial(_drop, symbols=".#@~%-"),
     "dropped-legend": then(

@@ -106,7 +106,9 @@ def test_the_net_is_there_for_the_opening_and_the_shaft_speeds_up_until_a_round_
         netted += world.has_net
         world.step([bot.think(world.observe(seat)) for seat, bot in enumerate(bots)])
     assert netted == READY_TICKS + RULES.net_ticks
-    assert world.speed > 2 * world.course.speed_on(1)
+    assert world.floor > 5
+    assert world.speed == world.course.speed_on(1) + (world.floor - 1) * RULES.speed_step
+    assert world.course.speed_on(100) == RULES.top_speed
     assert 20 * 60 < world.tick - READY_TICKS < 60 * 60
 
 
