@@ -50,3 +50,11 @@ def driver(tmp_path):
 @pytest.fixture
 def app(driver):
     return driver.app
+
+
+@pytest.fixture
+def heard(app, monkeypatch):
+    """The names of the sounds that the app plays."""
+    names = []
+    monkeypatch.setattr(app.shell.audio, "play", lambda name, *_, **__: names.append(name))
+    return names

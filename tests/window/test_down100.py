@@ -43,13 +43,6 @@ def front(app):
     return app.routes.ui_of(MODE)
 
 
-@pytest.fixture
-def heard(app, monkeypatch):
-    names = []
-    monkeypatch.setattr(app.shell.audio, "play", lambda name, *_how: names.append(name))
-    return names
-
-
 def test_the_set_up_rows_decide_the_shaft(driver, app, front):
     front.open()
     setup = app.screens.top

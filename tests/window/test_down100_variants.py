@@ -28,13 +28,6 @@ def front(app):
 
 
 @pytest.fixture
-def heard(app, monkeypatch):
-    names = []
-    monkeypatch.setattr(app.shell.audio, "play", lambda name, *_how: names.append(name))
-    return names
-
-
-@pytest.fixture
 def pictures(driver, monkeypatch):
     """Gives the names of those on screen now, bodies' sprites apart."""
     names, draw = [], Canvas.picture

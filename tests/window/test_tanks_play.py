@@ -41,13 +41,6 @@ def give(driver, world, prize):
     driver.ticks(1)
 
 
-@pytest.fixture
-def heard(app, monkeypatch):
-    sounds = []
-    monkeypatch.setattr(app.shell.audio, "play", lambda name, *_, **__: sounds.append(name))
-    return sounds
-
-
 def test_play_starts_only_after_the_curtain(driver):
     game = start(driver)
     assert {"Stage 1", "Open field"} <= set(driver.texts())
