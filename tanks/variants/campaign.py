@@ -37,7 +37,7 @@ class Campaign(mission.Mission):
             if (edition := versions.edition_of(stage)) != FIRST_EDITIONS.split()[number - 1]:
                 more.append(edition)
         elif stage.format > 1:
-            more += [versions.new_enemies(), mission.BOSS_ESCORT_DELAY, mission.BOSS_HITS_A_PARTNER]
+            more += [versions.new_enemies(), *mission.FIGURES]
         if options.players > 2:
             more.append(versions.figures(versions.CROWD))
         return versions.version(*more)

@@ -73,7 +73,7 @@ class Frontier(mission.Mission):
             versions.edition_of(self.stage_of(options)),
             versions.new_enemies(),
             versions.figures(versions.CROWD),
-            (mission.BOSS_ESCORT_DELAY, mission.BOSS_HITS_A_PARTNER),
+            mission.FIGURES,
         )
 
     def _here(self, battle: Battle, ends: tuple[int, int]) -> int:

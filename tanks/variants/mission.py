@@ -16,6 +16,8 @@ from tanks.variants.goals import GOALS
 
 BOSS_ESCORT_DELAY = 3  # times the usual wait between enemies, beside a boss
 BOSS_HITS_A_PARTNER = 50  # percent more
+FACTORY_HITS_A_PARTNER = 100  # percent more: it cannot dodge, so every gun tells
+FIGURES = BOSS_ESCORT_DELAY, BOSS_HITS_A_PARTNER, FACTORY_HITS_A_PARTNER
 
 
 class Mission(TankVariant):
@@ -50,6 +52,8 @@ class Mission(TankVariant):
             state.field_limit = max(1, state.field_limit // 2)
             state.next_spawn = state.spawn_delay = state.spawn_delay * BOSS_ESCORT_DELAY
             spawning.toughen(boss, boss.hits * BOSS_HITS_A_PARTNER * (players - 1) // 100)
+        for factory in battle.living(Kind.FACTORY):
+            spawning.toughen(factory, factory.hits * FACTORY_HITS_A_PARTNER * (players - 1) // 100)
 
     def spawn(self, battle: Battle) -> None:
         while spawning.enemy_is_due(battle) and battle.state.won_at is None:

@@ -141,7 +141,7 @@ def _boss(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     shut = not (tank and tank.boss and tank.boss.weak) or world.ticks_left(tank.shield_until)
     words = _("It cannot be hurt just now.") if shut else _("Shoot where the arrow points.")
     room, meter = _briefing(canvas, box, words if tank else "")
-    widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
+    widgets.meter(canvas, meter, 1 - done / max(1, total), palette.RED)
     _showpiece(canvas, room, f"tanks/{painter.portrait(world.stage.boss)}")
 
 
@@ -150,7 +150,8 @@ def _wave(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     _title(canvas, box, _("Enemies left"), str(world.enemies_left))
     tray, players = _tray(box).inset(6), world.state.players
     if not any(player.upgrades for player in players):
-        words = _("Clear the wave to choose an upgrade.")
+        offered = world.state.waves and world.state.waves.offers
+        words = "" if offered else _("Clear the wave to choose an upgrade.")
         canvas.text(words, tray.inset(6), palette.ASH, align="centre")
         return
     height, indent = tray.height / len(players), 24 * (len(players) > 1)

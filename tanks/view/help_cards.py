@@ -216,7 +216,7 @@ def goals() -> list[Card]:
         Card(
             ("factory_0", "basic_right_0"),
             _("Factory"),
-            _("It makes enemies until you knock it out, which takes {hits} hits.").format(
+            _("It makes enemies until you knock it out, which takes {hits} hits a player.").format(
                 hits=KINDS[Kind.FACTORY].hits
             ),
         ),

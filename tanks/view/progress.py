@@ -50,6 +50,8 @@ class Progress:
     def furthest_open(self) -> int:
         if not self.is_campaign:
             return self.variant.stages
+        if self.variant.id == FRONTIER:  # A friend's code for a late stage must not open the map.
+            return min(set(self.numbers) - set(self.cleared), default=self.variant.stages)
         return min(max(self.cleared, default=0) + 1, self.variant.stages)
 
     def bests(self, number: int) -> Bests:

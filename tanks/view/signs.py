@@ -22,6 +22,7 @@ NAME_TAG_TICKS = 120  # after a player appears
 ROAD_PITCH = 12  # px between the truck's waymarks
 LANE_PITCH = 14  # px between the chevrons in a lane of fire
 SHELL_HEIGHT = 44  # px, at the top of its arc
+_MOST_PIPS = 10  # on a health bar; with more hits, each stands for several
 FAINT = palette.faded(UNTINTED, 0.55)
 
 
@@ -210,6 +211,8 @@ class Signs:
             canvas.picture(badge, (x + 9 * place - 4.5 * (len(badges) - 1), above))
 
     def _pips(self, at: Point, left: int, whole: int, colour: Colour) -> None:
+        if whole > _MOST_PIPS:
+            left, whole = -(-left * _MOST_PIPS // whole), _MOST_PIPS
         pitch = min(3, 30 / max(1, whole))
         bar = Rect.around(*self._inside(*at, 2), pitch * whole + 1, 4)
         self._canvas.rect(bar, palette.INK)

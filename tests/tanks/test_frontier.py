@@ -83,6 +83,12 @@ def test_every_bot_escorts_the_truck(skill):
     assert ground.ticks_of("truck_arrived")
 
 
+@pytest.mark.parametrize("players", [1, 2, 4])
+def test_a_factory_takes_eight_hits_for_each_player(players):
+    world = MODE.create(Options(players=players, extras={"variant": "frontier", "stage": 7}))
+    assert [tank.hits for tank in world.battle.living(Kind.FACTORY)] == [8 * players] * 2
+
+
 def test_a_fallen_factory_makes_no_more_enemies_and_the_last_routs_the_rest():
     ground = on(FACTORIES)
     left, right = ground.world.battle.living(Kind.FACTORY)

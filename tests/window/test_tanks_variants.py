@@ -113,6 +113,7 @@ def test_hazards_show_in_a_world_that_was_only_restored(driver):
 
 
 def test_a_boss_leads_over_the_map_to_the_next_chapter_and_its_bests_are_kept(driver):
+    driver.app.profile.records.set_many_progress({f"tanks/frontier/{n}": 1 for n in range(1, 5)})
     game, world = start(driver, variant="frontier", stage=5)
     world.state.players[0].score = 1500
     win(driver, world)
@@ -135,7 +136,7 @@ def test_a_boss_leads_over_the_map_to_the_next_chapter_and_its_bests_are_kept(dr
     front(driver).open()
     driver.choose("Stage select")
     driver.tap("left")
-    assert {"1 of 15 cleared", "Best: 2,000 · 0:02"} <= set(driver.texts())
+    assert {"5 of 15 cleared", "Best: 2,000 · 0:02"} <= set(driver.texts())
     campaign, frontier = front(driver).honours()
     assert {"Unhurt 1/15", "Unhurt 0/35"} <= {h.name for h in (*frontier.items, *campaign.items)}
 
