@@ -20,6 +20,7 @@ from down100.view.ghost import Ghost
 from down100.view.homecoming import Homecoming
 from down100.view.hud import SidePanels
 from down100.view.particles import Particles
+from down100.view.progress import zone_reached
 from down100.view.themes import theme_of, theme_on
 from down100.view.words import floor_name, winner
 from resources import palette
@@ -81,6 +82,7 @@ class Down100Field(FieldView[Down100World]):
         self.particles.all.clear()
         self._tagged_until.clear()
         self.banner = self.finale = None
+        self.zone_reached = zone_reached(world) if world.quest else 0
         self.sprites.follow(world, flashing=self.shell.settings.shake, jump=True)
         self._panels.show(world)
         self._follow_the_rest()
@@ -114,6 +116,9 @@ class Down100Field(FieldView[Down100World]):
         self.sprites.follow(world, flashing=self.shell.settings.shake, jump=jump)
         self.particles.lift(self._rise)
         self._follow_the_rest()
+        if world.quest and (zone := zone_reached(world)) > self.zone_reached:
+            self.zone_reached = zone
+            self._store_progress()
         if not world.match or world.match.phase is Phase.PLAY:
             self._effects.kick_up_dust()
         elif world.match.phase is Phase.READY and world.match.clock % scoreboard.BEAT == 1:
@@ -131,9 +136,8 @@ class Down100Field(FieldView[Down100World]):
                     self._tagged_until[event.seat] = self._ticks + _POINTED_OUT
                 case "round":
                     self.particles.all.clear()
-        if self.run and self._keep_progress and any(event.type == "medal" for event in events):
-            for hero in self._keep_progress(self.run, self.world):
-                self._introduce(hero)
+        if any(event.type == "medal" for event in events):
+            self._store_progress()
 
     def animate(self) -> None:
         super().animate()
@@ -259,6 +263,11 @@ class Down100Field(FieldView[Down100World]):
         self.particles.step()
         if self.finale:
             self.finale.step(sound)
+
+    def _store_progress(self) -> None:
+        if self.run and self._keep_progress:
+            for hero in self._keep_progress(self.run, self.world):
+                self._introduce(hero)
 
     def _introduce(self, hero: Character) -> None:
         news = Banner(_("A new hero!"), _(hero.name), hero.colour, [hero.picture("cheer_1")])

@@ -1,9 +1,10 @@
 """What Adventure leaves in a player's records: checkpoints, medals and the heroes they unlock."""
 
+from down100.rules import tuning
 from down100.rules.quest import Medal
 from down100.rules.world import Down100World
 from down100.view.characters import CHARACTERS, Character
-from down100.view.themes import ZONES
+from down100.view.themes import ZONES, theme_start
 from down100.view.words import MEDAL_NAMES, how_to_win
 from shared.app.game_ui import Honour, Honours
 from shared.i18n import _
@@ -16,6 +17,14 @@ _BITS = {Medal.THROUGH: 1, Medal.RICH: 2, Medal.UNHURT: 4}  # as stored
 
 def _medals_key(zone: int) -> str:
     return f"down100.medals.{ZONES[zone].id}"
+
+
+def zone_reached(world: Down100World) -> int:
+    """A zone's flags count once a hero is past them, which is before the floor's number turns."""
+    flags = theme_start((world.zone + 1) * tuning.FLOORS_PER_ZONE, world.course.floor_height)
+    height = tuning.FIELD_HEIGHT - (flags - world.scroll)
+    passed = height > 0 and any(hero.y < height for hero in world.heroes if hero.alive)
+    return min(world.zone + passed, len(ZONES) - 1)
 
 
 class Progress:
@@ -44,7 +53,7 @@ class Progress:
         if not (world.quest and run.humans) or run.practice or run.rewound or run.taken_over:
             return []
         before = self.unlocked
-        if (zone := min(world.zone, len(ZONES) - 1)) > self.checkpoint:
+        if (zone := zone_reached(world)) > self.checkpoint:
             self._records.set_progress(_CHECKPOINT, zone)
         # A bot could win them all while its partner looked on.
         won = [] if run.bots else world.quest.medals

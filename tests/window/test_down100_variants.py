@@ -14,6 +14,7 @@ from down100.rules.match import Phase
 from down100.rules.platforms import Kind
 from down100.rules.quest import Medal
 from down100.rules.things import Thing, ThingKind
+from down100.rules.tuning import FIELD_HEIGHT
 from down100.view.ending import Ending
 from shared.commands import IDLE
 from shared.draw.canvas import Canvas
@@ -95,6 +96,22 @@ def test_after_a_loss_one_press_goes_on_from_the_checkpoint(driver, app):
     assert "Go on from Gold Mine" in driver.texts()
     driver.tap("enter")
     assert app.screens[-2].run.world.floor == 20
+
+
+def test_passing_the_flags_keeps_the_checkpoint_though_the_floor_never_turns(driver, app, front):
+    run = Run(MODE, Options(2, extras={"variant": "adventure"}), [0])
+    flags = 19 * run.world.course.floor_height - FIELD_HEIGHT
+    while run.world.scroll < flags + 8:
+        run.step()
+    run.give_seats_to_bots([])
+    show(driver, run)
+    driver.ticks(1)
+    assert front.progress.checkpoint == 0
+    run.world.state.heroes[0] = flying(run.world.heroes[0].x, -10, rise=-200)
+    run.world.load(run.world.save())
+    driver.wait(4)
+    assert (run.world.floor, run.world.status, front.progress.checkpoint) == (18, "lost", 1)
+    assert "Go on from Gold Mine" in driver.texts()
 
 
 @pytest.mark.parametrize("helped_by", ["practice", "rewound", "taken_over"])
