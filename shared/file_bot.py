@@ -9,8 +9,10 @@ from typing import Any
 
 from shared.commands import Command
 from shared.errors import printable
-from shared.user_code import UserCodeError, blame, load_user_file, naming_interrupted_line
+from shared.user_code import UserCodeError, Watchdog, blame, load_user_file, naming_interrupted_line
 from shared.world import Bot, Options
+
+_WATCHDOG = Watchdog()
 
 
 class BotFile:
@@ -51,7 +53,11 @@ class _Guarded:
     def think(self, observation: Any) -> Command:
         self._frame = None
         try:
-            with redirect_stdout(sys.stderr), naming_interrupted_line(self._path):
+            with (
+                redirect_stdout(sys.stderr),
+                naming_interrupted_line(self._path),
+                _WATCHDOG.watching(self._path),
+            ):
                 command = self._call(observation)
         except (Exception, SystemExit) as error:
             raise UserCodeError(blame(error, self._path, self._first_line())) from error

@@ -1,6 +1,8 @@
 """A user's own Python file: a bot, a scene or an exercise. Only the command line may name one."""
 
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +12,7 @@ from types import ModuleType
 
 from shared.errors import BumpcadeError, printable
 
+PATIENCE = 3.0  # s that one call may take before the watchdog speaks
 _NUMBERS = count(1)
 
 
@@ -61,6 +64,45 @@ def naming_interrupted_line(path: Path) -> Iterator[None]:
         raise
 
 
+class Watchdog:
+    """Says where a call is, once it has run so long that it may never end.
+
+    It stops nothing: the user may be in a debugger.
+    """
+
+    def __init__(self) -> None:
+        self._call: tuple[Path, int] | None = None
+        self._thread: threading.Thread | None = None
+
+    @contextmanager
+    def watching(self, path: Path) -> Iterator[None]:
+        self._call = path, threading.get_ident()
+        if not (self._thread and self._thread.is_alive()):
+            self._thread = threading.Thread(target=self._watch, args=(self._call,), daemon=True)
+            self._thread.start()
+        try:
+            yield
+        finally:
+            self._call = None
+
+    def _watch(self, call: tuple[Path, int]) -> None:
+        time.sleep(PATIENCE)
+        while (later := self._call) is not call:
+            if not later:
+                return  # the next call starts another thread
+            call = later
+            time.sleep(PATIENCE)
+        path, thread = call
+        stack = traceback.extract_stack(sys._current_frames().get(thread))
+        if line := _last_line_in(stack, path):
+            advice = "Is it an endless loop? Ctrl+C, twice if need be, stops it."
+            print(printable(f"{path}, line {line}: still running. {advice}"), file=sys.stderr)
+
+
 def _last_line(error: BaseException, path: Path) -> int | None:
-    file, frames = str(path.resolve()), traceback.extract_tb(error.__traceback__)
+    return _last_line_in(traceback.extract_tb(error.__traceback__), path)
+
+
+def _last_line_in(frames: traceback.StackSummary, path: Path) -> int | None:
+    file = str(path.resolve())
     return next((frame.lineno for frame in reversed(frames) if frame.filename == file), None)

@@ -1,12 +1,14 @@
 """`--seat` and `contest`, with a student's files."""
 
 import json
+import sys
 from statistics import fmean, stdev
 
 import pytest
 
 from shared.cli.main import main
 from shared.replay import Playback, read_replay
+from shared.user_code import Watchdog
 
 IMPORTS = "from bumpcade import IDLE, Command\n"
 LEFT = IMPORTS + "def think(seen):\n    print('thinking')\n    return Command('left')\n"
@@ -123,3 +125,15 @@ def test_a_fault_in_a_contest_names_its_seed(tmp_path, capsys):
     assert main(["contest", "tanks", "bad.py", "--seeds", "1", "--seed", "9"]) == 1
     error = capsys.readouterr().err
     assert "bad.py, line 2: AttributeError" in error and "seed 9" in error
+
+
+def test_a_call_that_runs_on_and_on_is_named_by_its_line_and_not_stopped(
+    tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setattr("shared.user_code.PATIENCE", 0.01)
+    monkeypatch.setattr("shared.file_bot._WATCHDOG", watchdog := Watchdog())
+    monkeypatch.setattr(sys, "spoken", lambda: not watchdog._thread.is_alive(), raising=False)
+    loop = "def think(seen):\n    while not sys.spoken(): pass\n    return IDLE\n"
+    write(tmp_path, "slow.py", IMPORTS + "import sys\n" + loop)
+    assert main(["sim", "down100", "--seat", "1=slow.py", "--ticks", "1"]) == 0
+    assert capsys.readouterr().err.startswith("slow.py, line 4: still running. Is it an endless")
