@@ -1,4 +1,5 @@
 import re
+import sys
 from operator import attrgetter
 from pathlib import Path
 from types import SimpleNamespace
@@ -29,6 +30,10 @@ def run_the_examples_of(page):
 
 def test_the_manuals_bot_plays_and_records(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    bot = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)[0]
+    (tmp_path / "mine.py").write_text(bot, "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "mine", raising=False)
     run_the_examples_of("bots.md")
     floor = int(capsys.readouterr().out.split()[-1])
     assert floor > 1 and read_replay(tmp_path / "mine.bumpreplay").header.score == floor

@@ -29,8 +29,8 @@ class MapScene(Scene):
     name = "exercise"
     legend = (
         (Role.GUIDE, N_("A centre in here is a hit")),
-        (Role.WRONG, N_("Yours is wrong: there is no hit")),
-        (Role.GOAL, N_("Yours is wrong: there is a hit")),
+        (Role.WRONG, N_("A miss that yours gets wrong")),
+        (Role.GOAL, N_("A hit that yours gets wrong")),
     )
     handles = (Handle((0, 0), Rect(0, 0, COLUMNS - 1, ROWS - 1)),)
     top_pace = 1

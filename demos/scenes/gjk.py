@@ -37,7 +37,7 @@ class Gjk(Walkthrough[GjkStep]):
     title = N_("GJK")
     terms = N_("Minkowski difference, simplex")
     lesson = N_(
-        "Take every point of B from every point of A. They hit if this Minkowski difference holds "
+        "Subtract each point of B from each of A. They hit if this Minkowski difference holds "
         "the origin. GJK never builds it: it hunts the origin with up to three points, a simplex."
     )
     try_this = N_(
@@ -49,7 +49,7 @@ class Gjk(Walkthrough[GjkStep]):
     legend = (
         (Role.PATH, N_("The Minkowski difference")),
         (Role.MEASURE, N_("The simplex")),
-        (Role.GOAL, N_("The way searched, and its find")),
+        (Role.GOAL, N_("Search direction and support point")),
     )
     controls = (
         Dial("angle", N_("Angle"), 0, 345, 15, 0, "°"),

@@ -21,7 +21,7 @@ class Segments(Wandering):
     title = N_("Two segments")
     terms = N_("line intersection, cross product")
     lesson = N_(
-        "Each segment is its start plus a share of its direction: t of r, and u of s. Cross "
+        "A point on one segment is p + t * r, and a point on the other is q + u * s. Cross "
         "products give the t and u at which the lines meet. A hit needs both between 0 and 1."
     )
     try_this = N_("Stand one exactly upright across the other. Then make the two parallel.")

@@ -63,7 +63,7 @@ class Tunnelling(Experiment):
     terms = N_("tunneling, sub-stepping, CCD")
     lesson = N_(
         "The engine sees snapshots. A fast hero may skip a platform, or be caught so deep that he "
-        "is pushed out underneath. Sub-steps only raise the speed that it takes. A sweep tests "
+        "is pushed out underneath. Sub-steps just fail at a higher speed. A sweep tests "
         "the whole drop."
     )
     try_this = N_("Raise the speed until the sub-steps fail too. Does the start height matter?")
