@@ -130,9 +130,20 @@ class Down100Mode(Mode):
         switches = {switch: not getattr(args, f"no_{switch}") for switch in _SWITCHES}
         zone = ZONES.index(args.zone)
         later = {"zone": zone, "extra_lives": args.extra_lives, "rounds": args.rounds}
-        return Extras(Layout(args.layout), **switches, **later).plain()
+        extras = Extras(Layout(args.layout), **switches, **later)
+        variant = getattr(args, "variant", None) or "arcade"
+        for name, variants in _USED_BY.items():
+            if variant not in variants and getattr(extras, name) != getattr(Extras(), name):
+                flag = "no-" * (name in _SWITCHES) + name.replace("_", "-")
+                raise UsageError(f"--{flag} needs --variant {' or '.join(variants)}.")
+        return extras.plain()
 
 
 _SWITCHES = ("belts", "springs", "flips")
+_USED_BY = {
+    **dict.fromkeys(("layout", *_SWITCHES), ("arcade",)),
+    **dict.fromkeys(("zone", "extra_lives"), ("arcade", "adventure")),
+    "rounds": ("versus",),
+}
 
 MODE = Down100Mode()

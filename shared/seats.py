@@ -78,3 +78,12 @@ def seat_name(seat: Seat, number: int) -> str:
     if seat.skill:
         return _("{skill} bot").format(skill=_(SKILL_NAMES[seat.skill]))
     return _("Player {number}").format(number=number + 1)
+
+
+def seat_names(seats: Iterable[Seat]) -> list[str]:
+    """As `seat_name`, with the seat's number before any name that two share."""
+    names = [seat_name(seat, number) for number, seat in enumerate(seats)]
+    return [
+        _("P{number}").format(number=number) + f" {name}" if names.count(name) > 1 else name
+        for number, name in enumerate(names, 1)
+    ]

@@ -112,12 +112,15 @@ class TanksMode(Mode):
             return None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        from tanks.stages.cli import add_legend
+
         parser.add_argument(
             "--stage",
             default="1",
             metavar="NUMBER|FILE",
             help="one of the variant's stages or arenas, or a stage file (default: 1)",
         )
+        add_legend(parser)
         parser.add_argument(
             "--borrow-lives",
             action="store_true",
@@ -128,8 +131,8 @@ class TanksMode(Mode):
 
     def extras(self, args: Namespace) -> Plain:
         from tanks.rules.extras import MAX_KILLS, USUAL_KILLS
-        from tanks.stages import read_stage, stage_text
-        from tanks.stages.cli import print_warnings
+        from tanks.stages import stage_text
+        from tanks.stages.cli import print_warnings, read_with_legend
         from tanks.variants import variant_for
 
         name, kills = getattr(args, "variant", None), getattr(args, "kills", None)
@@ -144,7 +147,7 @@ class TanksMode(Mode):
             extras["stage"] = int(args.stage)
         except ValueError:
             path = Path(args.stage)
-            stage = read_stage(path)
+            stage = read_with_legend(path, args)
             print_warnings(path, stage)
             extras["stage_text"], name = stage_text(stage), name or variant_for(stage)
         options = Options(extras=self.with_variant(extras, name) if name else extras)

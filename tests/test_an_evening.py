@@ -27,7 +27,7 @@ from shared.replay.model import ReplayError
 from shared.storage.folders import Folders
 from shared.storage.records import Record, Records
 from tanks.editor.document import Document
-from tanks.editor.shelf import Shelf
+from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage, read_stage
 from tanks.stages.library import StageFile
 from tests.shared.replay.toy import TOY, play, toy_run
@@ -103,7 +103,7 @@ def evening(profile, dice):
         finish(started())
         yield
 
-    shelf = Shelf(profile.folders, profile.notices.tell)
+    shelf = StageFolder(profile.folders, profile.notices.tell)
     document = Document(shelf.store)
     document.change(Stage(enemies=("fast",) * dice.randrange(1, 9)))
     yield

@@ -42,7 +42,7 @@ def _settings(driver: Driver) -> None:
 
 
 def _message(driver: Driver) -> None:
-    driver.app.open_file(driver.home / "no such file")
+    driver.app.open_files([driver.home / "no such file"])
 
 
 def from_launcher(driver: Driver, label: str) -> None:

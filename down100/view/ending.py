@@ -21,7 +21,7 @@ from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import N_, _
-from shared.seats import seat_name
+from shared.seats import seat_names
 from shared.ui.menu import Row
 from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE, Status
@@ -95,7 +95,7 @@ class Ending(EndScreen):
     def __init__(self, game: GameScreen, field: Down100Field, retries: Retries) -> None:
         self._world = world = field.world
         self._line_up, self._retries = field.line_up, retries
-        self._names = [seat_name(seat, number) for number, seat in enumerate(game.run.seats)]
+        self._names = seat_names(game.run.seats)
         can_go_on = world.status is Status.WON and not (world.match or world.quest)
         onward = [Row(_("Keep going down"), self._go_on)] if can_go_on else []
         title, story = _title(world, self._names), _story(world, field.ghost)

@@ -77,6 +77,7 @@ class Down100UI(GameUI):
         "shove": N_("Shoves"),
         "hurt": N_("Hurts"),
     }
+    counted_for_all = frozenset({"floor"})
     _chance_seed: int | None = None
     """The seed last dealt at random. Retrying that shaft deals again; any other is kept."""
     _introduced = False
@@ -194,7 +195,7 @@ class Down100UI(GameUI):
             return Retries(_("Rematch"))
         if game.daily:
             return Retries(_("Try again"))
-        zone = min(world.zone, self.progress.checkpoint) if world.quest else 0
+        zone = min(_field_of(game).zone_reached, self.progress.checkpoint)
         if world.status is Status.LOST and zone > options.extras.get("zone", 0):
             label = _("Go on from {zone}").format(zone=_(ZONES[zone].name))
             return Retries(_("Start again"), [Row(label, partial(self._restart_in, zone, game))])

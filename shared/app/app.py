@@ -145,10 +145,13 @@ class App(Window):
                 spot.hover()
             self.screens.top.point(pointer)
 
-    def open_file(self, path: Path) -> None:
+    def open_files(self, paths: list[Path]) -> None:
         self._interrupt()
         with self._input():
-            self.routes.open_file(path)
+            self.routes.open_file(paths[0])
+        if paths[1:]:
+            words = _("Only the first file was opened. For several stages, drop a folder or a zip.")
+            self.shell.announce(words)
 
     def release_keys(self) -> None:
         self.shell.devices.release_all()

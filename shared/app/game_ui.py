@@ -55,6 +55,8 @@ class GameUI(ModeUI):
     """Ticks that a preview plays unseen, with its seats idle, so as to open in mid-action."""
     counted: ClassVar[Mapping[str, str]] = {}
     """For the lifetime figures: a label for each type of event that counts for its seat."""
+    counted_for_all: ClassVar[frozenset[str]] = frozenset()
+    """Those that count though they have no seat. Any other with none is an enemy's."""
 
     @abstractmethod
     def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...

@@ -169,7 +169,7 @@ class Window(X11Drops, arcade.Window):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self.end_drag()
         if paths:
-            self.open_file(Path(paths[0]))
+            self.open_files([Path(path) for path in paths])
 
     def _create(self) -> None:
         # arcade does not pass pyglet's `file_drops` argument on.
@@ -186,7 +186,7 @@ class Window(X11Drops, arcade.Window):
     def point(self, pointer: Pointer) -> None:
         raise NotImplementedError
 
-    def open_file(self, path: Path) -> None:
+    def open_files(self, paths: list[Path]) -> None:
         raise NotImplementedError
 
 

@@ -12,7 +12,7 @@ from resources import palette
 from shared.draw.canvas import SCREEN, Canvas
 from shared.draw.figures import draw_figures
 from shared.geometry import Point, Rect
-from shared.seats import Seat, seat_name
+from shared.seats import Seat, seat_name, seat_names
 from shared.ui.shell import Shell
 from shared.ui.widgets import Control
 from shared.world import Event, World
@@ -45,7 +45,7 @@ class Hud:
         return [number for number, seat in enumerate(self.seats) if seat.bot is not None]
 
     def name_of(self, seat: int) -> str:
-        return seat_name(self.seats[seat] if seat < len(self.seats) else Seat(), seat)
+        return seat_names(self.seats)[seat] if seat < len(self.seats) else seat_name(Seat(), seat)
 
 
 class FieldView(ABC, Generic[W]):

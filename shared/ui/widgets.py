@@ -17,9 +17,9 @@ BODY = Rect(40, 60, 1200, 564)
 
 SEAT_COLOURS = (
     (palette.GOLD, palette.CREAM),
-    (palette.MINT, palette.ICE),
-    (palette.PINK, palette.CORAL),
     (palette.SKY, palette.ICE),
+    (palette.LIME, palette.CREAM),
+    (palette.PINK, palette.CORAL),
 )
 """A fill and its lit edge, for each seat."""
 

@@ -25,7 +25,7 @@ from tanks.stages import Stage, StageError
 from tanks.stages.legend import Legend, LegendNeededError, legend_beside
 from tanks.stages.library import MAX_STEM_LENGTH, Campaign, StageFile, contents, list_stages
 from tanks.stages.reading import read_source
-from tanks.stages.share_line import share_line, shared_stages
+from tanks.stages.share_line import lines_in, share_line, shared_stages
 from tanks.stages.source import MAX_BYTES, Source
 from tanks.stages.stage import MAX_NAME_LENGTH
 
@@ -137,6 +137,8 @@ class Chores:
         else:
             for stage in stages:
                 self._change(self.stages.add, stage, self._folder)
+            if lines_in(text) > len(stages):
+                self._shell.notify(_("One of the lines is damaged or cut short, and was left out."))
 
     def delete(self, entry: Entry) -> None:
         if entry.path != self.stages.home and self._change(self.stages.delete, entry.path):

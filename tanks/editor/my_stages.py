@@ -158,7 +158,8 @@ class MyStages(MenuScreen):
         if not self._campaign:
             return Row(_shortened(title), select, state)
         place = _("No. {number}").format(number=index)
-        return Row(_shortened(title), select, state or place, partial(self._chores.move, entry))
+        value = f"{index} · {state}" if state else place
+        return Row(_shortened(title), select, value, partial(self._chores.move, entry))
 
     def _state(self, file: StageFile) -> str:
         if isinstance(file.error, LegendNeededError):

@@ -32,17 +32,26 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     share.set_defaults(run=_share)
 
     for command in (check, convert, share):
-        command.add_argument(
-            "--legend",
-            metavar="PAIRS",
-            help='what the symbols of another game\'s file are, as in "B=brick,0=empty"',
-        )
-        # Otherwise a legend that starts with "-1=" is taken for a flag.
-        command._negative_number_matcher = re.compile(r"-\w*\s*=")
+        add_legend(command)
 
     template = commands.add_parser("template", help="copy a map and tileset to draw on in Tiled")
     template.add_argument("folder", type=Path, metavar="FOLDER")
     template.set_defaults(run=_template)
+
+
+def add_legend(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--legend",
+        metavar="PAIRS",
+        help='what the symbols of another game\'s file are, as in "B=brick,0=empty"',
+    )
+    # Otherwise a legend that starts with "-1=" is taken for a flag, as would be a negative seed.
+    command._negative_number_matcher = re.compile(r"-\w*\s*=|-\d+$")
+
+
+def read_with_legend(path: Path, args: Namespace) -> Stage:
+    legend = getattr(args, "legend", None)
+    return read_stage(path, None if legend is None else parse_legend(legend))
 
 
 def print_warnings(path: Path, stage: Stage) -> int:
@@ -53,15 +62,11 @@ def print_warnings(path: Path, stage: Stage) -> int:
     return len(warnings)
 
 
-def _read(path: Path, args: Namespace) -> Stage:
-    return read_stage(path, None if args.legend is None else parse_legend(args.legend))
-
-
 def _check(args: Namespace) -> int:
     unusable = []
     for path in args.files:
         try:
-            stage = _read(path, args)
+            stage = read_with_legend(path, args)
         except StageError as problem:
             unusable.append(problem)
             print(problem)
@@ -78,7 +83,7 @@ def _check(args: Namespace) -> int:
 
 
 def _convert(args: Namespace) -> int:
-    stage = _read(args.file, args)
+    stage = read_with_legend(args.file, args)
     print_warnings(args.file, stage)
     # The output is a stage file, and those are UTF-8 whatever the terminal's encoding.
     sys.stdout.flush()
@@ -87,7 +92,7 @@ def _convert(args: Namespace) -> int:
 
 
 def _share(args: Namespace) -> int:
-    stage = _read(args.file, args)
+    stage = read_with_legend(args.file, args)
     print_warnings(args.file, stage)
     print(share_line(stage))
     return 0

@@ -8,7 +8,7 @@ from shared.i18n import _
 from tanks.stages.checks import covered_spawns
 from tanks.stages.grid_text import read_grid_text
 from tanks.stages.legend import NAMES, Legend, LegendNeededError, legend_beside
-from tanks.stages.share_line import shared_stages
+from tanks.stages.share_line import lines_in, shared_stages
 from tanks.stages.source import Source, StageError, load_source
 from tanks.stages.stage import TERRAIN, Stage
 
@@ -30,7 +30,7 @@ def read_source(source: Source, path: Path | None, legend: Legend | None = None)
         if not (stages := shared_stages(source.text, source.file)):
             raise
     others = _("The file has more than one shared line. The first was read.")
-    return replace(stages[0], notes=(*stages[0].notes, *[others] * (len(stages) > 1)))
+    return replace(stages[0], notes=(*stages[0].notes, *[others] * (lines_in(source.text) > 1)))
 
 
 def _read_file(source: Source, path: Path | None, legend: Legend | None) -> Stage:

@@ -33,15 +33,24 @@ def share_line(stage: Stage) -> str:
 
 def shared_stages(text: str, file: str) -> list[Stage]:
     """Those whose lines are in the text. Raises `StageError` if it has only damaged ones."""
-    letters = re.sub(r"[^a-z0-9]+", "", text.lower())
+    letters = _letters(text)
     starts = list(islice(_START.finditer(letters), _MOST_STARTS))
     texts = [_unpacked(letters, start.start(2)) for start in starts if start[1] == _VERSION]
     stages = [parse_stage(found, file) for found in texts if found]
-    if stages or not re.search(rf"{_MARK}\d", letters):
+    if stages or not lines_in(text):
         return stages
     if any(start[1] > _VERSION for start in starts):
         raise StageError(file, _("this shared line is damaged, or needs a newer Bumpcade"))
     raise StageError(file, _("the shared line is damaged or cut short; copy all of it again"))
+
+
+def lines_in(text: str) -> int:
+    """How many shared lines begin in it, whole or not."""
+    return len(re.findall(rf"{_MARK}\d", _letters(text)))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "", text.lower())
 
 
 def _unpacked(letters: str, start: int) -> str | None:

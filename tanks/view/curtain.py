@@ -7,7 +7,7 @@ from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.geometry import Rect
 from shared.i18n import _
-from shared.seats import seat_name
+from shared.seats import seat_names
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from tanks.rules.kinds import KINDS
@@ -120,7 +120,7 @@ class Curtain(Screen):
                 canvas.picture(looks.player_picture(seat, 0), (name.centre[0], box.top - 22), 3)
                 if looks.in_teams(world):
                     canvas.picture(f"tanks/team_{seat % 2}", (name.centre[0] + 38, box.top - 12), 2)
-                words, colour = seat_name(seats[seat], seat), looks.SEAT_COLOURS[seat]
+                words, colour = seat_names(seats)[seat], looks.SEAT_COLOURS[seat]
                 canvas.text(words, name, colour, align="centre", shorten=True)
         elif world.state.waves:
             for place, upgrade in enumerate(Upgrade):

@@ -55,9 +55,7 @@ def verdict(world: TankWorld, hud: Hud) -> str:
     """Who won the match."""
     if not (winners := world.winners()):
         return _("A draw")
-    names, seat = [hud.name_of(seat) for seat in range(world.options.players)], winners[0]
-    name = names[seat] if names.count(names[seat]) == 1 else f"{names[seat]} {seat + 1}"
-    team = _(looks.TEAM_NAMES[seat % 2])
+    name, team = hud.name_of(winners[0]), _(looks.TEAM_NAMES[winners[0] % 2])
     return _("{name} wins!").format(name=team if looks.in_teams(world) else name)
 
 

@@ -13,7 +13,7 @@ from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.geometry import Rect
 from shared.i18n import _
 from shared.run import Run
-from shared.seats import seat_name
+from shared.seats import seat_names
 from shared.seeds import random_seed
 from shared.ui import widgets
 from shared.ui.menu import Row
@@ -74,7 +74,7 @@ class Count:
 
     def __init__(self, run: Run, row_height: int) -> None:
         self._row = row_height
-        self._names = [seat_name(seat, number) for number, seat in enumerate(run.seats)]
+        self._names = seat_names(run.seats)
         self._lines = lines_of([world_of(run).tally(seat) for seat in range(len(run.seats))])
         self._spans: list[tuple[int, int]] = []  # each line's first beat, and how many it takes
         self.beats = 0

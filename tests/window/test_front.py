@@ -12,8 +12,12 @@ from devtools.tour import STOPS, steps
 from devtools.tour.app import from_launcher
 from shared.app.game.results import lifetime
 from shared.i18n import _
+from shared.mode import installed_modes
+from shared.run import Run
+from shared.seats import Seat, seat_names
 from shared.skill import Skill
 from shared.world import Options
+from tanks.view.progress import Progress
 
 RELEASED_HOME = Path(__file__).parents[1] / "golden/released/home"
 BUTTONS = {"enter": "a", "escape": "b"} | {d: f"dp{d}" for d in ("up", "down", "left", "right")}
@@ -259,3 +263,29 @@ def test_a_bots_fault_pauses_the_game_and_names_its_line(driver, tmp_path, monke
     assert any("line 2: ZeroDivisionError" in text for text in driver.texts())
     driver.tap("enter")
     assert on_top(driver) == "PauseScreen"
+
+
+def test_lifetime_figures_count_a_persons_events_and_floors_but_no_enemys(driver):
+    records, modes = driver.app.profile.records, installed_modes()
+    for game in ("tanks", "down100"):
+        run = Run(modes[game], Options(1, 2), [1])
+        screen = steps.show(driver, run)
+        driver.ticks(600)
+        screen.leave()
+    assert lifetime(records, "tanks", "ticks") == 600
+    assert lifetime(records, "tanks", "shot") == 0
+    assert lifetime(records, "down100", "floor") == run.world.floor - 1 > 0
+
+
+def test_a_code_for_a_late_stage_of_frontier_does_not_open_the_map(app):
+    mode = installed_modes()["tanks"]
+    progress = Progress(app.profile.records, mode.variants()["frontier"])
+    for stage in (15, 1):
+        world = mode.create(Options(extras={"variant": "frontier", "stage": stage}))
+        progress.note_cleared(world, ranked=True)
+    assert (progress.cleared, progress.furthest_open) == ([1, 15], 2)
+
+
+def test_seats_that_share_a_name_are_told_apart():
+    seats = [Seat("Ann"), Seat(bot=Skill.CASUAL), Seat(), Seat(bot=Skill.CASUAL)]
+    assert seat_names(seats) == ["Ann", "P2 Casual bot", "Player 3", "P4 Casual bot"]

@@ -8,6 +8,7 @@ from devtools.fake_gamepad import FakePad
 from shared.ui.menu import ROW_HEIGHT
 from tanks.editor import chores
 from tanks.editor.my_stages import MyStages
+from tanks.editor.stage_folder import StageFolder
 from tanks.mode import MODE
 from tanks.stages import Stage, campaign_stage, read_stage, stage_text
 from tanks.stages.library import list_stages
@@ -111,6 +112,30 @@ def test_a_stage_is_shared_and_pasted_and_a_damaged_line_is_noticed(driver, app)
     app.set_clipboard_text(line[:-1])
     driver.tap("v", modifiers=CTRL)
     assert "damaged or cut short" in " ".join(driver.texts())
+
+
+def test_a_damaged_line_beside_a_good_one_is_noticed(driver, app):
+    my_stages(driver)
+    good, cut = (share_line(campaign_stage(number)) for number in (1, 2))
+    app.set_clipboard_text(f"{good}\n{cut[:-20]}")
+    app.screens.top._chores.paste()
+    assert len(list_stages(app.profile.folders.stages)) == 1
+    assert "damaged or cut short" in " ".join(driver.texts())
+
+
+def test_dropping_several_files_says_that_one_was_opened(driver, tmp_path):
+    paths = [tmp_path / f"{number}.stage" for number in (1, 2)]
+    for path in paths:
+        path.write_text(stage_text(campaign_stage(1)), "utf-8")
+    driver.send("on_file_drop", 0, 0, [str(path) for path in paths])
+    assert "Only the first file was opened" in " ".join(driver.texts())
+
+
+def test_a_campaigns_copy_has_the_files_that_cannot_be_read_too(app):
+    stages = StageFolder(app.profile.folders, app.shell.notify)
+    (stages.add_campaign("Mine", [campaign_stage(1)]) / "typo.stage").write_text("?", "utf-8")
+    stages.duplicate(*list_stages(stages.home))
+    assert [len(campaign.files) for campaign in list_stages(stages.home)] == [2, 2]
 
 
 def test_a_dropped_file_is_kept_only_if_asked(driver, app, tmp_path):

@@ -8,7 +8,7 @@ from shared.challenge.daily import DailyLog
 from shared.library.tables import Table
 from shared.run import Run
 from shared.storage.records import Record, Records
-from shared.world import Status
+from shared.world import Event, Status
 
 RUNS, WINS, TICKS = "runs", "wins", "ticks"
 
@@ -55,15 +55,20 @@ def lifetime(records: Records, mode_id: str, figure: str) -> int:
 class LifetimeCount:
     """Counts what the people in a run do, until it is stored. Practice is not counted."""
 
-    def __init__(self, run: Run, event_types: Container[str]) -> None:
-        self._run, self._types = run, event_types
+    def __init__(self, run: Run, event_types: Container[str], shared_types: Container[str]) -> None:
+        self._run, self._types, self._shared_types = run, event_types, shared_types
         self._counts = Counter[str]()
 
     def tick(self) -> None:
         self._counts[TICKS] += 1
         for event in self._run.world.events:
-            if event.type in self._types and event.seat not in self._run.bots:
+            if event.type in self._types and self._is_a_persons(event):
                 self._counts[event.type] += 1
+
+    def _is_a_persons(self, event: Event) -> bool:
+        if event.seat is None:
+            return event.type in self._shared_types
+        return event.seat not in self._run.bots
 
     def run_ended(self) -> None:
         run, world = self._run, self._run.world

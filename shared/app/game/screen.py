@@ -49,6 +49,8 @@ class GameFlow(Protocol):
 
     @property
     def counted(self) -> Mapping[str, str]: ...
+    @property
+    def counted_for_all(self) -> frozenset[str]: ...
     def music_of(self, world: Any) -> str | None: ...
     def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
     def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]: ...
@@ -85,7 +87,7 @@ class GameScreen(Screen):
         """Where `settle` put the run in the records."""
         self.daily = day_of(run)
         self._aids = Aids(shell.settings, self.field, flow.auto_fire)
-        self._lifetime = LifetimeCount(run, flow.counted)
+        self._lifetime = LifetimeCount(run, flow.counted, flow.counted_for_all)
         self._clock = TickClock()
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger

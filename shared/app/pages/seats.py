@@ -20,12 +20,7 @@ from shared.ui.shell import Shell
 
 _GAP = 20  # px
 _BANNER_HEIGHT = 64
-_COLOURS = (
-    (palette.GOLD, palette.CREAM),
-    (palette.MINT, palette.ICE),
-    (palette.PINK, palette.CORAL),
-    (palette.SKY, palette.ICE),
-)
+_TAKEN = (palette.GOLD, palette.CREAM)  # for every seat, since each game has colours of its own
 
 
 class SeatsScreen(Screen):
@@ -154,9 +149,9 @@ class SeatsScreen(Screen):
     def _draw_banner(self, canvas: Canvas, seat: int, card: Rect) -> None:
         taken = bool(self.seats[seat])
         banner = Rect(card.left, card.top - _BANNER_HEIGHT, card.width, _BANNER_HEIGHT)
-        widgets.panel(canvas, banner, *(_COLOURS[seat] if taken else ()))
+        widgets.panel(canvas, banner, *(_TAKEN if taken else ()))
         name = seat_name(Seat(self._names[seat]), seat)
-        ink, size = palette.INK if taken else _COLOURS[seat][0], 4 if self._roomy else 3
+        ink, size = palette.INK if taken else palette.GOLD, 4 if self._roomy else 3
         box = banner.inset(12, 0)
         canvas.text(name, box, ink, size, align="centre", shadow=not taken, shorten=True)
 
@@ -178,8 +173,11 @@ class SeatsScreen(Screen):
         heading = Rect(box.left, box.top - 64, box.width, 64)
         canvas.text(_("Press to join"), heading, palette.WHITE, 3, align="centre")
         pad = next((pad for pad in self.shell.devices.ports.pads if pad not in self.seats), None)
+        # Each free half of the keyboard is offered to one seat, so that the rest ask for a pad.
+        halves = sum(group not in self.seats for group in KEY_GROUPS)
+        keys = free_keys(self.seats, seat) if self.seats[:seat].count(None) < halves else None
         offers = (
-            (free_keys(self.seats, seat), Group.PLAYER1, _("The keyboard is full.")),
+            (keys, Group.PLAYER1, _("The keyboard is full.")),
             (pad, Group.PAD, _("Plug a gamepad in at any time.")),
         )
         for place, (source, kind, excuse) in enumerate(offers, 1):

@@ -10,7 +10,7 @@ from shared.mode import installed_modes
 from shared.profile import Profile
 from shared.replay import Playback
 from tanks.editor.document import Document
-from tanks.editor.shelf import Shelf
+from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage, read_stage
 from tanks.stages.library import open_campaign
 from tanks.stages.playlist import stage_after
@@ -52,7 +52,7 @@ def test_a_stage_in_format_2_and_its_shared_line_open(name):
 
 
 def test_the_draft_comes_back_and_so_does_the_trash(profile, told):
-    shelf = Shelf(profile.folders, told.append)
+    shelf = StageFolder(profile.folders, told.append)
     document = Document(shelf.store)
     assert (document.stage, document.unsaved) == (EVERY_KEY, True)
     document.close()

@@ -1,1 +1,0 @@
-from tanks.editor.stage_folder import StageFolder as Shelf  # noqa: F401
