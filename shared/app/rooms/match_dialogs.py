@@ -14,7 +14,7 @@ from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
 from shared.replay import Playback
-from shared.seats import seat_names
+from shared.seats import seat_name, seat_names
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, Dialog
@@ -126,7 +126,7 @@ class ResultDialog(Dialog):
                 canvas.label(number, (line.left + 32, line.centre[1]), palette.ASH)
             name = Rect(line.left + 68, line.bottom, 260, line.height)
             colour = palette.GOLD if seat in winners else palette.WHITE
-            canvas.text(seat_names(run.seats)[seat], name, colour, shorten=True)
+            canvas.text(seat_name(run.seats[seat], seat), name, colour, shorten=True)
             score = Rect(name.right, line.bottom, line.right - name.right - 12, line.height)
             words = run.mode.score_text(run.options, result.score)
             canvas.text(words, score, palette.MIST, align="right", shorten=True)
