@@ -26,8 +26,8 @@ from shared.world import TICK_RATE, Difficulty, Event, Options, SeatResult, Stat
 REVISION = 1  # goes up with any change of rule that the figures do not show
 
 SPEEDS = {  # px/s in each zone
-    Difficulty.EASY: (65.0, 74.0, 82.0, 94.0, 108.0),
-    Difficulty.NORMAL: (80.0, 90.0, 100.0, 110.0, 126.0),
+    Difficulty.EASY: (65.0, 74.0, 82.0, 98.0, 108.0),
+    Difficulty.NORMAL: (80.0, 90.0, 100.0, 118.0, 123.0),
     Difficulty.HARD: (121.0, 128.0, 129.0, 135.0, 140.0),
 }
 

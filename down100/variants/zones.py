@@ -64,7 +64,7 @@ STRETCHES = (
 """By zone. A zone's last stretch has all that it offers."""
 _USUAL_WEIGHT = 2
 WEIGHTS: dict[Difficulty, dict[Kind, int]] = {
-    Difficulty.EASY: {Kind.SPIKES: 3},
+    Difficulty.EASY: {Kind.SPIKES: 3, Kind.ICE: 1},
     Difficulty.NORMAL: {Kind.SPIKES: 3},
     Difficulty.HARD: {Kind.PLAIN: 1, Kind.SPIKES: 8, **_mushrooms(1)},
 }
