@@ -17,6 +17,7 @@ from shared.world import TICK, Options, Status
 _WARM_UP = 20  # frames, in which shaders compile and pictures load
 _ROUNDS = 3
 _HEAD_START = 600  # ticks
+_MOST_SEEDS = 10
 _BUSY_FRAMES = 300  # in a round
 
 
@@ -80,11 +81,13 @@ class _Rehearsed:
 def show_busy_play(driver: Driver, game: str, options: Options) -> None:
     """From ten seconds in, on the first seed whose game outlasts the measuring."""
     ticks = _HEAD_START + _ROUNDS * (_BUSY_FRAMES + _WARM_UP) + 400
-    while True:
+    for _attempt in range(_MOST_SEEDS):
         rehearsal = steps.bots_run(driver, game, options, lambda world: world.tick >= ticks)
         if rehearsal.world.status is Status.PLAYING:
             break
         options = replace(options, seed=options.seed + 1)
+    else:
+        raise SystemExit(f"No game like {options} lasts {ticks} ticks. Choose a longer one.")
     turns = [turn for keyframe in rehearsal.replay().keyframes for turn in keyframe.open().turns()]
     run = Run(rehearsal.mode, options, [_Rehearsed(seat) for seat in zip(*turns, strict=True)])
     for _tick in range(_HEAD_START):

@@ -12,7 +12,7 @@ BUSY_GAMES = {
     },
     "tanks": {
         "campaign": Options(3, 4, extras={"stage": 30}),
-        "frontier": Options(3, 4, extras={"variant": "frontier", "stage": 14}),
+        "frontier": Options(3, 4, extras={"variant": "frontier", "stage": 13}),
         "survival": Options(3, 4, _HARD, {"variant": "survival"}),
         "versus": Options(3, 4, extras={"variant": "versus", "kills": 20}),
     },
