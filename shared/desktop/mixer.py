@@ -1,26 +1,32 @@
-"""Adds voices into one stream, so that pitch and looping are the same on every system."""
+"""Adds voices into one stream, so that pitch and looping are the same on every system.
+
+numpy is imported where it is used: it is slow to load, and the first frame has no sound.
+"""
+
+from __future__ import annotations
 
 import wave
 from dataclasses import dataclass
 from functools import cache
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from resources import ROOT
+
+if TYPE_CHECKING:
+    from numpy import float64, int16
+    from numpy.typing import NDArray
 
 WAVS = ROOT / "wav"
 RATE = 22050  # samples a second
 # On arrays of over 500, numpy lets go of Python's lock, and the sound thread would then wait for
 # the game at every step.
 _BLOCK = 480  # samples
-_STEPS = np.arange(_BLOCK, dtype=np.float64)
-
-Samples = NDArray[np.int16]
 
 
 @cache
-def read_samples(name: str) -> Samples:
+def read_samples(name: str) -> NDArray[int16]:
+    import numpy as np
+
     with wave.open(str(WAVS / f"{name}.wav")) as file:
         if file.getparams()[:3] != (1, 2, RATE) or not file.getnframes():
             raise wave.Error(f"expected 16-bit mono at {RATE} Hz")
@@ -31,7 +37,7 @@ def read_samples(name: str) -> Samples:
 class Voice:
     """The game's thread sets the first fields. Only the sound thread moves the last two."""
 
-    samples: Samples
+    samples: NDArray[int16]
     gain: float
     pitch: float = 1.0
     looped: bool = False
@@ -44,14 +50,17 @@ class Voice:
     def over(self) -> bool:
         return (self.stopped and not self.heard_gain) or self.position >= len(self.samples)
 
-    def render(self, count: int) -> NDArray[np.float64] | None:
+    def render(self, count: int) -> NDArray[float64] | None:
         """A change of gain is spread over the block, since a sudden one clicks."""
+        import numpy as np
+
         held, pitch, length = self.paused or self.stopped, self.pitch, len(self.samples)
         if self.over or (held and not self.heard_gain):
             return None
         gain = 0.0 if held else self.gain
         before = gain if self.heard_gain is None else self.heard_gain
-        places = self.position + _STEPS[:count] * pitch
+        steps = np.arange(count, dtype=np.float64)
+        places = self.position + steps * pitch
         whole = places.astype(np.intp)
         share = places - whole
         sound = self.samples[whole % length] * (1 - share)
@@ -60,7 +69,7 @@ class Voice:
             sound *= places <= length - 1
         end = self.position + count * pitch
         self.position, self.heard_gain = end % length if self.looped else end, gain
-        sound *= before + _STEPS[:count] * ((gain - before) / count)
+        sound *= before + steps * ((gain - before) / count)
         return sound
 
 
@@ -74,6 +83,8 @@ class Mixer:
 
     def mix(self, count: int) -> bytes:
         """The next samples, as 16-bit mono."""
+        import numpy as np
+
         blocks = []
         for start in range(0, count, _BLOCK):
             total = np.zeros(min(_BLOCK, count - start))

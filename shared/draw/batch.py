@@ -6,11 +6,11 @@ these, so everything but the bodies' sprites is drawn here.
 
 import struct
 import weakref
+from array import array
 from collections.abc import Hashable
 from itertools import groupby
 from typing import Any, NamedTuple
 
-import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
 from PIL import Image
@@ -194,11 +194,11 @@ class Batch:
             self._vertices.write(vertices)
 
     def _make_room(self, quads: int) -> None:
-        corners = 4 * np.arange(quads).reshape(-1, 1) + (0, 1, 2, 0, 2, 3)
+        corners = array("I", [4 * quad + n for quad in range(quads) for n in (0, 1, 2, 0, 2, 3)])
         self._room = quads
         self._geometry = self._ctx.geometry(
             [BufferDescription(self._vertices, "2f 2f 4f1", ["position", "uv", "colour"])],
-            index_buffer=self._ctx.buffer(data=corners.astype(np.uint32).tobytes()),
+            index_buffer=self._ctx.buffer(data=corners.tobytes()),
         )
 
 

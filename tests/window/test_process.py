@@ -121,3 +121,16 @@ def test_however_it_is_ended_it_saves_first(start, server, tmp_path, how, status
     assert "Traceback" not in app.stderr.read()
     assert 'fire = "semicolon"' in settings.read_text("utf-8")
     assert any(settings.parent.rglob("*.suspended"))
+
+
+def test_the_first_frame_waits_for_neither_numpy_nor_a_game():
+    program = """
+import sys
+from shared.app.start import open_window
+from shared.storage.folders import Folders
+app = open_window()
+app.load(Folders.find())
+app.frame(0)
+print([name for name in ("numpy", "iroh", "tanks.rules", "down100.view") if name in sys.modules])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
