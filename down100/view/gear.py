@@ -39,6 +39,8 @@ def draw_over(canvas: Canvas, hero: Hero, at: Point, stretch: float, tick: int) 
             canvas.picture("down100/star", (x + 12 * cos(turn), y + HALF + 3 * sin(turn)))
     if hero.chain > 1:
         top = y + HALF + (_CANOPY_RISE if hero.chute_open else _HELMET_RISE * hero.helmet)
+        # On a plate, or it is lost among spikes.
+        canvas.rect(Rect.around(x, top + 16, 22, 14), palette.faded(palette.INK, 0.7))
         canvas.label(f"×{hero.chain}", (x, top + 17), palette.ICE, 1.5)
         _draw_bar(canvas, (x, top + 8), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
 
