@@ -73,7 +73,7 @@ def _story(world: Down100World, ghost: Ghost | None) -> str:
     if world.match:
         return _("{rounds} rounds · {time}").format(rounds=sum(world.match.wins), **facts)
     if world.quest:
-        line = _("{score:,} points · {gems} gems · Floor {floor} · {time}")
+        line = _("{score:,} points · Gems {gems} · Floor {floor} · {time}")
         gems = sum(hero.gems for hero in world.heroes)
         story = line.format(score=world.score, gems=gems, **facts)
     else:
