@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,10 +18,10 @@ def _my_stages(driver: Driver) -> None:
     from tanks.stages import campaign_stage
 
     stages = StageFolder(driver.app.profile.folders, driver.app.shell.notify)
-    if not stages.home.is_dir() or not any(stages.home.iterdir()):
-        single, *weekend = (replace(s, name=_(s.name)) for s in map(campaign_stage, (20, 3, 8, 12)))
-        stages.add_campaign("Weekend", weekend)
-        stages.add(single, stages.home)
+    shutil.rmtree(stages.home, ignore_errors=True)  # an earlier visit may have changed them
+    single, *weekend = (replace(s, name=_(s.name)) for s in map(campaign_stage, (20, 3, 8, 12)))
+    stages.add_campaign("Weekend", weekend)
+    stages.add(single, stages.home)
     driver.app.screens.push(MyStages(ui_of(driver, "tanks")))
 
 
