@@ -53,6 +53,9 @@ class Monkey:
             self._full_screen: 0.1,
         }
         for name, go in STOPS.items():
+            # A stop finds its rows in the first way to play, and the last visit may have left it.
+            for mode_id in self.driver.app.routes.modes:
+                self.driver.app.shell.settings.choices(mode_id).pop("variant", None)
             go(self.driver)
             for number, antic in enumerate(
                 self.dice.choices([*antics], [*antics.values()], k=events)
