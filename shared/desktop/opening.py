@@ -1,6 +1,7 @@
 """Loading the window's libraries, and what to tell a player when that fails."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -29,6 +30,9 @@ def prepare_libraries(*, hidden: bool = False) -> None:
 
     pyglet.options.shadow_window = False
     pyglet.options.audio = ("silent",)  # Sound does not go through pyglet.
+    for decoder in ("ffmpeg_lib", "gstreamer", "pyogg"):
+        # So it need not search the system for these. None makes an import fail, which it expects.
+        sys.modules.setdefault(f"pyglet.media.codecs.{decoder}", None)  # type: ignore[arg-type]
     pyglet.options.debug_gl = False  # Checking every OpenGL call for errors doubles its cost.
 
 

@@ -131,6 +131,7 @@ from shared.storage.folders import Folders
 app = open_window()
 app.load(Folders.find())
 app.frame(0)
-print([name for name in ("numpy", "iroh", "tanks.rules", "down100.view") if name in sys.modules])
+late = "numpy", "iroh", "tanks.rules", "down100.view", "pyglet.media.codecs.ffmpeg_lib.libavcodec"
+print([name for name in late if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
