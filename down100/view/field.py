@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from down100.rules import tuning
@@ -38,7 +37,7 @@ if TYPE_CHECKING:
 _WALL = 10  # field px
 _LONGEST_RISE = 16  # px in a tick; more is a new round
 _POINTED_OUT = 80  # ticks for which a hero who was put back wears his tag
-_MOST_CONTROLS = 10  # lines, under four cards
+_MATCH_CONTROLS = 10  # lines, under four cards
 _LAST_BOARD = 170  # ticks for which a match's final score stands
 
 
@@ -191,7 +190,7 @@ class Down100Field(FieldView[Down100World]):
             sill = Rect(-_WALL, -margin, scenery.FIELD.width + 2 * _WALL, margin)
             canvas.rect(sill, palette.INK)
             canvas.tiled("down100/girder", sill.moved(0, scenery.FIELD.height + margin))
-        self._panels.draw(canvas, self.world, self._with_shove_keys(hud), self.ghost)
+        self._panels.draw(canvas, self.world, hud, self.ghost)
 
     def draw_tag(self, canvas: Canvas, seat: int, blend: float, tick: int) -> None:
         """Shows a player which hero is theirs."""
@@ -201,18 +200,9 @@ class Down100Field(FieldView[Down100World]):
             at = self.sprites.centre_of(seat, blend)
             gear.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)
 
-    def _with_shove_keys(self, hud: Hud) -> Hud:
-        """A crowd is given only a line each, to move; but a match's panel has room for more."""
-        count = len(self.people)
-        if not (self.world.match and count > 2 and hud.controls):
-            return hud
-        label, prompts = _("P{number} {action}"), self.shell.devices.seat_prompts
-        shoves = [
-            ([prompts(place, count)["fire"]], label.format(number=seat + 1, action=_("Shove")))
-            for place, seat in enumerate(self.people)
-        ]
-        lines = [*hud.controls[:count], *shoves, *hud.controls[count:]]
-        return replace(hud, controls=lines[:_MOST_CONTROLS])
+    @property
+    def control_lines(self) -> int:
+        return _MATCH_CONTROLS if self.world.match else super().control_lines
 
     def _draw_play(self, canvas: Canvas, blend: float) -> None:
         world, lag, sprites = self.world, self._lag(blend), self.sprites

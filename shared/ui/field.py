@@ -36,7 +36,7 @@ class Hud:
     best: int | None = None
     """The best score in the records, at this difficulty."""
     controls: Sequence[Control] = ()
-    """Up to six lines for `widgets.controls`, which needs 220 px across."""
+    """Lines for `widgets.controls`, which needs 220 px across."""
     badge: str = ""
     """A word on what kind of run this is, such as practice or a replay."""
 
@@ -103,6 +103,11 @@ class FieldView(ABC, Generic[W]):
     @abstractmethod
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         """In screen pixels, before the field: everything outside `box`."""
+
+    @property
+    def control_lines(self) -> int:
+        """How many of `Hud.controls` its panel has room for."""
+        return 6
 
     @property
     def finished(self) -> bool:

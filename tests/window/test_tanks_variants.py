@@ -251,6 +251,12 @@ def test_every_page_of_help_and_every_stage_on_the_map_fits(driver, language):
             driver.tap("right")
 
 
+def test_four_people_each_see_their_fire_key(driver):
+    start(driver, 4)
+    assert {"P1", "Space", "P2", "Enter", "P4", "Pause"} <= set(driver.texts())
+    assert driver.overflowing() == []
+
+
 def test_larger_text_reaches_how_to_play(driver):
     front(driver).show_help("frontier")
     usual = driver.shot()

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from resources import palette
 from shared.app.game.aids import Aids
+from shared.app.game.key_lines import key_lines
 from shared.app.game.results import LifetimeCount, Placing, enter_in_records
 from shared.app.mode_ui import Navigator
 from shared.challenge.daily import day_of
@@ -34,7 +35,6 @@ from shared.user_code import UserCodeError
 from shared.world import TICK_RATE, Options, Status, World
 
 REWIND_SPEED = 2  # ticks back for each tick held
-_MOST_CONTROL_LINES = 6
 _FULL_SPEED = 100  # percent
 
 
@@ -259,20 +259,15 @@ class GameScreen(Screen):
         return _("Assisted") if self.run.assisted else ""
 
     def _controls(self) -> list[widgets.Control]:
-        """Three or four people have a line each, so that all of them fit."""
         devices, run = self.shell.devices, self.run
-        people = run.people
         groups = self.flow.seat_controls(self.variant)
-        lines: list[widgets.Control] = []
-        for place, seat in enumerate(people):
-            prompts = devices.seat_prompts(place, len(people))
-            for controls, label in groups[: 1 if len(people) > 2 else None]:
-                whose = _("P{number} {action}").format(number=seat + 1, action=label)
-                lines.append(([prompts[c] for c in controls], whose if len(people) > 1 else label))
+        lines = key_lines(
+            devices, run.people, groups, self.field.control_lines, numbered=run.humans > 1
+        )
         if run.practice:
             lines.append(([devices.prompt(Action.REWIND)], _("Rewind")))
         lines += [(self.caps(hint), hint.label) for hint in self.hints()[:2]]
-        return lines[:_MOST_CONTROL_LINES]
+        return lines[: self.field.control_lines]
 
     def _pause_or_skip(self) -> None:
         """After a loss there is nothing to resume, so it goes on to the result."""

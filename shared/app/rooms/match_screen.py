@@ -6,6 +6,7 @@ from pathlib import Path
 
 from resources import palette
 from shared.app.game.aids import Aids
+from shared.app.game.key_lines import key_lines
 from shared.app.game.results import enter_in_records
 from shared.app.game_ui import GameUI
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
@@ -26,7 +27,6 @@ from shared.ui.field import Hud
 from shared.ui.screen import Hint, Screen
 
 _BEATS_A_SECOND = 1.5  # of the count
-_MOST_CONTROL_LINES = 6
 _EXPLAINING = 4.0  # seconds for which a slow game's notice covers the field; then the badge says it
 
 
@@ -136,14 +136,9 @@ class MatchScreen(Screen):
     def _controls(self) -> list[widgets.Control]:
         match, devices = self.match, self.shell.devices
         groups = self._ui.seat_controls(match.run.mode.variant_id(match.run.options))
-        lines: list[widgets.Control] = []
-        for place, seat in enumerate(match.seats):
-            prompts = devices.seat_prompts(place, len(match.seats))
-            for controls, label in groups[: 1 if len(match.seats) > 2 else None]:
-                whose = _("P{number} {action}").format(number=seat + 1, action=label)
-                lines.append(([prompts[control] for control in controls], whose))
+        lines = key_lines(devices, match.seats, groups, self.field.control_lines, numbered=True)
         lines += [(self.caps(hint), hint.label) for hint in self.hints()]
-        return lines[:_MOST_CONTROL_LINES]
+        return lines[: self.field.control_lines]
 
     def _pause(self) -> None:
         if self.match.finished:

@@ -1,0 +1,41 @@
+"""The lines of a side panel that say which keys each person holds."""
+
+from collections.abc import Sequence
+
+from shared.desktop.devices import Devices
+from shared.draw import typeset
+from shared.i18n import _
+from shared.ui.widgets import Control, key_caps_width
+
+_PANEL_WIDTH = 220  # px, as `Hud.controls` promises
+_OTHER_LINES = 2  # Pause and X-ray
+
+
+def key_lines(
+    devices: Devices,
+    seats: Sequence[int],
+    groups: Sequence[tuple[Sequence[str], str]],
+    room: int,
+    *,
+    numbered: bool,
+) -> list[Control]:
+    """Each person has one line where a panel of `room` lines cannot hold more."""
+    crowded = len(groups) > 1 and len(seats) * len(groups) > room - _OTHER_LINES
+    lines: list[Control] = []
+    for place, seat in enumerate(seats):
+        prompts = devices.seat_prompts(place, len(seats))
+        named = _("P{number} {action}") if numbered else "{action}"
+        own = [
+            ([prompts[control] for control in controls], named.format(number=seat + 1, action=does))
+            for controls, does in groups
+        ]
+        lines += [_in_one_line(own, seat)] if crowded else own
+    return lines
+
+
+def _in_one_line(lines: Sequence[Control], seat: int) -> Control:
+    """Only the first, if the keys' names are too long for more."""
+    caps, whose = [cap for caps, _label in lines for cap in caps], _("P{number}")
+    whose = whose.format(number=seat + 1)
+    fits = typeset.width(whose) + key_caps_width(caps) <= _PANEL_WIDTH
+    return (caps, whose) if fits else lines[0]
