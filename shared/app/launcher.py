@@ -207,7 +207,8 @@ class Launcher(Screen):
             (_("Settings"), self._settings),
             (_("Quit"), self.shell.window.quit),
         )
-        widths = [typeset.width(label) for label, _do in pages]
+        size = 3 if self.shell.settings.large_text else 2
+        widths = [typeset.width(label, size) for label, _do in pages]
         margin = (_BENEATH.width + 8 - sum(widths)) // len(pages)
         beneath, left = [], _BENEATH.left
         for (label, go), words in zip(pages, widths, strict=True):
