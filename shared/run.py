@@ -27,6 +27,10 @@ class Run:
     def __init__(
         self, mode: Mode, options: Options, bots: Bots = (), world: World | None = None
     ) -> None:
+        if not hasattr(mode, "create"):
+            raise BadValueError(f"A run needs a mode, such as bumpcade.TANKS, not {mode!r}.")
+        if not isinstance(options, Options):
+            raise BadValueError(f"A run needs Options, not {options!r}.")
         self.mode = mode
         self.options = options
         """As the run began. A later stage's are `world.options`."""
@@ -103,6 +107,8 @@ class Run:
 
     def step(self, human_commands: Sequence[Command] = ()) -> None:
         """One tick. It takes a command for each seat that is not a bot's, in seat order."""
+        if isinstance(human_commands, Command):
+            raise BadValueError("step takes a list of commands, one for each person: [command].")
         turn = list(human_commands)
         if len(turn) != len(self.people):
             raise BadValueError(f"{self.humans} commands expected, not {len(turn)}")

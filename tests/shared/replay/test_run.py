@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared.commands import ALL_COMMANDS, IDLE
+from shared.errors import BumpcadeError
 from shared.replay import Playback, read_replay, write_replay
 from shared.replay.model import ReplayError
 from shared.run import REWIND_TICKS, Run
@@ -25,6 +26,19 @@ def test_a_bot_takes_its_own_seat_and_its_commands_are_recorded():
 def test_a_missing_command_is_refused():
     with pytest.raises(ValueError, match="2 commands expected"):
         Run(TOY, Options(players=2)).step([IDLE])
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: Run("toy", Options()), "needs a mode"),
+        (lambda: Run(TOY, {"seed": 1}), "needs Options"),
+        (lambda: Run(TOY, Options()).step(IDLE), "a list of commands"),
+    ],
+)
+def test_a_beginners_slip_is_named(slip, words):
+    with pytest.raises(BumpcadeError, match=words):
+        slip()
 
 
 def test_rewinding_reaches_the_very_state_of_that_tick():
