@@ -45,10 +45,11 @@ def find_grid(source: Source) -> Grid | None:
         if len(grids) > 1:
             raise source.expected(grids[1][0].start, _("one stage in a file"), _("more"))
         if grids:
-            rows = grids[0]
-            symbols = {(x, y): s for y, row in enumerate(rows) for x, s in enumerate(row.symbols)}
-            return Grid(rows[0].start, rows[-1].end, spread(symbols, size))
+            return _grid_of(grids[0])
         nearly = max([nearly, *(run for run in runs if len(run) > size // 2)], key=len)
+    if rows := _trimmed_rows(source):
+        source.note(_("Short rows were filled with blanks on the right."))
+        return _grid_of(rows)
     # Our own reader has more to say about rows of our own symbols.
     if nearly and not set(nearly[0].symbols) <= set(MEANINGS.values()):
         wanted = _("{count} rows of {count} symbols").format(count=len(nearly[0].symbols))
@@ -69,6 +70,28 @@ def read_grid(source: Source, grid: Grid, legend: Legend) -> Stage:
         source.note(note.format(text=quoted(unread[0].strip())))
     rows = paint(BLANK_ROWS, {cell: MEANINGS[meaning] for cell, meaning in names.items()})
     return Stage(stage_name(source, name[1]) if name else "", rows)
+
+
+def _grid_of(rows: list[_Row]) -> Grid:
+    symbols = {(x, y): s for y, row in enumerate(rows) for x, s in enumerate(row.symbols)}
+    return Grid(rows[0].start, rows[-1].end, spread(symbols, len(rows)))
+
+
+def _trimmed_rows(source: Source) -> list[_Row]:
+    """Solid rows with blanks, after an editor cut those at their ends.
+
+    A blank row is then an empty line, so the grid's edges are known only if it is the whole file.
+    """
+    lines = list(islice(re.finditer(r".*\n|.+", source.text), max(SIZES) + 1))
+    texts, size = [line[0].removesuffix("\n") for line in lines], len(lines)
+    if size not in SIZES or max(map(len, texts)) != size or not any(" " in t for t in texts):
+        return []
+    if set("".join(texts)) <= {" ", *MEANINGS.values()}:
+        return []  # ours, with a slip
+    return [
+        _Row(*line.span(), _solid_with_blanks(text.ljust(size)))
+        for line, text in zip(lines, texts, strict=True)
+    ]
 
 
 def _separated(line: str) -> list[str]:

@@ -84,6 +84,21 @@ def test_a_grid_is_read_by_its_legend(tmp_path, layout):
             assert read_stage(path, parse_legend(legend_of(layout[0]))).rows == tuple(CELLS)
 
 
+@pytest.mark.parametrize("rows", [BLOCKS, CELLS], ids=["blocks", "cells"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_blanks_trimmed_from_the_ends_of_rows_are_put_back(tmp_path, rows, line_end):
+    lines = foreign(rows, *LAYOUTS["blanks"]).split("\n")
+    text = "".join(line.rstrip() + line_end for line in lines)
+    legend = parse_legend(legend_of(" BIWTC"))
+    (path := tmp_path / "grid").write_bytes(text.encode())
+    stage = read_stage(path, legend)
+    assert stage.rows == tuple(CELLS)
+    assert "Short rows were filled with blanks on the right." in stage.notes
+    path.write_bytes(f"{text}{line_end}".encode())  # now either end could be the blank row
+    with pytest.raises(StageError):
+        read_stage(path, legend)
+
+
 def test_a_grid_may_be_json_on_one_line(tmp_path):
     rows = [[".#@~%-".index(cell) for cell in row] for row in BLOCKS]
     (path := tmp_path / "grid").write_text(json.dumps({"level": 1, "map": rows}), "utf-8")
