@@ -52,11 +52,8 @@ class Monkey:
             self._resize: 0.5,
             self._full_screen: 0.1,
         }
-        for name, go in STOPS.items():
-            # A stop finds its rows in the first way to play, and the last visit may have left it.
-            for mode_id in self.driver.app.routes.modes:
-                self.driver.app.shell.settings.choices(mode_id).pop("variant", None)
-            go(self.driver)
+        for name in STOPS:
+            self._go_to(name)
             for number, antic in enumerate(
                 self.dice.choices([*antics], [*antics.values()], k=events)
             ):
@@ -69,6 +66,18 @@ class Monkey:
             self._let_go_of_everything()
             self._find_the_way_out()
             yield name
+
+    def _go_to(self, name: str) -> None:
+        app = self.driver.app
+        # A stop expects the default keys and way to play, which the last visit may have changed.
+        app.shell.settings.bindings.reset()
+        for mode_id in app.routes.modes:
+            app.shell.settings.choices(mode_id).pop("variant", None)
+        try:
+            STOPS[name](self.driver)
+        except Exception as error:
+            error.add_note(f"going to {name}, on {[type(each).__name__ for each in app.screens]}")
+            raise
 
     def _key(self) -> None:
         key = self.dice.choice(_KEYS)
