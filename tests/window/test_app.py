@@ -171,6 +171,26 @@ def test_an_error_in_play_is_logged_with_its_replay_and_leads_to_the_launcher(dr
     assert showing(app) == "Launcher"
 
 
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_larger_text_reaches_every_button_beneath_the_cards(driver, monkeypatch, language):
+    from shared.draw.canvas import Canvas
+
+    sizes, body_size = {}, Canvas.body_size
+
+    def spy(canvas, texts):
+        texts = list(texts)
+        size = body_size(canvas, texts)
+        sizes.update((text, size) for text, _box in texts)
+        return size
+
+    monkeypatch.setattr(Canvas, "body_size", spy)
+    driver.app.shell.settings.large_text = True
+    driver.use_language(language)
+    driver.frame()
+    _on_cards, beneath = driver.app.screens.top._buttons()
+    assert {sizes[button.label] for button in beneath} == {3}
+
+
 def test_a_broken_preview_does_not_take_the_launcher_with_it(driver, monkeypatch):
     from shared.app.game.preview import BotPreview
 
