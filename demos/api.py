@@ -3,8 +3,16 @@
 from demos.controls import Button, Choice, Dial, Handle, Switch
 from demos.diagram import Readout, condition, verdict
 from demos.scene import Scene
-from shared.geometry import Circle, Rect
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.rules.geometry import Circle, Rect
+from shared.rules.overlay import (
+    BoxFigure,
+    CircleFigure,
+    DotFigure,
+    Figure,
+    LabelFigure,
+    LineFigure,
+    Role,
+)
 
 __all__ = [
     "BoxFigure",

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from shared.errors import UsageError, printable
-from shared.i18n import N_
+from shared.text.i18n import N_
 from shared.world import Options
 
 if TYPE_CHECKING:

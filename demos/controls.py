@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shared.geometry import Pixel, Point, Rect
+from shared.rules.geometry import Pixel, Point, Rect
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
-from shared.geometry import Mask, Point, Rect
-from shared.i18n import _
-from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+from shared.rules.geometry import Mask, Point, Rect
+from shared.rules.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import _
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from demos import tuning
 from demos.diagram import Artwork, Picture
 from demos.scene import Drag, Scene
 from demos.sprites import Costume
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
 from shared.physics import Body, BodyType, Box, Disc, Filter, Space
 from shared.plain import BadDataError, Plain
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK, Options
 
 FLOOR = 12  # px: the top of the ground

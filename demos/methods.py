@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from PIL import Image
 
 from resources import sheets
-from shared.geometry import (
+from shared.physics.shape_query import QueryShape
+from shared.rules.geometry import (
     Circle,
     Mask,
     Pixel,
@@ -16,9 +17,8 @@ from shared.geometry import (
     masks_overlap,
     rects_overlap,
 )
-from shared.i18n import N_
-from shared.overlay import BoxFigure, CircleFigure, Figure, LineFigure, Role
-from shared.physics.shape_query import QueryShape
+from shared.rules.overlay import BoxFigure, CircleFigure, Figure, LineFigure, Role
+from shared.text.i18n import N_
 
 _HULL_INSET = 0.01  # px; the engine counts touching, and pixels side by side do not overlap
 

@@ -11,9 +11,9 @@ from demos.techniques.polygons import Polygon, normals, separates
 from demos.techniques.rays import Segment, slab
 from demos.techniques.response import push_out
 from demos.techniques.vectors import add, length, subtract, unit
-from shared.blocking import Mover
-from shared.geometry import Circle, Point, Rect, intersection, point_in_rect, rects_overlap
 from shared.physics import Body, Contact
+from shared.rules.blocking import Mover
+from shared.rules.geometry import Circle, Point, Rect, intersection, point_in_rect, rects_overlap
 
 FEET_MARGIN = 4  # px
 

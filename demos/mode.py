@@ -13,10 +13,10 @@ from demos import tuning
 from demos.catalogue import NAMES, scene_class
 from demos.exercises.names import SCENE_OF
 from shared.errors import UsageError
-from shared.i18n import N_, _
 from shared.mode import Mode, tuning_digest
 from shared.plain import BadDataError, Plain
-from shared.schema import NewerDataError
+from shared.rules.schema import NewerDataError
+from shared.text.i18n import N_, _
 from shared.world import Options
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from demos.catalogue import OWN_SCENES
 from demos.controls import Button, Control, Handle
 from demos.scene import Scene
 from shared.errors import printable
-from shared.user_code import UserCodeError, blame, load_user_file
+from shared.players.user_code import UserCodeError, blame, load_user_file
 
 # The ways in for a run with no window. A window catches whatever a scene raises.
 _BLAMED = ("__init__", "step", "summary")

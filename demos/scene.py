@@ -12,10 +12,10 @@ from demos import tuning
 from demos.controls import Button, Control, Handle
 from demos.diagram import Artwork, Readout
 from shared.commands import Command
-from shared.geometry import Pixel, Point, Rect, point_in_rect
-from shared.overlay import Role
 from shared.plain import BadDataError, Plain, from_plain, to_plain
-from shared.schema import Schema
+from shared.rules.geometry import Pixel, Point, Rect, point_in_rect
+from shared.rules.overlay import Role
+from shared.rules.schema import Schema
 from shared.world import TICK, Event, Options, Status, World
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]

@@ -5,7 +5,7 @@ from math import cos, radians, sin
 from demos.techniques.polygons import (
     Polygon,
 )
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 TRIANGLE = ((-30, -22), (38, -22), (-10, 34))
 PENTAGON = ((0, 34), (-32, 10), (-20, -28), (20, -28), (32, 10))

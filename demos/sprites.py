@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from shared.geometry import Point
 from shared.physics import Box
+from shared.rules.geometry import Point
 
 HERO_FALLING = "down100/miner_fall_0"
 FAST_TANK = "tanks/fast_left_0"

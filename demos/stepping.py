@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from demos import tuning
 from demos.scene import Scene
-from shared.i18n import N_, _
-from shared.overlay import Figure, LabelFigure, LineFigure, Role
 from shared.plain import Plain
+from shared.rules.overlay import Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import Status
 
 

@@ -8,11 +8,11 @@ import msgspec
 
 from demos.scene import Count, Scene
 from demos.sprites import Costume
-from shared.geometry import Point, Rect
-from shared.overlay import BoxFigure, Figure, Role
 from shared.physics import Body, BodyType, Box, Space
 from shared.plain import BadDataError, Plain, from_plain, to_plain
-from shared.rng import Rng
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import BoxFigure, Figure, Role
+from shared.rules.rng import Rng
 from shared.world import Options
 
 WALL = 400  # px thick, so that nothing is thrown through one

@@ -1,6 +1,6 @@
 """The playground's shared figures. Each scene's own set-up stands beside its lesson."""
 
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 FIELD = Rect(0, 0, 420, 224)  # px; the diagram shows it at 2x
 BEYOND = 500  # px: far enough to be out of sight

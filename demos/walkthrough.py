@@ -6,8 +6,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from demos import tuning
 from demos.scene import Scene
-from shared.i18n import _
 from shared.plain import BadDataError, Plain
+from shared.text.i18n import _
 from shared.world import Options
 
 Step = TypeVar("Step")

@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 
 from demos.controls import Switch
 from demos.scene import Scene
-from shared.i18n import N_
 from shared.plain import Plain, from_plain
+from shared.text.i18n import N_
 from shared.world import Options
 
 WANDER = Switch("wander", N_("Move by itself"), True)

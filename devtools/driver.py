@@ -17,7 +17,7 @@ from PIL import Image
 
 from devtools.xvfb import use_private_display
 from shared.app.start import open_window
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.storage.folders import Folders
 from shared.world import TICK, TICK_RATE
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import polib
 
-from shared.i18n import CHINESE, LOCALES
+from shared.text.i18n import CHINESE, LOCALES
 
 PROJECT = Path(__file__).resolve().parent.parent
 PACKAGES = ("shared", "down100", "tanks", "demos")

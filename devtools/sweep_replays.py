@@ -17,9 +17,9 @@ from pathlib import Path
 
 from devtools.random_play import random_keys
 from shared.errors import BumpcadeError
-from shared.library.replays import ReplayLibrary
 from shared.mode import Mode, installed_modes
 from shared.plain import Plain
+from shared.profile.replays import ReplayLibrary
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.run import Run
 from shared.storage.folders import Folders

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from down100.rules.options import MOST_EXTRA_LIVES, ROUNDS, ZONES, Extras, Layout
 from shared.errors import UsageError
-from shared.i18n import N_, _
 from shared.mode import Mode
 from shared.plain import BadDataError, Plain
-from shared.schema import NewerDataError
+from shared.rules.schema import NewerDataError
 from shared.skill import Planner
+from shared.text.i18n import N_, _
 from shared.world import Bot, Options, World
 
 if TYPE_CHECKING:

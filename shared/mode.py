@@ -7,16 +7,53 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import Any
+
+import msgspec
 
 from shared.errors import UsageError
 from shared.plain import Plain, digest
 from shared.skill import LIMITS, LimitedBot, Planner, Skill
-from shared.variant import Variant
-from shared.world import Bot, Options, World
+from shared.world import MAX_SEATS, Bot, Options, World
 
 ENTRY_POINT_GROUP = "bumpcade.modes"
+
+
+class Variant(ABC):
+    """A way to play. Each game's subclass has the hooks that set up, spawn and judge its world."""
+
+    id: str
+    """As `--variant` and `Options.extras["variant"]` name it."""
+    title: str
+    pitch: str
+    """One line, shown under its picture."""
+    players = range(1, MAX_SEATS + 1)
+    competitive = False
+    """The seats play against each other, so a run has winners and sets no record."""
+    tuning: Any = None
+    """One frozen dataclass that holds every figure that its rules read, and no other."""
+    released_as: Mapping[str, str] = MappingProxyType({})
+    """From a tuning's hash to the version that a release stored for those same rules."""
+
+    def rules_version(self, options: Options) -> str:
+        """Changes whenever these options and the same commands might give another game."""
+        version = tuning_hash(self.tuning)
+        return self.released_as.get(version, version)
+
+    def next_options(self, world: World) -> Options | None:
+        """Where play goes on once `world` is over: the next stage. None ends the run."""
+        return None
+
+    def is_ranked(self, options: Options) -> bool:
+        return not self.competitive
+
+    def rule_marks(self, options: Options) -> tuple[str, ...]:
+        """English words, marked with `N_`, for each switch that earns a record table of its own."""
+        return ()
+
+    def describe_score(self, score: int) -> str:
+        return f"{score:,}"
 
 
 class Mode(ABC):
@@ -142,6 +179,11 @@ class Mode(ABC):
 
     def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:  # noqa: B027
         """Adds subcommands. Each sets a default `run(args) -> exit status`."""
+
+
+def tuning_hash(tuning: object) -> str:
+    """A fingerprint of every field of a tuning object, so that no figure goes unversioned."""
+    return digest({"tuning": msgspec.to_builtins(tuning, str_keys=True, order="sorted")})[:8]
 
 
 def tuning_digest(tuning: ModuleType, names: Iterable[str] | None = None) -> str:

@@ -9,8 +9,8 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from shared.commands import IDLE, Command, Direction
-from shared.i18n import N_
-from shared.rng import Rng
+from shared.rules.rng import Rng
+from shared.text.i18n import N_
 
 T = TypeVar("T")
 

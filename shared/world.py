@@ -12,8 +12,8 @@ import msgspec
 
 from shared.commands import Command
 from shared.errors import BadValueError
-from shared.overlay import Figure
 from shared.plain import Plain, digest, to_plain
+from shared.rules.overlay import Figure
 
 TICK_RATE = 60  # ticks a second
 TICK = 1 / TICK_RATE  # seconds

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shared.errors import UsageError
-from shared.i18n import N_, _
 from shared.mode import Mode
 from shared.plain import Plain
 from shared.skill import Planner
+from shared.text.i18n import N_, _
 from shared.world import Bot, Options, Status, World
 
 if TYPE_CHECKING:

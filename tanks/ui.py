@@ -12,11 +12,11 @@ from shared.app.game_ui import GameUI, Honours
 from shared.app.setup import chosen_run, common_options, start_seated
 from shared.commands import IDLE, Command
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import N_, _
 from shared.plain import Plain
+from shared.rules.geometry import Rect
+from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.seeds import random_seed
+from shared.text.i18n import N_, _
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell

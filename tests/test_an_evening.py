@@ -18,9 +18,8 @@ from pathlib import Path
 
 import pytest
 
-from shared.library import folder, replays
-from shared.library.backlog import Backlog
-from shared.profile import Profile
+from shared.profile import Profile, folder, replays
+from shared.profile.backlog import Backlog
 from shared.replay import read_replay
 from shared.replay.journal import read_journal
 from shared.replay.model import ReplayError

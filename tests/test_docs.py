@@ -11,9 +11,9 @@ from down100.rules.match import Match
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
 from down100.rules.quest import Quest
 from shared.mode import installed_modes
+from shared.players.seats import seat_for
 from shared.replay import read_replay
 from shared.run import Run
-from shared.seats import seat_for
 from shared.world import Options
 from tanks.rules.battle import Rules
 from tanks.rules.sight import SeenBullet, SeenPlayer, SeenTank, Sight

@@ -15,9 +15,9 @@ from bumpcade.envs.task import Pixels, Task
 from shared.commands import IDLE, Command
 from shared.errors import BadValueError
 from shared.plain import Plain
+from shared.players.seats import Seat
 from shared.replay import write_replay
 from shared.run import Run
-from shared.seats import Seat
 from shared.skill import Skill
 from shared.world import TICK_RATE, Bot, Options, Status, World
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from demos.exercises.exercise import Arguments, Exercise, Shape
 from demos.techniques.vectors import add
-from shared.geometry import Pixel, Point, Rect
+from shared.rules.geometry import Pixel, Point, Rect
 
 COLUMNS, ROWS = 105, 56
 _MARGIN = 12  # cells

@@ -8,8 +8,8 @@ from math import inf, isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from shared.geometry import Point
-from shared.rng import Rng
+from shared.rules.geometry import Point
+from shared.rules.rng import Rng
 
 Arguments = tuple[Any, ...]
 TOLERANCE = 1e-6

@@ -10,9 +10,9 @@ from demos.exercises.exercise import Arguments, Exercise, Shape
 from demos.exercises.marking import shown
 from demos.scene import Scene
 from demos.techniques.vectors import add
-from shared.geometry import Mask, Pixel, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, Role
+from shared.rules.geometry import Mask, Pixel, Rect
+from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, Role
+from shared.text.i18n import N_, _
 from shared.world import Options
 
 CORNER = (-0.5, -0.5)  # so that a whole number is a cell's middle

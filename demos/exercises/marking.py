@@ -17,8 +17,8 @@ from demos.exercises.error_map import COLUMNS, ROWS, ErrorMap, Layout, is_hit
 from demos.exercises.exercise import Arguments, Case, Exercise, agree
 from demos.exercises.table import EXERCISES
 from shared.errors import printable
-from shared.i18n import N_
-from shared.user_code import UserCodeError, blame, load_user_file
+from shared.players.user_code import UserCodeError, blame, load_user_file
+from shared.text.i18n import N_
 
 PULSE_SECONDS = 0.05
 _MOST_PRINTED = 1000  # characters kept of what one call prints

@@ -8,8 +8,8 @@ from demos.techniques.closest import circle_hits_rect, closest_point
 from demos.techniques.polygons import convex_hull, normals, sat, separates, shadow
 from demos.techniques.rays import crossing, on_segment, ray_box, segments_meet, slab, sweep_box
 from demos.techniques.response import push_out, ways_out
-from shared.geometry import Circle, Point, Rect, circles_overlap, rects_overlap
-from shared.i18n import N_
+from shared.rules.geometry import Circle, Point, Rect, circles_overlap, rects_overlap
+from shared.text.i18n import N_
 
 Pick = Callable[[int, int], float]
 

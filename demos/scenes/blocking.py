@@ -7,11 +7,11 @@ from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Picture, Readout
 from demos.experiment import Experiment
 from demos.scene import Source
-from shared.blocking import AllPairs, Mover, has_room, try_move
 from shared.commands import Direction
-from shared.geometry import Rect, intersection
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LabelFigure, Role
+from shared.rules.blocking import AllPairs, Mover, has_room, try_move
+from shared.rules.geometry import Rect, intersection
+from shared.rules.overlay import BoxFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 FIELD = Rect(0, 0, 210, 112)
 SIZE = 16  # px

@@ -6,10 +6,10 @@ from demos import sprites, tuning
 from demos.controls import Dial, Handle, Switch
 from demos.diagram import Readout, number
 from demos.experiment import EngineExperiment, only_in
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LineFigure, Role
 from shared.physics import Body, BodyType, Box, Disc, Space
+from shared.rules.geometry import Rect
+from shared.rules.overlay import BoxFigure, Figure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 TYPES = (BodyType.STATIC, BodyType.KINEMATIC, BodyType.DYNAMIC)

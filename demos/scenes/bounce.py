@@ -9,9 +9,9 @@ from demos.experiment import Experiment
 from demos.scene import Source
 from demos.techniques.response import bounce, slide
 from demos.techniques.vectors import add, dot, length, perpendicular, scale, subtract
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 GRAVITY = 500  # px/s²

@@ -16,10 +16,10 @@ from demos.techniques.broad_phase import (
 )
 from demos.techniques.grids import cell_rect
 from demos.tuning import FIELD
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, Role
-from shared.rng import Rng
+from shared.rules.geometry import Rect
+from shared.rules.overlay import BoxFigure, Figure, Role
+from shared.rules.rng import Rng
+from shared.text.i18n import N_, _
 
 ROOM = Rect(0, 24, 420, 200)  # the strip under it is for the sweep's shadows
 SIZE = 30  # px: the learner's box

@@ -6,11 +6,11 @@ from demos import sprites, tuning
 from demos.controls import Choice, Handle
 from demos.diagram import Readout, line
 from demos.experiment import EngineExperiment, only_in
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LabelFigure, Role
 from shared.physics import Body, Contact, Space
 from shared.physics.oneway import OneWay, launch_speed
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import BoxFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 PHASES = ("begin", "pre_solve", "post_solve", "separate")

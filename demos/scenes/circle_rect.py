@@ -19,9 +19,9 @@ from demos.diagram import (
 from demos.techniques.closest import circle_hits_rect, closest_point
 from demos.tuning import FIELD
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Circle, Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Circle, Point, Rect
+from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 BOX = Rect(140, 72, 140, 80)
 _ARC_PARTS = 8

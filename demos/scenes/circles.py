@@ -5,9 +5,9 @@ from math import copysign, dist
 from demos.controls import Handle
 from demos.diagram import Readout, condition, line, span, squares, verdict
 from demos.stepping import Stepping
-from shared.geometry import Circle, Rect, circles_overlap, point_in_rect
-from shared.i18n import N_, _
-from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Circle, Rect, circles_overlap, point_in_rect
+from shared.rules.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 FIELD = Rect(-120, -34, 560, 298)
 FIXED_CIRCLE = Circle(150, 150, 33)

@@ -10,9 +10,9 @@ from demos.diagram import Artwork, Cells, Picture, Readout, verdict
 from demos.methods import Cutout, Method, cutout
 from demos.scene import Drag, Source
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Mask, Pixel, Point, Rect, mask_intersection, point_in_rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Mask, Pixel, Point, Rect, mask_intersection, point_in_rect
+from shared.rules.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 FIELD = Rect(0, 0, 140, 74)
 FIXED_CORNER = (20, 20)

@@ -4,10 +4,10 @@ from demos import sprites
 from demos.controls import Handle, Switch
 from demos.diagram import Artwork, Picture, Readout
 from demos.experiment import EngineExperiment
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.overlay import Figure, LabelFigure, Role
 from shared.physics import Body, Disc, Filter
+from shared.rules.geometry import Rect
+from shared.rules.overlay import Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 SHELVES = ((190, 142), (210, 96), (230, 50))

@@ -27,9 +27,9 @@ from demos.techniques.polygons import (
 )
 from demos.techniques.vectors import add, dot, perpendicular, scale, subtract, unit
 from demos.walkthrough import Walkthrough
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 
 class Gjk(Walkthrough[GjkStep]):

@@ -9,9 +9,9 @@ from demos.techniques.grids import TileMap, Visit, cell_rect, next_line, walk_gr
 from demos.techniques.vectors import add, subtract
 from demos.tuning import FIELD
 from demos.walkthrough import Walkthrough
-from shared.geometry import Point
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Point
+from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 SIZE = 20  # px
 TILES = TileMap.drawn(

@@ -5,9 +5,9 @@ from operator import itemgetter
 from demos.controls import Dial, Handle
 from demos.diagram import Readout, line, number, span, verdict
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Point, Rect, intersection
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Point, Rect, intersection
+from shared.rules.overlay import BoxFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 FIXED = Rect(110, 50, 130, 90)
 

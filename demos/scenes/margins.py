@@ -8,10 +8,10 @@ from demos.controls import Choice, Handle
 from demos.diagram import Artwork, Banner, Cells, Picture, Readout, line, number, verdict
 from demos.methods import Cutout, Method, cutout
 from demos.scene import Scene, Source
-from shared.geometry import Pixel, Rect, mask_intersection, masks_overlap
-from shared.i18n import N_, _
-from shared.overlay import DotFigure, Figure, LabelFigure, Role
 from shared.plain import Plain
+from shared.rules.geometry import Pixel, Rect, mask_intersection, masks_overlap
+from shared.rules.overlay import DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK_RATE, Status
 
 FIELD = Rect(0, 0, 480, 280)

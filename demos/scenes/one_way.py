@@ -8,11 +8,11 @@ from demos.controls import Choice, Handle
 from demos.diagram import Readout, arrow, line, number
 from demos.experiment import FLOOR, EngineExperiment, only_in
 from demos.techniques.vectors import add, perpendicular, unit
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import Figure, LineFigure, Role
 from shared.physics import Body, Contact
 from shared.physics.oneway import FORGIVENESS, Edge, OneWay, launch_speed, may_land, sweep
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import Figure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 PLATFORM = Rect(40, 88, 96, 16)

@@ -16,12 +16,12 @@ from demos.scene import Count
 from demos.scenes.sandbox import pull_toward
 from demos.sprites import Costume
 from demos.toybox import Toybox
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import Role
 from shared.physics import Body, BodyType, Disc, Space
 from shared.physics.broad_phase import pairs_within, use_grid
 from shared.plain import BadDataError, Plain, from_plain, to_plain
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import Role
+from shared.text.i18n import N_, _
 from shared.world import TICK, Options, Status
 
 FIELD = Rect(0, 0, 840, 448)

@@ -4,9 +4,9 @@ from demos.controls import Handle
 from demos.diagram import Readout, condition, line, span, squares, verdict
 from demos.tuning import FIELD
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Circle, Rect, point_in_circle, point_in_rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Circle, Rect, point_in_circle, point_in_rect
+from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 BOX = Rect(60, 70, 120, 90)
 DISC = Circle(310, 115, 55)

@@ -11,9 +11,9 @@ from demos.techniques.response import push_circle_out, push_out, ways_out
 from demos.techniques.vectors import add, length, subtract, unit
 from demos.tuning import FIELD
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Circle, Point, Rect, rects_overlap
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Circle, Point, Rect, rects_overlap
+from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 WALL = Rect(145, 67, 130, 90)
 BOX, PLANK, BALL = range(3)

@@ -9,9 +9,9 @@ from demos.techniques.rays import Hit, ray_box, ray_circle, slab
 from demos.techniques.vectors import add, cross, dot, perpendicular, subtract, unit
 from demos.tuning import BEYOND, FIELD
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Circle, Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Circle, Point, Rect
+from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 BOX = Rect(170, 110, 80, 60)
 DISC = Circle(330, 70, 40)

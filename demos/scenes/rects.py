@@ -17,15 +17,15 @@ from demos.diagram import (
 )
 from demos.scene import Source
 from demos.stepping import Stepping
-from shared.geometry import (
+from shared.rules.geometry import (
     Point,
     Rect,
     point_in_rect,
     rects_overlap,
     rects_overlap_by_centres,
 )
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import Status
 
 FIELD = Rect(-120, -10, 560, 298)

@@ -15,11 +15,11 @@ from demos.diagram import Readout
 from demos.scene import Drag
 from demos.sprites import Costume
 from demos.toybox import Layout, Toybox
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import Figure, LineFigure, Role
 from shared.physics import Body, Box, Disc, Space
 from shared.plain import BadDataError, Plain, from_plain, to_plain
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import Figure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK, Options
 
 ROOM = Rect(6, 6, 408, 212)

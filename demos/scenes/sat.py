@@ -28,9 +28,9 @@ from demos.techniques.polygons import (
 from demos.techniques.vectors import add, cross, dot, perpendicular, scale, subtract, unit
 from demos.tuning import BEYOND, FIELD
 from demos.walkthrough import Walkthrough
-from shared.geometry import Point
-from shared.i18n import N_, _
-from shared.overlay import DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Point
+from shared.rules.overlay import DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 
 class Axis(NamedTuple):

@@ -9,9 +9,9 @@ from demos.techniques.rays import Segment, crossing, on_segment, segments_meet
 from demos.techniques.vectors import add, cross, perpendicular, subtract, unit
 from demos.tuning import BEYOND, FIELD
 from demos.wandering import WANDER, Wandering
-from shared.geometry import point_in_rect
-from shared.i18n import N_, _
-from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import point_in_rect
+from shared.rules.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 ENDS = ((230, 190), (170, 40), (80, 150), (340, 90))
 

@@ -6,11 +6,11 @@ from demos import mistakes, sprites, tuning
 from demos.controls import Dial, Handle
 from demos.diagram import Artwork, Picture, Readout, line
 from demos.experiment import EngineExperiment, only_in
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import Figure, LabelFigure, Role
 from shared.physics import Body, Contact, Disc
 from shared.physics.oneway import launch_speed
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 HEIGHT = 40  # px

@@ -22,9 +22,9 @@ from demos.techniques.response import slide
 from demos.techniques.vectors import add, scale, subtract
 from demos.tuning import FIELD
 from demos.wandering import WANDER, Wandering
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
+from shared.text.i18n import N_, _
 
 WALL = Rect(214, 60, 12, 100)
 HEIGHT = 30  # px

@@ -6,10 +6,10 @@ from demos.diagram import Artwork, Patch, Picture, Readout, arrow, corners_of, l
 from demos.experiment import Experiment
 from demos.techniques.grids import Cell, TileMap, cell_rect, cells_under, move_by_axes
 from demos.techniques.vectors import add, subtract
-from shared.blocking import Mover, try_move
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LineFigure, Role
+from shared.rules.blocking import Mover, try_move
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import BoxFigure, Figure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 TILES = TileMap.drawn(

@@ -10,7 +10,9 @@ from demos.scene import Source
 from demos.scenes.circles import MOVER_RADIUS
 from demos.scenes.rects import FIXED_RECT, MOVER_SIZE
 from demos.wandering import WANDER, Wandering
-from shared.geometry import (
+from shared.physics import Box, Disc
+from shared.physics.shape_query import QueryShape
+from shared.rules.geometry import (
     Circle,
     Point,
     Rect,
@@ -18,10 +20,8 @@ from shared.geometry import (
     intersection,
     rects_overlap,
 )
-from shared.i18n import N_, _
-from shared.overlay import CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
-from shared.physics import Box, Disc
-from shared.physics.shape_query import QueryShape
+from shared.rules.overlay import CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import N_, _
 
 FIELD = Rect(50, 70, 420, 224)
 FIXED_CIRCLE = Circle(385, 196, 33)

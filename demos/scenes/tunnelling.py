@@ -4,11 +4,11 @@ from demos import sprites
 from demos.controls import Dial, Handle
 from demos.diagram import Artwork, Picture, Readout, arrow, number
 from demos.experiment import Experiment, pose
-from shared.geometry import Point, Rect, intersection
-from shared.i18n import N_, _
-from shared.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
 from shared.physics import Body, BodyType, Contact, Space
 from shared.physics.oneway import OneWay, may_land, sweep
+from shared.rules.geometry import Point, Rect, intersection
+from shared.rules.overlay import BoxFigure, Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 PLATFORM = Rect(22, 66, 96, 16)

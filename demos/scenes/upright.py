@@ -6,10 +6,10 @@ from demos import sprites
 from demos.controls import Dial, Handle
 from demos.diagram import Readout
 from demos.experiment import EngineExperiment, only_in
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.overlay import DotFigure, Figure, Role
 from shared.physics import Body
+from shared.rules.geometry import Rect
+from shared.rules.overlay import DotFigure, Figure, Role
+from shared.text.i18n import N_, _
 from shared.world import TICK
 
 LEDGE = (66, 84)

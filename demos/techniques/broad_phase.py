@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from demos.techniques.grids import Cell, cells_under
-from shared.geometry import Rect, rects_overlap
+from shared.rules.geometry import Rect, rects_overlap
 
 Pair = tuple[int, int]
 """Two places in the list of boxes, the lower first."""

@@ -1,6 +1,6 @@
 """The closest point: it turns a circle against any shape into a point against a circle."""
 
-from shared.geometry import Circle, Point, Rect, point_in_circle
+from shared.rules.geometry import Circle, Point, Rect, point_in_circle
 
 
 def closest_point(point: Point, rect: Rect) -> Point:

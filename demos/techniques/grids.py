@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import ceil, floor, inf
 from typing import NamedTuple
 
-from shared.blocking import Mover, try_move
-from shared.geometry import Point, Rect
+from shared.rules.blocking import Mover, try_move
+from shared.rules.geometry import Point, Rect
 
 Cell = tuple[int, int]
 
@@ -24,7 +24,7 @@ def cell_rect(cell: Cell, size: int) -> Rect:
 
 @dataclass(frozen=True)
 class TileMap:
-    """Surroundings, as `shared.blocking` wants them."""
+    """Surroundings, as `shared.rules.blocking` wants them."""
 
     solid: frozenset[Cell]
     size: int

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from demos.techniques.vectors import cross, dot, perpendicular, scale, subtract, unit
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 Polygon = Sequence[Point]
 MOST_GJK_STEPS = 32  # only rounding, between shapes that touch, can use them up

@@ -4,7 +4,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from demos.techniques.vectors import add, cross, dot, subtract, unit
-from shared.geometry import Circle, Point, Rect, point_in_rect
+from shared.rules.geometry import Circle, Point, Rect, point_in_rect
 
 Segment = tuple[Point, Point]
 

@@ -4,7 +4,7 @@ from math import copysign
 
 from demos.techniques.closest import closest_point
 from demos.techniques.vectors import add, dot, length, perpendicular, scale, subtract
-from shared.geometry import Circle, Point, Rect, rects_overlap
+from shared.rules.geometry import Circle, Point, Rect, rects_overlap
 
 
 def ways_out(mover: Rect, wall: Rect) -> list[Point]:

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 
 def add(a: Point, b: Point, times: float = 1) -> Point:

@@ -10,8 +10,8 @@ from shared.desktop.actions import Action, Press
 from shared.desktop.audio import Audio
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 
 ROW_HEIGHT = 40  # px

@@ -15,9 +15,17 @@ from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.draw.figures import COLOURS, draw_figures
 from shared.draw.sprite_sync import SpriteSync, texture
-from shared.geometry import Mask, Point, Rect
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
 from shared.physics import Body, Space
+from shared.rules.geometry import Mask, Point, Rect
+from shared.rules.overlay import (
+    BoxFigure,
+    CircleFigure,
+    DotFigure,
+    Figure,
+    LabelFigure,
+    LineFigure,
+    Role,
+)
 
 _GRID_STEPS = (4, 8, 20, 50, 100)  # field px
 _FINEST_GRID = 24  # screen px

@@ -11,7 +11,7 @@ from demos.view import panels
 from demos.view.scene_screen import SceneScreen
 from demos.view.source_screen import SourceScreen
 from resources import palette
-from shared.i18n import _
+from shared.text.i18n import _
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 

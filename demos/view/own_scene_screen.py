@@ -12,9 +12,9 @@ from demos.view.scene_screen import DIAGRAM, SceneScreen
 from resources import palette
 from shared.desktop.actions import Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
-from shared.i18n import _
+from shared.players.user_code import UserCodeError, blame, naming_interrupted_line
+from shared.text.i18n import _
 from shared.ui.shell import Shell
-from shared.user_code import UserCodeError, blame, naming_interrupted_line
 
 
 class OwnSceneScreen(SceneScreen):

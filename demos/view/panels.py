@@ -9,9 +9,9 @@ from resources.palette import Colour
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.draw.figures import COLOURS
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.overlay import Role
+from shared.rules.geometry import Rect
+from shared.rules.overlay import Role
+from shared.text.i18n import _
 from shared.ui import widgets
 
 _READOUT_HEIGHT = 40  # px at most

@@ -6,7 +6,7 @@ from demos.catalogue import open_scene
 from demos.scenes.sandbox import Sandbox
 from demos.view.runner import Runner
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 # A scene, the part of it to show, and for how many seconds.
 REEL = (

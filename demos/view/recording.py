@@ -11,9 +11,9 @@ from shared.desktop.actions import Pointer
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.geometry import Rect, point_in_rect
-from shared.i18n import _
 from shared.replay import Playback
+from shared.rules.geometry import Rect, point_in_rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.shell import Shell
 

@@ -8,7 +8,7 @@ from time import perf_counter
 from demos import tuning
 from demos.scene import Scene
 from demos.view.diagram import Diagram
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.ui.clock import MOST_TICKS_A_FRAME
 
 _FRAME_BUDGET = 0.010  # seconds of ticks, after which a frame runs no more of them

@@ -12,10 +12,10 @@ from demos.view.scene_screen import SceneScreen
 from resources import palette
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.mode import Mode
-from shared.seeds import random_seed
+from shared.rules.geometry import Rect
+from shared.rules.rng import random_seed
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

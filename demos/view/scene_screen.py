@@ -20,9 +20,9 @@ from shared.commands import Command
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect, point_in_rect
-from shared.i18n import _
-from shared.overlay import Role
+from shared.rules.geometry import Rect, point_in_rect
+from shared.rules.overlay import Role
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.screen import Hint, Screen

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw
 
 from devtools.driver import Driver
 from devtools.tour.rooms import Visit
-from shared.geometry import Point
 from shared.net.hands import BotHands
+from shared.rules.geometry import Point
 from shared.world import TICK_RATE
 from tanks.rules.extras import MAX_KILLS
 

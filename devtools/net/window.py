@@ -15,8 +15,8 @@ from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from devtools.net.processes import PATIENCE, CheckFailedError, expect
 from devtools.net.sealed import SEALED, own_namespace
-from shared.i18n import _
 from shared.net.permission import allow_sockets
+from shared.text.i18n import _
 from shared.world import TICK, TICK_RATE
 
 _MATCH_TICKS = 6 * TICK_RATE

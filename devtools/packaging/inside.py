@@ -14,7 +14,7 @@ import pyglet
 
 from shared.commands import IDLE, Command
 from shared.net.room import games
-from shared.seats import Seat
+from shared.players.seats import Seat
 from shared.skill import Skill
 from shared.world import TICK, Options
 

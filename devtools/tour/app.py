@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from devtools.driver import Driver
 from devtools.tour.steps import setup
 from shared.app.launcher import Launcher
-from shared.challenge.daily import DailyLog, daily_options, mark_as_daily
 from shared.commands import IDLE
-from shared.i18n import _
+from shared.profile.daily import DailyLog, daily_options, mark_as_daily
 from shared.run import Run
 from shared.storage.records import Record
+from shared.text.i18n import _
 
 if TYPE_CHECKING:
     pass

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from devtools.driver import Driver
 from devtools.tour.steps import Stop, setup, then, ui_of
-from shared.i18n import _
+from shared.text.i18n import _
 
 
 def _my_stages(driver: Driver) -> None:

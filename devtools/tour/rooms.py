@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from devtools.driver import Driver
 from devtools.tour.steps import Stop, then
-from shared.i18n import _
+from shared.text.i18n import _
 from shared.world import TICK, Options
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from devtools.driver import Driver
 from shared.commands import IDLE
-from shared.i18n import _
+from shared.players.seats import Seat
 from shared.run import Run
-from shared.seats import Seat
+from shared.text.i18n import _
 from shared.world import Difficulty, Options, Status
 
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from down100.rules import tuning
 from down100.rules.heroes import Hero
 from down100.rules.kinds import KINDS
 from down100.rules.platforms import Platform
-from shared.geometry import Point
-from shared.overlay import Figure
 from shared.physics import Body, BodyType, Box, Contact, Filter, Space
 from shared.physics.oneway import refusal_figures, riding_figures
+from shared.rules.geometry import Point
+from shared.rules.overlay import Figure
 from shared.world import MAX_SEATS, TICK
 
 HERO, PLATFORM, CEILING = "hero", "platform", "ceiling"  # each body's `kind`

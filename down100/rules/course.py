@@ -8,7 +8,7 @@ from down100.rules.kinds import Kind
 from down100.rules.options import ZONES, Extras
 from down100.rules.platforms import FIRST_ID, Platform, row_top
 from down100.rules.things import Thing
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.world import Options
 
 VAULT_ZONE = len(ZONES)

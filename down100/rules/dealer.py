@@ -18,7 +18,7 @@ from down100.rules.kinds import KINDS, Kind
 from down100.rules.platforms import Platform, Row, column_x
 from down100.rules.reach import GRIP, Ledge, quickest_exit
 from down100.rules.route import Foothold, first_foothold, next_hop
-from shared.rng import Rng
+from shared.rules.rng import Rng
 
 BELTS = (Kind.BELT_LEFT, Kind.BELT_RIGHT)
 _SHUFFLES = 12  # tries by chance, before the dealer lays the rows out itself

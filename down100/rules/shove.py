@@ -6,7 +6,7 @@ from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
 from down100.rules.shaft import Shaft
 from shared.commands import Command
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 _LEVEL = tuning.HERO_SIZE - 4  # px of height between centres; a rider is out of reach
 

@@ -17,7 +17,7 @@ from down100.rules.quest import Quest
 from down100.rules.things import Thing
 from shared.physics.oneway import REST_DEPTH
 from shared.plain import BadDataError, Plain, from_plain
-from shared.schema import Schema
+from shared.rules.schema import Schema
 from shared.world import MAX_SEATS, Options, Status
 
 SCHEMA = Schema("version")

@@ -9,8 +9,8 @@ from down100.rules.options import Extras
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from shared.commands import Command
+from shared.mode import Variant
 from shared.plain import Plain
-from shared.variant import Variant
 from shared.world import SeatResult, Status
 
 

@@ -20,8 +20,8 @@ from down100.rules.state import State
 from down100.rules.things import ThingKind
 from down100.rules.variant import ShaftVariant
 from shared.commands import Command
-from shared.overlay import Figure
 from shared.plain import Plain, to_plain
+from shared.rules.overlay import Figure
 from shared.world import Event, Options, SeatResult, Status
 
 Saved = tuple[State, ShaftVariant, Course, list[Event]]

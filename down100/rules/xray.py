@@ -9,8 +9,8 @@ from down100.rules.platforms import Heat, Platform, row_top
 from down100.rules.shaft import Shaft
 from down100.rules.shove import reach_of
 from down100.rules.things import SIZES, Thing, ThingKind
-from shared.geometry import Rect
-from shared.overlay import BoxFigure, CircleFigure, Figure, LineFigure, Role
+from shared.rules.geometry import Rect
+from shared.rules.overlay import BoxFigure, CircleFigure, Figure, LineFigure, Role
 
 _ARROW_SECONDS = 0.2  # a speed is drawn as the distance that it covers in this time
 _HEAT_ROLES = {Heat.COLD: Role.SENSOR, Heat.WARM: Role.PROPOSED, Heat.HOT: Role.BLOCKED}

@@ -17,10 +17,10 @@ from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
 from down100.rules.variant import ShaftVariant
 from down100.variants import figures
 from down100.variants.zones import GROTTO, HASTE, STRETCHES, WEIGHTS, Stretch, ZoneCourse
-from shared.i18n import N_
 from shared.mode import tuning_digest
 from shared.plain import Plain, digest, to_plain
-from shared.rng import Rng
+from shared.rules.rng import Rng
+from shared.text.i18n import N_
 from shared.world import TICK_RATE, Difficulty, Event, Options, SeatResult, Status
 
 REVISION = 1  # goes up with any change of rule that the figures do not show

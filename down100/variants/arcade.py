@@ -9,9 +9,9 @@ from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.variant import ShaftVariant
 from down100.variants import figures
-from shared.i18n import N_, _
 from shared.mode import tuning_digest
-from shared.rng import Rng
+from shared.rules.rng import Rng
+from shared.text.i18n import N_, _
 from shared.world import Difficulty, Event, Options, SeatResult, Status
 
 REVISION = 1  # goes up with any change of rule that the figures do not show

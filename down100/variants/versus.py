@@ -15,10 +15,10 @@ from down100.rules.variant import ShaftVariant
 from down100.variants import figures
 from down100.variants.zones import GROTTO, STRETCHES, WEIGHTS, Stretch, ZoneCourse
 from shared.commands import Command
-from shared.i18n import N_, _
 from shared.mode import tuning_digest
 from shared.plain import Plain, digest, to_plain
-from shared.rng import Rng
+from shared.rules.rng import Rng
+from shared.text.i18n import N_, _
 from shared.world import MAX_SEATS, TICK_RATE, Difficulty, Event, Options, SeatResult, Status
 
 REVISION = 1  # goes up with any change of rule that the figures do not show

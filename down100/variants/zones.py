@@ -9,7 +9,7 @@ from down100.rules.heroes import HALF
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.platforms import Platform
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.world import Difficulty
 
 KEEP, MINE, GROTTO, ICE_CAVES, FORGE = range(5)

@@ -8,7 +8,7 @@ from resources import palette
 from resources.palette import Colour
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.ui import widgets
 
 _SHOWN, _SLIDE = 130, 14  # ticks

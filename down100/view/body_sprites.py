@@ -12,9 +12,9 @@ from down100.view.characters import LineUp
 from down100.view.themes import theme_of_platform
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
-from shared.geometry import Point
 from shared.physics import Body
 from shared.physics.oneway import REST_DEPTH
+from shared.rules.geometry import Point
 
 _BLINK_TICKS = 4
 _SORE = (255, 96, 88, 255)

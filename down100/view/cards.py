@@ -11,8 +11,8 @@ from down100.view.scenery import draw_close_up
 from down100.view.themes import Theme, theme_of
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas, remembered
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.world import Status
 

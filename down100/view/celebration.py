@@ -14,8 +14,8 @@ from down100.view.scenery import FIELD
 from down100.view.themes import theme_on
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 
 LEAP = 45  # ticks from the win until the heroes stand on the podium
 _LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from resources import palette
 from resources.palette import Colour
-from shared.i18n import N_
+from shared.text.i18n import N_
 
 
 @dataclass(frozen=True)

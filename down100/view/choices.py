@@ -11,8 +11,8 @@ from down100.view.characters import CHARACTERS, Character, LineUp
 from down100.view.progress import Progress
 from down100.view.themes import ZONES
 from down100.view.words import LAYOUT_NAMES
-from shared.i18n import N_, _
 from shared.plain import Plain
+from shared.text.i18n import N_, _
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.shell import Shell
 from shared.world import MAX_SEATS, Options

@@ -13,8 +13,8 @@ from down100.view.themes import THEMES
 from resources import palette
 from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE

@@ -11,7 +11,7 @@ from down100.rules.world import Down100World
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 WALL_LIGHT = 0.3  # what is left of the scenery's, in full darkness
 _UNLIT = (68, 76, 104)  # what is left of a platform's red, green and blue, of 255

@@ -11,8 +11,8 @@ from down100.view.characters import LineUp
 from down100.view.particles import HEART, IMPACT, SHARD, SPARK, SPLINTER, STAR, Particle, Particles
 from down100.view.platform_looks import look_of
 from resources import palette
-from shared.geometry import Point
-from shared.i18n import N_, _
+from shared.rules.geometry import Point
+from shared.text.i18n import N_, _
 from shared.world import TICK, Event
 
 _HARD_LANDING = 500  # px/s

@@ -19,9 +19,9 @@ from resources import palette
 from shared.app.game.end import EndScreen
 from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.seats import seat_names
+from shared.players.seats import seat_names
+from shared.rules.geometry import Rect
+from shared.text.i18n import N_, _
 from shared.ui.menu import Row
 from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE, Status

@@ -24,9 +24,9 @@ from down100.view.themes import theme_of, theme_on
 from down100.view.words import floor_name, winner
 from resources import palette
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
 from shared.run import Run
+from shared.text.i18n import _
 from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
 from shared.world import Event, Status

@@ -13,7 +13,7 @@ from down100.view import darkness
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 from shared.ui import widgets
 from shared.world import TICK_RATE, Status
 

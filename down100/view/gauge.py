@@ -14,8 +14,8 @@ from down100.view.ghost import Ghost, spectre
 from down100.view.themes import Theme, theme_on
 from resources import palette, sheets
 from shared.draw.canvas import UNTINTED, Canvas, remembered
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 
 _STRATA = tuning.GOAL_FLOOR // tuning.FLOORS_PER_ZONE

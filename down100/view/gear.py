@@ -8,7 +8,7 @@ from down100.view import poses
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 from shared.ui import widgets
 
 _HELMET_RISE, _CANOPY_RISE = 5, 18  # px that each stands over his head

@@ -11,11 +11,11 @@ from down100.view.characters import CHARACTERS
 from resources import palette, sheets
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.i18n import _
+from shared.players.seats import seat_name
 from shared.replay import Playback
 from shared.replay.model import Replay
 from shared.run import REWIND_TICKS
-from shared.seats import seat_name
+from shared.text.i18n import _
 
 _OPACITY = 0.6
 _NAMED_FOR = 240  # ticks

@@ -20,8 +20,8 @@ from down100.view.words import MEDAL_NAMES, how_to_win
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import PagesScreen
 from shared.ui.shell import Shell

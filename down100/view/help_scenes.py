@@ -13,7 +13,7 @@ from down100.view.platform_looks import Moment
 from down100.view.themes import Theme
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 from shared.world import TICK, TICK_RATE
 
 GROUND = 24  # px above the window's bottom

@@ -15,7 +15,7 @@ from down100.view.scenery import FIELD
 from down100.view.themes import THEMES, ZONES
 from resources import palette
 from shared.draw.canvas import Canvas
-from shared.i18n import _
+from shared.text.i18n import _
 
 _BOARDING, _LIFT_OFF = 130, 170  # ticks from the win
 _CLIMB = 480  # ticks

@@ -16,8 +16,8 @@ from resources import palette
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw import typeset
 from shared.draw.canvas import Canvas, remembered
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 

@@ -8,8 +8,8 @@ from down100.rules import tuning
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point
-from shared.rng import Rng
+from shared.rules.geometry import Point
+from shared.rules.rng import Rng
 
 
 def _frames(name: str, count: int) -> tuple[str, ...]:

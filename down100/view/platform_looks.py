@@ -11,7 +11,7 @@ from down100.view.themes import THEMES, Theme
 from resources import palette, sheets
 from resources.palette import Colour
 from shared.draw.canvas import Canvas
-from shared.geometry import Point
+from shared.rules.geometry import Point
 from shared.world import TICK
 
 _BELT_FRAMES, _BELT_FRAME_TRAVEL = 8, 2  # px

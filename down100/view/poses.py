@@ -4,7 +4,7 @@ from down100.rules import tuning
 from down100.rules.heroes import Hero
 from down100.rules.match import Phase
 from down100.rules.world import Down100World
-from shared.geometry import Point
+from shared.rules.geometry import Point
 from shared.world import Status
 
 HERO_HEIGHT = 34  # px, of the picture

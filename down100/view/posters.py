@@ -8,7 +8,7 @@ from down100.view.platform_looks import Moment
 from down100.view.scenery import draw_close_up
 from down100.view.themes import THEMES, Theme
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 
 def _arcade(canvas: Canvas, theme: Theme, heroes: LineUp) -> None:

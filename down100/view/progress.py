@@ -7,9 +7,9 @@ from down100.view.characters import CHARACTERS, Character
 from down100.view.themes import ZONES, theme_start
 from down100.view.words import MEDAL_NAMES, how_to_win
 from shared.app.game_ui import Honour, Honours
-from shared.i18n import _
 from shared.run import Run
 from shared.storage.records import Records
+from shared.text.i18n import _
 
 _CHECKPOINT = "down100.checkpoint"
 _BITS = {Medal.THROUGH: 1, Medal.RICH: 2, Medal.UNHURT: 4}  # as stored

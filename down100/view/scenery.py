@@ -10,8 +10,8 @@ from down100.view.far_wall import far_wall, side_strips
 from down100.view.themes import WALL_LOOP, Theme, theme_on, theme_start
 from resources import palette
 from shared.draw.canvas import Canvas, remembered
-from shared.geometry import Rect
-from shared.rng import Rng
+from shared.rules.geometry import Rect
+from shared.rules.rng import Rng
 from shared.ui import widgets
 
 FIELD = Rect(0, 0, tuning.FIELD_WIDTH, tuning.FIELD_HEIGHT)

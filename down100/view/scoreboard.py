@@ -12,8 +12,8 @@ from down100.view.scenery import FIELD
 from down100.view.themes import theme_of
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas, remembered
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import Status

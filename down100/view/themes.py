@@ -7,7 +7,7 @@ from down100.rules.platforms import Platform
 from down100.rules.world import Down100World
 from resources import palette
 from resources.palette import Colour
-from shared.i18n import N_
+from shared.text.i18n import N_
 
 WALL_LOOP = 768  # px of far wall before it repeats
 

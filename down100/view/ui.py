@@ -21,14 +21,14 @@ from down100.view.themes import ZONES, theme_of
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.geometry import Rect
-from shared.i18n import N_, _
 from shared.plain import Plain
+from shared.players.seats import Seat
 from shared.replay.file import read_replay
 from shared.replay.model import Replay
+from shared.rules.geometry import Rect
+from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.seats import Seat
-from shared.seeds import random_seed
+from shared.text.i18n import N_, _
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell

@@ -2,7 +2,7 @@
 
 from down100.rules.options import Layout
 from down100.rules.quest import RICH_GEMS, Medal
-from shared.i18n import N_, _
+from shared.text.i18n import N_, _
 from shared.world import TICK_RATE
 
 LAYOUT_NAMES = {Layout.FAIR: N_("Fair"), Layout.CLASSIC: N_("Classic")}

@@ -16,11 +16,11 @@ from shared.desktop.devices import Devices
 from shared.desktop.language import use_language
 from shared.desktop.systems.base import PadSupport
 from shared.desktop.window import Window
-from shared.geometry import point_in_rect
-from shared.i18n import _
 from shared.profile import Profile
+from shared.rules.geometry import point_in_rect
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings
+from shared.text.i18n import _
 from shared.ui.compositor import Compositor
 from shared.ui.shell import Shell
 from shared.ui.stack import Layer, ScreenStack

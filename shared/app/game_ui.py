@@ -15,13 +15,13 @@ from shared.app.mode_ui import ModeUI, Navigator, Preview
 from shared.commands import Command
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.mode import Mode
 from shared.plain import Plain
+from shared.players.seats import Seat
+from shared.rules.geometry import Rect
+from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.seats import Seat
-from shared.seeds import random_seed
+from shared.text.i18n import _
 from shared.ui.field import FieldView, Hud
 from shared.ui.menu import Row
 from shared.ui.screen import Screen

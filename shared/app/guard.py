@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.storage.files import readable
+from shared.text.i18n import _
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell
 

@@ -10,14 +10,14 @@ from math import pi, sin
 
 from resources import palette, sheets
 from shared.app.mode_ui import Navigator, Preview
-from shared.challenge.daily import DailyLog
 from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.mode import Mode
 from shared.profile import Profile
+from shared.profile.daily import DailyLog
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
 from shared.mode import Mode
+from shared.players.seats import Seat
 from shared.profile import Profile
-from shared.seats import Seat
+from shared.rules.geometry import Rect
 from shared.ui.shell import Shell
 from shared.world import Options, World
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from shared.app.launcher import Launcher
 from shared.app.mode_ui import ModeUI
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.mode import Mode, installed_modes
 from shared.profile import Profile
 from shared.storage.files import readable
+from shared.text.i18n import _
 from shared.ui.shell import Shell
 from shared.world import Options
 

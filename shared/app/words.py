@@ -1,6 +1,6 @@
 """Names and figures as several screens write them."""
 
-from shared.i18n import N_
+from shared.text.i18n import N_
 from shared.world import TICK_RATE, Difficulty
 
 DIFFICULTY_NAMES = {

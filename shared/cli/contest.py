@@ -9,12 +9,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from shared import contest
+from shared.cli import contest_games
+from shared.cli.contest_games import Standing
 from shared.cli.options import chosen_game
 from shared.cli.seats import named_seats
-from shared.contest import Standing
 from shared.errors import BumpcadeError, UsageError, printable
-from shared.seats import seat_for
+from shared.players.seats import seat_for
 from shared.skill import Skill
 from shared.storage.files import cause, write_atomically
 
@@ -29,12 +29,12 @@ def run(args: Namespace) -> int:
         raise UsageError("--seat leaves no seat for the bots in the contest. Raise --players.")
     for who in (*args.who, *fixed.values()):
         seat_for(who)
-    games = contest.schedule(mode.id, options, args.who, fixed, args.seeds, args.ticks)
+    games = contest_games.schedule(mode.id, options, args.who, fixed, args.seeds, args.ticks)
     standings = [Standing() for _who in args.who]
     quiet = args.json and not sys.stderr.isatty()
-    outcomes = contest.play_all(games, os.cpu_count() or 1)
+    outcomes = contest_games.play_all(games, os.cpu_count() or 1)
     for outcome in tqdm(outcomes, total=len(games), unit="game", leave=False, disable=quiet):
-        contest.tally(standings, outcome, args.losses)
+        contest_games.tally(standings, outcome, args.losses)
     names = _names(args.who)
     (_print_json if args.json else _print_table)(names, standings)
     _save_losses(names, standings, args.replays)

@@ -6,10 +6,10 @@ from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
-from shared import reference_game
 from shared.desktop import diagnosis
 from shared.desktop.diagnosis import Finding
 from shared.errors import printable
+from shared.net import reference_game
 from shared.storage.files import cause
 from shared.storage.folders import HOME_VARIABLE, Folders
 

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from shared.cli.seats import seat_choice
 from shared.errors import UsageError, printable
 from shared.mode import Mode, installed_modes
-from shared.seeds import random_seed
+from shared.rules.rng import random_seed
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty, Options
 

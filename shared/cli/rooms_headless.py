@@ -13,7 +13,6 @@ from shared.cli.interrupts import held_interrupts
 from shared.cli.options import DEFAULT_TICKS
 from shared.cli.outputs import check_outputs, record
 from shared.errors import BumpcadeError, printable
-from shared.i18n import _
 from shared.mode import Mode
 from shared.net.addresses import with_own_relay
 from shared.net.divergence_log import DivergenceFiles
@@ -24,10 +23,11 @@ from shared.net.match import Match, no_hands
 from shared.net.room import PUBLIC_RELAYS, Machine, Room
 from shared.net.sockets import RealNetwork
 from shared.net.transport import News, Reach
+from shared.players.seats import Seat
 from shared.replay.model import MAX_TICKS
-from shared.seats import Seat
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings
+from shared.text.i18n import _
 from shared.world import TICK, Options
 
 _RETURN_WITHIN = 20.0  # seconds; nobody is there to give up on a host that has gone for good

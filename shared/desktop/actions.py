@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 
 class Action(StrEnum):

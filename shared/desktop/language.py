@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from shared.desktop.fonts import chinese_font
 from shared.desktop.systems import this_system
-from shared.i18n import CHINESE, ENGLISH, set_language
 from shared.storage.files import Notify
 from shared.storage.settings import AUTO
+from shared.text.i18n import CHINESE, ENGLISH, set_language
 
 
 def use_language(choice: str, notify: Notify) -> None:

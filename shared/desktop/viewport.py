@@ -1,6 +1,6 @@
 """Where the 1280x720 picture stands in a window of any size."""
 
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 
 WIDTH, HEIGHT = 1280, 720
 

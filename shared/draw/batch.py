@@ -18,7 +18,7 @@ from pyglet import gl
 
 from resources.palette import Colour
 from shared.desktop.viewport import HEIGHT, WIDTH
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 Region = tuple[float, float, float, float]  # left, bottom, right, top
 

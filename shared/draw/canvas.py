@@ -17,7 +17,7 @@ from resources.palette import Colour
 from shared.desktop.viewport import HEIGHT, WIDTH
 from shared.draw import typeset
 from shared.draw.batch import Batch, Clear, Clip, Light, Region, Step, joined, quad, upright_quad
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
 UNTINTED: Colour = (255, 255, 255, 255)

@@ -7,8 +7,16 @@ from math import cos, hypot, sin
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
-from shared.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import (
+    BoxFigure,
+    CircleFigure,
+    DotFigure,
+    Figure,
+    LabelFigure,
+    LineFigure,
+    Role,
+)
 
 COLOURS: dict[Role, Colour] = {
     Role.STATIC: palette.ASH,

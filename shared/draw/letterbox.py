@@ -7,7 +7,7 @@ from PIL import Image
 
 from shared.desktop.viewport import HEIGHT, WIDTH, fitted
 from shared.desktop.window import Window
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 _VERTEX_SHADER = """#version 330
 in vec2 in_vert; in vec2 in_uv; out vec2 uv;

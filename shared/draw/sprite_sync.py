@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from resources import sheets
 from shared.draw.canvas import Canvas
-from shared.geometry import Point
 from shared.physics import Body, Space
+from shared.rules.geometry import Point
 
 _RADIANS_TO_SPRITE_ANGLE = -180 / pi  # a sprite turns clockwise, in degrees
 

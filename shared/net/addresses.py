@@ -3,8 +3,8 @@
 from urllib.parse import urlsplit
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.net.transport import Reach
+from shared.text.i18n import _
 
 
 class AddressError(BumpcadeError):

@@ -7,7 +7,7 @@ import unicodedata
 from typing import NamedTuple
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
+from shared.text.i18n import _
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LENGTH = 11

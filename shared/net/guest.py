@@ -6,7 +6,6 @@ from enum import Enum, auto
 import msgspec
 
 from shared.errors import printable
-from shared.i18n import _
 from shared.mode import Mode
 from shared.net import messages as said
 from shared.net.codes import keys_of, proof
@@ -20,6 +19,7 @@ from shared.replay.lines import MAX_FILE_BYTES, MAX_LINES
 from shared.replay.model import Keyframe
 from shared.run import Run
 from shared.storage.names import short_name
+from shared.text.i18n import _
 
 FIND_WITHIN = 10.0  # seconds
 

@@ -6,8 +6,8 @@ from shared.commands import IDLE, Command
 from shared.net.inputs import commands_of
 from shared.net.match import Match, brain_for
 from shared.net.rollback import Timeline
+from shared.players.seats import Seat
 from shared.replay.model import Turn
-from shared.seats import Seat
 from shared.skill import Skill
 from shared.world import Bot, Status, World
 

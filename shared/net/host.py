@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.mode import Mode
 from shared.net import messages as said
 from shared.net.codes import keys_of, new_code
@@ -20,10 +19,11 @@ from shared.net.peer import Peer
 from shared.net.room import Machine, Room
 from shared.net.seating import Member, Place, Seating
 from shared.net.transport import Closed, News, Opened, Reach, Received
+from shared.players.seats import Seat
 from shared.replay.model import MAX_TICKS
+from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.seats import Seat
-from shared.seeds import random_seed
+from shared.text.i18n import _
 from shared.world import MAX_SEATS, Options
 
 _PINGS_EVERY = 2.0  # seconds between rosters in which nothing else has changed

@@ -12,9 +12,9 @@ from shared.net.messages import End, Game, SeatInfo
 from shared.net.pacing import input_delay, ticks_owed
 from shared.net.rollback import MAX_PREDICTION, Timeline
 from shared.net.viewer import Viewer
+from shared.players.seats import BotMaker, Seat
 from shared.replay.model import Replay
 from shared.run import Run
-from shared.seats import BotMaker, Seat
 from shared.skill import Skill
 from shared.world import TICK, TICK_RATE, Bot
 

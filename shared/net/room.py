@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from shared.i18n import N_, _
 from shared.mode import Mode, installed_modes
 from shared.net.match import DivergenceLog, Hands, Match, no_hands
 from shared.net.messages import PROTOCOL, Edition, Reason, SeatInfo
+from shared.net.reference_game import reference_hash
 from shared.net.transport import Network, Reach, Transport
 from shared.plain import digest
-from shared.reference_game import reference_hash
-from shared.seats import Seat, seat_name
+from shared.players.seats import Seat, seat_name
+from shared.text.i18n import N_, _
 from shared.world import Options
 
 _BLACKOUT = 0.5  # seconds between updates, from which this machine is taken to have been asleep

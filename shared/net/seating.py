@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from shared.net.messages import SeatInfo
 from shared.net.peer import WARN_AFTER, Peer
-from shared.seats import Seat
+from shared.players.seats import Seat
 from shared.storage.names import short_name
 
 

@@ -5,9 +5,9 @@ import time
 from importlib import import_module
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.net.permission import OFF_SWITCH, sockets_allowed
 from shared.net.transport import Browser, Reach, Transport
+from shared.text.i18n import _
 
 
 class RealNetwork:

@@ -8,8 +8,8 @@ from math import inf
 import pymunk
 
 import shared.physics.direct as direct
-from shared.geometry import Point, Rect
-from shared.overlay import BoxFigure, CircleFigure, Figure, Role
+from shared.rules.geometry import Point, Rect
+from shared.rules.overlay import BoxFigure, CircleFigure, Figure, Role
 
 ALL = 0xFFFF_FFFF
 

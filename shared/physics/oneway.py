@@ -10,10 +10,10 @@ from math import sqrt
 
 from msgspec import Struct
 
-from shared.geometry import intersection
-from shared.overlay import BoxFigure, DotFigure, Figure, LineFigure, Role
 from shared.physics.body import Body, BodyType
 from shared.physics.space import NORMAL_LENGTH, Contact, Space
+from shared.rules.geometry import intersection
+from shared.rules.overlay import BoxFigure, DotFigure, Figure, LineFigure, Role
 
 FORGIVENESS = 0.5  # px that feet may be under a top and still count as above it
 REST_DEPTH = 0.05  # px: deep enough for the engine to see, too shallow for it to push back

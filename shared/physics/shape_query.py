@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pymunk
 
-from shared.geometry import Point
 from shared.physics.body import Box, Disc
+from shared.rules.geometry import Point
 
 
 class QueryShape:

@@ -9,9 +9,9 @@ import pymunk
 import pymunk.batch
 
 import shared.physics.direct as direct
-from shared.geometry import Point
-from shared.overlay import DotFigure, Figure, LineFigure, Role
 from shared.physics.body import EVERYTHING, Body, Filter
+from shared.rules.geometry import Point
+from shared.rules.overlay import DotFigure, Figure, LineFigure, Role
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
 _NOTHING = Filter(0, 0)

@@ -8,7 +8,6 @@ from typing import BinaryIO, NamedTuple
 import msgspec
 
 from shared.errors import printable
-from shared.i18n import _
 from shared.replay.model import (
     FORMAT,
     MAX_HOURS,
@@ -18,6 +17,7 @@ from shared.replay.model import (
     KeyframeLine,
     ReplayError,
 )
+from shared.text.i18n import _
 
 MB = 1_000_000
 MAX_FILE_BYTES = 100 * MB

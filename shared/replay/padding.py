@@ -2,12 +2,12 @@
 
 import msgspec
 
-from shared.i18n import _
 from shared.mode import installed_modes
 from shared.replay import lines
 from shared.replay.lines import Line, too_large
 from shared.replay.model import Header, KeyframeLine
 from shared.replay.seek_cache import SeekCache
+from shared.text.i18n import _
 
 _SLACK = 30_000  # bytes: any line may be this long
 _LEAST_LINE = 1_000  # bytes: reading any line takes as long as this many do

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from shared.errors import printable
-from shared.i18n import _
 from shared.mode import Mode
 from shared.plain import Plain, digest
 from shared.replay.model import UNCHECKED, Keyframe, Replay, ReplayError, Turn, check_of
 from shared.replay.seek_cache import SeekCache
+from shared.text.i18n import _
 from shared.world import World
 
 

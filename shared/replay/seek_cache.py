@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from shared.i18n import _
 from shared.mode import Mode
 from shared.plain import Plain
 from shared.replay.lines import damaged
 from shared.replay.model import Keyframe, ReplayError, Turn
-from shared.schema import NewerDataError
+from shared.rules.schema import NewerDataError
+from shared.text.i18n import _
 from shared.world import World
 
 _SPACING = 15  # ticks

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from shared.errors import printable
-from shared.i18n import _
+from shared.text.i18n import _
 
 DAMAGED = ".damaged"
 TEMPORARY_NAME = re.compile(r"\.[0-9a-f]{12}\.tmp")

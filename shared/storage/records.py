@@ -14,11 +14,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from shared.i18n import _
 from shared.plain import BadDataError, from_plain
 from shared.storage.files import DAMAGED, FileNews, Notify, cause, set_aside
 from shared.storage.folders import Folders
 from shared.storage.names import typeable
+from shared.text.i18n import _
 
 VERSION = 1
 TABLE_LENGTH = 10

@@ -4,12 +4,12 @@ from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 
 from shared.errors import printable
-from shared.i18n import CHINESE, ENGLISH, N_, _
 from shared.storage.bindings import DEFAULTS, Bindings, Group, Slot, can_bind, usual_name
 from shared.storage.files import FileNews, Notify, cause, set_aside, write_atomically
 from shared.storage.folders import Folders
 from shared.storage.handwritten import MAX_BYTES, HandwrittenToml, Key, NotTomlError, fold
 from shared.storage.names import MAX_NAME_LENGTH, typeable
+from shared.text.i18n import CHINESE, ENGLISH, N_, _
 
 VERSION = 2  # In version 1 a key was known by what it types, and now by its place.
 AUTO = "auto"

@@ -7,7 +7,7 @@ from PIL import Image
 
 from shared.draw.canvas import SCREEN, Canvas
 from shared.draw.letterbox import Letterbox
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.ui.stack import ScreenStack
 from shared.ui.toasts import Toasts
 from shared.ui.xray import FrameTimes

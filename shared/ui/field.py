@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 from resources import palette
 from shared.draw.canvas import SCREEN, Canvas
 from shared.draw.figures import draw_figures
-from shared.geometry import Point, Rect
-from shared.seats import Seat, seat_name, seat_names
+from shared.players.seats import Seat, seat_name, seat_names
+from shared.rules.geometry import Point, Rect
 from shared.ui.shell import Shell
 from shared.ui.widgets import Control
 from shared.world import Event, World

@@ -11,9 +11,9 @@ from resources import palette
 from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
 from shared.storage.names import MAX_NAME_LENGTH, typeable
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

@@ -5,7 +5,7 @@ from collections import deque
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.ui import widgets
 
 _WIDEST = 900  # px

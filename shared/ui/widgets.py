@@ -7,8 +7,8 @@ from resources import palette
 from resources.palette import Colour
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas, remembered
-from shared.geometry import Point, Rect
-from shared.rng import Rng
+from shared.rules.geometry import Point, Rect
+from shared.rules.rng import Rng
 
 HINT_BAR = Rect(0, 0, SCREEN.width, 40)
 HEADER = Rect(0, 644, SCREEN.width, 76)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from resources import palette
 from shared.draw.canvas import Canvas
 from shared.draw.figures import COLOURS
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.overlay import Figure, Role
+from shared.rules.geometry import Rect
+from shared.rules.overlay import Figure, Role
+from shared.text.i18n import N_, _
 from shared.ui import widgets
 from shared.world import TICK
 

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from tanks.bot.situation import Situation, cells_between
 from tanks.rules import routes
 from tanks.rules import terrain as ground

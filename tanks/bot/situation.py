@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Direction
-from shared.geometry import Rect, rects_overlap
+from shared.rules.geometry import Rect, rects_overlap
 from shared.world import TICK_RATE
 from tanks.rules import tuning
 from tanks.rules.arena import square

@@ -6,8 +6,8 @@ from math import floor
 from resources import palette
 from resources.palette import faded
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import language
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import language
 from shared.ui import widgets
 from tanks.editor.markers import PLAYERS, Marker, cells_of
 from tanks.editor.strokes import Brush, Mirror, Stroke, Tool

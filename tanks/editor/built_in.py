@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui.long_list import LongList
 from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen

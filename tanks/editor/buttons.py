@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from resources import palette, sheets
 from shared.desktop.actions import Action, Press
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.ui import widgets
 
 Heading = tuple[int, int]

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from shared.desktop.systems import this_system
 from shared.draw import typeset
-from shared.i18n import _
 from shared.storage.files import cause, readable
+from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog, MenuScreen, Message
 from shared.ui.shell import Shell

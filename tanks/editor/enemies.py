@@ -8,8 +8,8 @@ from functools import partial
 from resources import palette
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from resources import palette
 from shared.draw.canvas import Canvas
 from shared.errors import printable
-from shared.geometry import Rect
-from shared.i18n import N_, _
+from shared.rules.geometry import Rect
+from shared.text.i18n import N_, _
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.shell import Shell

@@ -9,9 +9,9 @@ from pathlib import Path
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
 from shared.storage.files import readable
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.long_list import LongList
 from shared.ui.menu import Row

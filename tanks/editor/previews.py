@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from resources import palette
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
 from shared.storage.files import readable
+from shared.text.i18n import _
 from tanks.stages import Stage
 from tanks.stages.legend import LegendNeededError
 from tanks.stages.library import StageFile

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
-from shared.i18n import _
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import Confirm, Message
 from shared.ui.screen import Hint, Screen

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from shared.i18n import _
-from shared.library.folder import free_path
+from shared.profile.folder import free_path
 from shared.storage.files import Notify, write_atomically
 from shared.storage.folders import Folders
+from shared.text.i18n import _
 from tanks.editor.store import Store
 from tanks.stages import Stage, stage_text
 from tanks.stages.legend import FOLDER_LEGEND, Legend, legend_text, own_legend_path

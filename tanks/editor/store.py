@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.storage.files import FileNews, Notify, cause, write_atomically
 from shared.storage.folders import Folders
+from shared.text.i18n import _
 from tanks.editor.drafts import Draft, key_of
 from tanks.stages import Stage, stage_text
 from tanks.stages.library import unused_path

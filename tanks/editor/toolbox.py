@@ -6,8 +6,8 @@ from typing import Any
 
 from resources import palette
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import N_, _
+from shared.rules.geometry import Rect
+from shared.text.i18n import N_, _
 from shared.ui import widgets
 from tanks.editor.board import BRUSH_PICTURES
 from tanks.editor.buttons import Button

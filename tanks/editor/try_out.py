@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from shared.app.game.screen import GameFlow, GameScreen
 from shared.desktop.actions import Action
-from shared.i18n import _
 from shared.run import Run
+from shared.text.i18n import _
 from shared.ui.screen import Hint
 from shared.world import Options
 

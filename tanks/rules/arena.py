@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shared.blocking import Mover, has_room, try_move
-from shared.geometry import Rect, rects_overlap
 from shared.physics import Space
+from shared.rules.blocking import Mover, has_room, try_move
+from shared.rules.geometry import Rect, rects_overlap
 from tanks.rules.bodies import Bodies
 from tanks.rules.state import SOLID, Bullet, Phase, Tank
 from tanks.rules.terrain import Terrain

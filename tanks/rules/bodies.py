@@ -5,8 +5,8 @@ The space is the broad phase for a crowd, and what sprites and the X-ray follow.
 
 from collections.abc import Mapping
 
-from shared.geometry import Rect
 from shared.physics import Body, BodyType, Box, Filter, Space
+from shared.rules.geometry import Rect
 from tanks.rules.state import Bullet, Tank
 from tanks.rules.tuning import BULLET_SIZE
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from shared.commands import DIRECTIONS, Direction
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from shared.world import TICK_RATE, Event
 from tanks.rules import damage, gunnery, hazards, tuning
 from tanks.rules.arena import square

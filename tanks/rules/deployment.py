@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from shared.errors import UsageError
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.world import Options, Status
 from tanks.rules import routes, spawning, tuning
 from tanks.rules.arena import Arena

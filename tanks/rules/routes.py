@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from shared.commands import Direction
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from tanks.rules import terrain as ground
 from tanks.rules.state import Spot
 from tanks.rules.terrain import Terrain

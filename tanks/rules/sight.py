@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Direction
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from tanks.rules import bosses
 from tanks.rules.battle import Battle, Rules
 from tanks.rules.damage import weak_sides

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from shared.errors import BumpcadeError
 from shared.plain import BadDataError, Plain, from_plain, to_plain
-from shared.schema import NewerDataError, Schema
+from shared.rules.schema import NewerDataError, Schema
 from shared.world import Event, Options
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle

@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from shared.commands import Direction
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.world import MAX_SEATS, Status
 from tanks.rules import tuning
 from tanks.rules.kinds import KINDS, Model

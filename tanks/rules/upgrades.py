@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shared.i18n import N_
+from shared.text.i18n import N_
 from tanks.rules import tuning
 from tanks.rules.state import Player, Tank, Upgrade
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from shared.errors import UsageError
-from shared.variant import Variant
+from shared.mode import Variant
 from shared.world import Event, Options, SeatResult, Status
 from tanks.rules.battle import Battle, Rules
 from tanks.rules.extras import Extras

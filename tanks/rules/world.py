@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import structs
 
 from shared.commands import Command
-from shared.geometry import Rect
-from shared.overlay import Figure
 from shared.physics import Space
 from shared.plain import Plain, to_plain
+from shared.rules.geometry import Rect
+from shared.rules.overlay import Figure
 from shared.world import Options, SeatResult, Status, World
 from tanks.rules import (
     bosses,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from shared.i18n import _
-from shared.overlay import BoxFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.rules.overlay import BoxFigure, DotFigure, Figure, LabelFigure, LineFigure, Role
+from shared.text.i18n import _
 from tanks.rules import bosses, brains
 from tanks.rules.arena import square
 from tanks.rules.battle import Battle

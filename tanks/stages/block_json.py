@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.fields import (
     add_enemies,
     enemy_kind,

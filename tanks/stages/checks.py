@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.stage import (
     ARENA,
     BOSS,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.source import Source, quoted
 from tanks.stages.stage import (
     ALL_KINDS,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice, product
 from typing import NamedTuple
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.fields import SIZES, note_moved_base, spread, stage_name
 from tanks.stages.legend import BASE_NAME, MEANINGS, SPACE, Legend, LegendNeededError
 from tanks.stages.source import Source, quoted

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.fields import (
     add_enemies,
     enemy_kind,

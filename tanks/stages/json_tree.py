@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import TypeVar
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.source import MAX_DEPTH, Source, StageError, quoted
 
 T = TypeVar("T")

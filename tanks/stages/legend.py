@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from shared.errors import UsageError, printable
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.source import Source, StageError, load_source
 from tanks.stages.stage import TERRAIN, Cell
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from shared.i18n import _
 from shared.storage.files import readable, write_atomically
+from shared.text.i18n import _
 from tanks.stages.checks import stage_warnings
 from tanks.stages.legend import Legend
 from tanks.stages.reading import read_stage

@@ -10,8 +10,8 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from shared.i18n import _
 from shared.storage.files import cause, readable
+from shared.text.i18n import _
 from tanks.stages.legend import Legend, LegendNeededError
 from tanks.stages.library import StageFile, contents, file_name, is_media
 from tanks.stages.source import MAX_BYTES, StageError

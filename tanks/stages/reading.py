@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.checks import covered_spawns
 from tanks.stages.grid_text import read_grid_text
 from tanks.stages.legend import NAMES, Legend, LegendNeededError, legend_beside

@@ -2,7 +2,7 @@
 
 import math
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.fields import (
     add_enemies,
     add_point,

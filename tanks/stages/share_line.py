@@ -11,7 +11,7 @@ import zlib
 from contextlib import suppress
 from itertools import islice
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.grid_text import parse_stage, stage_text
 from tanks.stages.source import StageError
 from tanks.stages.stage import Stage

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shared.errors import BumpcadeError, printable
-from shared.i18n import _
+from shared.text.i18n import _
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.fields import (
     KIND_NAMES,
     SIZES,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.json_tree import parse_json
 from tanks.stages.source import StageError, load_source
 from tanks.stages.tiled_json import tree_of

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.json_tree import Node
 from tanks.stages.xml_tree import XmlTree
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from shared.geometry import Point
-from shared.i18n import _
+from shared.rules.geometry import Point
+from shared.text.i18n import _
 from tanks.stages.fields import add_point, nearest_cell, one_of
 from tanks.stages.source import quoted
 from tanks.stages.stage import SIZE, STANDARD_PLAYER_POINTS, Cell

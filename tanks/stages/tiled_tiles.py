@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.fields import note_moved_base, one_of, spread
 from tanks.stages.legend import BASE_NAME, MEANINGS, Legend, LegendNeededError
 from tanks.stages.source import quoted

@@ -5,7 +5,7 @@ import re
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from shared.i18n import _
+from shared.text.i18n import _
 from tanks.stages.source import MAX_DEPTH, Source, StageError, quoted
 
 

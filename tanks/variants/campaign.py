@@ -1,6 +1,6 @@
 """The first campaign: 35 stages of twenty enemies, with the brain chosen by difficulty."""
 
-from shared.i18n import N_
+from shared.text.i18n import N_
 from shared.world import Options
 from tanks.rules import tuning
 from tanks.rules.battle import Battle, Rules, deck

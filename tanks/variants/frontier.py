@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shared.i18n import N_
+from shared.text.i18n import N_
 from shared.world import Difficulty, Options
 from tanks.rules import spawning, tuning
 from tanks.rules.battle import Battle, Rules, deck

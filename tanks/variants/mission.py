@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 
 from shared.errors import UsageError
-from shared.i18n import _
+from shared.text.i18n import _
 from shared.world import Event, Options, Status, World
 from tanks.rules import hazards, impacts, spawning, tuning
 from tanks.rules.battle import Battle

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shared.i18n import N_, _
+from shared.text.i18n import N_, _
 from shared.world import TICK_RATE, Event, Options
 from tanks.rules import routes, spawning, tuning, upgrades, wall
 from tanks.rules import terrain as ground

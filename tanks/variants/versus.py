@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shared.i18n import N_, _
+from shared.text.i18n import N_, _
 from shared.world import MAX_SEATS, TICK_RATE, Event, Options, SeatResult, Status
 from tanks.rules import hazards, powerups, wall
 from tanks.rules import terrain as ground

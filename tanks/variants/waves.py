@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.world import Difficulty, Options
 from tanks.rules.state import Kind, Upgrade
 

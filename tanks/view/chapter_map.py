@@ -13,8 +13,8 @@ from shared.commands import Direction
 from shared.desktop.actions import Action
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell

@@ -8,7 +8,7 @@ from PIL import Image
 from resources import palette
 from resources.sheets import picture
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 SCALE = 2
 GAP = 8  # px between plates

@@ -5,9 +5,9 @@ from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action, Pointer
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.seats import seat_names
+from shared.players.seats import seat_names
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from tanks.rules.kinds import KINDS

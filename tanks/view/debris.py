@@ -9,9 +9,9 @@ import arcade
 
 from shared.draw.canvas import Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
-from shared.geometry import Point, Rect
 from shared.physics import Body, BodyType, Box, Space
-from shared.rng import Rng
+from shared.rules.geometry import Point, Rect
+from shared.rules.rng import Rng
 from shared.world import TICK
 
 MOST_CHIPS = 80

@@ -3,9 +3,9 @@
 from math import atan2, pi
 
 from shared.commands import DIRECTIONS, Direction
-from shared.geometry import Point, Rect
-from shared.i18n import N_
-from shared.rng import Rng
+from shared.rules.geometry import Point, Rect
+from shared.rules.rng import Rng
+from shared.text.i18n import N_
 from shared.world import Event
 from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Phase, Prize, Tank

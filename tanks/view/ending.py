@@ -10,9 +10,9 @@ from shared.app.game.screen import GameScreen
 from shared.commands import Direction
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import N_, _
-from shared.rng import Rng
+from shared.rules.geometry import Point, Rect
+from shared.rules.rng import Rng
+from shared.text.i18n import N_, _
 from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE
 from tanks.view import looks, painter

@@ -10,9 +10,9 @@ import arcade
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
-from shared.geometry import Point, Rect
-from shared.i18n import _
 from shared.physics import Body
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
 from shared.world import Event, Status

@@ -8,7 +8,7 @@ from math import ceil
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point
+from shared.rules.geometry import Point
 
 FADE_STEPS = 8
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from resources import palette, sheets
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import UNTINTED, Canvas, remembered
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import TICK_RATE

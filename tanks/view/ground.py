@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from shared.draw.canvas import Canvas, remembered
-from shared.geometry import Point
+from shared.rules.geometry import Point
 from tanks.rules import terrain, tuning
 from tanks.rules.deployment import lay_terrain
 from tanks.rules.terrain import Terrain

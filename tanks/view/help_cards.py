@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from shared.i18n import _
+from shared.text.i18n import _
 from shared.ui.shell import Shell
 from shared.world import TICK_RATE
 from tanks.rules import tuning

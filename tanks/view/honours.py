@@ -1,7 +1,7 @@
 """The campaigns' medals, for the page that lists every game's."""
 
 from shared.app.game_ui import Honour, Honours
-from shared.i18n import N_, _
+from shared.text.i18n import N_, _
 from tanks.rules.state import Kind
 from tanks.rules.tally import Medal
 from tanks.view import looks

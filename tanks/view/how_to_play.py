@@ -8,8 +8,8 @@ from functools import partial
 from resources import palette
 from resources.sheets import picture
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import PagesScreen
 from shared.ui.shell import Shell

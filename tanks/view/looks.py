@@ -4,7 +4,7 @@ from functools import cache
 
 from resources import palette, sheets
 from shared.commands import Direction
-from shared.i18n import N_, _
+from shared.text.i18n import N_, _
 from shared.world import TICK_RATE
 from tanks.rules.kinds import KINDS
 from tanks.rules.state import ENEMIES, Bullet, Kind, Phase, Prize, Tank

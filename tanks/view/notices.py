@@ -9,8 +9,8 @@ from resources import palette
 from resources.palette import Colour
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import TICK_RATE, Event, Status

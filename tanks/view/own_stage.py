@@ -3,8 +3,8 @@
 from functools import lru_cache
 from pathlib import Path
 
-from shared.i18n import _
 from shared.plain import Plain
+from shared.text.i18n import _
 from shared.ui.menu import Row
 from tanks.stages import Stage
 from tanks.stages.library import StageFile, list_stages

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas, remembered
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import TICK_RATE

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shared.i18n import N_
 from shared.storage.records import Records
+from shared.text.i18n import N_
 from shared.world import Difficulty
 from tanks.rules.tally import Medal
 from tanks.rules.variant import TankVariant

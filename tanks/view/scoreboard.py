@@ -8,8 +8,8 @@ from resources import palette
 from shared.app.game.end import EndScreen
 from shared.app.game.screen import GameScreen
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.ui.menu import Row

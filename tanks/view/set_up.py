@@ -6,9 +6,9 @@ The choices come from a file that people edit, so none of their values is truste
 from dataclasses import replace
 from functools import partial
 
-from shared.i18n import N_, _
 from shared.plain import Plain
 from shared.storage.settings import Settings
+from shared.text.i18n import N_, _
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.world import Difficulty, Options
 from tanks.rules.extras import USUAL_KILLS

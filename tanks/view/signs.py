@@ -9,7 +9,7 @@ from resources import palette
 from resources.palette import Colour
 from shared.commands import Direction
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 from shared.world import TICK_RATE
 from tanks.rules.state import ENEMIES, Act, Kind, Phase, Shell, Tank
 from tanks.rules.tuning import CHIP

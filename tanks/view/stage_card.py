@@ -7,7 +7,7 @@ from resources import palette
 from resources.palette import Colour
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 from tanks.stages import Stage
 from tanks.stages.stage import ARENA, DESTROY
 from tanks.view import looks, painter

@@ -10,8 +10,8 @@ from shared.app.words import DIFFICULTY_NAMES
 from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

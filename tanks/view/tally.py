@@ -10,11 +10,11 @@ from shared.app.game.end import EndScreen
 from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, UNTINTED, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.players.seats import seat_names
+from shared.rules.geometry import Rect
+from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.seats import seat_names
-from shared.seeds import random_seed
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.screen import Hint, Screen

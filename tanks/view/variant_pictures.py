@@ -7,7 +7,7 @@ from PIL import Image
 
 from resources.sheets import picture
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 from tanks.view import looks, painter
 
 ZOOM = 2

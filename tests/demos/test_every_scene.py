@@ -17,8 +17,8 @@ from shared.commands import ALL_COMMANDS, IDLE
 from shared.errors import UsageError
 from shared.plain import BadDataError
 from shared.replay import Playback, read_replay
-from shared.rng import Rng
-from shared.schema import NewerDataError, Schema
+from shared.rules.rng import Rng
+from shared.rules.schema import NewerDataError, Schema
 from shared.world import Options
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -18,7 +18,7 @@ from demos.exercises.starter import starter
 from demos.exercises.table import EXERCISES
 from demos.techniques.polygons import normals, separates
 from shared.cli.main import main
-from shared.geometry import Circle, Rect, point_in_rect
+from shared.rules.geometry import Circle, Rect, point_in_rect
 
 every_exercise = pytest.mark.parametrize("name", SCENE_OF)
 RIGHT = """

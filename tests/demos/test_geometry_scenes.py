@@ -6,8 +6,8 @@ import shapely
 from demos import methods
 from demos.scenes import blocking, compare, margins, rects
 from shared.commands import IDLE, Command
-from shared.geometry import Rect
-from shared.overlay import DotFigure, LabelFigure, Role
+from shared.rules.geometry import Rect
+from shared.rules.overlay import DotFigure, LabelFigure, Role
 from shared.world import Status
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from shared.commands import IDLE, Command, Direction
-from shared.geometry import point_in_rect
-from shared.overlay import BoxFigure, LineFigure, Role
+from shared.rules.geometry import point_in_rect
+from shared.rules.overlay import BoxFigure, LineFigure, Role
 from shared.world import Status
 
 

@@ -11,8 +11,8 @@ from shapely.affinity import translate
 from shapely.ops import nearest_points
 
 from demos.techniques import broad_phase, closest, grids, polygons, rays, response
-from shared.blocking import Mover
-from shared.geometry import Circle, Rect
+from shared.rules.blocking import Mover
+from shared.rules.geometry import Circle, Rect
 
 CASES = range(400)
 

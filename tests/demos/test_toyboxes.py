@@ -6,9 +6,9 @@ import pytest
 from demos.mode import MODE
 from demos.scenes import pile, sandbox
 from shared.commands import IDLE, Command, Direction
-from shared.geometry import Rect, point_in_rect, rects_overlap
 from shared.plain import BadDataError
-from shared.rng import Rng
+from shared.rules.geometry import Rect, point_in_rect, rects_overlap
+from shared.rules.rng import Rng
 from shared.world import Status
 
 

@@ -8,7 +8,7 @@ from demos.catalogue import NAMES, open_scene
 from demos.scenes import blocking, bounce, broad_phase, compare, margins, one_way, pile, push_out
 from demos.scenes.tile_map import RIGHT
 from shared.commands import IDLE, Command, Direction
-from shared.overlay import Role
+from shared.rules.overlay import Role
 
 
 def tap(scene, way=None, times=1):

@@ -10,11 +10,11 @@ from demos.scenes import intersection, one_way, tile_map, tunnelling
 from demos.techniques import broad_phase, grids
 from demos.techniques.response import push_out
 from demos.walkthrough import Walkthrough
-from shared import blocking, geometry
 from shared.commands import IDLE
-from shared.geometry import rects_overlap
-from shared.overlay import LineFigure, Role
 from shared.physics.oneway import Edge, sweep
+from shared.rules import blocking, geometry
+from shared.rules.geometry import rects_overlap
+from shared.rules.overlay import LineFigure, Role
 
 
 def test_a_skip_is_told_apart_from_a_contact_that_pushes_him_under(play):

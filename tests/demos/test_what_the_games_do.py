@@ -7,9 +7,9 @@ import pytest
 from demos.catalogue import scene_class
 from down100.mode import MODE as DOWN100
 from down100.rules import bodies, movement, platforms
-from shared import blocking
 from shared.physics import BodyType, oneway
 from shared.physics.oneway import REST_DEPTH
+from shared.rules import blocking
 from shared.world import TICK, Options
 from tanks.rules import arena
 

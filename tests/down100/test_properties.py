@@ -12,7 +12,7 @@ from down100.rules import invariants
 from down100.rules.platforms import Kind
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.plain import BadDataError
-from shared.schema import NewerDataError
+from shared.rules.schema import NewerDataError
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import floor, flying, run, shaft, standing
 

@@ -11,7 +11,7 @@ from down100.mode import MODE
 from down100.rules import invariants
 from shared.commands import ALL_COMMANDS
 from shared.replay import Playback
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.run import Run
 from shared.world import Difficulty, Options, Status, World
 

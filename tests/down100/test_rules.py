@@ -8,7 +8,7 @@ from down100.rules.heroes import Cause
 from down100.rules.platforms import Kind
 from shared.commands import Command, Direction
 from shared.errors import BumpcadeError
-from shared.overlay import LineFigure, Role
+from shared.rules.overlay import LineFigure, Role
 from shared.world import TICK, Difficulty, Options, Status
 from tests.down100.shafts import (
     SPEED,

@@ -13,7 +13,7 @@ from down100.rules.variant import ShaftVariant
 from down100.variants import VARIANTS
 from shared.cli.main import main
 from shared.errors import BumpcadeError
-from shared.schema import NewerDataError
+from shared.rules.schema import NewerDataError
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import floor, flying, run, run_until, shaft, types
 

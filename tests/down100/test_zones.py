@@ -8,8 +8,8 @@ from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
 from down100.rules.platforms import Heat
 from down100.rules.things import IDS_PER_ROW, Thing, ThingKind
-from shared.overlay import BoxFigure, LineFigure, Role
 from shared.physics import BodyType
+from shared.rules.overlay import BoxFigure, LineFigure, Role
 from shared.world import Difficulty
 from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, types
 

@@ -10,7 +10,7 @@ import pytest
 from devtools.pinning import mode_named
 from shared.cli.main import main
 from shared.commands import IDLE
-from shared.library.replays import ReplayLibrary
+from shared.profile.replays import ReplayLibrary
 from shared.storage.folders import Folders
 from shared.storage.records import Records
 from shared.storage.settings import Settings

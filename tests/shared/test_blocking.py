@@ -3,9 +3,9 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.blocking import AllPairs, Mover, try_move
 from shared.commands import DIRECTIONS
-from shared.geometry import Rect, rects_overlap
+from shared.rules.blocking import AllPairs, Mover, try_move
+from shared.rules.geometry import Rect, rects_overlap
 
 
 def row_of(*lefts):

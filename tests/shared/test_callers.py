@@ -96,7 +96,7 @@ def test_no_bot_is_dropped_in_silence(bots):
 
 
 def test_skills_and_names_outlive_a_suspension():
-    from shared.seats import Seat
+    from shared.players.seats import Seat
 
     mode = installed_modes()["tanks"]
     replay = Run(mode, Options(players=2), [Seat("小明\x1b"), "novice"]).replay()

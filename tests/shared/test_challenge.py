@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.challenge.code import challenge_code, read_code
-from shared.challenge.daily import DailyLog, daily_options, day_of, mark_as_daily
 from shared.commands import IDLE
 from shared.errors import BumpcadeError
-from shared.library.tables import Table, tables_of
 from shared.mode import installed_modes
+from shared.profile.challenge import challenge_code, read_code
+from shared.profile.daily import DailyLog, daily_options, day_of, mark_as_daily
+from shared.profile.tables import Table, tables_of
 from shared.run import Run
 from shared.storage.folders import Folders
 from shared.storage.records import Record, Records

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
-from shared.geometry import (
+from shared.rules.geometry import (
     Circle,
     Mask,
     Rect,

@@ -1,6 +1,6 @@
-from shared import reference_game
+from shared.net import reference_game
 
 
 def test_the_reference_game_is_as_pinned():
-    """If a stored state has changed on purpose: `python -m shared.reference_game`."""
+    """If a stored state has changed on purpose: `python -m shared.net.reference_game`."""
     assert reference_game.reference_hashes() == reference_game.EXPECTED

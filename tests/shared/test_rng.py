@@ -1,6 +1,6 @@
 from collections import Counter
 
-from shared.rng import Rng
+from shared.rules.rng import Rng
 
 
 def test_it_gives_the_reference_splitmix64_numbers():

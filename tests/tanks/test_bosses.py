@@ -1,7 +1,7 @@
 import pytest
 
 from shared.commands import DIRECTIONS, IDLE, Command
-from shared.geometry import rects_overlap
+from shared.rules.geometry import rects_overlap
 from shared.world import TICK_RATE, Status
 from tanks.rules import gunnery, invariants
 from tanks.rules.arena import square

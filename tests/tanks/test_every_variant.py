@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from devtools.random_play import random_keys
 from shared.commands import ALL_COMMANDS
-from shared.library.replays import ReplayLibrary
-from shared.overlay import BoxFigure, LineFigure, Role
 from shared.plain import BadDataError
+from shared.profile.replays import ReplayLibrary
 from shared.replay import Playback
+from shared.rules.overlay import BoxFigure, LineFigure, Role
 from shared.run import Run
 from shared.skill import Skill
 from shared.storage.folders import Folders

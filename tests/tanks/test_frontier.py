@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from shared.i18n import CHINESE, catalogue
 from shared.skill import Skill
+from shared.text.i18n import CHINESE, catalogue
 from shared.world import Options, Status
 from tanks.mode import MODE
 from tanks.rules import powerups, tuning

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from devtools.bench_tanks import crowded_world
 from shared.commands import ALL_COMMANDS, IDLE, Command
 from shared.errors import BumpcadeError
-from shared.overlay import BoxFigure, DotFigure, LineFigure, Role
 from shared.plain import BadDataError
+from shared.rules.overlay import BoxFigure, DotFigure, LineFigure, Role
 from shared.world import Difficulty, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants

@@ -208,7 +208,7 @@ def test_drawing_stays_inside_a_clip(app):
 
     from shared.draw.canvas import SCREEN
     from shared.draw.sprite_sync import texture
-    from shared.geometry import Rect
+    from shared.rules.geometry import Rect
 
     sprites = arcade.SpriteList(lazy=True)
     sprites.append(arcade.Sprite(texture("ui/icon"), 100))

@@ -1,5 +1,5 @@
 from resources import palette
-from shared.geometry import Rect
+from shared.rules.geometry import Rect
 
 BOX = Rect(10, 10, 300, 200)  # large enough to be cleared, which is a step of its own
 

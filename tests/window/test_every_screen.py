@@ -3,7 +3,7 @@ import re
 from importlib import import_module
 
 from devtools.tour import STOPS
-from shared import i18n
+from shared.text import i18n
 
 VIEW_PACKAGES = ("shared.ui", "shared.app", "down100", "tanks", "demos.view")
 

@@ -17,8 +17,8 @@ from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from shared.commands import IDLE, Command, Direction
 from shared.draw import typeset
-from shared.geometry import circles_overlap
 from shared.replay import Playback
+from shared.rules.geometry import circles_overlap
 from shared.run import Run
 from shared.world import TICK, Options
 
@@ -291,7 +291,7 @@ def test_the_code_shown_is_the_code_that_runs(driver):
     driver.tap("c")
     shown = ["".join(text for text, _colour in line) for line in driver.app.screens.top.lines]
     assert shown == inspect.getsource(circles_overlap).splitlines()
-    assert "shared/geometry.py" in driver.texts()
+    assert "shared/rules/geometry.py" in driver.texts()
 
 
 @pytest.mark.parametrize(

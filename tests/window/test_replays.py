@@ -15,10 +15,10 @@ from shared.app.replays.timeline import TRACK
 from shared.app.replays.viewer import ReplayViewer
 from shared.commands import IDLE
 from shared.mode import installed_modes
+from shared.players.seats import Seat
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.replay.model import Replay
 from shared.run import Run
-from shared.seats import Seat
 from shared.storage.bindings import Group
 from shared.ui.menu import ROW_HEIGHT
 from shared.world import Difficulty, Options, Status

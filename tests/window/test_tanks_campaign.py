@@ -4,8 +4,8 @@ import pytest
 
 from devtools.driver import Driver
 from shared.app.game.screen import GameScreen
-from shared.i18n import _
 from shared.run import Run
+from shared.text.i18n import _
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules.state import Kind

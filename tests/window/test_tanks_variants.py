@@ -6,8 +6,8 @@ import pytest
 from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from shared.app.setup import chosen_options
+from shared.players.seats import Seat
 from shared.run import Run
-from shared.seats import Seat
 from shared.world import Event, Options
 from tanks.mode import MODE
 from tanks.rules import hazards

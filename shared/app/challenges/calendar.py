@@ -4,10 +4,10 @@ from calendar import Calendar
 from datetime import date
 
 from resources import palette
-from shared.challenge.daily import DailyLog
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.profile.daily import DailyLog
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 
 _HEAD = 30  # px

@@ -9,14 +9,14 @@ from shared.app.game_ui import game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.setup import run_with, start_seated
 from shared.app.setup.lineup import PERSON, stored_lineup
-from shared.challenge import code
-from shared.challenge.daily import DailyLog, daily_options, mark_as_daily
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.mode import Mode
+from shared.profile import code
+from shared.profile.daily import DailyLog, daily_options, mark_as_daily
+from shared.rules.geometry import Rect
 from shared.storage.records import Records
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen, Message
@@ -138,7 +138,7 @@ class ChallengeScreen(MenuScreen):
         if not text.strip():
             return
         try:
-            mode, options = code.read_code(text, self._navigator.modes.values())
+            mode, options = challenge.read_code(text, self._navigator.modes.values())
             ui = game_ui_of(self._navigator, mode)
             run = run_with(ui, options, stored_lineup(self.shell.settings.choices(mode.id)))
         except BumpcadeError as problem:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from resources import palette
 from shared.app.game.results import signature
-from shared.challenge.code import challenge_code
-from shared.challenge.daily import DailyLog
 from shared.desktop.actions import Action
-from shared.i18n import _
+from shared.profile.challenge import challenge_code
+from shared.profile.daily import DailyLog
+from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog, Message
 from shared.ui.screen import Hint

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shared.desktop.devices import Devices
 from shared.draw import typeset
-from shared.i18n import _
+from shared.text.i18n import _
 from shared.ui.widgets import Control, key_caps_width
 
 _PANEL_WIDTH = 220  # px, as `Hud.controls` promises

@@ -8,8 +8,8 @@ from resources import palette
 from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, Dialog

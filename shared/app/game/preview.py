@@ -8,7 +8,7 @@ from resources import palette
 from shared.app.game.screen import GameFlow
 from shared.commands import IDLE
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 from shared.ui.clock import TickClock
 from shared.world import Options, Status
 

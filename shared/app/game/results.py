@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 
-from shared.challenge.daily import DailyLog
-from shared.library.tables import Table
+from shared.profile.daily import DailyLog
+from shared.profile.tables import Table
 from shared.run import Run
 from shared.storage.records import Record, Records
 from shared.world import Event, Status

@@ -13,17 +13,18 @@ from shared.app.game.aids import Aids
 from shared.app.game.key_lines import key_lines
 from shared.app.game.results import LifetimeCount, Placing, enter_in_records
 from shared.app.mode_ui import Navigator
-from shared.challenge.daily import day_of
 from shared.commands import Command
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.library.tables import best_for
 from shared.mode import Mode
+from shared.players.user_code import UserCodeError
 from shared.profile import Profile
+from shared.profile.daily import day_of
+from shared.profile.tables import best_for
 from shared.replay import SUFFIX, write_replay
+from shared.rules.geometry import Rect
 from shared.run import Run
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.field import FieldView, Hud
@@ -31,7 +32,6 @@ from shared.ui.menu_screens import Message
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
 from shared.ui.xray import XRay
-from shared.user_code import UserCodeError
 from shared.world import TICK_RATE, Options, Status, World
 
 REWIND_SPEED = 2  # ticks back for each tick held

@@ -9,9 +9,9 @@ from resources import palette
 from resources.palette import Colour
 from shared.desktop.actions import Action, Press
 from shared.draw.canvas import SCREEN, Canvas
-from shared.geometry import Rect
-from shared.i18n import N_, _
+from shared.rules.geometry import Rect
 from shared.storage.bindings import DEFAULTS, REWIND, XRAY, Group, Slot, can_bind
+from shared.text.i18n import N_, _
 from shared.ui import widgets
 from shared.ui.menu_screens import Confirm
 from shared.ui.screen import Hint, Screen

@@ -10,10 +10,10 @@ from shared.desktop.actions import Action, Press
 from shared.desktop.devices.pad import Pad
 from shared.desktop.devices.seating import KEY_GROUPS, Source, free_keys
 from shared.draw.canvas import UNTINTED, Canvas
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.seats import Seat, seat_name
+from shared.players.seats import Seat, seat_name
+from shared.rules.geometry import Rect
 from shared.storage.bindings import Group
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

@@ -9,10 +9,10 @@ from shared.app.pages.controls import ControlsScreen
 from shared.desktop.language import missing_font
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import CHINESE, ENGLISH, _
+from shared.rules.geometry import Rect
 from shared.storage.files import readable
 from shared.storage.settings import AUTO, EXTRA_LIVES, SPEEDS, VOLUMES
+from shared.text.i18n import CHINESE, ENGLISH, _
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen

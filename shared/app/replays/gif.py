@@ -16,11 +16,11 @@ from shared.app.words import clock_time
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.errors import BumpcadeError, printable
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.library.folder import free_path
+from shared.profile.folder import free_path
 from shared.replay import Playback
+from shared.rules.geometry import Rect
 from shared.storage.files import cause, write_atomically
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog

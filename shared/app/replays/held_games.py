@@ -10,9 +10,9 @@ from shared.app.replays import summary
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.replay import Header
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
 

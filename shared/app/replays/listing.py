@@ -14,11 +14,11 @@ from shared.app.replays.summary import headline
 from shared.desktop.actions import Action
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.library.folder import KEEP_RECENT, Entry
 from shared.profile import Profile
+from shared.profile.folder import KEEP_RECENT, Entry
+from shared.rules.geometry import Rect
 from shared.storage.files import cause, readable
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.long_list import LongList
 from shared.ui.menu import Row

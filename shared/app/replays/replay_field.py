@@ -5,8 +5,8 @@ from __future__ import annotations
 from resources import palette
 from shared.app.game_ui import GameUI
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
 from shared.replay import Playback
+from shared.rules.geometry import Rect
 
 
 class ReplayField:

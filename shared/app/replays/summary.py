@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from shared.errors import UsageError
-from shared.i18n import _
 from shared.mode import installed_modes
+from shared.players.seats import seat_name
 from shared.replay import Header
-from shared.seats import seat_name
+from shared.text.i18n import _
 from shared.world import Status
 
 

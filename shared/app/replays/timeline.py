@@ -9,8 +9,8 @@ from shared.app.words import clock_time
 from shared.desktop.actions import Pointer
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Point, Rect
-from shared.i18n import _
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.world import TICK_RATE
 

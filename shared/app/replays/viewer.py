@@ -15,10 +15,10 @@ from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.i18n import _
-from shared.library.tables import best_for
+from shared.profile.tables import best_for
 from shared.replay import SUFFIX, Playback, write_replay
 from shared.run import Run
+from shared.text.i18n import _
 from shared.ui.field import Hud
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog

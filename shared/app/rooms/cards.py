@@ -3,10 +3,10 @@
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.net.messages import SeatInfo
 from shared.net.room import name_of
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 
 _BANNER = 48  # px

@@ -3,14 +3,14 @@
 from functools import partial
 
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.net.door import Visitor
 from shared.net.host import HostRoom
 from shared.net.messages import SeatInfo
 from shared.net.room import Room, name_of
-from shared.seats import Seat, seat_name
+from shared.players.seats import Seat, seat_name
+from shared.rules.geometry import Rect
 from shared.skill import Skill
+from shared.text.i18n import _
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import Confirm, Dialog
 from shared.ui.shell import Shell

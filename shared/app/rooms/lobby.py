@@ -8,7 +8,6 @@ from shared.app.mode_ui import Navigator
 from shared.app.rooms.room_screen import RoomScreen
 from shared.app.setup import chosen_options
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.mode import Mode
 from shared.net.addresses import with_own_relay
 from shared.net.divergence_log import DivergenceFiles
@@ -16,8 +15,9 @@ from shared.net.guest import GuestRoom
 from shared.net.host import HostRoom, House
 from shared.net.room import PUBLIC_RELAYS, Machine, Room
 from shared.net.transport import Listing, Network, Reach
+from shared.players.seats import Seat
 from shared.profile import Profile
-from shared.seats import Seat
+from shared.text.i18n import _
 from shared.ui.menu_screens import Confirm, Message
 from shared.ui.shell import Shell
 from shared.world import Options

@@ -8,13 +8,13 @@ from shared.app.game_ui import GameUI
 from shared.app.pages.settings import SettingsScreen
 from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
+from shared.players.seats import seat_name, seat_names
 from shared.replay import Playback
-from shared.seats import seat_name, seat_names
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, Dialog

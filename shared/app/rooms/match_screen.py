@@ -14,13 +14,13 @@ from shared.commands import IDLE, Command
 from shared.desktop.actions import Action, Pointer
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
 from shared.replay import SUFFIX, write_replay
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.field import Hud

@@ -8,15 +8,15 @@ from shared.app.mode_ui import Navigator
 from shared.app.rooms.lobby import Lobby
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.geometry import Rect
-from shared.i18n import _
 from shared.net.addresses import read_relay, split_address
 from shared.net.codes import read_code
 from shared.net.sockets import RealNetwork
 from shared.net.transport import Listing, Network, Reach
+from shared.players.seats import Seat, seat_name
 from shared.profile import Profile
-from shared.seats import Seat, seat_name
+from shared.rules.geometry import Rect
 from shared.storage.names import MAX_NAME_LENGTH
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen, Message

@@ -7,8 +7,8 @@ from shared.app.game_ui import GameUI
 from shared.app.setup import lineup
 from shared.app.words import DIFFICULTY_NAMES
 from shared.plain import Plain
+from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.seeds import random_seed
 from shared.world import MAX_SEATS, Difficulty, Options
 
 

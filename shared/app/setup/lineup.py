@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from shared.i18n import N_, _
 from shared.plain import Plain
-from shared.seats import Seat
+from shared.players.seats import Seat
 from shared.skill import Skill
 from shared.storage.settings import Settings
+from shared.text.i18n import N_, _
 from shared.world import MAX_SEATS
 
 PERSON, EMPTY, CUSTOM = "person", "empty", "custom"

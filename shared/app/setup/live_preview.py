@@ -8,8 +8,8 @@ from shared.app.game_ui import GameUI
 from shared.app.setup.choices import chosen_options
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.geometry import Rect
 from shared.plain import Plain
+from shared.rules.geometry import Rect
 from shared.ui import widgets
 from shared.world import Options
 

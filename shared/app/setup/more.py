@@ -7,8 +7,8 @@ from shared.app.game_ui import GameUI
 from shared.app.setup.choices import chosen_options
 from shared.app.setup.live_preview import LivePreview
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row, switch_row
 from shared.ui.menu_screens import MenuScreen

@@ -8,10 +8,10 @@ from shared.app.setup import lineup
 from shared.app.setup.choices import chosen_lineup, seats_allowed
 from shared.app.setup.lineup import EMPTY, PERSON, SITTERS
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import N_, _
-from shared.seats import Seat, seat_name
+from shared.players.seats import Seat, seat_name
+from shared.rules.geometry import Rect
 from shared.skill import Skill
+from shared.text.i18n import N_, _
 from shared.ui import widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen

@@ -21,14 +21,14 @@ from shared.app.setup.players import PlayersScreen
 from shared.app.setup.seating import start_seated
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import Canvas
-from shared.geometry import Rect
-from shared.i18n import _
-from shared.library.tables import Table, best_for
+from shared.mode import Variant
 from shared.plain import Plain
+from shared.profile.tables import Table, best_for
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import MenuScreen
-from shared.variant import Variant
 from shared.world import Options
 
 _CARD = Rect(0, 418, 288, 216)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from shared.app.game_ui import GameUI
+from shared.players.seats import seat_name
 from shared.run import Run
-from shared.seats import seat_name
 
 
 def start_seated(ui: GameUI, run: Run) -> None:

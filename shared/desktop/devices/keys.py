@@ -2,7 +2,7 @@
 
 from shared.desktop.keyboard import Layout
 from shared.desktop.systems import this_system
-from shared.i18n import _
+from shared.text.i18n import _
 
 _KEY_CAPS = {
     **{"up": "↑", "down": "↓", "left": "←", "right": "→"},

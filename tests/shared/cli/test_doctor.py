@@ -4,9 +4,9 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from shared import reference_game
 from shared.cli.doctor import _test_game, run
 from shared.desktop import diagnosis
+from shared.net import reference_game
 
 
 def doctor(**environment):

@@ -8,7 +8,7 @@ from shared.net.guest import FIND_WITHIN, Standing
 from shared.net.messages import Edition
 from shared.net.room import Machine
 from shared.net.transport import Reach
-from shared.seats import Seat
+from shared.players.seats import Seat
 from shared.skill import Skill
 from shared.world import Options
 

@@ -1,9 +1,8 @@
 """A game that costs almost nothing to run, in which every input matters."""
 
 from shared.commands import Command, Direction
-from shared.mode import Mode
+from shared.mode import Mode, Variant
 from shared.plain import BadDataError, to_plain
-from shared.variant import Variant
 from shared.world import Event, Options, SeatResult, Status, World
 
 

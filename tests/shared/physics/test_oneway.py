@@ -1,9 +1,9 @@
 import pytest
 from pytest import approx
 
-from shared.overlay import Role
 from shared.physics import Body, BodyType, Box, Space
 from shared.physics.oneway import Edge, OneWay, launch_speed, may_land, sweep
+from shared.rules.overlay import Role
 from shared.world import TICK
 
 GRAVITY = 1250

@@ -11,10 +11,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from shared import run as run_module
-from shared.library import backlog
-from shared.library.folder import KEEP_RECENT
-from shared.library.replays import KEEP_SUSPENDED
-from shared.profile import Profile
+from shared.profile import Profile, backlog
+from shared.profile.folder import KEEP_RECENT
+from shared.profile.replays import KEEP_SUSPENDED
 from shared.replay.model import ReplayError
 from shared.storage.files import readable
 from shared.storage.folders import Folders

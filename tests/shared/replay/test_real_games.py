@@ -11,8 +11,8 @@ import pytest
 from msgspec.structs import replace
 
 from devtools.sweep_replays import GAMES, MINUTE, sweep
-from shared.library.replays import ReplayLibrary
 from shared.mode import installed_modes
+from shared.profile.replays import ReplayLibrary
 from shared.replay import Playback, Replay, write_replay
 from shared.replay.model import ReplayError
 from shared.run import Run
@@ -28,7 +28,7 @@ import sys
 from shared.cli.main import main
 from shared.mode import installed_modes
 from shared.replay import Playback
-from shared.library.replays import ReplayLibrary
+from shared.profile.replays import ReplayLibrary
 from shared.storage.folders import Folders
 assert main(["replay", "old", "--verify"]) == 0
 library = ReplayLibrary(Folders.find(), print)

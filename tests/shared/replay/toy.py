@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from shared.commands import ALL_COMMANDS
 from shared.mode import Mode
 from shared.plain import from_plain, to_plain
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.run import Run
 from shared.world import Options, Status, World
 

@@ -9,10 +9,10 @@ from hypothesis import example, given
 from hypothesis import settings as tries
 from hypothesis import strategies as st
 
-from shared import i18n
 from shared.storage.bindings import Bindings, Group
 from shared.storage.folders import Folders
 from shared.storage.settings import TEMPLATE, Settings
+from shared.text import i18n
 
 SAMPLE = (Path(__file__).parent / "samples/settings-1.toml").read_text("utf-8")
 P1, P2, PAD = Group

@@ -1,7 +1,7 @@
 import pytest
 
-from shared import i18n
 from shared.desktop import language
+from shared.text import i18n
 
 
 @pytest.mark.parametrize(

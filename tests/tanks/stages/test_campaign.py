@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from shared.errors import UsageError
-from shared.i18n import CHINESE, catalogue
+from shared.text.i18n import CHINESE, catalogue
 from tanks.stages import CAMPAIGN_LENGTH, campaign_stage, stage_warnings
 from tanks.stages.checks import cut_off_points
 from tanks.stages.stage import BASE, CLASSIC_KINDS, ICE, STEEL, TREES, WATER

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from shared.mode import Mode
+from shared.mode import Mode, Variant
 from shared.storage.records import Record, Records
-from shared.variant import Variant
 from shared.world import Options
 
 

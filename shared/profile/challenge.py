@@ -11,9 +11,9 @@ import zlib
 from collections.abc import Iterable, Sequence
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
 from shared.mode import Mode
 from shared.plain import Plain
+from shared.text.i18n import _
 from shared.world import Difficulty, Options
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

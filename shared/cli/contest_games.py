@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from shared.errors import BumpcadeError
 from shared.mode import installed_modes
+from shared.players.seats import seat_for
+from shared.players.user_code import UserCodeError
 from shared.run import Run
-from shared.seats import seat_for
-from shared.user_code import UserCodeError
 from shared.world import Options, Status
 
 _T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # Student's t, by degrees of freedom

@@ -11,11 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from shared.errors import BumpcadeError
-from shared.i18n import _
-from shared.library.backlog import Backlog, Job
-from shared.library.folder import Entry, ReplayFolder, best_first
-from shared.library.held import HeldFolder
 from shared.mode import Mode
+from shared.profile.backlog import Backlog, Job
+from shared.profile.folder import Entry, ReplayFolder, best_first
+from shared.profile.held import HeldFolder
 from shared.replay.file import read_replay
 from shared.replay.journal import Journal, latest_header, read_journal
 from shared.replay.lines import BrokenReplayError
@@ -23,6 +22,7 @@ from shared.replay.model import Header, Keyframe, Replay, ReplayError, require_v
 from shared.run import Run
 from shared.storage.files import Notify, readable, set_aside
 from shared.storage.folders import Folders
+from shared.text.i18n import _
 from shared.world import Options
 
 KEEP_SUSPENDED = 3  # of each game; older ones become pinned replays

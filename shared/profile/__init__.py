@@ -14,7 +14,7 @@ from shared.storage.notices import Notices
 from shared.storage.records import Records
 
 if TYPE_CHECKING:
-    from shared.library.replays import ReplayLibrary
+    from shared.profile.replays import ReplayLibrary
 
 
 class Profile:
@@ -31,7 +31,7 @@ class Profile:
 
     @cached_property
     def replays(self) -> ReplayLibrary:
-        from shared.library.replays import ReplayLibrary
+        from shared.profile.replays import ReplayLibrary
 
         # The records must first see which replays were there before this launch.
         _records = self.records

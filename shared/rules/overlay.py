@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from shared.geometry import Point, Rect
+from shared.rules.geometry import Point, Rect
 
 
 class Role(Enum):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
-from shared.i18n import _
 from shared.plain import BadDataError, Plain
+from shared.text.i18n import _
 
 Upgrade = Callable[[Plain], None]
 """Changes a state, in place, from one version's layout to the next."""

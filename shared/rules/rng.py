@@ -1,5 +1,6 @@
 """SplitMix64. Its state is one integer, and it gives the same numbers on every Python."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -34,3 +35,11 @@ class Rng:
 
     def uniform(self, low: float, high: float) -> float:
         return low + (high - low) * (self.next() >> 11) / (1 << 53)
+
+
+def random_seed() -> int:
+    """A seed for a run that was given none, short enough to read out to a friend.
+
+    It comes from the global generator, so that tests and scripts can seed it.
+    """
+    return random.randrange(1_000_000)

@@ -1,6 +1,6 @@
 """A short scripted game of each mode, to tell whether two machines compute alike.
 
-Replays and network play depend on that. `python -m shared.reference_game` prints `EXPECTED`.
+Replays and network play depend on that. `python -m shared.net.reference_game` prints `EXPECTED`.
 """
 
 from functools import cache
@@ -8,7 +8,7 @@ from functools import cache
 from shared.commands import ALL_COMMANDS
 from shared.mode import Mode, installed_modes
 from shared.plain import digest
-from shared.rng import Rng
+from shared.rules.rng import Rng
 from shared.world import Options, Status
 
 EXPECTED = {"down100": "96dad957bb377187", "tanks": "e5b388b59bbf4dba"}

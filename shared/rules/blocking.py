@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from shared.geometry import Rect, rects_overlap
+from shared.rules.geometry import Rect, rects_overlap
 
 
 @dataclass(slots=True, eq=False)

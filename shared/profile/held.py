@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from shared.library.order import Order
+from shared.profile.order import Order
 from shared.replay.journal import SUFFIX
 
 

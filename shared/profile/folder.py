@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from shared.library.order import Order
+from shared.profile.order import Order
 from shared.replay.file import SUFFIX, read_header, write_replay
 from shared.replay.model import Header, Replay, ReplayError
 from shared.storage.folders import Folders

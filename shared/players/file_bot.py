@@ -9,7 +9,13 @@ from typing import Any
 
 from shared.commands import Command
 from shared.errors import printable
-from shared.user_code import UserCodeError, Watchdog, blame, load_user_file, naming_interrupted_line
+from shared.players.user_code import (
+    UserCodeError,
+    Watchdog,
+    blame,
+    load_user_file,
+    naming_interrupted_line,
+)
 from shared.world import Bot, Options
 
 _WATCHDOG = Watchdog()

@@ -1,1 +1,0 @@
-"""The player's replays and suspended games, in the data folder."""

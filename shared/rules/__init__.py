@@ -1,0 +1,1 @@
+"""What rules are built from: exact shapes and tests, seeded chance, and state layouts."""

@@ -1,0 +1,1 @@
+"""Text that people read and type: translations, codes, times and names."""
