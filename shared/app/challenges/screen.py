@@ -12,7 +12,7 @@ from shared.app.setup.lineup import PERSON, stored_lineup
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.mode import Mode
-from shared.profile import code
+from shared.profile import challenge
 from shared.profile.daily import DailyLog, daily_options, mark_as_daily
 from shared.rules.geometry import Rect
 from shared.storage.records import Records
