@@ -1,5 +1,7 @@
 """What Adventure leaves in a player's records: checkpoints, medals and the heroes they unlock."""
 
+import operator
+
 from down100.rules import tuning
 from down100.rules.quest import Medal
 from down100.rules.world import Down100World
@@ -60,7 +62,7 @@ class Progress:
         for zone in {zone for zone, medal in won if not self.has(zone, medal)}:
             bits = sum(_BITS[medal] for medal in Medal if (zone, medal) in won)
             key = _medals_key(zone)
-            self._records.set_progress(key, self._records.progress(key) | bits)
+            self._records.set_progress(key, bits, operator.or_)
         return [character for character in self.unlocked if character not in before]
 
     def honours(self) -> list[Honours]:

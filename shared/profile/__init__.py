@@ -15,6 +15,7 @@ from shared.storage.records import Records
 
 if TYPE_CHECKING:
     from shared.profile.replays import ReplayLibrary
+    from shared.run import Run
 
 
 class Profile:
@@ -36,6 +37,11 @@ class Profile:
         # The records must first see which replays were there before this launch.
         _records = self.records
         return ReplayLibrary(self.folders, self.notices.tell, self.notices.reserve_room)
+
+    def keep_replay(self, run: Run) -> None:
+        """Waits for the disk. Call it before adding a record, which must never lack its replay."""
+        self.replays.keep(run, self.records.replay_ids())
+        self.replays.wait()
 
     def poll(self, waiting: Collection[str]) -> None:
         """Call it every frame, with the notices that are on screen or still to be shown."""

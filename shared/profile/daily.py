@@ -48,10 +48,10 @@ class DailyLog:
     def note(self, run: Run) -> None:
         """A run has ended. Only a daily that counts for the records is kept."""
         if (day := day_of(run)) and run.counts_for_records:
-            key, score = _key(run.mode, day), run.world.score
+            key = _key(run.mode, day)
             # One more than the score is stored, so that a day with no points still counts.
-            if score + 1 > self._records.progress(key):
-                self._records.set_many_progress({key: score + 1, f"{key}/assisted": run.assisted})
+            best = {key: run.world.score + 1, f"{key}/assisted": int(run.assisted)}
+            self._records.change_progress(lambda old: best if best[key] > old.get(key, 0) else {})
 
     def played(self, day: date) -> bool:
         return any(self.best(mode, day) is not None for mode in self.games)

@@ -2,14 +2,15 @@
 
 Every save is one transaction, so a kill or a second copy of the app loses nothing earlier. What
 cannot be saved is kept in memory and offered again at the next save. So is whatever was once read
-from the file and has since gone from it.
+from the file and has since gone from it. Progress is merged with the file's inside the
+transaction, so one copy never lowers what another has earned.
 """
 
 import datetime
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,6 +26,11 @@ TABLE_LENGTH = 10
 LOCK_WAIT = 2.0  # seconds to wait for another copy of the app to finish saving
 # Progress keys that name a replay which may be all that is left of a record.
 _AFTER_LOSS, _AFTER_DAMAGE = "spared/lost/", "spared/damaged/"
+
+Merge = Callable[[int, int], int]
+"""Combines the stored value, or 0, with a new one: `max`, `least`, `operator.or_` or `add`."""
+Change = Callable[[Mapping[str, int]], Mapping[str, int]]
+"""Takes all the progress that is stored, and gives the values to write."""
 
 # A seed is text because it may not fit SQLite's integers.
 _SCHEMA = (
@@ -65,6 +71,11 @@ class Record:
     """Given by `Records.add`."""
 
 
+def least(stored: int, new: int) -> int:
+    """The `Merge` for a best time, where 0 means that there is none."""
+    return min(stored, new) if stored else new
+
+
 class _NewerError(Exception):
     """The file's version is past ours."""
 
@@ -80,6 +91,8 @@ class Records:
         self._unsaved: dict[str, Record] = {}
         self._stored_progress: dict[str, int] = {}
         self._unsaved_progress: dict[str, int] = {}
+        """Keys that the file lacks: those that it has lost, and the names of spared replays."""
+        self._changes: list[Change] = []
         self._troubled = False
         self._on_disk = True
         """False once the file has been found missing or empty, until it is written."""
@@ -112,6 +125,8 @@ class Records:
         """Returns it as stored. A run has one record: one with the same replay is replaced."""
         identity = record.id or record.replay_id or os.urandom(8).hex()
         record = replace(record, id=identity, name=typeable(record.name))
+        if earlier := (self._stored | self._unsaved).get(identity):
+            record = replace(record, score=max(record.score, earlier.score))
         self._unsaved[identity] = record
         self._save()
         return record
@@ -129,14 +144,22 @@ class Records:
         return known | self._spared(_AFTER_LOSS) | self._replays_from_before_damage()
 
     def progress(self, key: str) -> int:
-        return self._unsaved_progress.get(key, self._stored_progress.get(key, 0))
+        known = self._stored_progress
+        if self._changes or self._unsaved_progress:
+            known = self._changed(self._unsaved_progress | known)
+        return known.get(key, 0)
 
-    def set_progress(self, key: str, value: int) -> None:
-        self.set_many_progress({key: value})
+    def set_progress(self, key: str, value: int, merge: Merge = max) -> None:
+        self.set_many_progress({key: value}, merge)
 
-    def set_many_progress(self, values: Mapping[str, int]) -> None:
+    def set_many_progress(self, values: Mapping[str, int], merge: Merge = max) -> None:
         """In one transaction: after a kill the file has all of them or none."""
-        self._unsaved_progress |= values
+        new = dict(values)
+        self.change_progress(lambda old: {key: merge(old.get(key, 0), new[key]) for key in new})
+
+    def change_progress(self, change: Change) -> None:
+        """For values that depend on each other. `change` may be called any number of times."""
+        self._changes.append(change)
         self._save()
 
     def close(self) -> None:
@@ -146,7 +169,7 @@ class Records:
         """Saves what could not be saved before."""
         self.refresh()
         # Replays with no file beside them would look like a loss at the next launch.
-        if self._unsaved or self._unsaved_progress or (not self._on_disk and self._replays()):
+        if self._owes() or (not self._on_disk and self._replays()):
             self._save()
 
     def refresh(self) -> None:
@@ -165,8 +188,16 @@ class Records:
                     self._stored, self._stored_progress = contents
                 elif self._stored or self._stored_progress:
                     self._reclaim(set(), set())
-                elif not (self._unsaved or self._unsaved_progress):
+                elif not self._owes():
                     self._news.empty()
+
+    def _owes(self) -> bool:
+        return bool(self._unsaved or self._unsaved_progress or self._changes)
+
+    def _changed(self, progress: dict[str, int]) -> dict[str, int]:
+        for change in self._changes:
+            progress = {**progress, **change(progress)}
+        return progress
 
     def _reclaim(self, ids: set[str], keys: set[str]) -> None:
         """We never delete a row, so one that the file now lacks is to be saved again."""
@@ -214,13 +245,13 @@ class Records:
             self._reclaim(*_keys(database))
             rows = [vars(record) | {"seed": str(record.seed)} for record in self._unsaved.values()]
             database.executemany(_INSERT, rows)
-            database.executemany(
-                "INSERT OR REPLACE INTO progress VALUES (?, ?)", self._unsaved_progress.items()
-            )
+            before = _progress(database)
+            changed = self._changed(self._unsaved_progress | before).items() - before.items()
+            database.executemany("INSERT OR REPLACE INTO progress VALUES (?, ?)", sorted(changed))
             contents = _contents(database)
             database.execute("COMMIT")
         self._stored, self._stored_progress = contents
-        self._unsaved, self._unsaved_progress = {}, {}
+        self._unsaved, self._unsaved_progress, self._changes = {}, {}, []
         self._on_disk = True
         self._news.saved()
 
@@ -246,7 +277,7 @@ class Records:
         except (sqlite3.Error, BadDataError, UnicodeDecodeError) as problem:
             if why := _outside_cause(problem):
                 tell(why)
-            elif self._set_aside() and (self._unsaved or self._unsaved_progress):
+            elif self._set_aside() and self._owes():
                 with suppress(OSError, sqlite3.Error):  # The next save will tell.
                     self._write()
 
@@ -299,9 +330,12 @@ def _contents(database: sqlite3.Connection) -> tuple[dict[str, Record], dict[str
             row |= {flag: bool(row[flag]) for flag in ("assisted", "with_bot")}
     except (KeyError, TypeError, ValueError) as problem:
         raise BadDataError(str(problem)) from None
-    progress = dict(database.execute("SELECT key, value FROM progress").fetchall())
-    records = {record.id: record for record in from_plain(rows, list[Record])}
-    return records, from_plain(progress, dict[str, int])
+    return {record.id: record for record in from_plain(rows, list[Record])}, _progress(database)
+
+
+def _progress(database: sqlite3.Connection) -> dict[str, int]:
+    rows = database.execute("SELECT key, value FROM progress").fetchall()
+    return from_plain(dict(rows), dict[str, int])
 
 
 def _outside_cause(problem: Exception) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shared.storage.records import Records
+from shared.storage.records import Records, least
 from shared.text.i18n import N_
 from shared.world import Difficulty
 from tanks.rules.tally import Medal
@@ -72,7 +72,7 @@ class Progress:
             return
         self._raise(number, "/score", earned(world))
         if not 0 < self._stored(number, "/ticks") <= world.tick:
-            self.records.set_progress(self._key(number, "/ticks"), world.tick)
+            self.records.set_progress(self._key(number, "/ticks"), world.tick, least)
         for medal in set(world.medals()) - {Medal.CLEARED}:
             self._raise(number, f"/{medal}", 1)
 

@@ -117,3 +117,10 @@ def test_variants_and_rules_have_tables_of_their_own_and_old_records_keep_theirs
     assert tables[0].id == Table.of(SHAFT, Options(extras={"layout": "fair"})).id == "down100"
     records.add(Record(tables[1].id, "normal", 9))
     assert tables_of(SHAFT, records) == [tables[0], tables[1], tables[3]]
+
+
+def test_a_copy_that_was_left_open_keeps_the_days_best_and_its_mark(records, tmp_path):
+    left_open = DailyLog(Records(Folders.under(tmp_path), pytest.fail), MODES)
+    best = play_daily(DailyLog(records, MODES), SHAFT, DAY, 200, assisted=True).world.score
+    play_daily(left_open, SHAFT, DAY)
+    assert (left_open.best(SHAFT, DAY), left_open.was_assisted(SHAFT, DAY)) == (best, True)

@@ -1,5 +1,6 @@
 """What a run leaves in the player's profile: a record, the daily, and lifetime figures."""
 
+import operator
 from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
@@ -80,9 +81,8 @@ class LifetimeCount:
         mode_id, counts = self._run.mode.id, +self._counts
         self._counts.clear()
         if counts and self._run.humans and not self._run.practice:
-            records.refresh()  # another copy of the app may have counted too
-            totals = {n: lifetime(records, mode_id, n) + count for n, count in counts.items()}
-            records.set_many_progress({_key(mode_id, n): total for n, total in totals.items()})
+            more = {_key(mode_id, figure): count for figure, count in counts.items()}
+            records.set_many_progress(more, operator.add)
 
 
 def _key(mode_id: str, figure: str) -> str:

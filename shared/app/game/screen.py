@@ -138,11 +138,11 @@ class GameScreen(Screen):
         if self._settled or self.disposable:
             return
         self._settled = True
-        self.placing = enter_in_records(profile.records, run)
         if run.ticks:
+            profile.keep_replay(run)
             self._lifetime.run_ended()
             self._lifetime.store(profile.records)
-            profile.replays.keep(run, profile.records.replay_ids())
+        self.placing = enter_in_records(profile.records, run)
         profile.replays.discard_suspended(run)
 
     def pause(self) -> None:

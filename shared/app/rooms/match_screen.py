@@ -154,8 +154,8 @@ class MatchScreen(Screen):
         run, profile = self.match.run, self._ui.profile
         if run.ticks and not (self._kept or run.crashed):
             self._kept, run.assisted = True, self._aids.fired
+            profile.keep_replay(run)
             enter_in_records(profile.records, run)
-            profile.replays.keep(run, profile.records.replay_ids())
 
 
 def _draw_plate(canvas: Canvas, text: str, middle: float, top: float, widest: float) -> None:

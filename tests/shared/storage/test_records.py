@@ -1,3 +1,4 @@
+import operator
 import os
 import shutil
 import sqlite3
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from shared.storage import records as records_module
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Record, Records, least
 
 SAMPLE = Path(__file__).parent / "samples/records-1.sqlite"
 
@@ -172,3 +173,36 @@ def test_a_record_held_up_by_a_lock_is_saved_later(records, folders, told, monke
     assert "another program is using it" in told[0]
     records.close()
     assert scores(Records(folders, print)) == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("merge", "first", "second", "kept"),
+    [(max, 4, 1, 4), (least, 300, 900, 300), (operator.or_, 5, 2, 7), (operator.add, 3, 4, 7)],
+)
+def test_a_copy_that_was_left_open_undoes_nothing(folders, merge, first, second, kept):
+    left_open, other = Records(folders, print), Records(folders, print)
+    other.set_progress("best", first, merge)
+    left_open.set_progress("best", second, merge)
+    assert left_open.progress("best") == Records(folders, print).progress("best") == kept
+
+
+def test_progress_that_waited_for_the_disk_is_merged_once(folders, monkeypatch):
+    monkeypatch.setattr("shared.storage.records.LOCK_WAIT", 0)
+    late, other = Records(folders, print), Records(folders, print)
+    other.set_progress("kills", 3, operator.add)
+    with closing(sqlite3.connect(other.path)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        late.set_progress("kills", 4, operator.add)
+        late.retry()
+        assert late.progress("kills") == 7
+    other.set_progress("kills", 10, operator.add)
+    late.close()
+    assert Records(folders, print).progress("kills") == 17
+
+
+def test_adding_a_record_again_never_lowers_its_score(folders):
+    first, second = Records(folders, print), Records(folders, print)
+    first.add(Record("tanks", "normal", 900, replay_id="run"))
+    assert first.add(Record("tanks", "normal", 100, replay_id="run")).score == 900
+    second.add(Record("tanks", "normal", 100, replay_id="run"))
+    assert [record.score for record in Records(folders, print).top("tanks")] == [900]
