@@ -14,9 +14,10 @@ from down100.view.ghost import Ghost
 from down100.view.platform_looks import Moment
 from down100.view.scenery import draw_close_up
 from down100.view.themes import THEMES, theme_of
-from down100.view.words import clock, winner
+from down100.view.words import winner
 from resources import palette
 from shared.app.game.end import EndScreen
+from shared.app.words import clock_time
 from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
 from shared.players.seats import seat_names
@@ -69,7 +70,7 @@ def _title(world: Down100World, names: Sequence[str]) -> str:
 
 
 def _story(world: Down100World, ghost: Ghost | None) -> str:
-    facts = {"floor": world.floor, "time": clock(world.tick), "seed": world.options.seed}
+    facts = {"floor": world.floor, "time": clock_time(world.tick), "seed": world.options.seed}
     if world.match:
         return _("{rounds} rounds · {time}").format(rounds=sum(world.match.wins), **facts)
     if world.quest:

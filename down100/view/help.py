@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from down100.rules import tuning
 from down100.rules.course import VAULT_ZONE
@@ -17,40 +16,26 @@ from down100.view.choices import ADVENTURE, VERSUS
 from down100.view.scenery import draw_close_up
 from down100.view.themes import THEMES
 from down100.view.words import MEDAL_NAMES, how_to_win
-from resources import palette
-from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
-from shared.ui import widgets
-from shared.ui.menu_screens import PagesScreen
+from shared.ui.help import Card, HelpScreen, Page
 from shared.ui.shell import Shell
-from shared.world import MAX_SEATS, TICK_RATE
-
-_WINDOW_HEIGHT = 180  # px
-_WINDOW_SHARE, _NARROW_SHARE = 0.53, 0.34  # of a card's width; the second, beside larger text
-_INTRO, _TITLE = 104, 32  # px tall
+from shared.world import MAX_SEATS
 
 
-class Card(NamedTuple):
-    scene: Callable[[scenes.Set], None]
-    zone: int
-    name: str
-    words: str
-    life: int = 0
-    """Fills `{life}` in the words."""
+def card(
+    scene: Callable[[scenes.Set], None], zone: int, name: str, words: str, life: int = 0
+) -> Card:
+    """A card whose scene is played in a zone. `life` fills `{life}` in the words."""
 
-    @property
-    def text(self) -> str:
-        return self.words.format(life=self.life)
+    def draw(canvas: Canvas, window: Rect, ticks: int) -> None:
+        theme, star = THEMES[zone], CHARACTERS[len(name) % MAX_SEATS]
+        draw_close_up(canvas, window, theme)
+        with canvas.zoomed((window.centre[0], window.bottom + 2 * scenes.GROUND), 2, clip=window):
+            scene(scenes.Set(canvas, theme, star, ticks))
 
-
-class Page(NamedTuple):
-    tab: str
-    goal: str
-    rules: str
-    cards: Sequence[Card]
-    """Six at most."""
+    return Card(name, words.format(life=life), draw)
 
 
 def _basics() -> Page:
@@ -72,7 +57,7 @@ def _basics() -> Page:
         _("Basics"),
         goal.format(floor=tuning.GOAL_FLOOR),
         rules.format(life=tuning.MAX_LIFE),
-        [Card(scene, KEEP, name, words, life) for scene, name, words, life in cards],
+        [card(scene, KEEP, name, words, life) for scene, name, words, life in cards],
     )
 
 
@@ -82,15 +67,15 @@ def _upper_zones() -> Page:
         _("Every twenty floors the shaft enters a new zone, with platforms of its own."),
         _("The Gold Mine starts at floor 20, and the Glow Grotto at floor 40."),
         [
-            Card(scenes.cart, MINE, _("Cart"), _("Runs to and fro on its rail, and carries you.")),
-            Card(scenes.plank, MINE, _("Planks"), _("They crack under you, then give way.")),
-            Card(
+            card(scenes.cart, MINE, _("Cart"), _("Runs to and fro on its rail, and carries you.")),
+            card(scenes.plank, MINE, _("Planks"), _("They crack under you, then give way.")),
+            card(
                 scenes.dark,
                 GROTTO,
                 _("Darkness"),
                 _("Beyond your lamp, only edges and points glow."),
             ),
-            Card(
+            card(
                 scenes.mushroom,
                 GROTTO,
                 _("Mushroom"),
@@ -108,10 +93,10 @@ def _lower_zones() -> Page:
         _("Icicles and plates always give a warning first."),
         _("The Ice Caves start at floor 60, and the Deep Forge at floor 80."),
         [
-            Card(scenes.ice, ICE_CAVES, _("Sheet ice"), _("You keep sliding. Steer back to stop.")),
-            Card(scenes.icicle, ICE_CAVES, _("Icicle"), icicle, tuning.ICICLE_DAMAGE),
-            Card(scenes.plate, FORGE, _("Hot plate"), plate, tuning.HEAT_DAMAGE),
-            Card(scenes.vent, FORGE, _("Vent"), _("Its steam slows your fall.")),
+            card(scenes.ice, ICE_CAVES, _("Sheet ice"), _("You keep sliding. Steer back to stop.")),
+            card(scenes.icicle, ICE_CAVES, _("Icicle"), icicle, tuning.ICICLE_DAMAGE),
+            card(scenes.plate, FORGE, _("Hot plate"), plate, tuning.HEAT_DAMAGE),
+            card(scenes.vent, FORGE, _("Vent"), _("Its steam slows your fall.")),
         ],
     )
 
@@ -125,19 +110,19 @@ def _adventure() -> Page:
         _("Go down through five zones, and open the chest in the Vault on floor 100."),
         _("Gems lie off the safe route. Friends share the score and the medals."),
         [
-            Card(
+            card(
                 scenes.gems,
                 MINE,
                 _("Gems"),
                 _("Take them in quick succession to multiply their points."),
             ),
-            Card(
+            card(
                 partial(scenes.pickup, ThingKind.HEART), KEEP, _("Heart"), heart, tuning.HEART_LIFE
             ),
-            Card(partial(scenes.pickup, ThingKind.HELMET), ICE_CAVES, _("Helmet"), helmet),
-            Card(partial(scenes.pickup, ThingKind.PARACHUTE), GROTTO, _("Parachute"), chute),
-            Card(scenes.net, FORGE, _("Net"), net, tuning.NET_DAMAGE),
-            Card(
+            card(partial(scenes.pickup, ThingKind.HELMET), ICE_CAVES, _("Helmet"), helmet),
+            card(partial(scenes.pickup, ThingKind.PARACHUTE), GROTTO, _("Parachute"), chute),
+            card(scenes.net, FORGE, _("Net"), net, tuning.NET_DAMAGE),
+            card(
                 scenes.vault,
                 VAULT_ZONE,
                 _("The Vault"),
@@ -149,7 +134,7 @@ def _adventure() -> Page:
 
 def _medals() -> Page:
     medals = [
-        Card(partial(scenes.medal, medal), zone, _(MEDAL_NAMES[medal]), how_to_win(medal))
+        card(partial(scenes.medal, medal), zone, _(MEDAL_NAMES[medal]), how_to_win(medal))
         for zone, medal in enumerate(Medal)
     ]
     return Page(
@@ -158,14 +143,14 @@ def _medals() -> Page:
         _("Practice keeps neither. A team with a bot in it keeps checkpoints, but no medals."),
         [
             *medals,
-            Card(
+            card(
                 scenes.checkpoint,
                 ICE_CAVES,
                 _("Checkpoint"),
                 _("Start from any zone that you have reached."),
             ),
-            Card(scenes.together, FORGE, _("Co-op"), _("The fallen come back at the next zone.")),
-            Card(scenes.unlocks, VAULT_ZONE, _("Heroes"), _("Medals unlock four more to play as.")),
+            card(scenes.together, FORGE, _("Co-op"), _("The fallen come back at the next zone.")),
+            card(scenes.unlocks, VAULT_ZONE, _("Heroes"), _("Medals unlock four more to play as.")),
         ],
     )
 
@@ -178,24 +163,24 @@ def _versus() -> Page:
         _("Be the last hero alive, round after round."),
         _("Each round is in another zone. If the last heroes fall together, it is played again."),
         [
-            Card(scenes.shove, KEEP, _("Shove"), shove),
-            Card(
+            card(scenes.shove, KEEP, _("Shove"), shove),
+            card(
                 scenes.rounds,
                 VAULT_ZONE,
                 _("Rounds"),
                 _("The first to three or five takes the match."),
             ),
-            Card(
+            card(
                 scenes.speed_up,
                 FORGE,
                 _("Speed"),
                 _("The shaft gets faster until a round is decided."),
             ),
-            Card(scenes.net, MINE, _("Net"), net, tuning.NET_DAMAGE),
-            Card(
+            card(scenes.net, MINE, _("Net"), net, tuning.NET_DAMAGE),
+            card(
                 scenes.stack, ICE_CAVES, _("Heads"), _("You can land on a rival, and ride along.")
             ),
-            Card(
+            card(
                 scenes.places,
                 GROTTO,
                 _("Places"),
@@ -211,63 +196,7 @@ _PAGES = {
 }
 
 
-class Help(PagesScreen):
-    animated = True
-
-    def __init__(
-        self, shell: Shell, variant: str, controls: Sequence[tuple[Sequence[str], str]]
-    ) -> None:
-        pages = [make() for make in _PAGES.get(variant, (_basics,))]
-        super().__init__(shell, _("How to play"), [(p.tab, partial(self._draw, p)) for p in pages])
-        self._controls, self._seconds = controls, 0.6
-
-    def on_update(self, seconds: float) -> None:
-        self._seconds += seconds
-
-    def _draw(self, page: Page, canvas: Canvas, box: Rect) -> None:
-        caps = self.shell.devices.seat_prompts(0, 1)
-        keys = [([caps[key] for key in group], label) for group, label in self._controls]
-        width: float = max(
-            typeset.width(label) + 12 + widgets.key_caps_width(c) for c, label in keys
-        )
-        widgets.controls(canvas, keys, Rect(box.right - width, box.top - 68, width, 76))
-        intro = Rect(box.left, box.top - _INTRO, box.width - width - 16, _INTRO)
-        canvas.text(page.goal, intro, palette.GOLD, valign="top")
-        below = Rect(intro.left, intro.bottom, intro.width, intro.height - 32)
-        canvas.text(page.rules, below, palette.MIST, valign="top")
-        area = Rect(box.left, box.bottom, box.width, box.height - _INTRO)
-        places = _lay_out(page.cards, area, _NARROW_SHARE if canvas.large_text else _WINDOW_SHARE)
-        pairs = list(zip(page.cards, places, strict=True))
-        size = canvas.body_size((card.text, place.words) for card, place in pairs)
-        for index, (card, place) in enumerate(pairs):
-            widgets.plate(canvas, place.box, palette.NIGHT)
-            self._draw_scene(canvas, card, place.window, index)
-            title = Rect(place.words.left, place.words.top + 4, place.words.width, _TITLE)
-            canvas.text(card.name, title, palette.GOLD, size)
-            canvas.text(card.text, place.words, palette.MIST, size, valign="top")
-
-    def _draw_scene(self, canvas: Canvas, card: Card, window: Rect, index: int) -> None:
-        theme, ticks = THEMES[card.zone], int(self._seconds * TICK_RATE)
-        draw_close_up(canvas, window, theme)
-        with canvas.zoomed((window.centre[0], window.bottom + 2 * scenes.GROUND), 2, clip=window):
-            card.scene(scenes.Set(canvas, theme, CHARACTERS[index % MAX_SEATS], ticks))
-
-
-class _Place(NamedTuple):
-    box: Rect
-    window: Rect
-    words: Rect
-
-
-def _lay_out(cards: Sequence[Card], area: Rect, window_share: float) -> list[_Place]:
-    """In two rows."""
-    across, places = -(-len(cards) // 2), []
-    width, height = (area.width + 12) / across - 12, (area.height + 12) / 2 - 12
-    for index in range(len(cards)):
-        row, column = divmod(index, across)
-        left, bottom = area.left + column * (width + 12), area.bottom + (1 - row) * (height + 12)
-        box, shown = Rect(left, bottom, width, height), 4 * round(width * window_share / 4)
-        window = Rect(left + 8, box.centre[1] - _WINDOW_HEIGHT / 2, shown, _WINDOW_HEIGHT)
-        words = Rect(window.right + 12, bottom, width - shown - 26, window.top - _TITLE - bottom)
-        places.append(_Place(box, window, words))
-    return places
+def how_to_play(
+    shell: Shell, variant: str, controls: Sequence[tuple[Sequence[str], str]]
+) -> HelpScreen:
+    return HelpScreen(shell, [make() for make in _PAGES.get(variant, (_basics,))], controls)

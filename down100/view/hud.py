@@ -11,9 +11,9 @@ from down100.view.ghost import Ghost
 from down100.view.scenery import draw_close_up
 from down100.view.scoreboard import draw_cups
 from down100.view.themes import ZONES, theme_of
-from down100.view.words import LAYOUT_NAMES, clock
+from down100.view.words import LAYOUT_NAMES
 from resources import palette
-from shared.app.words import DIFFICULTY_NAMES
+from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw import typeset
 from shared.draw.canvas import Canvas, remembered
 from shared.rules.geometry import Rect
@@ -89,7 +89,7 @@ class SidePanels:
         facts = [
             (_(DIFFICULTY_NAMES[world.options.difficulty]), _(theme_of(world).name)),
             (_("Speed"), f"{world.speed:.0f}"),
-            (_("Time"), clock(world.tick)),
+            (_("Time"), clock_time(world.tick)),
         ]
         _draw_facts(canvas, below, *facts)
 
@@ -98,7 +98,10 @@ def _facts(world: Down100World, hud: Hud, ghost: Ghost | None) -> list[Fact]:
     """Those that matter most come first, since four heroes leave room for only a few."""
     options, describe = world.options, world.variant.describe_score
     difficulty = _(DIFFICULTY_NAMES[options.difficulty])
-    time, best = (_("Time"), clock(world.tick)), "–" if hud.best is None else describe(hud.best)
+    time, best = (
+        (_("Time"), clock_time(world.tick)),
+        "–" if hud.best is None else describe(hud.best),
+    )
     if world.quest:
         in_all = str(sum(hero.gems for hero in world.heroes))
         gems = f"{world.quest.gems} / {RICH_GEMS}" if world.zone < len(ZONES) else in_all

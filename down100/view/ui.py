@@ -97,9 +97,9 @@ class Down100UI(GameUI):
         return Down100Field(shell, world, self._choices().line_up, self.progress.keep)
 
     def help(self, variant: str) -> Screen:
-        from down100.view.help import Help
+        from down100.view.help import how_to_play
 
-        return Help(self.shell, variant, self.seat_controls(variant))
+        return how_to_play(self.shell, variant, self.seat_controls(variant))
 
     def draw_variant(self, canvas: Canvas, variant: str, box: Rect) -> None:
         draw_poster(canvas, variant, box, self._choices().line_up)

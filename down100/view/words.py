@@ -3,7 +3,6 @@
 from down100.rules.options import Layout
 from down100.rules.quest import RICH_GEMS, Medal
 from shared.text.i18n import N_, _
-from shared.world import TICK_RATE
 
 LAYOUT_NAMES = {Layout.FAIR: N_("Fair"), Layout.CLASSIC: N_("Classic")}
 MEDAL_NAMES = {Medal.THROUGH: N_("Through"), Medal.RICH: N_("Rich"), Medal.UNHURT: N_("Unhurt")}
@@ -24,8 +23,3 @@ def winner(name: str) -> str:
 
 def floor_name(floor: int) -> str:
     return _("Floor {floor}").format(floor=floor)
-
-
-def clock(ticks: int) -> str:
-    minutes, seconds = divmod(ticks // TICK_RATE, 60)
-    return f"{minutes}:{seconds:02}"

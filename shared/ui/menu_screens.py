@@ -141,7 +141,7 @@ Page = tuple[str, Callable[[Canvas, Rect], None]]
 
 
 class PagesScreen(Screen):
-    """Tabs along the top, as for how to play."""
+    """Tabs along the top, as for how to play. Pages of one name share a tab."""
 
     def __init__(self, shell: Shell, title: str, pages: Sequence[Page]) -> None:
         super().__init__(shell)
@@ -165,10 +165,16 @@ class PagesScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.page(canvas, self._title)
-        if len(self._pages) > 1:
-            names = [name for name, _draw in self._pages]
-            widgets.header_tabs(canvas, names, self.index, self._turn_to)
         widgets.panel(canvas, widgets.BODY)
+        names = [name for name, _draw in self._pages]
+        tabs, here = list(dict.fromkeys(names)), names[self.index]
+        if len(tabs) > 1:
+            widgets.header_tabs(
+                canvas, tabs, tabs.index(here), lambda tab: self._turn_to(names.index(tabs[tab]))
+            )
+        if (sheets := names.count(here)) > 1:
+            place = f"{self.index - names.index(here) + 1} / {sheets}"
+            canvas.label(place, (widgets.BODY.centre[0], widgets.BODY.bottom + 14), palette.ASH)
         self._pages[self.index][1](canvas, widgets.BODY.inset(24))
 
     def _turn_to(self, index: int) -> None:

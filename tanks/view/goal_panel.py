@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from resources import palette, sheets
-from shared.app.words import DIFFICULTY_NAMES
+from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
@@ -55,9 +55,9 @@ def _head(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         canvas.text(_(world.variant.title), footer, palette.ASH)
         return
     canvas.text(_(DIFFICULTY_NAMES[world.options.difficulty]), footer, palette.ASH)
-    clock = looks.clock_face(world.tick)
+    clock = clock_time(world.tick, round_up=True)
     if looks.is_ours(world) and not world.state.waves and world.tick <= world.par_ticks:
-        clock += f" / {looks.clock_face(world.par_ticks)}"  # the medal can still be won
+        clock += f" / {clock_time(world.par_ticks, round_up=True)}"  # the medal can still be won
     canvas.text(clock, footer, palette.ASH, align="right")
 
 
@@ -128,7 +128,7 @@ def _factories(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 def _hold(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     done, total = world.progress()
-    _title(canvas, box, _("Hold out"), looks.clock_face(total - done))
+    _title(canvas, box, _("Hold out"), clock_time(total - done, round_up=True))
     room, meter = _briefing(canvas, box, _("Enemies keep coming until the time is up."))
     widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
     _showpiece(canvas, room, "tanks/powerup_clock")

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from resources.sheets import picture
+from shared.draw.canvas import Canvas
+from shared.rules.geometry import Rect
 from shared.text.i18n import _
+from shared.ui.help import Card
 from shared.ui.shell import Shell
 from shared.world import TICK_RATE
 from tanks.rules import tuning
@@ -16,13 +19,28 @@ from tanks.rules.variant import TankVariant
 from tanks.stages.stage import CLASSIC_KINDS
 from tanks.view import looks
 
+_WINDOW = 150  # px wide
+_LARGEST_ZOOM = 5
 
-@dataclass(frozen=True)
-class Card:
-    pictures: Sequence[str]
-    """Side by side. In each, a + lays the next on top."""
-    name: str
-    words: str
+
+def card(pictures: Sequence[str], name: str, words: str) -> Card:
+    """A card with its pictures on a patch of soil. In a name, a + lays the next picture on top."""
+    piles = [[f"tanks/{layer}" for layer in pile.split("+")] for pile in pictures]
+    side = max(16, *(max(picture(layer).size) for pile in piles for layer in pile))
+
+    def draw(canvas: Canvas, window: Rect, _ticks: int) -> None:
+        canvas.tiled(f"tanks/{looks.soil(1)}", window, _LARGEST_ZOOM)
+        across = len(piles) if len(piles) <= 3 else -(-len(piles) // 2)
+        rows = -(-len(piles) // across)
+        width, height = window.width / across, window.height / rows
+        zoom = max(1, min(_LARGEST_ZOOM, int(min(width, height) // side)))
+        for place, pile in enumerate(piles):
+            row, column = divmod(place, across)
+            at = window.left + (column + 0.5) * width, window.top - (row + 0.5) * height
+            for layer in pile:
+                canvas.picture(layer, at, zoom)
+
+    return Card(name, words, draw, _WINDOW)
 
 
 def _driving(shell: Shell) -> str:
@@ -34,7 +52,7 @@ def _driving(shell: Shell) -> str:
 def _enemy(kind: Kind, words: str, *pictures: str) -> Card:
     points = _("{score} points").format(score=KINDS[kind].score)
     shown = pictures or (f"{kind}_down_0", f"{kind}_right_0")
-    return Card(shown, _(looks.ENEMY_NAMES[kind]), f"{words}\n{points}")
+    return card(shown, _(looks.ENEMY_NAMES[kind]), f"{words}\n{points}")
 
 
 def basics(shell: Shell, variant: str) -> list[Card]:
@@ -42,29 +60,29 @@ def basics(shell: Shell, variant: str) -> list[Card]:
     if variant == looks.CAMPAIGN:
         crystal = _("It is your base. One bullet ends the game: even your own, except on Easy.")
     return [
-        Card(
+        card(
             ("player1_0_right_0", "bullet_right", "basic_left_0"),
             _("Clear the field"),
             looks.sentences(_driving(shell), _("Destroy every enemy to win a stage.")),
         ),
-        Card(
+        card(
             ("brick", "base_0", "brick"),
             _("Guard the crystal"),
             crystal,
         ),
-        Card(
+        card(
             [f"player1_{stars}_up_0" for stars in range(tuning.MAX_STARS + 1)],
             _("Collect stars"),
             _("One: faster shots. Two: a pair at a time. Three: they break steel."),
         ),
-        Card(
+        card(
             ("player1_0_up_0",) * tuning.LIVES,
             _("Mind your lives"),
             _("A hit costs a life and all your stars. {score:,} points earn one more.").format(
                 score=tuning.EXTRA_LIFE_SCORE
             ),
         ),
-        Card(
+        card(
             [f"player{seat}_1_up_0" for seat in (1, 2, 3, 4)],
             _("Bring friends"),
             _(
@@ -72,7 +90,7 @@ def basics(shell: Shell, variant: str) -> list[Card]:
                 "Out of lives? Fire borrows one."
             ).format(score=tuning.MOST_KILLS_BONUS),
         ),
-        Card(
+        card(
             ("bullet_right", "spark_1", "enemy_bullet_left"),
             _("Shoot their shots"),
             _("Your bullet and an enemy's cancel out when they meet."),
@@ -87,12 +105,12 @@ def enemies() -> list[Card]:
         _enemy(Kind.FAST, _("Quicker than you. Do not let it slip past.")),
         _enemy(Kind.POWER, _("Its bullets fly twice as fast. Stay out of its lane.")),
         _enemy(Kind.ARMOUR, _("Takes four hits, and shows each one."), *worn),
-        Card(
+        card(
             [f"{kind}_carrier_down_0+cargo" for kind in CLASSIC_KINDS],
             _("Carrier"),
             _("Hit a tank that carries a starred crate, and a power-up appears on the field."),
         ),
-        Card(
+        card(
             ("twinkle_0", "twinkle_1", "twinkle_3"),
             _("Incoming"),
             _("A twinkle marks where the next tank is about to arrive."),
@@ -122,22 +140,22 @@ def power_ups(variant: TankVariant) -> list[Card]:
         Prize.PISTOL: _("Three stars at once."),
     }
     page = [
-        Card((f"powerup_{prize}",), _(looks.PRIZE_NAMES[prize]), words)
+        card((f"powerup_{prize}",), _(looks.PRIZE_NAMES[prize]), words)
         for prize, words in effects.items()
         if prize in met
     ]
-    fourth = Card(("player1_4_up_0",), _("Fourth star"), _("Your bullets cut down trees."))
+    fourth = card(("player1_4_up_0",), _("Fourth star"), _("Your bullets cut down trees."))
     return [*page, fourth] if variant.rules.max_stars > tuning.MAX_STARS else page
 
 
 def terrain() -> list[Card]:
     return [
-        Card(("brick",), _("Brick"), _("Stops tanks and bullets. Shoot your way through it.")),
-        Card(("steel",), _("Steel"), _("Stops both. Only a three-star gun breaks it.")),
-        Card(("water_0",), _("Water"), _("Stops tanks. Bullets fly over it.")),
-        Card(("tree_0",), _("Trees"), _("Stop nothing, and hide whatever is under them.")),
-        Card(("ice",), _("Ice"), _("Your tank slides on it. Enemies keep their grip.")),
-        Card(
+        card(("brick",), _("Brick"), _("Stops tanks and bullets. Shoot your way through it.")),
+        card(("steel",), _("Steel"), _("Stops both. Only a three-star gun breaks it.")),
+        card(("water_0",), _("Water"), _("Stops tanks. Bullets fly over it.")),
+        card(("tree_0",), _("Trees"), _("Stop nothing, and hide whatever is under them.")),
+        card(("ice",), _("Ice"), _("Your tank slides on it. Enemies keep their grip.")),
+        card(
             ("steel", "player1_0_up_0", "steel"),
             _("Gaps"),
             _("No need to aim for them: a turn lines your tank up."),
@@ -172,7 +190,7 @@ def specialists() -> list[Card]:
             _("Races you to power-ups. Destroy it, and it drops its loot."),
             *("thief_right_0", "powerup_star"),
         ),
-        Card(
+        card(
             ("mark", "arrow_right", "player1_0_right_0"),
             _("Marked shell"),
             _("A shell lands on its mark when the square has filled. Be somewhere else."),
@@ -182,23 +200,23 @@ def specialists() -> list[Card]:
 
 def bosses() -> list[Card]:
     def boss(kind: Kind, *pictures: str) -> Card:
-        return Card(pictures, _(looks.ENEMY_NAMES[kind]), _(looks.BOSS_ADVICE[kind]))
+        return card(pictures, _(looks.ENEMY_NAMES[kind]), _(looks.BOSS_ADVICE[kind]))
 
     return [
         boss(Kind.JUGGERNAUT, "player1_0_right_0", "bullet_right", "juggernaut_right_0"),
         boss(Kind.LEVIATHAN, "leviathan_down_0", "leviathan_down_0+weak_0"),
         boss(Kind.CITADEL, "citadel_0", "weak_0", "arrow_left"),
-        Card(
+        card(
             ("arrow_right", "weak_0", "icon_blocked"),
             _("Weak point"),
             _("Only shots at the glowing target hurt a boss. The rest bounce off."),
         ),
-        Card(
+        card(
             ("icon_warning", "danger_right", "danger_right", "mark"),
             _("Warnings"),
             _("Before each attack, its lanes or marks light up. Get out of them."),
         ),
-        Card(
+        card(
             ("icon_skull",) * 3,
             _("Three phases"),
             _("Its health bar has three parts. It grows fiercer as each one empties."),
@@ -208,30 +226,30 @@ def bosses() -> list[Card]:
 
 def goals() -> list[Card]:
     return [
-        Card(
+        card(
             ("player1_0_right_0", "truck_right_0", "road_right", "exit"),
             _("Escort"),
             _("The truck drives while a player is near. Get it to the flag in one piece."),
         ),
-        Card(
+        card(
             ("factory_0", "basic_right_0"),
             _("Factory"),
             _("It makes enemies until you knock it out, which takes {hits} hits a player.").format(
                 hits=KINDS[Kind.FACTORY].hits
             ),
         ),
-        Card(
+        card(
             ("powerup_clock", "base_0"),
             _("Hold out"),
             _("The enemies never run out. Keep the crystal whole until the time is up."),
         ),
-        Card(
+        card(
             ("base_0", "player1_0_up_0", "base_0"),
             _("Two crystals"),
             _("A crystal can stand anywhere. Where there are two, you need both."),
         ),
-        Card(("juggernaut_down_0",), _("Bosses"), _("One waits at the end of each chapter.")),
-        Card(
+        card(("juggernaut_down_0",), _("Bosses"), _("One waits at the end of each chapter.")),
+        card(
             ("medal_cleared", "medal_swift", "medal_unhurt"),
             _("Medals"),
             _("Each stage has three: clear it, clear it fast, and lose no life."),
@@ -242,17 +260,17 @@ def goals() -> list[Card]:
 def waves(shell: Shell) -> list[Card]:
     _clear, crystal, stars, lives, _friends, _shots = basics(shell, looks.SURVIVAL)
     return [
-        Card(
+        card(
             ("player1_0_right_0", "basic_left_0", "fast_left_0", "armour_left_0"),
             _("Outlast the waves"),
             looks.sentences(_driving(shell), _("Each wave is larger than the last.")),
         ),
-        Card(
+        card(
             ("upgrade_twin", "upgrade_frost", "upgrade_turret"),
             _("Choose an upgrade"),
             _("After each wave, every player drives onto one of three. They combine."),
         ),
-        Card(("leviathan_down_0",), _("Bosses"), _("Every fifth wave brings one.")),
+        card(("leviathan_down_0",), _("Bosses"), _("Every fifth wave brings one.")),
         crystal,
         stars,
         lives,
@@ -261,34 +279,34 @@ def waves(shell: Shell) -> list[Card]:
 
 def upgrades() -> list[Card]:
     return [
-        Card((f"upgrade_{upgrade}",), _(row.title), _(row.pitch))
+        card((f"upgrade_{upgrade}",), _(row.title), _(row.pitch))
         for upgrade, row in UPGRADES.items()
     ]
 
 
 def match(shell: Shell) -> list[Card]:
     return [
-        Card(
+        card(
             [f"player{seat}_0_up_0" for seat in (1, 2, 3, 4)],
             _("Free for all"),
             looks.sentences(_driving(shell), _("The first to the number of kills wins.")),
         ),
-        Card(
+        card(
             ("team_0_base_0", "team_0", "team_1", "team_1_base_0"),
             _("Teams"),
             _("Sun against Moon. Break the other crystal, or lead when time runs out."),
         ),
-        Card(
+        card(
             ("twinkle_3", "player2_0_up_0+shield_0"),
             _("Safe arrival"),
             _("You come back as often as you fall, and nobody can shoot you as you arrive."),
         ),
-        Card(
+        card(
             ("prize_spot", "prize_spot+digit_3", "powerup_star"),
             _("Announced power-ups"),
             _("They appear at the marked places. A count shows which is next, and when."),
         ),
-        Card(
+        card(
             ("mark", "shell", "mark"),
             _("Sudden death"),
             _("If it ends level, shells rain and each hit costs a kill. First to lead wins."),

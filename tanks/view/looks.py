@@ -3,6 +3,7 @@
 from functools import cache
 
 from resources import palette, sheets
+from shared.app.words import clock_time
 from shared.commands import Direction
 from shared.text.i18n import N_, _
 from shared.world import TICK_RATE
@@ -146,7 +147,9 @@ def heading(world: TankWorld) -> str:
 def stage_orders(stage: Stage) -> str:
     if stage.playable_goal == ARENA:
         return ""
-    goal = _(_ORDERS[stage.playable_goal]).format(time=clock_face(stage.seconds * TICK_RATE))
+    goal = _(_ORDERS[stage.playable_goal]).format(
+        time=clock_time(stage.seconds * TICK_RATE, round_up=True)
+    )
     return sentences(goal, _(_GUARD[len(stage.bases)])) if stage.bases else goal
 
 
@@ -172,11 +175,6 @@ def cause_of_loss(world: TankWorld) -> str:
 def sentences(*parts: str) -> str:
     """Chinese puts no space after a full stop."""
     return " ".join(parts).replace("。 ", "。")
-
-
-def clock_face(ticks: int) -> str:
-    minutes, seconds = divmod(-(-ticks // TICK_RATE), 60)
-    return f"{minutes}:{seconds:02}"
 
 
 @cache

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from resources import palette
+from shared.app.words import clock_time
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -65,7 +66,9 @@ def _match_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     assert match
     left = world.ticks_left(match.ends)
     colour = palette.CORAL if match.sudden_death or left < 10 * TICK_RATE else palette.WHITE
-    _large_figure(canvas, box, _("Time"), looks.clock_face(left * (not match.sudden_death)), colour)
+    _large_figure(
+        canvas, box, _("Time"), clock_time(left * (not match.sudden_death), round_up=True), colour
+    )
     footer = line(box, box.height - 26)
     if match.sudden_death:
         canvas.text(_("Sudden death!"), footer, palette.CORAL, align="right")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from resources import palette
-from shared.app.words import DIFFICULTY_NAMES
+from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
@@ -77,7 +77,8 @@ class StageChooser(Screen):
         if bests.ticks:
             figures = _("Best: {score:,} · {time}")
             canvas.text(
-                figures.format(score=bests.score, time=looks.clock_face(bests.ticks)), upper
+                figures.format(score=bests.score, time=clock_time(bests.ticks, round_up=True)),
+                upper,
             )
 
     def lay_hotspot(self, canvas: Canvas, box: Rect, number: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from resources import palette
 from shared.app.game.end import EndScreen
 from shared.app.game.screen import GameScreen
+from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.players.seats import seat_names
@@ -179,7 +180,7 @@ class TallyScreen(Screen):
         title = _("Stage {number} clear!").format(number=world.stage_number)
         canvas.label(title, (box.centre[0], box.top - 44), palette.GOLD, 5)
         name = Rect(inside.left, box.top - 102, inside.width, 28)
-        words = f"{looks.stage_name(world)} · {looks.clock_face(world.tick)}"
+        words = f"{looks.stage_name(world)} · {clock_time(world.tick, round_up=True)}"
         canvas.text(words, name, palette.MIST, align="centre", shorten=True)
         table = Rect(inside.left, name.bottom - 4 - count.height, inside.width, count.height)
         count.draw(canvas, table, self.beat)
@@ -202,7 +203,7 @@ class TallyScreen(Screen):
         world, width = self._world, box.width / len(Medal)
         terms = {
             Medal.CLEARED: _("Stage won"),
-            Medal.SWIFT: _("Within {time}").format(time=looks.clock_face(world.par_ticks)),
+            Medal.SWIFT: _("Within {time}").format(time=clock_time(world.par_ticks, round_up=True)),
             Medal.UNHURT: _("No life lost"),
         }
         for place, medal in enumerate(Medal):

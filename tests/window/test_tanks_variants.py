@@ -260,11 +260,13 @@ def test_four_people_each_see_their_fire_key(driver):
 def test_larger_text_reaches_how_to_play(driver):
     front(driver).show_help("frontier")
     usual = driver.shot()
+    driver.tap("escape")
     driver.app.shell.settings.large_text = True
     driver.app.shell.apply_settings()
+    front(driver).show_help("frontier")
     cards = (0, 100, 1280, 640)
     assert driver.shot().crop(cards) != usual.crop(cards)
-    for _page in range(7):
+    for _page in range(14):
         assert driver.overflowing() == []
         driver.tap("right")
 

@@ -1,0 +1,103 @@
+"""How to play: pages of cards, each with a picture, a name and a line or two."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from resources import palette
+from shared.draw import typeset
+from shared.draw.canvas import Canvas
+from shared.rules.geometry import Rect
+from shared.text.i18n import _
+from shared.ui import widgets
+from shared.ui.menu_screens import PagesScreen
+from shared.ui.shell import Shell
+from shared.world import TICK_RATE
+
+_INTRO, _NAME, _GAP = 104, 32, 12  # px
+_TALLEST_WINDOW = 180  # px
+
+
+class Card(NamedTuple):
+    name: str
+    words: str
+    draw: Callable[[Canvas, Rect, int], None]
+    """Draws its picture in a window, as it is so many ticks after the screen opened."""
+    width: int = 200
+    """Of that window, in px."""
+
+
+class Page(NamedTuple):
+    tab: str
+    goal: str
+    """It heads the page, with the rules under it. Leave both empty for cards alone."""
+    rules: str
+    cards: Sequence[Card]
+    """Those that do not fit go on further sheets, under the same tab."""
+
+
+class HelpScreen(PagesScreen):
+    animated = True
+
+    def __init__(
+        self, shell: Shell, pages: Sequence[Page], controls: Sequence[widgets.Control] = ()
+    ) -> None:
+        """`controls` are groups of `commands.CONTROLS`, which stand beside a page's goal."""
+        # Larger text gets its room from having fewer cards on a sheet.
+        self._across = 2 if shell.settings.large_text else 3
+        sheets = [
+            (page.tab, partial(self._draw, page._replace(cards=cards)))
+            for page in pages
+            for cards in self._sheets(page)
+        ]
+        super().__init__(shell, _("How to play"), sheets)
+        self._controls, self._seconds = controls, 0.6
+
+    def _sheets(self, page: Page) -> list[Sequence[Card]]:
+        most = self._across * (2 if page.goal else self._across)
+        count = len(page.cards)
+        each = -(-count // -(-count // most))
+        return [page.cards[first : first + each] for first in range(0, count, each)]
+
+    def on_update(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def _draw(self, page: Page, canvas: Canvas, box: Rect) -> None:
+        if page.goal:
+            self._draw_intro(page, canvas, box)
+            box = Rect(box.left, box.bottom, box.width, box.height - _INTRO)
+        cells = _cells(len(page.cards), min(self._across, -(-len(page.cards) // 2)), box)
+        places = [_lay_out(card, cell) for card, cell in zip(page.cards, cells, strict=True)]
+        for card, cell, (window, name, words) in zip(page.cards, cells, places, strict=True):
+            widgets.plate(canvas, cell, palette.NIGHT)
+            card.draw(canvas, window, int(self._seconds * TICK_RATE))
+            canvas.text(card.name, name, palette.GOLD, canvas.body_size([(card.name, name)]))
+            widgets.note(canvas, card.words, words)
+
+    def _draw_intro(self, page: Page, canvas: Canvas, box: Rect) -> None:
+        caps = self.shell.devices.seat_prompts(0, 1)
+        keys = [([caps[key] for key in group], label) for group, label in self._controls]
+        width = max((typeset.width(s) + 12 + widgets.key_caps_width(c) for c, s in keys), default=0)
+        widgets.controls(canvas, keys, Rect(box.right - width, box.top - 68, width, 76))
+        intro = Rect(box.left, box.top - _INTRO, box.width - width - 16, _INTRO)
+        canvas.text(page.goal, intro, palette.GOLD, valign="top")
+        below = Rect(intro.left, intro.bottom, intro.width, intro.height - 32)
+        canvas.text(page.rules, below, palette.MIST, valign="top")
+
+
+def _cells(count: int, across: int, area: Rect) -> list[Rect]:
+    rows = max(2, -(-count // across))
+    width, height = (area.width + _GAP) // across, (area.height + _GAP) // rows
+    return [
+        Rect(area.left + x * width, area.top - (y + 1) * height + _GAP, width - _GAP, height - _GAP)
+        for y, x in (divmod(index, across) for index in range(count))
+    ]
+
+
+def _lay_out(card: Card, cell: Rect) -> tuple[Rect, Rect, Rect]:
+    """Returns the boxes of a card's picture, name and words."""
+    height = min(_TALLEST_WINDOW, cell.height - 16)
+    window = Rect(cell.left + 8, cell.centre[1] - height / 2, card.width, height)
+    left, width = window.right + _GAP, cell.width - card.width - 26
+    name = Rect(left, window.top - _NAME + 2, width, _NAME)
+    return window, name, Rect(left, cell.bottom, width, name.bottom - cell.bottom - 4)
