@@ -8,7 +8,7 @@ from down100.rules.kinds import KINDS, Traits
 from down100.rules.platforms import FIRST_ID, Heat, Platform, row_top
 from down100.rules.shaft import Shaft
 from shared.commands import Command
-from shared.physics.oneway import Edge, sweep
+from shared.physics.oneway import Edge
 from shared.world import TICK, Event
 
 ON_HERO = "hero"  # the `kind` of a landing on another hero's head
@@ -21,13 +21,13 @@ def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
     """`heroes` run from the bottom up, so that a carrier comes before his rider."""
     for platform in shaft.travelling:
         shaft.space.bodies[platform.id].velocity = (shaft.speed_of(platform), shaft.speed)
-    footings = _aim(shaft, heroes, _walk(shaft, heroes, commands))
+    _aim(shaft, heroes, _walk(shaft, heroes, commands))
     shaft.bodies.step()
     shaft.tick += 1
     shaft.state.scroll += shaft.speed * TICK
     _run_timers(shaft)
     for hero in heroes:
-        _settle(shaft, hero, footings[hero.seat])
+        _settle(shaft, hero, shaft.bodies.one_way.standing.get(hero.seat))
 
 
 def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
@@ -93,25 +93,18 @@ def _push(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
         jostle(heroes, goals)
 
 
-def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> dict[int, int | None]:
-    """Gives each body the velocity that ends the step on the first top in its way.
-
-    Returns the id of that top, by seat.
-    """
-    footings: dict[int, int | None] = {}
+def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
+    """Gives each body the velocity that ends the step on the first top in its way."""
     heads: list[Edge] = []
     first_top = row_top(0, shaft.state.scroll)
     for hero in heroes:
         seat = hero.seat
         x = goals[seat]
         feet = Edge(seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
-        tops = _tops_near(shaft, feet, first_top) + heads
-        top, vy = sweep(feet, tops, TICK) if tops else (None, hero.vy)
-        footings[seat] = on = top.id if top else None
-        shaft.bodies.aim(seat, ((x - hero.x) / TICK, vy), on is not None and on >= FIRST_ID)
+        vy = shaft.bodies.one_way.aim(feet, _tops_near(shaft, feet, first_top) + heads, TICK)
+        shaft.space.bodies[seat].velocity = ((x - hero.x) / TICK, vy)
         if hero is not heroes[-1]:
             heads.append(Edge(seat, x - HALF, x + HALF, hero.y + HALF, vy))
-    return footings
 
 
 def _tops_near(shaft: Shaft, feet: Edge, first_top: float) -> list[Edge]:
@@ -144,9 +137,9 @@ def _run_timers(shaft: Shaft) -> None:
 
 
 def _settle(shaft: Shaft, hero: Hero, on: int | None) -> None:
-    """Takes in what the engine did with a hero, and what his footing does to him."""
+    """Reads back the hero's body. `on` is the contact that the engine accepted, if any."""
     body = shaft.space.bodies[hero.seat]
-    hero.x, hero.y = body.xy()
+    hero.x, hero.y = body.position
     if hero.blink:
         hero.blink -= 1
     was_on, hero.on = hero.on, on

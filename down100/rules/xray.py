@@ -18,7 +18,7 @@ _HEAT_HEIGHT = 4  # px
 
 
 def figures(shaft: Shaft, has_net: bool) -> list[Figure]:
-    found = shaft.bodies.figures(shaft.living)
+    found = shaft.bodies.figures()
     for platform in shaft.platforms.values():
         found += _of_platform(shaft, platform)
     for thing in shaft.things:

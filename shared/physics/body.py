@@ -7,7 +7,6 @@ from math import inf
 
 import pymunk
 
-import shared.physics.direct as direct
 from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import BoxFigure, CircleFigure, Figure, Role
 
@@ -48,7 +47,7 @@ EVERYTHING = Filter()
 
 
 class Body:
-    """`id` is the owner's name for it, and outlives a rebuilt space. `kind` picks contact rules."""
+    """The game chooses `id`, which outlives a rebuilt space. `kind` picks the contact handlers."""
 
     def __init__(
         self,
@@ -68,7 +67,6 @@ class Body:
     ) -> None:
         self.id, self.kind, self.shape, self.type, self.sensor = id, kind, shape, type, sensor
         self.raw = pymunk.Body(body_type=type.value)
-        self._pointer = direct.body_pointer(self.raw)
         self.raw_shape: pymunk.Shape
         if isinstance(shape, Box):
             size = (shape.width, shape.height)
@@ -86,38 +84,29 @@ class Body:
         if friction or bounce:
             self.set_surface(friction, bounce)
 
-    def renamed(self, id: int) -> "Body":
-        """The same engine body as another object, by which a watcher knows that it is new."""
-        body = object.__new__(Body)
-        vars(body).update(vars(self), id=id)
-        return body
-
     @cached_property
     def engine_id(self) -> int:
-        """Its name in `Space.poses`."""
+        """The id by which `Space.poses` lists this body."""
         return self.raw.id
 
     @property
     def position(self) -> Point:
         """After setting it, queries find the body at the next step or `Space.reindex`."""
-        return direct.vector(direct.get_position(self._pointer))
+        position: Point = self.raw.position
+        return position
 
     @position.setter
     def position(self, position: Point) -> None:
-        direct.set_position(self._pointer, position)
-
-    def xy(self) -> tuple[float, float]:
-        """`position` as a plain tuple, which takes half the time to make."""
-        position = direct.get_position(self._pointer)
-        return position.x, position.y
+        self.raw.position = position
 
     @property
     def velocity(self) -> Point:
-        return direct.vector(direct.get_velocity(self._pointer))
+        velocity: Point = self.raw.velocity
+        return velocity
 
     @velocity.setter
     def velocity(self, velocity: Point) -> None:
-        direct.set_velocity(self._pointer, velocity)
+        self.raw.velocity = velocity
 
     @property
     def angle(self) -> float:
@@ -138,7 +127,7 @@ class Body:
 
     @property
     def rect(self) -> Rect:
-        """Its bounds, were it not turned."""
+        """The body's bounding box, ignoring its rotation."""
         if isinstance(self.shape, Box):
             return Rect.around(*self.position, self.shape.width, self.shape.height)
         return Rect.around(*self.position, 2 * self.shape.radius, 2 * self.shape.radius)

@@ -60,9 +60,10 @@ def sweep(feet: Edge, tops: Iterable[Edge], seconds: float) -> tuple[Edge | None
 
 
 def launch_speed(height: float, gravity: float, seconds: float) -> float:
-    """Set after a step, on top of the platform's own speed, it peaks `height` above the platform.
+    """The speed, relative to a platform, that throws a body `height` px above it.
 
-    A step moves before it applies gravity, which is worth half a step's gravity of extra speed.
+    Set it after a step. A step moves before it applies gravity,
+    which is worth half a step's gravity of extra speed.
     """
     return sqrt(2 * gravity * height) - gravity * seconds / 2
 
@@ -100,11 +101,11 @@ class OneWay:
 
     def figures(self) -> list[Figure]:
         """What `Space.figures` leaves out: the contacts that the engine did not solve."""
-        figures = [figure for a, b in self.refused for figure in refusal_figures(a, b)]
+        figures = [figure for a, b in self.refused for figure in _refusal_figures(a, b)]
         bodies = self._space.bodies
         for rider, carrier in self.standing.items():
             if rider in bodies and carrier in bodies and bodies[carrier].type is BodyType.DYNAMIC:
-                figures += riding_figures(bodies[rider], bodies[carrier])
+                figures += _riding_figures(bodies[rider], bodies[carrier])
         return figures
 
     def _judge(self, contact: Contact) -> bool:
@@ -116,20 +117,20 @@ class OneWay:
             return False
         self.standing[rider.id] = platform.id
         if platform.type is BodyType.DYNAMIC:
-            return False  # Solving it would let a rider press his carrier down.
+            return False  # Solving it would let a rider press the carrier down.
         if contact.normal[0]:
             _make_vertical(contact)
         return True
 
 
-def refusal_figures(a: Body, b: Body) -> list[Figure]:
-    """Where two bodies overlap, if they do, that were let through each other."""
+def _refusal_figures(a: Body, b: Body) -> list[Figure]:
+    """Marks the overlap of two bodies whose contact was refused."""
     if not (shared := intersection(a.rect, b.rect, touching=True)):
         return []
     return [BoxFigure(shared, Role.REFUSED, filled=True), DotFigure(shared.centre, Role.REFUSED)]
 
 
-def riding_figures(rider: Body, carrier: Body) -> list[Figure]:
+def _riding_figures(rider: Body, carrier: Body) -> list[Figure]:
     """The contact between two dynamic bodies, which the engine is not asked to solve."""
     x, y = (rider.position[0] + carrier.position[0]) / 2, rider.rect.bottom
     normal = LineFigure(((x, y), (x, y + NORMAL_LENGTH)), Role.CONTACT, arrow=True)

@@ -8,13 +8,11 @@ from typing import Any
 import pymunk
 import pymunk.batch
 
-import shared.physics.direct as direct
 from shared.physics.body import EVERYTHING, Body, Filter
 from shared.rules.geometry import Point
 from shared.rules.overlay import DotFigure, Figure, LineFigure, Role
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
-_NOTHING = Filter(0, 0)
 _BY_ID = attrgetter("id")
 
 
@@ -29,8 +27,7 @@ class Contact:
     @property
     def normal(self) -> Point:
         """From `a` toward `b`."""
-        normal = direct.get_normal(direct.arbiter_pointer(self.raw))
-        return direct.vector(normal)
+        return self.raw.normal
 
     @property
     def points(self) -> list[Point]:
@@ -50,53 +47,28 @@ class Space:
         self.roster_version = 0
         """Goes up with every add and remove, so that watchers can skip comparing."""
         self._owners: dict[pymunk.Shape | None, Body] = {}
-        self._by_pointer: dict[Any, Body] = {}
-        self._pointer = direct.space_pointer(self.raw)
-        self._slots = direct.shape_slot(), direct.shape_slot()
         self._stepping = False
         self._collision_types: dict[str, int] = {}
         self._callback_error: BaseException | None = None
         self._batch: pymunk.batch.Buffer | None = None
 
     def add(self, body: Body) -> Body:
-        """Not from a callback: bodies added there join in a different order on each run."""
+        """Never call it from a callback: bodies added there join in another order on each run."""
         self._refuse_in_a_step()
         if body.id in self.bodies:
             raise ValueError(f"the space already has a body {body.id}")
         body.raw_shape.collision_type = self._collision_type(body.kind)
         self.raw.add(body.raw, body.raw_shape)
         self.bodies[body.id] = self._owners[body.raw_shape] = body
-        self._by_pointer[direct.shape_pointer(body.raw_shape)] = body
         self.roster_version += 1
         return body
 
     def remove(self, body: Body) -> None:
         self._refuse_in_a_step()
         self.raw.remove(body.raw_shape, body.raw)
-        direct.release_removed(self.raw)
-        del self._by_pointer[direct.shape_pointer(body.raw_shape)]
         del self.bodies[body.id], self._owners[body.raw_shape]
         self.roster_version += 1
         self._raise_callback_error()
-
-    def park(self, body: Body) -> None:
-        """Like `remove`, but the engine keeps it for `unpark`. That is far cheaper than anew."""
-        self._refuse_in_a_step()
-        del self.bodies[body.id]
-        body.raw_shape.filter, body.velocity = _NOTHING.raw, (0, 0)
-        self.roster_version += 1
-
-    def unpark(self, parked: Body, id: int) -> Body:
-        """A new body, made of a parked one. The caller gives it a position and a velocity."""
-        self._refuse_in_a_step()
-        if id in self.bodies:
-            raise ValueError(f"the space already has a body {id}")
-        body = parked.renamed(id)
-        body.set_filter(body.filter)
-        self.bodies[id] = self._owners[body.raw_shape] = body
-        self._by_pointer[direct.shape_pointer(body.raw_shape)] = body
-        self.roster_version += 1
-        return body
 
     def reindex(self, body: Body) -> None:
         self.raw.reindex_shape(body.raw_shape)
@@ -105,11 +77,10 @@ class Space:
         """Moves the bodies, finds contacts, then applies gravity and solves."""
         self._stepping = True
         try:
-            direct.step(self._pointer, seconds)
+            self.raw.step(seconds)
         finally:
             self._stepping = False
-        if self._callback_error:
-            self._raise_callback_error()
+        self._raise_callback_error()
 
     def on_contact(
         self,
@@ -182,9 +153,8 @@ class Space:
         return self._collision_types.setdefault(kind, len(self._collision_types) + 1)
 
     def _contact(self, arbiter: pymunk.Arbiter) -> Contact:
-        a, b = self._slots
-        direct.get_shapes(direct.arbiter_pointer(arbiter), a, b)
-        return Contact(self._by_pointer[a[0]], self._by_pointer[b[0]], arbiter)
+        a, b = arbiter.shapes
+        return Contact(self._owners[a], self._owners[b], arbiter)
 
     def _refuse_in_a_step(self) -> None:
         if self._stepping:

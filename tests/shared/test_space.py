@@ -47,24 +47,6 @@ def test_neighbours_come_in_order_of_id():
     assert [body.id for body in space.near(0, -5, 80, 5)] == [3, 5, 7]
 
 
-def test_the_direct_calls_give_what_pymunks_own_do():
-    space, seen = Space((0, -900)), []
-    space.add(Body(1, "floor", Box(100, 10), (0, 0), type=BodyType.STATIC))
-    ball = space.add(Body(2, "ball", Disc(5), (3, 12), velocity=(7, -50)))
-
-    def compare(contact):
-        shapes = (contact.a.raw_shape, contact.b.raw_shape)
-        seen.append((contact.normal, shapes) == (contact.raw.normal, contact.raw.shapes))
-        return True
-
-    space.on_contact("ball", "floor", pre_solve=compare)
-    for _ in range(10):
-        space.step(1 / 60)
-    assert seen and all(seen)
-    assert (ball.position, ball.velocity) == (ball.raw.position, ball.raw.velocity)
-    assert ball.position[0] > 3
-
-
 def test_a_body_cannot_be_removed_in_a_callback_and_is_let_go_after_one():
     space = Space()
     ball = space.add(Body(1, "ball", Disc(5), (0, 0)))
@@ -73,22 +55,8 @@ def test_a_body_cannot_be_removed_in_a_callback_and_is_let_go_after_one():
     with pytest.raises(RuntimeError, match="after the step"):
         space.step(1 / 60)
     space.remove(ball)
+    space.step(1 / 60)
     shape = weakref.ref(ball.raw_shape)
     del ball
     gc.collect()
     assert shape() is None
-
-
-def test_a_parked_body_meets_nothing_until_it_comes_back_under_a_new_id():
-    space, ball = ball_over_floor()
-    shelf = space.add(Body(3, "shelf", Box(100, 10), (0, 100), type=BodyType.KINEMATIC))
-    space.park(shelf)
-    ball.position = (0, 112)
-    run(space, 60)
-    assert ball.position[1] == pytest.approx(10, abs=1) and 3 not in space.bodies
-
-    again = space.unpark(shelf, 4)
-    ball.position = (0, 112)
-    run(space, 60)
-    assert ball.position[1] == pytest.approx(110, abs=1)
-    assert space.at((40, 100)) == [again] and (shelf.id, again.id) == (3, 4)

@@ -35,7 +35,7 @@ def tick(space, sync):
     sync.capture(space)
 
 
-def test_the_bulk_write_draws_what_the_public_setters_draw(app, sync):
+def test_each_sprite_is_drawn_at_its_own_body_after_removals(app, sync):
     import arcade
 
     space = space_of(*(moving(id) for id in range(1, 21)), moving(21, "unseen"))
