@@ -31,6 +31,8 @@ class Variant(ABC):
     players = range(1, MAX_SEATS + 1)
     competitive = False
     """The seats play against each other, so a run has winners and sets no record."""
+    code_digit: int | None = None
+    """Its digit in a challenge code, up to 31. Without one it has its place in `Mode.variants`."""
     tuning: Any = None
     """One frozen dataclass that holds every figure that its rules read, and no other."""
     released_as: Mapping[str, str] = MappingProxyType({})
@@ -105,7 +107,7 @@ class Mode(ABC):
     def switches(self) -> Mapping[str, Sequence[object]]:
         """The extras that a challenge code can hold, each with all its values, the default first.
 
-        A code holds positions in this table and in `variants`, so both only ever grow at the end.
+        A code holds positions in this table, so it only ever grows at the end.
         At most 16 switches, of at most 64 values.
         """
         return {}

@@ -32,7 +32,7 @@ def challenge_code(mode: Mode, options: Options) -> str | None:
     if switches is None or not 0 <= options.seed < 1 << 64:
         return None
     seed = [options.seed >> shift & 31 for shift in range(0, options.seed.bit_length(), 5)]
-    variant = [*mode.variants(), ""].index(mode.variant_id(options))
+    variant = _variant_digits(mode)[mode.variant_id(options)]
     level = _LEVELS.index(options.difficulty) + len(_LEVELS) * (options.players - 1)
     digits = [_game_digit(mode), variant, level, len(seed), *seed, *switches]
     text = "".join(_DIGITS[digit] for digit in (*digits, *_check(digits)))
@@ -57,7 +57,7 @@ def _read(digits: Sequence[int], modes: Iterable[Mode]) -> tuple[Mode, Options]:
     game, variant, level, length, *rest = digits
     mode = {_game_digit(mode): mode for mode in reversed(list(modes))}[game]
     seed = sum(digit << 5 * place for place, digit in enumerate(rest[:length]))
-    extras = mode.with_variant({}, (list(mode.variants()) or [""])[variant])
+    extras = mode.with_variant({}, {d: id for id, d in _variant_digits(mode).items()}[variant])
     table = list(mode.switches().items())
     for high, low in zip(rest[length::2], rest[length + 1 :: 2], strict=True):
         switch, value = divmod(high * _BASE + low, _VALUES)
@@ -79,6 +79,13 @@ def _switch_digits(mode: Mode, extras: Plain) -> list[int] | None:
         if value != values[0]:
             digits += divmod(place * _VALUES + values.index(value), _BASE)
     return digits
+
+
+def _variant_digits(mode: Mode) -> dict[str, int]:
+    variants = enumerate(mode.variants().values())
+    return {v.id: place if v.code_digit is None else v.code_digit for place, v in variants} or {
+        "": 0
+    }
 
 
 def _game_digit(mode: Mode) -> int:
