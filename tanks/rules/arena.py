@@ -1,22 +1,29 @@
 """What is on the field, and who touches whom.
 
-A broad phase finds the candidates, and the exact rect test decides. For a handful of tanks it is
-cheapest to look at them all; in a crowd, the space is asked.
+Every tank and bullet is a kinematic body. The space finds the candidates, by category, and the
+exact rect test decides. Its unit of time is the tick, so that whole pixels stay whole.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shared.physics import Space
+from shared.commands import Direction
+from shared.physics import Body, BodyType, Box, Filter, Space
 from shared.rules.blocking import Mover, has_room, try_move
 from shared.rules.geometry import Rect, rects_overlap
-from tanks.rules.bodies import Bodies
-from tanks.rules.state import SOLID, Bullet, Phase, Tank
+from tanks.rules.state import ENEMIES, SOLID, Bullet, Phase, Tank
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import TANK_SIZE
+from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
 
-CROWD = 64  # tanks, above which the space is the cheaper broad phase
+# A body's mask holds only queries, so the engine never works out a contact between two bodies.
+_QUERY, _TANK, _GHOST, *_BULLET_OF_TEAM = (1 << bit for bit in range(3 + ENEMIES + 1))
+_GHOST_FILTER = Filter(_GHOST, _QUERY)
+_BULLET_FILTERS = [Filter(category, _QUERY) for category in _BULLET_OF_TEAM]
+_FIND_TANKS = Filter(_QUERY, _TANK)
+ANY_BULLET = Filter(_QUERY, sum(_BULLET_OF_TEAM))
+BULLETS_OF = [Filter(_QUERY, category) for category in _BULLET_OF_TEAM]
+BULLETS_NOT_OF = [Filter(_QUERY, ANY_BULLET.mask - category) for category in _BULLET_OF_TEAM]
 
 
 def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
@@ -25,8 +32,9 @@ def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Hull(Mover):
-    tank: Tank
-    half: int  # px
+    body: Body
+    solid: Filter
+    find_others: Filter
 
 
 class Arena:
@@ -35,96 +43,119 @@ class Arena:
     def __init__(
         self, terrain: Terrain, tanks: Iterable[Tank] = (), bullets: Iterable[Bullet] = ()
     ) -> None:
+        self.space = Space()
         self.tanks: dict[int, Tank] = {}
         self.bullets: dict[int, Bullet] = {}
         self.hulls: dict[int, Hull] = {}
-        self._bodies: Bodies | None = None
         self.refill(terrain, tanks, bullets)
 
     def refill(self, terrain: Terrain, tanks: Iterable[Tank], bullets: Iterable[Bullet]) -> None:
-        """Replaces all that is on the field. The dicts and the space stay the same objects."""
+        """Replaces all that is on the field. A body is reused if its id names the same kind."""
         self.terrain = terrain
-        for things in (self.tanks, self.bullets, self.hulls):
-            things.clear()
+        self.tanks.clear()
+        self.bullets.clear()
         for tank in tanks:
             self.add_tank(tank)
         for bullet in bullets:
             self.add_bullet(bullet)
-        self._index: Bodies | None = None
-        """The bodies, while those of the tanks are kept up to date move by move."""
-
-    @property
-    def space(self) -> Space:
-        """With a body for each tank and bullet, where it is now."""
-        return self._current_bodies().space
-
-    def _current_bodies(self) -> Bodies:
-        self._bodies = self._bodies or Bodies()
-        self._bodies.follow(self.tanks, self.bullets)
-        return self._bodies
+        for id in sorted(self.space.bodies.keys() - self.tanks.keys() - self.bullets.keys()):
+            self._remove(id)
 
     def add_tank(self, tank: Tank) -> None:
-        size = tank.model.size
-        self.tanks[tank.id] = tank
-        self.hulls[tank.id] = Hull(tank.id, square(tank.x, tank.y, size), tank=tank, half=size // 2)
-        self._index = None
+        id, size = tank.id, tank.model.size
+        body = self._body_at(id, tank.kind.value, size, tank.x, tank.y)
+        self.tanks[id], rect = tank, square(tank.x, tank.y, size)
+        if id in self.hulls:
+            self.hulls[id].rect = rect
+        else:
+            # A group of its own keeps a tank out of its own queries.
+            solid, others = Filter(_TANK, _QUERY, id), Filter(_QUERY, _TANK, id)
+            self.hulls[id] = Hull(id, rect, body=body, solid=solid, find_others=others)
+        self.set_phase(tank, tank.phase, tank.phase_until)
 
     def set_phase(self, tank: Tank, phase: Phase, until: int) -> None:
-        tank.phase, tank.phase_until = phase, until
+        """No query finds a tank that twinkles or explodes."""
+        tank.phase, tank.phase_until, hull = phase, until, self.hulls[tank.id]
+        hull.body.set_filter(hull.solid if phase is SOLID else _GHOST_FILTER)
 
     def remove_tank(self, tank: Tank) -> None:
-        del self.tanks[tank.id], self.hulls[tank.id]
-        self._index = None
+        del self.tanks[tank.id]
+        self._remove(tank.id)
 
     def add_bullet(self, bullet: Bullet) -> None:
         self.bullets[bullet.id] = bullet
+        self.aim(bullet, bullet.x, bullet.y, bullet.heading)
+
+    def aim(self, bullet: Bullet, x: int, y: int, heading: Direction) -> None:
+        """Sends a bullet on from there."""
+        bullet.x, bullet.y, bullet.heading = x, y, heading
+        body = self._body_at(bullet.id, "bullet", BULLET_SIZE, x, y)
+        body.velocity = (heading.dx * bullet.speed, heading.dy * bullet.speed)
+        body.set_filter(_BULLET_FILTERS[bullet.team])
 
     def remove_bullet(self, bullet: Bullet) -> None:
         del self.bullets[bullet.id]
+        self._remove(bullet.id)
 
     def advance_bullets(self) -> None:
-        for bullet in self.bullets.values():
-            heading, speed = bullet.heading, bullet.speed
-            bullet.x += heading.dx * speed
-            bullet.y += heading.dy * speed
+        self.space.step(1)
+        bodies = self.space.bodies
+        for id, bullet in self.bullets.items():
+            x, y = bodies[id].position
+            bullet.x, bullet.y = int(x), int(y)
 
     def walled(self, rect: Rect) -> bool:
         return self.terrain.stops_tank(int(rect.left), int(rect.bottom), int(rect.width))
 
-    def neighbours(self, mover: Mover | None, rect: Rect) -> list[Hull]:
-        """The solid tanks, but for `mover`, that are near enough to overlap a square."""
-        hulls: Iterable[Hull] = self.hulls.values()
-        if len(self.hulls) > CROWD:
-            self._index = self._index or self._current_bodies()
-            hulls = [self.hulls[id] for id in self._index.tanks_near(rect)]
-        half = int(rect.width) // 2
-        x, y = int(rect.left) + half, int(rect.bottom) + half
-        near = []
-        for hull in hulls:
-            tank, reach = hull.tank, half + hull.half
-            if -reach < tank.x - x < reach and -reach < tank.y - y < reach:  # noqa: SIM102
-                if hull is not mover and tank.phase is SOLID:
-                    near.append(hull)
-        return near
+    def neighbours(self, mover: Mover, rect: Rect) -> list[Hull]:
+        near = self._near(rect, self.hulls[mover.id].find_others)
+        return [self.hulls[body.id] for body in near] if near else []
 
     def fits(self, tank: Tank, x: int, y: int) -> bool:
-        hull = self.hulls[tank.id]
-        return has_room(hull, square(x, y, 2 * hull.half), _Afloat(self) if tank.afloat else self)
+        rect = square(x, y, tank.model.size)
+        return has_room(self.hulls[tank.id], rect, _Afloat(self) if tank.afloat else self)
 
     def move(self, tank: Tank, dx: int, dy: int) -> bool:
         """Moves a tank, if the blocking rule lets it."""
-        if not try_move(self.hulls[tank.id], dx, dy, _Afloat(self) if tank.afloat else self):
+        hull = self.hulls[tank.id]
+        if not try_move(hull, dx, dy, _Afloat(self) if tank.afloat else self):
             return False
         tank.x += dx
         tank.y += dy
-        if self._index:
-            self._index.place(tank)
+        hull.body.position = (tank.x, tank.y)
+        self.space.reindex(hull.body)
         return True
 
     def tanks_in(self, rect: Rect) -> list[Tank]:
-        """The solid tanks that overlap a square."""
-        near = self.neighbours(None, rect)
-        return [hull.tank for hull in near if rects_overlap(rect, hull.rect)] if near else []
+        """The solid tanks that overlap `rect`."""
+        near = self._near(rect, _FIND_TANKS)
+        return [self.tanks[b.id] for b in near if rects_overlap(rect, self.hulls[b.id].rect)]
+
+    def bullets_in(self, rect: Rect, whose: Filter = ANY_BULLET) -> list[Bullet]:
+        """The bullets that overlap `rect`."""
+        near = [self.bullets[body.id] for body in self._near(rect, whose)]
+        return [b for b in near if rects_overlap(rect, square(b.x, b.y, BULLET_SIZE))]
+
+    def _near(self, rect: Rect, filter: Filter) -> list[Body]:
+        """The query is half a pixel smaller all round, so what only touches is no candidate."""
+        left, bottom = rect.left + 0.5, rect.bottom + 0.5
+        return self.space.near(
+            left, bottom, left + rect.width - 1, bottom + rect.height - 1, filter
+        )
+
+    def _body_at(self, id: int, kind: str, size: int, x: int, y: int) -> Body:
+        body = self.space.bodies.get(id)
+        if body and body.kind == kind:
+            body.position = (x, y)
+            self.space.reindex(body)
+            return body
+        if body:
+            self._remove(id)
+        return self.space.add(Body(id, kind, Box(size, size), (x, y), type=BodyType.KINEMATIC))
+
+    def _remove(self, id: int) -> None:
+        self.hulls.pop(id, None)
+        self.space.remove(self.space.bodies[id])
 
 
 class _Afloat(NamedTuple):

@@ -46,6 +46,7 @@ def pull_trigger(battle: Battle, tank: Tank) -> None:
         bullet.cuts = stars >= tuning.STARS_TO_CUT_TREES
         bullet.bounces = upgrades.get(Upgrade.RICOCHET, 0)
         bullet.pierces = upgrades.get(Upgrade.PIERCE, 0)
+        battle.arena.aim(bullet, bullet.x, bullet.y, bullet.heading)
     shots[0].extra = False
     x, y = muzzle(tank, tank.facing)
     battle.events.append(Event("shot", x, y, tank.seat, tank.id, tank.facing))

@@ -3,7 +3,7 @@
 from shared.world import Difficulty, Event
 from tanks.rules import damage, hazards, tuning
 from tanks.rules import terrain as ground
-from tanks.rules.arena import square
+from tanks.rules.arena import ANY_BULLET, BULLETS_NOT_OF, BULLETS_OF, square
 from tanks.rules.battle import Battle
 from tanks.rules.state import ENEMIES, SOLID, Bullet, Tank, Upgrade
 from tanks.rules.terrain import HALF, relative
@@ -13,24 +13,20 @@ from tanks.rules.tuning import BULLET_SIZE, CHIP, DUEL_SIZE, HIT_RANGE, TANK_SIZ
 def resolve(battle: Battle) -> None:
     """Enemy bullets ignore enemies and each other, so only the players' side looks for hits."""
     arena = battle.arena
-    bullets = arena.bullets
     ours: list[Bullet] = []
-    theirs: list[Bullet] = []
-    for bullet in list(bullets.values()):
+    for bullet in list(arena.bullets.values()):
         if obstacle := arena.terrain.obstacle(bullet.x, bullet.y, bullet.heading):
             _hit_wall(battle, bullet, obstacle)
-        else:
-            (theirs if bullet.team == ENEMIES else ours).append(bullet)
-    if ours:
-        _meet_bullets(battle, ours)
-        _meet_the_rest(battle, ours)
-    if theirs:
-        for tank in _targets(battle):
-            x, y = tank.x, tank.y
-            for bullet in theirs:
-                near = abs(bullet.x - x) < HIT_RANGE and abs(bullet.y - y) < HIT_RANGE
-                if near and tank.hits and bullet.id in bullets:
-                    _hit_tank(battle, bullet, tank)
+        elif bullet.team != ENEMIES:
+            ours.append(bullet)
+    for meet in (_meet_bullets, _meet_the_rest):
+        for bullet in ours:
+            if bullet.id in arena.bullets:
+                meet(battle, bullet)
+    for tank in _targets(battle):
+        for bullet in arena.bullets_in(arena.hulls[tank.id].rect, BULLETS_OF[ENEMIES]):
+            if tank.hits:
+                _hit_tank(battle, bullet, tank)
 
 
 def _targets(battle: Battle) -> list[Tank]:
@@ -91,57 +87,36 @@ def _ricochet(battle: Battle, bullet: Bullet) -> bool:
     if not terrain.holds(x, y, CHIP):
         return False
     _report(battle, "ricochet", bullet)
-    bullet.x, bullet.y, bullet.heading = x, y, heading.turned(1 if aside >= 0 else -1)
+    battle.arena.aim(bullet, x, y, heading.turned(1 if aside >= 0 else -1))
     bullet.bounces -= 1
     return True
 
 
-def _meet_bullets(battle: Battle, ours: list[Bullet]) -> None:
-    bullets, anyones = battle.arena.bullets, battle.rules.friendly_fire
-    rivals: dict[int, list[Bullet]] = {}  # by team, since Survival fills the air with one team's
-    for bullet in ours:
-        if bullet.id not in bullets:
-            continue
-        x, y, team = bullet.x, bullet.y, bullet.team
-        if team not in rivals:
-            rivals[team] = [other for other in bullets.values() if anyones or other.team != team]
-        for other in rivals[team]:
-            near = -DUEL_SIZE < other.x - x < DUEL_SIZE and -DUEL_SIZE < other.y - y < DUEL_SIZE
-            if near and other.owner != bullet.owner and other.id in bullets:
-                spend(battle, bullet, reload=False)
-                spend(battle, other, reload=False)
-                between = (x + other.x) // 2, (y + other.y) // 2
-                battle.events.append(Event("bullets_cancel", *between, bullet.seat))
-                break
+def _meet_bullets(battle: Battle, bullet: Bullet) -> None:
+    whose = ANY_BULLET if battle.rules.friendly_fire else BULLETS_NOT_OF[bullet.team]
+    reach = square(bullet.x, bullet.y, 2 * DUEL_SIZE - BULLET_SIZE)
+    for other in battle.arena.bullets_in(reach, whose):
+        if other.owner != bullet.owner:
+            spend(battle, bullet, reload=False)
+            spend(battle, other, reload=False)
+            between = (bullet.x + other.x) // 2, (bullet.y + other.y) // 2
+            battle.events.append(Event("bullets_cancel", *between, bullet.seat))
+            return
 
 
-def _meet_the_rest(battle: Battle, ours: list[Bullet]) -> None:
-    arena, partners = battle.arena, battle.rules.friendly_fire
-    marks: dict[int, list[tuple[int, int, int, Tank]]] = {}  # by team: centre, reach and tank
-    for bullet in ours:
-        if bullet.id not in arena.bullets:
-            continue
-        if bullet.cuts:
-            _cut_trees(battle, bullet)
-        x, y, team = bullet.x, bullet.y, bullet.team
-        if team not in marks:
-            marks[team] = [
-                (tank.x, tank.y, hull.half + BULLET_SIZE // 2, tank)
-                for hull in arena.hulls.values()
-                if (tank := hull.tank).team != team or (partners and tank.seat is not None)
-            ]
-        for a, b, reach, tank in marks[team]:
-            if -reach < a - x < reach and -reach < b - y < reach and _can_hit(bullet, tank):
-                _hit_tank(battle, bullet, tank)
-                break
-        else:
-            if battle.state.mines:
-                _meet_mines(battle, bullet)
+def _meet_the_rest(battle: Battle, bullet: Bullet) -> None:
+    if bullet.cuts:
+        _cut_trees(battle, bullet)
+    for tank in battle.arena.tanks_in(square(bullet.x, bullet.y, BULLET_SIZE)):
+        if _can_hit(battle, bullet, tank):
+            _hit_tank(battle, bullet, tank)
+            return
+    _meet_mines(battle, bullet)
 
 
-def _can_hit(bullet: Bullet, tank: Tank) -> bool:
-    own = tank.seat is not None and tank.seat == bullet.seat
-    return tank.phase is SOLID and not own and tank.id != bullet.pierced
+def _can_hit(battle: Battle, bullet: Bullet, tank: Tank) -> bool:
+    partner = battle.rules.friendly_fire and tank.seat not in (None, bullet.seat)
+    return (tank.team != bullet.team or partner) and tank.id != bullet.pierced
 
 
 def _meet_mines(battle: Battle, bullet: Bullet) -> None:

@@ -113,7 +113,6 @@ class TankWorld(World):
 
     @property
     def space(self) -> Space:
-        """Reading it brings the bodies up to date, so read it afresh after each step."""
         return self.battle.arena.space
 
     @property
@@ -195,7 +194,7 @@ class TankWorld(World):
         self._publish()
 
     def __reduce__(self) -> tuple[Callable[..., "TankWorld"], tuple[Any, ...]]:
-        """For `pickle` and `deepcopy`. The copy builds a space of its own, if it needs one."""
+        """For `pickle` and `deepcopy`. The copy builds a space of its own."""
         return _revive, (self.options, self.variant, self.stage, self.save())
 
     def report(self) -> Plain:

@@ -42,8 +42,8 @@ def sentry(battle: Battle, tank: Tank) -> Command:
     if battle.state.tick - tank.last_shot < tuning.SENTRY_RELOAD_TICKS:
         return IDLE
     terrain, tank.mind.goal = battle.arena.terrain, None
-    for hull in battle.arena.hulls.values():
-        foe, half = hull.tank, hull.half
+    for foe in battle.arena.tanks.values():
+        half = foe.model.size // 2
         lane = half + HALF // 2
         in_line = -lane <= foe.x - tank.x <= lane or -lane <= foe.y - tank.y <= lane
         if not in_line or foe.team == tank.team or foe.phase is not SOLID:
