@@ -36,7 +36,12 @@ class Run:
         """As the run began. A later stage's are `world.options`."""
         self.world = mode.create(options) if world is None else world
         self.id = f"{mode.id}-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
-        self.practice = self.rewound = self.taken_over = self.assisted = False
+        self.practice = self.rewound = self.taken_over = False
+        self.assisted = bool(options.extras.get("extra_lives"))
+        self.online = False
+        """It is a room's match, which cannot be suspended."""
+        self.stood_in = False
+        """A bot has played a person's seat, as it does online for one who has dropped out."""
         self.notes: Plain = {}
         """The view's own data, which is kept through a suspension."""
         self.crashed = False
@@ -85,6 +90,10 @@ class Run:
     @property
     def humans(self) -> int:
         return len(self.people)
+
+    @property
+    def with_bot(self) -> bool:
+        return bool(self.bots) or self.stood_in
 
     @property
     def counts_for_records(self) -> bool:

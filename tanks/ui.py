@@ -219,6 +219,10 @@ class TanksUI(GameUI):
         own = None if looks.is_ours(world) else world.stage
         return campaign.on_stage(world.options, own, world.stage_number)
 
+    def keep_progress(self, run: Run) -> None:
+        if run.world.status is Status.WON and not campaign.world_of(run).state.match:
+            self._note_progress(run)
+
     def _note_progress(self, run: Run) -> Bests | None:
         """Returns what the stage's bests were, if this run may better them."""
         world = campaign.world_of(run)

@@ -58,7 +58,7 @@ class Progress:
         if (zone := zone_reached(world)) > self.checkpoint:
             self._records.set_progress(_CHECKPOINT, zone)
         # A bot could win them all while its partner looked on.
-        won = [] if run.bots else world.quest.medals
+        won = [] if run.with_bot else world.quest.medals
         for zone in {zone for zone, medal in won if not self.has(zone, medal)}:
             bits = sum(_BITS[medal] for medal in Medal if (zone, medal) in won)
             key = _medals_key(zone)

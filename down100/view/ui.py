@@ -110,6 +110,10 @@ class Down100UI(GameUI):
     def honours(self) -> list[Honours]:
         return self.progress.honours()
 
+    def keep_progress(self, run: Run) -> None:
+        for hero in self.progress.keep(run, cast(Down100World, run.world)):
+            self.shell.notify(f"{_('A new hero!')} {_(hero.name)}")
+
     def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]:
         move = (("left", "right"), _("Move"))
         return [move, (("fire",), _("Shove"))] if variant == VERSUS else [move]
@@ -173,7 +177,6 @@ class Down100UI(GameUI):
         def race() -> None:
             run = Run(self.mode, _alone(replay), [Seat(self.shell.settings.seat_name(0))])
             run.notes[_RIVAL] = replay.header.id
-            run.assisted = bool(run.options.extras.get("extra_lives"))
             self._rival, self._chance_seed = replay, None
             self.start(run)
 

@@ -80,6 +80,12 @@ class GameUI(ModeUI):
         """Its medals and unlocks, for the page that lists them."""
         return []
 
+    def keep_progress(self, run: Run) -> None:
+        """Stores the medals, checkpoints and cleared stages that the run has earned so far.
+
+        A room calls it after each confirmed tick, and may call it twice for one.
+        """
+
     def chosen_variant(self) -> str:
         """The one last chosen in the set-up."""
         variants = self.mode.variants()

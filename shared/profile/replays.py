@@ -6,6 +6,7 @@ nothing is deleted until what replaces it has been written.
 """
 
 import contextlib
+import os
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,7 @@ from shared.text.i18n import _
 from shared.world import Options
 
 KEEP_SUSPENDED = 3  # of each game; older ones become pinned replays
+_ONLINE = "online.matches"  # their journals' folder; no mode's id has a dot
 
 
 class ReplayLibrary:
@@ -112,6 +114,23 @@ class ReplayLibrary:
         job = Job(self._journal_of(run).remove, complaint, after=(run.id, "replay"))
         self._backlog.add((run.id, "journal"), job)
 
+    def cut_off_matches(self) -> Iterator[Run]:
+        """Online matches that a kill cut off. Each one's journal goes once its replay is kept."""
+        for path in self._folder_of(_ONLINE).paths():
+            try:
+                replay, _later_saves_lost = read_journal(path)
+                run = _continued(replay.mode(), replay)
+            except BrokenReplayError:
+                self._tell_once(_set_aside(path))
+                continue
+            except ReplayError:  # a Bumpcade that has this game may open it
+                continue
+            run.id = replay.header.id
+            kept = (entry.header for entry in self.entries() if entry.header)
+            if not any(header.id == run.id and header.ticks > run.ticks for header in kept):
+                yield run
+            self._backlog.add(path, Job(Journal(path).remove, "", after=(run.id, "replay")))
+
     def poll(self) -> None:
         """Tells the player of writes that have failed, and now and then tries them again."""
         self._backlog.poll()
@@ -139,6 +158,8 @@ class ReplayLibrary:
 
     def _journal_of(self, run: Run) -> Journal:
         path = self._folder_of(run.mode.id).path_of(run.id)
+        if run.online:  # two copies of the app may be in the same match
+            path = self._folder_of(_ONLINE).path_of(f"{run.id}-{os.getpid()}")
         if self._journal is None or self._journal.path != path:
             self._journal = Journal(path)
         return self._journal
@@ -150,7 +171,8 @@ class ReplayLibrary:
         folder, journal, replay = self._folder_of(run.mode.id), self._journal_of(run), run.replay()
 
         def save() -> None:
-            folder.put_first(journal.path)
+            if not run.online:
+                folder.put_first(journal.path)
             journal.save(replay)
             self._on_saved()
 

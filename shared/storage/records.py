@@ -51,7 +51,8 @@ _INSERT = """
     INSERT INTO records VALUES (:id, :mode, :difficulty, :score, :name, :players,
         :seed, :assisted, :with_bot, :replay_id, :date)
     ON CONFLICT (id) DO UPDATE SET
-        score = max(score, :score), name = :name, assisted = :assisted, date = :date"""
+        score = max(score, :score), name = :name, assisted = :assisted, with_bot = :with_bot,
+        date = :date"""
 
 
 @dataclass(frozen=True)

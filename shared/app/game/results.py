@@ -43,7 +43,7 @@ def enter_in_records(records: Records, run: Run) -> Placing | None:
         players=options.players,
         seed=options.seed,
         assisted=run.assisted,
-        with_bot=bool(run.bots),
+        with_bot=run.with_bot,
         replay_id=run.id,
     )
     return Placing(records.add(record), rank, rank == 1 and had_a_best)

@@ -122,7 +122,6 @@ class GameScreen(Screen):
         if lives := old.options.extras.get("extra_lives"):
             options = replace(options, extras=options.extras | {"extra_lives": lives})
         run = Run(old.mode, options, old.seats)
-        run.assisted = bool(lives)
         run.practice, run.notes = old.practice, copy.deepcopy(old.notes)
         self.shell.screens.remove(self)
         game = self.flow.start(run)

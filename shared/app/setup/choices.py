@@ -58,13 +58,10 @@ def chosen_options(ui: GameUI, players: int | None = None) -> Options:
 def run_with(ui: GameUI, options: Options, seats: lineup.Lineup) -> Run:
     """A run with the seats' names, and with extra lives if they are on and fair."""
     settings, variant = ui.shell.settings, ui.mode.variant(options)
-    helped = bool(settings.extra_lives and variant and not variant.competitive)
-    if helped:
+    if settings.extra_lives and variant and not variant.competitive:
         options = replace(options, extras=options.extras | {"extra_lives": settings.extra_lives})
     seats = lineup.fitted(seats, range(options.players, options.players + 1))
-    run = Run(ui.mode, options, lineup.seats_of(seats, settings))
-    run.assisted = helped
-    return run
+    return Run(ui.mode, options, lineup.seats_of(seats, settings))
 
 
 def chosen_run(ui: GameUI, options: Options | None = None) -> Run:
