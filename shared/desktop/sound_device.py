@@ -5,7 +5,8 @@ So nothing that a driver does, from failing to hanging, can reach the game.
 
 import os
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from shared.desktop.mixer import RATE
@@ -71,17 +72,26 @@ class SoundDevice:
             count = yield self._mix(count)
 
 
-def _open_device() -> Any:
+@contextmanager
+def _open_device() -> Iterator[Any]:
+    """The device is closed on this thread even if it fails to open.
+
+    A failed one holds a live context in a reference cycle. Left to the collector, that would be
+    closed on any thread, and on Windows it would shut down that thread's COM.
+    """
     import miniaudio
 
     system, chosen = this_system(), os.environ.get(BACKEND_VARIABLE, "").strip().upper()
     if chosen and chosen not in miniaudio.Backend.__members__:
         raise ValueError(f"{BACKEND_VARIABLE} names no sound service")
     system.hush_sound_libraries()
-    return miniaudio.PlaybackDevice(
-        nchannels=1,
-        sample_rate=RATE,
-        buffersize_msec=_PERIOD,
-        backends=[miniaudio.Backend[name] for name in ([chosen] if chosen else system.sound)],
-        app_name="Bumpcade",
-    )
+    backends = [miniaudio.Backend[name] for name in ([chosen] if chosen else system.sound)]
+    with miniaudio.PlaybackDevice.__new__(miniaudio.PlaybackDevice) as device:
+        device.__init__(
+            nchannels=1,
+            sample_rate=RATE,
+            buffersize_msec=_PERIOD,
+            backends=backends,
+            app_name="Bumpcade",
+        )
+        yield device

@@ -3,11 +3,13 @@
 import shutil
 import subprocess
 import tempfile
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+import miniaudio
 import numpy as np
 import pytest
 
@@ -189,3 +191,27 @@ def test_on_pulseaudio_pitch_is_true_and_sound_comes_back_after_the_server_dies(
                 wait_for(lambda: frequency(record(0.5)) == pytest.approx(700, abs=10))
             wait_for(lambda: not audio.output.name)
             audio.loop("tanks/engine", 0.01, pitch=1.2)  # The game plays on meanwhile.
+
+
+def test_a_device_that_fails_to_open_gives_up_its_context_on_its_own_thread(monkeypatch):
+    real, closed_on = miniaudio.lib, []
+
+    class NoSoundCard:
+        def __getattr__(self, name):
+            return getattr(real, name)
+
+        def ma_device_init(self, *_arguments):
+            return real.MA_NO_DEVICE
+
+        def ma_context_uninit(self, context):
+            closed_on.append(threading.current_thread().name)
+            return real.ma_context_uninit(context)
+
+    monkeypatch.setattr(miniaudio, "lib", NoSoundCard())
+    monkeypatch.setenv("BUMPCADE_AUDIO", "null")
+    output = sound_device.SoundDevice(bytes)
+    output.start()
+    output.tried.wait(30)
+    output.close()
+    assert output.problem == "failed to init device"
+    assert set(closed_on) == {"sound"}
