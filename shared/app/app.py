@@ -153,6 +153,9 @@ class App(Window):
             words = _("Only the first file was opened. For several stages, drop a folder or a zip.")
             self.shell.announce(words)
 
+    def screen_filled(self, full: bool) -> None:
+        self.shell.settings.full_screen = full
+
     def release_keys(self) -> None:
         self.shell.devices.release_all()
 

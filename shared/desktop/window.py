@@ -73,7 +73,7 @@ class Window(X11Drops, arcade.Window):
         )
 
     def fill_the_screen(self, full: bool) -> None:
-        if full != self.fullscreen:
+        if not self.support.fill_the_screen(full) and full != self.fullscreen:
             self.set_fullscreen(full, self._screen_beneath() if full else None)
             self.support.created()
             # On X11 that made a new window, with no icon, focus or keys held.
@@ -178,6 +178,10 @@ class Window(X11Drops, arcade.Window):
 
     def advance(self, seconds: float) -> bool:
         """True while the picture keeps changing."""
+        raise NotImplementedError
+
+    def screen_filled(self, full: bool) -> None:
+        """The system changed full screen itself, as by a Mac's green button."""
         raise NotImplementedError
 
     def release_keys(self) -> None:

@@ -91,6 +91,10 @@ class WindowSupport:
     def created(self) -> None:
         """After the system's window is made, which a change to or from full screen does again."""
 
+    def fill_the_screen(self, full: bool) -> bool:
+        """True if the system has a full screen of its own, and pyglet's is not to be used."""
+        return False
+
     def desktop_size(self, screen: Any) -> tuple[float, float]:
         """In the units that a window's size is asked for in."""
         return screen.width / screen.get_scale(), screen.height / screen.get_scale()

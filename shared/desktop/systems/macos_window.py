@@ -1,9 +1,10 @@
-"""macOS's side of the window: keys by place, the trackpad, the loop's timer, and Cmd-Q."""
+"""macOS's side of the window: keys, input methods, full screen, the loop's timer, and Cmd-Q."""
 
 import ctypes
 from collections.abc import Callable
 from contextlib import suppress
 from ctypes import byref, c_uint16, c_uint32, c_ulong, c_void_p
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -28,6 +29,8 @@ _CARBON = "/System/Library/Frameworks/Carbon.framework/Carbon"
 _AS_ON_THE_KEY, _NO_DEAD_KEYS = 3, 1
 _SHORTEST_REST = 0.002  # seconds in which the system delivers events, however late a frame is
 _LONGEST_REST = 0.05
+_IS_FULL_SCREEN = 1 << 14  # NSWindowStyleMaskFullScreen
+_MAY_FILL_THE_SCREEN = 1 << 7  # NSWindowCollectionBehaviorFullScreenPrimary
 
 
 class MacWindowSupport(WindowSupport):
@@ -38,6 +41,27 @@ class MacWindowSupport(WindowSupport):
         # pyglet looks here first, and only then at the letter typed, which it may have no name for.
         by_code = import_module("pyglet.libs.darwin.quartzkey").keymap
         by_code.update({code: symbol_of(place) for code, place in PLACES.items()})
+        self._cocoa = import_module("pyglet.libs.darwin.cocoapy")
+        self._observers: list[Any] = []
+
+    def created(self) -> None:
+        self.take_text(False)
+        self.window._nswindow.setCollectionBehavior_(_MAY_FILL_THE_SCREEN)
+        self._observe("NSWindowDidEnterFullScreen", partial(self.window.screen_filled, True))
+        self._observe("NSWindowDidExitFullScreen", partial(self.window.screen_filled, False))
+
+    def fill_the_screen(self, full: bool) -> bool:
+        """pyglet's full screen captures the display, which blocks Cmd-Tab."""
+        native = self.window._nswindow
+        if full != bool(native.styleMask() & _IS_FULL_SCREEN):
+            native.toggleFullScreen_(None)
+        return True
+
+    def take_text(self, wanted: bool) -> None:
+        """pyglet hands every key to a text view, which offers it to the input method."""
+        roman = c_void_p.in_dll(self._cocoa.appkit, "NSAllRomanInputSourcesLocaleIdentifier")
+        allowed = None if wanted else self._cocoa.ObjCClass("NSArray").arrayWithObject_(roman)
+        self.window._nsview._textview.setAllowedInputSourceLocales_(allowed)
 
     def desktop_size(self, screen: Any) -> tuple[float, float]:
         return screen.width, screen.height  # These are in points already.
@@ -49,18 +73,21 @@ class MacWindowSupport(WindowSupport):
 
     def when_ending(self, save: Callable[[], None]) -> None:
         """Cmd-Q, the Dock's Quit and logging out all end the process from inside the loop."""
-        cocoa = import_module("pyglet.libs.darwin.cocoapy")
+        self._observe("NSApplicationWillTerminate", save)
 
-        def ending_(_observer: Any, _notice: Any) -> None:
-            save()
+    def _observe(self, event: str, call: Callable[[], None]) -> None:
+        cocoa, class_name = self._cocoa, f"Bumpcade{event}"
 
-        self._observer_class = cocoa.ObjCSubclass("NSObject", "BumpcadeEnding")
-        self._observer_class.method("v@")(ending_)
-        self._observer = cocoa.ObjCClass("BumpcadeEnding").alloc().init()
+        def heard_(_observer: Any, _notice: Any) -> None:
+            call()
+
+        subclass = cocoa.ObjCSubclass("NSObject", class_name)
+        subclass.method("v@")(heard_)
+        observer = cocoa.ObjCClass(class_name).alloc().init()
+        self._observers += [subclass, observer]  # Cocoa holds no reference to either.
         centre = cocoa.ObjCClass("NSNotificationCenter").defaultCenter()
-        notice = cocoa.get_NSString("NSApplicationWillTerminateNotification")
-        selector = cocoa.get_selector("ending:")
-        centre.addObserver_selector_name_object_(self._observer, selector, notice, None)
+        notice, selector = cocoa.get_NSString(f"{event}Notification"), cocoa.get_selector("heard:")
+        centre.addObserver_selector_name_object_(observer, selector, notice, None)
 
     def prepare_loop(self) -> None:
         """On some Apple chips pyglet runs from a timer instead, which fires every 0.1 ms."""

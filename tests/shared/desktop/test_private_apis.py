@@ -3,7 +3,9 @@
 import ast
 import re
 import sysconfig
+import tomllib
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,8 @@ def names_in(file, context):
                 yield node.name
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 yield node.id
+            elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "associate":
+                yield node.args[0].value  # pyglet's way to give a Cocoa object an attribute
 
 
 @cache
@@ -55,3 +59,9 @@ def test_no_private_name_is_missing_from_the_list():
     foreign = {name for name in used - ours - PUBLIC if re.fullmatch(r"_[a-z]\w*", name)}
     assert foreign - {name for _module, name in LISTED} == set()
     assert len(foreign) > 10
+
+
+@pytest.mark.parametrize("library", ["arcade", "pyglet"])
+def test_a_library_that_we_patch_is_pinned_exactly(library):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert f"{library}=={version(library)}" in project["dependencies"]

@@ -219,14 +219,52 @@ def test_apple_silicons_timer_rests_until_the_next_frame(mac, monkeypatch, next_
     assert mac.loop._timer.setFireDate_.call_args.args == (rest,)
 
 
+def post(notice):
+    centre = CLASSES["NSNotificationCenter"].defaultCenter()
+    added = {
+        call.args[2]: call.args for call in centre.addObserver_selector_name_object_.mock_calls
+    }
+    observer, selector, *_rest = added[notice]
+    name = next(name for name, kind in CLASSES.items() if kind.alloc().init() is observer)
+    METHODS[name, selector.replace(":", "_")](observer, notice)
+
+
 def test_cmd_q_saves(mac):
     saved = []
     mac.support.when_ending(lambda: saved.append(True))
-    centre = CLASSES["NSNotificationCenter"].defaultCenter()
-    observer, selector, notice, _sender = centre.addObserver_selector_name_object_.call_args.args
-    assert notice == "NSApplicationWillTerminateNotification"
-    METHODS["BumpcadeEnding", selector.replace(":", "_")](observer, notice)
+    post("NSApplicationWillTerminateNotification")
     assert saved
+
+
+@pytest.fixture
+def opened(mac, monkeypatch):
+    monkeypatch.setattr(macos_window, "c_void_p", MagicMock(in_dll=lambda _library, name: name))
+    CLASSES["NSArray"].arrayWithObject_ = lambda thing: [thing]
+    mac.support.created()
+    return mac.support.window
+
+
+def test_input_methods_are_allowed_only_while_text_is_typed(mac, opened):
+    mac.support.take_text(True)
+    mac.support.take_text(False)
+    allowed = [c.args[0] for c in opened._nsview._textview.setAllowedInputSourceLocales_.mock_calls]
+    roman = ["NSAllRomanInputSourcesLocaleIdentifier"]
+    assert allowed == [roman, None, roman]
+
+
+def test_full_screen_is_the_systems_own_and_follows_the_green_button(mac, opened):
+    native = opened._nswindow
+    native.styleMask.return_value = 0b1111
+
+    def toggle(_sender=None):
+        native.styleMask.return_value ^= 1 << 14
+        post(f"NSWindowDid{'Enter' if native.styleMask() >> 14 else 'Exit'}FullScreenNotification")
+
+    native.toggleFullScreen_ = toggle
+    assert all(mac.support.fill_the_screen(full) for full in (False, True, True))
+    toggle()
+    mac.support.fill_the_screen(False)
+    assert [call.args[0] for call in opened.screen_filled.mock_calls] == [True, False]
 
 
 def test_the_layouts_letters_are_read_and_their_lack_is_borne(mac, monkeypatch):
