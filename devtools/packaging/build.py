@@ -6,6 +6,7 @@ python devtools/packaging/build.py FOLDER    with the game and PyInstaller insta
 import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import tempfile
 from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution, packages_distributions, version
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -23,6 +25,8 @@ HERE = Path(__file__).parent
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 _ICON_FORMATS = {"windows": "ico", "macos": "icns", "linux": "png"}
 _LICENCE_WORDS = ("licen", "copying", "notice", "copyright")
+_TEXTS = HERE / "licence_texts"
+"""Standard texts by SPDX name, and a folder for each package whose wheel leaves one out."""
 
 
 def build(out: Path, work: Path) -> Path:
@@ -56,12 +60,12 @@ def _collect_licences(app: Path, binaries: list[str], modules: list[str]) -> Non
     names = {Distribution.at(info).name for info in (app / "_internal").glob("*.dist-info")}
     names |= {name for module in modules for name in owners.get(module.split(".")[0], ())}
     packages = [distribution(name) for name in names | {"pyinstaller"}]
-    found = [(package.name, file) for package in packages for file in _licences_of(package)]
-    found += [*_pythons_licence(), *_native_licences(binaries)]
-    for owner, file in found:
-        target = app / "licences" / owner / file.name
+    found = [(package.name, *text) for package in packages for text in licences_of(package)]
+    for owner, file in (*_pythons_licence(), *_native_licences(binaries)):
+        found.append((owner, file.name, file.read_bytes()))
+    for owner, name, text in found:
+        target = app / "licences" / owner / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        text = file.read_bytes()
         if not target.exists() or text not in target.read_bytes():
             with target.open("ab") as stream:  # One package may have several of one name.
                 stream.write(text + b"\n")
@@ -69,17 +73,58 @@ def _collect_licences(app: Path, binaries: list[str], modules: list[str]) -> Non
     (app / "licences/PACKAGES.txt").write_text("".join(lines), "utf-8")
 
 
-def _licences_of(package: Distribution) -> Iterator[Path]:
-    for file in package.files or ():
-        if any(word in file.name.lower() for word in _LICENCE_WORDS) and file.suffix[:3] != ".py":
-            yield Path(str(file.locate()))
+def licences_of(package: Distribution) -> Iterator[tuple[str, bytes]]:
+    """Each text with a file name: the package's own, then those of what is compiled into it."""
+    files = package.files or []
+    own = [
+        (file.name, file.read_binary())
+        for file in files
+        if any(word in str(file).lower() for word in _LICENCE_WORDS)
+        and not file.suffix.startswith(".py")
+    ]
+    stated = "".join(package.metadata.get_all("License", []))
+    if "\n" in stated.strip():  # arcade's whole text is in its metadata, and nowhere else.
+        own.append(("LICENSE", stated.encode()))
+    yield from own or _standard_texts(package.name, _licence_name(package))
+    yield from ((file.name, file.read_bytes()) for file in (_TEXTS / package.name).glob("*"))
+    for file in files:
+        if file.parent.name == "sboms":
+            yield from _component_licences(json.loads(file.read_binary()).get("components", []))
+
+
+def _component_licences(components: list[dict[str, Any]]) -> Iterator[tuple[str, bytes]]:
+    """From a wheel's CycloneDX list of what it was built from, such as iroh's Rust crates."""
+    lines = []
+    for part in components:
+        if part.get("scope") == "excluded" or not part.get("licenses"):
+            continue
+        terms = " AND ".join(
+            each.get("expression") or each["license"].get("id") or each["license"]["name"]
+            for each in part["licenses"]
+        )
+        yield from _standard_texts(part["name"], terms)
+        sources = [link["url"] for link in part.get("externalReferences", ())]
+        facts = [terms, part.get("author"), part.get("purl"), *sources]
+        lines.append(f"{part['name']} {part.get('version', '')}")
+        lines += [f"    {fact}" for fact in facts if fact]
+    if lines:
+        yield "COMPONENTS.txt", "\n".join(lines).encode()
+
+
+def _standard_texts(owner: str, terms: str) -> Iterator[tuple[str, bytes]]:
+    """The texts that satisfy an SPDX expression. A missing one stops the build."""
+    for choice in terms.split(" AND "):
+        files = (_TEXTS / f"{name}.txt" for name in re.findall(r"[\w.-]+", choice))
+        if not (known := [file for file in files if file.exists()]):
+            raise LookupError(f"{owner} is under {terms}. Add that text to {_TEXTS}.")
+        yield from ((file.name, file.read_bytes()) for file in known)
 
 
 def _licence_name(package: Distribution) -> str:
     fields = package.metadata
     classes = [c.split(" :: ")[-1] for c in fields.get_all("Classifier") or () if "License" in c]
     named = [*fields.get_all("License-Expression", []), *classes, *fields.get_all("License", [])]
-    return next(iter(named), "see its folder").splitlines()[0]
+    return next((name for name in named if "\n" not in name), "see its folder")
 
 
 def _pythons_licence() -> Iterator[tuple[str, Path]]:

@@ -30,6 +30,8 @@ _VARIANTS = [(mode.id, name) for mode in games().values() for name in mode.varia
 def try_contents(build: Build) -> None:
     owners = {folder.name.lower() for folder in (build.folder / "licences").iterdir()}
     expect({"bumpcade", "python", "arcade", "pymunk", "numpy"} <= owners, f"Licences: {owners}")
+    for text in ("arcade/LICENSE", "pymunk/Chipmunk.txt"):
+        expect((build.folder / "licences" / text).exists(), f"It lacks the licence {text}.")
     expect(not list(build.folder.rglob("gymnasium*")), "It holds gymnasium.")
 
 
