@@ -20,11 +20,11 @@ env:
 
 jobs:
   linux:
-    runs-on: ubuntu-22.04 # A build runs on no older C library than it was made with.
+    runs-on: ubuntu-24.04 # A build runs on no older C library than it was made with.
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.3.3
       - name: Install system packages
         run: |
           source scripts/setup.sh
@@ -32,7 +32,7 @@ jobs:
           sudo apt-get install -y --no-install-recommends "${TEST_PACKAGES[@]}" binutils
       - run: .ci/run
       - run: scripts/build-app
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: bumpcade-linux
           path: dist/*
@@ -50,8 +50,8 @@ jobs:
     steps:
       - name: Keep line endings as they are
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.3.3
       - name: Install software OpenGL, since these machines have no graphics card
         if: runner.os == 'Windows'
         uses: ssciwr/setup-mesa-dist-win@v3
@@ -66,7 +66,7 @@ jobs:
       - name: Unpack the build and try it
         if: ${{ !cancelled() }}
         run: uv run python -m devtools.packaging.try_build dist/bumpcade-*
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: bumpcade-${{ matrix.system }}
