@@ -13,7 +13,7 @@ from demos import tuning
 from demos.catalogue import NAMES, scene_class
 from demos.exercises.names import SCENE_OF
 from shared.errors import UsageError
-from shared.mode import Mode, tuning_digest
+from shared.mode import Mode, Variant, tuning_digest
 from shared.plain import BadDataError, Plain
 from shared.rules.schema import NewerDataError
 from shared.text.i18n import N_, _
@@ -54,6 +54,9 @@ class DemosMode(Mode):
         from demos.view.ui import DemosUI
 
         return DemosUI(self)
+
+    def variants(self) -> dict[str, Variant]:
+        return {}
 
     def rules_version(self) -> str:
         return f"1-{tuning_digest(tuning, tuning.VERSIONED)}"

@@ -16,7 +16,7 @@ from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.rules.geometry import Pixel, Point, Rect, point_in_rect
 from shared.rules.overlay import Role
 from shared.rules.schema import Schema
-from shared.world import TICK, Event, Options, Status, World
+from shared.world import TICK, Event, Options, SeatResult, Status, World
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Source = Callable[..., Any]
@@ -183,6 +183,9 @@ class Scene(World):
         return []
 
     # Plain data
+
+    def seat_results(self) -> list[SeatResult]:
+        return []
 
     def report(self) -> Plain:
         return {"scene": self.name}

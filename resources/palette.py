@@ -1,6 +1,6 @@
 """The 32 colours of everything on screen, in ramps from a cool shadow to a warm light."""
 
-Colour = tuple[int, int, int, int]
+Colour = tuple[int, int, int, int] | tuple[int, int, int]
 
 
 def _rgb(code: int) -> Colour:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from importlib.metadata import entry_points
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from importlib.metadata import EntryPoint, entry_points
+from operator import index
 from types import MappingProxyType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from shared.errors import UsageError
 from shared.plain import Plain, digest
 from shared.skill import LIMITS, LimitedBot, Planner, Skill
+from shared.text.i18n import _
 from shared.world import MAX_SEATS, Bot, Options, World
 
 ENTRY_POINT_GROUP = "bumpcade.modes"
@@ -58,6 +60,20 @@ class Variant(ABC):
         return f"{score:,}"
 
 
+class _OnlyVariant(Variant):
+    """The one way to play a mode that lists no variants."""
+
+    def __init__(self, mode: Mode) -> None:
+        self.id, self.title, self.pitch = mode.id, mode.title, mode.pitch
+        self.players, self.competitive, self._mode = mode.players, mode.competitive, mode
+
+    def rules_version(self, options: Options) -> str:
+        return self._mode.rules_version()
+
+    def describe_score(self, score: int) -> str:
+        return self._mode.describe_score(score)
+
+
 class Mode(ABC):
     """Light to import: a mode loads its rules and its view inside these methods."""
 
@@ -69,6 +85,9 @@ class Mode(ABC):
     """Its place in the launcher."""
     daily_variant: str | None = None
     """The way to play that today's challenge uses."""
+    players = Variant.players
+    competitive = Variant.competitive
+    """These two are as a variant's, for a mode that lists none."""
 
     @abstractmethod
     def create(self, options: Options) -> World:
@@ -80,15 +99,19 @@ class Mode(ABC):
 
     @abstractmethod
     def front(self) -> Any:
-        """The mode's screens, as a `shared.app.mode_ui.ModeUI`. Only this may import arcade."""
+        """The mode's screens, as a `bumpcade.view.GameUI`. Only this may import arcade."""
 
     def rules_version(self) -> str:
         """Changes whenever the same commands might give another game. Variants have their own."""
         return "1"
 
     def variants(self) -> Mapping[str, Variant]:
-        """Its ways to play, by id. The first is the default."""
-        return {}
+        """Its ways to play, by id. The first is the default. A mode that is no game has none."""
+        return {self.id: self._only_variant}
+
+    @cached_property
+    def _only_variant(self) -> Variant:
+        return _OnlyVariant(self)
 
     def variant(self, options: Options) -> Variant | None:
         """None if the mode has no variants. Raises `UsageError` for one that it lacks."""
@@ -99,6 +122,19 @@ class Mode(ABC):
             known = ", ".join(variants)
             raise UsageError(f"{self.title} has no variant {str(name)[:40]!r}; it has {known}.")
         return variants[name]
+
+    def check(self, options: Options, keys: Collection[str] = ()) -> None:
+        """Raises `UsageError` for a count of players that cannot play, or an unknown extra."""
+        variant = self.variant(options)
+        known = [*keys, "variant"] if variant else [*keys]
+        for key in options.extras.keys() - known:
+            raise UsageError(
+                f"{self.title} has no option {str(key)[:40]!r} in `extras`; "
+                f"it has {', '.join(sorted(set(known)))}."
+            )
+        if variant and options.players not in (seats := variant.players):
+            allowed = " to ".join(map(str, sorted({seats[0], seats[-1]})))
+            raise UsageError(f"{variant.title} is for {allowed} players, not {options.players}.")
 
     def variant_id(self, options: Options) -> str:
         variant = self.variant(options)
@@ -194,7 +230,57 @@ def tuning_digest(tuning: ModuleType, names: Iterable[str] | None = None) -> str
     return digest({name: repr(getattr(tuning, name)) for name in names})[:8]
 
 
+class Installed(NamedTuple):
+    modes: dict[str, Mode]
+    mods: set[str]
+    """The ids of those that came from other packages."""
+    left_out: list[str]
+    """For each that would not load, a line that names it and the cause."""
+
+
 @cache
+def installed() -> Installed:
+    """Loads every entry point. A mode of another package that fails costs only itself."""
+    modes: dict[str, Mode] = {}
+    mods, left_out = set(), []
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=_is_a_mod):
+        if not _is_a_mod(entry):
+            modes[entry.name] = entry.load()
+            continue
+        try:
+            mode = _load_mod(entry, modes)
+        except (Exception, SystemExit) as problem:
+            left_out.append(left_out_line(entry.name, problem))
+        else:
+            modes[mode.id] = mode
+            mods.add(mode.id)
+    in_order = sorted(modes.values(), key=lambda mode: (mode.order, mode.id))
+    return Installed({mode.id: mode for mode in in_order}, mods, left_out)
+
+
 def installed_modes() -> dict[str, Mode]:
-    modes: list[Mode] = [entry.load() for entry in entry_points(group=ENTRY_POINT_GROUP)]
-    return {mode.id: mode for mode in sorted(modes, key=lambda mode: (mode.order, mode.id))}
+    return installed().modes
+
+
+def left_out_line(name: str, problem: BaseException) -> str:
+    cause = f"{type(problem).__name__}: {problem}"
+    return _("The mode {name} was left out. {cause}").format(name=name, cause=cause)
+
+
+def _is_a_mod(entry: EntryPoint) -> bool:
+    return not (entry.dist and entry.dist.name == "bumpcade")
+
+
+def _load_mod(entry: EntryPoint, loaded: Mapping[str, Mode]) -> Mode:
+    """Tries all that the app asks of every mode, whichever one is played."""
+    mode = entry.load()
+    if not isinstance(mode, Mode):
+        raise TypeError(f"{entry.value} is not an instance of Mode")
+    if not all(isinstance(text, str) for text in (mode.id, mode.title, mode.pitch)):
+        raise TypeError("its id, title and pitch must be text")
+    if mode.id in loaded:
+        raise ValueError(f"another mode has the id {mode.id!r}")
+    index(mode.order)
+    for name, variant in mode.variants().items():
+        mode.rules_of(Options(players=variant.players[0], extras=mode.with_variant({}, name)))
+    return mode

@@ -142,8 +142,8 @@ class World(ABC):
         return 0
 
     def seat_results(self) -> list[SeatResult]:
-        """One for each seat; none if the mode is not a game."""
-        return []
+        """One for each seat; none if the mode is not a game. By default they are one team."""
+        return [SeatResult(self.status, self.score, 0)] * self.options.players
 
     def winners(self) -> list[int]:
         """Empty until the end."""

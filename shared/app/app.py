@@ -49,6 +49,7 @@ class App(Window):
         self._wire(folders, Settings.load(folders, toasts.add, speak, place_of), pads)
         self.shell.devices.layout = layout
         self._started = self.focus_just_lost = False
+        self.routes.leave_out_broken_mods()
         self.routes.launcher()
         self.fill_the_screen(self.shell.settings.full_screen)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
 from shared.app.game.end import EndScreen
@@ -17,7 +17,7 @@ from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.plain import Plain
-from shared.players.seats import Seat
+from shared.players.seats import Seat, seat_names
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
@@ -66,7 +66,19 @@ class GameUI(ModeUI):
         return None
 
     def draw_variant(self, canvas: Canvas, variant: str, box: Rect) -> None:
-        """A still picture that shows what this way to play is. The box is 272 x 176."""
+        """Draws this way to play's poster, in a box of 272 x 176. The default is its first tick."""
+        if variant not in self._posters:
+            self._posters[variant] = self._still(self.mode.create(self.preview_options(variant)))
+        field = self._posters[variant]
+        width, height = field.size
+        zoom = max(box.width / width, box.height / height)
+        place = Rect.around(*box.centre, width * zoom, height * zoom)
+        with canvas.zoomed((place.left, place.bottom), zoom, clip=box):
+            field.draw_field(canvas, 1.0)
+
+    @cached_property
+    def _posters(self) -> dict[str, FieldView[Any]]:
+        return {}
 
     def music_of(self, world: Any) -> str | None:
         """The tune for live play and replays, which may change with the zone or a boss."""
@@ -120,7 +132,8 @@ class GameUI(ModeUI):
 
     def preview_options(self, variant: str) -> Options:
         """A good game for the launcher's card to show."""
-        return Options(random_seed(), extras=self.mode.with_variant({}, variant))
+        players = self.mode.variants()[variant].players[0]
+        return Options(random_seed(), players, extras=self.mode.with_variant({}, variant))
 
     def began(self, game: GameScreen) -> None:
         """A world is on screen, before its first tick: the moment to push an intro."""
@@ -140,8 +153,12 @@ class GameUI(ModeUI):
 
         It is called on every tick until something has been pushed.
         """
-        won = game.run.world.status is Status.WON
-        self.shell.screens.push(EndScreen(game, _("You win!") if won else _("Game over")))
+        run, variant = game.run, self.mode.variant(game.run.options)
+        title = _("You win!") if run.world.status is Status.WON else _("Game over")
+        if variant and variant.competitive and (winners := run.world.winners()):
+            names = seat_names(run.seats)
+            title = _("{name} wins!").format(name=" & ".join(names[seat] for seat in winners))
+        self.shell.screens.push(EndScreen(game, title))
 
     def ghost_race(self, replay: Any) -> Callable[[], object] | None:
         """What starts a race against this replay's ghost, if the game has ghosts."""
@@ -175,10 +192,13 @@ class GameUI(ModeUI):
         )
 
     def draw_world(self, world: World, canvas: Canvas) -> None:
+        self._still(world).draw(canvas, 1.0, Hud())
+
+    def _still(self, world: World) -> FieldView[Any]:
         field = self.field(self.shell, world)
         field.silent = True
         field.show(world)
-        field.draw(canvas, 1.0, Hud())
+        return field
 
 
 def game_ui_of(navigator: Navigator, mode: Mode) -> GameUI:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from shared.app.launcher import Launcher
 from shared.app.mode_ui import ModeUI
 from shared.errors import BumpcadeError
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode, installed, left_out_line
 from shared.profile import Profile
 from shared.storage.files import readable
 from shared.text.i18n import _
@@ -21,15 +21,27 @@ if TYPE_CHECKING:
 
 class Routes:
     def __init__(self, shell: Shell, profile: Profile) -> None:
-        self.modes = installed_modes()
+        self.modes = dict(installed().modes)
         self._shell, self._profile = shell, profile
         self._uis: dict[str, ModeUI] = {}
 
     def ui_of(self, mode: Mode) -> ModeUI:
         if mode.id not in self._uis:
-            ui = self._uis[mode.id] = mode.front()
+            ui = mode.front()
             ui.attach(self._shell, self._profile, self)
+            self._uis[mode.id] = ui
         return self._uis[mode.id]
+
+    def leave_out_broken_mods(self) -> None:
+        """Tries each mod's screens once, and names every mode that the launcher will lack."""
+        for line in installed().left_out:
+            self._shell.announce(line)
+        for name in sorted(installed().mods):
+            try:
+                self.ui_of(self.modes[name]).preview()
+            except (Exception, SystemExit) as problem:
+                del self.modes[name]
+                self._shell.announce(left_out_line(name, problem))
 
     def launcher(self, live: bool = True) -> None:
         self._shell.screens.push(Launcher(self._shell, self._profile, self, live=live))

@@ -5,7 +5,15 @@ from importlib.metadata import version
 from pathlib import Path
 
 from shared.cli import rooms
-from shared.cli.options import Parser, add_modes, add_tick_limit, chosen_game, lazy, whole_number
+from shared.cli.options import (
+    Parser,
+    add_modes,
+    add_tick_limit,
+    chosen_game,
+    containing,
+    lazy,
+    whole_number,
+)
 from shared.mode import installed_modes
 from shared.skill import Skill
 
@@ -40,11 +48,12 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(run=lazy("shared.cli.replay"))
 
     rooms.add_commands(commands.add_parser)
-    for mode in installed_modes().values():
-        mode.add_commands(commands.add_parser)
-
     doctor = commands.add_parser("doctor", help="report on OpenGL, audio, pads, fonts and folders")
     doctor.set_defaults(run=lazy("shared.cli.doctor"))
+    for mode in list(installed_modes().values()):
+        with containing(mode):
+            mode.add_commands(commands.add_parser)
+
     return parser
 
 

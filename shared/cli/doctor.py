@@ -9,6 +9,7 @@ from pathlib import Path
 from shared.desktop import diagnosis
 from shared.desktop.diagnosis import Finding
 from shared.errors import printable
+from shared.mode import installed
 from shared.net import reference_game
 from shared.storage.files import cause
 from shared.storage.folders import HOME_VARIABLE, Folders
@@ -29,6 +30,7 @@ def run(_args: Namespace) -> int:
         "Audio": diagnosis.audio(),
         "Gamepads": gamepads,
         "Fonts": diagnosis.fonts(),
+        "Modes": _modes(),
         "Test game": _test_game(),
         "Data folder": _folder(folders.data),
         "Settings": _folder(folders.config),
@@ -39,6 +41,11 @@ def run(_args: Namespace) -> int:
         if finding.advice:
             print(f"{'':<16} {finding.advice}")
     return 0
+
+
+def _modes() -> Finding:
+    modes, _mods, left_out = installed()
+    return Finding(", ".join(modes), printable(" ".join(left_out)))
 
 
 def _test_game() -> Finding:

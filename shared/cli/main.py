@@ -68,9 +68,13 @@ def _run(arguments: list[str]) -> int:
         return run_app()
 
     from shared.cli.arguments import build_parser
+    from shared.mode import installed
 
+    parser = build_parser()
+    for line in installed().left_out:
+        print("bumpcade:", printable(line), file=sys.stderr)
     try:
-        args = build_parser().parse_args(arguments)
+        args = parser.parse_args(arguments)
     except SystemExit:  # --help or --version has been printed
         return 0
     status: int = args.run(args)

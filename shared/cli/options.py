@@ -1,13 +1,14 @@
 """The options that every command which plays a game shares."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
 from shared.cli.seats import seat_choice
 from shared.errors import UsageError, printable
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode, installed, installed_modes, left_out_line
 from shared.rules.rng import random_seed
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty, Options
@@ -51,6 +52,19 @@ def lazy(module: str) -> Callable[[Namespace], int]:
     return lambda args: import_module(module).run(args)
 
 
+@contextmanager
+def containing(mode: Mode) -> Iterator[None]:
+    """A mod whose flags or commands cannot be added is left out, and the rest go on."""
+    try:
+        yield
+    except Exception as problem:
+        if mode.id not in installed().mods:
+            raise
+        installed().mods.remove(mode.id)
+        del installed().modes[mode.id]
+        installed().left_out.append(left_out_line(mode.id, problem))
+
+
 def add_modes(
     command: Parser, run: Callable[[Namespace], int], default_seed: int | None
 ) -> list[Parser]:
@@ -59,7 +73,7 @@ def add_modes(
     command.epilog = f"For the options, see '{command.prog} MODE --help'."
     choices = command.add_subparsers(title="modes", required=True, metavar="|".join(modes))
     parsers = []
-    for mode in modes.values():
+    for mode in list(modes.values()):
         parser = choices.add_parser(mode.id, help=mode.title, description=mode.pitch)
         parser.add_argument(
             "--seed",
@@ -93,7 +107,8 @@ def add_modes(
             default=Difficulty.NORMAL.value,
             help="default: normal",
         )
-        mode.add_arguments(parser)
+        with containing(mode):
+            mode.add_arguments(parser)
         parser.set_defaults(mode=mode, run=run)
         parsers.append(parser)
     return parsers

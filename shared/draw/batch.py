@@ -42,16 +42,21 @@ out vec4 result;
 void main() { result = texture(picture, v_uv) * v_colour; }"""
 
 
+def _rgba(colour: Colour) -> bytes:
+    """A colour with no alpha is opaque."""
+    return bytes(colour).ljust(4, b"\xff")
+
+
 def quad(corners: tuple[Point, Point, Point, Point], uv: Region, colour: Colour) -> bytes:
     """Corners run anticlockwise from the picture's bottom left."""
-    (a, b, c, d), (u0, v0, u1, v1), rgba = corners, uv, bytes(colour)
+    (a, b, c, d), (u0, v0, u1, v1), rgba = corners, uv, _rgba(colour)
     return _QUAD.pack(*a, u0, v0, rgba, *b, u1, v0, rgba, *c, u1, v1, rgba, *d, u0, v1, rgba)
 
 
 def upright_quad(
     left: float, bottom: float, right: float, top: float, uv: Region, colour: Colour
 ) -> bytes:
-    (u0, v0, u1, v1), c = uv, bytes(colour)
+    (u0, v0, u1, v1), c = uv, _rgba(colour)
     return _QUAD.pack(
         left, bottom, u0, v0, c, right, bottom, u1, v0, c,
         right, top, u1, v1, c, left, top, u0, v1, c,

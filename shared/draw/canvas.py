@@ -69,6 +69,10 @@ def remembered(draw: Drawing) -> Drawing:
     return cast(Drawing, draw_or_repeat)
 
 
+def _is_faded(colour: Colour) -> bool:
+    return len(colour) == 4 and colour[3] < 255
+
+
 class Canvas:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx, self._batch = ctx, Batch(ctx)
@@ -134,7 +138,7 @@ class Canvas:
     def rect(self, box: Rect, colour: Colour) -> None:
         left, bottom, right, top = region = self._on_screen(box)
         batch = self._batch
-        if colour[3] == 255 and (right - left) * (top - bottom) > _WORTH_A_CLEAR:
+        if (right - left) * (top - bottom) > _WORTH_A_CLEAR and not _is_faded(colour):
             batch.steps.append(Clear(self._clipped(region), colour))
         else:
             batch.steps.append(upright_quad(left, bottom, right, top, batch.atlas.solid, colour))
@@ -207,7 +211,7 @@ class Canvas:
             self._this_frame[key] = [data]
             self._batch.steps.append(data)
         else:
-            self._batch.add_alone(image, data, faded=tint[3] < 255)
+            self._batch.add_alone(image, data, faded=_is_faded(tint))
 
     def tiled(
         self,
@@ -224,7 +228,7 @@ class Canvas:
         width, height = image.width * scale * self.scale, image.height * scale * self.scale
         u, v = -round(offset[0] * self.scale) / width, round(offset[1] * self.scale) / height
         uv = (u, v, u + (right - left) / width, v - (top - bottom) / height)
-        self._batch.add_alone(image, upright_quad(*region, uv, tint), faded=tint[3] < 255)
+        self._batch.add_alone(image, upright_quad(*region, uv, tint), faded=_is_faded(tint))
 
     def sprites(self, sprites: arcade.SpriteList[Any]) -> None:
         sprites.initialize()  # this may switch framebuffers, which loses the clip, so it is first

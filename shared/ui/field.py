@@ -14,7 +14,7 @@ from shared.draw.figures import draw_figures
 from shared.players.seats import Seat, seat_name, seat_names
 from shared.rules.geometry import Point, Rect
 from shared.ui.shell import Shell
-from shared.ui.widgets import Control
+from shared.ui.widgets import SEAT_COLOURS, Control
 from shared.world import Event, World
 
 if TYPE_CHECKING:
@@ -73,9 +73,9 @@ class FieldView(ABC, Generic[W]):
     def box(self) -> Rect:
         return Rect.around(*SCREEN.centre, self.size[0] * self.zoom, self.size[1] * self.zoom)
 
-    @abstractmethod
     def show(self, world: W) -> None:
-        """The world is another or has jumped (a seek, a rewind, a new stage). Set `self.world`."""
+        """The world is another, or has jumped: a seek, a rewind or a new stage."""
+        self.world = world
 
     def rebind(self, world: W) -> None:
         """As `show`, but after a rollback: effects play on, and bodies glide to where they are."""
@@ -100,9 +100,14 @@ class FieldView(ABC, Generic[W]):
     def draw_field(self, canvas: Canvas, blend: float) -> None:
         """In field pixels: the canvas is already zoomed and clipped."""
 
-    @abstractmethod
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
-        """In screen pixels, before the field: everything outside `box`."""
+        """Draws everything outside `box`, in screen pixels. The default lists the seats' scores."""
+        for seat, result in enumerate(self.world.seat_results()):
+            left = self.box.right if seat % 2 else 0
+            card = Rect(left, self.box.top - 110 * (1 + seat // 2), self.box.left, 110).inset(8)
+            colour = SEAT_COLOURS[seat][0]
+            canvas.text(hud.name_of(seat), card, colour, align="centre", valign="top", shorten=True)
+            canvas.text(f"{result.score:,}", card, size=4, align="centre")
 
     @property
     def control_lines(self) -> int:
