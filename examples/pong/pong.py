@@ -39,7 +39,7 @@ class Pong(World):
         if not 0 < y < HEIGHT:
             dy = abs(dy) if y <= 0 else -abs(dy)
         if abs(x - side * WIDTH) <= 10 and abs(off := y - self.bats[side]) <= BAT:
-            dx, dy = min(9, abs(dx) + 1) * (1 - 2 * side), dy + off // 6
+            dx, dy = min(9, abs(dx) + 1) * (1 - 2 * side), dy + off // 6 + (1 if dy >= 0 else -1)
         elif not 0 < x < WIDTH:
             self.points[1 - side] += 1
             x, y, dx, dy = WIDTH // 2, HEIGHT // 2, 4 * side - 2, self.tick % 5 - 2

@@ -79,6 +79,7 @@ def test_it_gets_a_card_and_is_played_to_a_winner(install, driver):
     install()
     driver = reopened(driver)
     pong = installed_modes()["pong"]
+    driver.tap("left")
     assert "Pong" in driver.texts()
     ui = driver.app.routes.ui_of(pong)
     ui.open()
@@ -140,7 +141,7 @@ def test_the_launcher_opens_without_a_broken_mode_and_names_it(install, driver, 
     install(file, "class ", "klass ")
     driver = reopened(driver)
     texts = driver.texts()
-    assert "Tank Battle" in texts and "Pong" not in texts
+    assert "Tank Battle" in texts and "pong" not in driver.app.routes.modes
     assert any("The mode pong was left out. SyntaxError" in text for text in texts)
 
 
