@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
 from types import MappingProxyType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -17,12 +17,31 @@ from shared.errors import UsageError
 from shared.plain import Plain, digest
 from shared.skill import LIMITS, LimitedBot, Planner, Skill
 from shared.text.i18n import _
-from shared.world import MAX_SEATS, Bot, Options, World
+from shared.world import MAX_SEATS, Bot, Options, Status, World
 
 ENTRY_POINT_GROUP = "bumpcade.modes"
 
 
-class Variant(ABC):
+class Twist(Protocol):
+    """A row in a game's table of twists: one change to the rules of a whole run."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def line(self) -> str:
+        """One line that explains it. Like the title, it is English, marked with `N_`."""
+
+
+class Award(NamedTuple):
+    """What the Cup gives to the seat that did most of something. Both are marked with `N_`."""
+
+    title: str
+    line: str
+    """It has a blank for `{count}`."""
+
+
+class Variant:
     """A way to play. Each game's subclass has the hooks that set up, spawn and judge its world."""
 
     id: str
@@ -45,9 +64,27 @@ class Variant(ABC):
         version = tuning_hash(self.tuning)
         return self.released_as.get(version, version)
 
+    twists: Mapping[str, Twist] = MappingProxyType({})
+    """Those that `extras["twist"]` may name."""
+    awards: Mapping[str, Award] = MappingProxyType({})
+    """By the keys of `feats`."""
+
     def next_options(self, world: World) -> Options | None:
         """Where play goes on once `world` is over: the next stage. None ends the run."""
         return None
+
+    def cup_round(self, number: int) -> Plain:
+        """The extras of one short round. Numbers in a row give different zones or arenas."""
+        return {}
+
+    def places(self, world: World) -> list[int]:
+        """Each seat's place in a match, as the number of seats that did better."""
+        merits = [(result.status is Status.WON, result.score) for result in world.seat_results()]
+        return [sum(other > merit for other in merits) for merit in merits]
+
+    def feats(self, world: World, seat: int) -> Mapping[str, int]:
+        """How often a seat has done each thing in this match that has an award."""
+        return {}
 
     def is_ranked(self, options: Options) -> bool:
         return not self.competitive

@@ -76,6 +76,10 @@ class GameUI(ModeUI):
         with canvas.zoomed((place.left, place.bottom), zoom, clip=box):
             field.draw_field(canvas, 1.0)
 
+    def draw_twist(self, canvas: Canvas, variant: str, twist: str, box: Rect) -> None:
+        """Draws the picture that explains a twist, in a box of a poster's size."""
+        self.draw_variant(canvas, variant, box)
+
     @cached_property
     def _posters(self) -> dict[str, FieldView[Any]]:
         return {}

@@ -43,6 +43,8 @@ def chosen_game(args: Namespace) -> tuple[Mode, Options]:
     extras = mode.extras(args)
     if name := getattr(args, "variant", None):
         extras = mode.with_variant(extras, name)
+    if twist := getattr(args, "twist", None):
+        extras |= {"twist": twist}
     variant = mode.variant(Options(extras=extras))
     fewest = max([variant.players[0] if variant else 1, *(seat + 1 for seat, _who in args.seat)])
     return mode, Options(seed, args.players or fewest, Difficulty(args.difficulty), extras)
@@ -92,6 +94,8 @@ def add_modes(
             parser.add_argument(
                 "--variant", type=str.lower, choices=variants, help=f"default: {variants[0]}"
             )
+        if twists := {name: None for each in mode.variants().values() for name in each.twists}:
+            parser.add_argument("--twist", type=str.lower, choices=[*twists], help="default: none")
         parser.add_argument(
             "--seat",
             type=seat_choice,
