@@ -34,6 +34,7 @@ class DemosMode(Mode):
     order = 30
 
     def create(self, options: Options) -> Scene:
+        self.check(options, keys=["scene"])
         return scene_class(options.extras.get("scene", NAMES[0]))(options)
 
     def restore(self, state: Plain) -> Scene:
@@ -44,7 +45,7 @@ class DemosMode(Mode):
         if name not in NAMES and isinstance(name, str) and re.fullmatch("[a-z0-9-]+", name):
             raise NewerDataError
         try:
-            scene = self.create(stored.options)
+            scene = scene_class(name)(stored.options)
         except UsageError as problem:
             raise BadDataError(str(problem)) from None
         scene.resume(stored)

@@ -14,7 +14,7 @@ from demos.experiment import EngineExperiment
 from demos.mode import MODE
 from shared.cli.main import main
 from shared.commands import ALL_COMMANDS, IDLE
-from shared.errors import UsageError
+from shared.errors import BumpcadeError, UsageError
 from shared.plain import BadDataError
 from shared.replay import Playback, read_replay
 from shared.rules.rng import Rng
@@ -46,6 +46,14 @@ def test_there_are_thirty_scenes_and_the_first_is_the_default():
     assert len(NAMES) == 30
     assert [open_scene(name).name for name in NAMES] == list(NAMES)
     assert MODE.create(Options()).name == "circles"
+
+
+def test_an_unknown_key_in_extras_is_an_error_but_a_stored_scene_with_one_opens():
+    with pytest.raises(BumpcadeError, match="no option 'scen'"):
+        MODE.create(Options(extras={"scen": "gjk"}))
+    stored = open_scene("gjk").snapshot()
+    stored["options"]["extras"]["note"] = 1
+    assert MODE.restore(stored).name == "gjk"
 
 
 @pytest.mark.parametrize("name", ["nope", 7, ["circles"], "\x1b[2J"])
