@@ -19,7 +19,7 @@ class Chapter:
     title: str
     question: str
     scenes: dict[str, str]
-    """Each one's name, and its class in `demos.scenes`."""
+    """Maps each scene's name to its class in `demos.scenes`."""
 
 
 CHAPTERS = (
@@ -91,7 +91,7 @@ _CLASSES = {name: path for chapter in CHAPTERS for name, path in chapter.scenes.
 NAMES = tuple(_CLASSES)
 
 OWN_SCENES: dict[str, type[Scene]] = {}
-"""By file name: those that the command line named. A name found anywhere else loads nothing."""
+"""The user's scenes, by file name. Only the command line adds one, so a replay never runs code."""
 
 
 def chapter_of(name: str) -> Chapter:

@@ -60,7 +60,7 @@ class Handle:
     start: Pixel
     limits: Rect
     grip: Point = (0, 0)
-    """From that point to the middle of the shape that it moves."""
+    """The offset from the handle to the centre of the shape that it moves."""
     size: Point = (16, 16)
 
     def clamped(self, point: Point) -> Pixel:

@@ -1,7 +1,7 @@
 """Experiments: scenes that run for a moment, over and over, and start afresh at any change.
 
-One depends only on the settings and handles, so its age is all there is to store, and
-restoring one is exact however deep its contacts are.
+An experiment depends only on its settings and handles, so only its age is stored. It is restored
+by running it again, which is exact whatever contacts the engine had cached.
 """
 
 from abc import abstractmethod
@@ -23,13 +23,13 @@ FLOOR = 12  # px: the top of the ground
 
 class Experiment(Scene):
     length: ClassVar[int]
-    """In ticks."""
+    """How many ticks one run lasts."""
     pace: ClassVar[float] = TICK
-    """Seconds that the view shows each of them for."""
+    """Seconds that the view shows each tick for."""
     lanes: ClassVar[tuple[str, ...]] = ()
     """Titles of side-by-side copies of the set-up. The handle is in the first."""
     wrong_lanes: ClassVar[tuple[int, ...]] = ()
-    """Those that run a popular mistake."""
+    """The lanes that run a popular mistake."""
     margin: ClassVar[int] = 0
     """Px to the left of the first lane."""
 
@@ -132,7 +132,7 @@ class EngineExperiment(Experiment):
     costumes: ClassVar[dict[str, Costume]] = {}
 
     def changed(self, key: str | None) -> None:
-        """A drag only moves the bodies: freeing a space for each of its frames would drop some."""
+        """A drag only moves the bodies, since a new space on every frame would be too slow."""
         if key or self.age:
             self.restart()
         else:

@@ -85,7 +85,7 @@ class Method:
     test: Callable[[Cutout, Cutout, Pixel], bool]
 
     def outline(self, shape: Cutout, corner: Pixel, role: Role) -> list[Figure]:
-        """What it takes the picture to be. A mask is the picture itself."""
+        """Outlines the shape that stands in for the picture. A pixel mask needs none."""
         x, y = corner
         if self.test is by_pixel_mask:
             return []

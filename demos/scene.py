@@ -21,7 +21,7 @@ from shared.world import TICK, Event, Options, SeatResult, Status, World
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Source = Callable[..., Any]
 Drag = Callable[[Point], Point]
-"""From where the mouse is to where the handle that it holds should be."""
+"""Maps the mouse's position to the position of the handle that it holds."""
 
 SCHEMA = Schema("schema")
 
@@ -40,7 +40,7 @@ class SceneState:
 
     @classmethod
     def read(cls, state: Plain) -> "SceneState":
-        """The data may be a stranger's. The first layout does not name its version."""
+        """Validates untrusted data. A state with no version is of the first layout."""
         named = {SCHEMA.key: 1} | state if isinstance(state, dict) else state
         return from_plain(SCHEMA.upgraded(named), cls)
 
@@ -65,7 +65,7 @@ class Scene(World):
     action: ClassVar[str] = ""
     """What fire does, if anything."""
     file: ClassVar[Path | None] = None
-    """Where it came from, if it is the user's own."""
+    """The file that defines the scene, if it is the user's own."""
 
     def __init__(self, options: Options) -> None:
         self.options, self.tick, self.status = options, 0, Status.PLAYING
@@ -86,13 +86,13 @@ class Scene(World):
         self.stamp_events()
 
     def advance(self) -> None:
-        """Lets one tick pass. Handling is apart from this, so that it works while paused."""
+        """Runs one tick. Input is handled in `steer`, so that it works while paused."""
         if self.status is Status.PLAYING:
             self.tick += 1
             self.run_tick()
 
     def run_tick(self) -> None:
-        """Whatever moves by itself."""
+        """Advances whatever moves without input."""
 
     @property
     def moving(self) -> bool:
@@ -132,7 +132,7 @@ class Scene(World):
         return lambda mouse: (mouse[0] + x - held[0], mouse[1] + y - held[1])
 
     def let_go(self) -> None:
-        """The mouse button came up."""
+        """Called when the mouse button is released."""
 
     def move(self, to: Point) -> None:
         """Puts the active handle as near to `to` as it can go."""
@@ -146,7 +146,7 @@ class Scene(World):
         self.changed(key)
 
     def press(self, key: str) -> None:
-        """One of the scene's buttons."""
+        """Called when one of the scene's buttons is pressed."""
 
     def changed(self, key: str | None) -> None:
         """Called after a setting changes or, with None, after a handle moves."""
@@ -159,7 +159,7 @@ class Scene(World):
 
     @property
     def field(self) -> Rect:
-        """What has to be in view."""
+        """The area that the view must show."""
         return tuning.FIELD
 
     @property
@@ -169,14 +169,14 @@ class Scene(World):
 
     @property
     def chosen_source(self) -> Source:
-        """Of `sources`, the one that the learner has picked to run."""
+        """The function in `sources` that the current settings run."""
         return self.sources[0]
 
     def handle_bounds(self, index: int) -> Rect:
         return self.handles[index].bounds(self.points[index])
 
     def pictures(self) -> list[Artwork]:
-        """Drawn under the overlay."""
+        """Returns the artwork that is drawn under the overlay."""
         return []
 
     def readouts(self) -> list[Readout]:
@@ -212,7 +212,7 @@ class Scene(World):
         self.events = state[1]
 
     def resume(self, state: SceneState) -> None:
-        """Takes on a stored state, which may be a stranger's."""
+        """Validates a stored state, which is untrusted, and loads it."""
         if state.settings.keys() != self.settings.keys() or not all(
             self._allows(key, value) for key, value in state.settings.items()
         ):
@@ -232,7 +232,7 @@ class Scene(World):
         return {}
 
     def resume_own(self, own: Plain) -> None:
-        """Undoes `own_state`, once the settings and handles are back."""
+        """Loads what `own_state` returned. The settings and handles are already loaded."""
 
     def announce(self, what: str) -> None:
         self.events.append(Event(what))

@@ -2,9 +2,7 @@
 
 from math import cos, radians, sin
 
-from demos.techniques.polygons import (
-    Polygon,
-)
+from demos.techniques.polygons import Polygon
 from shared.rules.geometry import Point
 
 TRIANGLE = ((-30, -22), (38, -22), (-10, 34))

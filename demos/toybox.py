@@ -16,7 +16,7 @@ from shared.rules.rng import Rng
 from shared.world import Options
 
 WALL = 400  # px thick, so that nothing is thrown through one
-FIRST_ID = 10  # the ones before it are for walls and tools
+FIRST_ID = 10  # lower ids are for walls and tools
 
 Measure = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 Pose = tuple[Measure, Measure, Measure, Measure, Measure, Measure]
@@ -93,7 +93,7 @@ class Toybox(Scene):
         ]
 
     def lay_out(self, layout: Layout) -> None:
-        """In a new space, which remembers no contacts."""
+        """Rebuilds the toys in a new space, which has no cached contacts."""
         self.toys = {}
         self.build()
         for id, kind, (x, y, vx, vy, angle, spin) in layout:

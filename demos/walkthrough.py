@@ -23,7 +23,7 @@ class Walkthrough(Scene, Generic[Step]):
 
     @abstractmethod
     def work_out(self) -> Sequence[Step]:
-        """At least one step, from the settings and handles alone."""
+        """Returns at least one step, computed from the settings and handles alone."""
 
     @property
     def finished(self) -> bool:

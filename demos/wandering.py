@@ -19,7 +19,7 @@ class Heading:
 
 
 class Wandering(Scene):
-    """Its controls include `WANDER`."""
+    """A subclass lists `WANDER` among its controls."""
 
     pace: ClassVar[float] = 1 / 30
     """Seconds for each pixel."""

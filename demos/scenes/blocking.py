@@ -120,7 +120,7 @@ class Blocking(Experiment):
         for tank, way in zip(self.tanks, self.headings, strict=True):
             role = Role.BLOCKED if tank.blocked else Role.PROPOSED
             if tank.proposed:
-                # One that was granted is where the tank now is, so show the next.
+                # A granted proposal is where the tank now is, so draw its next one.
                 ahead = tank.rect.moved(way.dx * STRIDE, way.dy * STRIDE)
                 figures.append(BoxFigure(tank.proposed if tank.blocked else ahead, role))
             x, y = tank.rect.centre

@@ -18,7 +18,7 @@ GRAVITY = 500  # px/s²
 RADIUS = 12  # px
 SLOPE_TOP, SLOPE_FOOT, CORNER = (0, 110), (336, 12), (412, 12)
 SLOPE_NORMAL = (7 / 25, 24 / 25)
-# A point on each, and its normal.
+# Each surface is a point on it and its normal.
 SURFACES = ((SLOPE_FOOT, SLOPE_NORMAL), (CORNER, (0, 1)), (CORNER, (-1, 0)), (SLOPE_TOP, (1, 0)))
 SKIN = 0.01  # px: a resting ball stays in contact despite rounding
 LOUD = 60  # px/s into a surface, to be heard

@@ -30,7 +30,7 @@ MOST = 40
 
 @lru_cache(maxsize=4)
 def _drifters(seed: int) -> list[tuple[int, ...]]:
-    """For each: its size, then on each axis its start and its pace in quarters of a pixel."""
+    """Each box's size, then on each axis its start and its pace in quarters of a pixel."""
     rng = Rng.seeded(seed)
     return [
         (14 + rng.below(12), rng.below(840), 1 + rng.below(3), rng.below(400), 1 + rng.below(3))
@@ -84,7 +84,7 @@ class BroadPhase(Scene):
         return 1 / 30
 
     def boxes(self) -> list[Rect]:
-        """The learner's is first. The tick alone says where the others are."""
+        """The learner's box is first. The others' positions depend only on the tick."""
         boxes = [self.handle_bounds(0)]
         for size, x, dx, y, dy in _drifters(self.options.seed)[: self.settings["count"] - 1]:
             left = _to_and_fro(x + dx * self.tick / 4, ROOM.width - size)

@@ -28,7 +28,7 @@ _ARC_PARTS = 8
 
 
 def _corner_arcs(radius: float) -> list[list[Point]]:
-    """Those of the box grown by a radius, anticlockwise from the bottom left."""
+    """The corners of the box grown by a radius, anticlockwise from the bottom left."""
     turns = [pi / 2 * part / _ARC_PARTS for part in range(_ARC_PARTS + 1)]
     return [
         [(x - radius * cos(n * pi / 2 + t), y - radius * sin(n * pi / 2 + t)) for t in turns]

@@ -124,7 +124,7 @@ class Compare(Wandering):
         return (x - FIXED_CORNER[0], y - FIXED_CORNER[1])
 
     def grab(self, point: Point) -> Drag:
-        """On a map, the mouse holds the dot."""
+        """A click on a map drags that map's dot instead of the tank."""
         frame = next((frame for frame in MAPS if point_in_rect(point, frame)), None)
         if frame is None:
             return super().grab(point)

@@ -72,7 +72,7 @@ class Gjk(Walkthrough[GjkStep]):
 
     @property
     def truth(self) -> bool:
-        """By the fan of triangles that the mover is made of, each of which is convex."""
+        """Tests each triangle of the mover's fan, so a concave mover is judged rightly."""
         hub, *rim = self.mover
         return any(gjk((hub, *edge), self.fixed) for edge in edges(rim)[:-1])
 

@@ -70,7 +70,7 @@ class GridRay(Walkthrough[Visit]):
         return self.steps[-1].cell in TILES.solid
 
     def samples(self) -> tuple[list[Point], bool]:
-        """As far as the first that is in a wall, and whether there is one."""
+        """The samples up to the first that is in a wall, and whether one is."""
         end, start = self.points
         points = mistakes.sample_ray(start, end, self.settings["gap"])
         for count, (x, y) in enumerate(points, 1):

@@ -33,7 +33,7 @@ REBUILD_TICKS = 60
 
 
 def pull_toward(body: Body, target: Point) -> None:
-    """By velocity, never by position: so it still collides, and keeps its speed when let go."""
+    """Drags a body by its velocity, so that it still collides and can be thrown."""
     dx, dy = target[0] - body.position[0], target[1] - body.position[1]
     pull = min(PULL, TOP_SPEED / (hypot(dx, dy) or 1))
     body.velocity = (dx * pull, dy * pull)

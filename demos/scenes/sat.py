@@ -35,7 +35,7 @@ from shared.text.i18n import N_, _
 
 class Axis(NamedTuple):
     direction: Point
-    """Of length 1."""
+    """The axis is a unit vector."""
     edge: tuple[Point, Point]
     role: Role
     separates: bool
@@ -78,7 +78,7 @@ class Sat(Walkthrough[Axis]):
         return sat(self.mover, self.fixed)
 
     def work_out(self) -> list[Axis]:
-        """As far as the first gap. Parallel edges share an axis, which is shown once."""
+        """Lists the axes up to the first gap. Parallel edges share one axis."""
         axes: list[Axis] = []
         tried: list[Point] = []
         for polygon, role in ((self.fixed, Role.FIXED), (self.mover, Role.MOVER)):
@@ -92,13 +92,13 @@ class Sat(Walkthrough[Axis]):
         return axes
 
     def _shadows(self) -> list[tuple[float, float]]:
-        """The mover's and the fixed shape's, measured from the middle of the field."""
+        """Both shapes' projections, the mover's first, from the middle of the field."""
         axis = self.steps[self.shown].direction
         shapes = ([subtract(p, FIELD.centre) for p in shape] for shape in (self.mover, self.fixed))
         return [shadow(shape, axis) for shape in shapes]
 
     def _rail_side(self) -> Point:
-        """The side that keeps the mover's shadow in view; if both do, the one away from it."""
+        """Picks the side that keeps the mover's shadow in view, or else the further one."""
         way, ends = self.steps[self.shown].direction, self._shadows()[0]
 
         def badness(side: Point) -> tuple[float, float]:

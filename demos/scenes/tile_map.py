@@ -88,14 +88,14 @@ class TileMapScene(Experiment):
             self.announce("hit")
 
     def moved(self, lane: int) -> Point:
-        """On the last tick."""
+        """How far the hero moved on the last tick."""
         return subtract(self.trails[lane][-1], self.trails[lane][max(0, self.age - 1)])
 
     def is_walled(self, lane: int) -> bool:
         return TILES.walled(self.heroes[lane].rect.moved(self.wish[0] / abs(self.wish[0]), 0))
 
     def is_snagged(self, lane: int) -> bool:
-        """Stopped, with nothing in his way."""
+        """Whether the hero has stopped with nothing in the way."""
         return self.age > 0 and self.moved(lane) == (0, 0) and not self.is_walled(lane)
 
     def poses(self) -> list[list[float]]:

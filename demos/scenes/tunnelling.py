@@ -17,7 +17,7 @@ GONE = -40  # px: out of sight
 
 
 class Lane:
-    """Its own space, since sub-steps belong to a whole space."""
+    """Each lane has its own space, since sub-steps apply to a whole space."""
 
     def __init__(self, start: Point, speed: float) -> None:
         self.space = Space()
@@ -28,10 +28,10 @@ class Lane:
         self.space.add(self.platform)
         self.space.add(self.hero)
         self.trail: list[Point] = []
-        """Everywhere that the engine saw him."""
+        """Every position at which the engine saw the hero."""
         self.deepest = 0.0
         self.contact: Rect | None = None
-        """Where he first overlapped the platform, if the engine ever saw that."""
+        """Where the hero first overlapped the platform, if the engine ever saw that."""
         self.space.on_contact("hero", "platform", begin=self._begin)
 
     def _begin(self, contact: Contact) -> bool:

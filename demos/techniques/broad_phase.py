@@ -26,7 +26,7 @@ def fill_grid(boxes: Sequence[Rect], size: int) -> dict[Cell, list[int]]:
 
 
 def grid_pairs(boxes: Sequence[Rect], size: int) -> set[Pair]:
-    """Those that share a cell. A set, since two boxes may share several."""
+    """Pairs the boxes that share a cell. The set drops repeats: two may share several."""
     return {pair for inside in fill_grid(boxes, size).values() for pair in combinations(inside, 2)}
 
 

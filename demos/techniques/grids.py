@@ -56,7 +56,7 @@ class Visit(NamedTuple):
     entered: float
     next_x: float
     next_y: float
-    """Like the two before it, a t: 0 at the start, and 1 at the end."""
+    """`entered`, `next_x` and `next_y` are values of t: 0 at the start, and 1 at the end."""
 
 
 def next_line(index: int, start: float, step: float, size: int) -> float:

@@ -37,6 +37,6 @@ def length(a: Point) -> float:
 
 
 def unit(a: Point) -> Point:
-    """The same direction with length 1. No vector at all points right."""
+    """The same direction with length 1. The zero vector gives (1, 0)."""
     size = length(a)
     return (a[0] / size, a[1] / size) if size else (1, 0)

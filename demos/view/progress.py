@@ -26,5 +26,5 @@ class Progress:
         self._choices["seen"] = " ".join(dict.fromkeys([*self._stored(), name]))
 
     def _stored(self) -> list[str]:
-        """It may hold the scenes of a later version, which are kept."""
+        """The stored list may name scenes of a later version, and those are kept."""
         return str(self._choices.get("seen", "")).split()
