@@ -1,4 +1,4 @@
-"""Plays real processes against each other over real iroh, on sealed test hosts.
+"""Plays real processes against each other over the real transports, on sealed test hosts.
 
 No packet can leave them. It needs Linux and root, and says so and passes without them only with
 --short. Speed and ping are judged only in the full form, which wants a quiet machine.
@@ -21,6 +21,7 @@ from devtools.net.against_build import play_against
 from devtools.net.processes import (
     CheckFailedError,
     Side,
+    Tool,
     describe,
     expect,
     expect_one_game,
@@ -29,7 +30,7 @@ from devtools.net.processes import (
     total,
     wait_until,
 )
-from devtools.net.sealed import CannotSealError, Host, Lan
+from devtools.net.sealed import SUBNET, CannotSealError, Host, Lan
 from devtools.packaging.unpacked import unpacked
 from devtools.xvfb import start_server
 from shared.net.codes import new_code
@@ -41,6 +42,11 @@ _BAD_LINK = {"round_trip": 0.150, "jitter": 0.020, "loss": 0.05}
 _AWFUL_LINK = {"round_trip": 0.300, "jitter": 0.020, "loss": 0.20}
 _MOST_BYTES_A_SECOND = 12_000
 _LEAST_SPEED = 0.99
+_NO_LISTING = """
+table ip filter {
+  chain in { type filter hook input priority 0; udp dport 5353 drop; }
+}
+"""
 _TANKS = ("tanks", "--difficulty", "easy")
 
 
@@ -107,6 +113,61 @@ def address(plan: Plan) -> str:
         at = f"{here.address}:{room['port']}"
         guest = Side(there, plan.folder / "guest", "join", room["code"], "--address", at)
         return describe(expect_one_game([host, guest], 2))
+
+
+def router(plan: Plan) -> str:
+    """A room on the LAN asks nothing of the router. Internet play does, so a request is heard."""
+    with Lan() as lan:
+        gateway = Tool(lan.host(), "router")
+        here, there, beside = (lan.host(gateway.host) for _ in range(3))
+        game = ("down100", "--players", "3", "--ticks", "120")
+        host = Side(here, plan.folder / "host", "host", *game)
+        code, at = host.room()["code"], f"{here.address}:{host.room()['port']}"
+        by_code = Side(there, plan.folder / "code", "join", code)
+        by_address = Side(beside, plan.folder / "address", "join", code, "--address", at)
+        expect_one_game([host, by_code, by_address], 2)
+        expect(not gateway.lines[1:], f"the router was asked for {sorted(set(gateway.lines[1:]))}")
+        Side(here, plan.folder / "far", "host", "down100", "--relay", start_relay(lan.host()))
+        wait_until(lambda: "UPnP" in gateway.lines, "iroh's request")
+    return f"nothing on the LAN; {', '.join(sorted(set(gateway.lines[1:])))} in internet play"
+
+
+def listing(plan: Plan) -> str:
+    """The list of rooms follows a firewall that opens late, a new address, and a host's crash."""
+    with Lan(multicast=False) as lan:
+        gateway = lan.host()
+        here, there = lan.host(gateway), lan.host(gateway)
+        here.configure(  # as VirtualBox does
+            "link add virtual type veth peer name machine",
+            "address add 192.168.56.1/24 dev virtual",
+            "link set virtual up",
+        )
+        host, browser = Tool(here, "probe", "host"), Tool(there, "probe", "browse")
+        host.prints(f"{here.address}:")
+        time.sleep(20)
+        lan.multicast = True
+        listed = browser.prints(f"{here.address}:")
+        here.configure(f"address delete {here.address}/24 dev lan")
+        here.configure(
+            f"address add {SUBNET}.99/24 dev lan", f"route add default via {gateway.address}"
+        )
+        moved = host.prints(f"{SUBNET}.99:") + browser.prints(f"{SUBNET}.99:")
+        host.process.kill()
+        gone = browser.prints("nothing")
+    figures = f"listed in {listed:.1f} s, moved in {moved:.1f} s, gone in {gone:.1f} s"
+    expect(max(listed, moved) < 10, figures)
+    return figures
+
+
+def ports(plan: Plan) -> str:
+    """Leaving a room closes its ports at once, on the LAN and in internet play."""
+    with Lan() as lan:
+        near, far = lan.host(), lan.host()
+        far.run(["nft", "-f", "-"], _NO_LISTING)  # so that iroh carries the link
+        relay = start_relay(lan.host())
+        (on_the_lan,) = Tool(near, "probe", "leave").lines
+        (beyond,) = Tool(far, "probe", "leave", relay).lines
+    return f"closed in {on_the_lan} s, and in {beyond} s with iroh"
 
 
 def nat(plan: Plan) -> str:
@@ -225,8 +286,8 @@ def long_tanks(plan: Plan) -> str:
     return _four_on_a_bad_link(plan, _TANKS, 60 * plan.minutes)
 
 
-_SHORT = [lossy, nat]
-_FULL = [*_SHORT, awful, address, punch, unreachable, rejoin, host_dies, windows]
+_SHORT = [lossy, nat, router, ports]
+_FULL = [*_SHORT, awful, address, listing, punch, unreachable, rejoin, host_dies, windows]
 _FULL += [long_down100, long_tanks]
 CHECKS: dict[str, Callable[[Plan], str]] = {c.__name__.replace("_", "-"): c for c in (*_FULL, wine)}
 
@@ -240,7 +301,7 @@ def main() -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("checks", nargs="*", metavar="CHECK", help="default: all")
-    parser.add_argument("--short", action="store_true", help="two quick ones, with no timing")
+    parser.add_argument("--short", action="store_true", help="four quick ones, with no timing")
     parser.add_argument("--seconds", type=float, help="of play in each (default: 30; short: 5)")
     parser.add_argument("--minutes", type=float, default=10, help="of each long one (default: 10)")
     parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="keep the screenshots")

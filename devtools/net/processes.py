@@ -6,6 +6,7 @@ import gzip
 import json
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -39,10 +40,33 @@ def wait_until(done: Callable[[], object], what: str, seconds: float = 0) -> Non
         time.sleep(0.05)
 
 
+class Tool:
+    """A module of `devtools.net` on a sealed host, with the lines that it has printed."""
+
+    def __init__(self, host: Host, module: str, *arguments: str) -> None:
+        self.host = host
+        self.lines: list[str] = []
+        command = [sys.executable, "-m", f"devtools.net.{module}", *arguments]
+        self.process = host.start(command, {}, stdout=subprocess.PIPE, text=True)
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        wait_until(lambda: self.lines or not self._reader.is_alive(), f"{module} to start")
+        expect(self.lines, f"{module} {' '.join(arguments)} failed")
+
+    def prints(self, start: str) -> float:
+        """Waits until its last line starts so. Returns the seconds that this took."""
+        since = time.monotonic()
+        wait_until(lambda: self.lines[-1].startswith(start), f"{start!r} after {self.lines}")
+        return time.monotonic() - since
+
+    def _read(self) -> None:
+        for line in self.process.stdout:
+            self.lines.append(line.strip() or "nothing")
+
+
 def start_relay(host: Host) -> str:
     """Returns its URL."""
-    command = [sys.executable, "-m", "devtools.net.relay", host.address, str(_RELAY_PORT)]
-    host.start(command, {}, stdout=subprocess.PIPE).stdout.readline()
+    Tool(host, "relay", host.address, str(_RELAY_PORT))
     return f"http://{host.address}:{_RELAY_PORT}"
 
 

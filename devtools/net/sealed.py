@@ -27,7 +27,8 @@ from typing import Any
 
 from shared.net.permission import SWITCHES
 
-SEALED = "BUMPCADE_SEALED_IN"
+SUBNET = "198.18.0"
+_SEALED = "BUMPCADE_SEALED_IN"
 """Names, for a process started here, the namespace that it was meant to run in."""
 
 _CLONE_NEWNET, _TUNSETIFF, _TAP_WITHOUT_HEADER = 0x40000000, 0x400454CA, 0x1002
@@ -59,7 +60,7 @@ class Host:
         self._processes: list[subprocess.Popen[Any]] = []
         self._thread = ThreadPoolExecutor(1)
         self.thread_id = self._thread.submit(_seal).result()
-        self._namespace = self._thread.submit(own_namespace).result()
+        self._namespace = self._thread.submit(_own_namespace).result()
         self.configure("link set lo up")
 
     def plug_in(self, address: str) -> int:
@@ -84,7 +85,7 @@ class Host:
             for name, value in os.environ.items()
             if name not in SWITCHES and name.lower() not in _PROXIES
         }
-        env = inherited | env | {SEALED: self._namespace}
+        env = inherited | env | {_SEALED: self._namespace}
         # Linux shares its cores between sessions, so with one each they are more like machines
         # of their own. Ctrl-C then misses them, so they are told to end with this thread.
         command = [_SETPRIV, "--pdeathsig", "KILL", *command]
@@ -99,7 +100,13 @@ class Host:
         self._thread.shutdown()
 
 
-def own_namespace() -> str:
+def refuse_unless_sealed() -> None:
+    """For a program that must open its sockets only on a host that was made here."""
+    if os.environ.get(_SEALED) != _own_namespace():
+        sys.exit("This is no sealed host. Run it through scripts/check-network.")
+
+
+def _own_namespace() -> str:
     return str(Path("/proc/thread-self/ns/net").readlink())
 
 
@@ -149,9 +156,12 @@ class Lan:
         for tap in self._taps:
             os.close(tap)
 
-    def host(self) -> Host:
+    def host(self, router: Host | None = None) -> Host:
+        """Its default route leads to `router`, which passes nothing on."""
         self._hosts.append(host := Host())
-        self._taps = self._taps | {host.plug_in(f"198.18.0.{len(self._taps) + 1}"): host}
+        self._taps = self._taps | {host.plug_in(f"{SUBNET}.{len(self._taps) + 1}"): host}
+        if router:
+            host.configure(f"route add default via {router.address}")
         return host
 
     def behind_nat(self, *, random_ports: bool) -> Host:

@@ -4,7 +4,6 @@
 English, and the guest by gamepad in Chinese.
 """
 
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -13,8 +12,8 @@ from typing import Any
 
 from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
-from devtools.net.processes import PATIENCE, CheckFailedError, expect
-from devtools.net.sealed import SEALED, own_namespace
+from devtools.net.processes import PATIENCE, CheckFailedError
+from devtools.net.sealed import refuse_unless_sealed
 from shared.net.permission import allow_sockets
 from shared.text.i18n import _
 from shared.world import TICK, TICK_RATE
@@ -126,7 +125,7 @@ class Seated:
 
 
 def main(role: str, folder: Path, pictures: Path) -> None:
-    expect(os.environ.get(SEALED) == own_namespace(), "this is no sealed host")
+    refuse_unless_sealed()
     allow_sockets()
     player = Seated(role, folder, pictures)
     room = player.enter()

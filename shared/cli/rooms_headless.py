@@ -14,13 +14,13 @@ from shared.cli.options import DEFAULT_TICKS
 from shared.cli.outputs import check_outputs, record
 from shared.errors import BumpcadeError, printable
 from shared.mode import Mode
-from shared.net.addresses import with_own_relay
+from shared.net.addresses import internet_notice, with_own_relay
 from shared.net.divergence_log import DivergenceFiles
 from shared.net.guest import GuestRoom
 from shared.net.hands import BotHands, ScriptedHands
 from shared.net.host import HostRoom, House
 from shared.net.match import Match, no_hands
-from shared.net.room import PUBLIC_RELAYS, Machine, Room
+from shared.net.room import Machine, Room
 from shared.net.sockets import RealNetwork
 from shared.net.transport import News, Reach
 from shared.players.seats import Seat
@@ -77,8 +77,8 @@ def _machine(args: Namespace, reach: Reach) -> tuple[Machine, Reach]:
     machine = Machine(RealNetwork(), [settings.seat_name(0)], hands=hands, notify=_say)
     machine.log = DivergenceFiles(folders.logs)
     reach = with_own_relay(reach, settings.relay)
-    if reach.public:
-        _say(_(PUBLIC_RELAYS))
+    if reach.internet:
+        _say(" ".join(internet_notice(reach).split()))
     return machine, reach
 
 

@@ -1,4 +1,4 @@
-"""What a player types to find a room: a host's address, and a relay's URL."""
+"""A room's reach as a player sees it: typed addresses and relays, and the internet's notice."""
 
 from urllib.parse import urlsplit
 
@@ -44,3 +44,19 @@ def with_own_relay(reach: Reach, relay: str) -> Reach:
     return (
         reach._replace(public=False, relay=read_relay(relay)) if reach.public and relay else reach
     )
+
+
+def internet_notice(reach: Reach) -> str:
+    """What the player agrees to before iroh starts."""
+    if reach.relay:
+        servers = _("Your relay sees your IP address and may pass your game along, unread.")
+    else:
+        servers = _(
+            "The free servers of number 0, the makers of iroh, see your IP address and may pass "
+            "your game along, unread. They promise nothing, and none is in mainland China."
+        )
+    anyway = _(
+        "Your router is asked to forward a port to this computer, and may do so for two hours, "
+        "even after you leave. If your DNS fails, Cloudflare, Google and Quad9 are asked."
+    )
+    return f"{servers}\n\n{anyway}"

@@ -16,11 +16,6 @@ from shared.world import Options
 
 _BLACKOUT = 0.5  # seconds between updates, from which this machine is taken to have been asleep
 
-PUBLIC_RELAYS = N_(
-    "Internet play uses the free servers of number 0, the makers of iroh. They see your IP address "
-    "and may pass your game along, but cannot read it. They promise nothing, and none is in "
-    "mainland China. You can name a relay of your own instead."
-)
 REASONS = {
     Reason.LEFT: N_("The host has closed the room."),
     Reason.WRONG_CODE: N_("That is not this room's code."),

@@ -16,7 +16,7 @@ class Reach(NamedTuple):
     relay: str = ""
     """The URL of a relay of the player's own, which is then the only server used."""
     port: int = 0
-    """The host's UDP port; 0 for any."""
+    """The host's UDP port; 0 for any. In internet play it is the one that iroh uses."""
     addresses: tuple[str, ...] = ()
     """Where a guest expects the host, as HOST:PORT."""
 
@@ -67,9 +67,9 @@ class Transport(Protocol):
 
     identity: bytes
     port: int
-    """Known after `News.LISTENING`."""
+    """A host's on the LAN, known after `News.LISTENING`."""
     addresses: Sequence[str]
-    """A host's own on the LAN, as HOST:PORT, once they are known."""
+    """A host's own on the LAN, as HOST:PORT, kept current. The default route's is first."""
 
     def poll(self) -> Sequence[Happening]: ...
 

@@ -65,6 +65,8 @@ def test_nothing_listens_before_a_room_opens_or_goes_online_before_the_notice(dr
     driver.type("relay.example.org")
     driver.tap("enter")
     driver.choose("Host on the internet")
+    assert says(driver, "Your router is asked") and not visit.party.wire.endpoints
+    driver.choose("Go online")
     assert visit.room.reach == Reach(relay="https://relay.example.org")
 
 

@@ -9,11 +9,11 @@ from shared.app.rooms.room_screen import RoomScreen
 from shared.app.setup import chosen_options
 from shared.errors import BumpcadeError
 from shared.mode import Mode
-from shared.net.addresses import with_own_relay
+from shared.net.addresses import internet_notice, with_own_relay
 from shared.net.divergence_log import DivergenceFiles
 from shared.net.guest import GuestRoom
 from shared.net.host import HostRoom, House
-from shared.net.room import PUBLIC_RELAYS, Machine, Room
+from shared.net.room import Machine, Room
 from shared.net.transport import Listing, Network, Reach
 from shared.players.seats import Seat
 from shared.profile import Profile
@@ -52,7 +52,7 @@ class Lobby:
         self._enter(reach, lambda machine, reach: GuestRoom(machine, room, reach))
 
     def _enter(self, reach: Reach, make: Callable[[Machine, Reach], Room]) -> None:
-        """Nothing reaches the public relays before the player has agreed to it."""
+        """Internet play starts only once the player has agreed to what it does."""
         shell = self.shell
         try:
             reach = with_own_relay(reach, shell.settings.relay)
@@ -63,10 +63,13 @@ class Lobby:
         def enter() -> None:
             machine = Machine(self.network, [shell.settings.seat_name(0)], notify=shell.notify)
             machine.log = DivergenceFiles(self.profile.folders.logs)
-            shell.screens.push(RoomScreen(shell, self.navigator, make(machine, reach)))
+            try:
+                shell.screens.push(RoomScreen(shell, self.navigator, make(machine, reach)))
+            except BumpcadeError as problem:
+                shell.screens.push(Message(shell, _("Play together"), str(problem)))
 
-        if reach.public:
-            title = _("Play over the internet?")
-            shell.screens.push(RelayNotice(shell, title, _(PUBLIC_RELAYS), _("Go online"), enter))
+        if reach.internet:
+            title, notice = _("Play over the internet?"), internet_notice(reach)
+            shell.screens.push(RelayNotice(shell, title, notice, _("Go online"), enter))
         else:
             enter()
