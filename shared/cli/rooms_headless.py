@@ -27,7 +27,6 @@ from shared.players.seats import Seat
 from shared.replay.model import MAX_TICKS
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings
-from shared.text.i18n import _
 from shared.world import TICK, Options
 
 _RETURN_WITHIN = 20.0  # seconds; nobody is there to give up on a host that has gone for good

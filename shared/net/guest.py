@@ -185,6 +185,8 @@ class GuestRoom(Room):
     def _why_unreached(self) -> str:
         if self.standing is Standing.RETURNING:
             return _(REASONS[Reason.DROPPED])
+        if News.OTHER_VERSION in self._news:
+            return _(REASONS[Reason.OTHER_VERSION])
         if News.SEEN_ON_LAN in self._news:
             return _("The room does not answer. The host's firewall may be blocking Bumpcade.")
         if self.reach.internet and News.RELAY_REACHED not in self._news:

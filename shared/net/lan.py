@@ -14,6 +14,7 @@ from shared.storage.names import short_name
 
 SERVICE = "_bumpcade._udp.local."
 
+_VIA = "quic-1"  # changes when one version's guests can no longer connect to another's hosts
 _MOST_ROOMS = 32
 _MOST_ADDRESSES = 8
 _KEY_BYTES = 32
@@ -47,7 +48,7 @@ async def announce(room: bytes, name: str, addresses: Sequence[str], port: int) 
         SERVICE,
         f"{label}.{SERVICE}",
         port=port,
-        properties={"room": room.hex(), "name": name, "first": addresses[0]},
+        properties={"room": room.hex(), "name": name, "first": addresses[0], "via": _VIA},
         server=f"{label}.local.",
         parsed_addresses=list(addresses),
     )
@@ -73,7 +74,7 @@ def listing_of(info: zeroconf.ServiceInfo) -> Listing | None:
         return None
     near.sort(key=lambda address: (address != text(b"first"), address))
     addresses = tuple(f"{address}:{info.port}" for address in near[:_MOST_ADDRESSES])
-    return Listing(room, short_name(text(b"name")), addresses)
+    return Listing(room, short_name(text(b"name")), addresses, text(b"via") != _VIA)
 
 
 class LanBrowser:

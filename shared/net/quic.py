@@ -23,6 +23,7 @@ from shared.net.transport import (
     MAX_MESSAGE_BYTES,
     Closed,
     Happening,
+    Listing,
     News,
     Opened,
     Reach,
@@ -185,14 +186,16 @@ class QuicTransport:
         await self._opened.wait()
         browser = lan.LanBrowser()
 
-        def announced() -> tuple[str, ...]:
-            return next((found.addresses for found in browser.rooms() if found.room == room), ())
+        def announced() -> Listing | None:
+            return next((found for found in browser.rooms() if found.room == room), None)
 
         try:
             while True:
                 if near := announced():
-                    self._happenings.append(News.SEEN_ON_LAN)
-                attempt = self._chores.add(self._attempt(room, near))
+                    self._happenings.append(
+                        News.OTHER_VERSION if near.other_version else News.SEEN_ON_LAN
+                    )
+                attempt = self._chores.add(self._attempt(room, near.addresses if near else ()))
                 deadline = time.perf_counter() + _ATTEMPT
                 while not attempt.done() and time.perf_counter() < deadline and announced() == near:
                     await asyncio.wait([attempt], timeout=0.05)

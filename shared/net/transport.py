@@ -31,6 +31,8 @@ class Listing(NamedTuple):
     room: bytes
     name: str
     addresses: tuple[str, ...]
+    other_version: bool = False
+    """Its transport is not this version's, so it cannot even be greeted."""
 
 
 class Opened(NamedTuple):
@@ -57,6 +59,8 @@ class News(Enum):
     RELAY_REACHED = auto()
     SEEN_ON_LAN = auto()
     """The room that is being dialled announces itself."""
+    OTHER_VERSION = auto()
+    """It does, with a transport that is not this version's."""
 
 
 Happening = Opened | Received | Closed | News

@@ -1,6 +1,7 @@
 """The LAN's encrypted connections, with real handshakes over sockets in memory."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,7 +14,7 @@ AT = ("192.168.1.20", 4000)
 
 class Socket(asyncio.DatagramTransport):
     def __init__(self, lan, address):
-        super().__init__({"sockname": address})
+        super().__init__({"sockname": address, "socket": Mock()})
         self.lan, self.address = lan, address
 
     def sendto(self, data, addr=None):

@@ -109,7 +109,8 @@ def test_an_announcement_is_read_with_care():
 
     key = "ab" * 32
     found = Listing(bytes.fromhex(key), "Ada\ufffd" + "x" * 8, ("192.168.1.20:4000",))
-    assert read(room=key, name=b"\x1bAda\xff" + b"x" * 200) == found
+    assert read(room=key, name=b"\x1bAda\xff" + b"x" * 200, via="quic-1") == found
+    assert read(room=key).other_version
     two = read("10.0.0.7 192.168.1.20", room=key, first="192.168.1.20")
     assert two.addresses == ("192.168.1.20:4000", "10.0.0.7:4000")
     assert read(room=key, address="fe80::1") is None
