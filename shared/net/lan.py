@@ -1,14 +1,14 @@
 """Rooms on the LAN, announced and found by multicast DNS. The code is never part of it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import zeroconf
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from shared.net import background
-from shared.net.interfaces import own_addresses
+from shared.net.interfaces import on_each_network
 from shared.net.transport import Listing
 from shared.storage.names import short_name
 
@@ -18,25 +18,11 @@ _VIA = "quic-1"  # changes when one version's guests can no longer connect to an
 _MOST_ROOMS = 32
 _MOST_ADDRESSES = 8
 _KEY_BYTES = 32
-_ADDRESSES_EVERY = 2.0  # seconds between looks at this computer's own
 _LOOK_EVERY = 0.1  # seconds between looks at the answers
 _LOOKS_A_QUESTION = 15
 _FORGET_AFTER = 10_000  # ms without an answer, as from a host that has crashed
 _QUERY, _POINTER, _INTERNET = 0, 12, 1  # a DNS message's flags, and a record's type and class
 _UNUSABLE = (OSError, RuntimeError, zeroconf.Error)  # the LAN is optional: addresses can be typed
-
-
-async def on_each_network(work: Callable[[Sequence[str]], background.Work]) -> None:
-    """Runs `work` with this computer's addresses, and starts it afresh whenever they change."""
-    chores, known = background.Chores(), None
-    try:
-        while True:
-            if (own := await asyncio.to_thread(own_addresses)) != known or not chores:
-                await chores.stop()
-                chores.add(work(known := own))
-            await asyncio.sleep(_ADDRESSES_EVERY)
-    finally:
-        await chores.stop()
 
 
 async def announce(room: bytes, name: str, addresses: Sequence[str], port: int) -> None:

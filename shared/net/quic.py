@@ -18,6 +18,7 @@ from typing import Protocol
 from shared.net import background, lan
 from shared.net.addresses import split_address
 from shared.net.background import Chores
+from shared.net.interfaces import on_each_network
 from shared.net.transport import (
     MAX_LINKS,
     MAX_MESSAGE_BYTES,
@@ -168,7 +169,7 @@ class QuicTransport:
         if host_name is not None:
             for carrier in self._carriers:
                 self._chores.add(carrier.accept(self._welcome))
-            await lan.on_each_network(lambda own: self._announce(host_name, own))
+            await on_each_network(lambda own: self._announce(host_name, own))
 
     async def _announce(self, name: str, own: Sequence[str]) -> None:
         self.addresses = tuple(f"{address}:{self.port}" for address in own)

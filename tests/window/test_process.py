@@ -131,7 +131,8 @@ from shared.storage.folders import Folders
 app = open_window()
 app.load(Folders.find())
 app.frame(0)
-late = "numpy", "aioquic", "tanks.rules", "down100.view", "pyglet.media.codecs.ffmpeg_lib.libavcodec"
+late = "numpy", "tanks.rules", "down100.view", "pyglet.media.codecs.ffmpeg_lib.libavcodec"
+late += "aioquic", "iroh", "websockets"
 print([name for name in late if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
