@@ -1,7 +1,11 @@
-"""The figures that a Down 100 bot needs, in px and seconds, with y up."""
+"""What a Down 100 bot or mod needs. Figures are in px and seconds, with y up."""
 
+from down100.rules.course import Course
+from down100.rules.kinds import Kind, Traits, add_kind
 from down100.rules.reach import GRIP
+from down100.rules.state import State
 from down100.rules.tuning import (
+    ALL_FIGURES,
     BELT_SPEED,
     CEILING_DAMAGE,
     CEILING_DEPTH,
@@ -18,8 +22,11 @@ from down100.rules.tuning import (
     SPRING_HEIGHT,
     WALK_SPEED,
 )
+from down100.rules.variant import ShaftVariant
+from down100.variants import add_variant
 
 __all__ = [
+    "ALL_FIGURES",
     "BELT_SPEED",
     "CEILING_DAMAGE",
     "CEILING_DEPTH",
@@ -36,4 +43,11 @@ __all__ = [
     "SPIKE_DAMAGE",
     "SPRING_HEIGHT",
     "WALK_SPEED",
+    "Course",
+    "Kind",
+    "ShaftVariant",
+    "State",
+    "Traits",
+    "add_kind",
+    "add_variant",
 ]

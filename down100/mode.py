@@ -36,23 +36,29 @@ class Down100Mode(Mode):
     def create(self, options: Options) -> Down100World:
         from down100.rules.world import Down100World
 
-        variant = self.variants()[self.variant_id(options)]
+        variant = self._variant_of(options)
         if options.players not in variant.players:
             fewest, most = variant.players[0], variant.players[-1]
             raise UsageError(f"{variant.title} needs {fewest} to {most} players.")
         return Down100World.create(options, variant)
 
     def restore(self, state: Plain) -> Down100World:
-        from down100.rules.state import read_state, variant_named
+        from down100.rules.state import options_in
         from down100.rules.world import Down100World
 
-        # The variant comes first, since a later one's state may hold anything.
-        if not (variant := self.variants().get(variant_named(state))):
-            raise NewerDataError
-        sound = read_state(state)
-        if sound.options.players not in variant.players or not variant.can_continue(sound):
+        options = options_in(state)
+        if not isinstance(options.extras.get("variant", ""), str):
+            raise BadDataError("This saved shaft names no way to play.")
+        try:
+            variant = self._variant_of(options)
+        except UsageError:
+            raise NewerDataError from None
+        if options.players not in variant.players:
             raise BadDataError(f"This saved shaft is not a game of {variant.title}.")
-        return Down100World(sound, variant)
+        return Down100World(variant.state_type.read(state), variant)
+
+    def _variant_of(self, options: Options) -> ShaftVariant:
+        return self.variants()[self.variant_id(options)]
 
     def front(self) -> ModeUI:
         from down100.view.ui import Down100UI
@@ -70,12 +76,12 @@ class Down100Mode(Mode):
     def bot(self, options: Options, seat: int) -> Bot:
         from down100.bot.expert import ShaftBot
 
-        return ShaftBot()
+        return self._variant_of(options).bot() or ShaftBot()
 
     def planner(self, options: Options, seat: int) -> Planner:
         from down100.bot.forecast import ShaftPlanner
 
-        return ShaftPlanner()
+        return self._variant_of(options).planner() or ShaftPlanner()
 
     def switches(self) -> Mapping[str, Sequence[object]]:
         return {
@@ -86,9 +92,10 @@ class Down100Mode(Mode):
         }
 
     def describe_reached(self, options: Options, reached: int) -> str:
-        if options.extras.get("variant") == "versus":
-            return _("Round {number}").format(number=reached)
-        return self.describe_score(reached) if reached else ""
+        try:
+            return self._variant_of(options).describe_reached(reached)
+        except UsageError:
+            return ""
 
     def describe_score(self, score: int) -> str:
         return _("Floor {floor}").format(floor=score)
@@ -131,19 +138,17 @@ class Down100Mode(Mode):
         zone = ZONES.index(args.zone)
         later = {"zone": zone, "extra_lives": args.extra_lives, "rounds": args.rounds}
         extras = Extras(Layout(args.layout), **switches, **later)
-        variant = getattr(args, "variant", None) or "arcade"
-        for name, variants in _USED_BY.items():
-            if variant not in variants and getattr(extras, name) != getattr(Extras(), name):
+        variants = self.variants()
+        variant = variants.get(getattr(args, "variant", None) or next(iter(variants)))
+        for name in Extras.__struct_fields__:
+            given = getattr(extras, name) != getattr(Extras(), name)
+            if given and variant and name not in variant.uses:
                 flag = "no-" * (name in _SWITCHES) + name.replace("_", "-")
-                raise UsageError(f"--{flag} needs --variant {' or '.join(variants)}.")
+                users = " or ".join(id for id, other in variants.items() if name in other.uses)
+                raise UsageError(f"--{flag} needs --variant {users}.")
         return extras.plain()
 
 
 _SWITCHES = ("belts", "springs", "flips")
-_USED_BY = {
-    **dict.fromkeys(("layout", *_SWITCHES), ("arcade",)),
-    **dict.fromkeys(("zone", "extra_lives"), ("arcade", "adventure")),
-    "rounds": ("versus",),
-}
 
 MODE = Down100Mode()

@@ -55,7 +55,7 @@ class Variant:
     code_digit: int | None = None
     """Its digit in a challenge code, up to 31. Without one it has its place in `Mode.variants`."""
     tuning: Any = None
-    """One frozen dataclass that holds every figure that its rules read, and no other."""
+    """One frozen dataclass or Struct, with every figure that its rules read and no other."""
     released_as: Mapping[str, str] = MappingProxyType({})
     """From a tuning's hash to the version that a release stored for those same rules."""
 

@@ -7,9 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import bumpcade
-from down100.rules.match import Match
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
-from down100.rules.quest import Quest
 from shared.mode import installed_modes
 from shared.players.seats import seat_for
 from shared.replay import read_replay
@@ -61,7 +59,7 @@ def test_an_example_bot_scores_and_copes_with_being_dead(game, file, least):
 @pytest.mark.parametrize(
     "record",
     [
-        *(Observation, SeenHero, SeenPlatform, SeenThing, Quest, Match),
+        *(Observation, SeenHero, SeenPlatform, SeenThing),
         *(Sight, SeenTank, SeenBullet, SeenPlayer, Base, Mine, Shell, Offer, PowerUp, Rules),
     ],
     ids=lambda record: record.__name__,
@@ -72,7 +70,7 @@ def test_every_field_of_an_observation_is_documented(record):
 
 
 def test_every_public_name_is_documented():
-    page = (ROOT / "docs/bots.md").read_text("utf-8")
+    page = "".join(page.read_text("utf-8") for page in PAGES)
     names = [*bumpcade.__all__, *bumpcade.down100.__all__, *bumpcade.tanks.__all__]
     assert [name for name in names if f"`{name}`" not in page] == []
 

@@ -13,7 +13,6 @@ from devtools.sweep_down100.walker import route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.options import ZONES
-from down100.rules.quest import Medal
 from shared.skill import Skill
 from shared.world import Difficulty, Options, Status
 
@@ -39,14 +38,14 @@ class Descent(NamedTuple):
     killed_by: str | None
     hurts: int
     score: int
-    medals: tuple[Medal, ...]
+    medals: tuple[str, ...]
     think_ms: float
 
 
 def descend(options: Options, skill: Skill = Skill.EXPERT, one_zone: bool = False) -> Descent:
     world, bot = MODE.create(options), MODE.bot_of(skill, options, 0)
     assert bot
-    zone, hurts, thought = world.zone, 0, 0.0
+    zone, hurts, thought, medals = world.zone, 0, 0.0, tuple[str, ...]()
     while world.status is Status.PLAYING and not (one_zone and world.zone != zone):
         seen, started = world.observe(0), process_time()
         command = bot.think(seen)
@@ -54,8 +53,8 @@ def descend(options: Options, skill: Skill = Skill.EXPERT, one_zone: bool = Fals
         world.step([command])
         if world.events:
             hurts += sum(event.type == "hurt" for event in world.events)
+            medals += tuple(str(event.kind) for event in world.events if event.type == "medal")
     hero = world.heroes[0]
-    medals = tuple(medal for _zone, medal in world.quest.medals) if world.quest else ()
     think_ms = 1000 * thought / world.tick
     return Descent(hero.alive, world.floor, hero.killed_by, hurts, world.score, medals, think_ms)
 
@@ -117,10 +116,10 @@ def _casual_in_zone(sweep: Sweep, difficulty: Difficulty, zone: int) -> float:
     runs = sweep.each(partial(descend, skill=Skill.CASUAL, one_zone=True), games)
     medals = Counter(medal for run in runs for medal in run.medals)
     floors = [run.floor for run in runs if not run.through] or [0]
-    counts = "".join(f"{medals[medal]:5}" for medal in Medal)
+    counts = "".join(f"{medals[medal]:5}" for medal in ("through", "rich", "unhurt"))
     where = f"{difficulty:8}{ZONES[zone]:8}"
     print(f"  {where}{counts} of {len(runs)};{median(floors):4.0f};  {_deaths(runs)}", flush=True)
-    return medals[Medal.THROUGH] / len(runs)
+    return medals["through"] / len(runs)
 
 
 def _deaths(runs: list[Descent]) -> str:

@@ -6,9 +6,8 @@ from statistics import quantiles
 from typing import NamedTuple
 
 from devtools.sweep_down100.sweep import Sweep
-from down100.bot.expert import ShaftBot
-from down100.bot.forecast import ShaftPlanner
 from down100.mode import MODE
+from down100.variants.versus.bot import VersusBot, VersusPlanner
 from shared.skill import LIMITS, LimitedBot, Skill
 from shared.world import MAX_SEATS, TICK_RATE, Bot, Difficulty, Options, Status
 
@@ -27,8 +26,8 @@ class Entrant(NamedTuple):
 
     def bot(self, options: Options, seat: int) -> Bot:
         if self.skill is Skill.EXPERT:
-            return ShaftBot(shoves=self.shoves)
-        return LimitedBot(ShaftPlanner(self.shoves), LIMITS[self.skill], options.seed, seat)
+            return VersusBot(shoves=self.shoves)
+        return LimitedBot(VersusPlanner(self.shoves), LIMITS[self.skill], options.seed, seat)
 
 
 class Outcome(NamedTuple):

@@ -7,10 +7,10 @@ from devtools.sweep_down100.sweep import Sweep
 from down100.rules import tuning
 from down100.rules.dealer import Dealer, Deck
 from down100.rules.kinds import Kind
-from down100.variants.arcade import ArcadeCourse
+from down100.variants.arcade.rules import TUNING, ArcadeCourse
 from shared.world import Difficulty, Options
 
-GROUPS = ("plain", "spikes", "belt", "spring", "flip")  # the columns of `tuning.MIX`
+GROUPS = ("plain", "spikes", "belt", "spring", "flip")  # the columns of `TUNING.mix`
 DEEP_FLOOR, DEEP_SPIKES_TARGET = 80, 0.30
 
 
@@ -33,7 +33,7 @@ def shares(kinds: Iterable[Kind]) -> list[float]:
 
 
 def table_shares(tier: int) -> list[float]:
-    return [share / sum(tuning.MIX[tier]) for share in tuning.MIX[tier]]
+    return [share / sum(TUNING.mix[tier]) for share in TUNING.mix[tier]]
 
 
 def mix(sweep: Sweep) -> bool:

@@ -1,6 +1,6 @@
 """The fair route as a player: the proof that a shaft is fair is that he is never hurt."""
 
-from down100.bot.expert import WALK, ShaftBot
+from down100.bot.expert import WALK
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.course import Course
@@ -66,10 +66,10 @@ def _platform(seen: SeenPlatform) -> Platform:
 
 
 def route_is_unhurt(options: Options, to_floor: int = tuning.GOAL_FLOOR) -> bool:
-    """Its commands go through the real world. An Adventure is played on to the chest."""
+    """Its commands go through the real world. A shaft with a bottom is played to its end."""
     world = MODE.create(options).endless()
-    walker, at_leisure = RouteWalker(world.course), ShaftBot()
-    in_vault = world.quest is not None and to_floor >= tuning.GOAL_FLOOR
+    walker, at_leisure = RouteWalker(world.course), MODE.bot(options, 0)
+    in_vault = world.course.last_row is not None and to_floor >= tuning.GOAL_FLOOR
     while world.status is Status.PLAYING and (world.floor < to_floor or in_vault):
         world.step([(walker if world.speed else at_leisure).think(world.observe(0))])
         if world.events and any(event.type in _HARMS for event in world.events):

@@ -40,14 +40,13 @@ def _vault(driver: Driver) -> None:
 def _match(wins: tuple[int, ...]) -> Run:
     """Only the last seat plays, so that it soon takes the round."""
     options = Options(7, len(wins), Difficulty.HARD, {"variant": "versus"})
-    world = MODE.create(options)
-    assert world.match
-    world.state.match = replace(world.match, wins=wins, round=1 + sum(wins))
+    world: Any = MODE.create(options)
+    world.state.match = replace(world.state.match, wins=wins, round=1 + sum(wins))
     return Run(MODE, options, [len(wins) - 1], world)
 
 
 def _scoreboard(driver: Driver) -> None:
-    run = _run_until(_match((1, 0, 2, 0)), lambda world: world.match.phase == "score")
+    run = _run_until(_match((1, 0, 2, 0)), lambda world: world.state.match.phase == "score")
     show(driver, run)
     driver.wait(1)
 
@@ -62,11 +61,18 @@ STOPS: dict[str, Stop] = {
     **game_stops("down100"),
     "down100-won": _shaft_won,
     "down100-endless": then(_shaft_won, "enter", 0.5),
+}
+_ADVENTURE: dict[str, Stop] = {
     "down100-adventure": partial(_adventure, zone=2),
     "down100-adventure-help": then(partial(_help, variant="adventure"), "right"),
     "down100-vault": _vault,
+}
+_VERSUS: dict[str, Stop] = {
     "down100-versus": lambda driver: show(driver, _match((0, 0, 0, 0))),
     "down100-versus-help": partial(_help, variant="versus"),
     "down100-versus-score": _scoreboard,
     "down100-versus-won": lambda driver: to_its_end(driver, _run_until(_match((1, 0, 2, 2)))),
 }
+for _variant, _stops in {"adventure": _ADVENTURE, "versus": _VERSUS}.items():
+    if _variant in MODE.variants():
+        STOPS |= _stops

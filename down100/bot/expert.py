@@ -19,11 +19,9 @@ from down100.bot.planner import (
     ledge_of,
     ticks_until_hot,
 )
-from down100.bot.shoving import with_shove
 from down100.rules import tuning
 from down100.rules.heroes import within_walls
-from down100.rules.kinds import KINDS, Kind
-from down100.rules.match import Phase
+from down100.rules.kinds import KINDS
 from down100.rules.observation import Observation, SeenHero
 from down100.rules.reach import (
     DEADLY_TOP,
@@ -70,8 +68,8 @@ EXACT = Manner((CAREFUL, DESPERATE), second_thoughts=6, patience=60, last_moment
 
 
 class ShaftBot:
-    def __init__(self, manner: Manner = EXACT, shoves: bool = True) -> None:
-        self._manner, self._shoves = manner, shoves
+    def __init__(self, manner: Manner = EXACT) -> None:
+        self._manner = manner
         self._situation: tuple[int | None, int, int] | None = None
         self._age = 0
         self._risen = 0.0  # px since the plan was made
@@ -81,17 +79,23 @@ class ShaftBot:
 
     def think(self, observation: Observation) -> Command:
         seen, me = observation, observation.me
-        if not me or not seen.platforms or (seen.match and seen.match.phase is not Phase.PLAY):
+        if not me or not seen.platforms:
             return IDLE
         if me.stun:
             self._situation = self._plan = None
             return IDLE
         self._age += 1
         under = next((ledge_of(p) for p in seen.platforms if p.id == me.on), None)
-        command = WALK[self._choose_way(seen, me, under)]
-        if seen.match and self._shoves:
-            return with_shove(command, seen, me, under if self._side is None else None)
-        return command
+        return self.decide(seen, me, under)
+
+    def decide(self, seen: Observation, me: SeenHero, under: Ledge | None) -> Command:
+        """The command for a hero who is free to move. A variant's bot adds its own moves here."""
+        return WALK[self._choose_way(seen, me, under)]
+
+    @property
+    def is_waiting(self) -> bool:
+        """The bot has not yet chosen an edge to leave its platform by."""
+        return self._side is None
 
     def _choose_way(self, seen: Observation, me: SeenHero, under: Ledge | None) -> int:
         if me.on is not None and not under and seen.other:
@@ -103,8 +107,6 @@ class ShaftBot:
         if me.chute_open:
             self._situation = self._plan = None
             return steer(me.x, _under_the_chute(seen, me))
-        if under and under.kind is Kind.VAULT:
-            return steer(me.x, _next_in_the_vault(seen, me, under))
         self._risen += seen.speed * TICK
         self._look_around(seen, me, under)
         if not under:
@@ -188,12 +190,6 @@ def _under_the_chute(seen: Observation, me: SeenHero) -> float:
     """Over the first harmless platform that will come up to meet him."""
     below = (p for p in seen.platforms if p.top <= me.feet and not KINDS[p.kind].damage)
     return next((p.x for p in below), tuning.FIELD_WIDTH / 2)
-
-
-def _next_in_the_vault(seen: Observation, me: SeenHero, floor: Ledge) -> float:
-    """The gems on his side of the chest, and then the chest."""
-    gems = [t.x for t in seen.things if t.over == me.on and (t.x - floor.x) * (me.x - floor.x) > 0]
-    return min(gems, key=lambda x: abs(x - me.x), default=floor.x)
 
 
 def _safety(plan: Plan | None) -> tuple[int, bool]:

@@ -1,4 +1,4 @@
-"""The head of the bots with a person's limits.
+"""The planner of the bots with a person's limits.
 
 It sees the shaft late, so it imagines the present from the keys that it meant to press since.
 Then it lets the expert, with wider margins, play on in that imagined shaft.
@@ -13,12 +13,10 @@ from down100.bot.planner import CAREFUL, DESPERATE
 from down100.rules import tuning
 from down100.rules.heroes import HALF, HALF_FEET, within_walls
 from down100.rules.kinds import KINDS
-from down100.rules.match import Phase
 from down100.rules.movement import slide_off_ice, slide_onto_ice, stride
 from down100.rules.observation import Observation, SeenHero, SeenPlatform
 from down100.rules.platforms import swing
 from down100.rules.reach import Slack
-from down100.rules.shove import next_count
 from shared.commands import Command
 from shared.physics.oneway import FORGIVENESS, REST_DEPTH
 from shared.world import TICK
@@ -28,20 +26,24 @@ _OVERSTEP = 4  # ticks: without it, a turn that comes early leaves him on the ed
 _ROOMY = Slack(margin=13.0, pace=0.8)
 _SLACKS = [slack._replace(overstep=_OVERSTEP) for slack in (_ROOMY, CAREFUL, DESPERATE)]
 # He has no second thoughts within one decision, and sets off early, since his keys may be late.
-_WARY = Manner(_SLACKS, second_thoughts=60, patience=90, last_moment=45, ease=14, foresight=1)
+WARY = Manner(_SLACKS, second_thoughts=60, patience=90, last_moment=45, ease=14, foresight=1)
 
 
 class ShaftPlanner:
-    def __init__(self, shoves: bool = True) -> None:
-        self._shoves = shoves
+    def new_bot(self) -> ShaftBot:
+        """The bot that plays in the forecast. A variant's planner gives its own."""
+        return ShaftBot(WARY)
+
+    def new_forecast(self, seen: Observation, me: SeenHero) -> "Forecast":
+        return Forecast(seen, me)
 
     def plan(self, seen: Observation, since: Sequence[Command], ticks: int) -> list[Command]:
-        if not seen.me or (seen.match and seen.match.phase is not Phase.PLAY):
+        if not seen.me:
             return []
-        forecast = Forecast(seen, seen.me)
+        forecast = self.new_forecast(seen, seen.me)
         for command in since:
             forecast.step(command)
-        bot, wishes = ShaftBot(_WARY, self._shoves), []
+        bot, wishes = self.new_bot(), []
         for _ in range(ticks):
             wish = bot.think(forecast.observe())
             wishes.append(WALK[forecast.leaving] if forecast.leaving else wish)
@@ -59,7 +61,7 @@ class Forecast:
         self._seen, self._me, self._ticks = seen, me, 0
         self._x, self._feet, self._rise, self._slide = me.x, me.feet, me.rise, me.slide
         self._on, self._stood, self._facing = me.on, me.stood, me.facing
-        self._stun, self._shove, self._chute_open = me.stun, me.shove, me.chute_open
+        self._stun, self._chute_open = me.stun, me.chute_open
         self._under = next((p for p in seen.platforms if p.id == me.on), None)
         self._set_off = {p.id: -p.timer for p in seen.platforms if p.timer}  # ticks
         self._walked_off = (0, 0)  # the side, and the tick
@@ -71,7 +73,6 @@ class Forecast:
         return side if self._on is None and self._ticks - tick <= _OVERSTEP else 0
 
     def step(self, command: Command) -> None:
-        self._shove = next_count(self._shove, command.fire and not self._stun)
         walk = 0 if self._stun else command.x
         self._stun, self._facing = max(0, self._stun - 1), walk or self._facing
         under = self._under
@@ -103,7 +104,6 @@ class Forecast:
             facing=self._facing,
             slide=self._slide,
             stun=self._stun,
-            shove=self._shove,
             chute_open=self._chute_open,
         )
         return replace(

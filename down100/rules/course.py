@@ -11,21 +11,19 @@ from down100.rules.things import Thing
 from shared.rules.rng import Rng
 from shared.world import Options
 
-VAULT_ZONE = len(ZONES)
-
 
 class Course(ABC):
-    """It depends on the options alone, never on how the shaft is played."""
+    """A course depends on the options alone, never on how the shaft is played."""
 
     floor_height: int  # px
     start_row = tuning.START_ROW
-    """Where the heroes stand at first."""
+    """The row on which the heroes start."""
     origin = 0.0
     """px of scroll at which floor 1 begins."""
     last_row: int | None = None
-    """The Vault's floor, under which nothing is dealt."""
+    """The shaft's bottom, if it has one: a floor from wall to wall."""
     rows_ahead = 1
-    """Dealt below the field, so that each exists before it could catch a hero in sight."""
+    """Rows dealt below the field, so that each exists before a hero in sight can reach it."""
     is_fair = True
 
     def __init__(self, options: Options) -> None:
@@ -33,7 +31,7 @@ class Course(ABC):
 
     @abstractmethod
     def speed_on(self, floor: int) -> float:
-        """px/s."""
+        """How fast the shaft rises on this floor, in px/s."""
 
     @abstractmethod
     def draw_kind(self, rng: Rng, row: int) -> Kind: ...
@@ -44,14 +42,14 @@ class Course(ABC):
 
     def reaction_on(self, row: int) -> int:
         """Ticks that the fair route leaves a person."""
-        return tuning.FAIR_REACTION[self.options.difficulty]
+        return tuning.FAIR_REACTION.on(self.options.difficulty)
 
     def may_swap(self, row: int, later: int) -> bool:
         """Whether the dealer may put off what was drawn for `row` until `later`."""
         return True
 
     def steady_kind(self, rng: Rng, row: int) -> Kind:
-        """What the route gets when there is nothing to swap with."""
+        """The kind that the dealer gives the route when no later row can be swapped in."""
         return Kind.PLAIN
 
     def furnish(self, row: Platform, on_route: bool, rows: Mapping[int, Platform]) -> list[Thing]:

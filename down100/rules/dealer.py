@@ -72,7 +72,7 @@ class Dealer:
         return replace(platform)  # The guide may hold the original, which play must not change.
 
     def is_on_route(self, platform: Platform) -> bool:
-        """Of the row just dealt."""
+        """Whether the fair route lands on the row just dealt."""
         guide = self._deck.guide
         return guide is not None and guide.platform.row == platform.row
 
@@ -113,7 +113,7 @@ class Dealer:
         row.kind = self._course.steady_kind(self._deck.rng, row.row)
 
     def _lay_a_way(self, start: Foothold, rows: list[Platform]) -> Foothold:
-        """The last resort: clear the drop from his nearer edge, and try floors all across it."""
+        """The last resort: clear the drop from the nearer edge, and try floors all across it."""
         rng = self._deck.rng
         here = Ledge(0, start.platform.x, start.platform.kind)
         drop_x = quickest_exit(here, start.x).fall.x
@@ -140,15 +140,17 @@ def _is_steady(platform: Platform) -> bool:
 
 
 def _move(platform: Platform, column: int) -> None:
-    """As near `column` as the walls allow."""
+    """Puts a platform as near `column` as the walls allow."""
     left, right = _wall_room(platform.kind)
     platform.column = min(max(column, left), tuning.COLUMNS - 1 - right)
 
 
 def _wall_room(kind: Kind) -> tuple[int, int]:
-    """The columns that it needs between itself and the left wall, and the right."""
+    """The columns that a kind needs to the left wall, and to the right wall."""
     traits = KINDS[kind]
-    if traits.fling:  # Thrown at a wall with no gap, he would bounce there until the ceiling came.
+    if (
+        traits.fling
+    ):  # Thrown at a wall with no gap, a hero would bounce there until the ceiling came.
         room = tuning.MUSHROOM_ROOM
         return (room, 0) if traits.fling < 0 else (0, room)
     rail = -(-traits.travel // tuning.COLUMN_GAP)

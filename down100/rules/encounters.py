@@ -1,5 +1,7 @@
 """What heroes meet: the ceiling, the bottom, and the things in between."""
 
+from collections.abc import Callable
+
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Cause, Hero
 from down100.rules.platforms import FIRST_ID, row_top
@@ -13,7 +15,7 @@ _FARTHEST = HALF + max(width for width, _height in SIZES.values()) / 2  # px acr
 
 def meet_ends(shaft: Shaft, hero: Hero, has_net: bool) -> None:
     if hero.seat in shaft.bodies.at_ceiling:
-        # This puts his feet under whatever he stood on, so the one-way rule lets him through.
+        # This puts the feet under their platform, so the one-way rule lets the hero through.
         hero.y = tuning.FIELD_HEIGHT - tuning.CEILING_DEPTH - HALF
         hero.vy, hero.on, hero.stood, hero.chute_open = 0.0, None, 0, False
         shaft.bodies.place_hero(hero)
@@ -26,19 +28,19 @@ def meet_ends(shaft: Shaft, hero: Hero, has_net: bool) -> None:
             shaft.rescue(hero, "net")
 
 
-def meet_things(shaft: Shaft) -> None:
+def meet_things(shaft: Shaft, take: Callable[[Shaft, Hero, Thing], None]) -> None:
+    """Runs the icicles, and calls `take` for any other thing that a hero touches."""
     first_top = row_top(0, shaft.scroll)
     rows = [round((first_top - hero.y + tuning.HOVER) / tuning.ROW_GAP) for hero in shaft.living]
     for thing in tuple(shaft.things):
         if thing.kind is ThingKind.ICICLE:
             _run_icicle(shaft, thing)
-        elif thing.row in rows and thing.kind in _EFFECTS and (hero := toucher(shaft, thing)):
-            shaft.things.remove(thing)
-            _EFFECTS[thing.kind](shaft, hero, thing)
+        elif thing.row in rows and (hero := toucher(shaft, thing)):
+            take(shaft, hero, thing)
 
 
 def toucher(shaft: Shaft, thing: Thing) -> Hero | None:
-    """The nearest hero who overlaps it."""
+    """The nearest hero who overlaps the thing."""
     nearest, least = None, _FARTHEST
     for hero in shaft.living:
         across = abs(hero.x - thing.x)
@@ -50,7 +52,7 @@ def toucher(shaft: Shaft, thing: Thing) -> Hero | None:
 
 
 def _run_icicle(shaft: Shaft, icicle: Thing) -> None:
-    """It hangs still until someone stands on the floor below it."""
+    """An icicle hangs still until someone stands on the floor below it."""
 
     def tell(type: str) -> None:
         shaft.events.append(Event(type, icicle.x, shaft.y_of(icicle), id=icicle.id))
@@ -70,37 +72,3 @@ def _run_icicle(shaft: Shaft, icicle: Thing) -> None:
         shaft.things.remove(icicle)
     if victim:
         shaft.hurt(victim, Cause.ICICLE, tuning.ICICLE_DAMAGE)
-
-
-def _take_gem(shaft: Shaft, hero: Hero, gem: Thing) -> None:
-    hero.chain, hero.chain_left = min(tuning.LONGEST_CHAIN, hero.chain + 1), tuning.CHAIN_TICKS
-    points = tuning.GEM_POINTS * hero.chain
-    hero.gems, hero.score = hero.gems + 1, hero.score + points
-    shaft.events.append(Event("gem", gem.x, shaft.y_of(gem), hero.seat, gem.id, amount=points))
-
-
-def _take_heart(shaft: Shaft, hero: Hero, heart: Thing) -> None:
-    _tell_pickup(shaft, hero, heart)
-    shaft.heal(hero, tuning.HEART_LIFE)
-
-
-def _take_helmet(shaft: Shaft, hero: Hero, helmet: Thing) -> None:
-    _tell_pickup(shaft, hero, helmet)
-    hero.helmet = True
-
-
-def _take_parachute(shaft: Shaft, hero: Hero, parachute: Thing) -> None:
-    _tell_pickup(shaft, hero, parachute)
-    hero.parachute = True
-
-
-def _tell_pickup(shaft: Shaft, hero: Hero, thing: Thing) -> None:
-    shaft.tell("pickup", hero, id=thing.id, kind=thing.kind.value)
-
-
-_EFFECTS = {
-    ThingKind.GEM: _take_gem,
-    ThingKind.HEART: _take_heart,
-    ThingKind.HELMET: _take_helmet,
-    ThingKind.PARACHUTE: _take_parachute,
-}

@@ -40,15 +40,15 @@ class Hero(Struct, omit_defaults=True, gc=False):
     """
 
     seat: Seat
-    """Also the id of his body."""
+    """Also the id of the hero's body."""
     x: Annotated[float, Meta(ge=0, le=tuning.FIELD_WIDTH)]
     y: Annotated[float, Meta(ge=-1e4, le=1e4)]
     vy: Speed
     """px/s up the field, so a hero at rest has the speed of the scroll."""
     on: int | None
-    """The id of the platform he stands on, or the seat of the hero he stands on."""
+    """The id of the platform underfoot, or the seat of the hero underfoot."""
     stood: Ticks
-    """Ticks since he landed there."""
+    """Ticks since the landing."""
     life: Annotated[int, Meta(ge=0, le=1000)]
     walk: Literal[-1, 0, 1]
     facing: Literal[-1, 1]
@@ -60,7 +60,7 @@ class Hero(Struct, omit_defaults=True, gc=False):
     slide: Annotated[int, Meta(ge=-2000, le=2000)] = 0
     """px/s sideways from ice, a mushroom or a shove."""
     stun: Ticks = 0
-    """Ticks left in which his keys do nothing."""
+    """Ticks left in which the keys do nothing."""
     gliding: bool = False
     helmet: bool = False
     parachute: bool = False
@@ -68,10 +68,10 @@ class Hero(Struct, omit_defaults=True, gc=False):
     gems: _Count = 0
     score: _Count = 0
     chain: _Count = 0
-    """What his last gem's points were multiplied by."""
+    """What the last gem's points were multiplied by."""
     chain_left: Ticks = 0
     shove: Ticks = 0
-    """0 when ready. It counts ticks through the wind-up and the wait."""
+    """Ticks since the hero began a shove; 0 when ready for another."""
 
     @classmethod
     def new(cls, seat: int, x: float, y: float, vy: float, on: int | None) -> "Hero":
@@ -88,16 +88,6 @@ class Hero(Struct, omit_defaults=True, gc=False):
     @property
     def head(self) -> float:
         return self.y + HALF
-
-    @property
-    def winding_up(self) -> bool:
-        return 0 < self.shove < tuning.SHOVE_WIND_UP
-
-    @property
-    def shove_wait(self) -> float:
-        """What is left of the wait after a shove, from 1 to 0."""
-        waited = self.shove - tuning.SHOVE_WIND_UP
-        return 1 - waited / tuning.SHOVE_WAIT if waited >= 0 else 0.0
 
 
 def within_walls(x: float) -> float:

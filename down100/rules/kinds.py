@@ -48,8 +48,9 @@ class Traits:
     opens: str = ""  # the event with which it gives way
     recovery: int = 0  # ticks from the end of the hold until it is at rest again
     breaks: bool = False  # it never comes back
+    looks_like: str = Kind.PLAIN  # the kind whose picture it wears, if it has none of its own
     steady: bool = field(init=False)
-    """A hero can land on it unhurt, and then stay as long as he likes."""
+    """A hero can land on it unhurt, and then stay for as long as the ceiling allows."""
 
     def __post_init__(self) -> None:
         quirks = (self.travel, self.damage, self.burn, self.grip, self.steam, self.hold)

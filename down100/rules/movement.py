@@ -18,7 +18,7 @@ _WARNINGS = {tuning.WARM_FROM: Heat.WARM, tuning.HOT_FROM: Heat.HOT}
 
 
 def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
-    """`heroes` run from the bottom up, so that a carrier comes before his rider."""
+    """`heroes` run from the bottom up, so that a carrier comes before its rider."""
     for platform in shaft.travelling:
         shaft.space.bodies[platform.id].velocity = (shaft.speed_of(platform), shaft.speed)
     _aim(shaft, heroes, _walk(shaft, heroes, commands))
@@ -31,7 +31,7 @@ def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
 
 
 def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
-    """px that a hero moves sideways in a tick, and what is left of his slide."""
+    """px that a hero moves sideways in a tick, and what is left of the slide."""
     if footing and footing.grip:
         slide = toward(slide, walk * _WALK_SPEED, footing.grip if walk else tuning.ICE_DRAG)
         return (slide + footing.drift) * TICK, slide
@@ -45,12 +45,12 @@ def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
 
 
 def slide_onto_ice(walk: int, slide: int) -> int:
-    """On ice all of his speed is slide."""
+    """On landing on ice, a hero's walking speed becomes part of the slide."""
     return slide + walk * _WALK_SPEED
 
 
 def slide_off_ice(walk: int, slide: int) -> int:
-    """His keys take back their share of it."""
+    """On leaving ice, the part of the slide that the held key gave becomes walking again."""
     return toward(slide, 0, _WALK_SPEED) if walk * slide > 0 else slide
 
 
@@ -86,7 +86,7 @@ def _push(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
         shaft.events.append(Event("bump", (a.x + b.x) / 2, (a.y + b.y) / 2))
     shaft.state.pushing = pair is not None
     if pair and any(hero.on in goals for hero in heroes):
-        for hero in heroes:  # A rider goes where his carrier is pushed.
+        for hero in heroes:  # A rider goes where its carrier is pushed.
             if hero.on is not None and hero.on in goals:
                 pushed = goals[hero.on] - meant[hero.on]
                 goals[hero.seat] = within_walls(goals[hero.seat] + pushed)

@@ -1,10 +1,10 @@
 """What a player can see of the shaft and its HUD: all that a bot is given."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from down100.rules.kinds import Kind
-from down100.rules.match import Match
-from down100.rules.quest import Quest
 from down100.rules.things import ThingKind
 
 
@@ -38,7 +38,7 @@ class SeenHero(Struct, frozen=True, gc=False):
     on: int | None
     """A platform's id, or another hero's seat."""
     stood: int
-    """Ticks since he landed there."""
+    """Ticks since the landing."""
     seat: int = 0
     facing: int = 1
     slide: int = 0
@@ -56,7 +56,7 @@ class SeenHero(Struct, frozen=True, gc=False):
 
 class Observation(Struct, frozen=True):
     me: SeenHero | None
-    """None while he is dead."""
+    """None while the hero is out."""
     other: SeenHero | None
     """The nearest of `others`."""
     platforms: list[SeenPlatform]
@@ -72,5 +72,6 @@ class Observation(Struct, frozen=True):
     has_net: bool = False
     score: int = 0
     tick: int = 0
-    quest: Quest | None = None
-    match: Match | None = None
+    quest: Any = None
+    """This and `match` are left to `ShaftVariant.observe`."""
+    match: Any = None

@@ -20,24 +20,24 @@ class Layout(StrEnum):
 
 
 class Extras(Struct, frozen=True, forbid_unknown_fields=True):
-    """A variant ignores those that it has no use for."""
+    """A variant ignores the options that are not in its `uses`."""
 
     layout: Layout = Layout.FAIR
     belts: bool = True
     springs: bool = True
     flips: bool = True
     zone: Annotated[int, Meta(ge=0, lt=len(ZONES))] = 0
-    """Where play starts."""
+    """The zone in which play starts."""
     extra_lives: Annotated[int, Meta(ge=0, le=MOST_EXTRA_LIVES)] = 0
     rounds: int = ROUNDS[0]
-    """That win a match."""
+    """How many rounds win a match."""
 
     def __post_init__(self) -> None:
         if self.rounds not in ROUNDS:
             raise ValueError(f"`rounds` must be one of {ROUNDS}")
 
     def plain(self) -> Plain:
-        """Those added since 1.0 are left out at their defaults, so an old game keeps its hash."""
+        """An option is left out at its default, unless it is in every 1.0 game's hash."""
         usual = to_plain(Extras())
         return {k: v for k, v in to_plain(self).items() if k in _ALWAYS or v != usual[k]}
 

@@ -6,12 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from down100.rules import tuning
-from down100.rules.kinds import KINDS
-from down100.rules.kinds import Kind as Kind
+from down100.rules.kinds import KINDS, Kind
 from shared.world import TICK_RATE
 
 FIRST_ID = 10  # the ids before it are the heroes' and the ceiling's
-THROW = KINDS[Kind.SPRING].throw  # px/s off a spring
 Row = Annotated[int, Meta(ge=0, le=10**9)]
 Column = Annotated[int, Meta(ge=0, lt=tuning.COLUMNS)]
 

@@ -20,7 +20,7 @@ class Shaft(World):
     def __init__(self, state: State, course: Course) -> None:
         self.events = []
         self.least_life = 0
-        """What no hurt can take a hero below, on this tick."""
+        """No hurt takes a hero's life below this, on this tick."""
         self.bodies = Bodies()
         self.space = self.bodies.space
         self.adopt(state, course)
@@ -45,7 +45,7 @@ class Shaft(World):
         self._deal()
 
     def current_state(self) -> State:
-        """Its own, brought up to date: copy it to keep it."""
+        """The live state, brought up to date. Copy it to keep it."""
         state = self.state
         state.tick, state.status = self.tick, self.status
         return state
@@ -83,13 +83,13 @@ class Shaft(World):
         return row_top(platform.row, self.state.scroll)
 
     def x_of(self, platform: Platform, ahead: int = 0) -> float:
-        """Its centre, now or `ahead` ticks from now."""
+        """The platform's centre, now or `ahead` ticks from now."""
         if travel := KINDS[platform.kind].travel:
             return platform.x + swing(travel, platform.phase(self.clock + ahead))
         return column_x(platform.column)
 
     def speed_of(self, platform: Platform) -> float:
-        """px/s sideways, through the next tick."""
+        """The platform's speed sideways through the next tick, in px/s."""
         return (self.x_of(platform, 1) - self.x_of(platform)) * TICK_RATE
 
     def y_of(self, thing: Thing) -> float:
@@ -132,7 +132,7 @@ class Shaft(World):
         hero.chain = hero.chain_left = 0
 
     def kill(self, hero: Hero, cause: Cause) -> None:
-        """His body stays until `clear_the_dead`, since others may be standing on it."""
+        """The hero's body stays until `clear_the_dead`, since others may be standing on it."""
         hero.life, hero.killed_by, hero.on = 0, cause, None
         hero.helmet = hero.parachute = hero.chute_open = hero.gliding = False
         hero.chain = hero.chain_left = hero.slide = hero.stun = hero.shove = 0
@@ -152,7 +152,7 @@ class Shaft(World):
                 self._unload(hero.seat)
 
     def rescue(self, hero: Hero, by: str) -> None:
-        """Stands him on a safe floor. If he was dead, he comes back with all his life."""
+        """Stands a hero on a safe floor. A dead one comes back with full life."""
         if not hero.alive:
             hero.killed_by, hero.life = None, tuning.MAX_LIFE
             self.living = [other for other in self.heroes if other.alive]
@@ -212,11 +212,11 @@ class Shaft(World):
         self.bodies.place_platform(platform, self.x_of(platform), self.top_of(platform), velocity)
 
     def _sort_platforms(self) -> None:
-        """Lists the few that need attention on every tick, and where all of them belong."""
+        """Caches where each platform is, and lists those that need work on every tick."""
         self.homes = [
             (p, p.id, p.x, row_top(p.row, 0.0), KINDS[p.kind].travel) for p in self.state.platforms
         ]
-        """Each with its id, its x, its top before any scroll, and its travel."""
+        """Each platform with its id, its x, its top before any scroll, and its travel."""
         rows = [(p, KINDS[p.kind]) for p in self.state.platforms if not KINDS[p.kind].steady]
         self.travelling = [p for p, traits in rows if traits.travel]
         self.steaming = [p for p, traits in rows if traits.steam]
@@ -224,7 +224,7 @@ class Shaft(World):
         self.timed = [p for p, traits in rows if traits.hold]
 
     def _safe_floor(self) -> Platform:
-        """A classic shaft may have none in sight, and then one is made."""
+        """The best floor for a rescue. If no steady one is in sight, one is made plain."""
 
         def drawbacks(platform: Platform) -> tuple[bool, bool, float]:
             traits, away = KINDS[platform.kind], abs(self.top_of(platform) - tuning.RESCUE_TOP)
@@ -239,6 +239,7 @@ class Shaft(World):
         return platform
 
     def _unload(self, id: int) -> None:
+        """Drops whoever stands on this platform or hero."""
         for hero in self.heroes:
             if hero.on == id:
                 hero.on, hero.stood = None, 0

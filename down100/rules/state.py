@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,9 +11,7 @@ from down100.rules import tuning
 from down100.rules.course import Course
 from down100.rules.dealer import Deck
 from down100.rules.heroes import HALF, Hero, Seat, Ticks
-from down100.rules.match import Match
 from down100.rules.platforms import Platform, row_top
-from down100.rules.quest import Quest
 from down100.rules.things import Thing
 from shared.physics.oneway import REST_DEPTH
 from shared.plain import BadDataError, Plain, from_plain
@@ -25,7 +23,10 @@ _NEAR = 4 * tuning.FIELD_HEIGHT  # px; loose, so that a state saved under other 
 
 
 class State(Struct, omit_defaults=True):
-    """A field with a default is stored only while in use, so it changes no older game's hash."""
+    """A variant that must remember more adds fields in a subclass.
+
+    A field with a default is stored only while in use, so it changes no older game's hash.
+    """
 
     version: int
     options: Options
@@ -38,23 +39,25 @@ class State(Struct, omit_defaults=True):
     scroll: Annotated[float, Meta(ge=0, le=1e10)]
     """px that the shaft has risen."""
     endless: bool
+    """Play goes on past the goal."""
     pushing: bool
+    """Two heroes pushed each other on the last tick."""
     survivor: Seat | None
-    """In Arcade, the seat that outlived the others."""
+    """The seat that outlived the others, where that is a win."""
     things: Annotated[list[Thing], Meta(max_length=256)] = []
     paused: Ticks = 0
-    """Ticks for which the shaft has stood still, between rounds."""
-    quest: Quest | None = None
-    match: Match | None = None
+    """Ticks for which the shaft has stood still."""
 
     @classmethod
-    def blank(cls, options: Options) -> "State":
-        """With no heroes yet: see `line_up`."""
+    def blank(cls, options: Options, **own: Any) -> Self:
+        """A state with no heroes yet: see `line_up`. `own` are the fields of a subclass."""
         deck, playing = Deck.new(options.seed), Status.PLAYING
-        return cls(SCHEMA.version, options, [], [], deck, 0, playing, 0.0, False, False, None)
+        return cls(
+            SCHEMA.version, options, [], [], deck, 0, playing, 0.0, False, False, None, **own
+        )
 
-    def copy(self) -> "State":
-        """It shares only what never changes."""
+    def copy(self) -> Self:
+        """A subclass need not extend this while its own fields hold frozen values."""
         return replace(
             self,
             heroes=list(map(replace, self.heroes)),
@@ -64,7 +67,7 @@ class State(Struct, omit_defaults=True):
         )
 
     def line_up(self, course: Course, places: Sequence[int] | None = None) -> None:
-        """An undealt shaft, with fresh heroes at its start. `places` are by seat, from the left."""
+        """Empties the shaft, and stands fresh heroes at its start in `places`, from the left."""
         players = self.options.players
         self.scroll, self.pushing = course.first_scroll, False
         self.platforms, self.things = [], []
@@ -79,42 +82,37 @@ class State(Struct, omit_defaults=True):
             hero.facing = -1 if 2 * place >= players else 1
             self.heroes.append(hero)
 
+    def checks(self) -> dict[str, bool]:
+        """What must hold of a stored state, each under the words for its failure."""
+        players, heroes = self.options.players, self.heroes
+        rows = [*(platform.row for platform in self.platforms), self.deck.next_row]
+        supports = {None, *(p.id for p in self.platforms), *(h.seat for h in heroes if h.alive)}
+        return {
+            "heroes that do not match its seats": [h.seat for h in heroes] == list(range(players)),
+            "a survivor with no seat": (self.survivor or 0) < players,
+            "rows out of order": all(above < below for above, below in pairwise(rows)),
+            "rows far from the field": all(abs(row_top(row, self.scroll)) < _NEAR for row in rows),
+            "a deck out of order": self.deck.is_in_order,
+            "a hero standing on nothing": all(h.on in supports - {h.seat} for h in heroes),
+            "a random state out of range": 0 <= self.deck.rng.state < 1 << 64,
+        }
+
+    @classmethod
+    def read(cls, plain: Plain) -> Self:
+        """The data may be a stranger's: raises `BadDataError`."""
+        state = from_plain(SCHEMA.upgraded(plain), cls)
+        for problem, sound in state.checks().items():
+            if not sound:
+                raise BadDataError(f"This saved shaft has {problem}.")
+        for hero in state.heroes:
+            hero.life = min(hero.life, tuning.MAX_LIFE)
+        return state
+
 
 class _Heading(Struct):
     options: Options
 
 
-def variant_named(plain: Plain) -> str:
-    """That of a stored state, which may be a stranger's."""
-    name = from_plain(SCHEMA.upgraded(plain), _Heading).options.extras.get("variant", "arcade")
-    if not isinstance(name, str):
-        raise BadDataError("This saved shaft names no way to play.")
-    return name
-
-
-def read_state(plain: Plain) -> State:
-    """The data may be a stranger's."""
-    state = from_plain(SCHEMA.upgraded(plain), State)
-    players, match = state.options.players, state.match
-    rows = [*(platform.row for platform in state.platforms), state.deck.next_row]
-    supports = {None, *(p.id for p in state.platforms), *(h.seat for h in state.heroes if h.alive)}
-    checks = {
-        "heroes that do not match its seats": (
-            [hero.seat for hero in state.heroes] == list(range(players))
-        ),
-        "a survivor with no seat": (state.survivor or 0) < players,
-        "a match for other seats": (
-            not match or (len(match.wins) == players and (match.taker or 0) < players)
-        ),
-        "rows out of order": all(above < below for above, below in pairwise(rows)),
-        "rows far from the field": all(abs(row_top(row, state.scroll)) < _NEAR for row in rows),
-        "a deck out of order": state.deck.is_in_order,
-        "a hero standing on nothing": all(h.on in supports - {h.seat} for h in state.heroes),
-        "a random state out of range": 0 <= state.deck.rng.state < 1 << 64,
-    }
-    for problem, sound in checks.items():
-        if not sound:
-            raise BadDataError(f"This saved shaft has {problem}.")
-    for hero in state.heroes:
-        hero.life = min(hero.life, tuning.MAX_LIFE)
-    return state
+def options_in(plain: Plain) -> Options:
+    """Reads only the options of a stored state, which say whose layout the rest has."""
+    return from_plain(SCHEMA.upgraded(plain), _Heading).options

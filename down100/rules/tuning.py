@@ -1,9 +1,33 @@
-"""Every figure that decides how Down 100 plays. Pixels, seconds and ticks; y is up.
+"""The figures that all of Down 100's variants share. Pixels, seconds and ticks; y is up.
 
 They are NS-SHAFT's, converted from its 25 Hz tick, except where a comment says "ours".
 """
 
+from typing import Generic, NamedTuple, TypeVar
+
 from shared.world import TICK_RATE, Difficulty
+
+T = TypeVar("T")
+Figures = tuple[tuple[str, object], ...]
+
+
+class Graded(NamedTuple, Generic[T]):
+    """A figure that depends on the difficulty."""
+
+    easy: T
+    normal: T
+    hard: T
+
+    def on(self, difficulty: Difficulty) -> T:
+        value: T = getattr(self, difficulty)
+        return value
+
+
+def _figures_so_far() -> Figures:
+    """Gathers the constants above the call, so that none can be left out of a rules version."""
+    named = sorted(item for item in globals().items() if item[0].isupper())
+    return tuple(item for item in named if isinstance(item[1], int | float | Graded))
+
 
 FIELD_WIDTH = 384  # px between the walls
 FIELD_HEIGHT = 352  # px
@@ -22,14 +46,8 @@ COLUMN_GAP = 16  # px
 START_ROW = 6  # the rows before it fill the screen above the heroes
 START_TOP = 16  # px: the top of that row on the first tick
 
-SCROLL_SPEED = {Difficulty.EASY: 75.0, Difficulty.NORMAL: 100.0, Difficulty.HARD: 125.0}  # px/s
-SPEED_STEP = 6.25  # px/s
-FLOORS_PER_SPEED_STEP = 20
-# Ours. Only endless play gets here; much past it, no route leaves a person time to react.
-TOP_SPEED = 175.0  # px/s
-# These bring floor 100 after the original's 357, 253 and 207 s, to within 1%.
-FLOOR_HEIGHT = {Difficulty.EASY: 312, Difficulty.NORMAL: 288, Difficulty.HARD: 288}  # px
 GOAL_FLOOR = 100
+FLOORS_PER_ZONE = 20  # ours
 
 GRAVITY = 1250.0  # px/s², relative to the platforms
 WALK_SPEED = 200.0  # px/s
@@ -48,20 +66,20 @@ SPIKE_DAMAGE = 5
 CEILING_DAMAGE = 5
 BLINK = round(0.640 * TICK_RATE)  # ticks; it does not protect
 
-# Shares of plain, spikes, belts, spring and flip, for each tier.
-MIX = ((10, 2, 1, 1, 1), (7, 2, 1, 1, 1), (4, 2, 1, 1, 1), (1, 2, 1, 1, 1), (0, 2, 1, 0, 0))
-FIRST_TIER = {Difficulty.EASY: 0, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
-FLOORS_PER_TIER = 40
-
 # Ours: the slack that the fair layout's route leaves a person.
-FAIR_REACTION = {Difficulty.EASY: 21, Difficulty.NORMAL: 15, Difficulty.HARD: 12}  # ticks
+FAIR_REACTION = Graded(21, 15, 12)  # ticks
 FAIR_MARGIN = 8.0  # px to spare beside every platform passed, and on every one landed on
 FAIR_PACE = 0.85  # the share of walking speed that steering in the air may need
 FAIR_HEADROOM = 12.0  # px between a head and the ceiling's reach
 FAIR_LONGEST_HOP = 4  # rows
 
-# Adventure and Versus: all ours. Sliding speeds are whole numbers, so that they come to rest.
-FLOORS_PER_ZONE = 20
+RESCUE_TOP = 96  # px; ours: a hero is put back on the steady floor nearest this height
+RESCUE_STUN = 20  # ticks in which a key that is still held cannot walk the hero off it
+
+BASIC_FIGURES = _figures_so_far()
+"""For the tuning of a variant that has the original game's platforms alone."""
+
+# The zones' platforms and hazards: all ours. Sliding speeds are whole, so that they come to rest.
 LAMP_RADIUS = 96  # px that a helmet lights in the dark, for the eye alone
 
 CART_TRAVEL = 48  # px to either side of its home
@@ -86,17 +104,8 @@ ICICLE_SHIVER = 40  # ticks
 ICICLE_ROWS = 2  # from the platform that it hangs under to the one that it falls on
 ICICLE_DAMAGE = 3
 HOVER = 18  # px from a row's top to the centre of a gem or pick-up
-GEM_POINTS = 50  # times the chain
-LONGEST_CHAIN = 5
-CHAIN_TICKS = 4 * TICK_RATE  # in which the next gem keeps a chain going
-HEART_LIFE = 6
-CHUTE_SINK = 0.5  # of the scroll's speed, so that the shaft brings him back into sight
+CHUTE_SINK = 0.5  # of the scroll's speed, so that the shaft brings the hero back into sight
 NET_DAMAGE = 4
-RESCUE_TOP = 96  # px: a hero is put back on the steady floor nearest this height
-RESCUE_STUN = 20  # ticks in which a key that is still held cannot walk him off it
 
-SHOVE_WIND_UP = 10  # ticks
-SHOVE_WAIT = 60  # ticks after the strike
-SHOVE_REACH = 30  # px in front of him
-SHOVE_SPEED = 400  # px/s
-SHOVE_STUN = 26  # ticks; long enough that he cannot steer straight back
+ALL_FIGURES = _figures_so_far()
+"""For the tuning of a variant that deals the zones' platforms too."""

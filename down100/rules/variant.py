@@ -1,21 +1,34 @@
-"""The hooks by which a way to play sets a shaft up, has it dealt, and judges it."""
+"""The hooks by which a variant sets a shaft up, has it dealt, and judges it."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from down100.rules import tuning
 from down100.rules.course import Course
+from down100.rules.heroes import Hero
+from down100.rules.observation import Observation
 from down100.rules.options import Extras
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
+from down100.rules.things import Thing
 from shared.commands import Command
 from shared.mode import Variant
 from shared.plain import Plain
-from shared.world import SeatResult, Status
+from shared.rules.overlay import Figure
+from shared.skill import Planner
+from shared.text.i18n import _
+from shared.world import Bot, Options, SeatResult, Status
 
 
 class ShaftVariant(Variant):
-    """It has no state of its own: what it must remember goes in `State`."""
+    """A variant keeps no state of its own: what it must remember goes in its `state_type`."""
+
+    state_type: type[State] = State
+    uses: Sequence[str] = ("extra_lives",)
+    """The fields of `Extras` that it reads. The command line refuses a flag for any other."""
+    can_be_endless = False
+    """After a win, `Down100World.endless` plays on."""
 
     @abstractmethod
     def course(self, state: State) -> Course:
@@ -25,29 +38,30 @@ class ShaftVariant(Variant):
     def judge(self, shaft: Shaft) -> None:
         """The last thing in a tick. It reads `shaft.events`, and may end the game."""
 
-    def set_up(self, state: State) -> None:
-        """Makes a blank state ready for the first tick."""
+    def set_up(self, options: Options, **own: Any) -> State:
+        """The state before the first tick. `own` are the fields that `state_type` adds."""
+        state = self.state_type.blank(options, **own)
         state.line_up(self.course(state))
         for hero in state.heroes:
-            hero.lives = Extras.of(state.options).extra_lives
-
-    def can_continue(self, state: State) -> bool:
-        """Whether a stored state has what this variant needs."""
-        return True
+            hero.lives = Extras.of(options).extra_lives
+        return state
 
     def is_still(self, shaft: Shaft) -> bool:
         """Nothing moves on such a tick, but it is still judged."""
         return False
 
     def act(self, shaft: Shaft, commands: Sequence[Command]) -> None:
-        """Before anyone moves: what fire does."""
+        """Runs before anyone moves. This is where fire does something."""
+
+    def take(self, shaft: Shaft, hero: Hero, thing: Thing) -> None:
+        """A hero touches a thing that the course has furnished a row with."""
 
     def has_net(self, shaft: Shaft) -> bool:
         """A fall out of the bottom costs life, and puts the hero back."""
         return False
 
     def least_life(self, shaft: Shaft) -> int:
-        """What no hurt can take a hero below."""
+        """No hurt takes a hero's life below this."""
         return 0
 
     def score(self, shaft: Shaft) -> int:
@@ -64,6 +78,33 @@ class ShaftVariant(Variant):
         status = shaft.status if shaft.heroes[seat].alive else Status.LOST
         return SeatResult(status, self.score(shaft), seat)
 
+    def is_ranked(self, options: Options) -> bool:
+        """A run that starts in a later zone sets no record."""
+        return not (self.competitive or options.extras.get("zone"))
+
+    def describe_reached(self, reached: int) -> str:
+        return _("Floor {floor}").format(floor=reached) if reached else ""
+
+    def observe(self, shaft: Shaft, seen: Observation) -> Observation:
+        """Adds what its own HUD and field show to what a bot is given."""
+        return seen
+
     def report(self, shaft: Shaft) -> Plain:
         """Its own fields in the output of `bumpcade sim`."""
         return {}
+
+    def figures(self, shaft: Shaft) -> list[Figure]:
+        """What its own rules test, for the X-ray."""
+        return []
+
+    def bot(self) -> Bot | None:
+        """Its own expert, if the common one cannot play it."""
+        return None
+
+    def planner(self) -> Planner | None:
+        """Likewise, the planner of the bots with a person's limits."""
+        return None
+
+    def screens(self) -> Any:
+        """Its subclass of `down100.view.screens.VariantScreens`, imported here; None for that."""
+        return None

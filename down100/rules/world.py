@@ -10,11 +10,9 @@ from down100.rules import tuning, xray
 from down100.rules.course import Course
 from down100.rules.encounters import meet_ends, meet_things
 from down100.rules.heroes import HALF, Hero
-from down100.rules.match import Match
 from down100.rules.movement import move
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
 from down100.rules.platforms import FIRST_ID, row_top
-from down100.rules.quest import Quest
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.things import ThingKind
@@ -37,14 +35,12 @@ class Down100World(Shaft):
 
     @classmethod
     def create(cls, options: Options, variant: ShaftVariant) -> "Down100World":
-        state = State.blank(options)
-        variant.set_up(state)
-        return cls(state, variant)
+        return cls(variant.set_up(options), variant)
 
     def endless(self) -> "Down100World":
-        """A copy that plays on past the goal, if the shaft has no bottom."""
+        """A copy that plays on past the goal, if its variant allows that."""
         state = self.current_state().copy()
-        if not (state.quest or state.match):
+        if self.variant.can_be_endless:
             state.endless = True
             if state.status is Status.WON:
                 state.status = Status.PLAYING
@@ -76,7 +72,7 @@ class Down100World(Shaft):
             if (self.bodies.at_ceiling or hero.y < -HALF) and hero.alive:
                 meet_ends(self, hero, self.has_net)
         if self.state.things:
-            meet_things(self)
+            meet_things(self, self.variant.take)
         self.turn_over_rows()
         self._count_floors()
         if len(self.living) < len(heroes):
@@ -116,23 +112,6 @@ class Down100World(Shaft):
         """From 0 to 1. It hides nothing from a bot, so a view keeps every edge faintly lit."""
         return self.course.darkness_at(self.scroll)
 
-    @property
-    def is_endless(self) -> bool:
-        return self.state.endless
-
-    @property
-    def survivor(self) -> int | None:
-        """In Arcade, the seat that outlived the others."""
-        return self.state.survivor
-
-    @property
-    def quest(self) -> Quest | None:
-        return self.state.quest
-
-    @property
-    def match(self) -> Match | None:
-        return self.state.match
-
     def seat_results(self) -> list[SeatResult]:
         return [self.variant.result(self, seat) for seat in range(self.options.players)]
 
@@ -155,7 +134,7 @@ class Down100World(Shaft):
         return type(self), (self.current_state().copy(), self.variant), {"events": self.events}
 
     def overlay(self) -> list[Figure]:
-        return xray.figures(self, self.has_net)
+        return xray.figures(self, self.has_net) + self.variant.figures(self)
 
     def report(self) -> Plain:
         half = tuning.PLATFORM_HEIGHT / 2
@@ -173,7 +152,7 @@ class Down100World(Shaft):
         return report | self.variant.report(self)
 
     def observe(self, seat: int) -> Observation:
-        state, me, others = self.state, None, []
+        me, others = None, []
         for hero in self.living:
             if hero.seat == seat:
                 me = self._seen_hero(hero)
@@ -183,7 +162,7 @@ class Down100World(Shaft):
         if me and len(others) > 1:
             x, feet = me.x, me.feet
             other = min(others, key=lambda h: abs(h.x - x) + abs(h.feet - feet))
-        return Observation(
+        seen = Observation(
             me,
             other,
             self._seen_platforms(),
@@ -196,9 +175,8 @@ class Down100World(Shaft):
             self.has_net,
             self.score,
             self.tick,
-            state.quest,
-            state.match,
         )
+        return self.variant.observe(self, seen)
 
     def _seen_hero(self, h: Hero) -> SeenHero:
         return SeenHero(

@@ -7,7 +7,6 @@ from down100.rules.heroes import Hero
 from down100.rules.kinds import KINDS
 from down100.rules.platforms import Heat, Platform, row_top
 from down100.rules.shaft import Shaft
-from down100.rules.shove import reach_of
 from down100.rules.things import SIZES, Thing, ThingKind
 from shared.rules.geometry import Rect
 from shared.rules.overlay import BoxFigure, CircleFigure, Figure, LineFigure, Role
@@ -63,8 +62,6 @@ def _of_thing(shaft: Shaft, thing: Thing) -> Iterator[Figure]:
 def _of_hero(shaft: Shaft, hero: Hero) -> Iterator[Figure]:
     if hero.slide:
         yield _arrow(hero.x, hero.y, hero.slide, 0, Role.DYNAMIC)
-    if 0 < hero.shove <= tuning.SHOVE_WIND_UP:
-        yield BoxFigure(reach_of(hero), Role.PROPOSED, filled=not hero.winding_up)
     if shaft.course.darkness_at(shaft.scroll):
         yield CircleFigure((hero.x, hero.y), tuning.LAMP_RADIUS, Role.SENSOR)
 

@@ -9,6 +9,7 @@ from resources.palette import Colour
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 
 _SHOWN, _SLIDE = 130, 14  # ticks
@@ -31,13 +32,13 @@ def draw_headline(
 
 @dataclass
 class Banner:
-    """It hangs just under the ceiling, where it hides no platform that is still of use."""
+    """A banner hangs just under the ceiling, where it hides no platform that is still of use."""
 
     title: str
     line: str
     colour: Colour
     pictures: Sequence[str] = ()
-    """They hang beside it."""
+    """These hang beside it."""
     then: "Banner | None" = None
     age: int = 0
 
@@ -54,3 +55,11 @@ class Banner:
         draw_headline(canvas, self.title, self.line, backing.top - 13, self.colour, 2)
         for place, picture in enumerate(self.pictures):
             canvas.picture(picture, (backing.right + 18 + 24 * place, backing.centre[1]))
+
+
+def winner(name: str) -> str:
+    return _("{player} wins!").format(player=name)
+
+
+def floor_name(floor: int) -> str:
+    return _("Floor {floor}").format(floor=floor)

@@ -1,11 +1,14 @@
 """The sprites that the world's bodies wear."""
 
+from collections.abc import Callable
+
 import arcade
 
 from down100.rules import tuning
 from down100.rules.bodies import HERO, PLATFORM
 from down100.rules.heroes import Hero
-from down100.rules.platforms import Kind, Platform
+from down100.rules.kinds import Kind
+from down100.rules.platforms import Platform
 from down100.rules.world import Down100World
 from down100.view import darkness, platform_looks, poses
 from down100.view.characters import LineUp
@@ -31,9 +34,9 @@ def _dress(body: Body) -> arcade.Sprite | None:
 
 
 class BodySprites(SpriteSync):
-    def __init__(self, line_up: LineUp) -> None:
+    def __init__(self, line_up: LineUp, pose: Callable[[Hero], str]) -> None:
         super().__init__(_dress, leap=_LEAP)
-        self._line_up = line_up
+        self._line_up, self._pose_of = line_up, pose
         self._lags: dict[int, Point] = {}
         """By seat: how far from his body a hero is still drawn, after a rollback."""
 
@@ -59,7 +62,7 @@ class BodySprites(SpriteSync):
         return x + dx, y + dy
 
     def draw_platforms(self, canvas: Canvas, opacity: float) -> None:
-        """Without the heroes, whom an ending draws itself."""
+        """Draws the bodies without the heroes, whom an ending draws itself."""
         if opacity > 0:
             for sprite in self.sprites.values():
                 sprite.alpha = 0 if sprite.depth else round(255 * opacity)
@@ -89,7 +92,7 @@ class BodySprites(SpriteSync):
 
     def _pose(self, hero: Hero, world: Down100World, flashing: bool) -> None:
         sprite = self.sprites[hero.seat]
-        sprite.texture = texture(self._line_up[hero.seat].picture(poses.hero_pose(hero, world)))
+        sprite.texture = texture(self._line_up[hero.seat].picture(self._pose_of(hero)))
         sprite.scale = _across, up = poses.hero_stretch(hero, world)
         # His soles stay on the platform, over its outline, however he is stretched.
         lift = (poses.HERO_HEIGHT * up - tuning.HERO_SIZE) / 2 - 1 + REST_DEPTH

@@ -1,8 +1,10 @@
-"""A card for each hero: name, life, what he carries, and a close-up that acts out what he does."""
+"""A card for each hero: name, life, gear, and a close-up that acts out what the hero does."""
+
+from collections.abc import Callable
 
 from down100.rules import tuning
 from down100.rules.heroes import Hero
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
 from down100.rules.world import Down100World
 from down100.view import platform_looks, poses
 from down100.view.characters import LineUp
@@ -12,7 +14,6 @@ from down100.view.themes import Theme, theme_of
 from resources import palette
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Rect
-from shared.text.i18n import _
 from shared.ui import widgets
 from shared.world import Status
 
@@ -25,8 +26,8 @@ _LARGEST_PORTRAIT = 4
 
 
 class Cards:
-    def __init__(self, line_up: LineUp) -> None:
-        self._line_up = line_up
+    def __init__(self, line_up: LineUp, pose: Callable[[Hero], str]) -> None:
+        self._line_up, self._pose = line_up, pose
         self._ticks = 0
         self._life: dict[int, int] = {}
         self._changes: dict[int, tuple[range, int]] = {}
@@ -44,7 +45,10 @@ class Cards:
                 self._changes[hero.seat] = (range(low, high), self._ticks)
                 self._life[hero.seat] = hero.life
 
-    def draw(self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World, name: str) -> None:
+    def draw(
+        self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World, name: str, absence: str
+    ) -> None:
+        """`absence` stands in place of the life of a hero who is out."""
         widgets.panel(canvas, box)
         if box.height >= _WIDE:
             inside, roomy = box.inset(12), box.height >= _ROOMY
@@ -70,11 +74,11 @@ class Cards:
             canvas.text(f"♥ {hero.life}", number, colour, align="right")
             self._draw_gear(canvas, status, hero)
         elif world.status is Status.PLAYING:
-            canvas.text(_when_back(world), status, palette.MIST)
+            canvas.text(absence, status, palette.MIST)
 
     def _picture(self, hero: Hero, world: Down100World) -> str:
         won = world.status is Status.WON and hero.alive
-        pose = poses.cheering(self._ticks) if won else poses.hero_pose(hero, world)
+        pose = poses.cheering(self._ticks) if won else self._pose(hero)
         return self._line_up[hero.seat].picture(pose)
 
     def _draw_portrait(self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World) -> None:
@@ -144,11 +148,5 @@ def _draw_backdrop(canvas: Canvas, box: Rect, theme: Theme, ground: float, zoom:
 
 
 def _in_danger(hero: Hero) -> bool:
-    """One more hit would kill him."""
+    """One more hit would kill the hero."""
     return hero.life <= max(tuning.SPIKE_DAMAGE, tuning.CEILING_DAMAGE)
-
-
-def _when_back(world: Down100World) -> str:
-    if world.quest and world.floor < tuning.GOAL_FLOOR:
-        return _("Back at {floor}").format(floor=(world.zone + 1) * tuning.FLOORS_PER_ZONE)
-    return _("Out")

@@ -1,10 +1,12 @@
 """A sound and a picture for each of the world's events: a method, named `_on_` and its type."""
 
-from typing import Protocol
+from collections.abc import Mapping
+from typing import ClassVar, Protocol
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Cause
-from down100.rules.platforms import Heat, Kind
+from down100.rules.kinds import Kind
+from down100.rules.platforms import Heat
 from down100.rules.things import ThingKind
 from down100.rules.world import Down100World
 from down100.view.characters import LineUp
@@ -17,25 +19,12 @@ from shared.world import TICK, Event
 
 _HARD_LANDING = 500  # px/s
 _STRIDE = 12  # ticks between a runner's puffs of dust
-_TALLY_TICKS = 24  # within which a gem's points are added to the last one's
-_CHAIN_PITCHES = (1, 1, 1.122, 1.26, 1.498, 1.682)  # by multiplier: up a pentatonic scale
 _HURT_SOUNDS = {Cause.CEILING: "down100/ceiling", Cause.HEAT: "down100/burn"}
 _PICKUP_NAMES = {
     ThingKind.HEART: N_("Heart"),
     ThingKind.HELMET: N_("Helmet"),
     ThingKind.PARACHUTE: N_("Parachute"),
 }
-_SOUNDS = {
-    "chain_end": "down100/chain_end",
-    "glide": "down100/steam",
-    "go": "down100/go",
-    "icicle": "down100/icicle",
-    "medal": "down100/medal",
-    "shiver": "down100/shiver",
-    "shove": "down100/shove",
-    "wind_up": "down100/wind_up",
-}
-"""For events whose picture is drawn from the world's state."""
 
 
 class Field(Protocol):
@@ -48,14 +37,21 @@ class Field(Protocol):
 
 
 class Effects:
+    """A variant's subclass adds its own events."""
+
+    sounds: ClassVar[Mapping[str, str]] = {
+        "glide": "down100/steam",
+        "icicle": "down100/icicle",
+        "shiver": "down100/shiver",
+    }
+    """By type, for events whose picture is drawn from the world's state."""
+
     def __init__(self, field: Field, particles: Particles, line_up: LineUp) -> None:
         self._field, self._particles, self._line_up = field, particles, line_up
         self._sound, self._jolt = field.sound, field.jolt
-        self._tallies: dict[int | None, Particle] = {}
-        """By seat: the points last shown for a gem."""
 
     def play(self, event: Event) -> None:
-        if name := _SOUNDS.get(event.type):
+        if name := self.sounds.get(event.type):
             self._sound(name)
         elif react := getattr(self, f"_on_{event.type}", None):
             world = self._field.world
@@ -146,18 +142,6 @@ class Effects:
         self._sound("down100/bump")
         self._particles.burst(SPARK, at, 5, 1.8, palette.CREAM, life=12)
 
-    def _on_gem(self, event: Event, at: Point) -> None:
-        chain = self._field.world.heroes[event.seat or 0].chain
-        self._sound("down100/gem", pitch=_CHAIN_PITCHES[min(chain, len(_CHAIN_PITCHES) - 1)])
-        self._particles.burst(SPARK, at, 7, 2.4, palette.ICE, life=14)
-        beside = 34 if at[0] < tuning.FIELD_WIDTH / 2 else -34
-        points, shown = event.amount or 0, self._tallies.get(event.seat)
-        if shown and shown.age < _TALLY_TICKS and shown in self._particles.all:
-            points += int(shown.text)
-            self._particles.all.remove(shown)
-        said = self._particles.say(f"+{points}", (at[0] + beside, at[1]), palette.WHITE)
-        self._tallies[event.seat] = said
-
     def _on_pickup(self, event: Event, at: Point) -> None:
         self._sound("down100/pickup")
         self._particles.burst(SPARK, at, 12, 3, palette.CREAM, life=18)
@@ -180,21 +164,6 @@ class Effects:
     def _on_rescue(self, event: Event, at: Point) -> None:
         self._sound("down100/rescue")
         self._particles.burst(SPARK, at, 16, 3.6, self._line_up[event.seat or 0].colour, life=26)
-
-    def _on_shoved(self, event: Event, at: Point) -> None:
-        self._sound("down100/shoved")
-        self._jolt(5, event.seat)
-        shover = self._field.world.heroes[event.id or 0]
-        side = HALF if shover.x > at[0] else -HALF  # where the hands land, clear of his face
-        self._particles.add(Particle(IMPACT, at[0] + side, at[1] - 4, life=6))
-
-    def _on_vault(self, _event: Event, _at: Point) -> None:
-        self._sound("down100/thud")
-        self._jolt(12)
-
-    def _on_round_over(self, event: Event, _at: Point) -> None:
-        if event.seat is not None:
-            self._sound("down100/round")
 
     def _on_win(self, _event: Event, _at: Point) -> None:
         self._sound("down100/win")

@@ -1,25 +1,20 @@
 """What is drawn beside the bodies: rails, steam and flames, the net, gems and pick-ups."""
 
 from collections.abc import Callable
-from math import ceil, sin
+from math import sin
 
 from down100.rules import tuning
-from down100.rules.platforms import Heat, Kind
+from down100.rules.kinds import Kind
+from down100.rules.platforms import Heat
 from down100.rules.things import Thing, ThingKind
 from down100.rules.world import Down100World
-from down100.variants.adventure import RULES as ADVENTURE
-from down100.variants.versus import RULES as VERSUS
 from down100.view import darkness
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.rules.geometry import Point, Rect
-from shared.ui import widgets
-from shared.world import TICK_RATE, Status
 
 _FUSE_WIDTH = 82  # px
-_NET_WARNING = 150  # ticks before a round's net is taken away
-_FADING = palette.faded(UNTINTED, 0.35)
 _STEAM = palette.faded(UNTINTED, 0.6)
 _HEAT_COLOURS = {Heat.COLD: palette.SKY, Heat.WARM: palette.GOLD, Heat.HOT: palette.WHITE}
 _HALF_WIDTH = tuning.PLATFORM_WIDTH / 2
@@ -56,22 +51,9 @@ _BEHIND: dict[Kind, Callable[[Canvas, Point, int], None]] = {
 
 def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
     """`lag` is how many px below this tick's places the shaft is drawn, between two ticks."""
-    if world.has_net:
-        left = VERSUS.net_ticks - world.match.clock if world.match else _NET_WARNING
-        going = left < _NET_WARNING
-        draw_net(
-            canvas, tuning.FIELD_WIDTH / 2, 6, _FADING if going and left // 15 % 2 else UNTINTED
-        )
-        for x in range(48, tuning.FIELD_WIDTH, 96) if going else ():
-            canvas.picture("down100/warning", (x, 18))
     for platform in world.platforms.values():
         if draw := _BEHIND.get(platform.kind):
             draw(canvas, (platform.x, world.top_of(platform) - lag), world.tick)
-    for thing in world.things:
-        if thing.kind is ThingKind.CHEST and world.status is not Status.WON:
-            y = world.y_of(thing) - lag
-            draw_chest(canvas, (thing.x, y))
-            canvas.picture("down100/pointer", (thing.x, y + 28 + round(2 * sin(world.tick / 6))), 2)
 
 
 def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
@@ -85,15 +67,10 @@ def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
     for thing in world.things:
         if thing.kind is not ThingKind.CHEST:
             draw_thing(canvas, thing, (thing.x, world.y_of(thing) - lag), world.tick)
-        elif world.quest and world.quest.vault_ticks:  # The chest will open by itself.
-            seconds = ceil((ADVENTURE.vault_ticks - world.quest.vault_ticks) / TICK_RATE)
-            under = (thing.x, world.y_of(thing) - 40)
-            widgets.plate(canvas, Rect.around(*under, 34, 22), palette.INK)
-            canvas.label(str(seconds), under)
 
 
 def draw_lit_edge(canvas: Canvas, kind: Kind, top: Point, shade: Colour) -> None:
-    """It glows as the platform darkens. Spikes glow at their points, so they keep their shape."""
+    """A platform's edge glows as it darkens. Spikes glow at their points, to keep their shape."""
     if glow := (255 - shade[0]) / 255:
         if kind is Kind.SPIKES:
             canvas.picture(
@@ -102,11 +79,6 @@ def draw_lit_edge(canvas: Canvas, kind: Kind, top: Point, shade: Colour) -> None
         else:
             edge = Rect(top[0] - _HALF_WIDTH + 1, top[1] - 2, tuning.PLATFORM_WIDTH - 2, 1)
             canvas.rect(edge, palette.faded(palette.MINT, glow))
-
-
-def draw_checkpoint(canvas: Canvas, height: float) -> None:
-    for side, x in ((1, 14), (-1, tuning.FIELD_WIDTH - 14)):
-        canvas.picture("down100/flag", (x, height), (2 * side, 2))
 
 
 def draw_net(canvas: Canvas, middle: float, height: float, tint: Colour = UNTINTED) -> None:

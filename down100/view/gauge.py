@@ -1,36 +1,30 @@
 """Progress to floor 100, as a map of the shaft with a pin for each hero."""
 
 from functools import cache
-from itertools import product
 
 from PIL import Image
 
 from down100.rules import tuning
-from down100.rules.quest import Medal
 from down100.rules.world import Down100World
-from down100.variants.adventure import medals_for
 from down100.view.characters import CHARACTERS, LineUp
 from down100.view.ghost import Ghost, spectre
 from down100.view.themes import Theme, theme_on
 from resources import palette, sheets
 from shared.draw.canvas import UNTINTED, Canvas, remembered
-from shared.rules.geometry import Point, Rect
+from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 
 _STRATA = tuning.GOAL_FLOOR // tuning.FLOORS_PER_ZONE
-_STRATUM = 86  # px tall, so that the map ends above the replay viewer's buttons
+STRATUM = 86  # px tall, so that the map ends above the replay viewer's buttons
 _MAP_WIDTH, _BORE = 72, 28  # px
 _UNREACHED = (105, 100, 130, 255)
-_DUE, _NOT_WON = (170, 165, 185, 255), (24, 22, 44, 255)
-
-_Medals = tuple[tuple[int, Medal], ...]  # each after its zone
 
 
 @cache
 def _strata(themes: tuple[Theme, ...]) -> Image.Image:
     """Each theme's rock, one above the other, at half the size that it is drawn."""
-    height = _STRATUM // 2
+    height = STRATUM // 2
     rock = Image.new("RGB", (_MAP_WIDTH // 2, height * len(themes)))
     for index, theme in enumerate(themes):
         tile = sheets.picture(f"down100/{theme.id}_wall")
@@ -46,12 +40,12 @@ def draw_gauge(
     line_up: LineUp,
     best: int | None,
     ghost: Ghost | None,
-) -> None:
-    """In endless play it shows the hundred floors that the heroes are in."""
+) -> Rect:
+    """Shows the hundred floors that the heroes are in. Returns the box of the zones' names."""
     widgets.panel(canvas, box)
-    first = world.floor // tuning.GOAL_FLOOR * tuning.GOAL_FLOOR if world.is_endless else 0
+    first = world.floor // tuning.GOAL_FLOOR * tuning.GOAL_FLOOR if world.state.endless else 0
     themes = tuple(theme_on(first + n * tuning.FLOORS_PER_ZONE) for n in range(_STRATA + 1))
-    chart = Rect(box.left + 16, box.top - 26 - _STRATA * _STRATUM, _MAP_WIDTH, _STRATA * _STRATUM)
+    chart = Rect(box.left + 16, box.top - 26 - _STRATA * STRATUM, _MAP_WIDTH, _STRATA * STRATUM)
     middle = chart.centre[0]
 
     def height_of(floor: float) -> float:
@@ -73,9 +67,6 @@ def draw_gauge(
     legend = Rect(chart.right + 2, chart.bottom, box.right - chart.right - 16, chart.height)
     names = tuple(_(theme.name) for theme in themes)
     _draw_legend(canvas, legend, names, first, world.floor)
-    if world.quest:
-        due = tuple((world.zone, medal) for medal in medals_for(world.quest))
-        _draw_medals(canvas, (legend.right - 60, legend.top - 20), world.quest.medals, due)
 
     if best is not None and first < best <= first + tuning.GOAL_FLOOR:
         canvas.rect(Rect(chart.left, height_of(best) - 1, chart.width, 2), palette.GOLD)
@@ -86,6 +77,7 @@ def draw_gauge(
     for place, hero in enumerate(pinned):
         x = middle + 20 * (place - (len(pinned) - 1) / 2)
         canvas.picture(line_up[hero.seat].picture("pin"), (x, here), 3 if len(pinned) == 1 else 2)
+    return legend
 
 
 @remembered
@@ -93,19 +85,10 @@ def _draw_legend(canvas: Canvas, box: Rect, names: tuple[str, ...], first: int, 
     """Each zone's name and first floor, counted from `first`. The heroes are on floor `now`."""
     for index, name in enumerate(names):
         floor = first + index * tuning.FLOORS_PER_ZONE
-        line = Rect(box.left, box.top - index * _STRATUM - 1, box.width, 2)
+        line = Rect(box.left, box.top - index * STRATUM - 1, box.width, 2)
         canvas.rect(line, palette.SLATE)
         reached, current = now >= floor, 0 <= now - floor < tuning.FLOORS_PER_ZONE
         words = Rect(line.left + 10, line.bottom - 32, line.width - 4, 26)
         canvas.text(str(max(1, floor)), words, palette.WHITE if reached else palette.ASH)
         colour = theme_on(floor).accent if current else palette.MIST if reached else palette.ASH
         canvas.text(name, words.moved(0, -26), colour)
-
-
-@remembered
-def _draw_medals(canvas: Canvas, first: Point, won: _Medals, due: _Medals) -> None:
-    """Those won in this run, and faintly those that getting through now would bring."""
-    for zone, (place, medal) in product(range(_STRATA), enumerate(Medal)):
-        tint = UNTINTED if (zone, medal) in won else _DUE if (zone, medal) in due else _NOT_WON
-        at = (first[0] + 24 * place, first[1] - _STRATUM * zone)
-        canvas.picture(f"down100/medal_{medal}", at, tint=tint)

@@ -1,8 +1,7 @@
-"""What is drawn on and over a hero: what he wears, his shove, his chain of gems and his tag."""
+"""What is drawn on and over a hero: gear, stars, a bar that counts down, and a name tag."""
 
 from math import cos, pi, sin
 
-from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
 from down100.view import poses
 from resources import palette
@@ -10,8 +9,6 @@ from resources.palette import Colour
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Point, Rect
 from shared.ui import widgets
-
-_HELMET_RISE, _CANOPY_RISE = 5, 18  # px that each stands over his head
 
 
 def draw_behind(canvas: Canvas, hero: Hero, at: Point) -> None:
@@ -22,30 +19,17 @@ def draw_behind(canvas: Canvas, hero: Hero, at: Point) -> None:
 
 
 def draw_over(canvas: Canvas, hero: Hero, at: Point, stretch: float, tick: int) -> None:
-    """What he wears, and what he is in the middle of. `stretch` is that of his height."""
+    """`stretch` is the scale of the hero's height."""
     x, y = at
     if hero.helmet:
         crown = y + HALF + (stretch - 1) * poses.HERO_HEIGHT
         canvas.picture("down100/helmet", (x, crown), (hero.facing, 1))
-    if poses.is_striking(hero):
-        reach = HALF + min(tuning.SHOVE_REACH - 4, 8 + 4 * (hero.shove - tuning.SHOVE_WIND_UP))
-        canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
-    elif hero.winding_up:
-        canvas.picture("down100/warning", (x, y + HALF + 8))
-    elif hero.shove:
-        _draw_bar(canvas, (x, y + HALF + 5), 1 - hero.shove_wait, palette.MIST)
     if hero.stun:
         for turn in (tick / 4, tick / 4 + pi):
             canvas.picture("down100/star", (x + 12 * cos(turn), y + HALF + 3 * sin(turn)))
-    if hero.chain > 1:
-        top = y + HALF + (_CANOPY_RISE if hero.chute_open else _HELMET_RISE * hero.helmet)
-        # On a plate, or it is lost among spikes.
-        canvas.rect(Rect.around(x, top + 16, 22, 14), palette.faded(palette.INK, 0.7))
-        canvas.label(f"×{hero.chain}", (x, top + 17), palette.ICE, 1.5)
-        _draw_bar(canvas, (x, top + 8), hero.chain_left / tuning.CHAIN_TICKS, palette.ICE)
 
 
-def _draw_bar(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
+def draw_bar(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
     box = Rect.around(*at, 20, 4)
     canvas.rect(box, palette.INK)
     canvas.rect(Rect(box.left + 1, box.bottom + 1, round(18 * share), 2), colour)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from down100.rules import tuning
-from down100.rules.platforms import Heat, Kind, Platform
+from down100.rules.kinds import KINDS, Kind
+from down100.rules.platforms import Heat, Platform
 from down100.rules.world import Down100World
 from down100.view.themes import THEMES, Theme
 from resources import palette, sheets
@@ -95,8 +96,9 @@ LOOKS: dict[str, Look] = {
 
 
 def look_of(kind: str | None) -> Look:
-    """A hero's head, or a kind that someone has added to the rules alone, counts as plain."""
-    return LOOKS.get(kind or "", LOOKS[Kind.PLAIN])
+    """An added kind borrows the look that its traits name. A hero's head counts as plain."""
+    traits = KINDS.get(cast(Kind, kind))
+    return LOOKS.get(kind or "") or LOOKS[traits.looks_like if traits else Kind.PLAIN]
 
 
 def moment_of(world: Down100World, platform: Platform) -> Moment:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from down100.rules import tuning
 from down100.rules.platforms import Platform
 from down100.rules.world import Down100World
+from down100.rules.zones import ZoneCourse
 from resources import palette
 from resources.palette import Colour
 from shared.text.i18n import N_
@@ -137,7 +138,7 @@ THEMES = (
         mote_rise=0.2,
     ),
 )
-ZONES, VAULT = THEMES[:-1], THEMES[-1]
+ZONES = THEMES[:-1]
 
 
 def theme_on(floor: int) -> Theme:
@@ -146,12 +147,12 @@ def theme_on(floor: int) -> Theme:
 
 
 def theme_of(world: Down100World) -> Theme:
-    return THEMES[world.zone] if world.match else theme_on(world.floor)
+    """A course that is not dealt by zone takes its looks from the floor, the vault's included."""
+    return THEMES[world.zone] if isinstance(world.course, ZoneCourse) else theme_on(world.floor)
 
 
 def theme_of_platform(world: Down100World, platform: Platform) -> Theme:
-    """Arcade's rules have no vault among their zones, but its scenery has."""
-    if world.match or world.quest:
+    if isinstance(world.course, ZoneCourse):
         return THEMES[world.zone_of(platform)]
     return theme_on(world.course.floor_of_row(max(platform.row, world.course.start_row)))
 

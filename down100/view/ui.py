@@ -8,16 +8,17 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, cast
 
-from down100.rules.match import Phase
+from down100.rules.variant import ShaftVariant
 from down100.rules.world import Down100World
-from down100.view.choices import ADVENTURE, ARCADE, RANDOM, VERSUS, Choices, check_choices
+from down100.view.characters import CHARACTERS
+from down100.view.choices import RANDOM, Choices
 from down100.view.countdown import BRISK, SLOW, STEADY, Countdown
-from down100.view.ending import Ending, Retries, Skippable
+from down100.view.ending import Retries
 from down100.view.field import Down100Field
 from down100.view.ghost import Ghost
-from down100.view.posters import draw_poster
-from down100.view.progress import Progress
-from down100.view.themes import ZONES, theme_of
+from down100.view.scenery import draw_close_up
+from down100.view.screens import VariantScreens
+from down100.view.themes import theme_of
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
@@ -29,32 +30,16 @@ from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.text.i18n import N_, _
+from shared.ui.help import HelpScreen
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell
-from shared.world import MAX_SEATS, Difficulty, Options, Status
+from shared.world import MAX_SEATS, Difficulty, Options
 
 if TYPE_CHECKING:
     from shared.app.game.screen import GameScreen
 
 _RIVAL = "rival"  # in a run's notes: the id of the replay that it races
-_DIFFICULTIES = {
-    ARCADE: (
-        N_("Platforms rise slowly, and most are plain."),
-        N_("Faster, with more tricks and spikes."),
-        N_("Too fast to take one platform at a time. Learn to skip."),
-    ),
-    ADVENTURE: (
-        N_("A gentle pace, and a net: a fall costs life, then puts you back."),
-        N_("A brisker pace, and no net."),
-        N_("Fast from the first floor, with little room for a slip."),
-    ),
-    VERSUS: (
-        N_("Each round starts slowly."),
-        N_("Each round starts at a fair pace."),
-        N_("Fast from the first second. Rounds are short."),
-    ),
-}
 
 
 def _alone(replay: Replay) -> Options:
@@ -85,63 +70,70 @@ class Down100UI(GameUI):
     _rival: Replay | None = None
     """The replay last raced, which may be a file outside the library."""
 
-    @property
-    def progress(self) -> Progress:
-        return Progress(self.profile.records)
+    def screens_of(self, variant: str) -> VariantScreens:
+        own: type[VariantScreens] | None = self._variants[variant].screens()
+        return (own or VariantScreens)(self)
 
     def open(self) -> None:
-        check_choices(self.shell, self.mode.id)
+        check = partial(self.shell.settings.check_choice, self.mode.id)
+        Choices.check(check)
+        for screens in self._all_screens():
+            screens.check_choices(check)
         super().open()
 
     def field(self, shell: Shell, world: Down100World) -> Down100Field:
-        return Down100Field(shell, world, self._choices().line_up, self.progress.keep)
+        return self.screens_of(world.variant.id).field(shell, world, self._choices().line_up)
 
     def help(self, variant: str) -> Screen:
-        from down100.view.help import how_to_play
-
-        return how_to_play(self.shell, variant, self.seat_controls(variant))
+        screens = self.screens_of(variant)
+        return HelpScreen(self.shell, screens.help_pages(), screens.controls())
 
     def draw_variant(self, canvas: Canvas, variant: str, box: Rect) -> None:
-        draw_poster(canvas, variant, box, self._choices().line_up)
+        screens = self.screens_of(variant)
+        draw_close_up(canvas, box, screens.poster_theme)
+        with canvas.zoomed((box.left, box.bottom), 2, clip=box):
+            screens.draw_poster(canvas, screens.poster_theme, self._choices().line_up)
 
     def music_of(self, world: Down100World) -> str:
         return theme_of(world).tune
 
     def honours(self) -> list[Honours]:
-        return self.progress.honours()
+        return [group for screens in self._all_screens() for group in screens.honours()]
 
     def keep_progress(self, run: Run) -> None:
-        for hero in self.progress.keep(run, cast(Down100World, run.world)):
-            self.shell.notify(f"{_('A new hero!')} {_(hero.name)}")
+        self.screens_of(self.mode.variant_id(run.options)).keep_progress(run)
 
     def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]:
-        move = (("left", "right"), _("Move"))
-        return [move, (("fire",), _("Shove"))] if variant == VERSUS else [move]
+        return self.screens_of(variant).controls()
 
     def describe_difficulty(self, difficulty: Difficulty, variant: str) -> str:
-        return _(_DIFFICULTIES[variant][list(Difficulty).index(difficulty)])
+        note = self.screens_of(variant).difficulty_notes.on(difficulty)
+        return note and _(note)
 
     def setup_rows(self, choices: Plain) -> list[Row]:
-        return self._choices(choices).setup_rows()
+        chosen = self._choices(choices)
+        own = self.screens_of(self.chosen_variant()).setup_rows(chosen)
+        return [*own, chosen.hero_row(0, _("Hero"), self._hero_note())]
 
     def more_rows(self, choices: Plain) -> list[Row]:
-        return self._choices(choices).more_rows()
+        chosen, variant, note = self._choices(choices), self.chosen_variant(), self._hero_note()
+        ghost = [] if self._variants[variant].competitive else [chosen.ghost_row()]
+        label = _("P{number}'s hero")
+        heroes = [chosen.hero_row(n, label.format(number=n + 1), note) for n in range(1, MAX_SEATS)]
+        return [chosen.shaft_row(), *ghost, *self.screens_of(variant).more_rows(chosen), *heroes]
 
     def options(self, choices: Plain, common: Options) -> Options:
-        chosen = Choices(self.shell, choices, self.mode.variant_id(common), self.progress)
+        chosen = self._choices(choices)
         self._chance_seed = common.seed if chosen.shaft == RANDOM else None
-        return chosen.options(common)
+        extras = self.screens_of(self.mode.variant_id(common)).extras(chosen)
+        seed = common.seed if chosen.shaft == RANDOM else chosen.seed
+        return replace(common, seed=seed, extras=extras | common.extras)
 
     def preview_options(self, variant: str) -> Options:
-        options = super().preview_options(variant)
-        if variant == ADVENTURE:  # below the first zone, which looks like Arcade
-            zone = 1 + options.seed % (len(ZONES) - 1)
-            return replace(options, extras=options.extras | {"zone": zone})
-        return replace(options, players=MAX_SEATS) if variant == VERSUS else options
+        return self.screens_of(variant).preview_options(super().preview_options(variant))
 
     def retry_options(self, run: Run) -> Options:
-        rematch = self.mode.variant_id(run.options) == VERSUS
-        afresh = rematch or run.options.seed == self._chance_seed
+        afresh = self._is_match(run.options) or run.options.seed == self._chance_seed
         return self._dealt_again(run.options) if afresh else run.options
 
     def start(self, run: Run, *, paused: bool = False) -> GameScreen:
@@ -160,18 +152,17 @@ class Down100UI(GameUI):
         self._count_in(game, STEADY)
 
     def is_over(self, run: Run) -> bool:
-        """In Arcade, bots that outlive the people have won: the floors to come are nobody's."""
-        world = cast(Down100World, run.world)
-        people = [hero for hero in world.heroes if hero.seat not in run.bots]
-        outlived = bool(people) and not any(hero.alive for hero in people)
-        return world.status is not Status.PLAYING or (outlived and world.variant.id == ARCADE)
+        screens = self.screens_of(self.mode.variant_id(run.options))
+        return super().is_over(run) or screens.is_decided(run)
 
     def ended(self, game: GameScreen) -> None:
         field = _field_of(game)
+        screens = self.screens_of(field.world.variant.id)
         if field.finished:
-            self.shell.screens.push(Ending(game, field, self._retries(game)))
-        elif field.world.quest:
-            self.shell.screens.push(Skippable(game, field))
+            retries = screens.retries(game, self._retries(game))
+            self.shell.screens.push(screens.ending_type(game, field, retries))
+        else:
+            screens.finale_is_playing(game)
 
     def ghost_race(self, replay: Replay) -> Callable[[], object] | None:
         def race() -> None:
@@ -180,28 +171,39 @@ class Down100UI(GameUI):
             self._rival, self._chance_seed = replay, None
             self.start(run)
 
-        return None if self.mode.variant_id(replay.header.options) == VERSUS else race
+        return None if self._is_match(replay.header.options) else race
+
+    @property
+    def _variants(self) -> Mapping[str, ShaftVariant]:
+        return cast(Mapping[str, ShaftVariant], self.mode.variants())
+
+    def _all_screens(self) -> list[VariantScreens]:
+        return [self.screens_of(variant) for variant in self._variants]
+
+    def _is_match(self, options: Options) -> bool:
+        return self._variants[self.mode.variant_id(options)].competitive
 
     def _choices(self, stored: Plain | None = None) -> Choices:
         stored = self.shell.settings.choices(self.mode.id) if stored is None else stored
-        return Choices(self.shell, stored, self.chosen_variant(), self.progress)
+        won = [hero for screens in self._all_screens() for hero in screens.unlocked()]
+        return Choices(self.shell, stored, [c for c in CHARACTERS if not c.medals or c in won])
+
+    def _hero_note(self) -> str:
+        hints = [screens.how_to_unlock() for screens in self._all_screens()]
+        return "\n".join(filter(None, [_("Heroes differ in looks alone."), *hints]))
 
     def _count_in(self, game: GameScreen, beat: float) -> None:
-        match = _field_of(game).world.match
-        if not self.is_over(game.run) and (not match or match.phase is Phase.PLAY):
+        field = _field_of(game)
+        if not (self.is_over(game.run) or field.world.variant.is_still(field.world)):
             self._introduced = True
-            self.shell.screens.push(Countdown(game, _field_of(game), beat))
+            self.shell.screens.push(Countdown(game, field, beat))
 
     def _retries(self, game: GameScreen) -> Retries:
-        options, world = game.run.options, _field_of(game).world
-        if world.match:
+        options = game.run.options
+        if self._is_match(options):
             return Retries(_("Rematch"))
         if game.daily:
             return Retries(_("Try again"))
-        zone = min(_field_of(game).zone_reached, self.progress.checkpoint)
-        if world.status is Status.LOST and zone > options.extras.get("zone", 0):
-            label = _("Go on from {zone}").format(zone=_(ZONES[zone].name))
-            return Retries(_("Start again"), [Row(label, partial(self._restart_in, zone, game))])
         if options.seed == self._chance_seed:
             retry = _("Try a new shaft")
             other = Row(_("This shaft again"), partial(self._same_shaft, game))
@@ -214,16 +216,12 @@ class Down100UI(GameUI):
         self._chance_seed = random_seed()
         return replace(options, seed=self._chance_seed)
 
-    def _restart_in(self, zone: int, game: GameScreen) -> None:
-        options = self.retry_options(game.run)
-        game.restart(replace(options, extras=options.extras | {"zone": zone}))
-
     def _same_shaft(self, game: GameScreen) -> None:
         self._chance_seed = None
         game.restart()
 
     def _ghost_replay(self, run: Run) -> Replay | None:
-        if self.mode.variant_id(run.options) == VERSUS:
+        if self._is_match(run.options):
             return None
         if rival_id := run.notes.get(_RIVAL):
             rival = self._rival if self._rival and self._rival.header.id == rival_id else None

@@ -6,15 +6,15 @@ from down100.bot.expert import WALK
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
-from down100.rules.match import Phase
-from down100.rules.platforms import Kind, Platform, row_top
-from down100.rules.state import State
+from down100.rules.kinds import Kind
+from down100.rules.platforms import Platform, row_top
+from down100.rules.things import IDS_PER_ROW, Thing
 from down100.rules.world import Down100World
-from down100.variants.arcade import Arcade, ArcadeCourse
+from down100.variants.arcade.rules import TUNING, Arcade, ArcadeCourse
 from shared.physics.oneway import REST_DEPTH
 from shared.world import Difficulty, Options
 
-SPEED = tuning.SCROLL_SPEED[Difficulty.EASY]
+SPEED = TUNING.scroll_speed.easy
 MIDDLE = tuning.COLUMNS // 2
 
 
@@ -34,15 +34,17 @@ def flying(x, feet, rise=0.0, seat=0, life=tuning.MAX_LIFE):
     return replace(Hero.new(seat, float(x), feet + HALF, SPEED + rise, None), life=life)
 
 
+def thing(kind, row=5, x=192.0, place=0):
+    return Thing(row * IDS_PER_ROW + place, kind, row, float(x))
+
+
 def arcade_course(difficulty):
     return ArcadeCourse(Options(difficulty=difficulty))
 
 
 def undealt(players, difficulty):
     """The first state of a classic Arcade shaft, for `arcade_world`."""
-    state = State.blank(Options(0, players, difficulty, {"layout": "classic"}))
-    Arcade().set_up(state)
-    return state
+    return Arcade().set_up(Options(0, players, difficulty, {"layout": "classic"}))
 
 
 def arcade_world(state):
@@ -50,16 +52,14 @@ def arcade_world(state):
 
 
 def shaft(platforms, *heroes, things=(), difficulty=Difficulty.EASY, **extras):
-    """With only these platforms in sight. A Versus round has just begun."""
+    """With only these platforms in sight."""
     options = Options(0, len(heroes), difficulty, {"layout": "classic", **extras})
-    state, variant = State.blank(options), MODE.variant(options)
-    variant.set_up(state)
+    variant = MODE.variant(options)
+    state = variant.set_up(options)
     for hero, fresh in zip(heroes, state.heroes, strict=True):
         hero.vy, hero.lives = hero.vy - SPEED + fresh.vy, fresh.lives
     state.heroes, state.platforms, state.things = list(heroes), list(platforms), list(things)
     state.deck.next_row = tuning.START_ROW + 8
-    if state.match:
-        state.match = replace(state.match, phase=Phase.PLAY)
     return Down100World(state, variant)
 
 
@@ -79,6 +79,11 @@ def run_until(world, event_type, *walks):
             if event.type == event_type:
                 return event
     raise AssertionError(f"no {event_type} in ten seconds")
+
+
+def installed(extras):
+    """False if these options name a variant whose folder has been deleted."""
+    return extras.get("variant", "arcade") in MODE.variants()
 
 
 def types(events):

@@ -1,7 +1,7 @@
 from devtools.sweep_down100.alone import descend
 from down100.bot.expert import ShaftBot
 from down100.mode import MODE
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
 from shared.commands import IDLE
 from shared.world import Difficulty, Options
 from tests.down100.shafts import floor, flying, shaft, standing

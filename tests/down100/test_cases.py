@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from down100.rules import tuning
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
 from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, types
 
 

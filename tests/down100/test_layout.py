@@ -10,7 +10,7 @@ from down100.rules import tuning
 from down100.rules.dealer import Dealer, Deck
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.route import first_foothold, next_hop
-from down100.variants.arcade import ArcadeCourse
+from down100.variants.arcade.rules import ArcadeCourse
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import arcade_course, run
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from down100.mode import MODE
 from down100.rules import invariants
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
 from shared.commands import ALL_COMMANDS, IDLE
 from shared.plain import BadDataError
 from shared.rules.schema import NewerDataError
 from shared.world import Difficulty, Options, Status
-from tests.down100.shafts import floor, flying, run, shaft, standing
+from tests.down100.shafts import floor, flying, installed, run, shaft, standing
 
 SAMPLE = Path(__file__).parent / "samples" / "state-1.json"
 
@@ -133,6 +133,8 @@ def places(data, path=()):
 @pytest.mark.parametrize("name", ["state-1", "adventure-1", "versus-1"])
 def test_a_damaged_state_is_refused_or_else_plays_on(name):
     text = SAMPLE.with_stem(name).read_text()
+    if not installed(json.loads(text)["options"]["extras"]):
+        pytest.skip("its variant has been deleted")
     refused = 0
     for *parents, key in places(json.loads(text)):
         for damage in (None, -1, 0, 10**8, 2**70, float("nan"), "flip", []):

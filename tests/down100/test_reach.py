@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from down100.bot.planner import CAREFUL
 from down100.rules import tuning
-from down100.rules.platforms import Kind, row_top
+from down100.rules.kinds import Kind
+from down100.rules.platforms import row_top
 from down100.rules.reach import Ledge, departures, landings, next_waypoint, steer
 from tests.down100.shafts import floor, run, shaft, standing
 

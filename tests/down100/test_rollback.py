@@ -14,6 +14,7 @@ from shared.replay import Playback
 from shared.rules.rng import Rng
 from shared.run import Run
 from shared.world import Difficulty, Options, Status, World
+from tests.down100.shafts import installed
 
 GAMES = {
     "arcade-2": (2, {"extra_lives": 1}),
@@ -26,6 +27,7 @@ GAMES = {
     "versus-3": (3, {"variant": "versus"}),
     "versus-4": (4, {"variant": "versus"}),
 }
+GAMES = {name: game for name, game in GAMES.items() if installed(game[1])}
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
@@ -61,11 +63,11 @@ def test_going_back_1_to_12_ticks_on_every_tick_gives_the_same_game(game):
         assert (rolled.packed_state(), rolled.events) == (straight.packed_state(), straight.events)
     invariants.check(rolled)
     assert rolled.tick >= 400
-    assert game != "versus-2" or rolled.match.round > 1
+    assert game != "versus-2" or rolled.state.match.round > 1
 
 
 def test_a_load_reuses_the_bodies_and_fits_any_world():
-    world, stranger = MODE.create(options_of("mine-4")), MODE.create(options_of("versus-2"))
+    world, stranger = MODE.create(options_of("arcade-4")), MODE.create(options_of([*GAMES][-1]))
     saved, bodies = world.save(), dict(world.space.bodies)
     for turn in turns(world, 5):
         world.step(turn)
@@ -73,7 +75,7 @@ def test_a_load_reuses_the_bodies_and_fits_any_world():
         loader.load(saved)
         invariants.check(loader)
     assert all(body is bodies[id] for id, body in world.space.bodies.items())
-    assert stranger.hash() == world.hash() == MODE.create(options_of("mine-4")).hash()
+    assert stranger.hash() == world.hash() == MODE.create(options_of("arcade-4")).hash()
 
 
 @each_game
@@ -90,7 +92,9 @@ def test_every_kind_of_copy_packs_to_the_same_bytes_and_plays_on_alike(game):
     assert msgspec.json.decode(world.packed_state()) == world.snapshot()
 
 
-@pytest.mark.parametrize("game", ["grotto-1", "ice-3", "mine-4", "versus-2", "versus-4"])
+@pytest.mark.parametrize(
+    "game", sorted({"grotto-1", "ice-3", "mine-4", "versus-2", "versus-4"} & {*GAMES})
+)
 def test_a_run_records_rewinds_resumes_and_verifies(game):
     options = options_of(game)
     run = Run(MODE, options, ["casual"] * options.players)

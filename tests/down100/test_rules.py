@@ -5,7 +5,8 @@ from down100.bot.expert import WALK
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.heroes import Cause
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
+from down100.variants.arcade.rules import TUNING
 from shared.commands import Command, Direction
 from shared.errors import BumpcadeError
 from shared.rules.overlay import LineFigure, Role
@@ -29,7 +30,7 @@ from tests.down100.shafts import (
 def just_before_floor(number, difficulty=Difficulty.HARD):
     """A hero at rest on a plain floor, a few ticks before that floor is reached."""
     state = undealt(1, difficulty)
-    scroll = (number - 1) * tuning.FLOOR_HEIGHT[difficulty] - 10
+    scroll = (number - 1) * TUNING.floor_height.on(difficulty) - 10
     rows = scroll // tuning.ROW_GAP
     platform = floor(row=tuning.START_ROW + rows)
     state.scroll, state.platforms, state.deck.next_row = float(scroll), [platform], platform.row + 1
@@ -61,7 +62,7 @@ def test_the_scroll_quickens_every_twenty_floors_up_to_a_limit():
     speeds = [
         arcade_course(Difficulty.NORMAL).speed_on(floor) for floor in (1, 19, 20, 40, 99, 10_000)
     ]
-    assert speeds == [100, 100, 106.25, 112.5, 125, tuning.TOP_SPEED]
+    assert speeds == [100, 100, 106.25, 112.5, 125, TUNING.top_speed]
 
 
 @pytest.mark.parametrize(("difficulty", "seconds"), [("easy", 357), ("normal", 253), ("hard", 207)])

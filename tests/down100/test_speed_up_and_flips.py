@@ -4,7 +4,8 @@ import pytest
 from pytest import approx
 
 from down100.rules import tuning
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
+from down100.variants.arcade.rules import TUNING
 from shared.world import TICK, Difficulty
 from tests.down100.shafts import (
     arcade_course,
@@ -22,7 +23,7 @@ from tests.down100.shafts import (
 def falling_into_floor(number):
     """Two heroes in mid-air, high above any platform, a few ticks before that floor."""
     state = undealt(2, Difficulty.EASY)
-    scroll = (number - 1) * tuning.FLOOR_HEIGHT[Difficulty.EASY] - 5
+    scroll = (number - 1) * TUNING.floor_height.on(Difficulty.EASY) - 5
     state.scroll, state.platforms = float(scroll), []
     state.deck.next_row = tuning.START_ROW + scroll // tuning.ROW_GAP
     state.heroes = [flying(100, 250), flying(280, 200, seat=1)]

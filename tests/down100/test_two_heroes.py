@@ -1,7 +1,7 @@
 from pytest import approx
 
 from down100.mode import MODE
-from down100.rules.platforms import Kind
+from down100.rules.kinds import Kind
 from shared.world import Options, Status
 from tests.down100.shafts import floor, flying, run, run_until, shaft, standing, types
 
@@ -91,17 +91,17 @@ def test_a_rider_who_walks_off_slides_clear_and_lands_beside_him():
 def test_lives_are_separate_and_the_last_one_alive_wins_and_plays_on():
     spikes, plain = floor(Kind.SPIKES, row=4, column=0), floor()
     world = shaft([spikes, plain], flying(48, 115, life=5), last := standing(plain, seat=1))
-    assert run_until(world, "last_alive").seat == world.survivor == 1
+    assert run_until(world, "last_alive").seat == world.state.survivor == 1
     assert (last.life, world.status) == (12, Status.PLAYING)
     assert world.observe(0).me is world.observe(1).other is None
     run_until(world, "die", 0, 1)
-    assert (world.status, world.survivor) == (Status.LOST, 1)
+    assert (world.status, world.state.survivor) == (Status.LOST, 1)
 
 
 def test_dying_on_the_same_tick_is_a_draw():
     world = shaft([], flying(100, 10), flying(200, 10, seat=1))
     assert types(run(world, 60)) == ["die", "die"]
-    assert (world.status, world.survivor) == (Status.LOST, None)
+    assert (world.status, world.state.survivor) == (Status.LOST, None)
 
 
 def test_a_rider_falls_when_his_carrier_dies():

@@ -1,50 +1,91 @@
-"""Options, rules versions, and adding a variant or a platform from outside."""
+"""Options, rules versions, and the walls between variants."""
 
-import json
+import re
+from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+import down100
 from devtools.sweep_down100.walker import route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.course import Course
-from down100.rules.kinds import KINDS, Kind, Traits, add_kind
-from down100.rules.variant import ShaftVariant
+from down100.rules.kinds import Kind
 from down100.variants import VARIANTS
+from down100.variants.arcade.rules import TUNING
 from shared.cli.main import main
+from shared.commands import IDLE, Command
 from shared.errors import BumpcadeError
+from shared.profile.challenge import challenge_code, read_code
 from shared.rules.schema import NewerDataError
-from shared.world import Difficulty, Options, Status
+from shared.world import Difficulty, Options
 from tests.down100.shafts import floor, flying, run, run_until, shaft, types
 
 
-def versions():
-    return [MODE.rules_of(Options(0, 2, extras={"variant": name})) for name in VARIANTS]
-
-
-def test_arcade_keeps_its_released_rules_version():
-    assert MODE.rules_version() == MODE.rules_of(Options()) == "1-935ef1fa"
-
-
 @pytest.mark.parametrize(
-    ("constant", "changed"),
+    ("extras", "version"),
     [
-        ("UNUSED", []),
-        ("GRAVITY", ["arcade", "adventure", "versus"]),
-        ("TOP_SPEED", ["arcade"]),
-        ("GEM_POINTS", ["adventure"]),
-        ("CART_SPEED", ["adventure", "versus"]),
-        ("SHOVE_WAIT", ["versus"]),
+        ({}, "1-935ef1fa"),
+        ({"extra_lives": 1}, "1-d31fac2d"),
+        ({"zone": 2}, "1-1d3be88d"),
+        ({"extra_lives": 2, "zone": 1}, "1-6d52f552"),
     ],
 )
-def test_a_constant_changes_the_versions_of_the_variants_that_use_it(
-    monkeypatch, constant, changed
-):
-    before = versions()
-    monkeypatch.setattr(tuning, constant, 1, raising=False)
-    assert [
-        name for name, a, b in zip(VARIANTS, before, versions(), strict=True) if a != b
-    ] == changed
+def test_arcade_keeps_its_released_rules_versions(extras, version):
+    assert MODE.rules_of(Options(extras=extras)) == version
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+def test_every_figure_of_a_tuning_changes_the_rules_version(monkeypatch, variant):
+    usual, versions = variant.tuning, {variant.rules_version(Options())}
+    for name in usual.__struct_fields__:
+        monkeypatch.setattr(variant, "tuning", replace(usual, **{name: None}))
+        versions.add(variant.rules_version(Options()))
+    assert len(versions) == 1 + len(usual.__struct_fields__)
+    assert usual.shaft in (tuning.BASIC_FIGURES, tuning.ALL_FIGURES)
+
+
+def test_no_common_figure_is_left_out_of_the_tunings():
+    figures = {name for name in vars(tuning) if name.isupper()} - {"T", "BASIC_FIGURES"}
+    assert figures - {name for name, _value in tuning.ALL_FIGURES} == {"ALL_FIGURES"}
+
+
+def test_only_the_table_imports_a_variant_and_common_code_names_none():
+    """This is what lets a variant's folder and its row be deleted."""
+    root = Path(down100.__file__).parent
+    for file in [*root.rglob("*.py"), *(root.parent / "bumpcade").rglob("*.py")]:
+        code = file.read_text("utf-8")
+        homes = set(re.findall(r"down100\.variants\.(\w+)", code))
+        if file != root / "variants" / "__init__.py":
+            assert homes <= {file.parent.name}, file
+        if file.parent in (root / "rules", root / "bot", root / "view"):
+            assert not re.search(rf"\.(quest|match)\b|\"({'|'.join(VARIANTS)})\"", code), file
+
+
+def test_deleting_a_row_moves_no_other_variants_challenge_code(monkeypatch):
+    *others, last = VARIANTS
+    options = Options(5, 2, extras={"variant": last})
+    code = challenge_code(MODE, options)
+    for name in others[1:]:
+        monkeypatch.setattr(
+            MODE, "variants", lambda n=name: {k: v for k, v in VARIANTS.items() if k != n}
+        )
+        assert (challenge_code(MODE, options), read_code(code, [MODE])[1]) == (code, options)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+def test_the_fields_that_a_variant_adds_to_an_observation_are_documented(variant):
+    seen = MODE.create(Options(0, 2, extras={"variant": variant.id})).observe(0)
+    page = (Path(down100.__file__).parents[1] / "docs/bots.md").read_text("utf-8")
+    names = [name for own in (seen.quest, seen.match) if own for name in own.__struct_fields__]
+    assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_fire_does_nothing_in_arcade():
+    firing, idle = MODE.create(Options(0, 2)), MODE.create(Options(0, 2))
+    for _ in range(30):
+        firing.step([Command(fire=True)] * 2), idle.step([IDLE] * 2)
+    assert firing.hash() == idle.hash()
 
 
 def test_a_state_of_an_unknown_variant_is_newer_and_not_damaged():
@@ -76,11 +117,11 @@ def test_arcade_starts_in_any_zone_at_its_speed_with_a_fair_route_and_is_not_ran
     options = Options(3, 1, difficulty, {"zone": 4})
     world = MODE.create(options)
     assert (world.floor, world.zone, MODE.is_ranked(options)) == (80, 4, False)
-    assert world.speed == tuning.SCROLL_SPEED[difficulty] + 4 * tuning.SPEED_STEP
+    assert world.speed == TUNING.scroll_speed.on(difficulty) + 4 * TUNING.speed_step
     assert route_is_unhurt(options, to_floor=85)
 
 
-@pytest.mark.parametrize("variant", ["arcade", "adventure"])
+@pytest.mark.parametrize("variant", [id for id, v in VARIANTS.items() if "extra_lives" in v.uses])
 def test_a_hero_comes_back_once_for_each_extra_life(variant):
     world = MODE.create(Options(extras={"variant": variant, "extra_lives": 2}))
     ends = [e for e in run(world, 5000) if e.type in ("rescue", "die")]
@@ -98,55 +139,12 @@ def test_an_extra_life_makes_a_safe_floor_if_none_is_in_sight():
     assert (hero.life, hero.on, spikes.kind) == (12, spikes.id, Kind.PLAIN)
 
 
-def test_the_command_line_reaches_every_option(capsys):
-    flags = ["--variant", "adventure", "--zone", "ice", "--extra-lives", "2", "--ticks", "1"]
-    assert main(["sim", "down100", *flags]) == 0
-    printed = json.loads(capsys.readouterr().out)
-    assert (printed["floor"], printed["zone"]) == (60, 3)
-    assert "ice" in {platform["kind"] for platform in printed["platforms"]}
-
-
-@pytest.fixture
-def rapids():
-    kind = add_kind("rapids", Traits(drift=150))
-    yield kind
-    del KINDS[kind]
-
-
-def test_a_variant_and_a_kind_of_platform_can_be_added_from_outside(monkeypatch, rapids):
-    class River(Course):
-        floor_height = 96
-
-        def speed_on(self, floor):
-            return 60.0
-
-        def draw_kind(self, rng, row):
-            return rapids
-
-    class Sprint(ShaftVariant):
-        id = title = pitch = "sprint"
-
-        def rules_version(self, options):
-            return "1"
-
-        def course(self, state):
-            return River(state.options)
-
-        def judge(self, shaft):
-            if not shaft.living or shaft.floor == 10:
-                shaft.status = Status.WON if shaft.living else Status.LOST
-
-    monkeypatch.setitem(VARIANTS, "sprint", Sprint())
-    options = Options(1, extras={"variant": "sprint"})
-    world, bot, landings = MODE.create(options), MODE.bot(options, 0), []
-    while world.status is Status.PLAYING:
-        world.step([bot.think(world.observe(0))])
-        landings += [event.kind for event in world.events if event.type == "land"]
-        if world.tick % 200 == 0:
-            world = MODE.restore(json.loads(json.dumps(world.snapshot())))
-    assert world.winners() == [0] and "rapids" in landings
-
-    ground = floor(rapids)
-    world = shaft([ground], hero := flying(150, 64))
-    run(world, 21)
-    assert hero.x == pytest.approx(200)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+@pytest.mark.parametrize(
+    ("name", "flag"), [("belts", "--no-belts"), ("zone", "--zone=ice"), ("rounds", "--rounds=5")]
+)
+def test_a_flag_is_refused_by_a_variant_that_would_ignore_it(capsys, variant, name, flag):
+    status = main(["sim", "down100", "--variant", variant.id, "--players=2", "--ticks=1", flag])
+    users = " or ".join(id for id, other in VARIANTS.items() if name in other.uses)
+    refusal = f"{flag.split('=')[0]} needs --variant {users}."
+    assert (status != 0, refusal in capsys.readouterr().err) == (name not in variant.uses,) * 2

@@ -1,30 +1,20 @@
-"""What each of Adventure's platforms and things does."""
+"""What each of the zones' platforms and hazards does."""
 
 import pytest
 from pytest import approx
 
 from down100.rules import tuning
-from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
 from down100.rules.platforms import Heat
-from down100.rules.things import IDS_PER_ROW, Thing, ThingKind
+from down100.rules.things import ThingKind
 from shared.physics import BodyType
 from shared.rules.overlay import BoxFigure, LineFigure, Role
-from shared.world import Difficulty
-from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, types
-
-
-def adventure(platforms, *heroes, difficulty=Difficulty.NORMAL, **more):
-    return shaft(platforms, *heroes, variant="adventure", difficulty=difficulty, **more)
-
-
-def thing(kind, row=5, x=192.0, place=0):
-    return Thing(row * IDS_PER_ROW + place, kind, row, float(x))
+from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, thing, types
 
 
 def test_a_cart_is_a_kinematic_body_that_carries_its_rider_to_and_fro():
     cart = floor(Kind.CART, row=6)
-    world = adventure([cart], hero := flying(192, 17))
+    world = shaft([cart], hero := flying(192, 17))
     run_until(world, "land")
     body, seat, places = world.space.bodies[cart.id], hero.x - world.x_of(cart), []
     assert body.type is BodyType.KINEMATIC
@@ -37,14 +27,14 @@ def test_a_cart_is_a_kinematic_body_that_carries_its_rider_to_and_fro():
 
 def test_a_cart_passes_through_a_hero_from_the_side_and_from_below():
     cart, spring = floor(Kind.CART, row=5), floor(Kind.MUSHROOM_LEFT, row=6)
-    world = adventure([cart, spring], hero := standing(spring))
+    world = shaft([cart, spring], hero := standing(spring))
     events = run(world, 15)
     assert hero.head > world.top_of(cart) and types(events) == ["spring"]
 
 
 def test_a_plank_holds_from_the_first_landing_and_never_comes_back():
     plank = floor(Kind.PLANK, row=6)
-    world = adventure([plank], hero := flying(192, 17), flying(330, 340, seat=1))
+    world = shaft([plank], hero := flying(192, 17), flying(330, 340, seat=1))
     run_until(world, "land")
     landed = world.tick
     assert run_until(world, "crumble").id == plank.id
@@ -59,7 +49,7 @@ def test_a_plank_holds_from_the_first_landing_and_never_comes_back():
 @pytest.mark.parametrize(("kind", "side"), [(Kind.MUSHROOM_LEFT, -1), (Kind.MUSHROOM_RIGHT, 1)])
 def test_a_mushroom_throws_up_and_to_its_side(kind, side):
     mushroom = floor(kind, row=2)
-    world = adventure([mushroom], hero := standing(mushroom))
+    world = shaft([mushroom], hero := standing(mushroom))
     assert run_until(world, "spring").kind == kind
     heights = []
     while hero.slide:
@@ -71,7 +61,7 @@ def test_a_mushroom_throws_up_and_to_its_side(kind, side):
 
 @pytest.mark.parametrize(("kind", "skid"), [(Kind.PLAIN, 0), (Kind.ICE, 57)])
 def test_ice_keeps_the_speed_of_a_landing(kind, skid):
-    world = adventure([floor(kind)], hero := flying(140, 66))
+    world = shaft([floor(kind)], hero := flying(140, 66))
     run_until(world, "land", 1)
     landed = hero.x
     run(world, 18)
@@ -79,7 +69,7 @@ def test_ice_keeps_the_speed_of_a_landing(kind, skid):
 
 
 def test_on_ice_the_other_key_stops_him_within_a_third_of_the_floor():
-    world = adventure([floor(Kind.ICE)], hero := flying(140, 66))
+    world = shaft([floor(Kind.ICE)], hero := flying(140, 66))
     run_until(world, "land", 1)
     landed = hero.x
     while hero.slide > 0:
@@ -89,14 +79,14 @@ def test_on_ice_the_other_key_stops_him_within_a_third_of_the_floor():
 
 def test_a_plate_warns_and_then_burns_once_in_each_beat():
     plate = floor(Kind.PLATE, row=6)
-    world = adventure([plate], hero := standing(plate))
+    world = shaft([plate], hero := standing(plate))
     events = [e for e in run(world, 200) if e.type in ("heat", "hurt")]
     assert [(e.tick, e.kind) for e in events] == [(78, "warm"), (114, "hot"), (114, "heat")]
     assert hero.life == tuning.MAX_LIFE - tuning.HEAT_DAMAGE
 
 
 def test_landing_on_a_hot_plate_burns_and_does_not_heal():
-    world = adventure([floor(Kind.PLATE)], hero := flying(192, 65, life=5))
+    world = shaft([floor(Kind.PLATE)], hero := flying(192, 65, life=5))
     world.tick = tuning.HOT_FROM + 2
     run_until(world, "land")
     assert (world.heat, hero.life) == (Heat.HOT, 5 - tuning.HEAT_DAMAGE)
@@ -104,7 +94,7 @@ def test_landing_on_a_hot_plate_burns_and_does_not_heal():
 
 def test_a_vent_slows_a_fall_over_it_and_not_one_beside_it():
     vent = floor(Kind.VENT)
-    world = adventure([vent], flying(192, 250), beside := flying(253, 250, seat=1))
+    world = shaft([vent], flying(192, 250), beside := flying(253, 250, seat=1))
     assert run_until(world, "glide").seat == 0
     began = world.tick
     assert run_until(world, "land").amount == tuning.GLIDE_SPEED
@@ -116,7 +106,7 @@ def test_a_vent_slows_a_fall_over_it_and_not_one_beside_it():
 def test_an_icicle_shivers_for_long_enough_to_step_aside(walk, damage):
     roof, below = floor(row=4), floor(row=6)
     icicle = thing(ThingKind.ICICLE, row=4)
-    world = adventure([roof, below], hero := standing(below), things=[icicle])
+    world = shaft([roof, below], hero := standing(below), things=[icicle])
     run_until(world, "shiver")
     run(world, 25)
     run(world, 10, walk)
@@ -127,71 +117,23 @@ def test_an_icicle_shivers_for_long_enough_to_step_aside(walk, damage):
 
 def test_an_icicle_hangs_still_until_someone_stands_under_it():
     roof, icicle = floor(row=4), thing(ThingKind.ICICLE, row=4)
-    run(adventure([roof, floor(row=6)], standing(roof), things=[icicle]), 100)
+    run(shaft([roof, floor(row=6)], standing(roof), things=[icicle]), 100)
     assert icicle.timer == 0
 
 
-def test_a_chain_multiplies_gems_up_to_a_limit_and_runs_out():
-    vault = floor(Kind.VAULT, row=6)
-    gems = [thing(ThingKind.GEM, 6, 60 + 40 * place, place) for place in range(7)]
-    world = adventure([vault], hero := standing(vault, x=20), things=gems)
-    points = [e.amount for e in run(world, 100, 1) if e.type == "gem"]
-    assert points == [50, 100, 150, 200, 250, 250, 250]
-    assert (hero.gems, hero.score, world.quest.gems) == (7, 1250, 7)
-    hero.chain_left = 2
-    assert "chain_end" in types(run(world, 2)) and hero.chain == 0
-
-
 def test_a_hurt_ends_a_chain():
-    world = adventure([floor(Kind.SPIKES)], hero := flying(192, 65))
+    world = shaft([floor(Kind.SPIKES)], hero := flying(192, 65))
     hero.chain, hero.chain_left = 3, 200
     assert types(run(world, 5)) == ["land", "hurt", "chain_end"]
 
 
-def test_a_helmet_takes_one_hit():
-    upper, lower = floor(Kind.SPIKES, 4), floor(Kind.SPIKES, 5, 13)
-    helmet = thing(ThingKind.HELMET, 4)
-    world = adventure([upper, lower], hero := flying(192, 170), things=[helmet])
-    assert run_until(world, "pickup").kind == "helmet"
-    run_until(world, "helmet")
-    assert (hero.life, hero.helmet, world.quest.hurt) == (12, False, False)
-    run_until(world, "hurt", 1)
-    assert (hero.life, world.quest.hurt) == (7, True)
-
-
-def test_a_heart_heals_and_brings_back_the_fallen():
-    ground, heart = floor(), thing(ThingKind.HEART, x=230)
-    heroes = standing(ground, 170, life=3), flying(30, 0, seat=1)
-    world = adventure([ground], *heroes, things=[heart])
-    run_until(world, "die")
-    back = run_until(world, "rescue", 1)
-    assert (back.seat, back.kind) == (1, "heart")
-    assert [(hero.life, hero.alive) for hero in heroes] == [(9, True), (12, True)]
-    assert heroes[1].on == ground.id
-
-
 def test_a_parachute_opens_at_the_bottom_and_saves_one_fall():
-    world = adventure([], hero := flying(192, 100))
+    world = shaft([], hero := flying(192, 100))
     hero.parachute = True
     run_until(world, "chute")
     run(world, 40)
     assert (hero.alive, hero.parachute, hero.chute_open) == (True, False, True)
     assert hero.feet > 0
-
-
-def test_on_easy_a_fall_costs_life_and_puts_him_on_a_safe_floor():
-    spikes, plain = floor(Kind.SPIKES, 5), floor(row=6, column=15)
-    world = adventure([spikes, plain], hero := flying(30, 100), difficulty=Difficulty.EASY)
-    assert run_until(world, "rescue").kind == "net"
-    run(world, tuning.RESCUE_STUN, 1)
-    assert (hero.life, hero.on, hero.x) == (12 - tuning.NET_DAMAGE, plain.id, plain.x)
-
-
-@pytest.mark.parametrize(("difficulty", "life"), [(Difficulty.EASY, 4), (Difficulty.NORMAL, 12)])
-def test_a_fall_kills_on_normal_and_with_too_little_life_for_the_net(difficulty, life):
-    world = adventure([floor()], hero := flying(30, 100, life=life), difficulty=difficulty)
-    run_until(world, "die")
-    assert (hero.killed_by, world.status) == (Cause.FALL, "lost")
 
 
 @pytest.mark.parametrize(
@@ -207,7 +149,7 @@ def test_a_fall_kills_on_normal_and_with_too_little_life_for_the_net(difficulty,
 )
 def test_the_x_ray_shows_each_new_thing(kind, figure, role):
     def count(platform, things):
-        figures = adventure([platform], flying(30, 200), things=things).overlay()
+        figures = shaft([platform], flying(30, 200), things=things).overlay()
         return sum(type(found) is figure and found.role is role for found in figures)
 
     new = (floor(kind), []) if isinstance(kind, Kind) else (floor(), [thing(kind)])

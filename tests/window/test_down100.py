@@ -129,7 +129,7 @@ def test_two_pads_each_steer_a_hero_and_feel_only_their_own_hurts(driver, app, f
     second.dpad(1, 0)
     while run.world.heroes[1].alive:
         driver.ticks(1)
-    assert (run.world.survivor, first.rumbles, bool(second.rumbles)) == (0, [], True)
+    assert (run.world.state.survivor, first.rumbles, bool(second.rumbles)) == (0, [], True)
     first.press("leftshoulder")
     driver.ticks(10)
     assert run.world.heroes[1].alive

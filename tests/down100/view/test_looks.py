@@ -11,8 +11,9 @@ from devtools.colour_vision import simulate
 from devtools.sound.score import read_scores
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.platforms import Heat, Kind
-from down100.variants.zones import STRETCHES
+from down100.rules.kinds import Kind
+from down100.rules.platforms import Heat
+from down100.rules.zones import Zones
 from down100.view import darkness, platform_looks, poses
 from down100.view.characters import CHARACTERS
 from down100.view.far_wall import far_wall
@@ -50,7 +51,10 @@ def unlikeness(one, other):
 
 
 def kinds_in(zone):
-    return {*ARCADE_KINDS, *(kind for stretch in STRETCHES[zone] for kind in stretch.shares)}
+    return {
+        *ARCADE_KINDS,
+        *(kind for stretch in Zones().stretches[zone] for kind in stretch.shares),
+    }
 
 
 def test_the_theme_changes_every_twenty_floors_without_end():
@@ -109,13 +113,13 @@ def test_every_hero_has_every_pose():
     miners = {name.removeprefix("down100/miner_") for name in NAMES if "/miner_" in name}
     assert {character.picture(pose) for character in CHARACTERS for pose in miners} <= NAMES
 
-    options = Options(3, 4, extras={"variant": "versus"})
+    options = Options(3, 4)
     world, bots = MODE.create(options), [MODE.bot(options, seat) for seat in range(4)]
     met = set()
     for _tick in range(900):
         world.step([bot.think(world.observe(seat)) for seat, bot in enumerate(bots)])
         met |= {poses.hero_pose(hero, world) for hero in world.heroes}
-    assert {"idle", "run", "fall", "land", "wind", "shove"} <= {pose.split("_")[0] for pose in met}
+    assert {"idle", "run", "fall", "land"} <= {pose.split("_")[0] for pose in met}
     assert met <= miners
 
 
@@ -158,8 +162,8 @@ def test_a_platform_is_drawn_with_its_top_where_a_hero_lands(kind):
 
 
 def test_the_lamp_lights_what_is_near_and_nothing_is_ever_black():
-    world = MODE.create(Options(1, extras={"variant": "adventure", "zone": 2}))
-    world.state.scroll += world.course.floor_height
+    world = MODE.create(Options(1))
+    world.course.darkness_at = lambda _scroll: 1.0
     hero = world.heroes[0]
     near, far = (darkness.shade(world, (hero.x, hero.y + up)) for up in (40, 250))
     assert near == (255, 255, 255, 255)

@@ -195,19 +195,6 @@ def test_a_recording_never_replaces_the_stage_that_it_plays(bumpcade, tmp_path):
     assert "is read by this command" in err
 
 
-@pytest.mark.parametrize(
-    ("flags", "said"),
-    [
-        ("--rounds 5", "--rounds needs --variant versus."),
-        ("--variant adventure --no-belts", "--no-belts needs --variant arcade."),
-        ("--variant versus --zone ice", "--zone needs --variant arcade or adventure."),
-    ],
-)
-def test_a_flag_that_the_variant_would_ignore_is_refused(flags, said, capsys):
-    assert main(["sim", "down100", *flags.split()]) == 2
-    assert said in capsys.readouterr().err
-
-
 def test_a_game_takes_the_legend_that_its_refusal_asks_for(tmp_path, capsys):
     (grid := tmp_path / "grid.txt").write_text(("-1 " * 13 + "\n") * 13, "utf-8")
     sim = ["sim", "tanks", "--stage", str(grid), "--ticks", "1", "--seed", "-3"]

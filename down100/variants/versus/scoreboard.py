@@ -1,16 +1,17 @@
-"""What a match shows over the field: the count before a round, and the score after it."""
+"""The score of a match: the count before a round, the board after it, and the standings."""
 
 from math import ceil
 
-from down100.rules.match import READY_TICKS, Match, Phase
-from down100.rules.options import Extras
 from down100.rules.world import Down100World
+from down100.variants.versus.state import TUNING, Match, Phase, state_of
+from down100.view import hud as panels
 from down100.view import poses
 from down100.view.banner import draw_headline
 from down100.view.characters import LineUp
-from down100.view.scenery import FIELD
+from down100.view.scenery import FIELD, draw_close_up
 from down100.view.themes import theme_of
 from resources import palette
+from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
@@ -18,17 +19,18 @@ from shared.ui import widgets
 from shared.ui.field import Hud
 from shared.world import Status
 
-BEAT = READY_TICKS // 3  # ticks for each number
+BEAT = TUNING.ready_ticks // 3  # ticks for each number
 _GO = 36  # ticks for which the word stays
 _WAIT, _SLIDE, _AWARD = 24, 12, 54  # ticks: to see the last fall; to slide in; until the cup lands
 _ROW, _HEADING = 38, 52  # px
 _CUP_PITCH = 24  # px
+_STANDING = 84  # px for each seat's cups
 _NOT_WON = (40, 36, 70, 255)
 
 
 @remembered
 def draw_cups(canvas: Canvas, left_middle: Point, won: int, target: int) -> None:
-    """One for each round that wins the match; those still to win are dark."""
+    """Draws a cup for each round that wins the match; those still to win are dark."""
     for place in range(target):
         at = (left_middle[0] + _CUP_PITCH * (place + 0.5), left_middle[1])
         canvas.picture("down100/trophy", at, tint=UNTINTED if place < won else _NOT_WON)
@@ -36,8 +38,7 @@ def draw_cups(canvas: Canvas, left_middle: Point, won: int, target: int) -> None
 
 def draw_match(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud, since: int) -> None:
     """`since` counts the ticks from the end of the match, when the world's own clock stops."""
-    if not (match := world.match):
-        return
+    match = state_of(world).match
     if world.status is not Status.PLAYING:
         _draw_board(canvas, world, match, line_up, hud, since)
     elif match.phase is Phase.SCORE:
@@ -49,9 +50,9 @@ def draw_match(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud, s
 
 
 def _draw_count(canvas: Canvas, world: Down100World, match: Match) -> None:
-    middle, number = FIELD.centre[0], max(1, ceil((READY_TICKS - match.clock) / BEAT))
+    middle, number = FIELD.centre[0], max(1, ceil((TUNING.ready_ticks - match.clock) / BEAT))
     canvas.picture(f"down100/digit_{number}", (middle, FIELD.top - 56), 2)
-    deciding = max(match.wins) == Extras.of(world.options).rounds - 1
+    deciding = max(match.wins) == world.course.extras.rounds - 1
     line = _("Match point") if deciding else _(theme_of(world).name)
     backing = Rect.around(middle, FIELD.top - 116, 170, 48)
     widgets.plate(canvas, backing, palette.faded(palette.INK, 0.75))
@@ -77,7 +78,7 @@ def _draw_board(
     heading = Rect(board.left + 8, board.top - 30, board.width - 16, 24)
     canvas.text(title, heading, colour, align="centre", shorten=True)
     canvas.label(line, (board.centre[0], board.top - 39), palette.WHITE, 1.5)
-    target = Extras.of(world.options).rounds
+    target = world.course.extras.rounds
     for seat, wins in enumerate(match.wins):
         row = Rect(board.left + 8, board.top - _HEADING - (seat + 1) * _ROW, board.width - 16, 36)
         took, y = seat == match.taker, row.centre[1]
@@ -93,3 +94,34 @@ def _draw_board(
         if arriving:
             swell = 1 + 2 * ((_AWARD - age) / (_AWARD - _WAIT)) ** 2
             canvas.picture("down100/trophy", (cups + _CUP_PITCH * (wins - 0.5), y), swell)
+
+
+def draw_standings(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud) -> None:
+    match = state_of(world).match
+    panels.draw_counter(canvas, _("Round"), match.round, hud.badge)
+    box, target = panels.BELOW_COUNTER, world.course.extras.rounds
+    widgets.panel(canvas, box)
+    heading = Rect(box.left + 14, box.top - 46, box.width - 28, panels.LINE)
+    title = _("First to {rounds}").format(rounds=target)
+    canvas.text(title, heading, palette.GOLD, align="centre")
+    for seat, wins in enumerate(match.wins):
+        row = Rect(box.left + 12, heading.bottom - _STANDING * (seat + 1), box.width - 24, 76)
+        character = line_up[seat]
+        widgets.plate(canvas, row, palette.SLATE)
+        canvas.picture(character.picture("pin"), (row.left + 20, row.top - 18), 2)
+        name = Rect(row.left + 40, row.top - 32, row.width - 44, panels.LINE)
+        canvas.text(hud.name_of(seat), name, character.colour, shorten=True)
+        zoom = 1.5 if target > 3 else 2
+        with canvas.zoomed((row.centre[0], row.bottom + 23), zoom):
+            draw_cups(canvas, (-12 * target, 0), wins, target)
+    below = Rect(box.left, 0, box.width, panels.VIEWER_BUTTONS + 4 * panels.LINE)
+    spare = heading.bottom - _STANDING * len(match.wins) - below.top - 14
+    if spare >= _STANDING:
+        window = Rect(box.left + 14, below.top + 2, box.width - 28, spare)
+        draw_close_up(canvas, window, theme_of(world))
+    facts = [
+        (_(DIFFICULTY_NAMES[world.options.difficulty]), _(theme_of(world).name)),
+        (_("Speed"), f"{world.speed:.0f}"),
+        (_("Time"), clock_time(world.tick)),
+    ]
+    panels.draw_facts(canvas, below, *facts)

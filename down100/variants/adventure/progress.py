@@ -3,18 +3,27 @@
 import operator
 
 from down100.rules import tuning
-from down100.rules.quest import Medal
 from down100.rules.world import Down100World
+from down100.variants.adventure.state import TUNING, Medal, state_of
 from down100.view.characters import CHARACTERS, Character
 from down100.view.themes import ZONES, theme_start
-from down100.view.words import MEDAL_NAMES, how_to_win
 from shared.app.game_ui import Honour, Honours
 from shared.run import Run
 from shared.storage.records import Records
-from shared.text.i18n import _
+from shared.text.i18n import N_, _
 
 _CHECKPOINT = "down100.checkpoint"
 _BITS = {Medal.THROUGH: 1, Medal.RICH: 2, Medal.UNHURT: 4}  # as stored
+MEDAL_NAMES = {Medal.THROUGH: N_("Through"), Medal.RICH: N_("Rich"), Medal.UNHURT: N_("Unhurt")}
+_MEDAL_TERMS = {
+    Medal.THROUGH: N_("Reach the bottom of the zone."),
+    Medal.RICH: N_("Get through the zone with {gems} of its gems."),
+    Medal.UNHURT: N_("Get through the zone without losing life."),
+}
+
+
+def how_to_win(medal: Medal) -> str:
+    return _(_MEDAL_TERMS[medal]).format(gems=TUNING.rich_gems)
 
 
 def _medals_key(zone: int) -> str:
@@ -52,13 +61,13 @@ class Progress:
 
     def keep(self, run: Run, world: Down100World) -> list[Character]:
         """Stores what the run has earned so far, and returns the heroes that this unlocks."""
-        if not (world.quest and run.humans) or run.practice or run.rewound or run.taken_over:
+        if not run.humans or run.practice or run.rewound or run.taken_over:
             return []
         before = self.unlocked
         if (zone := zone_reached(world)) > self.checkpoint:
             self._records.set_progress(_CHECKPOINT, zone)
         # A bot could win them all while its partner looked on.
-        won = [] if run.with_bot else world.quest.medals
+        won = [] if run.with_bot else state_of(world).quest.medals
         for zone in {zone for zone, medal in won if not self.has(zone, medal)}:
             bits = sum(_BITS[medal] for medal in Medal if (zone, medal) in won)
             key = _medals_key(zone)

@@ -1,5 +1,7 @@
 """The shape of an Adventure: its zones, checkpoints, medals and ending."""
 
+import json
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,10 +12,11 @@ from down100.rules import tuning
 from down100.rules.dealer import Dealer, Deck
 from down100.rules.heroes import MAX_X, MIN_X, Cause
 from down100.rules.kinds import KINDS, Kind
-from down100.rules.quest import RICH_GEMS, Medal
 from down100.rules.reach import GRIP
 from down100.rules.things import ThingKind
-from down100.variants.adventure import RULES, AdventureCourse
+from down100.variants.adventure.rules import AdventureCourse
+from down100.variants.adventure.state import TUNING, Medal
+from shared.cli.main import main
 from shared.skill import Skill
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import run, run_until
@@ -38,7 +41,7 @@ def about_to_reach(floor, players=1):
     """The heroes stand on a zone's first platform, and the next floor is that one."""
     world = MODE.create(options(players=players, zone=floor // 20 - 1))
     state = world.current_state().copy()
-    rows = (floor - 1) * RULES.floor_height // tuning.ROW_GAP - 1
+    rows = (floor - 1) * TUNING.floor_height // tuning.ROW_GAP - 1
     course = AdventureCourse(state.options)
     course.start_row = tuning.START_ROW + rows
     state.line_up(course)
@@ -86,7 +89,7 @@ def test_things_lie_off_the_route_and_every_zone_has_gems_enough_for_its_medal(s
         zone = course.zone_of_row(platform.row)
         assert zone == 5 or not (things and (on_route or KINDS[platform.kind].damage))
         gems[zone] += sum(thing.kind is ThingKind.GEM for thing in things)
-    assert min(gems[:5]) > RICH_GEMS
+    assert min(gems[:5]) > TUNING.rich_gems
 
 
 def test_every_kind_of_thing_is_dealt():
@@ -104,15 +107,15 @@ def test_a_run_starts_at_any_checkpoint_and_only_the_first_is_ranked(zone):
 
 def test_only_the_grotto_is_dark():
     course = AdventureCourse(options())
-    dark = [f for f in range(1, 101) if course.darkness_at((f - 0.5) * RULES.floor_height)]
+    dark = [f for f in range(1, 101) if course.darkness_at((f - 0.5) * TUNING.floor_height)]
     assert dark == list(range(40, 60))
 
 
 @pytest.mark.parametrize(
     ("gems", "hurt", "medals"),
     [
-        (RICH_GEMS - 1, True, ["through"]),
-        (RICH_GEMS, True, ["through", "rich"]),
+        (TUNING.rich_gems - 1, True, ["through"]),
+        (TUNING.rich_gems, True, ["through", "rich"]),
         (0, False, ["through", "unhurt"]),
     ],
 )
@@ -120,13 +123,13 @@ def test_a_checkpoint_gives_the_medals_that_were_earned_and_starts_the_count_aga
     gems, hurt, medals
 ):
     world = about_to_reach(40)
-    world.state.quest = replace(world.quest, gems=gems, hurt=hurt)
+    world.state.quest = replace(world.state.quest, gems=gems, hurt=hurt)
     assert run_until(world, "checkpoint").amount == 2
     assert [(e.kind, e.amount) for e in world.events if e.type == "medal"] == [
         (medal, 1) for medal in medals
     ]
-    assert world.quest.medals == tuple((1, Medal(medal)) for medal in medals)
-    assert (world.quest.gems, world.quest.hurt) == (0, False)
+    assert world.state.quest.medals == tuple((1, Medal(medal)) for medal in medals)
+    assert (world.state.quest.gems, world.state.quest.hurt) == (0, False)
 
 
 def test_the_fallen_come_back_at_a_checkpoint_and_the_team_loses_only_when_all_are_down():
@@ -152,10 +155,10 @@ def test_the_shaft_stops_at_the_vault_and_the_chest_opens_by_itself_in_the_end()
         world.step([bot.think(world.observe(0))])
     assert (world.scroll, world.winners(), world.floor) == (scroll, [0], 100)
     assert [event.type for event in world.events[-2:]] == ["chest", "win"]
-    assert world.quest.vault_ticks < RULES.vault_ticks
+    assert world.state.quest.vault_ticks < TUNING.vault_ticks
     assert world.endless().status is Status.WON
     world.load(saved)
-    run(world, RULES.vault_ticks)
+    run(world, TUNING.vault_ticks)
     assert world.status is Status.WON
 
 
@@ -166,3 +169,11 @@ def test_the_route_gets_from_the_top_to_the_chest_unhurt():
 @pytest.mark.parametrize("skill", [Skill.NOVICE, Skill.CASUAL])
 def test_a_limited_bot_gets_through_the_first_zone_on_easy(skill):
     assert descend(options(0, difficulty=Difficulty.EASY), skill, one_zone=True).through
+
+
+def test_the_command_line_reaches_every_option(capsys):
+    flags = ["--variant", "adventure", "--zone", "ice", "--extra-lives", "2", "--ticks", "1"]
+    assert main(["sim", "down100", *flags]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["floor"], printed["zone"]) == (60, 3)
+    assert "ice" in {platform["kind"] for platform in printed["platforms"]}

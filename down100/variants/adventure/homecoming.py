@@ -7,6 +7,7 @@ from down100.rules import tuning
 from down100.rules.heroes import HALF
 from down100.rules.things import ThingKind
 from down100.rules.world import Down100World
+from down100.variants.adventure.state import state_of
 from down100.view import fittings, poses, scenery
 from down100.view.banner import draw_headline
 from down100.view.characters import LineUp
@@ -35,7 +36,7 @@ class Homecoming:
         chest = next((t for t in world.things if t.kind is ThingKind.CHEST), None)
         self._floor = world.y_of(chest) - HALF if chest else _DECK
         self._heroes = list(world.heroes)
-        self._medals = list(world.quest.medals) if world.quest else []
+        self._medals = state_of(world).quest.medals
         self._particles, self._line_up = particles, line_up
         self._age = 0
 

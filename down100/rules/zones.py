@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from down100.rules import tuning
 from down100.rules.course import Course
 from down100.rules.heroes import HALF
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.platforms import Platform
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
+from down100.rules.tuning import Graded
 from shared.rules.rng import Rng
-from shared.world import Difficulty
 
-KEEP, MINE, GROTTO, ICE_CAVES, FORGE = range(5)
+KEEP, MINE, GROTTO, ICE_CAVES, FORGE, VAULT_ZONE = range(6)
 
 
 class Stretch(NamedTuple):
@@ -31,7 +33,7 @@ def _mushrooms(each: int) -> dict[Kind, int]:
     return {Kind.MUSHROOM_LEFT: each, Kind.MUSHROOM_RIGHT: each}
 
 
-STRETCHES = (
+_STRETCHES = (
     (
         Stretch(0, {Kind.PLAIN: 1}),
         Stretch(3, {Kind.PLAIN: 7, **_belts(2)}),
@@ -61,16 +63,24 @@ STRETCHES = (
         Stretch(4, {**_belts(1), Kind.PLATE: 7, Kind.VENT: 4, Kind.SPIKES: 8}),
     ),
 )
-"""By zone. A zone's last stretch has all that it offers."""
-_USUAL_WEIGHT = 2
-WEIGHTS: dict[Difficulty, dict[Kind, int]] = {
-    Difficulty.EASY: {Kind.SPIKES: 3, Kind.ICE: 1},
-    Difficulty.NORMAL: {Kind.SPIKES: 3},
-    Difficulty.HARD: {Kind.PLAIN: 1, Kind.SPIKES: 8, **_mushrooms(1)},
-}
-"""What a kind's share is multiplied by, where that is not the usual."""
-HASTE = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
-"""How many times sooner each stretch begins."""
+_WEIGHTS: Graded[Mapping[Kind, int]] = Graded(
+    {Kind.SPIKES: 3, Kind.ICE: 1},
+    {Kind.SPIKES: 3},
+    {Kind.PLAIN: 1, Kind.SPIKES: 8, **_mushrooms(1)},
+)
+
+
+class Zones(Struct, frozen=True):
+    """What a `ZoneCourse` deals from. It is part of its variant's tuning."""
+
+    stretches: tuple[tuple[Stretch, ...], ...] = _STRETCHES
+    """By zone. A zone's last stretch has all that it offers."""
+    weights: Graded[Mapping[Kind, int]] = _WEIGHTS
+    """What a kind's share is multiplied by, in place of `usual_weight`."""
+    usual_weight: int = 2
+    haste: Graded[int] = Graded(1, 1, 2)
+    """How many times sooner each stretch begins."""
+
 
 _ICICLE_ID = IDS_PER_ROW - 1  # its place among the things of the row that it hangs under
 _ICICLE_SPOTS = (0, -16, 16, -32, 32)  # px from the centre of the floor that it falls on
@@ -78,18 +88,21 @@ _ICICLE_HALF = SIZES[ThingKind.ICICLE][0] / 2
 
 
 class ZoneCourse(Course):
-    """A course that is dealt from `STRETCHES`."""
+    """A course that is dealt zone by zone."""
 
+    zones = Zones()
     rows_ahead = 1 + tuning.ICICLE_ROWS  # An icicle must be hung before its row comes into sight.
 
     def stretch_of(self, row: int) -> Stretch:
-        into = self.floor_of_row(row) % tuning.FLOORS_PER_ZONE * HASTE[self.options.difficulty]
-        return next(s for s in reversed(STRETCHES[self.zone_of_row(row)]) if s.start <= into)
+        haste = self.zones.haste.on(self.options.difficulty)
+        into = self.floor_of_row(row) % tuning.FLOORS_PER_ZONE * haste
+        stretches = self.zones.stretches[self.zone_of_row(row)]
+        return next(stretch for stretch in reversed(stretches) if stretch.start <= into)
 
     def draw_kind(self, rng: Rng, row: int) -> Kind:
-        kinds, weights = [], WEIGHTS[self.options.difficulty]
+        kinds, weights = [], self.zones.weights.on(self.options.difficulty)
         for kind, share in self.stretch_of(row).shares.items():
-            kinds += [kind] * share * weights.get(kind, _USUAL_WEIGHT)
+            kinds += [kind] * share * weights.get(kind, self.zones.usual_weight)
         return rng.choice(kinds)
 
     def steady_kind(self, rng: Rng, row: int) -> Kind:
@@ -105,7 +118,7 @@ class ZoneCourse(Course):
 
 
 def _icicle_over(floor: Platform, rows: Mapping[int, Platform]) -> list[Thing]:
-    """One, if there is a roof to hang it from and a clear drop."""
+    """An icicle over `floor`, if there is a roof to hang it from and a clear drop."""
     roof, *between = (rows.get(floor.id - up) for up in range(tuning.ICICLE_ROWS, 0, -1))
     if not roof or KINDS[floor.kind].damage:
         return []

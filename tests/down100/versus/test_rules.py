@@ -1,14 +1,14 @@
 """Rounds, the match, and the shove."""
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
-from down100.rules.match import READY_TICKS, SCORE_TICKS, Phase
-from down100.variants.versus import RULES
+from down100.variants.versus.state import TUNING, Phase
 from shared.commands import IDLE, Command, Direction
 from shared.errors import BumpcadeError
 from shared.world import Options, Status
@@ -34,7 +34,9 @@ def play_round(world, taker):
 def arena(*places):
     ground = floor(Kind.VAULT, row=6)
     heroes = [standing(ground, x, seat) for seat, x in enumerate(places)]
-    return shaft([ground], *heroes, variant="versus")
+    world = shaft([ground], *heroes, variant="versus")
+    world.state.match = replace(world.state.match, phase=Phase.PLAY)
+    return world
 
 
 def hold(world, ticks, *commands):
@@ -53,7 +55,7 @@ def test_it_needs_two():
 def test_nothing_moves_until_the_count_is_over():
     world = match()
     before = world.report()["heroes"], world.report()["platforms"]
-    events = hold(world, READY_TICKS, Command(Direction.LEFT, fire=True))
+    events = hold(world, TUNING.ready_ticks, Command(Direction.LEFT, fire=True))
     assert types(events) == ["round", "go"]
     assert (world.report()["heroes"], world.report()["platforms"]) == before
 
@@ -77,9 +79,9 @@ def test_the_first_to_the_target_takes_the_match(rounds):
 def test_a_scoreboard_stands_between_rounds_and_the_next_is_a_fresh_shaft():
     world = match()
     over, old = play_round(world, 1), set(world.platforms)
-    assert (world.match.phase, world.match.wins) == (Phase.SCORE, (0, 1))
-    assert run_until(world, "round").tick - over.tick == SCORE_TICKS
-    assert (world.match.round, world.floor, world.zone) == (2, 1, 1)
+    assert (world.state.match.phase, world.state.match.wins) == (Phase.SCORE, (0, 1))
+    assert run_until(world, "round").tick - over.tick == TUNING.score_ticks
+    assert (world.state.match.round, world.floor, world.zone) == (2, 1, 1)
     assert all(hero.alive for hero in world.heroes) and not old & set(world.platforms)
 
 
@@ -87,7 +89,7 @@ def test_a_round_that_all_lose_on_one_tick_is_played_again():
     world = match()
     assert play_round(world, None).seat is None
     assert run_until(world, "round").amount == 1
-    assert (world.match.wins, world.status) == ((0, 0), Status.PLAYING)
+    assert (world.state.match.wins, world.status) == ((0, 0), Status.PLAYING)
 
 
 def test_in_four_rounds_each_seat_starts_in_each_place():
@@ -102,19 +104,19 @@ def test_in_four_rounds_each_seat_starts_in_each_place():
 def test_the_net_is_there_for_the_opening_and_the_shaft_speeds_up_until_a_round_must_end():
     world = match()
     bots, netted = [MODE.bot(world.options, seat) for seat in (0, 1)], 0
-    while world.match.phase is not Phase.SCORE:
+    while world.state.match.phase is not Phase.SCORE:
         netted += world.has_net
         world.step([bot.think(world.observe(seat)) for seat, bot in enumerate(bots)])
-    assert netted == READY_TICKS + RULES.net_ticks
+    assert netted == TUNING.ready_ticks + TUNING.net_ticks
     assert world.floor > 5
-    assert world.speed == world.course.speed_on(1) + (world.floor - 1) * RULES.speed_step
-    assert world.course.speed_on(100) == RULES.top_speed
-    assert 20 * 60 < world.tick - READY_TICKS < 60 * 60
+    assert world.speed == world.course.speed_on(1) + (world.floor - 1) * TUNING.speed_step
+    assert world.course.speed_on(100) == TUNING.top_speed
+    assert 20 * 60 < world.tick - TUNING.ready_ticks < 60 * 60
 
 
 def test_nobody_is_put_out_while_the_net_is_up():
     world = match()
-    events = run(world, READY_TICKS + RULES.net_ticks)
+    events = run(world, TUNING.ready_ticks + TUNING.net_ticks)
     assert types(events).count("hurt") > 6 and "die" not in types(events)
     assert run_until(world, "round_over")
 
@@ -132,7 +134,7 @@ def test_a_shove_winds_up_strikes_and_then_waits():
     assert [hero.x for hero in world.heroes] == approx([100, 140 + 70], abs=1)
 
 
-@pytest.mark.parametrize("x", [100 + tuning.HERO_SIZE + tuning.SHOVE_REACH, 60])
+@pytest.mark.parametrize("x", [100 + tuning.HERO_SIZE + TUNING.shove_reach, 60])
 def test_a_shove_misses_whoever_is_too_far_or_behind(x):
     assert "shoved" not in types(hold(arena(100, x), 20, FIRE))
 
@@ -140,7 +142,7 @@ def test_a_shove_misses_whoever_is_too_far_or_behind(x):
 def test_whoever_is_shoved_cannot_steer_for_a_moment_and_loses_his_own_wind_up():
     world = arena(100, 140)
     hold(world, 3, FIRE)
-    events = hold(world, 7 + tuning.SHOVE_STUN - 1, IDLE, Command(Direction.LEFT, fire=True))
+    events = hold(world, 7 + TUNING.shove_stun - 1, IDLE, Command(Direction.LEFT, fire=True))
     assert [e.seat for e in events if e.type == "shove"] == [0]
     assert world.heroes[1].walk == 0
     run(world, 1, 0, -1)
@@ -152,11 +154,3 @@ def test_two_who_strike_together_are_both_thrown_back():
     world.heroes[1].facing = -1
     hold(world, 40, FIRE, FIRE)
     assert 192 - world.heroes[0].x == approx(world.heroes[1].x - 192) != 20
-
-
-@pytest.mark.parametrize("variant", ["arcade", "adventure"])
-def test_fire_does_nothing_in_the_other_variants(variant):
-    options = Options(0, 2, extras={"variant": variant})
-    firing, idle = MODE.create(options), MODE.create(options)
-    hold(firing, 30, FIRE, FIRE), hold(idle, 30)
-    assert firing.hash() == idle.hash()

@@ -17,7 +17,7 @@ from shared.draw.canvas import UNTINTED, Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 
-LEAP = 45  # ticks from the win until the heroes stand on the podium
+_LEAP = 45  # ticks from the win until the heroes stand on the podium
 _LENGTH = 270  # ticks, the length of the fanfare; the fireworks are silent after it
 _EXIT = 20  # ticks in which the headline makes way for the dialog
 _PODIUM_TOP, _PODIUM_ROOM = 56, 112  # px
@@ -25,6 +25,8 @@ _RAYS = 9
 
 
 class Celebration:
+    stretches = None
+
     def __init__(self, world: Down100World, particles: Particles, line_up: LineUp) -> None:
         self._line_up = line_up
         self._heroes = [hero for hero in world.heroes if hero.alive]
@@ -34,7 +36,7 @@ class Celebration:
     @property
     def arrived(self) -> float:
         """From 0 at the win to 1 on the podium, slowing as it gets there."""
-        return 1 - (1 - min(1, self._age / LEAP)) ** 2
+        return 1 - (1 - min(1, self._age / _LEAP)) ** 2
 
     @property
     def over(self) -> bool:
@@ -43,7 +45,7 @@ class Celebration:
     def step(self, sound: Callable[[str], object] | None = None) -> None:
         self._age += 1
         add, rng = self._particles.add, self._particles.rng
-        if self._age >= LEAP and self._age % 4 == 0:
+        if self._age >= _LEAP and self._age % 4 == 0:
             side = rng.choice((-1, 1))
             x, dx, dy = FIELD.centre[0] + 56 * side, side * rng.uniform(0.4, 2), rng.uniform(3, 5.5)
             add(Particle(COIN, x, _PODIUM_TOP, dx, dy, 100, gravity=0.13, frame_ticks=4))
@@ -54,7 +56,7 @@ class Celebration:
         """The treasure comes out of the haze, under turning rays."""
         arrived, (x, down) = self.arrived, theme_on(tuning.GOAL_FLOOR).landmark
         y, reach = FIELD.top - down, 150 * arrived
-        shine = min(1, (_LENGTH - self._age) / LEAP)  # gone by the time a dialog covers them
+        shine = min(1, (_LENGTH - self._age) / _LEAP)  # gone by the time a dialog covers them
         for ray in range(_RAYS if shine > 0 else 0):
             sides = (tau * (ray + part) / _RAYS + self._age / 150 for part in (0, 0.4))
             tips = [(x + reach * cos(turn), y + reach * sin(turn)) for turn in sides]

@@ -1,0 +1,1 @@
+"""Adventure: five zones with checkpoints, gems and medals, and the Vault at the bottom."""

@@ -1,0 +1,1 @@
+"""Arcade: the original game. Its rules are frozen, so that every old replay still verifies."""

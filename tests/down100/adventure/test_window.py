@@ -1,0 +1,158 @@
+"""Adventure in the real window."""
+
+import pytest
+from msgspec.structs import replace
+
+from devtools.driver import Driver
+from devtools.sound.score import read_scores
+from devtools.tour import STOPS
+from devtools.tour.steps import show, to_its_end
+from down100.mode import MODE
+from down100.rules.kinds import Kind
+from down100.rules.things import ThingKind
+from down100.rules.tuning import FIELD_HEIGHT
+from down100.variants.adventure.state import Medal
+from shared.run import Run
+from shared.world import Difficulty, Event, Options
+from tests.down100.shafts import floor, flying, shaft, standing, thing
+
+
+@pytest.fixture
+def front(app):
+    return app.routes.ui_of(MODE)
+
+
+def progress(front):
+    return front.screens_of("adventure").progress
+
+
+def values(app, label):
+    """All that a row of the top menu can be turned to."""
+    seen = []
+    while (row := next(r for r in app.screens.top.rows() if r.label == label)).value not in seen:
+        seen.append(row.value)
+        row.change(1)
+    return seen
+
+
+def near_the_first_checkpoint():
+    """A person's run, whose keys the expert has pressed so far."""
+    run = Run(MODE, Options(3, 1, Difficulty.HARD, {"variant": "adventure", "extra_lives": 3}), [0])
+    while run.world.scroll < 19 * run.world.course.floor_height - 6:
+        run.step()
+    run.give_seats_to_bots([])
+    run.world.state.quest = replace(run.world.state.quest, gems=0, hurt=False)
+    return run
+
+
+def test_a_checkpoint_and_its_medals_are_kept_and_unlock_a_hero(driver, app, front):
+    game = show(driver, near_the_first_checkpoint())
+    assert game.music == "down100"
+    driver.ticks(30)
+    assert {"Gold Mine", "Checkpoint"} <= set(driver.texts())
+    assert game.music == "down100-mine"
+    for _tick in range(130):
+        game.field.animate()
+    assert {"A new hero!", "Frog"} <= set(driver.texts())
+
+    driver = Driver.fresh(driver.home)
+    front = app.routes.ui_of(MODE)
+    won = [item.name for group in front.honours() for item in group.items if item.won]
+    assert won == ["Old Keep · Through", "Old Keep · Unhurt", "Frog"]
+    front.open()
+    driver.tap("right")
+    assert values(app, "Start from") == ["1 · Old Keep", "20 · Gold Mine"]
+    assert values(app, "Hero") == ["Miner", "Cat", "Robot", "Wizard", "Frog"]
+    driver.choose("Start from")
+    driver.tap("down", "left")
+    driver.choose("Play")
+    game = app.screens[-2]
+    assert (game.run.world.floor, game.field.line_up[0].id) == (20, "frog")
+    assert not game.run.counts_for_records
+
+
+def test_after_a_loss_one_press_goes_on_from_the_checkpoint(driver, app):
+    to_its_end(driver, near_the_first_checkpoint())
+    assert "Go on from Gold Mine" in driver.texts()
+    driver.tap("enter")
+    assert app.screens[-2].run.world.floor == 20
+
+
+def test_passing_the_flags_keeps_the_checkpoint_though_the_floor_never_turns(driver, app, front):
+    run = Run(MODE, Options(2, extras={"variant": "adventure"}), [0])
+    flags = 19 * run.world.course.floor_height - FIELD_HEIGHT
+    while run.world.scroll < flags + 8:
+        run.step()
+    run.give_seats_to_bots([])
+    show(driver, run)
+    driver.ticks(1)
+    assert progress(front).checkpoint == 0
+    run.world.state.heroes[0] = flying(run.world.heroes[0].x, -10, rise=-200)
+    run.world.load(run.world.save())
+    driver.wait(4)
+    assert (run.world.floor, run.world.status, progress(front).checkpoint) == (18, "lost", 1)
+    assert "Go on from Gold Mine" in driver.texts()
+
+
+@pytest.mark.parametrize("helped_by", ["practice", "rewound", "taken_over"])
+def test_practice_earns_nothing(front, helped_by):
+    run = Run(MODE, Options(extras={"variant": "adventure", "zone": 3}))
+    run.world.state.quest = replace(run.world.state.quest, medals=((2, Medal.RICH),))
+    setattr(run, helped_by, True)
+    progress(front).keep(run, run.world)
+    assert (progress(front).checkpoint, progress(front).medal_count) == (0, 0)
+
+
+def test_a_bot_in_the_team_wins_checkpoints_but_no_medals(front):
+    run = Run(MODE, Options(players=2, extras={"variant": "adventure", "zone": 3}), [1])
+    run.world.state.quest = replace(run.world.state.quest, medals=((2, Medal.RICH),))
+    progress(front).keep(run, run.world)
+    assert (progress(front).checkpoint, progress(front).medal_count) == (3, 0)
+
+
+@pytest.mark.parametrize("variant", ["arcade", "adventure"])
+def test_only_practice_starts_in_a_zone_that_was_never_reached(driver, app, front, variant):
+    choices = app.shell.settings.choices(MODE.id)
+    choices.update(variant=variant, zone=3, hero_1="king", hero_2="miner")
+    front.open()
+    for practice, first_floor in ((False, 1), (True, 60)):
+        choices["practice"] = practice
+        driver.choose("Play")
+        field = app.screens[-2].field
+        assert field.world.floor == first_floor
+        assert [hero.id for hero in field.line_up] == ["miner", "cat", "robot", "wizard"]
+        app.screens.remove(app.screens[-2])
+
+
+def test_the_ending_can_be_skipped_and_leads_to_the_result(driver, app):
+    STOPS["down100-vault"](driver)
+    assert "Skip" in driver.texts()
+    driver.tap("enter")
+    driver.ticks(2)
+    assert "You made it!" in driver.texts()
+    assert "Keep going down" not in driver.texts()
+
+
+def test_gems_taken_together_show_one_sum_and_other_words_keep_clear_of_it(app, front):
+    field = front.field(app.shell, shaft([floor()], standing(floor()), variant="adventure"))
+    gems = [Event("gem", 100, 100, 0, amount=points) for points in (50, 100, 150)]
+    field.play_events([*gems, Event("hurt", 100, 100, 0, kind="heat", amount=4)])
+    points, hurt = (particle for particle in field.particles.all if particle.text)
+    assert (points.text, hurt.text) == ("+300", "-4") and points.y - hurt.y >= 14
+
+
+@pytest.mark.parametrize(
+    ("kind", "find", "sounds"),
+    [
+        (Kind.PLAIN, ThingKind.GEM, {"gem"}),
+        (Kind.SPIKES, ThingKind.HELMET, {"pickup", "helmet"}),
+        (Kind.FLIP, ThingKind.PARACHUTE, {"pickup", "chute"}),
+    ],
+)
+def test_each_find_is_drawn_and_heard(driver, heard, kind, find, sounds):
+    world = shaft([floor(kind)], flying(192, 130), things=[thing(find)], variant="adventure")
+    show(driver, Run(MODE, world.options, world=world))
+    for _look in range(4):
+        driver.ticks(32)
+        assert driver.overflowing() == []
+    assert {f"down100/{name}" for name in sounds} <= set(heard) <= set(read_scores())

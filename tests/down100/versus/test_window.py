@@ -1,0 +1,30 @@
+"""Versus in the real window."""
+
+from devtools.tour import STOPS
+from down100.variants.versus.state import Phase
+from shared.world import Event
+
+
+def test_a_match_shows_its_score_and_a_rematch_is_one_press(driver, app):
+    STOPS["down100-versus-score"](driver)
+    assert {"takes the round", "Expert bot", "Player 3", "First to 3"} <= set(driver.texts())
+    driver.wait(2.5)
+    assert {"Round 5", "Match point", "P1", "P3", "P3 Shove"} <= set(driver.texts())
+
+    app.screens.home()
+    STOPS["down100-versus-won"](driver)
+    assert "Expert bot wins!" in driver.texts()
+    driver.tap("enter")
+    run = app.screens.top.run
+    assert (run.world.state.match.wins, run.world.state.match.phase, run.bots) == (
+        (0,) * 4,
+        Phase.READY,
+        (3,),
+    )
+    assert run.options.seed != 7
+
+
+def test_a_round_that_ended_on_a_guess_shows_no_scoreboard(driver, app):
+    STOPS["down100-versus-score"](driver)
+    app.screens.top.field.unconfirmed = [Event("round_over", seat=3)]
+    assert "takes the round" not in driver.texts()
