@@ -11,7 +11,7 @@ from demos.catalogue import open_scene
 from demos.mode import MODE as DEMOS
 from down100.mode import MODE as DOWN100
 from shared.commands import IDLE, Command, Direction
-from shared.errors import BumpcadeError, BumpcadeWarning
+from shared.errors import BumpcadeError
 from shared.mode import Mode, Variant
 from shared.plain import from_plain, to_plain
 from shared.replay import write_replay
@@ -28,7 +28,6 @@ __all__ = [
     "TANKS",
     "TICK_RATE",
     "BumpcadeError",
-    "BumpcadeWarning",
     "Command",
     "Difficulty",
     "Direction",

@@ -28,8 +28,8 @@ from tanks.stages.stage import (
     paint,
 )
 from tanks.variants import VARIANTS
-from tanks.view.looks import CAMPAIGN, FRONTIER, VERSUS, soil
 from tanks.view.painter import stage_picture
+from tanks.view.variant_view import view_of
 
 IMAGES = ROOT.parent / "docs" / "images"
 PICTURE_SIZE = SIZE * CELL
@@ -58,7 +58,9 @@ def contact_sheet(variants: Sequence[str], columns: int) -> Image.Image:
         for column, (name, number) in enumerate(stages):
             stage, left, top = VARIANTS[name].stage(number), GAP + column * across, GAP + row * down
             _write(sheet, f"{number} {stage.name}", left, top)
-            sheet.alpha_composite(stage_picture(stage, soil(number, name)), (left, top + CAPTION))
+            sheet.alpha_composite(
+                stage_picture(stage, view_of(VARIANTS[name]).soil(number)), (left, top + CAPTION)
+            )
     return sheet
 
 
@@ -90,7 +92,7 @@ def editor_picture() -> Image.Image:
 
 
 def main() -> None:
-    sheets = {"stages": ([CAMPAIGN], 7), "frontier-and-arenas": ([FRONTIER, VERSUS], 5)}
+    sheets = {"stages": (["campaign"], 7), "frontier-and-arenas": (["frontier", "versus"], 5)}
     for name, (variants, columns) in sheets.items():
         sheet = contact_sheet(variants, columns).convert("RGB").quantize()
         sheet.save(IMAGES / f"{name}.png", optimize=True)

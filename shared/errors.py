@@ -13,10 +13,6 @@ class BadValueError(BumpcadeError, ValueError):
     """A caller passed something unusable. In stored data, it counts as a failed validation."""
 
 
-class BumpcadeWarning(UserWarning):
-    """Something was accepted, but is probably a slip."""
-
-
 def printable(text: str) -> str:
     """`text` with control characters made visible, so that it cannot steer a terminal."""
     return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,15 +27,18 @@ class TanksMode(Mode):
     title = N_("Tank Battle")
     pitch = N_("Hold the base with up to three friends, or fight them.")
     order = 20
-    daily_variant = "survival"
+
+    @cached_property
+    def daily_variant(self) -> str | None:  # type: ignore[override]
+        return next((name for name, variant in self.variants().items() if variant.is_daily), None)
 
     def create(self, options: Options, stage: Stage | None = None) -> TankWorld:
         """`stage` stands in for the one that the options name, and may be of any even size."""
         from tanks.rules.deployment import deploy
-        from tanks.rules.extras import warn_of_unknown_keys
+        from tanks.rules.extras import refuse_unknown_keys
         from tanks.rules.world import TankWorld
 
-        warn_of_unknown_keys(options)
+        refuse_unknown_keys(options)
         variant = self.variant(options)
         return TankWorld(variant, deploy(options, variant, stage or variant.stage_of(options)))
 
@@ -77,19 +81,19 @@ class TanksMode(Mode):
 
         assert isinstance(earlier, TankWorld) and isinstance(later, TankWorld)
         options = self.next_options(earlier)
-        if earlier.battle.extras.stage_text is not None and earlier.status is Status.WON:
+        if not earlier.is_ours and earlier.status is Status.WON:
             options = earlier.next_options(later.stage)
         return options is not None and later.hash() == self.create(options).hash()
 
     def bot(self, options: Options, seat: int) -> Bot:
         from tanks.bot import TankBot
 
-        return TankBot()
+        return TankBot(self.variant(options).wanted)
 
     def planner(self, options: Options, seat: int) -> Planner:
         from tanks.bot.planner import TankPlanner
 
-        return TankPlanner()
+        return TankPlanner(self.variant(options).wanted)
 
     def describe_setting(self, options: Options) -> str:
         stage = options.extras.get("stage", 1)
@@ -154,8 +158,10 @@ class TanksMode(Mode):
         variant = self.variant(options)
         if "stage" in extras:
             variant.stage(extras["stage"])  # refuses a number that the variant lacks
-        if not variant.competitive and (kills or "teams" in extras):
-            raise UsageError("--teams and --kills need --variant versus.")
+        for other in self.variants().values():
+            for key in other.own_extras:
+                if getattr(args, key, None) and key not in variant.own_extras:
+                    raise UsageError(f"--{key} needs --variant {other.id}.")
         return options.extras
 
     def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:

@@ -17,6 +17,7 @@ from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.text.i18n import N_, _
+from shared.ui.help import HelpScreen, Page
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell
@@ -28,23 +29,21 @@ from tanks.rules.world import TankWorld
 from tanks.stages import Stage
 from tanks.stages.library import StageFile, open_campaign
 from tanks.stages.playlist import campaign_notes
+from tanks.stages.stage import ARENA
 from tanks.variants import VARIANTS, variant_for
-from tanks.view import campaign, looks, own_stage, set_up, variant_pictures
+from tanks.view import campaign, help_cards, painter, set_up
 from tanks.view.auto_fire import worth_a_shot
-from tanks.view.chapter_map import ChapterMap, NewChapter, chapter_of
 from tanks.view.curtain import Curtain
 from tanks.view.ending import Ending, victory
 from tanks.view.field import TankField
-from tanks.view.honours import honours_of
-from tanks.view.how_to_play import how_to_play
-from tanks.view.looks import CAMPAIGN, FRONTIER, SURVIVAL, VERSUS
 from tanks.view.progress import Bests, Progress
-from tanks.view.scoreboard import Scoreboard
 from tanks.view.stage_select import StageWall
 from tanks.view.tally import GameOver, TallyScreen
+from tanks.view.variant_view import VariantView, view_of
 
-# Few trees to hide the tanks, and the fighting is in the middle, which is all that a card shows.
-PREVIEW_STAGES = {CAMPAIGN: (26, 31, 33, 35), FRONTIER: (5, 10, 15), SURVIVAL: (1,), VERSUS: (1, 2)}
+
+def _view(variant: str) -> VariantView:
+    return view_of(VARIANTS[variant])
 
 
 class TanksUI(GameUI):
@@ -56,62 +55,83 @@ class TanksUI(GameUI):
         "explode": N_("Enemies destroyed"),
         "powerup": N_("Power-ups taken"),
         "player_explode": N_("Tanks lost"),
-        "upgrade": N_("Upgrades chosen"),
-        "frag": N_("Rivals destroyed"),
+        **{type: label for name in VARIANTS for type, label in _view(name).counted.items()},
     }
 
     def field(self, shell: Shell, world: TankWorld) -> TankField:
         return TankField(shell, world)
 
     def help(self, variant: str) -> Screen:
-        return how_to_play(self.shell, variant)
+        pages = _view(variant).help(self.shell)
+        pages |= {
+            _("Power-ups"): help_cards.power_ups(VARIANTS[variant]),
+            _("Terrain"): help_cards.terrain(),
+        }
+        return HelpScreen(self.shell, [Page(tab, "", "", cards) for tab, cards in pages.items()])
 
     def draw_variant(self, canvas: Canvas, variant: str, box: Rect) -> None:
-        variant_pictures.draw_variant(canvas, variant, box)
+        if poster := _view(variant).poster:
+            canvas.picture(painter.poster_picture(poster), box.centre, 2)
+        else:
+            super().draw_variant(canvas, variant, box)
 
     def music_of(self, world: TankWorld) -> str | None:
         beaten = world.state.won_at is not None and world.stage.boss
         return "tanks-boss" if world.boss or beaten else self.music
 
     def honours(self) -> list[Honours]:
-        return [honours_of(self._progress(variant)) for variant in (CAMPAIGN, FRONTIER)]
+        return [
+            Honours(_(variant.title), items)
+            for name, variant in VARIANTS.items()
+            if (items := _view(name).honours(self._progress(name)))
+        ]
 
     def auto_fire(self, observation: Sight, command: Command = IDLE) -> bool:
         return worth_a_shot(observation, command.heading)
 
     def describe_difficulty(self, difficulty: Difficulty, variant: str) -> str:
-        return set_up.describe_difficulty(difficulty, variant)
+        return _(_view(variant).difficulty_notes[difficulty])
 
     def preview_options(self, variant: str) -> Options:
-        seed, numbers = random_seed(), PREVIEW_STAGES.get(variant, (1,))
-        players = 4 if variant == VERSUS else 2
+        seed, numbers = random_seed(), _view(variant).preview_stages
+        players = _view(variant).preview_players
         options = Options(seed, players, Difficulty.HARD, self.mode.with_variant({}, variant))
         return campaign.on_stage(options, None, numbers[seed % len(numbers)])
 
     # Ways into a game
 
     def open(self) -> None:
-        set_up.check(self.shell.settings, self.mode.id, list(map(self._progress, VARIANTS)))
+        settings = self.shell.settings
+        for name in VARIANTS:
+            settings.check_choice(
+                self.mode.id, _view(name).stage_key, 1, self._progress(name).numbers
+            )
+            _view(name).check_choices(settings, self.mode.id)
         super().open()
 
     def setup_rows(self, choices: Plain) -> list[Row]:
-        variant = self.chosen_variant()
-        if variant == VERSUS:
-            return [self._stage_row(choices, variant), *set_up.versus_rows(choices)]
-        return [] if variant == SURVIVAL else [self._stage_row(choices, variant), *self._own_rows()]
+        """The rows for the player's own stages stand here, unless the variant needs the room."""
+        name = self.chosen_variant()
+        rows = _view(name).setup_rows(choices, self._progress(name)) or self._own_rows(name)
+        return [self._stage_row(choices, name), *rows] if VARIANTS[name].stages > 1 else rows
 
     def more_rows(self, choices: Plain) -> list[Row]:
-        variant = self.chosen_variant()
-        own = own_stage.row(choices, self.profile.folders.stages, variant)
-        if variant == VERSUS:
-            return [own, *self._own_rows()]
-        return [set_up.borrowing_row(choices), *[own] * (variant != SURVIVAL)]
+        view = _view(name := self.chosen_variant())
+        rows = view.more_rows(choices)
+        if view.takes_own_stages:
+            rows.append(set_up.own_stage_row(choices, self.profile.folders.stages, view.variant))
+        return rows + self._own_rows(name) * bool(view.setup_rows(choices, self._progress(name)))
 
     def options(self, choices: Plain, common: Options) -> Options:
-        variant = self.mode.variant_id(common)
-        own = own_stage.chosen_stage(choices, self.profile.folders.stages, variant)
-        number = 1 if own else set_up.stage_number(choices, self._progress(variant))
-        return campaign.on_stage(set_up.with_switches(choices, common, variant), own, number)
+        progress = self._progress(self.mode.variant_id(common))
+        own = set_up.own_stage(choices, self.profile.folders.stages, progress.variant)
+        number = 1 if own else set_up.stage_number(choices, progress)
+        return campaign.on_stage(self._with_extras(choices, common), own, number)
+
+    def _with_extras(self, choices: Plain, common: Options) -> Options:
+        name = self.mode.variant_id(common)
+        extras = _view(name).extras(choices, common, self._progress(name))
+        return replace(common, extras=common.extras | extras)
 
     def _progress(self, variant: str) -> Progress:
         return Progress(self.profile.records, VARIANTS[variant])
@@ -119,22 +139,21 @@ class TanksUI(GameUI):
     def _stage_row(self, choices: Plain, variant: str) -> Row:
         progress = self._progress(variant)
         number = set_up.stage_number(choices, progress)
-        chooser = ChapterMap if variant == FRONTIER else StageWall
-        label = _("Stage select")
-        note = _("See the whole campaign, and start from any stage that you have reached.")
-        if variant == VERSUS:
-            label, note = _("Arena"), _(progress.variant.stage(number).hint)
+        view = _view(variant)
+        chooser = view.chooser or StageWall
         play = partial(self._play_number, progress)
-        own = own_stage.chosen_stage(choices, self.profile.folders.stages, variant)
+        own = set_up.own_stage(choices, self.profile.folders.stages, progress.variant)
         return Row(
-            label,
+            _(view.stage_label),
             lambda: self.shell.screens.push(chooser(self.shell, progress, number, play)),
             own.name if own else f"{number}. {_(progress.variant.stage(number).name)}",
             lambda step: set_up.choose_stage(choices, progress, number + step),
-            note,
+            view.stage_note(number),
         )
 
-    def _own_rows(self) -> list[Row]:
+    def _own_rows(self, variant: str) -> list[Row]:
+        if not _view(variant).takes_own_stages:
+            return []
         return [
             Row(
                 _("My stages"),
@@ -157,11 +176,14 @@ class TanksUI(GameUI):
     def play_own(self, file: StageFile, folder: str | None = None) -> None:
         """`folder` names the sub-folder of the player's stages in which this is the first."""
         folders, first = self.profile.folders, file.titled()
-        variant = variant_for(first)
-        if folder and variant == CAMPAIGN:
-            later = open_campaign(folders.stages, folder).playable
-            if any(variant_for(each.titled()) == FRONTIER for each in later):
-                variant = FRONTIER
+        later = open_campaign(folders.stages, folder).playable if folder else []
+        alike = [
+            s
+            for s in (each.titled() for each in later)
+            if (s.goal == ARENA) == (first.goal == ARENA)
+        ]
+        # Of the ways to play that its stages need, the last in the table can play them all.
+        variant = max(map(variant_for, (first, *alike)), key=list(VARIANTS).index)
         run = self._run_on(first, variant)
         if folder:
             run.notes |= campaign_notes(folders, folder)
@@ -181,7 +203,7 @@ class TanksUI(GameUI):
         common = common_options(choices)
         players = max(common.players, VARIANTS[variant].players[0])
         common = replace(common, players=players, extras=self.mode.with_variant({}, variant))
-        options = set_up.with_switches(choices, common, variant)
+        options = self._with_extras(choices, common)
         return chosen_run(self, campaign.on_stage(options, stage))
 
     def _play_number(self, progress: Progress, number: int) -> None:
@@ -198,8 +220,8 @@ class TanksUI(GameUI):
         world = campaign.world_of(game.run)
         if game.disposable:
             game.leave()
-        elif world.state.match:
-            self.shell.screens.push(Scoreboard(game))
+        elif screen := view_of(world.variant).end_screen(game):
+            self.shell.screens.push(screen)
         elif world.status is Status.LOST:
             self.shell.screens.push(GameOver(game))
         else:
@@ -212,21 +234,21 @@ class TanksUI(GameUI):
         A match is dealt anew, so that the players do not start where they did.
         """
         world = campaign.world_of(run)
-        if world.state.match:
+        if world.variant.competitive:
             return replace(run.options, seed=random_seed())
         if world.status is Status.WON and not campaign.next_options(self.profile.folders, run):
             world = cast(TankWorld, self.mode.create(run.options))
-        own = None if looks.is_ours(world) else world.stage
+        own = None if world.is_ours else world.stage
         return campaign.on_stage(world.options, own, world.stage_number)
 
     def keep_progress(self, run: Run) -> None:
-        if run.world.status is Status.WON and not campaign.world_of(run).state.match:
+        if run.world.status is Status.WON:
             self._note_progress(run)
 
     def _note_progress(self, run: Run) -> Bests | None:
         """Returns what the stage's bests were, if this run may better them."""
         world = campaign.world_of(run)
-        if not (looks.is_ours(world) and run.humans) or run.taken_over:
+        if not (world.is_ours and world.variant.progress_key and run.humans) or run.taken_over:
             return None
         progress = self._progress(world.variant.id)
         before = progress.bests(world.stage_number)
@@ -244,8 +266,4 @@ class TanksUI(GameUI):
             screens.push(victory(game) if number == 1 else Ending(game))
             return
         go_on = partial(game.go_on, self.mode.create(options))
-        on_the_map = world.variant.id == FRONTIER and looks.is_ours(world)
-        if on_the_map and chapter_of(number + 1) > chapter_of(number):
-            screens.push(NewChapter(self.shell, self._progress(FRONTIER), number + 1, go_on))
-        else:
-            go_on()
+        view_of(world.variant).interlude(game, self._progress(world.variant.id), go_on)

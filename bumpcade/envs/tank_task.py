@@ -17,13 +17,14 @@ from shared.plain import Plain
 from shared.world import Event
 from tanks.mode import MODE
 from tanks.rules import terrain
+from tanks.rules.arsenal import MINE_SIZE
 from tanks.rules.sight import SeenTank, Sight
-from tanks.rules.state import Upgrade
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import BULLET_SIZE, CELL, MINE_SIZE, TANK_SIZE
+from tanks.rules.tuning import BULLET_SIZE, CELL, TANK_SIZE
 from tanks.rules.world import TankWorld
 from tanks.stages import read_stage, stage_text
 from tanks.stages.stage import SIZE
+from tanks.variants import VARIANTS
 
 
 class Plane(IntEnum):
@@ -51,7 +52,8 @@ _FIELD = SIZE * CELL  # px
 _AREA = SIZE * SIZE
 _NUMBERS = 10
 _HEADING_PLANES = {way: Plane[way.name] * _AREA for way in DIRECTIONS}
-_UPGRADE_MARKS = {upgrade: 10 * (place + 1) for place, upgrade in enumerate(Upgrade)}
+_OFFERED = [name for variant in VARIANTS.values() for name in variant.offered]
+_UPGRADE_MARKS = {name: 10 * (place + 1) for place, name in enumerate(_OFFERED)}
 _LONGEST_TIMER = 1260  # ticks, which the numbers call 1
 
 _OWN_REWARDS = {"explode": 1.0, "frag": 1.0, "powerup": 0.5, "player_explode": -1.0}
@@ -173,8 +175,9 @@ class TankTask(Task):
         return _OWN_REWARDS.get(event.type, 0.0) if event.seat == seat else 0.0
 
     def facts(self, world: TankWorld, seat: int) -> Plain:
-        match, player = world.state.match, world.state.players[seat]
-        return {"kills": match.frags[seat] if match else sum(player.kills.values())}
+        if world.variant.competitive:
+            return {"kills": world.seat_results()[seat].score}
+        return {"kills": sum(world.state.players[seat].kills.values())}
 
     def _ground(self, ground: Terrain) -> bytes:
         if ground.cells != self._planes[0]:

@@ -3,7 +3,8 @@
 from devtools.sweep_tanks.games import Sweep, falls, report_wins
 from shared.skill import Skill
 from shared.world import Difficulty, Options
-from tanks.variants.frontier import CHAPTER_LENGTH, Frontier
+from tanks.variants.frontier import Frontier
+from tanks.variants.frontier.chapters import CHAPTER_LENGTH
 
 STAGES = range(1, Frontier.stages + 1)
 CHAPTERS = [range(first, first + CHAPTER_LENGTH) for first in STAGES[::CHAPTER_LENGTH]]

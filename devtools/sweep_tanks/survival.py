@@ -7,9 +7,10 @@ from statistics import mean, median, stdev
 from devtools.sweep_tanks.games import MINUTE, Game, Sweep
 from shared.skill import Skill
 from shared.world import Options
-from tanks.rules.state import Offer, Upgrade
 from tanks.rules.world import TankWorld
 from tanks.variants.survival import Survival
+from tanks.variants.survival.state import Pad, state_of
+from tanks.variants.survival.tuning import Upgrade
 
 HOUR = 60 * MINUTE
 PICKS = 2  # of the upgrade on trial
@@ -65,7 +66,7 @@ def upgrades(sweep: Sweep) -> bool:
 
 
 def _offer_only(upgrade: Upgrade | None, world: TankWorld) -> None:
-    waves = world.state.waves
-    if waves and any(event.type == "wave_cleared" for event in world.events):
+    waves = state_of(world.battle).waves
+    if any(event.type == "wave_cleared" for event in world.events):
         pads = waves.offers[:1] if waves.number <= PICKS else []
-        waves.offers = [Offer(upgrade, pad.x, pad.y) for pad in pads] if upgrade else []
+        waves.offers = [Pad(upgrade, pad.x, pad.y) for pad in pads] if upgrade else []

@@ -6,7 +6,8 @@ from statistics import median
 from devtools.sweep_tanks.games import Sweep
 from shared.skill import Skill
 from shared.world import MAX_SEATS, TICK_RATE, Options
-from tanks.variants.versus import TERMS, Versus
+from tanks.variants.versus import Versus
+from tanks.variants.versus.state import TERMS
 
 TOLERANCE = 0.08
 

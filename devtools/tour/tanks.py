@@ -20,6 +20,7 @@ from devtools.tour.steps import (
 )
 from shared.run import Run
 from shared.world import Options, Status
+from tanks.variants import VARIANTS
 
 
 def _way(driver: Driver, variant: str, row: str) -> None:
@@ -48,8 +49,7 @@ def _scoreboard(driver: Driver) -> None:
 
 
 def _new_chapter(driver: Driver) -> None:
-    from tanks.variants import VARIANTS
-    from tanks.view.chapter_map import NewChapter
+    from tanks.variants.frontier.chapter_map import NewChapter
     from tanks.view.progress import Progress
 
     app = driver.app
@@ -59,27 +59,36 @@ def _new_chapter(driver: Driver) -> None:
 
 _help = partial(_way, row="How to play")
 
+_OF_A_VARIANT: dict[str, dict[str, Stop]] = {
+    "frontier": {
+        "tanks-help-bosses": then(partial(_help, variant="frontier"), *["right"] * 4),
+        "tanks-map": partial(_way, variant="frontier", row="Stage select"),
+        "tanks-new-chapter": _new_chapter,
+        "tanks-boss": partial(
+            _in_play, until=lambda world: world.warnings(), players=1, variant="frontier", stage=5
+        ),
+    },
+    "survival": {
+        "tanks-help-upgrades": then(partial(_help, variant="survival"), "right"),
+        "tanks-offers": partial(
+            _in_play, until=lambda world: world.state.waves.offers, players=2, variant="survival"
+        ),
+    },
+    "versus": {
+        "tanks-arenas": partial(_way, variant="versus", row="Arena"),
+        "tanks-teams": partial(_curtain, players=4, variant="versus", teams=True),
+        "tanks-scoreboard": _scoreboard,
+    },
+}
 STOPS: dict[str, Stop] = {
     **game_stops("tanks"),
     **{
         f"tanks-help-{page}": then(partial(_help, variant="campaign"), *["right"] * (page - 1))
         for page in (2, 3, 4)
     },
-    "tanks-help-bosses": then(partial(_help, variant="frontier"), *["right"] * 4),
-    "tanks-help-upgrades": then(partial(_help, variant="survival"), "right"),
     "tanks-curtain": partial(_curtain, players=1),
     "tanks-tally": then(partial(win, game="tanks", stage=1), 3),
     "tanks-ending": then(partial(win, game="tanks", stage=35), 12, "enter", 6),
     "tanks-stage-select": partial(_way, variant="campaign", row="Stage select"),
-    "tanks-map": partial(_way, variant="frontier", row="Stage select"),
-    "tanks-new-chapter": _new_chapter,
-    "tanks-boss": partial(
-        _in_play, until=lambda world: world.warnings(), players=1, variant="frontier", stage=5
-    ),
-    "tanks-offers": partial(
-        _in_play, until=lambda world: world.state.waves.offers, players=2, variant="survival"
-    ),
-    "tanks-arenas": partial(_way, variant="versus", row="Arena"),
-    "tanks-teams": partial(_curtain, players=4, variant="versus", teams=True),
-    "tanks-scoreboard": _scoreboard,
+    **{name: stop for id in VARIANTS for name, stop in _OF_A_VARIANT.get(id, {}).items()},
 }

@@ -2,15 +2,16 @@
 
 from shared.commands import IDLE, Command
 from tanks.bot import aiming, dodging
+from tanks.bot.errands import Taste
 from tanks.bot.memory import Memory
 from tanks.bot.navigation import Navigator
 from tanks.rules.sight import Sight
 
 
 class TankBot:
-    def __init__(self) -> None:
+    def __init__(self, taste: Taste) -> None:
         self._memory = Memory()
-        self._navigator = Navigator()
+        self._navigator = Navigator(taste)
 
     def think(self, observation: Sight) -> Command:
         """Stop a bullet, or else shoot an enemy, or else drive on; but get out of harm's way."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Command, Direction
 from tanks.bot.situation import PLAYER_PACE, Situation
+from tanks.kinds import KINDS
 from tanks.rules import tuning
-from tanks.rules.kinds import KINDS
 from tanks.rules.terrain import relative
 from tanks.rules.tuning import DUEL_SIZE, HIT_RANGE, MUZZLE
 

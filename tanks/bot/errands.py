@@ -1,20 +1,20 @@
 """What is worth the bot's while: an upgrade, a power-up, an enemy, the goal, or its post."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS
 from shared.rules.geometry import Rect
 from tanks.bot.situation import Situation, cells_between
+from tanks.kinds import KINDS, Kind
 from tanks.rules import routes
 from tanks.rules import terrain as ground
-from tanks.rules.kinds import KINDS, Kind
-from tanks.rules.sight import SeenTank
-from tanks.rules.state import Offer, PowerUp, Prize, Spot, Upgrade
+from tanks.rules.arsenal import ESCORT_RANGE
+from tanks.rules.sight import SeenTank, Sight
+from tanks.rules.state import Offer, PowerUp, Prize, Spot
 from tanks.rules.terrain import HALF
-from tanks.rules.tuning import CELL, ESCORT_RANGE, MUZZLE, TANK_SIZE
-from tanks.rules.upgrades import UPGRADES
+from tanks.rules.tuning import CELL, MUZZLE, TANK_SIZE
 
 NEAREST_SHOT, FARTHEST_SHOT = 3 * CELL, 8 * CELL  # px between centres, at a tank of the usual size
 LEAD_TICKS = 24  # how far ahead of an enemy the bot makes for
@@ -30,13 +30,9 @@ LOYALTY = 3  # cells by which another enemy must beat the present target
 PRIZE_DETOURS = {Prize.STAR: 40, Prize.PISTOL: 40, Prize.HELMET: 20, Prize.BOAT: 20}
 """How many cells the bot will drive for each."""
 USUAL_DETOUR, SHORT_DETOUR = 30, 6  # cells: for any other; and while the base is in danger
-TASTE = (
-    *(Upgrade.PLATING, Upgrade.TURRET, Upgrade.RAPID, Upgrade.TWIN, Upgrade.WALL, Upgrade.FROST),
-    *(Upgrade.PIERCE, Upgrade.SPARE, Upgrade.BLAST, Upgrade.MINES, Upgrade.RICOCHET),
-    *(Upgrade.ENGINE, Upgrade.REAR),
-)
-"""The upgrades that it likes best come first."""
 
+Taste = Callable[[Sight], list[Offer]]
+"""The offers that are worth taking, best first."""
 Target = int | PowerUp | Offer | None
 """An enemy's id, something to drive onto, or nothing but its post."""
 
@@ -47,12 +43,11 @@ class Errand(NamedTuple):
     longest: int = 1 << 16  # nodes that it is worth driving
 
 
-def errands(now: Situation, present: Target) -> Iterator[Errand]:
-    """Best first."""
+def errands(now: Situation, present: Target, taste: Taste) -> Iterator[Errand]:
+    """All that the bot could go and do, best first."""
     sight = now.sight
-    for offer in sorted(sight.offers, key=lambda offer: TASTE.index(offer.upgrade)):
-        if sight.upgrades.get(offer.upgrade, 0) < UPGRADES[offer.upgrade].levels:
-            yield Errand(offer, routes.board_of(now.terrain, [(offer.x, offer.y)]))
+    for offer in taste(sight) if sight.offers else ():
+        yield Errand(offer, routes.board_of(now.terrain, [(offer.x, offer.y)]))
     truck = next((ally for ally in sight.allies if ally.kind is Kind.TRUCK), None)
     wards = [(truck.x, truck.y)] if truck else now.own_bases
     danger = {enemy.id: _cells_from(now, wards, enemy) for enemy in now.enemies}

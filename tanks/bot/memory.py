@@ -2,7 +2,6 @@
 
 from tanks.bot.situation import Situation, open_road, top_pace
 from tanks.rules import tuning
-from tanks.rules.gunnery import slots
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
 from tanks.rules.terrain import relative
 
@@ -94,7 +93,7 @@ class Memory:
             for bullet in sight.bullets
             if bullet.owner == me.id and not bullet.extra
         ]
-        return 0 if len(waits) < slots(sight.stars, sight.upgrades) else min(waits)
+        return 0 if len(waits) < sight.gun.slots else min(waits)
 
 
 def _losses(sight: Sight) -> int:

@@ -2,12 +2,13 @@
 
 from shared.commands import DIRECTIONS, IDLE, Command, Direction
 from tanks.bot import aiming
-from tanks.bot.errands import Target, errands
+from tanks.bot.errands import Target, Taste, errands
 from tanks.bot.situation import Situation, cells_between
 from tanks.rules import routes
+from tanks.rules.arsenal import MINE_SIZE
 from tanks.rules.state import Spot
 from tanks.rules.terrain import HALF, relative
-from tanks.rules.tuning import CELL, HIT_RANGE, MINE_SIZE, TANK_SIZE
+from tanks.rules.tuning import CELL, HIT_RANGE, TANK_SIZE
 
 REPLAN_TICKS = 12
 BRICK_PRICE = 5  # cells of open ground that are worth one of brick
@@ -17,7 +18,8 @@ MINE_RANGE = 28  # px, within which a mine in its way is shot
 
 
 class Navigator:
-    def __init__(self) -> None:
+    def __init__(self, taste: Taste) -> None:
+        self._taste = taste
         self._path: list[Spot] = []
         self._target: Target = None
         self._planned = -REPLAN_TICKS
@@ -70,7 +72,7 @@ class Navigator:
         if now.on_a_mark():
             safe = (1 << len(terrain.cells)) - 1 & ~marked
             return way_to(safe, taken | wary) or way_to(safe, taken) or []
-        for target, goals, longest in errands(now, self._target):
+        for target, goals, longest in errands(now, self._target, self._taste):
             for avoid in dict.fromkeys((taken | wary, taken)) if goals else ():
                 path = way_to(goals & ~marked, avoid | marked)
                 if path and len(path) <= longest:

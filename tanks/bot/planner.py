@@ -1,4 +1,4 @@
-"""The head of the bots with a person's limits: the expert's judgement, on a guess at the present.
+"""The planner for the bots with a person's limits: the expert's judgement, on a guessed present.
 
 It carries an old observation forward, then plays the next moments out in its mind, a beat at a
 time. Since its keys will be mistimed, it lets a turn settle before it fires, as a person does.
@@ -7,7 +7,9 @@ time. Since its keys will be mistimed, it lets a turn settle before it fires, as
 from collections.abc import Sequence
 
 from shared.commands import IDLE, Command, Direction
+from shared.world import TICK_RATE
 from tanks.bot import aiming, dodging
+from tanks.bot.errands import Taste
 from tanks.bot.memory import Memory
 from tanks.bot.navigation import Navigator
 from tanks.bot.situation import PLAYER_PACE, Situation, Wariness
@@ -21,9 +23,9 @@ FIRST_SLACK = 4  # px off the grid from which it will turn at once: the snap doe
 
 
 class TankPlanner:
-    def __init__(self) -> None:
+    def __init__(self, taste: Taste) -> None:
         self._memory = Memory()
-        self._navigator = Navigator()
+        self._navigator = Navigator(taste)
 
     def plan(self, seen: Sight, since: Sequence[Command], ticks: int) -> list[Command]:
         now = self._memory.take_in(seen)
@@ -79,7 +81,7 @@ class _Guess:
 
     def _roll(self, x: int, y: int, way: Direction, *, driving: bool) -> None:
         now = self._now
-        self._owed += PLAYER_PACE + now.boost
+        self._owed += PLAYER_PACE + now.me.boost / TICK_RATE
         step, self._owed = int(self._owed), self._owed % 1
         run = now.room_to_drive(x, y, way, step) if step else 0
         x, y = x + way.dx * run, y + way.dy * run
@@ -89,7 +91,7 @@ class _Guess:
         now.me = SeenTank(me.id, me.kind, x, y, way, driving, *me[6:])
 
     def let_pass(self, ticks: int) -> None:
-        """Of everything else."""
+        """Moves the bullets and the enemies on."""
         now, bullets = self._now, []
         for bullet in now.bullets:
             way, flown = bullet.heading, bullet.speed * ticks

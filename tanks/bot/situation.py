@@ -7,17 +7,15 @@ from typing import NamedTuple
 from shared.commands import DIRECTIONS, Direction
 from shared.rules.geometry import Rect, rects_overlap
 from shared.world import TICK_RATE
-from tanks.rules import tuning
+from tanks.kinds import KINDS, PLAYER
 from tanks.rules.arena import square
 from tanks.rules.driving import snaps
-from tanks.rules.gunnery import bullet_speed
-from tanks.rules.kinds import KINDS
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
-from tanks.rules.state import PLAYER_KINDS, Kind, Mine, Spot, Upgrade
+from tanks.rules.state import PLAYER_KINDS, Kind, Mine, Spot
 from tanks.rules.terrain import HALF, Terrain
 from tanks.rules.tuning import CELL, TANK_SIZE
 
-PLAYER_PACE = tuning.PLAYER.speed / TICK_RATE  # px/tick
+PLAYER_PACE = PLAYER.speed / TICK_RATE  # px/tick
 STAND_OFF_TICKS = 240  # with no kill, before it tries a rival's flank
 
 
@@ -57,7 +55,7 @@ class Situation:
     enemies: list[SeenTank]
     """Those in view, and those that have just driven under trees, where they should be by now."""
     bullets: list[SeenBullet]
-    """Likewise."""
+    """Those in view, and those that are flying under trees."""
     reload: int
     """Ticks until the gun can fire; 0 if it can on this one."""
     quiet: int
@@ -68,12 +66,7 @@ class Situation:
 
     @property
     def bullet_speed(self) -> int:
-        return bullet_speed(self.me.kind, self.sight.stars)
-
-    @property
-    def boost(self) -> float:
-        """px/tick"""
-        return tuning.ENGINE_BOOST / TICK_RATE if Upgrade.ENGINE in self.sight.upgrades else 0
+        return self.sight.gun.speed
 
     @property
     def others(self) -> list[SeenTank]:
@@ -123,14 +116,14 @@ class Situation:
         return set(self.terrain.base_wall(self.own_bases))
 
     def weak_sides(self, enemy: SeenTank) -> Sequence[Direction]:
-        """To this bot's bullets."""
+        """The sides on which this bot's bullets would hurt an enemy."""
         # Two rivals who face each other could shoot down each other's bullets for ever.
         spells = self.quiet // STAND_OFF_TICKS
         if spells and enemy.kind in PLAYER_KINDS and (spells + self.me.id) % 2:
             return [side for side in DIRECTIONS if side is not enemy.facing]
         if len(enemy.weak) == len(DIRECTIONS) or KINDS[enemy.kind].boss:
             return enemy.weak
-        pierces = self.sight.stars >= tuning.MAX_STARS or Upgrade.PIERCE in self.sight.upgrades
+        pierces = self.sight.gun.heavy or self.sight.gun.pierces
         return DIRECTIONS if pierces else enemy.weak
 
     def after_turn(self, heading: Direction) -> Spot:

@@ -16,9 +16,8 @@ from shared.ui.shell import Shell
 from tanks.editor import roster
 from tanks.editor.buttons import Button, draw_button, heading_of
 from tanks.editor.document import Document
-from tanks.rules.state import Kind
-from tanks.stages.stage import ALL_KINDS, Stage
-from tanks.view.looks import ENEMY_NAMES
+from tanks.kinds import KINDS, Kind, enemy_kinds
+from tanks.stages.stage import Stage
 
 _COLUMNS, _ROWS_SHOWN = 10, 3
 _SLOT_WIDTH, _SLOT_HEIGHT = 80, 84  # px
@@ -108,12 +107,12 @@ class EnemiesScreen(Screen):
             Button(
                 box(place % 3, 186 - 52 * (place // 3)),
                 partial(self._set_kind, kind, advance=True),
-                _(ENEMY_NAMES[Kind(kind)]),
+                _(KINDS[Kind(kind)].title),
                 f"tanks/{kind}_down_0",
                 key=str(place + 1),
                 selected=kind == self._enemies[self._index],
             )
-            for place, kind in enumerate(ALL_KINDS)
+            for place, kind in enumerate(enemy_kinds())
         ]
         edits = (
             (roster.with_carrier_toggled, _("Carrier"), "tanks/powerup_star", "c", "x"),
@@ -142,5 +141,6 @@ class EnemiesScreen(Screen):
         self._select(self._index + advance)
 
     def _next_kind(self) -> None:
-        place = ALL_KINDS.index(self._enemies[self._index])
-        self._set_kind(ALL_KINDS[(place + 1) % len(ALL_KINDS)])
+        kinds = enemy_kinds()
+        place = kinds.index(self._enemies[self._index])
+        self._set_kind(kinds[(place + 1) % len(kinds)])

@@ -16,11 +16,12 @@ from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 from tanks.editor import markers
 from tanks.editor.document import Document
-from tanks.rules.state import Kind, Prize
+from tanks.kinds import KINDS, Kind
+from tanks.rules.state import Prize
 from tanks.stages import stage as model
 from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD, Stage
 from tanks.view import stage_card
-from tanks.view.looks import ENEMY_NAMES, PRIZE_NAMES
+from tanks.view.looks import PRIZE_NAMES
 
 GOAL_NAMES = {
     DESTROY: N_("Destroy all"),
@@ -76,7 +77,7 @@ class GoalScreen(MenuScreen):
         if stage.goal == HOLD:
             return [Row(_("Seconds"), None, str(stage.seconds), self._add_seconds, note)]
         if stage.goal == BOSS:
-            names = {kind: _(ENEMY_NAMES[Kind(kind)]) for kind in model.BOSS_KINDS}
+            names = {kind: _(KINDS[Kind(kind)].title) for kind in model.BOSS_KINDS}
             return [choice_row(_("Boss"), names, stage.boss, self._set_boss, note)]
         if stage.goal == ARENA:
             note = _("Puts a base at each end, with players 1 and 3 against 2 and 4.")

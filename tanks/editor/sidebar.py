@@ -20,7 +20,8 @@ from tanks.editor.buttons import Button
 from tanks.editor.document import Document
 from tanks.editor.enemies import EnemiesScreen
 from tanks.editor.goal_screen import GOAL_NAMES, GoalScreen
-from tanks.stages.stage import ALL_KINDS, ARENA, CLASSIC_KINDS, MAX_NAME_LENGTH, Stage
+from tanks.kinds import CLASSIC_KINDS, enemy_kinds
+from tanks.stages.stage import ARENA, MAX_NAME_LENGTH, Stage
 
 PANEL = Rect(968, 64, 300, 632)
 _LEFT, _WIDTH = PANEL.left + 16, PANEL.width - 32
@@ -101,7 +102,7 @@ class Sidebar:
         status, colour = self._status()
         canvas.text(status, _row(_TOP - 50, 26), colour, align="centre", shorten=True)
         enemies = () if stage.goal == ARENA else stage.enemies
-        used = [kind for kind in ALL_KINDS if kind in enemies]
+        used = [kind for kind in enemy_kinds() if kind in enemies]
         kinds = CLASSIC_KINDS if set(used) <= set(CLASSIC_KINDS) else used
         for place, kind in enumerate(kinds):
             x, count = _LEFT + (place + 0.5) * _WIDTH / len(kinds), enemies.count(kind)

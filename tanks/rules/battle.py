@@ -1,17 +1,31 @@
 """A battle in progress: what every rule reads and changes."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from shared.world import Difficulty, Event, Options
 from tanks.rules import tuning
 from tanks.rules.arena import Arena
 from tanks.rules.extras import Extras
-from tanks.rules.state import ENEMIES, PLAYERS, SOLID, Base, Kind, Phase, Prize, Spot, State, Tank
+from tanks.rules.state import (
+    ENEMIES,
+    PLAYERS,
+    SOLID,
+    Base,
+    Bullet,
+    Kind,
+    Phase,
+    Prize,
+    Spot,
+    State,
+    Tank,
+)
 from tanks.stages import Stage
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True, omit_defaults=True):
     """The switches of the shared rules, as a variant sets them."""
 
     prizes: tuple[Prize, ...]
@@ -29,12 +43,43 @@ def deck(**odds: int) -> tuple[Prize, ...]:
     return tuple(Prize(name) for name, count in odds.items() for _ in range(count))
 
 
+class Gun(NamedTuple):
+    """What one pull of the trigger fires: a bullet from each barrel, in each direction."""
+
+    speed: int  # px/tick
+    slots: int = 1  # shots in the air at once
+    heavy: bool = False  # breaks steel
+    cuts: bool = False  # trees
+    turns: tuple[int, ...] = (0,)  # quarter turns from the way that the tank faces
+    barrels: tuple[int, ...] = (0,)  # px to the right of the middle
+    bounces: int = 0
+    pierces: int = 0
+
+
+class Hooks:
+    """The moments within a tick at which a variant may change what the shared rules do."""
+
+    def arm(self, battle: "Battle", seat: int | None, gun: Gun) -> Gun:
+        """The gun of a seat's tank or turret; for None, an enemy's. Asking changes nothing."""
+        return gun
+
+    def fit_out(self, battle: "Battle", tank: Tank, seat: int) -> None:
+        """A player's new tank has begun to twinkle."""
+
+    def after_driving(self, battle: "Battle", tank: Tank, seat: int) -> None:
+        """A player's tank has had its turn to move."""
+
+    def after_hit(self, battle: "Battle", bullet: Bullet, tank: Tank) -> None:
+        """A bullet has hurt or destroyed a tank of another team."""
+
+
 @dataclass(slots=True)
 class Battle:
     options: Options
     extras: Extras
     stage: Stage
     rules: Rules
+    hooks: Hooks
     state: State
     arena: Arena
     events: list[Event] = field(default_factory=list)

@@ -5,24 +5,25 @@ from collections.abc import Callable
 from shared.commands import DIRECTIONS, Direction
 from shared.rules.geometry import Rect
 from shared.world import TICK_RATE, Event
-from tanks.rules import damage, gunnery, hazards, tuning
+from tanks.rules import arsenal, damage, gunnery, hazards
 from tanks.rules.arena import square
-from tanks.rules.battle import Battle
+from tanks.rules.arsenal import BOSS_SALVO_SPREAD
+from tanks.rules.battle import Battle, Gun
 from tanks.rules.state import Act, Attack, Boss, Kind, Tank
-from tanks.rules.tuning import BOSS_SALVO_SPREAD, CELL, TANK_SIZE
+from tanks.rules.tuning import CELL, TANK_SIZE
 
 
 def next_attack(tank: Tank, boss: Boss) -> Attack:
-    pattern = tuning.BOSS_ATTACKS[tank.kind][boss.phase - 1]
+    pattern = arsenal.BOSS_ATTACKS[tank.kind][boss.phase - 1]
     return Attack(pattern[boss.attacks % len(pattern)])
 
 
 def wind_up(battle: Battle, tank: Tank) -> None:
-    """A boss's fire button."""
+    """Starts the warning for the next attack. It is what a boss's fire button does."""
     boss, tick = tank.boss, battle.state.tick
     if boss and boss.act is Act.MOVE and tick > boss.until:
         boss.act, boss.attack = Act.WARN, next_attack(tank, boss)
-        boss.until = tick + tuning.BOSS_WARN_TICKS[boss.phase - 1]
+        boss.until = tick + arsenal.BOSS_WARN_TICKS[boss.phase - 1]
         _report(battle, "boss_warn", tank, boss)
 
 
@@ -30,8 +31,8 @@ def update(battle: Battle, tank: Tank, boss: Boss) -> None:
     tick = battle.state.tick
     phase = 3 - (3 * tank.hits - 1) // tank.full_hits
     if phase > boss.phase:
-        # It closes up at once, so that no one opening sees off two phases.
-        boss.phase, tank.shield_until = phase, tick + tuning.BOSS_PHASE_SHIELD_TICKS
+        # A short shield keeps one opening from costing it two phases.
+        boss.phase, tank.shield_until = phase, tick + arsenal.BOSS_PHASE_SHIELD_TICKS
         boss.until = tick if boss.act is Act.REST else boss.until
         battle.announce("boss_phase", tank, phase)
     if boss.act is Act.WARN and tick >= boss.until:
@@ -41,10 +42,10 @@ def update(battle: Battle, tank: Tank, boss: Boss) -> None:
     elif boss.act is Act.ATTACK and (tick >= boss.until or tank.blocked):
         if boss.attack is Attack.CHARGE:
             _crash(battle, tank)
-        boss.act, boss.until = Act.REST, tick + tuning.BOSS_REST_TICKS[boss.phase - 1]
+        boss.act, boss.until = Act.REST, tick + arsenal.BOSS_REST_TICKS[boss.phase - 1]
         battle.announce("boss_open", tank)
     elif boss.act is Act.REST and tick >= boss.until:
-        boss.act, boss.until = Act.MOVE, tick + tuning.BOSS_MOVE_TICKS[boss.phase - 1]
+        boss.act, boss.until = Act.MOVE, tick + arsenal.BOSS_MOVE_TICKS[boss.phase - 1]
         boss.attacks += 1
     boss.weak = WEAK_SIDES[tank.kind](battle, tank, boss)
 
@@ -73,7 +74,7 @@ def _report(battle: Battle, type: str, tank: Tank, boss: Boss) -> None:
 
 
 def _charge(battle: Battle, tank: Tank, boss: Boss) -> None:
-    tank.boost = tuning.BOSS_CHARGE_SPEED - tank.model.speed
+    tank.boost = arsenal.BOSS_CHARGE_SPEED - tank.model.speed
     boss.until = battle.state.tick + 2 * TICK_RATE
 
 
@@ -87,11 +88,12 @@ def _crash(battle: Battle, tank: Tank) -> None:
             damage.strike(battle, other, None)
 
 
-def _broadside(battle: Battle, tank: Tank, way: Direction) -> None:
-    """As wide as the boss, with no gap that a tank could stand in."""
+def _broadside(battle: Battle, tank: Tank, *ways: Direction) -> None:
+    """A broadside is as wide as the boss, with no gap that a tank could stand in."""
     reach = tank.model.size // 2 - CELL
-    for aside in range(-reach, reach + 1, TANK_SIZE):
-        gunnery.launch(battle, tank, way, aside)
+    turns = tuple(DIRECTIONS.index(way) - DIRECTIONS.index(tank.facing) for way in ways)
+    barrels = tuple(range(-reach, reach + 1, TANK_SIZE))
+    gunnery.salvo(battle, tank, Gun(tank.model.bullet_speed, turns=turns, barrels=barrels))
 
 
 def _volley(battle: Battle, tank: Tank, boss: Boss) -> None:
@@ -99,8 +101,7 @@ def _volley(battle: Battle, tank: Tank, boss: Boss) -> None:
 
 
 def _cross(battle: Battle, tank: Tank, boss: Boss) -> None:
-    for way in DIRECTIONS:
-        _broadside(battle, tank, way)
+    _broadside(battle, tank, *DIRECTIONS)
 
 
 def _salvo(battle: Battle, tank: Tank, boss: Boss) -> None:
@@ -123,7 +124,7 @@ _ATTACKS = {
 
 
 def _rear(battle: Battle, tank: Tank, boss: Boss) -> list[Direction]:
-    """And its flanks too, while it is dazed."""
+    """The Juggernaut is weak at the rear, and on its flanks too while it is dazed."""
     return [tank.facing.turned(turn) for turn in ((1, 2, 3) if boss.act is Act.REST else (2,))]
 
 
@@ -132,7 +133,7 @@ def _hatch(battle: Battle, tank: Tank, boss: Boss) -> list[Direction]:
 
 
 def _wandering_core(battle: Battle, tank: Tank, boss: Boss) -> list[Direction]:
-    """It moves one side round after every attack, past any that no tank could get at."""
+    """The Citadel's weak side moves round after each attack, skipping any out of reach."""
     reach = tank.model.size // 2 + CELL
     for turn in range(4):
         side = Direction.DOWN.turned(boss.attacks + turn)

@@ -8,16 +8,17 @@ from shared.commands import DIRECTIONS, Direction
 from shared.world import Event
 from tanks.rules import powerups
 from tanks.rules import terrain as ground
+from tanks.rules.arsenal import PLATE_SHIELD_TICKS
 from tanks.rules.battle import Battle
 from tanks.rules.state import Base, Tank
 from tanks.rules.terrain import Chip
-from tanks.rules.tuning import CHIP, PLATE_SHIELD_TICKS
+from tanks.rules.tuning import CHIP
 
 MATERIALS = {ground.BRICK: "brick", ground.STEEL: "steel"}
 
 
 def weak_sides(tank: Tank) -> Sequence[Direction]:
-    """Those on which an ordinary bullet hurts it."""
+    """The sides on which an ordinary bullet hurts a tank."""
     if tank.boss:
         return tank.boss.weak
     if tank.model.shielded:

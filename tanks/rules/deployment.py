@@ -1,16 +1,18 @@
 """From options and a stage to a battle at tick 0."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+import msgspec
+from msgspec.structs import replace
 
 from shared.errors import UsageError
 from shared.rules.rng import Rng
 from shared.world import Options, Status
+from tanks.kinds import KINDS, Kind
 from tanks.rules import routes, spawning, tuning
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
-from tanks.rules.extras import Extras as Extras
-from tanks.rules.kinds import KINDS
+from tanks.rules.extras import Extras
 from tanks.rules.state import Base, Player, Spot, Standing, State
 from tanks.rules.terrain import BASE, EMPTY, HALF, WATER, Terrain
 from tanks.rules.tuning import CELL, TANK_SIZE
@@ -24,7 +26,7 @@ def assemble(
 ) -> Battle:
     extras = Extras.of(options)
     rules = replace(variant.rules, safe_base=variant.rules.safe_base or extras.safe_base)
-    return Battle(options, extras, stage, rules, state, arena)
+    return Battle(options, extras, stage, rules, variant, state, arena)
 
 
 def deploy(options: Options, variant: TankVariant, stage: Stage) -> Battle:
@@ -61,6 +63,7 @@ def deploy(options: Options, variant: TankVariant, stage: Stage) -> Battle:
         won_at=None,
         bases=None if usual_base else [Base(x, y) for x, y in terrain.bases],
     )
+    state = msgspec.convert(state, variant.state_type, from_attributes=True)
     battle = assemble(options, variant, stage, state, Arena(terrain))
     variant.set_up(battle)
     spawning.update(battle, lambda battle, seat: battle.state.player_spots[seat])
@@ -82,7 +85,7 @@ def lay_terrain(stage: Stage) -> Terrain:
     cells = {terrain.cell(x * CELL, top - y * CELL): mask for (x, y), mask in stage.chips}
     for spot in spots_of(stage, stage.spawn_points):
         cells |= dict.fromkeys(terrain.under(*spot), EMPTY)
-    floats = stage.playable_goal == layout.BOSS and KINDS[stage.boss].floats
+    floats = stage.playable_goal == layout.BOSS and KINDS[Kind(stage.boss)].floats
     for point, side in stage.fixtures:
         under = terrain.under(*spot_of(stage, point, side), side * CELL)
         cells |= {cell: EMPTY for cell in under if not floats or terrain.cells[cell] != WATER}
@@ -101,7 +104,7 @@ def spots_of(stage: Stage, points: Iterable[layout.Cell]) -> list[Spot]:
 
 
 def player_spots(stage: Stage, terrain: Terrain, players: int) -> list[Spot]:
-    """The stage's own, and then clear ground beside the first two, on the side away from home."""
+    """The stage's own spots, then clear ground beside the first two, away from the base."""
     spots = spots_of(stage, stage.player_points)
     while len(spots) < players:
         x, y = neighbour = spots[len(spots) - 2]

@@ -1,13 +1,16 @@
 """How a command turns and moves a tank."""
 
-from shared.commands import Direction
+from shared.commands import DIRECTIONS, Command, Direction
 from shared.world import TICK_RATE
+from tanks.kinds import KINDS
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
 from tanks.rules.damage import break_chips
-from tanks.rules.kinds import KINDS
 from tanks.rules.state import Tank
 from tanks.rules.tuning import CELL, ICE_COAST, ICE_TAP_SLIDE
+
+ORDERS = {heading: (Command(heading), Command(heading, True)) for heading in (None, *DIRECTIONS)}
+"""Ready-made commands, as `ORDERS[heading][fire]`, since every brain needs one on every tick."""
 
 
 def is_step(tank: Tank) -> bool:

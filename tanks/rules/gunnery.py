@@ -1,53 +1,46 @@
 """Firing a gun."""
 
+from functools import cache
+
 from shared.commands import Direction
 from shared.world import Event
+from tanks.kinds import KINDS, Kind
 from tanks.rules import tuning
-from tanks.rules.battle import Battle
-from tanks.rules.kinds import KINDS
-from tanks.rules.state import Bullet, Tank, Upgrade
+from tanks.rules.battle import Battle, Gun
+from tanks.rules.state import ENEMIES, PLAYERS, Bullet, Tank
 from tanks.rules.terrain import HALF
 
 
-def bullet_speed(kind: str, stars: int) -> int:
-    if stars >= tuning.STARS_FOR_FAST_BULLETS:
-        return tuning.FAST_BULLET_SPEED
-    return KINDS[kind].bullet_speed
+def gun_of(battle: Battle, kind: Kind, stars: int, seat: int | None) -> Gun:
+    return battle.hooks.arm(battle, seat, _starred(KINDS[kind].bullet_speed, stars))
 
 
-def slots(stars: int, upgrades: dict[Upgrade, int]) -> int:
-    """How many shots a gun can have in the air."""
-    usual = 2 if stars >= tuning.STARS_FOR_TWO_BULLETS else 1
-    return usual + upgrades.get(Upgrade.RAPID, 0) if upgrades else usual
+@cache
+def _starred(speed: int, stars: int) -> Gun:
+    return Gun(
+        speed=tuning.FAST_BULLET_SPEED if stars >= tuning.STARS_FOR_FAST_BULLETS else speed,
+        slots=2 if stars >= tuning.STARS_FOR_TWO_BULLETS else 1,
+        heavy=stars >= tuning.MAX_STARS,
+        cuts=stars >= tuning.STARS_TO_CUT_TREES,
+    )
 
 
 def pull_trigger(battle: Battle, tank: Tank) -> None:
     """Fires if a slot is free. A trigger that stays down repeats at a limited rate."""
-    tick, players = battle.state.tick, battle.state.players
+    tick = battle.state.tick
     too_soon = tank.trigger_held and tick - tank.last_shot < tuning.REPEAT_TICKS
     tank.trigger_held = True
     if too_soon:
         return
     seat = tank.patron if tank.seat is None else tank.seat
-    stars = 0 if tank.seat is None else players[tank.seat].stars
-    upgrades = {} if seat is None else players[seat].upgrades
+    stars = 0 if tank.seat is None else battle.state.players[tank.seat].stars
+    gun = gun_of(battle, tank.kind, stars, seat)
     reloads = [ready for ready in tank.reloads if tick < ready]
-    if tank.flying + len(reloads) >= slots(stars, upgrades):
+    if tank.flying + len(reloads) >= gun.slots:
         return
     tank.last_shot, tank.reloads = tick, reloads
     tank.flying += 1
-
-    headings = [tank.facing, tank.facing.turned(2)] if Upgrade.REAR in upgrades else [tank.facing]
-    barrels = (-tuning.TWIN_GAP // 2, tuning.TWIN_GAP // 2) if Upgrade.TWIN in upgrades else (0,)
-    shots = [launch(battle, tank, way, aside, seat) for way in headings for aside in barrels]
-    for bullet in shots:
-        bullet.speed = bullet_speed(tank.kind, stars)
-        bullet.heavy = stars >= tuning.MAX_STARS
-        bullet.cuts = stars >= tuning.STARS_TO_CUT_TREES
-        bullet.bounces = upgrades.get(Upgrade.RICOCHET, 0)
-        bullet.pierces = upgrades.get(Upgrade.PIERCE, 0)
-        battle.arena.aim(bullet, bullet.x, bullet.y, bullet.heading)
-    shots[0].extra = False
+    salvo(battle, tank, gun, seat)[0].extra = False
     x, y = muzzle(tank, tank.facing)
     battle.events.append(Event("shot", x, y, tank.seat, tank.id, tank.facing))
 
@@ -58,14 +51,15 @@ def muzzle(tank: Tank, heading: Direction, aside: int = 0) -> tuple[int, int]:
     return tank.x + dx * ahead + dy * aside, tank.y + dy * ahead - dx * aside
 
 
-def launch(
-    battle: Battle, tank: Tank, heading: Direction, aside: int, seat: int | None = None
-) -> Bullet:
-    """A plain bullet that takes none of the gun's slots."""
-    x, y = muzzle(tank, heading, aside)
-    speed, tick = tank.model.bullet_speed, battle.state.tick
-    bullet = Bullet(battle.new_id(), tank.id, x, y, heading, speed, tick, seat, extra=True)
-    if bullet.team != tank.team:
-        bullet.side = tank.team
-    battle.arena.add_bullet(bullet)
-    return bullet
+def salvo(battle: Battle, tank: Tank, gun: Gun, seat: int | None = None) -> list[Bullet]:
+    """Fires every barrel. The bullets take none of the gun's slots."""
+    bullets, tick = [], battle.state.tick
+    side = None if tank.team == (ENEMIES if seat is None else PLAYERS) else tank.team
+    for heading in map(tank.facing.turned, gun.turns):
+        for aside in gun.barrels:
+            flight = (*muzzle(tank, heading, aside), heading, gun.speed, tick)
+            bullet = Bullet(battle.new_id(), tank.id, *flight, seat, gun.heavy, side, gun.cuts)
+            bullet.extra, bullet.bounces, bullet.pierces = True, gun.bounces, gun.pierces
+            battle.arena.add_bullet(bullet)
+            bullets.append(bullet)
+    return bullets

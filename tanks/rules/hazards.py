@@ -1,19 +1,17 @@
 """Mines, and shells that land on a mark."""
 
 from shared.world import Event
-from tanks.rules import damage, tuning
+from tanks.rules import arsenal, damage
 from tanks.rules.arena import square
 from tanks.rules.battle import Battle
 from tanks.rules.state import ENEMIES, Mine, Shell, Spot, Tank
 from tanks.rules.terrain import HALF, TREES
 
-MAX_SHELLS = 48  # in the air
-
 
 def lay_mine(battle: Battle, tank: Tank, limit: int) -> None:
-    """Under a tank that is on the move, when one is due. Over `limit`, the oldest goes."""
+    """Lays a mine under a moving tank, when one is due. Over `limit`, the oldest goes."""
     state, terrain = battle.state, battle.arena.terrain
-    if tank.still or state.tick - tank.last_mine < tuning.MINE_LAYING_TICKS:
+    if tank.still or state.tick - tank.last_mine < arsenal.MINE_LAYING_TICKS:
         return
     if any(terrain.cells[cell] == TREES for cell in terrain.under(tank.x, tank.y)):
         return  # nobody could see it there
@@ -21,7 +19,7 @@ def lay_mine(battle: Battle, tank: Tank, limit: int) -> None:
     own = [mine for mine in state.mines if (mine.team, mine.seat) == (tank.team, tank.seat)]
     if len(own) >= limit:
         state.mines.remove(own[0])
-    armed = state.tick + tuning.MINE_ARMING_TICKS
+    armed = state.tick + arsenal.MINE_ARMING_TICKS
     state.mines.append(mine := Mine(battle.new_id(), tank.x, tank.y, tank.team, armed, tank.seat))
     battle.events.append(Event("mine_laid", mine.x, mine.y, mine.seat, mine.id))
 
@@ -34,21 +32,38 @@ def set_off(battle: Battle, mine: Mine) -> None:
 def lob(battle: Battle, origin: Spot, mark: Spot, delay: int = 0) -> None:
     """Fires a shell, which hurts everything but the enemy."""
     state, terrain = battle.state, battle.arena.terrain
-    if len(state.shells) < MAX_SHELLS:
+    if len(state.shells) < arsenal.MAX_SHELLS:
         x = min(max(mark[0], HALF), terrain.width - HALF)
         y = min(max(mark[1], HALF), terrain.height - HALF)
-        lands = state.tick + tuning.SHELL_TICKS + delay
+        lands = state.tick + arsenal.SHELL_TICKS + delay
         state.shells.append(shell := Shell(battle.new_id(), x, y, origin, state.tick, lands))
         battle.events.append(Event("shell_fired", *origin, id=shell.id))
+
+
+def mortar_mark(battle: Battle, tank: Tank) -> Spot | None:
+    """The nearest player in sight, unless that one is too near to lob at."""
+    terrain = battle.arena.terrain
+    seen = [(p.x, p.y) for p in battle.solid_players() if not terrain.hides(p.x, p.y)]
+    ranges = [max(abs(x - tank.x), abs(y - tank.y)) for x, y in seen]
+    if not seen or min(ranges) < arsenal.MORTAR_LEAST_RANGE:
+        return None
+    return seen[ranges.index(min(ranges))]
+
+
+def fire_mortar(battle: Battle, tank: Tank) -> None:
+    loaded = battle.state.tick - tank.last_shot >= arsenal.MORTAR_RELOAD_TICKS
+    if loaded and (mark := mortar_mark(battle, tank)):
+        tank.last_shot = battle.state.tick
+        lob(battle, (tank.x, tank.y), mark)
 
 
 def update(battle: Battle) -> None:
     state, arena = battle.state, battle.arena
     for mine in [mine for mine in state.mines if state.tick > mine.armed]:
-        for tank in arena.tanks_in(square(mine.x, mine.y, tuning.MINE_SIZE)):
+        for tank in arena.tanks_in(square(mine.x, mine.y, arsenal.MINE_SIZE)):
             if tank.team != mine.team:
                 set_off(battle, mine)
-                damage.strike(battle, tank, mine.seat, tuning.MINE_DAMAGE)
+                damage.strike(battle, tank, mine.seat, arsenal.MINE_DAMAGE)
                 break
     for shell in [shell for shell in state.shells if state.tick >= shell.lands]:
         state.shells.remove(shell)

@@ -5,9 +5,9 @@ from tanks.rules import damage, hazards, tuning
 from tanks.rules import terrain as ground
 from tanks.rules.arena import ANY_BULLET, BULLETS_NOT_OF, BULLETS_OF, square
 from tanks.rules.battle import Battle
-from tanks.rules.state import ENEMIES, SOLID, Bullet, Tank, Upgrade
+from tanks.rules.state import ENEMIES, SOLID, Bullet, Tank
 from tanks.rules.terrain import HALF, relative
-from tanks.rules.tuning import BULLET_SIZE, CHIP, DUEL_SIZE, HIT_RANGE, TANK_SIZE
+from tanks.rules.tuning import BULLET_SIZE, CHIP, DUEL_SIZE, HIT_RANGE
 
 
 def resolve(battle: Battle) -> None:
@@ -44,6 +44,17 @@ def spend(battle: Battle, bullet: Bullet, *, reload: bool) -> None:
         owner.flying -= 1
         if reload:
             owner.reloads.append(battle.state.tick + tuning.RELOAD_TICKS)
+
+
+def rout(battle: Battle) -> None:
+    """The enemies that are left go up in smoke, for no score, with all that they have fired."""
+    for tank in battle.arena.tanks.values():
+        if tank.team == ENEMIES and tank.hits:
+            battle.destroy(tank)
+    for bullet in list(battle.arena.bullets.values()):
+        if bullet.team == ENEMIES:
+            spend(battle, bullet, reload=False)
+    hazards.clear(battle)
 
 
 def _report(battle: Battle, type: str, bullet: Bullet, id: int | None = None) -> None:
@@ -154,31 +165,10 @@ def _hit_tank(battle: Battle, bullet: Bullet, tank: Tank) -> None:
             spend(battle, bullet, reload=True)
         if damage.harm(battle, tank, bullet.seat):
             _report(battle, "armour_hit", bullet, tank.id)
-        if bullet.seat is not None and battle.state.players[bullet.seat].upgrades:
-            _splash(battle, bullet.seat, tank)
+        battle.hooks.after_hit(battle, bullet, tank)
 
 
 def _glances_off(bullet: Bullet, tank: Tank) -> bool:
     if (bullet.heavy or bullet.pierces) and not tank.boss:
         return False
     return bullet.heading.turned(2) not in damage.weak_sides(tank)
-
-
-def _splash(battle: Battle, seat: int, struck: Tank) -> None:
-    """What a player's upgrades do to the enemies around a hit."""
-
-    def around(type: str, size: int) -> list[Tank]:
-        battle.events.append(Event(type, struck.x, struck.y, seat, amount=size))
-        near = battle.arena.tanks_in(square(struck.x, struck.y, size))
-        return [tank for tank in near if tank.team == ENEMIES and not tank.model.fixture]
-
-    upgrades = battle.state.players[seat].upgrades
-    if level := upgrades.get(Upgrade.BLAST):
-        for tank in around("blast", TANK_SIZE + level * tuning.BLAST_SIZE):
-            if tank is not struck:
-                damage.strike(battle, tank, seat)
-    if level := upgrades.get(Upgrade.FROST):
-        for tank in around("frost", tuning.FROST_SIZE):
-            if battle.state.tick > tank.stun_until + tuning.FROST_THAW_TICKS:
-                tank.stun_until = battle.state.tick + level * tuning.FROST_TICKS
-                tank.driving = tank.blocked = False

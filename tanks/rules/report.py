@@ -2,20 +2,19 @@
 
 from shared.plain import Plain, to_plain
 from tanks.rules.battle import Battle
-from tanks.rules.state import SOLID, Player, Tank
+from tanks.rules.state import SOLID, Tank
 from tanks.rules.tuning import TANK_SIZE
-from tanks.rules.variant import TankVariant
 from tanks.stages.stage import DESTROY
 
 
-def report(battle: Battle, variant: TankVariant) -> Plain:
-    """A field that the first campaign has no use for is there only when it holds something."""
+def report(battle: Battle, progress: tuple[int, int]) -> Plain:
+    """The fields that the classic rules never fill appear only when they hold something."""
     state, arena = battle.state, battle.arena
     always = {
         "stage": battle.extras.stage,
         "base": state.base_stands,
         "enemies_left": battle.enemies_left(),
-        "players": [_player(player) for player in state.players],
+        "players": [{"lives": p.lives, "stars": p.stars, "score": p.score} for p in state.players],
         "tanks": [_tank(tank) for tank in arena.tanks.values() if tank.phase is SOLID],
         "bullets": [
             {"id": b.id, "owner": b.owner, "x": b.x, "y": b.y} for b in arena.bullets.values()
@@ -25,23 +24,13 @@ def report(battle: Battle, variant: TankVariant) -> Plain:
     goal = battle.stage.playable_goal
     sometimes = {
         "goal": goal != DESTROY and goal,
-        "progress": goal != DESTROY and variant.progress(battle),
+        "progress": goal != DESTROY and progress,
         "bases": state.bases,
         "mines": state.mines,
         "shells": state.shells,
-        "wave": state.waves and state.waves.number,
-        "offers": state.waves and state.waves.offers,
-        "match": state.match,
     }
     used = {name: value for name, value in sometimes.items() if value}
     return always | to_plain(used) if used else always
-
-
-def _player(player: Player) -> Plain:
-    fields: Plain = {"lives": player.lives, "stars": player.stars, "score": player.score}
-    if player.upgrades:
-        fields["upgrades"] = to_plain(player.upgrades)
-    return fields
 
 
 def _tank(tank: Tank) -> Plain:

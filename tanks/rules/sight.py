@@ -3,17 +3,19 @@
 Positions are centres, in field pixels from the bottom left, y up. Nothing here can change a world.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shared.commands import DIRECTIONS, Direction
 from shared.rules.geometry import Rect
+from tanks.kinds import KINDS
 from tanks.rules import bosses
-from tanks.rules.battle import Battle, Rules
+from tanks.rules.battle import Battle, Gun, Rules
 from tanks.rules.damage import weak_sides
-from tanks.rules.kinds import KINDS
+from tanks.rules.gunnery import gun_of
 from tanks.rules.state import (
     ENEMIES,
+    PLAYER_KINDS,
     SOLID,
     Base,
     Kind,
@@ -22,11 +24,9 @@ from tanks.rules.state import (
     PowerUp,
     Shell,
     Spot,
-    Upgrade,
 )
 from tanks.rules.terrain import Terrain
 from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
-from tanks.rules.variant import TankVariant
 
 
 class SeenTank(NamedTuple):
@@ -44,6 +44,7 @@ class SeenTank(NamedTuple):
     afloat: bool = False
     weak: tuple[Direction, ...] = DIRECTIONS
     """The sides on which an ordinary bullet hurts it."""
+    boost: int = 0  # px/s over its kind's speed
 
 
 class SeenBullet(NamedTuple):
@@ -56,7 +57,7 @@ class SeenBullet(NamedTuple):
     seat: int | None  # of the player who fired it
     team: int = ENEMIES
     extra: bool = False
-    """A second barrel's, which the gun does not wait for."""
+    """It came from a second barrel, so the gun does not wait for it."""
 
 
 class SeenPlayer(NamedTuple):
@@ -64,9 +65,9 @@ class SeenPlayer(NamedTuple):
 
     lives: int
     stars: int
-    score: int  # in Versus, kills
+    score: int  # between rivals, kills
     team: int
-    upgrades: dict[Upgrade, int]
+    upgrades: Mapping[str, int]
 
 
 class Sight(NamedTuple):
@@ -92,7 +93,7 @@ class Sight(NamedTuple):
     """The truck and turrets."""
     players: list[SeenPlayer]
     stage: int
-    """In Survival, the wave."""
+    """How far play has got: the stage, or the wave."""
     goal: str
     progress: tuple[int, int]
     bases: Sequence[Base]
@@ -107,6 +108,8 @@ class Sight(NamedTuple):
     time_left: int
     """Ticks to the end of a match, or of the pause between two waves."""
     rules: Rules
+    gun: Gun
+    """This seat's."""
 
     @property
     def lives(self) -> int:
@@ -121,13 +124,14 @@ class Sight(NamedTuple):
         return self.players[self.seat].team
 
     @property
-    def upgrades(self) -> dict[Upgrade, int]:
+    def upgrades(self) -> Mapping[str, int]:
         return self.players[self.seat].upgrades
 
 
-def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
+def look(battle: Battle, seat: int, reached: int, progress: tuple[int, int]) -> Sight:
+    """Upgrades, offers, the next power-up and the time left are for the variant to fill in."""
     state, terrain = battle.state, battle.arena.terrain
-    tick, team, waves, match = state.tick, state.players[seat].team, state.waves, state.match
+    tick, team, stars = state.tick, state.players[seat].team, state.players[seat].stars
     me, enemies, twinkles, boss = None, [], [], False
     partners: list[SeenTank] = []
     allies: list[SeenTank] = []
@@ -142,7 +146,7 @@ def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
         # fmt: off
         seen = SeenTank(
             t.id, t.kind, t.x, t.y, t.facing, t.driving, t.hits, shield, tick < t.stun_until,
-            side, model.size, t.afloat, weak,
+            side, model.size, t.afloat, weak, t.boost,
         )
         # fmt: on
         if t.seat == seat:
@@ -154,13 +158,12 @@ def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
             boss = boss or bool(t.boss)
     if len(partners) > 1:
         partners.sort(key=lambda partner: partner.kind)
-    scores = match.frags if match else [player.score for player in state.players]
     return Sight(
         tick=tick,
         seat=seat,
         terrain=terrain,
         me=me,
-        stars=state.players[seat].stars,
+        stars=stars,
         partner=partners[0] if partners else None,
         enemies=enemies,
         enemies_left=battle.enemies_left(),
@@ -175,20 +178,18 @@ def look(battle: Battle, variant: TankVariant, seat: int) -> Sight:
         shovel=max(0, state.shovel_until - tick),
         partners=partners,
         allies=allies,
-        players=[
-            SeenPlayer(p.lives, p.stars, score, p.team, dict(p.upgrades))
-            for p, score in zip(state.players, scores, strict=True)
-        ],
-        stage=variant.reached(battle),
+        players=[SeenPlayer(p.lives, p.stars, p.score, p.team, {}) for p in state.players],
+        stage=reached,
         goal=battle.stage.playable_goal,
-        progress=variant.progress(battle),
+        progress=progress,
         bases=tuple(battle.bases),
         mines=tuple(state.mines),
         shells=tuple(state.shells),
         warnings=bosses.warnings(battle) if boss else (),
         route=tuple(state.route),
-        offers=tuple(waves.offers) if waves and seat in waves.choosing else (),
-        next_powerup=match.next_prize if match else None,
-        time_left=max(0, (match.ends if match else waves.until if waves else 0) - tick),
+        offers=(),
+        next_powerup=None,
+        time_left=0,
         rules=battle.rules,
+        gun=gun_of(battle, PLAYER_KINDS[seat], stars, seat),
     )

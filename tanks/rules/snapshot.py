@@ -1,7 +1,8 @@
-"""A battle as plain data and back: checked, for a file; and trusted and quick, for a rollback."""
+"""Stores and restores a battle: as checked plain data for files, and as bytes for rollback."""
 
-from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,7 +14,7 @@ from shared.world import Event, Options
 from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import assemble
-from tanks.rules.soundness import problems
+from tanks.rules.invariants import problems
 from tanks.rules.state import MAX_CELLS, MAX_TANKS, Bullet, State, Tank
 from tanks.rules.terrain import Terrain
 from tanks.rules.variant import TankVariant
@@ -26,13 +27,14 @@ MOST_ENEMIES, MOST_TANKS, MOST_BULLETS = 24, 48, 256
 _Row = Annotated[str, Meta(pattern=r"\A[.1-9a-e#@B~%-]*\Z", min_length=6, max_length=MAX_CELLS)]
 _Parts = tuple[State, list[Tank], list[Bullet]]
 _sorted_json = msgspec.json.Encoder(order="sorted").encode
-_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(_Parts).decode
+_encode = msgspec.msgpack.Encoder().encode
+_S = TypeVar("_S", bound=State)
 
 
-class _Keyframe(Struct):
+class _Keyframe(Struct, Generic[_S]):
     format: int
     options: Options
-    state: State
+    state: _S
     terrain: Annotated[list[_Row], Meta(min_length=6, max_length=MAX_CELLS)]
     tanks: Annotated[list[Tank], Meta(max_length=MAX_TANKS)]
     bullets: Annotated[list[Bullet], Meta(max_length=2 * MAX_TANKS)]
@@ -52,12 +54,17 @@ def _parts(battle: Battle) -> _Parts:
     return battle.state, list(battle.arena.tanks.values()), list(battle.arena.bullets.values())
 
 
+@cache
+def _decoder(state_type: Any) -> Callable[[bytes], _Parts]:
+    return msgspec.msgpack.Decoder(tuple[state_type, list[Tank], list[Bullet]]).decode
+
+
 def save(battle: Battle) -> Saved:
     return Saved(_encode(_parts(battle)), battle.arena.terrain, tuple(battle.events))
 
 
 def load(battle: Battle, saved: Saved) -> None:
-    battle.state, tanks, bullets = _decode(saved.parts)
+    battle.state, tanks, bullets = _decoder(type(battle.state))(saved.parts)
     battle.arena.refill(saved.terrain, tanks, bullets)
     battle.events = list(saved.events)
 
@@ -103,7 +110,8 @@ def from_data(
         raise BadDataError("the variant is not a name")
     if name not in variants:
         raise NewerDataError
-    variant, frame = variants[name], from_plain(data, _Keyframe)
+    variant = variants[name]
+    frame: _Keyframe[State] = from_plain(data, _Keyframe[variant.state_type])  # type: ignore[name-defined]
     if stage is None:
         crowds = (frame.state.field_limit, len(frame.tanks), len(frame.bullets))
         if any(map(int.__gt__, crowds, (MOST_ENEMIES, MOST_TANKS, MOST_BULLETS))):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from shared.commands import Command, Direction
 from shared.world import Event
-from tanks.rules import routes, tuning, upgrades
+from tanks.kinds import KINDS
+from tanks.rules import arsenal, routes, tuning
 from tanks.rules.battle import Battle
-from tanks.rules.kinds import KINDS
 from tanks.rules.state import ENEMIES, PLAYER_KINDS, SOLID, Boss, Kind, Mind, Phase, Spot, Tank
 
 
@@ -22,7 +22,7 @@ def update(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
         if player.tank is None and player.lives:
             tank = bring_on(battle, PLAYER_KINDS[seat], spot_for(battle, seat), player.team, seat)
             player.tank = tank.id
-            upgrades.fit_out(tank, player)
+            battle.hooks.fit_out(battle, tank, seat)
 
 
 def lend_lives(battle: Battle, commands: Sequence[Command]) -> None:
@@ -48,7 +48,7 @@ def enemy_is_due(battle: Battle) -> bool:
 
 
 def call_enemy(battle: Battle, spots: Sequence[Spot], brain: str = "") -> Tank:
-    """The roster's next. `brain` is for a kind that has none of its own."""
+    """Brings on the roster's next enemy. `brain` is for a kind that has none of its own."""
     state = battle.state
     place = state.spawned % len(state.roster)
     tank = bring_on(battle, state.roster[place], spots[state.spawned % len(spots)])
@@ -67,12 +67,11 @@ def bring_on(
     """A new tank, which twinkles until it has room."""
     model, hostile = KINDS[kind], team == ENEMIES
     ticks = tuning.ENEMY_TWINKLE_TICKS if hostile else tuning.PLAYER_TWINKLE_TICKS
-    inward = battle.state.match and spot[1] > battle.arena.terrain.height // 2
     tank = Tank(
         battle.new_id(),
         kind,
         *spot,
-        facing=Direction.DOWN if hostile or inward else Direction.UP,
+        facing=Direction.DOWN if hostile else Direction.UP,
         phase=Phase.TWINKLING,
         phase_until=battle.state.tick + ticks,
         hits=model.hits,
@@ -83,7 +82,7 @@ def bring_on(
     if tank.team != team:
         tank.side = team
     if model.boss:
-        tank.boss = Boss(until=tank.phase_until + tuning.BOSS_MOVE_TICKS[0])
+        tank.boss = Boss(until=tank.phase_until + arsenal.BOSS_MOVE_TICKS[0])
     battle.arena.add_tank(tank)
     battle.announce("twinkle", tank)
     return tank

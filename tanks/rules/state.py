@@ -12,15 +12,15 @@ from msgspec import Meta, Struct, field
 from shared.commands import Direction
 from shared.rules.rng import Rng
 from shared.world import MAX_SEATS, Status
-from tanks.rules import tuning
-from tanks.rules.kinds import KINDS, Model
-from tanks.rules.kinds import PLAYER_KINDS as PLAYER_KINDS
-from tanks.rules.kinds import Kind as Kind
+from tanks.kinds import KINDS, Model
+from tanks.kinds import PLAYER_KINDS as PLAYER_KINDS
+from tanks.kinds import Kind as Kind
+from tanks.rules import arsenal, tuning
 
 MAX_CELLS = 128  # along a side of the field
 MAX_TANKS = 1_000
 PLAYERS, ENEMIES = 0, MAX_SEATS
-"""The two teams of co-op. In Versus the players' teams are numbered as their seats are."""
+"""The two teams of co-op. Rival players' teams are numbered as their seats are."""
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Few = Annotated[int, Meta(ge=0, le=8)]
@@ -49,22 +49,6 @@ class Prize(StrEnum):
     TANK = "tank"
     BOAT = "boat"
     PISTOL = "pistol"
-
-
-class Upgrade(StrEnum):
-    TWIN = "twin"
-    REAR = "rear"
-    RICOCHET = "ricochet"
-    PIERCE = "pierce"
-    BLAST = "blast"
-    RAPID = "rapid"
-    FROST = "frost"
-    TURRET = "turret"
-    MINES = "mines"
-    WALL = "wall"
-    PLATING = "plating"
-    ENGINE = "engine"
-    SPARE = "spare"
 
 
 class Act(StrEnum):
@@ -120,7 +104,7 @@ class Tank(Struct, omit_defaults=True):
     seat: Seat | None = None
     carrier: bool = False
     stride: Count = 0
-    """Goes round with the tank's speed; see `driving.is_step`."""
+    """Adds up the tank's speed, to time its steps; see `driving.is_step`."""
     driving: bool = False
     blocked: bool = False
     still: Count = 0  # ticks since it last got anywhere
@@ -136,9 +120,9 @@ class Tank(Struct, omit_defaults=True):
     side: Team | None = None
     """Its team, where that is not the usual one for a tank with or without a seat."""
     patron: Seat | None = None
-    """The seat whose upgrades a turret has, and for whom it scores."""
+    """The seat whose gun a turret shares, and for whom it scores."""
     extra_hits: Count = 0  # that it began with, over its kind's
-    boost: Annotated[int, Meta(ge=0, le=tuning.BOSS_CHARGE_SPEED)] = 0  # px/s
+    boost: Annotated[int, Meta(ge=0, le=arsenal.BOSS_CHARGE_SPEED)] = 0  # px/s
     afloat: bool = False  # it can cross water
     plates: Few = 0
     last_mine: Count = 0
@@ -173,7 +157,7 @@ class Bullet(Struct, omit_defaults=True):
     side: Team | None = None
     cuts: bool = False  # trees
     extra: bool = False
-    """It went with another, and takes none of the gun's slots."""
+    """It was fired along with another bullet, and takes none of the gun's slots."""
     bounces: Few = 0
     pierces: Few = 0
     pierced: Count = 0  # the id of the last tank that it went through
@@ -203,7 +187,7 @@ class Shell(Struct, frozen=True):
     origin: Spot
     fired: Count
     lands: Count
-    size: Annotated[int, Meta(ge=2, le=64)] = tuning.SHELL_SIZE
+    size: Annotated[int, Meta(ge=2, le=64)] = arsenal.SHELL_SIZE
 
 
 class Base(Struct, frozen=True):
@@ -229,7 +213,6 @@ class Player(Struct, omit_defaults=True):
     kills: dict[Kind, Count]
     bonus: Count  # for the most kills; part of `score` once the stage is won
     team: Seat = PLAYERS
-    upgrades: dict[Upgrade, Few] = field(default_factory=dict)
 
 
 class PowerUp(Struct, frozen=True):
@@ -241,36 +224,13 @@ class PowerUp(Struct, frozen=True):
 class Offer(Struct, frozen=True):
     """A pad that gives an upgrade to each player who drives onto it."""
 
-    upgrade: Upgrade
+    upgrade: str
     x: Pixel
     y: Pixel
 
 
-class Waves(Struct):
-    """Survival's part of the state."""
-
-    number: Annotated[int, Meta(ge=0, le=10_000)] = 0
-    offers: Annotated[list[Offer], Meta(max_length=3)] = field(default_factory=list)
-    choosing: Annotated[list[Seat], Meta(max_length=MAX_SEATS)] = field(default_factory=list)
-    until: Count = 0
-    """The end of the pause between two waves; 0 during one."""
-
-
-class Match(Struct):
-    """Versus's part of the state."""
-
-    target: Count  # kills
-    ends: Count  # the tick of the time limit
-    frags: Annotated[list[Count], Meta(max_length=MAX_SEATS)]
-    deaths: Annotated[list[Count], Meta(max_length=MAX_SEATS)]
-    sudden_death: bool = False
-    next_prize: PowerUp | None = None
-    prize_at: Count = 0
-    winner: Seat | None = None  # a team
-
-
 class State(Struct, omit_defaults=True):
-    """All but the terrain, tanks and bullets, which are the `Arena`'s."""
+    """All but the terrain, tanks and bullets, which are the `Arena`'s. A variant may extend it."""
 
     rng: Rng
     players: Annotated[list[Player], Meta(min_length=1, max_length=MAX_SEATS)]
@@ -301,6 +261,3 @@ class State(Struct, omit_defaults=True):
     shells: Annotated[list[Shell], Meta(max_length=64)] = field(default_factory=list)
     route: Annotated[list[Spot], Meta(max_length=16)] = field(default_factory=list)
     """The waypoints that the truck has yet to pass."""
-    prize_spots: Annotated[list[Spot], Meta(max_length=8)] = field(default_factory=list)
-    waves: Waves | None = None
-    match: Match | None = None

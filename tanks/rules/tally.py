@@ -4,10 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from shared.world import TICK_RATE, Status
+from tanks.kinds import KINDS, Kind
 from tanks.rules import tuning
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import standings
-from tanks.rules.kinds import KINDS, Kind
 from tanks.stages.stage import BOSS, DESTROY, ESCORT, FACTORIES, HOLD
 
 PAR_SECONDS = {ESCORT: 60, FACTORIES: 60, BOSS: 75}

@@ -1,32 +1,85 @@
 """The hooks by which a way to play sets up a battle, feeds it and judges it."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from types import ModuleType
+from typing import Any
 
 from shared.errors import UsageError
-from shared.mode import Variant
+from shared.mode import Variant, tuning_hash
+from shared.plain import Plain, digest
+from shared.text.i18n import _
 from shared.world import Event, Options, SeatResult, Status
-from tanks.rules.battle import Battle, Rules
+from tanks.kinds import CLASSIC_KINDS, PLAYER_KINDS, Kind, figures_of
+from tanks.rules import arsenal, tuning
+from tanks.rules.battle import Battle, Hooks, Rules
 from tanks.rules.extras import Extras
-from tanks.rules.state import Spot
-from tanks.stages import Stage, parse_stage
+from tanks.rules.report import report
+from tanks.rules.sight import Sight, look
+from tanks.rules.state import Offer, Spot, State
+from tanks.stages import Stage, parse_stage, stage_text
 
 _parsed = lru_cache(maxsize=4)(parse_stage)
 
 
-class TankVariant(Variant):
-    """It keeps nothing of its own: all that changes in play is in the battle's `State`."""
+def _constants(module: ModuleType) -> tuple[tuple[str, object], ...]:
+    return tuple(sorted(item for item in vars(module).items() if item[0].isupper()))
+
+
+CLASSIC_FIGURES = (*_constants(tuning), *figures_of(*PLAYER_KINDS, *CLASSIC_KINDS))
+ALL_FIGURES = (*_constants(tuning), *_constants(arsenal), *figures_of(*Kind))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """Every figure that a variant plays by. A variant adds its own as fields of a subclass."""
 
     rules: Rules
-    stages: int
+    shared: tuple[tuple[str, object], ...] = ALL_FIGURES
+    """The figures that the shared rules read."""
+    edition: int = 1
+    """Goes up when a rule changes and no figure does."""
+
+
+class TankVariant(Variant, Hooks):
+    """It keeps nothing of its own: all that changes in play is in the battle's state."""
+
+    tuning: Tuning
+    state_type: type[State] = State
+    """A subclass of `State` adds the variant's own fields, each with a default."""
+    stages = 1
     """How many it ships."""
+    own_extras: tuple[str, ...] = ()
+    """The keys of `Options.extras` that mean something only here."""
+    offered: Sequence[str] = ()
+    """The names of all that its pads can offer."""
+    is_daily = False
+    """Today's challenge plays it."""
+    progress_key = ""
+    """Where the records keep its cleared stages and their bests. With none, it keeps no bests."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.tuning.rules
+
+    def view(self) -> Any:
+        """Its `tanks.view.variant_view.VariantView` class, imported here. None is the plain one."""
 
     @abstractmethod
     def shipped_stage(self, number: int) -> Stage: ...
 
+    def suits(self, stage: Stage) -> bool:
+        """Whether a player's own stage was made for this way to play."""
+        return False
+
+    def furthest_open(self, cleared: Sequence[int]) -> int:
+        """The last stage that a player who has cleared these may start from."""
+        return self.stages
+
     def stage(self, number: int) -> Stage:
-        """Its name and hint are in English: show them through `_()`."""
+        """The stage's name and hint are in English: show them through `_()`."""
         if not 1 <= number <= self.stages:
             known = f"1 to {self.stages}" if self.stages > 1 else "only 1"
             raise UsageError(f"There is no stage {number}; the {self.id} variant has {known}.")
@@ -35,6 +88,13 @@ class TankVariant(Variant):
     def stage_of(self, options: Options) -> Stage:
         extras = Extras.of(options)
         return self.stage(extras.stage) if extras.stage_text is None else _parsed(extras.stage_text)
+
+    def rules_version(self, options: Options) -> str:
+        """Covers the tuning, the stage, and any kind in it that was added from outside."""
+        stage = self.stage_of(options)
+        added = figures_of(*map(Kind, sorted(set(stage.enemies).difference(Kind))))
+        version = tuning_hash((self.tuning, edition_of(stage), added))
+        return self.released_as.get(version, version)
 
     @abstractmethod
     def set_up(self, battle: Battle) -> None:
@@ -57,8 +117,23 @@ class TankVariant(Variant):
     def reached(self, battle: Battle) -> int:
         return battle.extras.stage
 
-    @abstractmethod
-    def describe_reached(self, reached: int) -> str: ...
+    def describe_reached(self, reached: int) -> str:
+        return _("Stage {number}").format(number=reached)
+
+    def observe(self, battle: Battle, seat: int) -> Sight:
+        return look(battle, seat, self.reached(battle), self.progress(battle))
+
+    def report(self, battle: Battle) -> Plain:
+        """Its fields in the output of `bumpcade sim`."""
+        return report(battle, self.progress(battle))
+
+    def pads(self, battle: Battle) -> list[Spot]:
+        """The places of its own that a tank drives onto. The X-ray shows them."""
+        return []
+
+    def wanted(self, sight: Sight) -> list[Offer]:
+        """The offers that a bot would take, best first."""
+        return []
 
     def score(self, battle: Battle) -> int:
         return sum(player.score for player in battle.state.players)
@@ -72,14 +147,24 @@ class TankVariant(Variant):
         ]
 
     def problems(self, battle: Battle) -> Iterator[str]:
-        """What this variant's own rules could not go on from, in a stranger's state."""
+        """What is wrong with this variant's part of a state that may be a stranger's."""
         yield from ()
 
     def is_ranked(self, options: Options) -> bool:
-        """A player's own stage may hold any number of enemies."""
+        """A player's own stage sets no record, since it may hold any number of enemies."""
         extras = options.extras
         own, safe = extras.get("stage_text") is not None, extras.get("safe_base")
         return not (self.competitive or own or safe)
+
+
+@lru_cache(maxsize=8)
+def edition_of(stage: Stage) -> str:
+    return digest(stage_text(stage))[:6]
+
+
+def win(battle: Battle) -> None:
+    battle.state.status = Status.WON
+    battle.events.append(Event("won"))
 
 
 def lose(battle: Battle, cause: str) -> None:

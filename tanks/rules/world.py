@@ -1,4 +1,4 @@
-"""A stage, a Survival run or a match. `docs/tanks.md` has the rules, and lists the events."""
+"""One battle, tick by tick. `docs/tanks.md` has the rules, and lists the events."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,10 +12,13 @@ from shared.plain import Plain, to_plain
 from shared.rules.geometry import Rect
 from shared.rules.overlay import Figure
 from shared.world import Options, SeatResult, Status, World
+from tanks.kinds import KINDS
 from tanks.rules import (
+    arsenal,
     bosses,
     brains,
     driving,
+    gunnery,
     hazards,
     impacts,
     powerups,
@@ -27,17 +30,20 @@ from tanks.rules import (
 )
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import deploy
-from tanks.rules.kinds import KINDS
-from tanks.rules.report import report
-from tanks.rules.sight import Sight, look
+from tanks.rules.sight import Sight
 from tanks.rules.snapshot import Saved
-from tanks.rules.state import SOLID, Base, Kind, Standing, State, Tank, Upgrade
+from tanks.rules.state import SOLID, Base, Kind, Standing, State, Tank
 from tanks.rules.tally import Medal, Tally, medals, par_ticks, tally
 from tanks.rules.terrain import Terrain
 from tanks.rules.variant import TankVariant
-from tanks.rules.weapons import WEAPONS
 from tanks.stages import Stage, stage_text
 
+WEAPONS: dict[str, Callable[[Battle, Tank], None]] = {
+    "gun": gunnery.pull_trigger,
+    "mortar": hazards.fire_mortar,
+    "boss": bosses.wind_up,
+}
+"""What the fire button does, by the `weapon` in a kind's row."""
 _PLAYING = Status.PLAYING
 
 
@@ -84,9 +90,7 @@ class TankWorld(World):
             if tank.seat is not None:
                 command = commands[tank.seat]
                 driving.drive_player(battle, tank, command.heading)
-                upgrades = state.players[tank.seat].upgrades
-                if upgrades and (level := upgrades.get(Upgrade.MINES)):
-                    hazards.lay_mine(battle, tank, level * tuning.OWN_MINES)
+                battle.hooks.after_driving(battle, tank, tank.seat)
             else:
                 model, brain = KINDS[tank.kind], tank.mind.brain
                 if (tick <= state.clock_until or tick <= tank.stun_until) and not model.fixture:
@@ -96,7 +100,7 @@ class TankWorld(World):
                     command = brains.way_out(battle, tank, command)
                 driving.drive(battle, tank, command.heading)
                 if model.lays_mines:
-                    hazards.lay_mine(battle, tank, tuning.MINE_LIMIT)
+                    hazards.lay_mine(battle, tank, arsenal.MINE_LIMIT)
                 if tank.boss:
                     bosses.update(battle, tank, tank.boss)
             if command.fire:
@@ -123,6 +127,15 @@ class TankWorld(World):
     @property
     def bases(self) -> list[Base]:
         return self.battle.bases
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether the stage ships with the game, and is not a player's own."""
+        return self.battle.extras.stage_text is None
+
+    @property
+    def in_teams(self) -> bool:
+        return self.variant.competitive and self.battle.extras.teams
 
     @property
     def boss(self) -> Tank | None:
@@ -198,13 +211,13 @@ class TankWorld(World):
         return _revive, (self.options, self.variant, self.stage, self.save())
 
     def report(self) -> Plain:
-        return report(self.battle, self.variant)
+        return self.variant.report(self.battle)
 
     def observe(self, seat: int) -> Sight:
-        return look(self.battle, self.variant, seat)
+        return self.variant.observe(self.battle, seat)
 
     def overlay(self) -> list[Figure]:
-        return xray.figures(self.battle)
+        return xray.figures(self.battle, self.variant.pads(self.battle))
 
 
 def _revive(options: Options, variant: TankVariant, stage: Stage, saved: Saved) -> TankWorld:

@@ -6,21 +6,20 @@ from shared.rules.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Line
 from shared.text.i18n import _
 from tanks.rules import bosses, brains
 from tanks.rules.arena import square
+from tanks.rules.arsenal import MINE_SIZE
 from tanks.rules.battle import Battle
 from tanks.rules.state import Phase, Spot, Tank
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import MINE_SIZE, POWERUP_SIZE
+from tanks.rules.tuning import POWERUP_SIZE
 
 LABEL_HALF_WIDTH, LABEL_HALF_HEIGHT = 13, 4  # px
 
 
-def figures(battle: Battle) -> list[Figure]:
+def figures(battle: Battle, pads: list[Spot]) -> list[Figure]:
     state, arena, bodies = battle.state, battle.arena, battle.arena.space.bodies
     found: list[Figure] = [BoxFigure(square(*base), Role.STATIC) for base in arena.terrain.bases]
     sensors = [square(mine.x, mine.y, MINE_SIZE) for mine in state.mines]
-    sensors += (
-        [square(pad.x, pad.y, POWERUP_SIZE) for pad in state.waves.offers] if state.waves else []
-    )
+    sensors += [square(x, y, POWERUP_SIZE) for x, y in pads]
     if powerup := state.powerup:
         sensors.append(square(powerup.x, powerup.y, POWERUP_SIZE))
     found += (BoxFigure(rect, Role.SENSOR) for rect in sensors)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from shared.text.i18n import _
+from tanks.kinds import enemy_kinds
 from tanks.stages.source import Source, quoted
 from tanks.stages.stage import (
-    ALL_KINDS,
     MAX_ENEMIES,
     MAX_ENEMY_POINTS,
     MAX_NAME_LENGTH,
@@ -25,7 +25,6 @@ T = TypeVar("T")
 
 SIZES = (SIZE, SIZE // 2)
 """Of another game's grid: a symbol for each cell, or for each block of four."""
-KIND_NAMES = {kind: kind for kind in ALL_KINDS} | {"armor": "armour"}
 _FAR_OUTSIDE = 9999  # cells
 
 
@@ -33,10 +32,14 @@ def one_of(choices: str) -> str:
     return _("one of: {choices}").format(choices=choices)
 
 
+def kind_named(word: str) -> str | None:
+    return ({kind: kind for kind in enemy_kinds()} | {"armor": "armour"}).get(word)
+
+
 def enemy_kind(source: Source, offset: int, word: str) -> str:
-    if kind := KIND_NAMES.get(word.strip().lower()):
+    if kind := kind_named(word.strip().lower()):
         return kind
-    raise source.expected(offset, one_of(", ".join(ALL_KINDS)), quoted(word))
+    raise source.expected(offset, one_of(", ".join(enemy_kinds())), quoted(word))
 
 
 def add_enemies(source: Source, offset: int, enemies: list[str], kind: str, count: int) -> None:

@@ -3,6 +3,7 @@
 import math
 
 from shared.text.i18n import _
+from tanks.kinds import CLASSIC_KINDS
 from tanks.stages.fields import (
     add_enemies,
     add_point,
@@ -17,7 +18,6 @@ from tanks.stages.stage import (
     BASE_WALL,
     BLANK_ROWS,
     BRICK,
-    CLASSIC_KINDS,
     EMPTY,
     ICE,
     MAX_ENEMY_POINTS,

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from tanks.kinds import CLASSIC_KINDS, KINDS, TANK_SIZE, Kind
+
 Cell = tuple[int, int]
 
 SIZE = 26
@@ -13,11 +15,9 @@ EMPTY, BRICK, STEEL, WATER, TREES, ICE = TERRAIN = tuple(".#@~%-")
 WHOLE = 0b1111
 """A brick cell with all its chips: 1 top left, 2 top right, 4 bottom left, 8 bottom right."""
 
-CLASSIC_KINDS = ("basic", "fast", "power", "armour")
-ALL_KINDS = (*CLASSIC_KINDS, "skimmer", "bulwark", "sapper", "mortar", "thief")
-BOSS_CELLS = {"juggernaut": 4, "leviathan": 4, "citadel": 6}  # along a side
+BOSS_CELLS = {kind.value: 2 * row.size // TANK_SIZE for kind, row in KINDS.items() if row.boss}
 BOSS_KINDS = tuple(BOSS_CELLS)
-FACTORY_CELLS = 4  # along a side
+FACTORY_CELLS = 2 * KINDS[Kind.FACTORY].size // TANK_SIZE  # along a side
 PRIZES = ("star", "grenade", "helmet", "clock", "shovel", "tank", "boat", "pistol")
 DESTROY, ESCORT, FACTORIES, HOLD, BOSS, ARENA = GOALS = (
     *("destroy", "escort", "factories"),

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 from shared.text.i18n import _
+from tanks.kinds import enemy_kinds
 from tanks.stages.fields import (
-    KIND_NAMES,
     SIZES,
     add_enemies,
+    kind_named,
     note_unknown_key,
     stage_name,
     with_points,
@@ -15,7 +16,6 @@ from tanks.stages.fields import (
 from tanks.stages.legend import Legend
 from tanks.stages.source import quoted
 from tanks.stages.stage import (
-    ALL_KINDS,
     BLANK_ROWS,
     MAX_ENEMIES,
     STANDARD_CARRIERS,
@@ -70,12 +70,12 @@ def _whole_number(tree: XmlTree, name: str, text: str) -> int:
 def _enemies(tree: XmlTree, properties: dict[str, str]) -> tuple[str, ...]:
     enemies: list[str] = []
     for name, text in properties.items():
-        if name.startswith("enemy_") and (kind := KIND_NAMES.get(name.removeprefix("enemy_"))):
+        if name.startswith("enemy_") and (kind := kind_named(name.removeprefix("enemy_"))):
             count = _whole_number(tree, name, text or "0")
             add_enemies(tree.source, _offset_of(tree, name), enemies, kind, count)
         elif name not in (_NAME, _CARRIERS):
             note_unknown_key(tree.source, name)
-    return tuple(sorted(enemies, key=ALL_KINDS.index)) or STANDARD_ENEMIES
+    return tuple(sorted(enemies, key=enemy_kinds().index)) or STANDARD_ENEMIES
 
 
 def _carriers(tree: XmlTree, text: str, enemy_count: int) -> tuple[int, ...]:

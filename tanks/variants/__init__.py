@@ -1,8 +1,7 @@
-"""The ways to play Tank Battle. A new one is a file here, and a line at the end of `VARIANTS`."""
+"""The ways to play Tank Battle. Each is a folder here and a row in `VARIANTS`."""
 
 from tanks.rules.variant import TankVariant
 from tanks.stages import Stage
-from tanks.stages.stage import ARENA
 from tanks.variants.campaign import Campaign
 from tanks.variants.frontier import Frontier
 from tanks.variants.survival import Survival
@@ -13,8 +12,10 @@ VARIANTS: dict[str, TankVariant] = {
 }
 
 
+def add_variant(variant: TankVariant) -> None:
+    VARIANTS[variant.id] = variant
+
+
 def variant_for(stage: Stage) -> str:
-    """The way to play that a player's own stage was made for."""
-    if stage.goal == ARENA:
-        return Versus.id
-    return Campaign.id if stage.format == 1 else Frontier.id
+    """The way to play that a player's own stage was made for; failing that, the first."""
+    return max(VARIANTS, key=lambda name: VARIANTS[name].suits(stage))

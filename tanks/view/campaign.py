@@ -11,7 +11,6 @@ from shared.world import Options
 from tanks.rules.world import TankWorld
 from tanks.stages import Stage, stage_text
 from tanks.stages.playlist import stage_after
-from tanks.view.looks import is_ours
 
 
 def world_of(run: Run) -> TankWorld:
@@ -34,9 +33,9 @@ def on_stage(options: Options, stage: Stage | None, number: int = 1) -> Options:
 
 
 def next_options(folders: Folders, run: Run) -> Options | None:
-    """None after the last stage."""
+    """The options for the next stage, or None after the last."""
     world = world_of(run)
-    if is_ours(world):
+    if world.is_ours:
         return run.mode.next_options(world)
     stage = stage_after(folders, run.notes, world.stage_number)
     return world.next_options(stage) if stage else None

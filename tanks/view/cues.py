@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shared.world import Event
-from tanks.rules.kinds import KINDS
+from tanks.kinds import KINDS
 from tanks.rules.state import Kind, Prize
 from tanks.rules.world import TankWorld
 
@@ -65,16 +65,8 @@ CUES: dict[str | tuple[str, str | None], Cue] = {
     "boss_open": Cue("boss_open"),
     "boss_phase": Cue("boss_phase", jolt=10, felt_by_all=True),
     "boss_crash": Cue("boss_crash", jolt=11, felt_by_all=True),
-    "wave": Cue("wave"),
-    "wave_cleared": Cue("wave_cleared"),
-    "upgrade": Cue("upgrade"),
     "plate_lost": Cue("plate_lost", jolt=5),
     "ricochet": Cue("ricochet"),
-    "blast": Cue("mine_explode", 0.5, 1.3),
-    "frost": Cue("freeze", 0.5, 1.2),
-    "powerup_announce": Cue("announce"),
-    "frag": Cue("frag"),
-    "sudden_death": Cue("sudden_death"),
 }
 """By the event's type, or by its type and kind, which comes first."""
 

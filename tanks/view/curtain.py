@@ -5,19 +5,15 @@ from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action, Pointer
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.players.seats import seat_names
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
-from tanks.rules.kinds import KINDS
-from tanks.rules.state import Kind, Upgrade
 from tanks.stages import stage_warnings
 from tanks.stages.stage import BOSS
-from tanks.variants.frontier import CHAPTERS
-from tanks.view import looks, painter, stage_card
+from tanks.view import looks, stage_card
 from tanks.view.campaign import world_of
-from tanks.view.chapter_map import chapter_of
+from tanks.view.variant_view import view_of
 
 SHUT_SECONDS = 2.2
 SECONDS_A_REMARK = 2.0
@@ -32,7 +28,8 @@ class Curtain(Screen):
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game.shell)
         self._game, self._world = game, world_of(game.run)
-        world, ours = self._world, looks.is_ours(self._world)
+        world, ours = self._world, self._world.is_ours
+        self._view = view_of(world.variant)
         self._warnings = [] if ours else stage_warnings(world.stage)
         self._advice = _(world.stage.hint) if ours and world.stage.hint else world.stage.hint
         remarks = len(self._warnings) + bool(self._advice)
@@ -80,19 +77,19 @@ class Curtain(Screen):
     def _draw_name(self, canvas: Canvas, box: Rect) -> None:
         widgets.panel(canvas, box, palette.NIGHT)
         world = self._world
-        heading = _(world.variant.title) if world.state.waves else looks.heading(world)
-        canvas.label(heading, (box.centre[0], box.top - 54), palette.GOLD, 7)
-        if world.variant.id == looks.FRONTIER and looks.is_ours(world):
+        canvas.label(
+            self._view.curtain_title(world), (box.centre[0], box.top - 54), palette.GOLD, 7
+        )
+        if chapter := self._view.chapter(world):
             sign = Rect.around(box.centre[0], box.top + 26, 280, 40)
             widgets.panel(canvas, sign, palette.NIGHT)
-            chapter = _(CHAPTERS[chapter_of(world.stage_number)])
             canvas.text(chapter, sign, palette.MIST, align="centre")
         name, below = looks.stage_name(self._world), Rect(box.left + 16, box.bottom + 20, 528, 48)
         size = 4 if typeset.width(name, 4) <= below.width else 3
         canvas.text(name, below, palette.WHITE, size, align="centre", shorten=True)
 
     def _draw_briefing(self, canvas: Canvas, room: Rect) -> None:
-        world, orders = self._world, looks.orders(self._world)
+        world, orders = self._world, self._view.orders(self._world)
         shelf = 104 if world.stage.playable_goal == BOSS else 68
         width = room.width - 32
         heights = [24 * len(typeset.wrap(words, width)) + 10 for words in (orders, self._advice)]
@@ -100,7 +97,7 @@ class Curtain(Screen):
         box = room if self._warnings else Rect.around(*room.centre, room.width, height)
         widgets.panel(canvas, box, palette.NIGHT)
         above = Rect(box.left + 16, box.top - 12 - shelf, width, shelf)
-        self._draw_line_up(canvas, above)
+        self._view.draw_line_up(canvas, above, world, self._game.run.seats)
         below = Rect(above.left, box.bottom + 12, width, above.bottom - box.bottom - 20)
         if self._warnings:
             stage_card.draw_remarks(canvas, self._warnings, below, palette.CREAM)
@@ -108,26 +105,3 @@ class Curtain(Screen):
         canvas.text(orders, below, palette.WHITE, align="centre", valign="top")
         if self._advice:
             canvas.text(self._advice, below, palette.CREAM, align="centre", valign="bottom")
-
-    def _draw_line_up(self, canvas: Canvas, box: Rect) -> None:
-        """Whom the players are about to meet."""
-        world, seats = self._world, self._game.run.seats
-        if world.state.match:
-            width = box.width / len(seats)
-            order = sorted(range(len(seats)), key=lambda seat: seat % 2 * looks.in_teams(world))
-            for place, seat in enumerate(order):
-                name = Rect(box.left + place * width, box.bottom - 4, width, 24)
-                canvas.picture(looks.player_picture(seat, 0), (name.centre[0], box.top - 22), 3)
-                if looks.in_teams(world):
-                    canvas.picture(f"tanks/team_{seat % 2}", (name.centre[0] + 38, box.top - 12), 2)
-                words, colour = seat_names(seats)[seat], looks.SEAT_COLOURS[seat]
-                canvas.text(words, name, colour, align="centre", shorten=True)
-        elif world.state.waves:
-            for place, upgrade in enumerate(Upgrade):
-                x = box.left + (place + 0.5) * box.width / len(Upgrade)
-                canvas.picture(f"tanks/upgrade_{upgrade}", (x, box.centre[1]), 2)
-        elif world.stage.playable_goal == BOSS:
-            zoom = int(box.height // KINDS[Kind(world.stage.boss)].size)
-            canvas.picture(f"tanks/{painter.portrait(world.stage.boss)}", box.centre, zoom)
-        else:
-            stage_card.draw_enemy_mix(canvas, world.stage, box, 3)

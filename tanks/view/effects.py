@@ -7,7 +7,7 @@ from shared.rules.geometry import Point, Rect
 from shared.rules.rng import Rng
 from shared.text.i18n import N_
 from shared.world import Event
-from tanks.rules.kinds import KINDS
+from tanks.kinds import KINDS
 from tanks.rules.state import Kind, Phase, Prize, Tank
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import WATER
@@ -23,7 +23,6 @@ SMOKE = Flipbook.numbered("smoke", 3, ticks=36, rise=12)
 SCORCH = Flipbook(("tanks/scorch",), ticks=900, fade=240, opacity=0.8)
 GLOW = Flipbook(("tanks/glow",), ticks=22, fade=18, opacity=0.22)
 BLOCKED = Flipbook(("tanks/icon_blocked",), ticks=26, rise=6, fade=10)
-CHILL = Flipbook(("tanks/frost",), ticks=16, fade=14)
 WAKE = Flipbook.numbered("wake", 3, ticks=24)
 MUZZLES = {way: Flipbook.numbered(f"muzzle_{way}", 2, ticks=6) for way in Direction}
 TRACKS = [Flipbook((f"tanks/track_{way}",), 80, fade=60, opacity=0.7) for way in ("up", "right")]
@@ -119,8 +118,6 @@ class Effects:
                 self.popups.play(BLOCKED, at)
             case "slide" | "mine_laid":
                 self.flames.play(SMOKE, at)
-            case "frost":
-                self._scatter(CHILL, at, 3, 10)
 
     def _destruction(self, event: Event, at: Point) -> None:
         match event.type:
@@ -128,7 +125,7 @@ class Effects:
                 kind = Kind(event.kind or "")
                 self._blow_up(at, BASE_BLASTS + 3 if KINDS[kind].boss else BLASTS.get(kind, 0))
                 if KINDS[kind].boss:
-                    self._scatter(BLAST, at, 8, KINDS[kind].size // 2)
+                    self.scatter(BLAST, at, 8, KINDS[kind].size // 2)
                 self._score(event.amount or 0, at, POPUP_DELAY)
             case "player_explode":
                 self._blow_up(at, more=2)
@@ -136,40 +133,33 @@ class Effects:
                 self._blow_up(at, more=BASE_BLASTS)
             case "mine_explode" | "shell_explode":
                 self._blow_up(at, more=0)
-            case "blast":
-                self._scatter(BURST, at, 6, (event.amount or 0) // 2)
             case "base_hit" | "plate_lost":
                 self.flames.play(BURST, at)
                 self.debris.throw("steel", at, 6)
             case "boss_crash" | "boss_phase":
-                self._scatter(BURST, at, 8, 18)
+                self.scatter(BURST, at, 8, 18)
                 self.debris.blast(at)
                 self.debris.throw("steel", at, 10)
 
     def _reward(self, event: Event, at: Point) -> None:
         match event.type:
             case "powerup_appear" | "truck_arrived":
-                self._glitter(at)
+                self.glitter(at)
             case "powerup":
-                self._glitter(at)
+                self.glitter(at)
                 self._score(event.amount or 0, at)
                 self._say(PRIZE_NAMES[Prize(event.kind or "")], at)
             case "stolen":
                 self._say(N_("Stolen!"), at)
-            case "upgrade":
-                self._glitter(at)
-                self._pop_up(f"upgrade_{event.kind}", at)
             case "extra_life":
-                self._pop_up("popup_1up", at)
+                self.pop_up("popup_1up", at)
             case "life_borrowed":
-                self._pop_up("icon_heart", at)
-            case "frag":
-                self._pop_up("icon_skull", at)
+                self.pop_up("icon_heart", at)
 
     def _say(self, words: str, at: Point) -> None:
         self.caption, self._caption_ticks = (words, (at[0], at[1] - CAPTION_DROP)), CAPTION_TICKS
 
-    def _scatter(self, book: Flipbook, at: Point, count: int, reach: int) -> None:
+    def scatter(self, book: Flipbook, at: Point, count: int, reach: int) -> None:
         for later in range(count):
             self.flames.play(book, self._around(at, reach), delay=2 * later)
 
@@ -183,12 +173,12 @@ class Effects:
         self.debris.throw("ember", at, 6 + 2 * more)
         self.debris.throw("steel", at, 4)
 
-    def _glitter(self, at: Point) -> None:
+    def glitter(self, at: Point) -> None:
         self.popups.play(GLEAM, at)
         for later in range(5):
             self.popups.play(SPARK, self._around(at, 12), delay=3 * later)
 
-    def _pop_up(self, picture: str, at: Point) -> None:
+    def pop_up(self, picture: str, at: Point) -> None:
         self.popups.play(_popup(picture), _within(self._field.inset(POPUP_MARGIN), at))
 
     def _score(self, points: int, at: Point, delay: int = 0) -> None:

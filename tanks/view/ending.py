@@ -17,6 +17,7 @@ from shared.ui.screen import Hint, Screen
 from shared.world import TICK_RATE
 from tanks.view import looks, painter
 from tanks.view.campaign import world_of
+from tanks.view.variant_view import view_of
 
 # The left half, in blocks; the last column is the middle.
 GARDEN = (
@@ -35,22 +36,18 @@ LAP = Rect(104, 24, 128, 64)  # garden px
 CRYSTAL = LAP.centre
 PARADE_SPEED = 45  # px/s
 PARADE_GAP = 26  # px
-TRUCKS = 3  # in the parade, after Frontier
 FIREWORK_SECONDS = 1.6
 FIREWORK_LANES = (48, 208, 128, 288, 88, 248)  # garden px; neighbours in time are far apart
 FIREWORK_COLOURS = (palette.GOLD, palette.PINK, palette.MINT, palette.ICE, palette.CORAL)
 LINE_SECONDS = 4.0
-STORY = (
-    N_("The last engine coughs, and the field falls quiet."),
-    N_("Through every shell and every siege, the crystal never went dark."),
-    N_("Tomorrow there are walls to mend. Tonight, there are fireworks."),
-    N_("Thank you for playing."),
-)
-FRONTIER_STORY = (
-    N_("The Citadel's eye goes dark, and its guns fall silent."),
-    N_("The foundry cools. The herons come back to the marshes."),
-    N_("The road is open from end to end, and the trucks are rolling home."),
-    N_("Thank you for playing."),
+STORY = looks.Story(
+    N_("Campaign complete"),
+    (
+        N_("The last engine coughs, and the field falls quiet."),
+        N_("Through every shell and every siege, the crystal never went dark."),
+        N_("Tomorrow there are walls to mend. Tonight, there are fireworks."),
+        N_("Thank you for playing."),
+    ),
 )
 
 
@@ -80,7 +77,7 @@ class Ending(Screen):
         self._game, self._world = game, world_of(game.run)
         self._garden = _garden()
         self._age = 0.0
-        self._frontier = self._world.variant.id == looks.FRONTIER and looks.is_ours(self._world)
+        self._story = (self._world.is_ours and view_of(self._world.variant).story) or STORY
         game.settle()
         self.shell.audio.play("tanks/ending")
 
@@ -108,9 +105,7 @@ class Ending(Screen):
                 self._draw_firework(canvas, rocket)
         for edge in (STAGE.bottom - 8, STAGE.top):
             canvas.tiled("tanks/hazard", Rect(0, edge, SCREEN.width, 8), 2)
-        title, story = _("Campaign complete"), STORY
-        if self._frontier:
-            title, story = _("The frontier is free"), FRONTIER_STORY
+        title, story = _(self._story.title), self._story.lines
         canvas.label(title, (SCREEN.centre[0], 664), palette.GOLD, 7)
         line, shown_for = divmod(self._age, LINE_SECONDS)
         words = _(story[min(int(line), len(story) - 1)])
@@ -123,7 +118,7 @@ class Ending(Screen):
             distance = self._age * PARADE_SPEED + PARADE_GAP * (len(players) - seat)
             at, way = _on_the_lap(distance)
             canvas.picture(looks.player_picture(seat, player.stars, way, int(distance)), at)
-        for truck in range(TRUCKS * self._frontier):
+        for truck in range(self._story.trucks):
             distance = self._age * PARADE_SPEED - PARADE_GAP * truck
             at, way = _on_the_lap(distance)
             canvas.picture(f"tanks/truck_{way}_{int(distance) % looks.TREAD_FRAMES}", at)

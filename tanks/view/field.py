@@ -25,6 +25,7 @@ from tanks.view.effects import Effects
 from tanks.view.ground import Ground, draw_trees
 from tanks.view.hud import draw_panels
 from tanks.view.signs import Signs
+from tanks.view.variant_view import view_of
 
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
 LONGEST_GLIDE = 32  # px; a tank that is further out was put there
@@ -33,7 +34,7 @@ HURT = (255, 130, 110, 255)  # a tint, for what has just been hit and survived
 
 
 class TankField(FieldView[TankWorld]):
-    zoom = 3
+    zoom = looks.ZOOM
     fateful = frozenset(
         ("player_explode", "base_explode", "frag", "cleared", "won", "lost", "match_over")
     )
@@ -48,7 +49,7 @@ class TankField(FieldView[TankWorld]):
         self.show(world)
 
     def show(self, world: TankWorld) -> None:
-        self.world = world
+        self.world, self._view = world, view_of(world.variant)
         self.size = (world.terrain.width, world.terrain.height)
         if not self.ground.suits(world):
             self.ground = Ground(world)
@@ -89,11 +90,12 @@ class TankField(FieldView[TankWorld]):
     def play_events(self, events: Sequence[Event]) -> None:
         for event in events:
             self.effects.react(self.world, event)
-            if cue := cue_for(event):
+            self._view.react(self.effects, event)
+            if cue := self._view.cues.get(event.type) or cue_for(event):
                 self.sound(f"tanks/{cue.sound}", cue.volume, cue.pitch)
                 if cue.jolt:
                     self.jolt(cue.jolt, None if cue.felt_by_all else event.seat)
-            if banner := notices.passing_banner(event):
+            if banner := self._view.passing_banner(event):
                 self._passing, self._passing_ticks = banner, notices.PASSING_TICKS
             if event.type == "armour_hit" and self.shell.settings.shake:
                 self._hurt_until[event.id] = self._clock + HURT_TICKS
@@ -125,7 +127,7 @@ class TankField(FieldView[TankWorld]):
         ground = self.ground.picture(world, self._clock, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
         effects.marks.draw(canvas)
-        in_teams = looks.in_teams(world)
+        in_teams = world.in_teams
         for base in world.bases:
             crystal = looks.crystal_picture(self._clock, base.team if in_teams else None)
             canvas.picture(crystal if self._stands(base) else "tanks/base_fallen", (base.x, base.y))
@@ -146,7 +148,7 @@ class TankField(FieldView[TankWorld]):
         if self.effects.caption:
             words, (x, y) = self.effects.caption
             notices.draw_caption(canvas, field, _(words), (x * zoom, y * zoom), palette.CREAM)
-        notices.draw_offers(canvas, field, world, zoom, self._clock)
+        self._view.draw_notices(canvas, field, world, self._clock)
         notices.draw_borrowing(canvas, field, world, self._hud)
         banner, ticks = self._final_banner(), self._final_ticks
         if not banner and self._passing_ticks:
@@ -156,7 +158,7 @@ class TankField(FieldView[TankWorld]):
             notices.draw_banner(canvas, field, banner, min(1, ticks / notices.OPENING_TICKS))
 
     def _final_banner(self) -> notices.Banner | None:
-        return None if self.unconfirmed else notices.final_banner(self.world, self._hud)
+        return None if self.unconfirmed else self._view.final_banner(self.world, self._hud)
 
     def _stands(self, base: Base) -> bool:
         return base.hits > 0 or any(event.type == "base_explode" for event in self.unconfirmed)

@@ -10,10 +10,12 @@ from tanks.rules.deployment import lay_terrain
 from tanks.rules.terrain import Terrain
 from tanks.rules.world import TankWorld
 from tanks.stages import stage
-from tanks.view import looks, painter
+from tanks.view import painter
+from tanks.view.variant_view import view_of
 
 WATER_FRAME_TICKS = 16
 WALL_BLINK_TICKS = 16
+WALL_WARNING_TICKS = 192  # before the steel turns back to brick
 
 Trees = tuple[tuple[str, Point], ...]
 """Each one's picture and place. They lie over the tanks."""
@@ -46,12 +48,12 @@ def draw_trees(canvas: Canvas, trees: Trees) -> None:
 
 
 class Ground:
-    """Good for one stage."""
+    """The picture of one stage's terrain."""
 
     def __init__(self, world: TankWorld) -> None:
         self._stage = (world.stage, world.stage_number, world.variant.id)
         chips = chips_in(lay_terrain(world.stage))
-        self._painter = painter.Painter(chips, looks.soil(world.stage_number, world.variant.id))
+        self._painter = painter.Painter(chips, view_of(world.variant).soil(world.stage_number))
         self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips else 1
         self._cells = b""
         self._pictures: dict[tuple[int, bool], Image.Image] = {}
@@ -66,7 +68,7 @@ class Ground:
             self._cells, self._pictures = ground.cells, {}
             if self._painter.fell_trees(chips := chips_in(ground)):
                 self.trees = _trees(chips)
-        running_out = flashing and 0 < steel_left <= tuning.SHOVEL_BLINK_TICKS
+        running_out = flashing and 0 < steel_left <= WALL_WARNING_TICKS
         blinked = running_out and steel_left // WALL_BLINK_TICKS % 2 == 1
         frame = clock // WATER_FRAME_TICKS % self._water_frames
         if (frame, blinked) not in self._pictures:

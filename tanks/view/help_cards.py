@@ -11,13 +11,12 @@ from shared.text.i18n import _
 from shared.ui.help import Card
 from shared.ui.shell import Shell
 from shared.world import TICK_RATE
+from tanks.kinds import CLASSIC_KINDS, KINDS
 from tanks.rules import tuning
-from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Prize
-from tanks.rules.upgrades import UPGRADES
 from tanks.rules.variant import TankVariant
-from tanks.stages.stage import CLASSIC_KINDS
 from tanks.view import looks
+from tanks.view.painter import SOILS
 
 _WINDOW = 150  # px wide
 _LARGEST_ZOOM = 5
@@ -29,7 +28,7 @@ def card(pictures: Sequence[str], name: str, words: str) -> Card:
     side = max(16, *(max(picture(layer).size) for pile in piles for layer in pile))
 
     def draw(canvas: Canvas, window: Rect, _ticks: int) -> None:
-        canvas.tiled(f"tanks/{looks.soil(1)}", window, _LARGEST_ZOOM)
+        canvas.tiled(f"tanks/{SOILS[0]}", window, _LARGEST_ZOOM)
         across = len(piles) if len(piles) <= 3 else -(-len(piles) // 2)
         rows = -(-len(piles) // across)
         width, height = window.width / across, window.height / rows
@@ -43,7 +42,7 @@ def card(pictures: Sequence[str], name: str, words: str) -> Card:
     return Card(name, words, draw, _WINDOW)
 
 
-def _driving(shell: Shell) -> str:
+def driving(shell: Shell) -> str:
     keys = shell.devices.seat_prompts(0, 1)
     move = " ".join(keys[way] for way in ("left", "up", "down", "right"))
     return _("Drive with {move} and fire with {fire}.").format(move=move, fire=keys["fire"])
@@ -52,18 +51,19 @@ def _driving(shell: Shell) -> str:
 def _enemy(kind: Kind, words: str, *pictures: str) -> Card:
     points = _("{score} points").format(score=KINDS[kind].score)
     shown = pictures or (f"{kind}_down_0", f"{kind}_right_0")
-    return card(shown, _(looks.ENEMY_NAMES[kind]), f"{words}\n{points}")
+    return card(shown, _(KINDS[kind].title), f"{words}\n{points}")
 
 
-def basics(shell: Shell, variant: str) -> list[Card]:
-    crystal = _("It is your base. The pips under it show the hits that it can still take.")
-    if variant == looks.CAMPAIGN:
-        crystal = _("It is your base. One bullet ends the game: even your own, except on Easy.")
+def basics(shell: Shell, crystal: str = "") -> list[Card]:
+    """`crystal` takes the place of what is usually said of the base."""
+    crystal = crystal or _(
+        "It is your base. The pips under it show the hits that it can still take."
+    )
     return [
         card(
             ("player1_0_right_0", "bullet_right", "basic_left_0"),
             _("Clear the field"),
-            looks.sentences(_driving(shell), _("Destroy every enemy to win a stage.")),
+            looks.sentences(driving(shell), _("Destroy every enemy to win a stage.")),
         ),
         card(
             ("brick", "base_0", "brick"),
@@ -119,7 +119,7 @@ def enemies() -> list[Card]:
 
 
 def power_ups(variant: TankVariant) -> list[Card]:
-    """Only those that this way to play has."""
+    """The power-ups that this way to play has."""
     met = set(variant.rules.prizes)
     for number in range(1, variant.stages + 1):
         met.update(map(Prize, variant.stage(number).prizes))
@@ -200,7 +200,7 @@ def specialists() -> list[Card]:
 
 def bosses() -> list[Card]:
     def boss(kind: Kind, *pictures: str) -> Card:
-        return card(pictures, _(looks.ENEMY_NAMES[kind]), _(looks.BOSS_ADVICE[kind]))
+        return card(pictures, _(KINDS[kind].title), _(looks.BOSS_ADVICE[kind]))
 
     return [
         boss(Kind.JUGGERNAUT, "player1_0_right_0", "bullet_right", "juggernaut_right_0"),
@@ -224,92 +224,5 @@ def bosses() -> list[Card]:
     ]
 
 
-def goals() -> list[Card]:
-    return [
-        card(
-            ("player1_0_right_0", "truck_right_0", "road_right", "exit"),
-            _("Escort"),
-            _("The truck drives while a player is near. Get it to the flag in one piece."),
-        ),
-        card(
-            ("factory_0", "basic_right_0"),
-            _("Factory"),
-            _("It makes enemies until you knock it out, which takes {hits} hits a player.").format(
-                hits=KINDS[Kind.FACTORY].hits
-            ),
-        ),
-        card(
-            ("powerup_clock", "base_0"),
-            _("Hold out"),
-            _("The enemies never run out. Keep the crystal whole until the time is up."),
-        ),
-        card(
-            ("base_0", "player1_0_up_0", "base_0"),
-            _("Two crystals"),
-            _("A crystal can stand anywhere. Where there are two, you need both."),
-        ),
-        card(("juggernaut_down_0",), _("Bosses"), _("One waits at the end of each chapter.")),
-        card(
-            ("medal_cleared", "medal_swift", "medal_unhurt"),
-            _("Medals"),
-            _("Each stage has three: clear it, clear it fast, and lose no life."),
-        ),
-    ]
-
-
-def waves(shell: Shell) -> list[Card]:
-    _clear, crystal, stars, lives, _friends, _shots = basics(shell, looks.SURVIVAL)
-    return [
-        card(
-            ("player1_0_right_0", "basic_left_0", "fast_left_0", "armour_left_0"),
-            _("Outlast the waves"),
-            looks.sentences(_driving(shell), _("Each wave is larger than the last.")),
-        ),
-        card(
-            ("upgrade_twin", "upgrade_frost", "upgrade_turret"),
-            _("Choose an upgrade"),
-            _("After each wave, every player drives onto one of three. They combine."),
-        ),
-        card(("leviathan_down_0",), _("Bosses"), _("Every fifth wave brings one.")),
-        crystal,
-        stars,
-        lives,
-    ]
-
-
-def upgrades() -> list[Card]:
-    return [
-        card((f"upgrade_{upgrade}",), _(row.title), _(row.pitch))
-        for upgrade, row in UPGRADES.items()
-    ]
-
-
-def match(shell: Shell) -> list[Card]:
-    return [
-        card(
-            [f"player{seat}_0_up_0" for seat in (1, 2, 3, 4)],
-            _("Free for all"),
-            looks.sentences(_driving(shell), _("The first to the number of kills wins.")),
-        ),
-        card(
-            ("team_0_base_0", "team_0", "team_1", "team_1_base_0"),
-            _("Teams"),
-            _("Sun against Moon. Break the other crystal, or lead when time runs out."),
-        ),
-        card(
-            ("twinkle_3", "player2_0_up_0+shield_0"),
-            _("Safe arrival"),
-            _("You come back as often as you fall, and nobody can shoot you as you arrive."),
-        ),
-        card(
-            ("prize_spot", "prize_spot+digit_3", "powerup_star"),
-            _("Announced power-ups"),
-            _("They appear at the marked places. A count shows which is next, and when."),
-        ),
-        card(
-            ("mark", "shell", "mark"),
-            _("Sudden death"),
-            _("If it ends level, shells rain and each hit costs a kill. First to lead wins."),
-        ),
-        basics(shell, looks.VERSUS)[-1],
-    ]
+def foes() -> dict[str, list[Card]]:
+    return {_("Enemies"): enemies(), _("Specialists"): specialists(), _("Bosses"): bosses()}

@@ -9,13 +9,18 @@ from shared.ui.field import Hud
 from tanks.rules.state import Tank
 from tanks.rules.world import TankWorld
 from tanks.view import looks
-from tanks.view.console import GAP
-from tanks.view.goal_panel import draw_goal
-from tanks.view.player_panel import draw_players
+from tanks.view import player_panel as panel
+from tanks.view.console import GAP, draw_console, inside, line, stack
+from tanks.view.goal_panel import tray_of
+from tanks.view.variant_view import view_of
 
 PANEL_WIDTH = 280  # px
 FRAME = 9  # px
 BOSS_PHASES = 3
+HEAD = 132  # px
+MOST_CONTROLS = 6  # lines
+# The heights of the score's plate and of each player's, by the number of players. px
+LAYOUTS = {1: (132, 148, 148), 2: (132, 148, 148), 3: (132, *[128] * 3), 4: (96, *[108] * 4)}
 
 
 def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None:
@@ -31,8 +36,39 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
         above = Rect(left.left, above.bottom, left.width, above.height)
     if hud.badge:
         canvas.text(hud.badge, above, palette.MINT, align="centre", shorten=True)
-    draw_players(canvas, left, world, hud)
-    draw_goal(canvas, right, world, hud)
+    _draw_players(canvas, left, world, hud)
+    _draw_goal(canvas, right, world, hud)
+
+
+def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
+    view, players = view_of(world.variant), world.state.players
+    plates = stack(column, *LAYOUTS[len(players)])
+    score, *cards, timers = map(inside, plates)
+    draw_console(canvas, column, plates, tuple(map(panel.portrait_of, cards[: len(players)])))
+    view.draw_score(canvas, score, world, hud)
+    for seat in range(len(players)):
+        card = panel.PlayerCard.of(world, seat, hud, view.frags(world, seat))
+        panel.draw_player(canvas, cards[seat], card)
+    if len(players) == 1:
+        panel.draw_kills(canvas, cards[1], players[0])
+    panel.draw_timers(canvas, timers, world)
+
+
+def _draw_goal(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
+    view, lines = view_of(world.variant), hud.controls[:MOST_CONTROLS]
+    above_controls = column.height - HEAD - widgets.controls_height(lines) - 28 - 2 * GAP
+    plates = stack(column, HEAD, above_controls) if lines else stack(column, HEAD)
+    head, goal, *controls = map(inside, plates)
+    draw_console(canvas, column, plates, (tray_of(goal),))
+    canvas.picture("tanks/icon_flag", (head.left + 18, head.top - 20), 3)
+    canvas.text(view.heading(world), line(head, 0, 40, indent=48), palette.GOLD, 3, shorten=True)
+    canvas.text(looks.stage_name(world), line(head, 48), shorten=True)
+    left, right = view.footer(world)
+    canvas.text(left, line(head, 82), palette.ASH)
+    canvas.text(right, line(head, 82), palette.ASH, align="right")
+    view.draw_goal(canvas, goal, world)
+    if controls:
+        widgets.controls(canvas, lines, controls[0])
 
 
 @remembered
@@ -44,10 +80,10 @@ def _frame(canvas: Canvas, box: Rect) -> None:
 
 
 def _boss_bar(canvas: Canvas, box: Rect, boss: Tank) -> None:
-    """One part for each phase."""
+    """The bar has a part for each phase."""
     canvas.picture("tanks/icon_skull", (box.left + 14, box.centre[1]), 3)
     name = Rect(box.left + 36, box.bottom, 150, box.height)
-    canvas.text(_(looks.ENEMY_NAMES[boss.kind]), name, palette.CORAL)
+    canvas.text(_(boss.model.title), name, palette.CORAL)
     width = (box.right - name.right) / BOSS_PHASES
     health = BOSS_PHASES * boss.hits / max(1, boss.full_hits)
     for part in range(BOSS_PHASES):

@@ -1,21 +1,21 @@
 """What things are called, and which picture shows them."""
 
 from functools import cache
+from typing import NamedTuple
 
 from resources import palette, sheets
 from shared.app.words import clock_time
 from shared.commands import Direction
 from shared.text.i18n import N_, _
 from shared.world import TICK_RATE
-from tanks.rules.kinds import KINDS
+from tanks.kinds import KINDS
 from tanks.rules.state import ENEMIES, Bullet, Kind, Phase, Prize, Tank
 from tanks.rules.world import TankWorld
 from tanks.stages import Stage
 from tanks.stages.stage import ARENA, BOSS, DESTROY, ESCORT, FACTORIES, HOLD
-from tanks.view.painter import SOILS, portrait
+from tanks.view.painter import portrait
 
-CAMPAIGN, FRONTIER, SURVIVAL, VERSUS = "campaign", "frontier", "survival", "versus"
-
+ZOOM = 3  # screen px to a field px
 TREAD_FRAMES = 3
 IDLE_FRAME_TICKS = 10  # for what has no treads to keep pace with the ground
 CARRIER_FLASH_TICKS = 12
@@ -26,23 +26,8 @@ BASE_FRAME_TICKS = 10
 ARMOUR_DENTS = 3  # pictures of its damage
 
 DIMMED = (90, 88, 120, 255)  # a tint, for what is spent, locked or not running
+FAINT = (255, 255, 255, 140)  # a tint, for what is not there yet
 SEAT_COLOURS = (palette.GOLD, palette.SKY, palette.LIME, palette.PINK)
-TEAM_NAMES = (N_("Team Sun"), N_("Team Moon"))
-ENEMY_NAMES = {
-    Kind.BASIC: N_("Basic tank"),
-    Kind.FAST: N_("Fast tank"),
-    Kind.POWER: N_("Power tank"),
-    Kind.ARMOUR: N_("Armour tank"),
-    Kind.SKIMMER: N_("Skimmer"),
-    Kind.BULWARK: N_("Bulwark"),
-    Kind.SAPPER: N_("Sapper"),
-    Kind.MORTAR: N_("Mortar"),
-    Kind.THIEF: N_("Thief"),
-    Kind.FACTORY: N_("Factory"),
-    Kind.JUGGERNAUT: N_("Juggernaut"),
-    Kind.LEVIATHAN: N_("Leviathan"),
-    Kind.CITADEL: N_("Citadel"),
-}
 BOSS_ADVICE = {
     Kind.JUGGERNAUT: N_("Dodge its charge, then shoot its engine from behind."),
     Kind.LEVIATHAN: N_("Leave the marked spots. Shoot while its hatch is open."),
@@ -66,13 +51,14 @@ _ORDERS = {
     BOSS: N_("Defeat the boss."),
 }
 _GUARD = ("", N_("Guard the crystal."), N_("Guard both crystals."))
-# Each variant's floors, and for how many stages one lasts.
-_SOILS = {
-    CAMPAIGN: (SOILS, 3),
-    FRONTIER: (("ground_meadow", "ground_plates", "ground_flags"), 5),
-    SURVIVAL: (("ground_earth",), 1),
-    VERSUS: (("ground_flags", "ground_meadow", "ground_earth", "ground", "ground_plates"), 1),
-}
+
+
+class Story(NamedTuple):
+    """What a campaign's ending shows, in English."""
+
+    title: str
+    lines: tuple[str, ...]
+    trucks: int = 0  # in the parade
 
 
 def player_picture(seat: int, stars: int, facing: str = Direction.UP, tread: int = 0) -> str:
@@ -80,7 +66,7 @@ def player_picture(seat: int, stars: int, facing: str = Direction.UP, tread: int
 
 
 def icon(kind: Kind, facing: str = Direction.DOWN) -> str:
-    """For a list, in which nothing may be larger than a tank."""
+    """A kind's picture for a list, in which nothing may be larger than a tank."""
     if KINDS[kind].boss:
         return "tanks/icon_skull"
     if kind is Kind.FACTORY:
@@ -116,32 +102,13 @@ def crystal_picture(clock: int, team: int | None = None) -> str:
     return f"tanks/{whose}base_{_cycled(BASE_FRAMES, clock // BASE_FRAME_TICKS)}"
 
 
-def soil(number: int, variant: str = CAMPAIGN) -> str:
-    """The ground changes as a campaign goes on."""
-    soils, stages = _SOILS.get(variant, _SOILS[CAMPAIGN])
-    return soils[(number - 1) // stages % len(soils)]
-
-
-def is_ours(world: TankWorld) -> bool:
-    """Whether this is one of the game's own stages, rather than a player's."""
-    return world.options.extras.get("stage_text") is None
-
-
-def in_teams(world: TankWorld) -> bool:
-    return world.state.match is not None and world.battle.extras.teams
+def enemy_names() -> dict[Kind, str]:
+    """In English, for every kind that can be destroyed for points."""
+    return {kind: row.title for kind, row in KINDS.items() if row.title}
 
 
 def stage_name(world: TankWorld) -> str:
-    return _(world.stage.name) if is_ours(world) else world.stage.name or _("Your stage")
-
-
-def heading(world: TankWorld) -> str:
-    """Which stage, wave or kind of match this is."""
-    if waves := world.state.waves:
-        return _("Wave {number}").format(number=max(1, waves.number))
-    if world.state.match:
-        return _("Teams") if in_teams(world) else _("Free for all")
-    return _("Stage {number}").format(number=world.stage_number)
+    return _(world.stage.name) if world.is_ours else world.stage.name or _("Your stage")
 
 
 def stage_orders(stage: Stage) -> str:
@@ -151,17 +118,6 @@ def stage_orders(stage: Stage) -> str:
         time=clock_time(stage.seconds * TICK_RATE, round_up=True)
     )
     return sentences(goal, _(_GUARD[len(stage.bases)])) if stage.bases else goal
-
-
-def orders(world: TankWorld) -> str:
-    """What the players must do to win, or to last."""
-    if world.state.waves:
-        return _("Outlast the waves, and guard the crystal.")
-    if in_teams(world) and world.bases:
-        return _("Shoot the other team's crystal, and guard your own.")
-    if match := world.state.match:
-        return _("First to {kills} wins.").format(kills=match.target)
-    return stage_orders(world.stage)
 
 
 def cause_of_loss(world: TankWorld) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,7 +95,7 @@ class Painter:
         return _image(painting.pixels)
 
     def _repaint(self, painting: _Painting, rows: slice, columns: slice) -> None:
-        """Those chips. Shadows and edges reach less than a chip, so it looks one farther."""
+        """Repaints those chips. Shadows and edges reach under a chip, so it looks one farther."""
         seen = _wider(rows), _wider(columns)
         chips, window = painting.chips[seen], _in_pixels(*seen)
         pixels, shape = painting.floor[window].copy(), painting.floor.shape
@@ -143,6 +144,24 @@ def landscape(chips: Chips, soil: str = SOILS[0]) -> Image.Image:
     for name, x, y in crowns(chips):
         crown = picture(name)
         image.paste(crown, (x - crown.width // 2, y - crown.height // 2), crown)
+    return image
+
+
+class Poster(NamedTuple):
+    """A small scene, staged from the game's own pictures."""
+
+    soil: str
+    blocks: tuple[str, ...]
+    things: tuple[tuple[str, int, int], ...]
+    """Pictures and their centres, in px from the top left."""
+
+
+@cache
+def poster_picture(poster: Poster) -> Image.Image:
+    image = landscape(chips_of_blocks(poster.blocks), poster.soil)
+    for name, x, y in poster.things:
+        thing = picture(f"tanks/{name}")
+        image.paste(thing, (x - thing.width // 2, y - thing.height // 2), thing)
     return image
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from resources import palette
-from shared.app.words import clock_time
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -14,44 +13,26 @@ from tanks.rules import tuning
 from tanks.rules.state import Player, Prize
 from tanks.rules.world import TankWorld
 from tanks.view import looks, notices
-from tanks.view.console import draw_console, inside, line, stack
+from tanks.view.console import line
 
-# The heights of the score's plate and of each player's, by the number of players. px
-LAYOUTS = {1: (132, 148, 148), 2: (132, 148, 148), 3: (132, *[128] * 3), 4: (96, *[108] * 4)}
 KINDS_SHOWN = 4
 
 
-def draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
-    players = world.state.players
-    plates = stack(column, *LAYOUTS[len(players)])
-    score, *cards, timers = map(inside, plates)
-    draw_console(canvas, column, plates, tuple(map(_portrait, cards[: len(players)])))
-    if world.state.match:
-        _match_clock(canvas, score, world)
-    else:
-        _score(canvas, score, world, hud)
-    for seat in range(len(players)):
-        _player(canvas, cards[seat], _Card.of(world, seat, hud))
-    if len(players) == 1:
-        _kills(canvas, cards[1], players[0])
-    _timers(canvas, timers, world)
-
-
-def _portrait(box: Rect) -> Rect:
+def portrait_of(box: Rect) -> Rect:
     side = min(88, box.height - 28)
     return Rect(box.left, box.bottom + 2, side, side)
 
 
-def _large_figure(canvas: Canvas, box: Rect, label: str, figure: str, tint: palette.Colour) -> None:
+def draw_figure(canvas: Canvas, box: Rect, label: str, figure: str, tint: palette.Colour) -> None:
     roomy = box.height > 100
     canvas.text(label, line(box, 0, 24 if roomy else 44), palette.ASH)
     size = 2 if len(figure) > 9 else 5 if roomy else 4 if len(figure) < 8 else 3
     canvas.text(figure, line(box, 28 * roomy, 48 if roomy else 44), tint, size, align="right")
 
 
-def _score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
+def draw_score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     points = sum(player.score for player in world.state.players)
-    _large_figure(canvas, box, _("Score"), f"{points:,}", palette.WHITE)
+    draw_figure(canvas, box, _("Score"), f"{points:,}", palette.WHITE)
     best, footer = hud.best or 0, line(box, box.height - 26)
     beaten = world.score > best and not hud.badge  # practice and replays set no record
     canvas.text(_("Best"), footer, palette.ASH)
@@ -61,22 +42,7 @@ def _score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     canvas.text(words, line(footer, 0, indent=52), colour, align="right", shorten=True)
 
 
-def _match_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    match = world.state.match
-    assert match
-    left = world.ticks_left(match.ends)
-    colour = palette.CORAL if match.sudden_death or left < 10 * TICK_RATE else palette.WHITE
-    _large_figure(
-        canvas, box, _("Time"), clock_time(left * (not match.sudden_death), round_up=True), colour
-    )
-    footer = line(box, box.height - 26)
-    if match.sudden_death:
-        canvas.text(_("Sudden death!"), footer, palette.CORAL, align="right")
-    else:
-        widgets.meter(canvas, footer.inset(0, 6), left / match.ends, palette.ASH)
-
-
-class _Card(NamedTuple):
+class PlayerCard(NamedTuple):
     """All that a player's card shows."""
 
     seat: int
@@ -90,17 +56,17 @@ class _Card(NamedTuple):
     label: str
 
     @classmethod
-    def of(cls, world: TankWorld, seat: int, hud: Hud) -> "_Card":
-        player, match = world.state.players[seat], world.state.match
-        standing = player.lives, player.stars, player.score, match.frags[seat] if match else None
-        borrows = notices.can_borrow(world, seat)
-        label = _("Fire: borrow a life") if borrows else _("Kills") if match else _("Lives")
-        return cls(seat, hud.name_of(seat), *standing, looks.in_teams(world), borrows, label)
+    def of(cls, world: TankWorld, seat: int, hud: Hud, frags: int | None) -> "PlayerCard":
+        """`frags` are shown in place of lives and points."""
+        player, borrows = world.state.players[seat], notices.can_borrow(world, seat)
+        standing = player.lives, player.stars, player.score, frags
+        label = _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Kills")
+        return cls(seat, hud.name_of(seat), *standing, world.in_teams, borrows, label)
 
 
 @remembered
-def _player(canvas: Canvas, box: Rect, card: _Card) -> None:
-    seat, in_match, well = card.seat, card.frags is not None, _portrait(box)
+def draw_player(canvas: Canvas, box: Rect, card: PlayerCard) -> None:
+    seat, in_match, well = card.seat, card.frags is not None, portrait_of(box)
     name = Rect(box.left + 24, box.top - 24, box.width - (50 if in_match else 110), 24)
     canvas.picture(f"tanks/tag_{seat + 1}", (box.left + 9, name.centre[1]), 2)
     canvas.text(card.name, name, looks.SEAT_COLOURS[seat], shorten=True)
@@ -128,11 +94,11 @@ def _player(canvas: Canvas, box: Rect, card: _Card) -> None:
         canvas.picture(picture, at, size)
 
 
-def _kills(canvas: Canvas, box: Rect, player: Player) -> None:
+def draw_kills(canvas: Canvas, box: Rect, player: Player) -> None:
     canvas.text(_("Destroyed"), line(box, 0), palette.ASH)
-    most = sorted(looks.ENEMY_NAMES, key=lambda kind: -player.kills.get(kind, 0))[:KINDS_SHOWN]
+    most = sorted(looks.enemy_names(), key=lambda kind: -player.kills.get(kind, 0))[:KINDS_SHOWN]
     width = box.width / KINDS_SHOWN
-    for place, kind in enumerate(kind for kind in looks.ENEMY_NAMES if kind in most):
+    for place, kind in enumerate(kind for kind in looks.enemy_names() if kind in most):
         kills = player.kills.get(kind, 0)
         below = Rect(box.left + place * width, box.bottom, width, 34)
         tint = UNTINTED if kills else looks.DIMMED
@@ -140,8 +106,8 @@ def _kills(canvas: Canvas, box: Rect, player: Player) -> None:
         canvas.text(str(kills), below, palette.WHITE if kills else palette.STONE, 3, align="centre")
 
 
-def _timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    """One above another with their names, or side by side where the players need the room."""
+def draw_timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    """The timers stand in a column with their names, or in a row where room is short."""
     state = world.state
     shields = [
         (tank.shield_until, looks.SEAT_COLOURS[tank.seat or 0])

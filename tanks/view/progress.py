@@ -5,20 +5,25 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from shared.app.game_ui import Honour
 from shared.storage.records import Records, least
-from shared.text.i18n import N_
+from shared.text.i18n import N_, _
 from shared.world import Difficulty
 from tanks.rules.tally import Medal
 from tanks.rules.variant import TankVariant
 from tanks.rules.world import TankWorld
-from tanks.view.looks import CAMPAIGN, FRONTIER
 
 MEDAL_NAMES = {Medal.CLEARED: N_("Cleared"), Medal.SWIFT: N_("Swift"), Medal.UNHURT: N_("Unhurt")}
+_HOW = {
+    Medal.CLEARED: N_("Clear every stage: {won} of {all} so far."),
+    Medal.SWIFT: N_("Clear every stage within its par time: {won} of {all} so far."),
+    Medal.UNHURT: N_("Clear every stage with no life lost: {won} of {all} so far."),
+}
 _LEVELS = list(Difficulty)
 
 
 class Bests(NamedTuple):
-    """Each may be from another attempt. A figure of 0 was never set."""
+    """A stage's bests, which may each be from another attempt. A figure of 0 was never set."""
 
     difficulty: Difficulty | None
     """The hardest on which the stage was cleared."""
@@ -39,8 +44,8 @@ class Progress:
 
     @property
     def is_campaign(self) -> bool:
-        """Its stages open in turn, and have bests."""
-        return self.variant.id in (CAMPAIGN, FRONTIER)
+        """Whether its stages open in turn, and have bests."""
+        return bool(self.variant.progress_key)
 
     @property
     def cleared(self) -> list[int]:
@@ -48,11 +53,7 @@ class Progress:
 
     @property
     def furthest_open(self) -> int:
-        if not self.is_campaign:
-            return self.variant.stages
-        if self.variant.id == FRONTIER:  # A friend's code for a late stage must not open the map.
-            return min(set(self.numbers) - set(self.cleared), default=self.variant.stages)
-        return min(max(self.cleared, default=0) + 1, self.variant.stages)
+        return self.variant.furthest_open(self.cleared if self.is_campaign else [])
 
     def bests(self, number: int) -> Bests:
         level = min(self._stored(number), len(_LEVELS))
@@ -63,6 +64,15 @@ class Progress:
             self._stored(number, "/ticks"),
             frozenset(won | {Medal.CLEARED} if level > 0 else ()),
         )
+
+    def medal_honours(self) -> list[Honour]:
+        items, stages = [], self.variant.stages
+        for medal in Medal:
+            won = sum(medal in self.bests(number).medals for number in self.numbers)
+            name = f"{_(MEDAL_NAMES[medal])} {won}/{stages}"
+            how = _(_HOW[medal]).format(won=won, all=stages)
+            items.append(Honour(name, how, f"tanks/medal_{medal}", won == stages))
+        return items
 
     def note_cleared(self, world: TankWorld, *, ranked: bool) -> None:
         """A run that sets no record opens the next stage, and no more."""
@@ -77,9 +87,7 @@ class Progress:
             self._raise(number, f"/{medal}", 1)
 
     def _key(self, number: int, figure: str) -> str:
-        # Version 1.0.0 had one campaign, and kept it under "stage".
-        campaign = "stage" if self.variant.id == CAMPAIGN else self.variant.id
-        return f"tanks/{campaign}/{number}{figure}"
+        return f"tanks/{self.variant.progress_key}/{number}{figure}"
 
     def _stored(self, number: int, figure: str = "") -> int:
         return self.records.progress(self._key(number, figure))

@@ -8,14 +8,13 @@ from collections.abc import Callable
 from resources import palette
 from resources.palette import Colour
 from shared.commands import Direction
-from shared.draw.canvas import UNTINTED, Canvas
+from shared.draw.canvas import Canvas
 from shared.rules.geometry import Point, Rect
-from shared.world import TICK_RATE
 from tanks.rules.state import ENEMIES, Act, Kind, Phase, Shell, Tank
 from tanks.rules.tuning import CHIP
 from tanks.rules.world import TankWorld
-from tanks.variants.survival import pads_work
 from tanks.view import looks, painter
+from tanks.view.variant_view import view_of
 
 WARNING_TICKS = 60  # before a shield or a freeze ends, when it begins to flicker
 NAME_TAG_TICKS = 120  # after a player appears
@@ -23,11 +22,10 @@ ROAD_PITCH = 12  # px between the truck's waymarks
 LANE_PITCH = 14  # px between the chevrons in a lane of fire
 SHELL_HEIGHT = 44  # px, at the top of its arc
 _MOST_PIPS = 10  # on a health bar; with more hits, each stands for several
-FAINT = palette.faded(UNTINTED, 0.55)
 
 
 class Signs:
-    """For one frame. With `flashing` off nothing blinks, and everything can still be read."""
+    """Draws one frame's signs. With `flashing` off nothing blinks, and all can still be read."""
 
     def __init__(
         self,
@@ -41,12 +39,12 @@ class Signs:
         self._canvas, self._world, self._clock = canvas, world, clock
         self._position, self._flashing = position, flashing
         self._tanks = [tank for tank in world.tanks.values() if tank.phase is Phase.SOLID]
+        self._view = view_of(world.variant)
         self._bob = (0, 1, 2, 1)[clock // 8 % 4]
 
     def under_tanks(self) -> None:
         canvas, world, state = self._canvas, self._world, self._world.state
-        for spot in state.prize_spots:
-            canvas.picture("tanks/prize_spot", spot)
+        self._view.draw_floor(canvas, world)
         for mine in state.mines:
             whose = "mine" if mine.team == ENEMIES else "own_mine"
             lit = world.tick > mine.armed and self._blink(16)
@@ -75,11 +73,7 @@ class Signs:
 
     def over_trees(self) -> None:
         world = self._world
-        if waves := world.state.waves:
-            tint = UNTINTED if pads_work(waves, world.tick) else FAINT
-            for offer in waves.offers:
-                at = offer.x, offer.y
-                self._canvas.picture(f"tanks/upgrade_{offer.upgrade}", at, tint=tint)
+        self._view.draw_pads(self._canvas, world)
         if boss := world.boss:
             for lane in world.warnings():
                 self._lane(lane, boss)
@@ -96,9 +90,9 @@ class Signs:
                 colour = palette.LIME if ours else palette.CORAL
                 self._pips((x, y + size / 2 + 3), tank.hits, tank.full_hits, colour)
         for base in world.bases:
-            if base.hits and world.variant.id != looks.CAMPAIGN:
+            if base.hits and self._view.shows_base_hits:
                 self._pips((base.x, base.y - 7), base.hits, base.hits, palette.PINK)
-            if base.hits and looks.in_teams(world):
+            if base.hits and world.in_teams:
                 self._canvas.picture(f"tanks/team_{base.team}", (base.x, base.y + 2))
 
     def in_the_air(self) -> None:
@@ -106,14 +100,10 @@ class Signs:
         if prize := world.state.powerup:
             picture = f"tanks/powerup_{prize.kind}{'_lit' * self._blink(12)}"
             canvas.picture(picture, (prize.x, prize.y + self._bob // 2))
-        if (match := world.state.match) and (coming := match.next_prize):
-            canvas.picture(f"tanks/powerup_{coming.kind}", (coming.x, coming.y), tint=FAINT)
-            seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
-            canvas.label(str(seconds), (coming.x, coming.y), palette.WHITE, 1)
         for shell in world.state.shells:
             flown, (a, b) = self._flown(shell), shell.origin
             x, y = a + (shell.x - a) * flown, b + (shell.y - b) * flown
-            canvas.picture("tanks/shell_shadow", (x, y), tint=FAINT)
+            canvas.picture("tanks/shell_shadow", (x, y), tint=looks.FAINT)
             height = 4 * SHELL_HEIGHT * flown * (1 - flown)
             canvas.picture("tanks/shell", self._inside(x, y + height))
 
@@ -205,7 +195,7 @@ class Signs:
         players = world.options.players
         arriving = players > 1 and world.tick < tank.phase_until + NAME_TAG_TICKS
         badges = [f"tanks/tag_{seat + 1}"] * (hidden or arriving or players > 2)
-        badges += [f"tanks/team_{tank.team}"] * looks.in_teams(world)
+        badges += [f"tanks/team_{tank.team}"] * world.in_teams
         for place, badge in enumerate(badges):
             above = y + 14 if y + 14 < world.terrain.height else y - 14
             canvas.picture(badge, (x + 9 * place - 4.5 * (len(badges) - 1), above))

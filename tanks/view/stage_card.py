@@ -33,7 +33,7 @@ def draw_picture(
 
 def draw_enemy_mix(canvas: Canvas, stage: Stage, box: Rect, scale: int = 2) -> None:
     """Each kind that the stage has, centred in a row; and how many, if they can run out."""
-    counts = {kind: n for kind in looks.ENEMY_NAMES if (n := stage.enemies.count(kind))}
+    counts = {kind: n for kind in looks.enemy_names() if (n := stage.enemies.count(kind))}
     if stage.playable_goal == ARENA:
         return
     width = box.width / max(ROOMY_KINDS, len(counts))

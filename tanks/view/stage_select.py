@@ -18,6 +18,7 @@ from shared.ui.shell import Shell
 from tanks.rules.tally import Medal
 from tanks.view import looks, painter, stage_card
 from tanks.view.progress import Progress
+from tanks.view.variant_view import view_of
 
 GRID = Rect(16, 56, 798, 570)
 ASIDE = Rect(GRID.right + 8, GRID.bottom + 2, 440, GRID.height - 4)
@@ -61,7 +62,7 @@ class StageChooser(Screen):
             )
 
     def draw_bests(self, canvas: Canvas, box: Rect) -> None:
-        """Of the stage in focus."""
+        """Draws the bests of the stage in focus."""
         bests = self.progress.bests(self.number)
         if not bests.difficulty:
             locked = self.number > self.progress.furthest_open
@@ -102,7 +103,7 @@ class StageChooser(Screen):
 
 
 class StageWall(StageChooser):
-    """For the first campaign's many stages, and for the few arenas."""
+    """A grid of thumbnails: small ones for a campaign, and large ones for a few places to play."""
 
     def __init__(
         self, shell: Shell, progress: Progress, number: int, play: Callable[[int], object]
@@ -113,7 +114,7 @@ class StageWall(StageChooser):
         self.steps = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -across, Action.DOWN: across}
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_page(canvas, _("Stage select") if self.progress.is_campaign else _("Arena"))
+        self.draw_page(canvas, _(view_of(self.progress.variant).stage_label))
         furthest = self.progress.furthest_open
         for number in self.progress.numbers:
             self._draw_thumbnail(canvas, number, locked=number > furthest)
@@ -150,7 +151,7 @@ class StageWall(StageChooser):
 
     def _draw_aside(self, canvas: Canvas, *, locked: bool) -> None:
         variant, inside = self.progress.variant, ASIDE.inset(12)
-        stage, soil = variant.stage(self.number), looks.soil(self.number, variant.id)
+        stage, soil = variant.stage(self.number), view_of(variant).soil(self.number)
         widgets.panel(canvas, ASIDE)
         centre = (inside.centre[0], inside.top - stage_card.PICTURE_SIZE)
         stage_card.draw_picture(

@@ -1,8 +1,6 @@
 """Where each player's score came from, after a stage is won or a run is lost."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from resources import palette
@@ -13,13 +11,11 @@ from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.players.seats import seat_names
 from shared.rules.geometry import Rect
-from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.menu import Row
 from shared.ui.screen import Hint, Screen
-from tanks.rules.kinds import KINDS
+from tanks.kinds import KINDS
 from tanks.rules.state import Kind
 from tanks.rules.tally import Medal, Tally
 from tanks.view import looks
@@ -44,7 +40,7 @@ class Line(NamedTuple):
 
 
 def lines_of(tallies: Sequence[Tally]) -> list[Line]:
-    """Every point of each score is on one of them."""
+    """The table's lines, which between them hold every point of each score."""
 
     def kills(picture: str, label: str, kinds: Sequence[Kind]) -> Line:
         points = [sum(t.kills.get(k, 0) * KINDS[k].score for k in kinds) for t in tallies]
@@ -52,8 +48,8 @@ def lines_of(tallies: Sequence[Tally]) -> list[Line]:
         return Line(picture, label, points, counts)
 
     by_kind = {
-        kind: kills(looks.icon(kind, "right"), _(looks.ENEMY_NAMES.get(kind, kind)), [kind])
-        for kind in map(Kind, KINDS)
+        kind: kills(looks.icon(kind, "right"), _(KINDS[kind].title), [kind])
+        for kind in KINDS
         if any(tally.kills.get(kind) for tally in tallies)
     }
     richest = sorted(by_kind, key=lambda kind: -sum(by_kind[kind].points))
@@ -227,27 +223,16 @@ class TallyScreen(Screen):
 class GameOver(EndScreen):
     hushed = True
 
-    def __init__(self, game: GameScreen) -> None:
+    def __init__(self, game: GameScreen, title: str = "") -> None:
         world = world_of(game.run)
         self._count = Count(game.run, row_height=32)
         self.width, self.picture_height = self._count.width + 64, self._count.height + 4
         points = sum(player.score for player in world.state.players)
         words = f"{looks.cause_of_loss(world)} · {_('Score: {score:,}').format(score=points)}"
-        title, retry = _("Game over"), ""
-        if world.state.waves:
-            title = _("You reached wave {number}").format(number=world.reached)
-        elif world.stage_number > 1:
-            retry = _("Continue from stage {number}").format(number=world.stage_number)
-        super().__init__(game, title, words, retry=retry)
+        retry = _("Continue from stage {number}").format(number=world.stage_number)
+        going_on = bool(world.variant.progress_key) and world.stage_number > 1
+        super().__init__(game, title or _("Game over"), words, retry=retry * going_on)
         self.shell.audio.play("tanks/game_over")
-
-    def rows(self) -> list[Row]:
-        retry, *others = super().rows()
-        run = self.game.run
-        if self.game.daily or not world_of(run).state.waves:
-            return [retry, *others]
-        anew = replace(run.options, seed=random_seed())
-        return [retry, Row(_("New waves"), partial(self.game.restart, anew)), *others]
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         self._count.draw(canvas, box, int(self.age / BEAT_SECONDS))

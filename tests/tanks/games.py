@@ -4,8 +4,6 @@ import json
 
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
-from tanks.rules.state import Upgrade
-from tanks.variants import survival
 
 NUMBERS = [-1, 0, 1, 3, 207, 208, 1024, 10**12, 10**30, 0.5]
 JUNK = [None, True, *NUMBERS, "", "player2", "solid", "B", [], {}]
@@ -14,16 +12,6 @@ JUNK = [None, True, *NUMBERS, "", "player2", "solid", "B", [], {}]
 def game(variant, stage=1, players=4, difficulty="hard", seed=3, **extras):
     extras = MODE.with_variant({"stage": stage, **extras}, variant)
     return MODE.create(Options(seed, players, Difficulty(difficulty), extras))
-
-
-def late_survival(wave, players=4, seed=3):
-    """A wave of its own, with every upgrade on every player."""
-    world = game("survival", players=players, seed=seed)
-    for player in world.state.players:
-        player.upgrades, player.lives = dict.fromkeys(Upgrade, 1), 9
-    world.state.waves.number = wave - 1
-    survival._begin_wave(world.battle, world.state.waves)
-    return world
 
 
 def through_json(world):

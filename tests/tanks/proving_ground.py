@@ -3,9 +3,9 @@
 from shared.commands import IDLE, Command, Direction
 from shared.skill import Skill
 from shared.world import Difficulty, Options
+from tanks.kinds import KINDS
 from tanks.mode import MODE
 from tanks.rules import invariants
-from tanks.rules.kinds import KINDS
 from tanks.rules.state import Kind, Phase, PowerUp, Prize, Tank
 from tanks.rules.terrain import LETTERS
 from tanks.stages import Stage

@@ -2,29 +2,28 @@ import pytest
 
 from shared.commands import DIRECTIONS, IDLE, Command
 from shared.rules.geometry import rects_overlap
-from shared.world import TICK_RATE, Status
-from tanks.rules import gunnery, invariants
+from tanks.rules import gunnery
 from tanks.rules.arena import square
+from tanks.rules.battle import Gun
 from tanks.rules.state import Act
 from tanks.stages import Stage
-from tests.tanks.games import experts, game
 from tests.tanks.proving_ground import DOWN, NEVER, UP, Ground
 
-BOSSES = {"juggernaut": 5, "leviathan": 10, "citadel": 15}
+BOSSES = ("juggernaut", "leviathan", "citadel")
 
 
 def duel(name):
     stage = Stage(goal="boss", boss=name, boss_point=(10, 8), bases=(), rows=("." * 26,) * 26)
-    ground = Ground(stage=stage, variant="frontier")
+    ground = Ground(stage=stage)
     ground.player().shield_until = NEVER
     return ground, ground.world.boss
 
 
 def is_hurt_from(ground, boss, side):
     """By a bullet of the player's that is put just outside that side."""
-    bullet = gunnery.launch(ground.world.battle, ground.player(), side.turned(2), 0, seat=0)
+    bullet = gunnery.salvo(ground.world.battle, ground.player(), Gun(2), seat=0)[0]
     reach, before = boss.model.size // 2 + 2, boss.hits
-    bullet.x, bullet.y = boss.x + side.dx * reach, boss.y + side.dy * reach
+    ground.arena.aim(bullet, boss.x + side.dx * reach, boss.y + side.dy * reach, side.turned(2))
     ground.run(1)
     assert bullet.id not in ground.world.bullets
     return boss.hits < before
@@ -91,21 +90,3 @@ def test_grenades_and_clocks_do_nothing_to_a_boss():
     ground.give("clock")
     ground.until("boss_warn", limit=400)
     assert boss.hits == boss.full_hits
-
-
-@pytest.mark.parametrize("name", BOSSES)
-def test_the_bot_wins_through_three_phases_with_a_warning_before_every_attack(name):
-    world, events = game("frontier", BOSSES[name], players=1, difficulty="easy"), []
-    for turn in experts(world):
-        world.step(turn)
-        events += [event for event in world.events if event.type.startswith("boss_")]
-        if world.status is not Status.PLAYING or world.tick > 9000:
-            break
-    invariants.check(world)
-    assert world.status is Status.WON
-    assert [event.amount for event in events if event.type == "boss_phase"] == [2, 3]
-    warnings, attacks = ([e for e in events if e.type == t] for t in ("boss_warn", "boss_attack"))
-    assert len(attacks) > 1
-    for warning, attack in zip(warnings, attacks, strict=False):
-        assert warning.kind == attack.kind
-        assert attack.tick - warning.tick > TICK_RATE

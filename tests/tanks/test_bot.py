@@ -2,7 +2,6 @@ import pytest
 
 from shared.commands import Command
 from shared.world import Difficulty, Options, Status
-from tanks.bot import TankBot
 from tanks.mode import MODE
 from tanks.rules.state import Phase, PowerUp, Prize
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area, let_play
@@ -83,10 +82,10 @@ def test_it_digs_its_way_to_a_power_up():
 
 
 def test_a_bot_goes_on_sensibly_after_a_rewind():
-    ground, bot = Ground(), TankBot()
+    ground, bot = Ground(), MODE.bot(Options(), 0)
     ground.enemy(160, 104, DOWN)
     start = ground.world.snapshot()
     for _ in range(80):
         ground.run(1, bot.think(ground.world.observe(0)))
     sight = MODE.restore(start).observe(0)
-    assert bot.think(sight) == TankBot().think(sight) != Command()
+    assert bot.think(sight) == MODE.bot(Options(), 0).think(sight) != Command()

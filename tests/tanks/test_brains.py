@@ -6,7 +6,7 @@ import pytest
 from shared.commands import DIRECTIONS, IDLE, Command
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
-from tanks.rules.brains import classic, patrol
+from tanks.rules.brains import wanderers
 from tanks.rules.state import Phase
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
 
@@ -19,7 +19,7 @@ def shares(brain, ground, tank, blocked=False, trials=4000):
     counts = Counter()
     for _ in range(trials):
         tank.blocked, tank.mind.wait = blocked, 0
-        counts[brain.think(ground.world.battle, tank).heading] += 1 / trials
+        counts[brain(ground.world.battle, tank).heading] += 1 / trials
     return counts
 
 
@@ -30,8 +30,8 @@ def about(expected):
 def test_a_patrol_keeps_its_heading_and_turns_evenly_when_blocked():
     ground = Ground()
     tank = ground.enemy(104, 104)
-    assert shares(patrol, ground, tank) == about({DOWN: 1})
-    assert shares(patrol, ground, tank, blocked=True) == about(
+    assert shares(wanderers.patrol, ground, tank) == about({DOWN: 1})
+    assert shares(wanderers.patrol, ground, tank, blocked=True) == about(
         dict.fromkeys((UP, LEFT, RIGHT), 1 / 3)
     )
 
@@ -54,25 +54,27 @@ def test_a_patrols_timer_restarts_only_when_a_shot_leaves():
 def test_a_classic_fires_on_one_tick_in_32():
     ground = Ground()
     tank = ground.enemy(104, 104)
-    shots = sum(classic.think(ground.world.battle, tank).fire for _ in range(32_000))
+    shots = sum(wanderers.classic(ground.world.battle, tank).fire for _ in range(32_000))
     assert shots == pytest.approx(1000, rel=0.1)
 
 
 def test_a_classic_chooses_on_one_aligned_step_in_16():
     ground = Ground()
     turn = 1 / 16 / 4
-    aligned = shares(classic, ground, ground.enemy(104, 104), trials=20_000)
+    aligned = shares(wanderers.classic, ground, ground.enemy(104, 104), trials=20_000)
     assert aligned == pytest.approx(
         {DOWN: 1 - 3 * turn, UP: turn, LEFT: turn, RIGHT: turn}, abs=0.004
     )
-    assert shares(classic, ground, ground.enemy(40, 103)) == about({DOWN: 1})
+    assert shares(wanderers.classic, ground, ground.enemy(40, 103)) == about({DOWN: 1})
 
 
 def test_a_blocked_classic_mostly_waits_and_otherwise_gives_way():
     ground = Ground()
     off_grid, on_grid = ground.enemy(40, 103), ground.enemy(104, 104)
-    assert shares(classic, ground, off_grid, blocked=True) == about({None: 3 / 4, UP: 1 / 4})
-    assert shares(classic, ground, on_grid, blocked=True) == about(
+    assert shares(wanderers.classic, ground, off_grid, blocked=True) == about(
+        {None: 3 / 4, UP: 1 / 4}
+    )
+    assert shares(wanderers.classic, ground, on_grid, blocked=True) == about(
         {None: 3 / 4, UP: 1 / 32, DOWN: 1 / 32, LEFT: 3 / 32, RIGHT: 3 / 32}
     )
 
@@ -101,7 +103,7 @@ def test_a_classic_roams_then_goes_for_a_player_then_for_the_base(beat, at, ways
     ground.player(160, 160)
     tank = ground.enemy(*at)
     for ground.state.tick in (beat * 64, beat * 64 + 63):
-        assert {classic._choose(ground.world.battle, tank) for _ in range(60)} == ways
+        assert {wanderers._choose(ground.world.battle, tank) for _ in range(60)} == ways
 
 
 def test_a_classic_digs_through_brick():

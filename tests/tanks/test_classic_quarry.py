@@ -1,7 +1,7 @@
 """Which player a classic enemy chases."""
 
 from tanks.rules import tuning
-from tanks.rules.brains import classic
+from tanks.rules.brains import wanderers
 from tanks.rules.state import Phase
 from tests.tanks.proving_ground import NEVER, Ground
 
@@ -20,7 +20,7 @@ def chase():
 
 def test_even_enemies_chase_player_1_and_odd_ones_player_2():
     ground, enemies = chase()
-    goals = [classic.goal(ground.world.battle, tank) for tank in enemies]
+    goals = [wanderers.classic_goal(ground.world.battle, tank) for tank in enemies]
     assert goals == [SPOTS[tank.id % 2] for tank in enemies]
     assert set(goals) == set(SPOTS)
 
@@ -29,4 +29,6 @@ def test_all_chase_the_other_while_one_player_is_not_solid():
     for absent in (0, 1):
         ground, enemies = chase()
         ground.arena.set_phase(ground.player(seat=absent), Phase.TWINKLING, NEVER)
-        assert {classic.goal(ground.world.battle, tank) for tank in enemies} == {SPOTS[1 - absent]}
+        assert {wanderers.classic_goal(ground.world.battle, tank) for tank in enemies} == {
+            SPOTS[1 - absent]
+        }

@@ -3,38 +3,39 @@
 import json
 import pickle
 import random
+import re
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import tanks
 from devtools.random_play import random_keys
 from shared.commands import ALL_COMMANDS
 from shared.plain import BadDataError
+from shared.profile.challenge import challenge_code
 from shared.profile.replays import ReplayLibrary
 from shared.replay import Playback
 from shared.rules.overlay import BoxFigure, LineFigure, Role
 from shared.run import Run
 from shared.skill import Skill
 from shared.storage.folders import Folders
-from shared.world import Difficulty
+from shared.text.i18n import CHINESE, catalogue
+from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules import invariants
 from tanks.rules.state import SOLID, PowerUp, Prize
+from tanks.stages import stage_warnings
 from tanks.variants import VARIANTS
-from tests.tanks.games import JUNK, experts, game, late_survival, leaves, through_json
+from tests.tanks.games import JUNK, experts, game, leaves, through_json
 
-GAMES = {
-    "campaign": partial(game, "campaign", 30, borrow_lives=True),
-    "escort": partial(game, "frontier", 12),
-    "factories": partial(game, "frontier", 14),
-    "juggernaut": partial(game, "frontier", 5),
-    "survival": partial(late_survival, 10),
-    "free for all": partial(game, "versus", 2),
-    "teams": partial(game, "versus", 5, teams=True),
-}
+OWN = {name: import_module(f"tests.tanks.{name}.games") for name in VARIANTS}
+GAMES = {name: make for games in OWN.values() for name, make in games.GAMES.items()}
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -125,8 +126,8 @@ scripts = st.lists(st.tuples(st.integers(10, 50), turns, prizes), min_size=14, m
 @settings(max_examples=5)
 @given(data=st.data(), seed=st.integers(0, 2**32), script=scripts)
 def test_four_players_never_overlap_anything_and_always_restore(variant, data, seed, script):
-    if variant == "survival":
-        world = late_survival(data.draw(st.integers(1, 30)), seed=seed)
+    if any_game := getattr(OWN[variant], "any_game", None):
+        world = any_game(data.draw(st.integers(0, 999)), seed)
     else:
         stage = data.draw(st.integers(1, VARIANTS[variant].stages))
         difficulty, teams = data.draw(st.sampled_from(Difficulty)), data.draw(st.booleans())
@@ -140,24 +141,55 @@ def test_four_players_never_overlap_anything_and_always_restore(variant, data, s
         assert through_json(world).hash() == world.hash()
 
 
-@pytest.mark.parametrize(
-    ("variant", "stage", "reached"),
-    [("frontier", 7, "Stage 7"), ("survival", 1, "Wave 1"), ("versus", 3, "Arena 3")],
-)
-def test_a_run_is_held_resumed_and_verified_and_names_where_it_got_to(
-    variant, stage, reached, tmp_path
-):
-    run = Run(MODE, game(variant, stage).options, bots=range(4))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_run_is_held_resumed_and_verified_and_names_where_it_got_to(variant, tmp_path):
+    run = Run(MODE, game(variant, VARIANTS[variant].stages).options, bots=range(4))
     for _ in range(150):
         run.step()
     library = ReplayLibrary(Folders.under(tmp_path), print)
     library.suspend(run)
     header, resumed = library.suspended(MODE.id), library.resume(MODE)
     library.close()
-    assert MODE.describe_reached(header.options, header.reached) == reached
+    assert MODE.describe_reached(header.options, header.reached).endswith(f" {run.world.reached}")
     assert resumed.world.hash() == run.world.hash()
     for _ in range(100):
         resumed.step()
     playback = Playback(resumed.replay())
     playback.verify()
     assert playback.world.hash() == resumed.world.hash()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_stages_have_no_fault_and_their_words_are_in_both_languages(variant):
+    for stage in map(VARIANTS[variant].stage, range(1, VARIANTS[variant].stages + 1)):
+        assert stage_warnings(stage) == [], stage.name
+        assert {stage.name, stage.hint} - {""} <= catalogue(CHINESE).keys()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_any_change_of_tuning_changes_the_rules_version(variant, monkeypatch):
+    tuning, options = VARIANTS[variant].tuning, game(variant).options
+    before = MODE.rules_of(options)
+    shared = dict(tuning.shared) | {"STUN_TICKS": 200}
+    assert shared.keys() == dict(tuning.shared).keys()
+    for change in ({"edition": 99}, {"shared": tuple(shared.items())}):
+        monkeypatch.setattr(VARIANTS[variant], "tuning", replace(tuning, **change))
+        assert MODE.rules_of(options) != before
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_nothing_outside_a_variants_folder_imports_it_or_holds_its_name(variant):
+    home = Path(tanks.__file__).parent
+    table, folder = home / "variants" / "__init__.py", home / "variants" / variant
+    named = re.compile(rf'variants\.{variant}\b|variants import .*\b{variant}\b|"{variant}"')
+    files = (file for file in home.rglob("*.py") if file != table and folder not in file.parents)
+    common = (file for file in files if file.parent.name not in ("stages", "editor"))
+    assert [file.name for file in common if named.search(file.read_text("utf-8"))] == []
+
+
+def test_a_variant_keeps_its_challenge_codes_when_another_is_deleted(monkeypatch):
+    first, *_middle, last = VARIANTS
+    options = Options(7, 2, extras={"variant": last})
+    code = challenge_code(MODE, options)
+    monkeypatch.setattr(MODE, "variants", lambda: {n: VARIANTS[n] for n in (first, last)})
+    assert challenge_code(MODE, options) == code

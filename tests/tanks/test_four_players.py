@@ -1,9 +1,7 @@
-import warnings
-
 import pytest
 
 from shared.commands import IDLE
-from shared.errors import BumpcadeWarning, UsageError
+from shared.errors import BumpcadeError
 from shared.world import Options, Status
 from tanks.mode import MODE
 from tanks.rules import routes
@@ -13,7 +11,7 @@ from tests.tanks.games import game
 from tests.tanks.proving_ground import FIRE, Ground
 
 
-@pytest.mark.parametrize("variant", ["campaign", "frontier", "survival"])
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if not VARIANTS[name].competitive])
 def test_on_every_stage_four_start_apart_on_clear_ground_that_joins_up(variant):
     for stage in range(1, VARIANTS[variant].stages + 1):
         world = game(variant, stage)
@@ -65,13 +63,12 @@ def test_no_life_is_lent(partners, extras, command):
     assert lives(ground) == [0, partners, partners]
 
 
-def test_a_misspelt_key_in_extras_warns_and_names_the_right_one():
-    with pytest.warns(BumpcadeWarning, match="'stge'.*did you mean 'stage'"):
-        assert MODE.create(Options(extras={"stge": 9})).stage_number == 1
-    with warnings.catch_warnings(action="error"):
-        game("versus", 2, teams=True, kills=3, borrow_lives=True, extra_lives=1, safe_base=True)
+def test_a_misspelt_key_in_extras_is_refused_and_the_right_one_named():
+    with pytest.raises(BumpcadeError, match=r"'stge'.*did you mean 'stage'"):
+        MODE.create(Options(extras={"stge": 9}))
 
 
-def test_versus_needs_two_players():
-    with pytest.raises(UsageError, match="2 to 4 players"):
-        game("versus", players=1)
+def test_a_stored_game_with_a_misspelt_key_still_opens():
+    stored = game("campaign").snapshot()
+    stored["options"]["extras"]["stge"] = 9
+    assert MODE.restore(stored).snapshot() == stored

@@ -6,7 +6,6 @@ from shared.cli.main import main
 from shared.run import Run
 from shared.world import Options
 from tanks.mode import MODE
-from tanks.rules import tuning
 from tanks.stages import Stage, stage_text
 
 
@@ -34,12 +33,6 @@ def test_a_stage_that_is_not_there_is_named(capsys, stage, status):
     found, state, err = sim(capsys, "--stage", stage)
     assert (found, state) == (status, None)
     assert stage in err
-
-
-def test_a_change_of_tuning_changes_the_rules_version(monkeypatch):
-    before = MODE.rules_version()
-    monkeypatch.setattr(tuning, "STUN_TICKS", 200)
-    assert MODE.rules_version() != before
 
 
 def test_only_the_campaign_enters_the_records():

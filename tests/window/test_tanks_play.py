@@ -151,9 +151,9 @@ def test_on_one_keyboard_both_fire_on_the_same_tick(driver):
 
 
 def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
-    from tanks.ui import PREVIEW_STAGES
+    from tanks.variants.campaign.view import CampaignView
 
-    stages = PREVIEW_STAGES["campaign"]
+    stages = CampaignView.preview_stages
     world = driver.app.routes.ui_of(MODE).preview().world
     assert world.stage_number in stages
     assert sum(tank.phase is Phase.SOLID for tank in world.tanks.values()) >= 5
@@ -231,7 +231,7 @@ def test_carriers_and_the_shovel_wall_flash_unless_that_is_turned_off(driver, fl
     driver.wait(0.5)
     give(driver, world, Prize.CLOCK)
     give(driver, world, Prize.SHOVEL)
-    world.state.shovel_until = world.tick + tuning.SHOVEL_BLINK_TICKS
+    world.state.shovel_until = world.tick + 192
     carrier = next(tank for tank in world.tanks.values() if tank.carrier)
     tanks, walls = set(), set()
     for _tick in range(40):

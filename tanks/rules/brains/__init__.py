@@ -6,8 +6,9 @@ from typing import NamedTuple
 from shared.commands import DIRECTIONS, IDLE, Command
 from shared.world import Difficulty
 from tanks.rules.battle import Battle
-from tanks.rules.brains import allies, boss, classic, hunter, patrol, specialists
+from tanks.rules.brains import boss, hunter, specialists, wanderers
 from tanks.rules.driving import way_is_open
+from tanks.rules.hazards import mortar_mark
 from tanks.rules.state import Spot, Tank
 
 
@@ -19,20 +20,24 @@ class Brain(NamedTuple):
 
 BRAINS = {
     "none": Brain(lambda battle, tank: IDLE),
-    "patrol": Brain(patrol.think),
-    "classic": Brain(classic.think, classic.goal),
+    "patrol": Brain(wanderers.patrol),
+    "classic": Brain(wanderers.classic, wanderers.classic_goal),
     "hunter": Brain(hunter.think),
-    "gunner": Brain(specialists.gunner, specialists.mortar_mark),
+    "gunner": Brain(specialists.gunner, mortar_mark),
     "thief": Brain(specialists.thief),
     "boss": Brain(boss.think),
-    "convoy": Brain(allies.convoy),
-    "sentry": Brain(allies.sentry),
+    "convoy": Brain(specialists.convoy),
+    "sentry": Brain(specialists.sentry),
 }
 _BY_DIFFICULTY = {
     Difficulty.EASY: "patrol",
     Difficulty.NORMAL: "classic",
     Difficulty.HARD: "hunter",
 }
+
+
+def add_brain(name: str, think: Callable[[Battle, Tank], Command]) -> None:
+    BRAINS[name] = Brain(think)
 
 
 def for_difficulty(difficulty: Difficulty) -> Brain:

@@ -1,9 +1,9 @@
 """A boss lines itself up with the nearest player, turns on them, and presses fire."""
 
 from shared.commands import DIRECTIONS, IDLE, Command, Direction
-from tanks.rules import bosses, tuning
+from tanks.rules import arsenal, bosses
 from tanks.rules.battle import Battle
-from tanks.rules.brains.orders import ORDERS
+from tanks.rules.driving import ORDERS
 from tanks.rules.state import Act, Attack, Tank
 from tanks.rules.tuning import CELL
 
@@ -24,10 +24,10 @@ def think(battle: Battle, tank: Tank) -> Command:
 
     lined_up = min(abs(dx), abs(dy)) <= CELL
     aimed = bosses.next_attack(tank, boss) in (Attack.CHARGE, Attack.VOLLEY)
-    if tick > boss.until + (tuning.BOSS_AIM_TICKS if aimed and not lined_up else 0):
+    if tick > boss.until + (arsenal.BOSS_AIM_TICKS if aimed and not lined_up else 0):
         return ORDERS[toward if aimed else None][True]
     if tick > mind.plan_until:
-        mind.plan_until = tick + tuning.BOSS_STEER_TICKS
+        mind.plan_until = tick + arsenal.BOSS_STEER_TICKS
         if tank.blocked:
             return ORDERS[tank.facing.turned(1 + battle.state.rng.below(3))][False]
         wishes = (toward, sideways) if lined_up else (sideways, toward)
@@ -37,5 +37,5 @@ def think(battle: Battle, tank: Tank) -> Command:
 
 
 def _has_margin(battle: Battle, tank: Tank, way: Direction) -> bool:
-    reach = tank.model.size // 2 + tuning.BOSS_MARGIN
+    reach = tank.model.size // 2 + arsenal.BOSS_MARGIN
     return battle.arena.terrain.holds(tank.x + way.dx * reach, tank.y + way.dy * reach, 1)

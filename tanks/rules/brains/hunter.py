@@ -6,8 +6,7 @@ from tanks.rules import routes, tuning
 from tanks.rules import terrain as ground
 from tanks.rules.arena import square
 from tanks.rules.battle import Battle
-from tanks.rules.brains.orders import ORDERS
-from tanks.rules.driving import way_is_open
+from tanks.rules.driving import ORDERS, way_is_open
 from tanks.rules.state import ENEMIES, Bullet, Tank
 from tanks.rules.terrain import relative
 from tanks.rules.tuning import CELL, HIT_RANGE, MUZZLE, TANK_SIZE

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from shared.errors import BumpcadeError
 from shared.world import Options
 from tanks.editor import markers
 from tanks.mode import MODE
@@ -55,7 +54,14 @@ def scribbled(dice):
     def cell():
         return dice.randrange(25), dice.randrange(25)
 
-    stage = dice.choice(SHIPPED["frontier"] + SHIPPED["versus"])
+    stage = dice.choice(
+        [
+            s
+            for name, stages in SHIPPED.items()
+            for s in stages
+            if VARIANTS[name].suits(s) and s.format > 1
+        ]
+    )
     stage = stage.painted({cell(): dice.choice(TERRAIN) for _ in range(dice.choice((0, 400)))})
     for marker in dice.choices(list(markers.Marker), k=8):
         stage = markers.placed(stage, marker, cell(), cell()) or stage
@@ -75,9 +81,3 @@ def plays_soundly(stage, variant, players, ticks):
 def test_whatever_the_editor_can_make_plays_soundly(seed):
     stage = scribbled(random.Random(seed))
     plays_soundly(stage, variant_for(stage), players=2 + seed % 3, ticks=90)
-
-
-@pytest.mark.parametrize("variant", ["campaign", "frontier"])
-def test_an_arena_is_refused_by_a_campaign(variant):
-    with pytest.raises(BumpcadeError, match="--variant versus"):
-        plays_soundly(SHIPPED["versus"][0], variant, players=2, ticks=0)

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tanks.kinds import enemy_kinds
 from tanks.stages import Stage, StageError, parse_stage, stage_text, stage_warnings
-from tanks.stages.stage import ALL_KINDS, BASE_WALL, TERRAIN, is_spawn_point
+from tanks.stages.stage import BASE_WALL, TERRAIN, is_spawn_point
 
 OURS, BLOCKS, REGIONS, TILED = FILES = ("format-1.stage", "blocks.json", "regions.json", "map.tmx")
 CSV = re.compile(r'<data encoding="csv">(.*)</data>', re.DOTALL)
@@ -236,7 +237,7 @@ stages = st.builds(
     name=st.text(max_size=120),
     rows=tuples(rows, 26, 26),
     chips=tuples(st.tuples(cells, st.integers(0, 15)), 0, 40),
-    enemies=tuples(st.sampled_from(ALL_KINDS), 1, 200),
+    enemies=tuples(st.sampled_from(enemy_kinds()), 1, 200),
     carriers=tuples(st.integers(0, 20), 0, 6),
     enemy_points=tuples(points, 1, 16),
     player_points=tuples(points, 2, 2),

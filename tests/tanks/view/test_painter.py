@@ -1,12 +1,12 @@
 import random
 
+from tanks.stages.campaign import shipped_stage
 from tanks.stages.stage import TERRAIN
-from tanks.variants import VARIANTS
 from tanks.view.painter import Painter, chips_of
 
 
 def test_repainting_only_what_changed_gives_the_same_picture_as_painting_it_all():
-    first, dice = chips_of(VARIANTS["frontier"].stage(13).rows), random.Random(0)
+    first, dice = chips_of(shipped_stage("frontier", 13).rows), random.Random(0)
     painter, chips = Painter(first), first
     for _change in range(60):
         chips = chips.copy()

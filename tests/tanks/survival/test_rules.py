@@ -1,0 +1,235 @@
+import pytest
+
+from shared.commands import IDLE, Command
+from shared.world import Difficulty, Options
+from tanks.mode import MODE
+from tanks.rules import arsenal, tuning
+from tanks.rules.state import ENEMIES, Kind
+from tanks.stages import Stage
+from tanks.variants.survival import waves
+from tanks.variants.survival.state import Pad
+from tanks.variants.survival.tuning import TUNING, UPGRADES, Upgrade
+from tests.tanks.proving_ground import DOWN, FIRE, UP, Ground, area, let_play
+from tests.tanks.survival.games import late_survival
+
+
+def camp(*terrain, players=1):
+    return Ground(*terrain, stage=Stage(), players=players, variant="survival")
+
+
+def end_wave(ground):
+    ground.state.spawned = len(ground.state.roster)
+    ground.until("wave_cleared")
+
+
+def upgraded(*upgrades, terrain=()):
+    """Each is taken from a pad. The wave that follows has begun, and holds its enemies back."""
+    ground = camp(terrain)
+    for upgrade in upgrades:
+        end_wave(ground)
+        take(ground, upgrade)
+    return ground
+
+
+def take(ground, upgrade):
+    tank = ground.player()
+    ground.state.waves.offers = [Pad(Upgrade(upgrade), tank.x, tank.y)]
+    ground.until("wave")
+    for tank in list(ground.world.tanks.values()):
+        if tank.seat is None and not tank.model.fixture:
+            ground.arena.remove_tank(tank)
+    ground.state.on_field, ground.state.field_limit, ground.state.next_spawn = 0, 20, 10**9
+
+
+def one_shot(ground, *enemies):
+    """Which of them it destroys."""
+    ground.run(1, FIRE)
+    ground.run(100)
+    return [not enemy.hits for enemy in enemies]
+
+
+def test_waves_follow_the_seed_and_keep_growing_with_a_boss_in_every_fifth():
+    run = [waves.wave(Options(7), number) for number in range(1, 31)]
+    assert run == [waves.wave(Options(7), number) for number in range(1, 31)]
+    assert run[8].roster != waves.wave(Options(8), 9).roster
+    assert [n for n, wave in enumerate(run, 1) if wave.boss] == [5, 10, 15, 20, 25, 30]
+    sizes = [len(wave.roster) for wave in run if not wave.boss]
+    assert sizes == sorted(set(sizes))
+    assert run[28].extra_hits > run[18].extra_hits > run[0].extra_hits
+    assert len(waves.wave(Options(7, players=4), 1).roster) > sizes[0]
+    delays = [waves.wave(Options(7, 1, difficulty), 9).spawn_delay for difficulty in Difficulty]
+    assert delays == sorted(set(delays), reverse=True)
+
+
+def test_late_enemies_are_tougher_and_faster_but_no_faster_than_a_fast_tank():
+    world = late_survival(41)
+    world.step([IDLE] * 4)
+    *_earlier, enemy = (tank for tank in world.tanks.values() if tank.team == ENEMIES)
+    assert (enemy.hits > 10, enemy.model.speed + enemy.boost) == (True, 60)
+
+
+@pytest.mark.parametrize("wave", [5, 10, 15])
+def test_each_boss_finds_room_on_the_field(wave):
+    world = late_survival(wave)
+    for _ in range(tuning.ENEMY_TWINKLE_TICKS + 1):
+        world.step([IDLE] * 4)
+    assert world.boss.phase == "solid"
+
+
+def test_each_player_drives_onto_one_of_three_offers_and_then_the_next_wave_begins():
+    ground = camp(players=2)
+    end_wave(ground)
+    offers = ground.world.observe(0).offers
+    assert len({offer.upgrade for offer in offers}) == 3
+    # A player who is still driving when the wave ends has time to leave a pad again.
+    ground.player(offers[2].x, offers[2].y)
+    ground.run(TUNING.camp.arming_ticks - 1)
+    for offer in offers[:2]:
+        ground.player(offer.x, offer.y)
+        ground.run(1)
+    assert ground.world.observe(0).offers == () != ground.world.observe(1).offers
+    ground.player(offers[0].x, offers[0].y, seat=1)
+    assert ground.until("wave", limit=TUNING.camp.breather_ticks + 2).amount == 2
+    assert [player.upgrades for player in ground.state.players] == [{offers[0].upgrade: 1}] * 2
+
+
+def test_a_player_who_never_chooses_holds_nobody_up_for_ever():
+    ground = camp()
+    end_wave(ground)
+    ground.until("wave", limit=TUNING.camp.choosing_ticks)
+    assert ground.state.players[0].upgrades == {}
+
+
+def test_an_upgrade_at_its_top_level_is_not_offered():
+    ground = camp()
+    first = waves.shuffled_upgrades(ground.world.options, 1)[0]
+    ground.state.players[0].upgrades = {first: UPGRADES[first].levels}
+    end_wave(ground)
+    assert len({offer.upgrade for offer in ground.state.waves.offers} - {first}) == 3
+
+
+@pytest.mark.parametrize("skill", ["novice", "casual", "expert"])
+def test_every_bot_picks_an_upgrade(skill):
+    ground = camp()
+    end_wave(ground)
+    let_play(ground, 240, skill=skill)
+    assert len(ground.state.players[0].upgrades) == 1
+
+
+@pytest.mark.parametrize(
+    ("upgrades", "places"),
+    [
+        (["twin"], [(60, 120), (84, 120)]),
+        (["rear"], [(72, 120), (72, 24)]),
+        (["pierce"], [(72, 104), (72, 152)]),
+        (["blast"], [(72, 120), (88, 120)]),
+        (["ricochet"], [(152, 200)]),
+        (["twin", "rear", "pierce"], [(60, 120), (60, 152), (84, 32)]),
+    ],
+    ids=lambda value: "+".join(value) if isinstance(value[0], str) else "",
+)
+def test_one_shot_destroys_what_it_could_not_without_the_upgrades(upgrades, places):
+    for taken in (upgrades, upgrades[1:]):
+        ground = upgraded(*taken)
+        ground.player(72, 72, UP)
+        enemies = [ground.enemy(*place) for place in places]
+        assert all(one_shot(ground, *enemies)) == (taken == upgrades)
+
+
+def test_rapid_fire_puts_one_more_bullet_in_the_air_for_each_level():
+    ground = upgraded("rapid", "rapid")
+    ground.run(60, FIRE)
+    assert len(ground.world.bullets) == 3
+
+
+def test_frost_holds_the_enemies_round_a_hit_for_a_time():
+    ground = upgraded("frost")
+    ground.enemy(72, 104)
+    beside = ground.enemy(40, 128, order=Command(DOWN))
+    ground.until("frost", FIRE)
+    y = beside.y
+    ground.run(TUNING.effects.frost_ticks)
+    assert beside.y == y
+    ground.run(10)
+    assert beside.y < y
+
+
+def test_a_turret_fires_with_its_players_upgrades_and_scores_for_them():
+    ground = upgraded("pierce", "turret")
+    [turret] = ground.world.battle.living(Kind.TURRET)
+    ground.enemy(turret.x, 104)
+    ground.enemy(turret.x, 152)
+    ground.until("explode")
+    ground.run(30)
+    assert (len(ground.ticks_of("shot")), ground.state.players[0].score) == (1, 200)
+
+
+def test_a_players_mines_harm_enemies_alone():
+    ground = upgraded("mines")
+    ground.player(40, 40)
+    mine = ground.until("mine_laid", Command(UP))
+    ground.run(arsenal.MINE_ARMING_TICKS + 5)
+    ground.player(168, 40)
+    ground.enemy(mine.x, mine.y + 24, order=Command(DOWN))
+    assert ground.until("explode").seat == 0
+    assert ground.state.players[0].lives == 3
+
+
+def test_masons_mend_the_wall_and_the_base():
+    ground = camp(area(".", 88, 16, 32, 8))
+    ground.world.battle.reinforce_bases(1)
+    end_wave(ground)
+    take(ground, "wall")
+    ground.run(1)
+    assert (ground.wall(), ground.world.bases[0].hits) == ("@" * 8, TUNING.camp.base_hits)
+
+
+def test_plating_takes_one_hit_in_every_wave():
+    ground = upgraded("plating")
+    ground.enemy(72, 56, order=FIRE)
+    ground.until("player_explode")
+    assert len(ground.ticks_of("plate_lost")) == 1
+
+
+def test_an_engine_outlives_the_tank_and_a_spare_is_a_life():
+    ground = upgraded("engine", "spare")
+    ground.world.battle.destroy(ground.player())
+    ground.until("spawn")
+    ground.run(60, Command(UP))
+    assert (ground.player().y, ground.state.players[0].lives) == (8 + 60, 3)
+
+
+def test_a_boss_wave_brings_back_the_brick_and_a_fallen_partner():
+    ground = camp(area("#", 16, 96, 16, 16), players=2)
+    ground.arena.terrain = ground.world.terrain.changed({ground.world.terrain.cell(16, 96): 0})
+    ground.state.waves.number, ground.state.players[1].lives = 5, 1
+    ground.world.battle.destroy(ground.player(seat=1))
+    end_wave(ground)
+    assert (ground.letter(16, 96), ground.state.players[1].lives) == ("#", 1)
+
+
+def test_a_later_wave_outranks_any_number_of_points():
+    early, late = late_survival(3), late_survival(4)
+    early.state.players[0].score = 10**7
+    assert early.score < late.score
+    assert MODE.score_text(late.options, late.score) == "Wave 4 (0)"
+
+
+def test_a_turret_is_mended_before_each_wave():
+    ground = upgraded("turret")
+    [turret] = ground.world.battle.living(Kind.TURRET)
+    turret.hits = 1
+    end_wave(ground)
+    take(ground, "engine")
+    assert [t.hits for t in ground.world.battle.living(Kind.TURRET)] == [turret.full_hits]
+
+
+def test_no_brick_is_rebuilt_on_top_of_a_tank():
+    ground = camp(area("#", 16, 96, 32, 16))
+    ground.arena.terrain = ground.world.terrain.changed(
+        {cell: 0 for x in (24, 40) for cell in ground.world.terrain.under(x, 104)}
+    )
+    ground.player(24, 104)
+    ground.state.waves.number = 5
+    end_wave(ground)
+    assert (ground.letter(24, 104), ground.letter(40, 104)) == (".", "#")
