@@ -225,7 +225,7 @@ def rejoin(plan: Plan) -> str:
             _wait_for_play(lan, host.host, guest.host)
             expect(host.said.count("has come back") == drops, f"after {outage} s: {host.said}")
         guest.process.kill()
-        sides[1] = Side(guest.host, plan.folder / "again", "join", host.room()["code"])
+        sides[1] = Side(guest.host, guest.replay.parent, "join", host.room()["code"])
         figures = describe(expect_one_game(sides, seconds)[:1])
     expect(host.said.count("has come back") == 2, f"after a crash: {host.said}")
     return figures

@@ -90,11 +90,23 @@ class Party:
         player.room = GuestRoom(player.machine, room or self.host.code, reach or Reach())
         return player
 
+    def kill(self, player: Player) -> None:
+        """Its process ends with no word to anyone."""
+        player.network.unplugged = True
+        self.players.remove(player)
+
+    def restart(self, player: Player, room: str | Listing | None = None) -> Player:
+        """The same computer joins afresh."""
+        again = self.join(player.machine.names[:1], room)
+        again.machine.secret = player.machine.secret
+        return again
+
     def start(self, mode: Mode, options: Options, limit: int) -> None:
         self.until(lambda: all(room.seats for room in self.rooms))
         self.host.limit = limit
         self.host.choose(mode, options)
         self.wait(1)
+        self.until(lambda: all(room.choice == (mode, options) for room in self.rooms))
         self.play_again()
 
     def play_again(self) -> None:

@@ -77,7 +77,7 @@ class Side:
         self, host: Host, folder: Path, *arguments: str, program: Sequence[str] = BUMPCADE
     ) -> None:
         self.host, self.name = host, folder.name
-        folder.mkdir(parents=True)
+        folder.mkdir(parents=True, exist_ok=True)
         self.replay = folder / "match.bumpreplay"
         self._out, self._errors = folder / "out", folder / "errors"
         command = [*program, *arguments, "--headless", "--bot", "--record", str(self.replay)]

@@ -62,6 +62,14 @@ class Visit:
         self.until(lambda: self.room.match and self.room.match.wait)
         return self
 
+    def pause_and_go(self) -> Visit:
+        friend = self.party.rooms[0]
+        self.until(lambda: friend.in_match)
+        friend.set_pausing(True)
+        friend.leave()
+        self.wait(0.3)
+        return self
+
 
 def _join(driver: Driver) -> Visit:
     visit = Visit(driver)
@@ -99,6 +107,36 @@ def _playing(driver: Driver, game: str) -> None:
     Visit(driver).host().play(game)
 
 
+def _cut_off(driver: Driver) -> None:
+    visit = _as_a_guest(driver, games=None)
+    for room in (visit.party.host, visit.room):
+        room.set_ready(True)
+    visit.until(lambda: visit.room.in_match)
+    visit.network.unplugged = True
+    visit.wait(1)
+    driver.tap("escape")
+
+
+def _as_a_guest(driver: Driver, games: dict[str, Any] | None) -> Visit:
+    visit = _join(driver)
+    host = visit.party.host
+    host.choose(driver.app.routes.modes["tanks"], Options(3))
+    driver.tap("enter")
+    visit.until(lambda: host.door.knocking)
+    if games is not None:
+        visit.room.machine.modes = games
+    host.door.answer(host.door.knocking[0], let_in=True)
+    visit.wait(0.4)
+    return visit
+
+
+def _friend_lacks_the_game(driver: Driver) -> None:
+    visit = Visit(driver).host()
+    visit.party.players[0].machine.modes = {}
+    visit.room.choose(*visit.room.choice)
+    visit.wait(0.4)
+
+
 def _result(driver: Driver) -> None:
     visit = Visit(driver).host().play(ticks=10)
     visit.until(lambda: not visit.room.playing)
@@ -117,5 +155,9 @@ STOPS: dict[str, Stop] = {
     "rooms-knock": _knocked_at,
     "rooms-match": partial(_playing, game="down100"),
     "rooms-pause": then(partial(_playing, game="tanks"), "escape"),
+    "rooms-left-paused": lambda driver: Visit(driver).host().play().pause_and_go(),
+    "rooms-cut-off": _cut_off,
+    "rooms-lacking": partial(_as_a_guest, games={}),
+    "rooms-friend-lacking": _friend_lacks_the_game,
     "rooms-result": _result,
 }

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+from shared.app.game.results import keep_cut_off_matches
 from shared.app.guard import ErrorGuard
 from shared.app.routes import Routes
 from shared.desktop.actions import Action, Pointer, Press
@@ -94,6 +95,7 @@ class App(Window):
             self._started = True
             self.show_icon()
             shell.devices.start()
+            keep_cut_off_matches(self.profile, self.routes.modes)
         if self.focus_just_lost:
             self.focus_just_lost = False
             self._interrupt()

@@ -21,6 +21,7 @@ from shared.net.hands import BotHands, ScriptedHands
 from shared.net.host import HostRoom, House
 from shared.net.match import Match, no_hands
 from shared.net.room import Machine, Room
+from shared.net.secret import stored_secret
 from shared.net.sockets import RealNetwork
 from shared.net.transport import News, Reach
 from shared.players.seats import Seat
@@ -74,6 +75,7 @@ def _machine(args: Namespace, reach: Reach) -> tuple[Machine, Reach]:
     if args.input:
         hands = ScriptedHands(partial(read_input_file(args.input).turns, 1))
     machine = Machine(RealNetwork(), [settings.seat_name(0)], hands=hands, notify=_say)
+    machine.secret, machine.attended = stored_secret(folders), False
     machine.log = DivergenceFiles(folders.logs)
     reach = with_own_relay(reach, settings.relay)
     if reach.internet:

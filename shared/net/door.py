@@ -4,8 +4,8 @@ import hmac
 from dataclasses import dataclass
 
 from shared.net.codes import proof
-from shared.net.messages import Edition, Hello, Knocking, NonsenseError, Reason
-from shared.net.peer import Peer
+from shared.net.messages import PROTOCOL, Hello, Knocking, NonsenseError, Reason
+from shared.net.peer import DROP_AFTER, Peer
 from shared.storage.names import short_name
 
 _HELLO_WITHIN = 5.0  # seconds
@@ -18,6 +18,7 @@ _MOST_KNOCKING = 3
 class Visitor:
     peer: Peer
     identity: bytes
+    came_at: float
     deadline: float
     hello: Hello | None = None
     welcome: bool = False
@@ -27,16 +28,19 @@ class Visitor:
     def name(self) -> str:
         return short_name(self.hello.names[0]) if self.hello else ""
 
+    @property
+    def claim(self) -> bytes:
+        return (self.hello and self.hello.claim) or self.identity
+
 
 class Door:
-    def __init__(self, room: bytes, admission: bytes, edition: Edition, *, attended: bool) -> None:
+    def __init__(self, room: bytes, admission: bytes, *, attended: bool) -> None:
         """Nobody can knock at a door that is not `attended`."""
-        self._room, self._admission, self._edition = room, admission, edition
+        self._room, self._admission = room, admission
         self._attended = attended
         self.visitors: dict[int, Visitor] = {}
         """By link."""
-        self.known: set[bytes] = set()
-        """Those who have been let in, and so may come back."""
+        self._known: set[bytes] = set()  # the claims of those who were let in, and may come back
         self._barred: dict[bytes, Reason] = {}
         self._now = self._peace_until = 0.0
 
@@ -46,30 +50,30 @@ class Door:
 
     @property
     def _may_knock(self) -> bool:
-        disturbed = len(self.knocking) >= _MOST_KNOCKING or self._now < self._peace_until
+        disturbed = len(self.knocking) > _MOST_KNOCKING or self._now < self._peace_until
         return self._attended and not disturbed
 
     def arrive(self, peer: Peer, identity: bytes, now: float) -> None:
-        self.visitors[peer.link] = Visitor(peer, identity, now + _HELLO_WITHIN)
+        self.visitors[peer.link] = Visitor(peer, identity, now, now + _HELLO_WITHIN)
 
     def hear(self, visitor: Visitor, hello: Hello, now: float) -> None:
         if visitor.hello:
             raise NonsenseError("a second hello")
-        identity = visitor.identity
+        visitor.hello, identity = hello, visitor.identity
         proved = hmac.compare_digest(hello.proof, proof(self._admission, self._room, identity))
         # One who was sent away still knows the code, and can come back under another key.
         code_suffices = Reason.SENT_AWAY not in self._barred.values()
-        welcome = identity in self.known or (proved and code_suffices)
+        welcome = visitor.claim in self._known or (proved and code_suffices)
         if identity in self._barred:
             self.turn_away(visitor, self._barred[identity])
+        elif hello.edition.protocol != PROTOCOL:
+            self.turn_away(visitor, Reason.OTHER_VERSION)
         elif hello.proof and not proved:
             self.turn_away(visitor, Reason.WRONG_CODE)
         elif not (welcome or self._may_knock):
             self.turn_away(visitor, Reason.NOT_LET_IN)
-        elif reason := difference(hello.edition, self._edition):
-            self.turn_away(visitor, reason)
         else:
-            visitor.hello, visitor.welcome, visitor.deadline = hello, welcome, now + _ANSWER_WITHIN
+            visitor.welcome, visitor.deadline = welcome, now + _ANSWER_WITHIN
             if not welcome:
                 visitor.peer.send(Knocking())
 
@@ -80,28 +84,28 @@ class Door:
             self._peace_until = self._now + _PEACE
             self.turn_away(visitor, Reason.NOT_LET_IN)
 
-    def bar(self, identity: bytes, reason: Reason) -> None:
+    def bar(self, identity: bytes, claim: bytes, reason: Reason) -> None:
+        """If its computer joins afresh, it is a stranger."""
         self._barred[identity] = reason
-        self.known.discard(identity)
+        self._known.discard(claim)
 
     def let_through(self, visitor: Visitor) -> None:
         del self.visitors[visitor.peer.link]
-        self.known.add(visitor.identity)
+        self._known.add(visitor.claim)
 
     def turn_away(self, visitor: Visitor, reason: Reason) -> None:
         if self.visitors.pop(visitor.peer.link, None):
             visitor.peer.hang_up(reason)
 
-    def update(self, now: float) -> None:
+    def update(self, now: float, *, busy: bool) -> None:
+        """While the host is `busy` with a match, a knock waits for as long as that takes."""
         self._now = now
         for visitor in list(self.visitors.values()):
-            if now > visitor.deadline:
-                self.turn_away(visitor, Reason.NOT_LET_IN if visitor.hello else Reason.DROPPED)
+            if busy and visitor.hello:
+                visitor.deadline = now + _ANSWER_WITHIN
+            if now - visitor.peer.heard_at > DROP_AFTER:
+                self.turn_away(visitor, Reason.DROPPED)
+            elif now > visitor.deadline:
+                self.turn_away(visitor, Reason.NO_ANSWER if visitor.hello else Reason.DROPPED)
             elif visitor.hello and visitor.peer.is_due(now, playing=False):
                 visitor.peer.send_packet(now, None)
-
-
-def difference(theirs: Edition, ours: Edition) -> Reason | None:
-    if (theirs.protocol, theirs.rules) != (ours.protocol, ours.rules):
-        return Reason.OTHER_VERSION
-    return Reason.OTHER_ARITHMETIC if theirs.arithmetic != ours.arithmetic else None

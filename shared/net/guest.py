@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import msgspec
 
-from shared.errors import printable
+from shared.errors import UsageError, printable
 from shared.mode import Mode
 from shared.net import messages as said
 from shared.net.codes import keys_of, proof
@@ -13,7 +13,9 @@ from shared.net.guest_match import GuestMatch, read_keyframe, resumed_run
 from shared.net.match import seats_of
 from shared.net.messages import Game, Message, NonsenseError, Play, Reason, SeatInfo
 from shared.net.peer import DROP_AFTER, HOLD_FOR, WARN_AFTER, Peer
-from shared.net.room import REASONS, Machine, Room
+from shared.net.reference_game import fingerprint
+from shared.net.room import BLACKOUT, REASONS, Machine, Room
+from shared.net.secret import claim_in
 from shared.net.transport import Closed, Listing, News, Opened, Reach, Received
 from shared.replay.lines import MAX_FILE_BYTES, MAX_LINES
 from shared.replay.model import Keyframe
@@ -53,6 +55,8 @@ class GuestRoom(Room):
         self.host_is_silent = False
         self._return_within = return_within
         self._host: Peer | None = None
+        self._offer = 0  # the number of the host's latest choice
+        self._lack: Reason | None = None  # why that game cannot be played here
         self._following = False  # the host has us in `match`, on this link
         self._news = {News.SEEN_ON_LAN} if isinstance(room, Listing) else set()
         self._history: list[Keyframe] = []
@@ -68,9 +72,18 @@ class GuestRoom(Room):
     def in_match(self) -> bool:
         return self.playing and (self._following or self.standing is Standing.RETURNING)
 
+    @property
+    def cut_off(self) -> bool:
+        """The host may not be hearing this machine."""
+        return self.host_is_silent or self.standing is Standing.RETURNING
+
+    @property
+    def obstacle(self) -> str:
+        return _(REASONS[self._lack]) if self._lack else ""
+
     def set_ready(self, on: bool) -> None:
-        self.ready = on
-        self._send(said.Ready(on))
+        self.ready = on and not self._lack
+        self._send(said.Ready(self.ready, self._offer))
 
     def set_names(self, names: Sequence[str]) -> None:
         self.machine.names = names
@@ -79,6 +92,11 @@ class GuestRoom(Room):
     def set_pausing(self, on: bool) -> None:
         self.pausing = on
         self._send(said.Pause(on))
+
+    def resume_everyone(self) -> None:
+        if self.may_resume_everyone:
+            self.pausing = False
+            self._send(said.Unpause())
 
     def leave(self) -> None:
         self._part("", Reason.LEFT)
@@ -98,18 +116,17 @@ class GuestRoom(Room):
     def _forgive(self, seconds: float) -> None:
         if self._host:
             self._host.heard_at += seconds
-        self.seconds_left += seconds
 
     def _update(self, now: float, seconds: float) -> None:
         try:
             self._listen(now)
             stepped = self._following and self._play(now, seconds)
         except NonsenseError:
-            self._part(_(REASONS[Reason.NONSENSE]), Reason.NONSENSE)
+            self._part(_(REASONS[Reason.NONSENSE]), Reason.CANNOT_PLAY)
         except Exception as problem:  # the host's options and states reach all of the rules
             message = _("The host's game cannot be played here ({error}).")
             error = printable(str(problem)[:200] or type(problem).__name__)
-            self._part(message.format(error=error), Reason.NONSENSE)
+            self._part(message.format(error=error), Reason.CANNOT_PLAY)
         if self.closed is None:
             self._keep_in_touch(now, seconds, stepped)
 
@@ -154,7 +171,7 @@ class GuestRoom(Room):
                 host.send_packet(now, match.news() if match else None)
         # A host that answers may take longer: it can be waiting for a seat to come free.
         if self.standing in (Standing.DIALLING, Standing.RETURNING) and not (host and host.ping):
-            self.seconds_left -= seconds
+            self.seconds_left -= min(seconds, BLACKOUT)  # time asleep was not spent trying
             if self.seconds_left <= 0:
                 self._part(self._why_unreached(), Reason.LEFT)
 
@@ -163,18 +180,20 @@ class GuestRoom(Room):
         self._kept = self.match.kept() if self.match else ()
         host.send(
             said.Hello(
-                self.machine.edition,
+                said.Edition(),
                 tuple(self.machine.names),
                 self._admission and proof(self._admission, self._room, self.transport.identity),
                 self.match.game.id if self.match else "",
                 len(self._kept),
+                claim_in(self._room, self.machine.secret),
+                self.machine.attended,
             )
         )
 
     def _lose_the_link(self) -> None:
         if self._host:
             self._host.hang_up(Reason.DROPPED)
-        self._host, self._following, self.ready, self.pausing = None, False, False, False
+        self._host, self._following, self.ready = None, False, False
         if self.standing is Standing.KNOCKING:
             self._close(_(REASONS[Reason.DROPPED]))
             return
@@ -216,15 +235,10 @@ class GuestRoom(Room):
                 self._close(_(REASONS[reason]))
             case said.Knocking() if self.standing is not Standing.INSIDE:
                 self.standing = Standing.KNOCKING
-            case said.Roster(you, seats, playing):
-                self.standing, self.member, self.playing = Standing.INSIDE, you, playing
-                self._following &= playing or not (self.match and self.match.finished)
-                self._show_seats([seat and _tidied(seat) for seat in seats])
-            case said.Choice(name, options):
-                self._mode(name).variant(options)
-                self.choice = self._mode(name), options
-                if self.ready:  # the host may have heard it only after choosing
-                    self.set_ready(False)
+            case said.Roster():
+                self._hear_roster(message)
+            case said.Choice():
+                self._consider(message)
             case said.Unpause():
                 self.pausing = False
             case said.Begin(game, epoch, yours):
@@ -242,6 +256,27 @@ class GuestRoom(Room):
             case _:
                 raise NonsenseError("a message is out of place")
 
+    def _hear_roster(self, roster: said.Roster) -> None:
+        self.standing, self.member, self.playing = Standing.INSIDE, roster.you, roster.playing
+        self.may_resume_everyone = not roster.attended
+        self._following &= roster.playing or not (self.match and self.match.finished)
+        self.pausing &= self.in_match
+        seats = tuple(seat and _tidied(seat) for seat in roster.seats)
+        names = tuple(map(short_name, roster.left_paused_by))
+        self._show(msgspec.structs.replace(roster, seats=seats, left_paused_by=names))
+
+    def _consider(self, choice: said.Choice) -> None:
+        """A guest that cannot play the game stays in the room, so the host can choose another."""
+        mode = self.machine.modes.get(choice.mode)
+        self._offer, self._lack = choice.number, _lack_of(mode, choice)
+        self.choice = (mode, choice.options) if mode and not self._lack else None
+        if self.ready:
+            self.set_ready(False)
+        if self._lack and self.machine.attended:
+            self._send(said.Lacks(choice.number))
+        elif self._lack:
+            self._part(self.obstacle, Reason.CANNOT_PLAY)
+
     def _finish_what_was_sent(self) -> None:
         """A host that leaves ends the match first, so that every replay ends on the same tick."""
         assert self.match
@@ -255,7 +290,7 @@ class GuestRoom(Room):
     def _mode_of(self, game: Game) -> Mode:
         mode = self._mode(game.mode)
         if len(game.seats) != game.options.players or mode.rules_of(game.options) != game.rules:
-            raise ValueError(_(REASONS[Reason.OTHER_VERSION]))
+            raise ValueError(_(REASONS[Reason.OTHER_RULES]))
         return mode
 
     def _follow(self, run: Run, game: Game, epoch: int, seats: Sequence[int]) -> None:
@@ -273,6 +308,21 @@ class GuestRoom(Room):
         assert self.match
         self._following = True
         self.match.mend(mend, run, returning=returning)
+        if same and returning:  # the player may have paused or resumed while the link was down
+            self._send(said.Pause(self.pausing, own_only=True))
+
+
+def _lack_of(mode: Mode | None, choice: said.Choice) -> Reason | None:
+    if mode is None:
+        return Reason.NO_SUCH_GAME
+    try:
+        mode.variant(choice.options)
+    except UsageError:
+        return Reason.NO_SUCH_GAME
+    ours = fingerprint(mode, choice.options)
+    if ours.rules != choice.fingerprint.rules:
+        return Reason.OTHER_RULES
+    return None if ours == choice.fingerprint else Reason.OTHER_ARITHMETIC
 
 
 def _tidied(seat: SeatInfo) -> SeatInfo:

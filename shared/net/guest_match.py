@@ -9,11 +9,13 @@ from shared.net.match import DivergenceLog, Match, seats_of
 from shared.net.messages import (
     HELD,
     MAX_STATE_BYTES,
+    NO_HELP,
     Diverged,
     End,
     Finished,
     Game,
     Handover,
+    Help,
     Mend,
     Message,
     NonsenseError,
@@ -22,7 +24,6 @@ from shared.net.messages import (
     Stretch,
 )
 from shared.net.pacing import HostClock
-from shared.net.rollback import Timeline
 from shared.replay.lines import GZIP_WBITS, parse_line
 from shared.replay.model import Keyframe, KeyframeLine
 from shared.replay.recorder import Recorder
@@ -31,6 +32,7 @@ from shared.run import Run
 from shared.world import TICK, TICK_RATE
 
 _MOST_CHECKS_WAITING = 64
+_MOST_ON_A_MEND = 4 * TICK_RATE  # ticks caught up at once
 _MOST_AT_THE_END = TICK_RATE // 2  # ticks caught up in one frame
 
 
@@ -64,6 +66,7 @@ class GuestMatch(Match):
         log: DivergenceLog,
     ) -> None:
         self._send, self._log = send, log
+        self._own_help = NO_HELP
         super().__init__(game, run, epoch, seats)
 
     def _open_stage(self, run: Run, epoch: int, seats: Sequence[int]) -> None:
@@ -80,10 +83,14 @@ class GuestMatch(Match):
         keyframes = self.run.recorder.keyframes(self.run.world)
         return [keyframe for keyframe in keyframes if keyframe.tick < self._agreed]
 
+    def note_help(self, given: Help) -> None:
+        """The host is told, and marks the match for everyone."""
+        self._own_help |= given
+
     def hear(self, play: Play, sent_at: float) -> None:
         if play.epoch != self.epoch or self._ending:
             return
-        self._take(play.seats)
+        self._take(play.seats, play.help)
         self._starts_at = None if play.wait == HELD else sent_at + play.wait * TICK
         if play.wait == 0:
             self._clock.read(play.tick, sent_at)
@@ -102,7 +109,7 @@ class GuestMatch(Match):
             run.go_on(run.mode.create(options))
             self._open_stage(run, message.epoch, message.yours)
         elif message.epoch == self.epoch:
-            self._take(message.inputs)
+            self._take(message.inputs, message.help)
             if isinstance(message, End):
                 if message.tick > self._final():
                     raise NonsenseError("the end lacks inputs")
@@ -116,20 +123,21 @@ class GuestMatch(Match):
 
     def mend(self, mend: Mend, run: Run, *, returning: bool) -> None:
         """Goes on in `run`. One that has only diverged keeps its seats, and its inputs."""
+        viewer, self._viewer = self._viewer, None  # catching up is neither seen nor heard
+        until = min(self.game.limit, run.ticks + _MOST_ON_A_MEND)
         if returning or not self._reported:
             self._open_stage(run, mend.epoch, ())
         else:
             self.figures.resyncs += 1
             self._log(self._reported.tick, mend.state, self._reported.state)
-            shown, self._agreed = self.timeline.tick, run.ticks
+            until, self._agreed = min(until, self.timeline.tick), run.ticks
             self._checks, self._ending, self._reported = {}, None, None
-            self.timeline = Timeline(run, self.inputs)
-            self._take(mend.inputs)
-            self._catch_up(min(shown, self._final()))
-            self.timeline.viewer = self._viewer
-            if self._viewer:
-                self._viewer.show(self.timeline.world)
-        self._take(mend.inputs)
+            self._open_timeline(run)
+        self._take(mend.inputs, mend.help)
+        self._confirmed()
+        self.timeline.stop_at(min(until, self._final()))
+        if viewer:
+            self.watch(viewer)
 
     def update(self, now: float, seconds: float, ping: float, *, paused: bool) -> bool:
         """True if it stepped."""
@@ -152,7 +160,7 @@ class GuestMatch(Match):
             else self.inputs.acknowledge(seat)
             for seat in range(len(self.inputs.seats))
         )
-        return Play(self.epoch, self.timeline.tick, seats)
+        return Play(self.epoch, self.timeline.tick, seats, help=self._own_help)
 
     def _final(self) -> int:
         complete = self.inputs.complete
@@ -163,7 +171,8 @@ class GuestMatch(Match):
             raise NonsenseError("a seat does not exist")
         return tuple(seats)
 
-    def _take(self, stretches: Sequence[Stretch]) -> None:
+    def _take(self, stretches: Sequence[Stretch], given: Help) -> None:
+        self._hear_of(given)
         self.inputs.expect_one_each(stretches)
         for seat, stretch in enumerate(stretches):
             if seat not in self.seats:
@@ -173,9 +182,6 @@ class GuestMatch(Match):
             if accepted > len(self.inputs.seats[self.seats[0]]):
                 raise NonsenseError("an input was accepted before it was made")
             self._accepted = max(self._accepted, accepted)
-
-    def _catch_up(self, tick: int) -> None:
-        self.timeline.stop_at(min(tick, self.run.ticks + 4 * TICK_RATE))
 
     def _compare(self) -> None:
         timeline = self.timeline

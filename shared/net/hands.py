@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from shared.commands import IDLE, Command
 from shared.net.inputs import commands_of
 from shared.net.match import Match, brain_for
+from shared.net.messages import Help
 from shared.net.rollback import Timeline
 from shared.players.seats import Seat
 from shared.replay.model import Turn
@@ -26,6 +27,7 @@ class BotHands:
 
     def __call__(self, match: Match, tick: int) -> Sequence[Command]:
         timeline, mode = match.timeline, match.run.mode
+        match.note_help(Help(bot_from=tick))
         if timeline is not self._timeline or self._bots.keys() != set(match.seats):
             self._timeline = timeline
             self._bots = {seat: brain_for(self._player, seat, match.run) for seat in match.seats}

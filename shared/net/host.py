@@ -16,6 +16,7 @@ from shared.net.match import game_of
 from shared.net.members import Members
 from shared.net.messages import Message, NonsenseError, Play, Reason
 from shared.net.peer import Peer
+from shared.net.reference_game import fingerprint
 from shared.net.room import Machine, Room
 from shared.net.seating import Member, Place, Seating
 from shared.net.transport import Closed, News, Opened, Reach, Received
@@ -28,7 +29,6 @@ from shared.world import MAX_SEATS, Options
 
 _PINGS_EVERY = 2.0  # seconds between rosters in which nothing else has changed
 _CHANGES_EVERY = 0.1  # at most, or a fidgeting guest could make the host flood the others
-_UNATTENDED_PAUSE = 60.0  # seconds, where no person can resume for everyone
 
 
 class House(NamedTuple):
@@ -38,7 +38,7 @@ class House(NamedTuple):
     fewest: int = 2
     """Seats that must be taken before a match starts."""
     attended: bool = True
-    """A person is there to answer knocks and end pauses, and bots give up their seats to people."""
+    """A person is there to answer knocks, and bots give up their seats to people."""
     countdown: float = 2.0
     """Seconds from a start or a pause to the next tick."""
     interlude: float | None = 5.0
@@ -57,12 +57,12 @@ class HostRoom(Room):
             machine, machine.network.listen(keys.endpoint, machine.names[0], reach), reach
         )
         self.house, self.match = house, None
-        self.door = Door(
-            self.transport.identity, keys.admission, machine.edition, attended=house.attended
-        )
+        self.may_resume_everyone = True
+        self.door = Door(self.transport.identity, keys.admission, attended=house.attended)
         self.limit = MAX_TICKS
         """Ticks after which the next match ends."""
         self.news: set[News] = set()
+        self._offer: said.Choice | None = None  # `choice`, as the guests are told it
         self._seating = Seating([None] * house.seats)
         self._members = Members(
             self.transport.identity,
@@ -83,23 +83,28 @@ class HostRoom(Room):
 
     @property
     def obstacle(self) -> str:
-        """Why no match can start with these seats, if none can."""
         if not self.choice:
             return _("Choose a game first.")
         variant, players = self.choice[0].variant(self.choice[1]), len(self._seating.taken)
         fewest = max(self.house.fewest, variant.players[0] if variant else 1)
+        if names := self.names_where(lambda seat: seat.lacks_game):
+            message = _("{names} cannot play this game, or this version of it. Choose another.")
+            return message.format(names=names)
         if players < fewest:
-            return _("It takes at least {count} players or bots.").format(count=fewest)
+            message = _("It takes at least {count} players or bots.").format(count=fewest)
+            return message + " " + _("Give a friend the code, or add a bot under Seats.")
         if variant and players not in variant.players:
             return _("This way to play is not for {count} players.").format(count=players)
         return ""
 
     def choose(self, mode: Mode, options: Options) -> None:
-        """The match has as many players as there are seats taken, whatever `options` says."""
+        """The game to play next, with as many players as there are seats taken."""
+        number = self._offer.number + 1 if self._offer else 1
+        self._offer = said.Choice(number, mode.id, options, fingerprint(mode, options))
         self.choice, self.ready = (mode, options), False
         for member, peer in self._members.connected():
-            member.ready = False
-            peer.send(said.Choice(mode.id, options))
+            member.ready = member.lacks_game = False
+            peer.send(self._offer)
 
     def set_bot(self, number: int, bot: Seat | None) -> None:
         place = self._seating.places[number]
@@ -116,12 +121,14 @@ class HostRoom(Room):
 
     def set_pausing(self, on: bool) -> None:
         self.pausing = on
+        if not on:
+            self._members.left_pauses.clear()
 
     def resume_everyone(self) -> None:
-        self.pausing = False
+        self.set_pausing(False)
         for member, peer in self._members.connected():
-            if member.paused_at is not None:
-                member.paused_at = None
+            if member.pausing:
+                member.pausing = False
                 peer.send(said.Unpause())
 
     def send_away(self, number: int) -> None:
@@ -153,16 +160,20 @@ class HostRoom(Room):
         return [visitor.peer for visitor in self.door.visitors.values()]
 
     def _forgive(self, seconds: float) -> None:
-        for _member, peer in self._members.connected():
-            peer.heard_at += seconds
+        for member in self._members.guests:
+            if member.peer:
+                member.peer.heard_at += seconds
+            if member.dropped_at is not None:
+                member.dropped_at += seconds
         for visitor in self.door.visitors.values():
             visitor.deadline += seconds
+            visitor.peer.heard_at += seconds
 
     def _update(self, now: float, seconds: float) -> None:
         self._listen(now)
         if self.closed is not None:
             return
-        self.door.update(now)
+        self.door.update(now, busy=self.playing)
         for visitor in [visitor for visitor in self.door.visitors.values() if visitor.welcome]:
             self._admit(visitor, now)
         self._members.drop_the_silent(now)
@@ -235,26 +246,44 @@ class HostRoom(Room):
                     match.hear_message(follower, heard, now)
             case said.Bye(Reason.DROPPED):
                 self._members.drop(member, now)
+            case said.Bye(Reason.CANNOT_PLAY):
+                self._members.dismiss(member, Reason.CANNOT_PLAY)
             case said.Bye():
                 self._members.dismiss(member, Reason.LEFT)
             case said.Sit(names):
                 self._members.sit(member, names)
-            case said.Ready(on):
-                member.ready = on
-            case said.Pause(on):
-                member.paused_at = now if on and follower else None
+            case said.Ready(on, choice):
+                member.ready = on and self._is_on_offer(choice)
+            case said.Lacks(choice):
+                member.lacks_game = self._is_on_offer(choice)
+            case said.Pause(on, own_only):
+                if follower:
+                    member.pausing = on
+                    self._members.left_pauses.pop(member.claim, None)
+                    if not (on or own_only):
+                        self._members.left_pauses.clear()
+            case said.Unpause() if not self.house.attended:
+                if follower:
+                    self.resume_everyone()
             case _:
                 raise NonsenseError("a message is out of place")
 
+    def _is_on_offer(self, choice: int) -> bool:
+        return self._offer is not None and self._offer.number == choice
+
     def _admit(self, visitor: Visitor, now: float) -> None:
-        hello, match = visitor.hello, self._under_way()
+        hello, match = visitor.hello, self.match
         if not (hello and (member := self._members.admit(visitor, now))):
             return
-        if self.choice:
-            visitor.peer.send(said.Choice(self.choice[0].id, self.choice[1]))
-        if match and member.seats:
+        if self._offer:
+            visitor.peer.send(self._offer)
+        if match:
             kept = hello.kept if hello.match == match.game.id else 0
-            match.take_back(visitor.peer, member.seats, kept)
+            absence = self._members.absent.pop(member.claim, None) if not self.playing else None
+            if member.seats:
+                match.take_back(visitor.peer, member.seats, kept)
+            elif absence and absence.dropped:
+                match.tell_the_rest(visitor.peer, kept)
         self._roster_gist = None
 
     # Matches
@@ -272,9 +301,7 @@ class HostRoom(Room):
             self.machine.notify(str(problem))
             return
         self.choice = mode, replace(chosen, seed=random_seed())
-        for member in (self._members.host, *self._members.guests):
-            member.seats = tuple(n for n, place in enumerate(places) if place.member is member)
-            member.ready, member.paused_at = False, None
+        self._members.begin_match()
         epoch = self.match.epoch + 1 if self.match else 1
         match = HostMatch(
             game_of(run, self.limit), run, epoch, self._members.host.seats, self.machine.log
@@ -284,12 +311,11 @@ class HostRoom(Room):
         self._begin(match)
 
     def _play(self, match: HostMatch, now: float, seconds: float) -> bool:
-        pauses = [
-            member.paused_at for member in self._members.guests if member.paused_at is not None
-        ]
-        if pauses and not self.house.attended and now - min(pauses) > _UNATTENDED_PAUSE:
-            self.resume_everyone()
-        paused = self.pausing or bool(pauses)
+        members = self._members
+        players = [member for member in members.guests if member.seats]
+        if not (self.house.attended or any(member.attended for member in players)):
+            members.left_pauses.clear()  # only programs are left, and they would wait for ever
+        paused = self.pausing or any(m.pausing for m in players) or bool(members.left_pauses)
         stepped = match.update(
             now, seconds, self.ping, paused=paused, countdown=self.house.countdown
         )
@@ -300,18 +326,23 @@ class HostRoom(Room):
                 onward = time_left and interlude is not None and run.mode.next_options(run.world)
                 match.stop(onward=bool(onward))
         elif match.everyone_finished and match.finished:
-            self.playing = False
+            self.playing = self.pausing = False
+            self._members.end_match()
         elif match.everyone_finished and now - self._ended_at >= (interlude or 0):
             match.go_on()
         return stepped
 
     def _publish(self, now: float) -> None:
-        own = self._members.host
-        own.ready, own.paused_at = self.ready, now if self.pausing else None
-        self._show_seats([place.info(now) if place else None for place in self._seating.places])
-        gist = self.playing, [seat and msgspec.structs.replace(seat, ping=0) for seat in self.seats]
+        members = self._members
+        members.host.ready, members.host.pausing = self.ready, self.pausing
+        seats = tuple(place.info(now) if place else None for place in self._seating.places)
+        left_paused_by, gone = tuple(members.left_pauses.values()), tuple(members.gone)
+        roster = said.Roster(0, seats, self.playing, left_paused_by, gone, self.house.attended)
+        self._show(roster)
+        no_pings = [seat and msgspec.structs.replace(seat, ping=0) for seat in seats]
+        gist = self.playing, no_pings, left_paused_by
         period = _PINGS_EVERY if gist == self._roster_gist else _CHANGES_EVERY
         if now - self._roster_sent_at >= period:
             self._roster_gist, self._roster_sent_at = gist, now
-            for member, peer in self._members.connected():
-                peer.send(said.Roster(member.number, tuple(self.seats), self.playing))
+            for member, peer in members.connected():
+                peer.send(msgspec.structs.replace(roster, you=member.number))

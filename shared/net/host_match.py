@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from shared.commands import IDLE
 from shared.net.inputs import MOST_IN_A_PACKET
 from shared.net.match import DivergenceLog, Match, brain_for
@@ -16,6 +18,7 @@ from shared.net.messages import (
     Finished,
     Game,
     Handover,
+    Help,
     History,
     Mend,
     NonsenseError,
@@ -96,6 +99,11 @@ class HostMatch(Match):
         self.followers[peer.link] = follower
         self._mend(follower, kept)
 
+    def tell_the_rest(self, peer: Peer, kept: int) -> None:
+        """A guest returns after the end, and is given what it missed."""
+        self.take_back(peer, (), kept)
+        del self.followers[peer.link]
+
     def release(self, link: int) -> None:
         """A guest has gone. Its seats do what they were guessed to, until a bot has its turn."""
         if follower := self.followers.pop(link, None):
@@ -134,7 +142,8 @@ class HostMatch(Match):
         """Ends the stage on the last tick that any guest can have confirmed."""
         if not self.end:
             self.timeline.stop_at(min(self.inputs.complete, self.game.limit))
-        self.end = End(self.epoch, self.run.ticks, self.timeline.checkpoint().check, (), onward)
+        check = self.timeline.checkpoint().check
+        self.end = End(self.epoch, self.run.ticks, check, (), self.help, onward)
         for follower in self.followers.values():
             follower.overdue = 0
             self._send_end(follower)
@@ -146,6 +155,9 @@ class HostMatch(Match):
         inputs.expect_one_each(play.seats)
         if not follower.heard:
             follower.heard, follower.overdue = True, 0
+        if follower.seated and not self.end:
+            assisted, bot_from = play.help.assisted, play.help.bot_from
+            self._hear_of(Help(assisted, None if bot_from is None else inputs.complete))
         for seat, stretch in enumerate(play.seats):
             if follower.seated and seat in follower.seats:
                 self._take(follower, seat, stretch)
@@ -157,7 +169,7 @@ class HostMatch(Match):
         if not (follower.seated or self.end) and behind < _CAUGHT_UP:
             follower.seated = True
             unheard = inputs.stretches(follower.acknowledged)
-            follower.peer.send(Handover(self.epoch, follower.seats, unheard))
+            follower.peer.send(Handover(self.epoch, follower.seats, unheard, self.help))
 
     def hear_message(self, follower: Follower, message: Diverged | Finished, now: float) -> None:
         if message.epoch != self.epoch:
@@ -187,7 +199,7 @@ class HostMatch(Match):
         follower.told += 1
         checked = next(reversed(checkpoints), 0) if follower.told % _CHECK_IN_EVERY == 0 else 0
         check = checkpoints[checked].check if checked else 0
-        return Play(self.epoch, self.timeline.tick, seats, wait, checked, check)
+        return Play(self.epoch, self.timeline.tick, seats, wait, checked, check, self.help)
 
     def _at(self, tick: int) -> list[int]:
         return [tick] * len(self.inputs.seats)
@@ -219,7 +231,7 @@ class HostMatch(Match):
         for keyframe in keyframes[kept:]:
             follower.peer.send(History(keyframe.packed))
         inputs = self.inputs.stretches(self._at(keyframes[-1].tick))
-        follower.peer.send(Mend(self.game, self.epoch, kept, inputs, state))
+        follower.peer.send(Mend(self.game, self.epoch, kept, inputs, self.help, state))
         if self.end:
             self._send_end(follower)
 
@@ -231,8 +243,7 @@ class HostMatch(Match):
                 enumerate(self.inputs.seats), follower.acknowledged, strict=True
             )
         )
-        end = self.end
-        follower.peer.send(End(end.epoch, end.tick, end.check, unheard, end.onward))
+        follower.peer.send(replace(self.end, inputs=unheard))
 
     def _sample(self, ping: float) -> None:
         """Bots have no hands to wait for, so they play with no delay."""
@@ -244,6 +255,8 @@ class HostMatch(Match):
             elif len(known) <= self.timeline.tick:
                 if seat not in self._bots:
                     player = self.run.seats[seat]
+                    if not player.bot:
+                        self._hear_of(Help(bot_from=len(known)))
                     self._bots[seat] = brain_for(player if player.bot else STAND_IN, seat, self.run)
                 bot = self._bots[seat]
                 self.inputs.add(seat, bot.think(self.timeline.world.observe(seat)) if bot else IDLE)

@@ -8,7 +8,7 @@ import msgspec
 
 from shared.commands import IDLE, Command
 from shared.net.inputs import Inputs
-from shared.net.messages import End, Game, SeatInfo
+from shared.net.messages import NO_HELP, End, Game, Help, SeatInfo
 from shared.net.pacing import input_delay, ticks_owed
 from shared.net.rollback import MAX_PREDICTION, Timeline
 from shared.net.viewer import Viewer
@@ -73,6 +73,10 @@ class Match:
         self.figures = Figures()
         self.delay = 1
         """Ticks from a press to the tick that it is for."""
+        self.help = NO_HELP
+        """All that the host knows of."""
+        self.confirmed: Callable[[], object] = lambda: None
+        """Called after each confirmed tick, and when a guest is given those that it missed."""
         self._viewer: Viewer | None = None
         self._stalling = 0.0
         self._open_stage(run, epoch, seats)
@@ -82,7 +86,7 @@ class Match:
         self.seats = tuple(seats)
         """Those played on this machine."""
         self.inputs = Inputs(run.options.players, run.ticks)
-        self.timeline = Timeline(run, self.inputs, self._viewer)
+        self._open_timeline(run)
         self.end: End | None = None
         """Set once the stage has been confirmed to its last tick."""
         self.wait: float | None = None
@@ -92,6 +96,10 @@ class Match:
         self._delay_set_at = -_DELAY_PERIOD
         if self._viewer:
             self._viewer.show(self.timeline.world)
+
+    def _open_timeline(self, run: Run) -> None:
+        run.id, run.online = self.game.id, True
+        self.timeline = Timeline(run, self.inputs, self._viewer, self._confirmed)
 
     @property
     def run(self) -> Run:
@@ -124,8 +132,25 @@ class Match:
     def replay(self) -> Replay:
         """The same on every machine that saw the match to its end."""
         replay = self.run.replay()
-        header = msgspec.structs.replace(replay.header, id=self.game.id, date=self.game.date)
+        header = msgspec.structs.replace(replay.header, date=self.game.date)
         return Replay(header, replay.keyframes)
+
+    def note_help(self, given: Help) -> None:
+        """This machine's hands were helped with the commands that they are giving."""
+        self._hear_of(given)
+
+    def mark(self, run: Run) -> None:
+        """Marks a run of this match with the help that it had had by its tick."""
+        run.assisted |= self.help.assisted
+        run.stood_in = self.help.bot_from is not None and self.help.bot_from < run.ticks
+
+    def _hear_of(self, given: Help) -> None:
+        self.help |= given
+        self.mark(self.run)
+
+    def _confirmed(self) -> None:
+        self.mark(self.run)
+        self.confirmed()
 
     def _final(self) -> int:
         """How many ticks have inputs that can no longer change."""

@@ -15,9 +15,10 @@ from shared.replay.model import MAX_TICKS
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Options
 
-PROTOCOL = 1
+PROTOCOL = 2
 MAX_PACKET_BYTES = 1150  # what a QUIC datagram holds on any path
 MAX_STATE_BYTES = 200_000
+MOST_GONE = 8
 HELD = 255
 """As a packet's `wait`: the clock is stopped until further notice."""
 
@@ -45,6 +46,22 @@ class Stretch(Struct, frozen=True, array_like=True, omit_defaults=True):
 Stretches = Annotated[tuple[Stretch, ...], _A_SEAT_EACH]
 
 
+class Help(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """What marks a match's record. It travels with inputs, so no tick is confirmed without it."""
+
+    assisted: bool = False
+    bot_from: Tick | None = None
+    """The first tick on which a bot played a person's seat."""
+
+    def __or__(self, other: "Help") -> "Help":
+        ticks = [tick for tick in (self.bot_from, other.bot_from) if tick is not None]
+        both = Help(self.assisted or other.assisted, min(ticks, default=None))
+        return self if both == self else both
+
+
+NO_HELP = Help()
+
+
 class Play(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A packet's news of the match."""
 
@@ -57,6 +74,7 @@ class Play(Struct, frozen=True, array_like=True, omit_defaults=True):
     checked: Tick = 0
     """From the host: the latest tick with a hash, and then that hash."""
     check: Count = 0
+    help: Help = NO_HELP
 
 
 class Packet(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -68,23 +86,36 @@ class Packet(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Reason(StrEnum):
-    """Why a link is closed."""
+    """Why a link is closed, or why a guest cannot play the game that was chosen."""
 
     LEFT = "left"
     WRONG_CODE = "wrong code"
     NOT_LET_IN = "not let in"
+    NO_ANSWER = "no answer"
     SENT_AWAY = "sent away"
     FULL = "full"
     OTHER_VERSION = "other version"
     OTHER_ARITHMETIC = "other arithmetic"
+    NO_SUCH_GAME = "no such game"
+    OTHER_RULES = "other rules"
     NONSENSE = "nonsense"
+    CANNOT_PLAY = "cannot play"
+    TOO_SLOW = "too slow"
     DROPPED = "dropped"
 
 
 class Edition(Struct, frozen=True):
-    """What must be the same on two machines for them to play together."""
+    """What must be the same on two machines for them to share a room."""
 
-    protocol: Count
+    protocol: Count = PROTOCOL
+    rules: Text = ""
+    arithmetic: Text = ""
+    """Both are empty. Protocol 1 needs them there to tell that this is another version."""
+
+
+class Fingerprint(Struct, frozen=True):
+    """What must be the same on two machines for them to play one game."""
+
     rules: Text
     arithmetic: Text
     """The hash of a short scripted game."""
@@ -104,6 +135,8 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     """The others are waiting for it."""
     away: bool = False
     """A bot holds it."""
+    lacks_game: bool = False
+    """Its machine cannot play the game that was chosen."""
 
 
 class Game(Struct, frozen=True):
@@ -127,7 +160,7 @@ class Message(Struct, frozen=True, tag=True):
 
 
 class Hello(Message, frozen=True):
-    """Its layout and `Bye`'s never change, so that any two versions can tell that they differ."""
+    """It and `Bye` only gain optional fields, so any two versions can tell that they differ."""
 
     edition: Edition
     names: Names
@@ -136,6 +169,10 @@ class Hello(Message, frozen=True):
     match: Text = ""
     """The match that it dropped out of, and then how many of its keyframes it has."""
     kept: Count = 0
+    claim: Annotated[bytes, Meta(max_length=32)] = b""
+    """The same whenever this computer comes to this room, and nobody else can make it."""
+    attended: bool = True
+    """A person is at this machine."""
 
 
 class Bye(Message, frozen=True):
@@ -151,10 +188,20 @@ class Sit(Message, frozen=True):
 
 class Ready(Message, frozen=True):
     on: bool
+    choice: Count = 0
+    """The number of the `Choice` that it answers."""
+
+
+class Lacks(Message, frozen=True):
+    """The guest cannot play the game of this `Choice`."""
+
+    choice: Count
 
 
 class Pause(Message, frozen=True):
     on: bool
+    own_only: bool = False
+    """Said on a return, with no key pressed. It lifts no pause that another has left behind."""
 
 
 class Diverged(Message, frozen=True):
@@ -175,19 +222,27 @@ class Knocking(Message, frozen=True):
     """The host has been asked."""
 
 
-class Roster(Message, frozen=True):
+class Roster(Message, frozen=True, omit_defaults=True):
     you: Count
     seats: Annotated[tuple[SeatInfo | None, ...], _A_SEAT_EACH]
     playing: bool
+    left_paused_by: Annotated[tuple[Text, ...], _A_SEAT_EACH] = ()
+    """Those who paused and then went. The pause holds until anyone who is there resumes."""
+    gone: Annotated[tuple[tuple[Count, Reason], ...], Meta(max_length=MOST_GONE)] = ()
+    """The latest machines to go, and why."""
+    attended: bool = True
+    """A person is at the host. Otherwise any guest may resume for everyone."""
 
 
 class Choice(Message, frozen=True):
+    number: Count
     mode: Text
     options: Options
+    fingerprint: Fingerprint
 
 
 class Unpause(Message, frozen=True):
-    """The host has resumed for everyone."""
+    """The host has resumed for everyone. A guest may ask it of a host that nobody attends."""
 
 
 class Begin(Message, frozen=True):
@@ -209,6 +264,7 @@ class Mend(Message, frozen=True):
     epoch: Count
     kept: Count
     inputs: Stretches
+    help: Help
     state: State = b""
     """The host's, on the tick that diverged."""
 
@@ -219,6 +275,7 @@ class Handover(Message, frozen=True):
     epoch: Count
     yours: Seats
     inputs: Stretches
+    help: Help
 
 
 class End(Message, frozen=True):
@@ -226,6 +283,7 @@ class End(Message, frozen=True):
     tick: Tick
     check: Count
     inputs: Stretches
+    help: Help
     onward: bool
     """Another stage follows."""
 
@@ -236,8 +294,8 @@ class Onward(Message, frozen=True):
 
 
 _MESSAGE = msgspec.json.Decoder(
-    Hello | Bye | Sit | Ready | Pause | Diverged | Finished | Knocking | Roster | Choice | Unpause
-    | Begin | History | Mend | Handover | End | Onward
+    Hello | Bye | Sit | Ready | Lacks | Pause | Diverged | Finished | Knocking | Roster | Choice
+    | Unpause | Begin | History | Mend | Handover | End | Onward
 )  # fmt: skip
 _PACKET = msgspec.msgpack.Decoder(Packet)
 _UNREADABLE = (msgspec.DecodeError, ValueError, OverflowError, RecursionError)

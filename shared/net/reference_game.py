@@ -6,7 +6,9 @@ Replays and network play depend on that. `python -m shared.net.reference_game` p
 from functools import cache
 
 from shared.commands import ALL_COMMANDS
+from shared.errors import BumpcadeError
 from shared.mode import Mode, installed_modes
+from shared.net.messages import Fingerprint
 from shared.plain import digest
 from shared.rules.rng import Rng
 from shared.world import Options, Status
@@ -20,10 +22,10 @@ _PLAYERS = 2
 _COMMANDS = 26  # the first of ALL_COMMANDS, to which more may be added
 
 
-@cache
 def reference_hashes() -> dict[str, str]:
     """By mode. It takes about a quarter of a second, once."""
-    return {name: _play(installed_modes()[name]) for name in ("down100", "tanks")}
+    modes = [installed_modes()[name] for name in EXPECTED]
+    return {mode.id: _play(mode, mode.variant_id(Options())) for mode in modes}
 
 
 def reference_hash() -> str:
@@ -31,12 +33,22 @@ def reference_hash() -> str:
     return digest(reference_hashes())[:16]
 
 
-def _play(mode: Mode) -> str:
+def fingerprint(mode: Mode, options: Options) -> Fingerprint:
+    """Of this one way to play, so that what else is installed or changed does not matter."""
+    try:
+        return Fingerprint(mode.rules_of(options), _play(mode, mode.variant_id(options)))
+    except BumpcadeError:  # the host is told what is wrong when the match would start
+        return Fingerprint("", "")
+
+
+@cache
+def _play(mode: Mode, variant: str) -> str:
     script = Rng.seeded(1)
-    world = mode.create(Options(seed=1, players=_PLAYERS))
+    players = min(mode.variants()[variant].players, key=lambda count: abs(count - _PLAYERS))
+    world = mode.create(Options(1, players, extras=mode.with_variant({}, variant)))
     hashes = []
     for _turn in range(_TICKS // _TICKS_A_COMMAND):
-        commands = [ALL_COMMANDS[script.below(_COMMANDS)] for _seat in range(_PLAYERS)]
+        commands = [ALL_COMMANDS[script.below(_COMMANDS)] for _seat in range(players)]
         for _tick in range(_TICKS_A_COMMAND):
             if world.status is Status.PLAYING:
                 world.step(commands)

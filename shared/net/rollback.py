@@ -6,7 +6,7 @@ one runs ahead of it on guesses; after a wrong guess it is loaded from the run's
 
 import zlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from shared.net.inputs import Inputs, commands_of
@@ -27,15 +27,22 @@ class Checkpoint(NamedTuple):
 class Timeline:
     """One stage of a run. Its ticks are the run's, which are counted across stages."""
 
-    def __init__(self, run: Run, inputs: Inputs, viewer: Viewer | None = None) -> None:
-        self.run, self.inputs, self.viewer = run, inputs, viewer
+    def __init__(
+        self,
+        run: Run,
+        inputs: Inputs,
+        viewer: Viewer | None = None,
+        confirmed: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`confirmed` is called after each tick of the run."""
+        self.run, self.inputs, self.viewer, self._confirmed = run, inputs, viewer, confirmed
         self.world = run.mode.restore(run.world.snapshot())
         """The shown one."""
         self.checkpoints: dict[int, Checkpoint] = {}
         self.held = False
         """The next tick would end the world on a guess, so the shown one waits."""
         self._turns: deque[bytes] = deque()  # as they were shown, from the confirmed tick on
-        self._played = PlayedEvents()
+        self._played = PlayedEvents(MAX_PREDICTION)
         self._unconfirmed: list[tuple[int, Event]] = []
 
     @property
@@ -82,9 +89,12 @@ class Timeline:
             run.play(commands_of(self._turns.popleft()))
             if run.ticks % CHECK_EVERY == 0:
                 self.checkpoint()
+            self._confirmed()
             if self.viewer:
-                fateful = self.viewer.fateful
-                events += [e for e in run.world.events if e.type in fateful or self.over]
+                events += [e for e in run.world.events if e.type in self.viewer.fateful]
+                if self.over:  # the shown world never ran this tick
+                    self._played.undo_from(run.ticks - 1)
+                    events += self._unplayed(run.world.events, run.ticks - 1)
         if self.over and self.world.status is Status.PLAYING:
             self._turns.clear()
             self.world.load(run.world.save())
@@ -141,7 +151,18 @@ class Timeline:
             return ()
         events, fateful = self.world.events, self.viewer.fateful
         self._unconfirmed += [(tick, event) for event in events if event.type in fateful]
-        return [e for e in events if e.type not in fateful and self._played.is_new(e, tick)]
+        return self._unplayed(events, tick)
+
+    def _unplayed(self, events: Sequence[Event], tick: int) -> list[Event]:
+        """Without the fateful ones, which wait for their tick to be confirmed."""
+        assert self.viewer
+        fateful, once = self.viewer.fateful, self.viewer.once_per_id
+        return [
+            event
+            for event in events
+            if event.type not in fateful
+            and self._played.is_new(event, tick, by_id=event.type in once)
+        ]
 
     def _informed_viewer(self) -> Viewer | None:
         if self.viewer:

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 
 from shared.mode import Mode, installed_modes
 from shared.net.match import DivergenceLog, Hands, Match, no_hands
-from shared.net.messages import PROTOCOL, Edition, Reason, SeatInfo
-from shared.net.reference_game import reference_hash
+from shared.net.messages import Reason, Roster, SeatInfo
+from shared.net.secret import new_secret
 from shared.net.transport import Network, Reach, Transport
-from shared.plain import digest
 from shared.players.seats import Seat, seat_name
 from shared.text.i18n import N_, _
 from shared.world import Options
 
-_BLACKOUT = 0.5  # seconds between updates, from which this machine is taken to have been asleep
+BLACKOUT = 0.5  # seconds between updates, from which this machine is taken to have been asleep
 
 REASONS = {
     Reason.LEFT: N_("The host has closed the room."),
     Reason.WRONG_CODE: N_("That is not this room's code."),
     Reason.NOT_LET_IN: N_("The host did not let you in."),
+    Reason.NO_ANSWER: N_("The host did not answer your knock."),
     Reason.SENT_AWAY: N_("The host has sent you away."),
     Reason.FULL: N_("The room is full."),
     Reason.OTHER_VERSION: N_("The host has another version of Bumpcade. You both need the same."),
@@ -28,24 +28,30 @@ REASONS = {
         "together. Run `bumpcade doctor` on both."
     ),
     Reason.NONSENSE: N_("The connection was closed, because what came over it made no sense."),
+    Reason.NO_SUCH_GAME: N_("The host has chosen a game that this computer does not have."),
+    Reason.OTHER_RULES: N_("The host has another version of this game. You both need the same."),
+    Reason.CANNOT_PLAY: N_("The host's game cannot be played here."),
+    Reason.TOO_SLOW: N_("You were dropped, because this computer kept holding the game up."),
     Reason.DROPPED: N_("The connection to the host was lost."),
 }
+"""What a guest is told of itself."""
+_DEPARTURES = {
+    Reason.LEFT: N_("{name} has left."),
+    Reason.SENT_AWAY: N_("{name} was sent away."),
+    Reason.DROPPED: N_("{name} has lost the connection."),
+    Reason.NONSENSE: N_("{name} was dropped: their computer sent data that made no sense."),
+    Reason.OTHER_ARITHMETIC: N_(
+        "{name} was dropped: their computer works the game out differently."
+    ),
+    Reason.CANNOT_PLAY: N_("{name} has left: their computer cannot play the host's game."),
+    Reason.TOO_SLOW: N_("{name} was dropped: their computer kept holding the game up."),
+}
+"""What the others are told."""
 
 
 def games() -> dict[str, Mode]:
     """Only these may be asked for by a peer: the playground's options can name code to run."""
     return {name: mode for name, mode in installed_modes().items() if mode.variants()}
-
-
-def edition_of(modes: Mapping[str, Mode]) -> Edition:
-    rules = {
-        f"{mode.id}/{name}": mode.rules_of(
-            Options(players=variant.players[0], extras=mode.with_variant({}, name))
-        )
-        for mode in modes.values()
-        for name, variant in mode.variants().items()
-    }
-    return Edition(PROTOCOL, digest(rules), reference_hash())
 
 
 @dataclass
@@ -61,9 +67,10 @@ class Machine:
     log: DivergenceLog = lambda _tick, _hosts, _guests: None
     began: Callable[[Match], object] = lambda _match: None
     """Told of each new match, before its first tick."""
-
-    def __post_init__(self) -> None:
-        self.edition = edition_of(self.modes)
+    secret: bytes = field(default_factory=new_secret, repr=False)
+    """A room gives a seat back to the computer that has this, and to no other."""
+    attended: bool = True
+    """A person is at it."""
 
 
 def name_of(seat: SeatInfo, number: int) -> str:
@@ -82,6 +89,9 @@ class Room(ABC):
         self.choice: tuple[Mode, Options] | None = None
         self.playing = False
         self.ready = self.pausing = False
+        self.left_paused_by: Sequence[str] = ()
+        """Those who paused and then went. The pause holds until anyone who is here resumes."""
+        self.may_resume_everyone = False
         self.closed: str | None = None
         """Why the room is no more, in words; empty if this machine left it."""
         self._updated_at = machine.network.now()
@@ -96,6 +106,11 @@ class Room(ABC):
         """This machine has seats in the match that is being played."""
         return self.playing
 
+    @property
+    @abstractmethod
+    def obstacle(self) -> str:
+        """Why no match can start, if none can."""
+
     @abstractmethod
     def set_ready(self, on: bool) -> None: ...
 
@@ -105,7 +120,11 @@ class Room(ABC):
 
     @abstractmethod
     def set_pausing(self, on: bool) -> None:
-        """The game runs while no machine is pausing."""
+        """The game runs while no machine is pausing. Call it only for a person's own press."""
+
+    @abstractmethod
+    def resume_everyone(self) -> None:
+        """Lifts every pause, if this machine `may_resume_everyone`."""
 
     @abstractmethod
     def leave(self) -> None: ...
@@ -122,7 +141,7 @@ class Room(ABC):
         if self.closed is None:
             now = self.machine.network.now()
             seconds, self._updated_at = now - self._updated_at, now
-            if seconds > _BLACKOUT:
+            if seconds > BLACKOUT:
                 self._forgive(seconds)
             self._update(now, seconds)
 
@@ -139,14 +158,15 @@ class Room(ABC):
         self.playing, self.ready, self.pausing = True, False, False
         self.machine.began(match)
 
-    def _show_seats(self, seats: Sequence[SeatInfo | None]) -> None:
-        """Says who has come and gone."""
-        before, self.seats = self._people(), seats
-        after = self._people()
+    def _show(self, roster: Roster) -> None:
+        """Takes in the roster, and says who has come and gone."""
+        before, self.seats = self._people(), roster.seats
+        after, self.left_paused_by = self._people(), roster.left_paused_by
         for member in sorted((before.keys() | after.keys()) - {self.member}) if before else ():
             name, away = after.get(member) or before[member]
             if member not in after:
-                text = "" if away else _("{name} has left.")
+                reason = dict(roster.gone).get(member, Reason.DROPPED)
+                text = "" if away else _(_DEPARTURES.get(reason, _DEPARTURES[Reason.DROPPED]))
             elif member not in before:
                 text = _("{name} has joined.")
             elif away == before[member][1]:

@@ -15,15 +15,20 @@ class Member:
 
     number: int
     identity: bytes
+    """Of its endpoint, which is another each time that it joins."""
+    claim: bytes = b""
+    """Of its computer, which is always the same."""
     peer: Peer | None = None
+    attended: bool = True
     ready: bool = False
-    paused_at: float | None = None
+    lacks_game: bool = False
+    pausing: bool = False
     dropped_at: float | None = None
     """While it is set, a bot holds the member's seats."""
     hold_ups: int = 0
     """How often it has answered and yet kept everyone waiting."""
     seats: tuple[int, ...] = ()
-    """In the match; none for one who came after it began."""
+    """In the match under way; none for one who came after it began."""
 
 
 @dataclass
@@ -43,9 +48,10 @@ class Place:
             ready=member.ready,
             ping=min(9999, round(1000 * peer.ping)) if peer else 0,
             relayed=bool(peer and peer.relayed),
-            pausing=member.paused_at is not None,
-            silent=bool(peer and now - peer.heard_at > WARN_AFTER),
+            pausing=member.pausing,
+            silent=bool(peer and member.seats and now - peer.heard_at > WARN_AFTER),
             away=member.dropped_at is not None,
+            lacks_game=member.lacks_game,
         )
 
 
@@ -71,7 +77,8 @@ class Seating:
         own = [n for n, place in enumerate(self.places) if place and place.member is member]
         for number in own[len(names) :]:
             self.places[number] = None
-        numbers = sorted([*own, *self.free(bots_yield=bots_yield)][: len(names)])
+        free = sorted(self.free(bots_yield=bots_yield), key=lambda n: n not in member.seats)
+        numbers = sorted([*own, *free][: len(names)])
         for number, name in zip(numbers, names, strict=False):
             self.places[number] = Place(Seat(short_name(name)), member)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from shared.world import Event
+from shared.world import TICK_RATE, Event
 
-_SHIFT = 4  # ticks by which a corrected input may move an event that is still the same one
+_REMEMBERED = 5 * TICK_RATE  # ticks, for a thing that was taken on a guess and then for real
 
 
 class Viewer(Protocol):
@@ -16,6 +16,8 @@ class Viewer(Protocol):
 
     @property
     def fateful(self) -> frozenset[str]: ...
+    @property
+    def once_per_id(self) -> frozenset[str]: ...
     def show(self, world: Any) -> None: ...
     def rebind(self, world: Any) -> None: ...
     def follow(self) -> None: ...
@@ -31,26 +33,33 @@ class _Played:
 
 
 class PlayedEvents:
-    """Ids and places are no part of an event's identity, since a correction changes both."""
+    """Most events are known by type, seat and kind, since a correction changes ids and places."""
 
-    def __init__(self) -> None:
+    def __init__(self, shift: int) -> None:
+        """A correction may move an event by up to `shift` ticks."""
+        self._shift = shift
         self._played: list[_Played] = []
+        self._ids: dict[tuple[str, int | None], int] = {}  # each with its tick
 
     def undo_from(self, tick: int) -> None:
         """Those from this tick on are about to happen again, or not."""
-        self._played = [played for played in self._played if played.tick >= tick - _SHIFT]
         for played in self._played:
             played.undone |= played.tick >= tick
 
     def forget_before(self, tick: int) -> None:
-        while self._played and self._played[0].tick < tick - _SHIFT:
-            del self._played[0]
+        self._played = [played for played in self._played if played.tick >= tick - self._shift]
+        self._ids = {what: at for what, at in self._ids.items() if at >= tick - _REMEMBERED}
 
-    def is_new(self, event: Event, tick: int) -> bool:
+    def is_new(self, event: Event, tick: int, *, by_id: bool) -> bool:
+        if by_id:
+            new = (event.type, event.id) not in self._ids
+            self._ids[event.type, event.id] = tick
+            return new
         what = (event.type, event.seat, event.kind)
-        for played in self._played:
-            if played.undone and played.what == what and abs(played.tick - tick) <= _SHIFT:
-                played.tick, played.undone = tick, False
-                return False
+        undone = (played for played in self._played if played.undone and played.what == what)
+        nearest = min(undone, key=lambda played: abs(played.tick - tick), default=None)
+        if nearest and abs(nearest.tick - tick) <= self._shift:
+            nearest.tick, nearest.undone = tick, False
+            return False
         self._played.append(_Played(tick, what))
         return True

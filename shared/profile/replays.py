@@ -7,7 +7,7 @@ nothing is deleted until what replaces it has been written.
 
 import contextlib
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +28,7 @@ from shared.world import Options
 
 KEEP_SUSPENDED = 3  # of each game; older ones become pinned replays
 _ONLINE = "online.matches"  # their journals' folder; no mode's id has a dot
+_STOOD_IN = "stood_in"  # in their notes, since a replay's header has no such mark
 
 
 class ReplayLibrary:
@@ -114,18 +115,18 @@ class ReplayLibrary:
         job = Job(self._journal_of(run).remove, complaint, after=(run.id, "replay"))
         self._backlog.add((run.id, "journal"), job)
 
-    def cut_off_matches(self) -> Iterator[Run]:
+    def cut_off_matches(self, modes: Mapping[str, Mode]) -> Iterator[Run]:
         """Online matches that a kill cut off. Each one's journal goes once its replay is kept."""
         for path in self._folder_of(_ONLINE).paths():
             try:
                 replay, _later_saves_lost = read_journal(path)
-                run = _continued(replay.mode(), replay)
+                run = _continued(modes.get(replay.header.mode) or replay.mode(), replay)
             except BrokenReplayError:
                 self._tell_once(_set_aside(path))
                 continue
             except ReplayError:  # a Bumpcade that has this game may open it
                 continue
-            run.id = replay.header.id
+            run.id, run.stood_in = replay.header.id, bool(run.notes.get(_STOOD_IN))
             kept = (entry.header for entry in self.entries() if entry.header)
             if not any(header.id == run.id and header.ticks > run.ticks for header in kept):
                 yield run
@@ -168,6 +169,8 @@ class ReplayLibrary:
         if run.crashed:  # the save before the error is the one worth continuing
             return
         self._autosaved = run.last_keyframe
+        if run.stood_in:
+            run.notes[_STOOD_IN] = True
         folder, journal, replay = self._folder_of(run.mode.id), self._journal_of(run), run.replay()
 
         def save() -> None:

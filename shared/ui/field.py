@@ -54,6 +54,8 @@ class FieldView(ABC, Generic[W]):
     zoom: int
     fateful: ClassVar[frozenset[str]] = frozenset()
     """Types of event that network play holds back until their tick is confirmed: deaths, wins."""
+    once_per_id: ClassVar[frozenset[str]] = frozenset()
+    """Types of event that happen to each `id` only once, whoever a rollback says it was."""
 
     def __init__(self, shell: Shell, world: W) -> None:
         self.shell, self.world = shell, world

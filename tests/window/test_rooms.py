@@ -6,6 +6,7 @@ from devtools.fake_gamepad import FakePad
 from devtools.tour.rooms import Visit
 from shared.net import codes
 from shared.net.codes import grouped
+from shared.net.secret import stored_secret
 from shared.net.transport import Reach
 from shared.replay import read_replay
 from shared.world import Options
@@ -152,6 +153,56 @@ def test_a_pause_is_shared_and_the_host_can_end_it(driver):
     host.resume_everyone()
     visit.wait(0.6)
     assert top(driver) == "MatchScreen" and visit.room.match.timeline.tick > stopped_at
+
+
+def test_a_pause_says_that_the_game_waits_only_while_it_does(driver):
+    visit = as_a_guest(driver)
+    visit.network.unplugged = True
+    visit.wait(1)
+    driver.tap("escape")
+    assert says(driver, "cannot be reached") and not says(driver, "waits for you")
+    visit.network.unplugged = False
+    visit.wait(0.5)
+    assert says(driver, "waits for you") and visit.party.host.match.wait is None
+
+
+def test_leaving_from_the_pause_menu_leaves_the_game_paused(driver):
+    visit = as_a_guest(driver)
+    driver.tap("escape")
+    driver.choose("Leave the room")
+    driver.choose("Leave the room")
+    visit.party.wait(3)
+    assert visit.party.host.left_paused_by == ("Player 2",)
+    assert visit.party.host.match.wait is None
+
+
+def test_the_host_lifts_a_pause_that_was_left_behind_and_answers_a_knock_in_it(driver):
+    visit = Visit(driver).host().play().pause_and_go()
+    assert says(driver, "Mei paused")
+    knocker = visit.party.join(["Bo"], visit.network.rooms()[0])
+    visit.wait(0.3)
+    driver.tap("escape")
+    visit.wait(0.8)
+    driver.choose("Let them in")
+    visit.wait(0.3)
+    driver.choose("Resume")
+    visit.wait(1)
+    assert knocker.room.seats and visit.room.match.run.ticks > 20
+
+
+def test_a_match_that_a_kill_cut_off_is_in_the_replays_at_the_next_launch(driver):
+    visit = as_a_guest(driver)
+    visit.wait(2)
+    match, folders = visit.room.match, driver.app.profile.folders
+    assert visit.room.machine.secret == stored_secret(folders)
+    assert not kept_replays(driver)
+    for _screen in driver.app.screens.drain():  # none of them gets to close
+        pass
+    driver.app.profile.close()
+    driver.app.load(folders)
+    driver.wait(0.1)
+    (replay,) = kept_replays(driver)
+    assert (replay.header.id, replay.header.ticks) == (match.game.id, 120)
 
 
 def test_a_lost_host_is_waited_for_and_then_the_replay_is_kept(driver):

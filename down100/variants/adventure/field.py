@@ -71,6 +71,7 @@ class AdventureEffects(Effects):
 
 class AdventureField(Down100Field):
     fateful = Down100Field.fateful | {"chest"}
+    once_per_id = frozenset({"gem", "pickup"})
     effects_type = AdventureEffects
     progress: Progress | None = None
     """Where live play stores checkpoints and medals as they are won."""

@@ -2,14 +2,17 @@
 
 import operator
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
+from shared.mode import Mode
+from shared.profile import Profile
 from shared.profile.daily import DailyLog
 from shared.profile.tables import Table
 from shared.run import Run
 from shared.storage.records import Record, Records
-from shared.world import Event, Status
+from shared.world import Status
 
 RUNS, WINS, TICKS = "runs", "wins", "ticks"
 
@@ -53,36 +56,70 @@ def lifetime(records: Records, mode_id: str, figure: str) -> int:
     return records.progress(_key(mode_id, figure))
 
 
-class LifetimeCount:
-    """Counts what the people in a run do, until it is stored. Practice is not counted."""
+class Rewarding(Protocol):
+    """What a `Keeper` asks of a game. `GameUI` is one, and says what each part is for."""
 
-    def __init__(self, run: Run, event_types: Container[str], shared_types: Container[str]) -> None:
-        self._run, self._types, self._shared_types = run, event_types, shared_types
+    profile: Profile
+
+    @property
+    def counted(self) -> Mapping[str, str]: ...
+    @property
+    def counted_for_all(self) -> frozenset[str]: ...
+    def keep_progress(self, run: Run) -> None: ...
+
+
+class Keeper:
+    """Stores one run in the profile as it is played, at home or online.
+
+    `people` are the seats played at this computer. Only what they do counts for its lifetime
+    figures, and nothing does in practice.
+    """
+
+    def __init__(self, game: Rewarding) -> None:
+        self._game, self._profile = game, game.profile
         self._counts = Counter[str]()
 
-    def tick(self) -> None:
-        self._counts[TICKS] += 1
-        for event in self._run.world.events:
-            if event.type in self._types and self._is_a_persons(event):
-                self._counts[event.type] += 1
+    def tick(self, run: Run, people: Collection[int]) -> None:
+        """The run has stepped."""
+        self._profile.replays.autosave(run)
+        if people and not run.practice:
+            game = self._game
+            self._counts[TICKS] += 1
+            for event in run.world.events:
+                shared = event.seat is None and event.type in game.counted_for_all
+                if event.type in game.counted and (shared or event.seat in people):
+                    self._counts[event.type] += 1
 
-    def _is_a_persons(self, event: Event) -> bool:
-        if event.seat is None:
-            return event.type in self._shared_types
-        return event.seat not in self._run.bots
+    def store_figures(self, run: Run) -> None:
+        if counts := {_key(run.mode.id, name): n for name, n in self._counts.items() if n}:
+            self._counts.clear()
+            self._profile.records.set_many_progress(counts, operator.add)
 
-    def run_ended(self) -> None:
-        run, world = self._run, self._run.world
-        people_won = set(world.winners()).difference(run.bots)
-        self._counts[RUNS] += 1
-        self._counts[WINS] += bool(people_won) if world.winners() else world.status is Status.WON
+    def store(self, run: Run) -> Placing | None:
+        """Keeps the replay and the record so far. A later call replaces them."""
+        if run.ticks:
+            self._profile.keep_replay(run)
+            self.store_figures(run)
+        return enter_in_records(self._profile.records, run)
 
-    def store(self, records: Records) -> None:
-        mode_id, counts = self._run.mode.id, +self._counts
-        self._counts.clear()
-        if counts and self._run.humans and not self._run.practice:
-            more = {_key(mode_id, figure): count for figure, count in counts.items()}
-            records.set_many_progress(more, operator.add)
+    def settle(self, run: Run, people: Collection[int]) -> Placing | None:
+        """The run is over for good."""
+        if run.ticks and people and not run.practice:
+            winners = set(run.world.winners())
+            self._counts[RUNS] += 1
+            self._counts[WINS] += (
+                not winners.isdisjoint(people) if winners else run.world.status is Status.WON
+            )
+        placing = self.store(run)
+        self._profile.replays.discard_suspended(run)
+        return placing
+
+
+def keep_cut_off_matches(profile: Profile, modes: Mapping[str, Mode]) -> None:
+    """Gives a replay and a record to each online match that was being played at a kill."""
+    for run in profile.replays.cut_off_matches(modes):
+        profile.keep_replay(run)
+        enter_in_records(profile.records, run)
 
 
 def _key(mode_id: str, figure: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,14 +11,13 @@ from typing import Any, Protocol
 from resources import palette
 from shared.app.game.aids import Aids
 from shared.app.game.key_lines import key_lines
-from shared.app.game.results import LifetimeCount, Placing, enter_in_records
+from shared.app.game.results import Keeper, Placing, Rewarding
 from shared.app.mode_ui import Navigator
 from shared.commands import Command
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
 from shared.players.user_code import UserCodeError
-from shared.profile import Profile
 from shared.profile.daily import day_of
 from shared.profile.tables import best_for
 from shared.replay import SUFFIX, write_replay
@@ -38,19 +37,14 @@ REWIND_SPEED = 2  # ticks back for each tick held
 _FULL_SPEED = 100  # percent
 
 
-class GameFlow(Protocol):
+class GameFlow(Rewarding, Protocol):
     """What live play asks of its game. `GameUI` is one, and says what each method is for."""
 
     mode: Mode
     shell: Shell
-    profile: Profile
     navigator: Navigator
     linger: int
 
-    @property
-    def counted(self) -> Mapping[str, str]: ...
-    @property
-    def counted_for_all(self) -> frozenset[str]: ...
     def music_of(self, world: Any) -> str | None: ...
     def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
     def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]: ...
@@ -87,7 +81,7 @@ class GameScreen(Screen):
         """Where `settle` put the run in the records."""
         self.daily = day_of(run)
         self._aids = Aids(shell.settings, self.field, flow.auto_fire)
-        self._lifetime = LifetimeCount(run, flow.counted, flow.counted_for_all)
+        self._keeper = Keeper(flow)
         self._clock = TickClock()
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
@@ -133,16 +127,9 @@ class GameScreen(Screen):
 
     def settle(self) -> None:
         """The run is over for good: enters it in the records and keeps its replay."""
-        run, profile = self.run, self.profile
-        if self._settled or self.disposable:
-            return
-        self._settled = True
-        if run.ticks:
-            profile.keep_replay(run)
-            self._lifetime.run_ended()
-            self._lifetime.store(profile.records)
-        self.placing = enter_in_records(profile.records, run)
-        profile.replays.discard_suspended(run)
+        if not (self._settled or self.disposable):
+            self._settled = True
+            self.placing = self._keeper.settle(self.run, self.run.people)
 
     def pause(self) -> None:
         self.shell.audio.play("ui/pause")
@@ -197,8 +184,7 @@ class GameScreen(Screen):
             run.assisted |= self._aids.fired
             self.field.after_tick()
             if not self.disposable:
-                self.profile.replays.autosave(run)
-                self._lifetime.tick()
+                self._keeper.tick(run, run.people)
         elif self._linger > 0:
             self._linger -= 1
         else:
@@ -227,7 +213,7 @@ class GameScreen(Screen):
         self.pause()
 
     def closed(self) -> None:
-        self._lifetime.store(self.profile.records)
+        self._keeper.store_figures(self.run)
         if self.lost and not self.run.crashed:
             self.settle()
         elif self.run.ticks and not (self._settled or self.disposable or self.run.crashed):

@@ -33,6 +33,8 @@ def draw_seat(canvas: Canvas, card: Rect, number: int, seat: SeatInfo | None, ow
         draw_ping(canvas, lines[1], seat.ping)
     if seat.ready:
         canvas.text("✓ " + _("Ready"), lines[2], palette.LIME, 3)
+    elif seat.lacks_game:
+        canvas.text(_("Lacks this game"), lines[2], palette.CORAL, shorten=True)
     else:
         canvas.text(_("Away") if seat.away else _("Not ready"), lines[2], palette.ASH)
 

@@ -60,7 +60,8 @@ class SeatsDialog(Dialog):
         def rename(name: str) -> None:
             settings.name_seat(own, name)
             settings.save()
-            room.set_names([settings.seat_name(n) for n in range(len(room.machine.names))])
+            here = sum(1 for seat in room.seats if seat and seat.member == room.member)
+            room.set_names([settings.seat_name(n) for n in range(max(1, here))])
 
         name = settings.seat_name(own)
         self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, rename))

@@ -14,6 +14,7 @@ from shared.net.divergence_log import DivergenceFiles
 from shared.net.guest import GuestRoom
 from shared.net.host import HostRoom, House
 from shared.net.room import Machine, Room
+from shared.net.secret import stored_secret
 from shared.net.transport import Listing, Network, Reach
 from shared.players.seats import Seat
 from shared.profile import Profile
@@ -62,6 +63,7 @@ class Lobby:
 
         def enter() -> None:
             machine = Machine(self.network, [shell.settings.seat_name(0)], notify=shell.notify)
+            machine.secret = stored_secret(self.profile.folders)
             machine.log = DivergenceFiles(self.profile.folders.logs)
             try:
                 shell.screens.push(RoomScreen(shell, self.navigator, make(machine, reach)))

@@ -8,6 +8,7 @@ from shared.app.game_ui import GameUI
 from shared.app.pages.settings import SettingsScreen
 from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
+from shared.net.guest import GuestRoom
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
@@ -25,7 +26,7 @@ _LINE = 40  # px
 
 
 class PauseDialog(Dialog):
-    """While it is open, the game waits on every machine."""
+    """The game waits on every machine until a person resumes. Leaving does not lift it."""
 
     animated = hushed = True
     light_beneath = 0.6
@@ -37,9 +38,17 @@ class PauseDialog(Dialog):
         room.set_pausing(True)
 
     def title(self) -> str:
-        return _("Paused")
+        return _("Connection lost") if self._cut_off else _("Paused")
 
     def message(self) -> str:
+        room = self._room
+        if self._cut_off:
+            return _(
+                "The host cannot be reached, so the game may be going on, with a bot in your "
+                "seat. It will pause as soon as you are back."
+            )
+        if not any(seat and seat.pausing and seat.member == room.member for seat in room.seats):
+            return _("Telling the others...")
         if others := self._others():
             return _("Also paused by {names}").format(names=others)
         return _("The game waits for you on every computer.")
@@ -51,10 +60,11 @@ class PauseDialog(Dialog):
             Row(_("How to play"), partial(self._ui.show_help, run.mode.variant_id(run.options))),
             Row(_("Settings"), lambda: self.shell.screens.push(SettingsScreen(self.shell))),
         ]
-        if isinstance(room, HostRoom):
-            end = partial(self._ask, _("End the match"), _("Everyone goes back to the room."))
+        if room.may_resume_everyone:
             others = bool(self._others())
             rows.append(Row(_("Resume for everyone"), room.resume_everyone, enabled=others))
+        if isinstance(room, HostRoom):
+            end = partial(self._ask, _("End the match"), _("Everyone goes back to the room."))
             rows.append(Row(_("End the match"), partial(end, room.stop_match)))
             message = _("It closes for everyone.")
         else:
@@ -74,8 +84,13 @@ class PauseDialog(Dialog):
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
 
-    def closed(self) -> None:
+    def back(self) -> None:
         self._room.set_pausing(False)
+        super().back()
+
+    @property
+    def _cut_off(self) -> bool:
+        return isinstance(self._room, GuestRoom) and self._room.cut_off
 
     def _others(self) -> str:
         room = self._room

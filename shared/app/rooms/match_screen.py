@@ -7,8 +7,8 @@ from pathlib import Path
 from resources import palette
 from shared.app.game.aids import Aids
 from shared.app.game.key_lines import key_lines
-from shared.app.game.results import enter_in_records
 from shared.app.game_ui import GameUI
+from shared.app.rooms.keeping import MatchKeeper
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
 from shared.commands import IDLE, Command
 from shared.desktop.actions import Action, Pointer
@@ -17,6 +17,7 @@ from shared.draw.canvas import Canvas
 from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom
 from shared.net.match import Match
+from shared.net.messages import Help
 from shared.net.room import Room
 from shared.replay import SUFFIX, write_replay
 from shared.rules.geometry import Rect
@@ -43,7 +44,7 @@ class MatchScreen(Screen):
         self._linger = ui.linger
         self._beat = 0
         self._slow_for = 0.0
-        self._kept = False
+        self._keeper = MatchKeeper(ui, match)
         match.hands = self._hands
         match.watch(self.field)
 
@@ -62,13 +63,15 @@ class MatchScreen(Screen):
         if match.finished and self._linger <= 0 and self.field.finished:
             self._show_result()
         elif isinstance(room, HostRoom) and room.door.knocking:
-            self.shell.notify(_("Someone is knocking. You can let them in after the match."))
+            self.shell.notify(_("Someone is knocking. Pause to answer."))
 
     def in_background(self, seconds: float) -> None:
         match, room = self.match, self._room
         self.field.people = match.seats
         self._slow_for += seconds * match.slow
         self.music = None if match.end else self._ui.music_of(match.run.world)
+        if match.finished:
+            self._keeper.settle()
         if match.end:
             for _tick in range(self._clock.ticks(seconds)):
                 self._linger -= match.finished
@@ -85,7 +88,7 @@ class MatchScreen(Screen):
     def closed(self) -> None:
         if isinstance(self._room, HostRoom) and self._room.match is self.match:
             self._room.stop_match()
-        self._keep()
+        self._keeper.settle()
 
     def rescue(self, log: Path) -> None:
         write_replay(log.with_suffix(SUFFIX), self.match.replay())
@@ -94,6 +97,8 @@ class MatchScreen(Screen):
         match = self.match
         link = _("Slow · {ping} ms") if match.slow else _("Online · {ping} ms")
         badge = link.format(ping=round(1000 * self._room.ping))
+        if isinstance(self._room, GuestRoom) and self._room.cut_off and not match.finished:
+            badge = _("Connection lost")
         self.field.draw(canvas, match.blend, Hud(match.run.seats, None, self._controls(), badge))
         if self.shell.screens.top is not self:  # a plate would stick out from beneath a dialog
             return
@@ -112,7 +117,9 @@ class MatchScreen(Screen):
         commands = self.shell.devices.commands(len(match.seats))
         if self.shell.screens.top is not self:
             return [IDLE] * len(match.seats)
-        return self._aids.apply(match.timeline.world, match.seats, commands)
+        commands = self._aids.apply(match.timeline.world, match.seats, commands)
+        match.note_help(Help(assisted=self._aids.fired))
+        return commands
 
     def _notice(self) -> str:
         match, room = self.match, self._room
@@ -130,6 +137,9 @@ class MatchScreen(Screen):
             return _("Waiting for {names}...").format(names=names)
         if names := room.names_where(lambda seat: seat.pausing):
             return _("Paused by {names}").format(names=names)
+        if names := _(", ").join(room.left_paused_by):
+            message = _("{names} paused, and then went. Anyone can resume from the pause menu.")
+            return message.format(names=names)
         explaining = match.slow and self._slow_for < _EXPLAINING
         return _("A slow connection or computer is slowing the game.") if explaining else ""
 
@@ -147,15 +157,7 @@ class MatchScreen(Screen):
             self.shell.screens.push(PauseDialog(self._ui, self._room, self.match, self._leave))
 
     def _show_result(self) -> None:
-        self._keep()
         self.shell.screens.push(ResultDialog(self._ui, self._room, self.match, self))
-
-    def _keep(self) -> None:
-        run, profile = self.match.run, self._ui.profile
-        if run.ticks and not (self._kept or run.crashed):
-            self._kept, run.assisted = True, self._aids.fired
-            profile.keep_replay(run)
-            enter_in_records(profile.records, run)
 
 
 def _draw_plate(canvas: Canvas, text: str, middle: float, top: float, widest: float) -> None:

@@ -10,6 +10,7 @@ from shared.app.mode_ui import Navigator
 from shared.app.pages.seats import SeatsScreen
 from shared.app.rooms.cards import draw_seat
 from shared.app.rooms.dialogs import KnockDialog, SeatsDialog
+from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
 from shared.app.rooms.match_screen import MatchScreen
 from shared.app.setup import SetupScreen, chosen_options
 from shared.app.words import DIFFICULTY_NAMES
@@ -92,6 +93,7 @@ class RoomScreen(MenuScreen):
                 _("How to play"),
                 partial(ui.show_help, self._variant) if ui else None,
                 note=_("The rules, in pictures."),
+                enabled=ui is not None,
             ),
         ]
         if isinstance(room, HostRoom):
@@ -102,18 +104,20 @@ class RoomScreen(MenuScreen):
 
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
-        room = self.room
         self._age += seconds
-        if self.shell.screens.top is self and isinstance(room, HostRoom) and room.door.knocking:
-            self.shell.screens.push(KnockDialog(self.shell, room, room.door.knocking[0]))
 
     def in_background(self, seconds: float) -> None:
         room, playing = self.room, self._match_screen
         room.update()
         if playing and playing not in self.shell.screens:
             playing = self._match_screen = None
+        top = self.shell.screens.top
+        at_leisure = top is self or isinstance(top, PauseDialog | ResultDialog)
+        if at_leisure and isinstance(room, HostRoom) and room.door.knocking:
+            self.shell.screens.push(KnockDialog(self.shell, room, room.door.knocking[0]))
         dots = self._outside and int(3 * self._age)
-        state = (room.seats, room.choice, room.ready, room.playing, room.transport.addresses, dots)
+        waiting = (room.ready, room.playing, room.obstacle)
+        state = (room.seats, room.choice, waiting, room.transport.addresses, dots)
         if state != self._drawn:
             self._drawn = state
             self.shell.redraw()
@@ -167,8 +171,8 @@ class RoomScreen(MenuScreen):
         room = self.room
         if room.playing:
             return _("A match is under way. You can play in the next.")
-        if isinstance(room, HostRoom) and room.obstacle:
-            return room.obstacle + " " + _("Give a friend the code, or add a bot under Seats.")
+        if room.obstacle:
+            return room.obstacle
         if not room.ready:
             return _("The match starts when everyone is ready.")
         unready = room.names_where(lambda seat: not seat.ready)
@@ -187,6 +191,7 @@ class RoomScreen(MenuScreen):
     def _draw_game(self, canvas: Canvas) -> None:
         widgets.panel(canvas, _GAME)
         if not (self.room.choice and (ui := self._ui)):
+            canvas.text("?", _GAME, palette.SLATE, 10, align="centre")
             return
         mode, options = self.room.choice
         canvas.rect(_PICTURE, palette.INK)
@@ -255,7 +260,9 @@ class RoomScreen(MenuScreen):
 
     def _toggle_ready(self) -> None:
         room, people, ui = self.room, self._own_seats, self._ui
-        if room.ready or people < 2 or not ui or self.shell.devices.seat_everyone(people):
+        if isinstance(room, GuestRoom) and room.obstacle:
+            self.shell.audio.play("ui/error")
+        elif room.ready or people < 2 or not ui or self.shell.devices.seat_everyone(people):
             room.set_ready(not room.ready)
         else:
             controls, ready = ui.seat_controls(self._variant), partial(room.set_ready, True)

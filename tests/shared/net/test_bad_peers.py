@@ -59,9 +59,11 @@ BAD_PACKETS = {
 }
 
 
-def expect_only_the_culprit_dropped(party):
-    party.expect_one_game([party.players[0], party.players[2]])
-    assert [room.closed for room in party.rooms] == [None, NONSENSE, None]
+def expect_only_the_culprit_dropped(party, told=NONSENSE, why="sent data that made no sense"):
+    others = [party.players[0], party.players[2]]
+    party.expect_one_game(others)
+    assert [room.closed for room in party.rooms] == [None, told, None]
+    assert {player.notices[-1] for player in others} == {f"Bo was dropped: their computer {why}."}
 
 
 @pytest.mark.parametrize("case", BAD_MESSAGES)
@@ -86,7 +88,8 @@ def test_a_guest_that_answers_but_never_plays_cannot_hang_the_game(party):
     party.wait(1)
     party.rooms[1].match._sample = lambda _ping: None
     party.until(lambda: party.rooms[1].closed, 5 * DROP_AFTER)
-    expect_only_the_culprit_dropped(party)
+    why = "kept holding the game up"
+    expect_only_the_culprit_dropped(party, f"You were dropped, because this computer {why}.", why)
 
 
 def test_strangers_who_say_nothing_do_not_keep_the_door_shut(party):
@@ -109,7 +112,14 @@ def from_the_host(party, *messages):
 def test_a_host_cannot_make_a_guest_run_the_playground(party):
     assert "demos" not in games()
     party = party().gather(1)
-    assert from_the_host(party, said.Choice("demos", Options(extras={"scene": "x.py"}))) == NONSENSE
+    options = Options(extras={"scene": "x.py"})
+    from_the_host(party, said.Choice(1, "demos", options, said.Fingerprint("", "")))
+    assert party.rooms[1].choice is None and "does not have" in party.rooms[1].obstacle
+    game = msgspec.structs.replace(party.play().host.match.game, mode="demos", options=options)
+    assert from_the_host(party, said.Begin(game, 9, (1,))) == NONSENSE
+    assert (
+        party.players[0].notices[-1] == "Bo has left: their computer cannot play the host's game."
+    )
 
 
 @pytest.mark.parametrize("size", [500_000, 2 * MAX_MESSAGE_BYTES])

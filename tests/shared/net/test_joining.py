@@ -1,16 +1,19 @@
 """Finding a room and getting in."""
 
+import json
+from dataclasses import replace
+
 import pytest
 
 from shared.net import codes
 from shared.net.codes import ALPHABET, CodeError, grouped, new_code, read_code
 from shared.net.guest import FIND_WITHIN, Standing
-from shared.net.messages import Edition
-from shared.net.room import Machine
+from shared.net.messages import PROTOCOL, Edition, write_message
 from shared.net.transport import Reach
 from shared.players.seats import Seat
 from shared.skill import Skill
 from shared.world import Options
+from tests.shared.net.toy import Race, Toy
 
 INTERNET = Reach(public=True)
 
@@ -136,28 +139,101 @@ def test_a_full_room_says_so_but_a_bot_gives_up_its_seat(party):
     assert names(party.host) == ["Ada", "Bo", "Cy", "Di"]
 
 
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ({"protocol": 999}, "another version"),
-        ({"rules": "other"}, "another version"),
-        ({"arithmetic": "other"}, "work out the same game differently"),
-    ],
-)
-def test_another_version_or_another_arithmetic_is_told_apart(party, change, words):
+def test_another_protocol_is_told_so_and_so_are_we_by_the_first(party):
     party = party().gather(0)
     guest = party.join(["Bo"])
-    ours = guest.machine.edition
-    fields = {name: getattr(ours, name) for name in ours.__struct_fields__}
-    guest.machine.edition = Edition(**fields | change)
-    assert words in why_closed(party, guest)
+    send = guest.room.transport.send_message
+    older = b'"protocol":%d' % PROTOCOL, b'"protocol":1'
+    guest.room.transport.send_message = lambda link, data: send(link, data.replace(*older))
+    assert "another version of Bumpcade" in why_closed(party, guest)
+    assert json.loads(write_message(Edition())).keys() == {"protocol", "rules", "arithmetic"}
 
 
-def test_a_change_to_any_variants_rules_changes_the_edition(party):
+class Mod(Toy):
+    id = "mod"
+
+
+def other_rules():
+    mod = Mod()
+    mod.variant_table["stages"].rules = "2"
+    return {"mod": mod}
+
+
+def other_variant():
+    mod = Mod()
+    mod.variant_table = {"other": mod.variant_table["stages"]}
+    return {"mod": mod}
+
+
+def other_arithmetic():
+    mod = Mod()
+    mod.create = lambda options: Race(replace(options, seed=options.seed + 1))
+    return {"mod": mod}
+
+
+@pytest.mark.parametrize(
+    ("guests_mod", "words"),
+    [
+        (dict, "does not have"),
+        (other_variant, "does not have"),
+        (other_rules, "another version of this game"),
+        (other_arithmetic, "work out the same game differently"),
+    ],
+)
+def test_only_the_game_being_played_must_match(party, guests_mod, words):
     party = party().gather(0)
-    party.toy.variant_table["stages"].rules = "2"
-    later = Machine(party.players[0].network, [""], party.modes)
-    assert later.edition != party.host.machine.edition
+    mod = Mod()
+    party.host.machine.modes = party.modes | {"mod": mod}
+    party.host.choose(mod, Options(extras={"variant": "stages"}))
+    guest, program = party.join(["Bo"]), party.join(["Cy"])
+    guest.machine.modes = program.machine.modes = party.modes | guests_mod()
+    program.machine.attended = False
+    party.wait(1)
+    assert words in program.room.closed
+    party.players.remove(program)
+    for room in party.rooms:
+        room.set_ready(True)
+    party.wait(1)
+    assert words in guest.room.obstacle and not (guest.room.closed or party.host.playing)
+    assert party.host.obstacle.startswith("Bo cannot play this game")
+    party.play(60).expect_one_game()
+
+
+def test_being_ready_for_the_game_before_starts_no_match(party):
+    party = party(round_trip=0.2).gather(1)
+    party.host.choose(party.toy, Options(1))
+    party.wait(1)
+    party.rooms[1].set_ready(True)
+    party.host.choose(party.toy, Options(2))
+    party.host.set_ready(True)
+    party.wait(2)
+    assert party.host.match is None
+
+
+def test_a_knock_waits_out_a_match_and_is_never_refused_in_the_hosts_name(party):
+    party = party().gather(1).play(10**5)
+    guest = party.join(["Cy"], party.players[0].network.rooms()[0])
+    for player in party.players:
+        player.frame = 0.1
+    party.wait(70)
+    assert guest.room.standing is Standing.KNOCKING and guest.room.closed is None
+    party.host.stop_match()
+    party.wait(62)
+    assert guest.room.closed == "The host did not answer your knock."
+
+
+def test_a_friend_who_comes_to_a_match_full_of_bots_plays_in_the_next(party):
+    party = party(round_trip=0.05).gather(0)
+    for number in (1, 2, 3):
+        party.host.set_bot(number, Seat(bot=Skill.EXPERT))
+    party.play(200)
+    friend = party.join(["Bo"])
+    party.expect_one_game(party.players[:1])
+    assert party.host.match.run.world.places[1:] == [200] * 3
+    party.wait(0.5)
+    party.play_again()
+    party.expect_one_game()
+    assert (friend.room.match.seats, friend.room.match.run.bots) == ((3,), (1, 2))
 
 
 def test_a_match_waits_until_everyone_is_ready_for_this_very_game(party):

@@ -6,8 +6,10 @@ from shared.commands import IDLE, Command
 from shared.net.divergence_log import DivergenceFiles
 from shared.net.guest import Standing
 from shared.net.peer import DROP_AFTER, HOLD_FOR
+from shared.net.rollback import MAX_PREDICTION
+from shared.net.viewer import PlayedEvents
 from shared.replay import Playback
-from shared.world import TICK, TICK_RATE, Status
+from shared.world import TICK, TICK_RATE, Event, Status
 from tests.shared.net.toy import Audience
 
 BAD = {"round_trip": 0.150, "jitter": 0.020, "loss": 0.05, "duplicates": 0.05}
@@ -91,9 +93,10 @@ def test_a_bot_holds_a_dropped_guests_seat_until_it_is_back(party, seed):
 def test_a_guest_whose_game_crashed_gets_its_seat_and_the_whole_replay(party, after):
     party = party(**BAD).gather(3).play(2600, length=500, stages=9)
     party.wait(4)
-    party.players.pop(1).network.unplugged = True
+    crashed = party.players[1]
+    party.kill(crashed)
     party.wait(after)
-    again = party.join(["Bo"])
+    again = party.restart(crashed)
     party.until(lambda: again.room.match and again.room.match.seats == (1,))
     party.expect_one_game()
 
@@ -131,7 +134,7 @@ def test_a_host_who_leaves_ends_the_match_on_one_tick_for_all(party, seed):
 def test_when_the_host_vanishes_everyone_keeps_a_true_replay(party):
     party = party(**BAD).gather(2).play()
     party.wait(4)
-    party.players.pop(0).network.unplugged = True
+    party.kill(party.players[0])
     party.until(lambda: all(room.closed for room in party.rooms), 70)
     for room in party.rooms:
         playback = Playback(room.match.replay(), party.toy)
@@ -212,6 +215,13 @@ def test_a_death_that_was_not_guessed_is_shown_once(party, sudden):
     assert not audience.unconfirmed
 
 
+def test_a_gem_that_is_taken_on_a_guess_and_much_later_for_real_is_shown_once(party):
+    party = party(round_trip=0.3).gather(1)
+    audience = watched(party, fires={*range(50, 99), 140})
+    party.play(200, gem=[100, 140]).expect_one_game()
+    assert [event.tick for event in audience.events if event.type == "gem"] == [100]
+
+
 def test_each_sound_plays_once_however_often_its_tick_is_run(party):
     party = party(**BAD).gather(3)
     audience = Audience()
@@ -233,27 +243,31 @@ def test_stage_follows_stage_and_then_everyone_is_back_in_the_room(party):
     assert not any(room.playing or room.ready or room.closed for room in party.rooms)
 
 
-def test_two_who_pause_at_once_must_both_resume(party):
-    party = party(**BAD).gather(2).play()
+@pytest.mark.parametrize("frozen", [61, 200])
+def test_a_guest_that_wakes_after_a_long_sleep_gets_its_seat(party, frozen):
+    party = party(round_trip=0.05).gather(1).play(10**5)
+    for player in party.players:
+        player.frame = 0.1
     party.wait(2)
-    for room in party.rooms[1:]:
-        room.set_pausing(True)
-    party.wait(1)
-    paused_at = ticks(party)
-    assert party.host.names_where(lambda seat: seat.pausing) == "Bo, Cy"
-    party.rooms[1].set_pausing(False)
-    party.wait(3 * DROP_AFTER)
-    assert ticks(party) == paused_at
-    party.rooms[2].set_pausing(False)
+    party.players[1].next_frame += frozen
+    party.wait(frozen + 3)
+    assert (party.rooms[1].closed, party.rooms[1].standing) == (None, Standing.INSIDE)
+    assert party.rooms[1].match.seats == (1,) and not party.host.seats[1].away
+
+
+def test_a_guest_that_is_back_only_after_the_end_is_given_the_rest(party):
+    party = party(**BAD).gather(2).play(300)
+    party.wait(2)
+    party.players[1].network.unplugged = True
+    party.until(lambda: not party.host.playing)
+    party.players[1].network.unplugged = False
     party.expect_one_game()
-    assert not any("gone" in notice for notice in party.players[0].notices)
 
 
-def test_no_guest_can_pause_for_ever(party):
-    attended, alone = party().gather(1).play(), party().gather(1, attended=False).play()
-    for each in (attended, alone):
-        each.rooms[1].set_pausing(True)
-        each.wait(2)
-    attended.host.resume_everyone()
-    attended.expect_one_game(within=15)
-    alone.expect_one_game(within=75)
+def test_a_sound_that_a_correction_moves_by_a_whole_guess_plays_once():
+    played, shot = PlayedEvents(MAX_PREDICTION), Event("shot", seat=1)
+    assert played.is_new(shot, 100, by_id=False)
+    played.undo_from(99)
+    played.forget_before(110)
+    assert not played.is_new(shot, 111, by_id=False)
+    assert played.is_new(shot, 112, by_id=False)

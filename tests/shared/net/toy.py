@@ -25,6 +25,8 @@ class Race(World):
             if command.fire and self.alive[seat] and self.tick == self.options.extras.get("trap"):
                 self.alive[seat] = False
                 self.events.append(Event("die", seat=seat))
+            if command.fire and self.tick in self.options.extras.get("gem", ()):
+                self.events.append(Event("gem", seat=seat, id=1))
             self.firing[seat] = command.fire
         if self.options.extras.get("sudden") and not all(self.alive):
             self.status = Status(self.options.extras["sudden"])
@@ -50,6 +52,10 @@ class Race(World):
     def report(self):
         return {}
 
+    @property
+    def score(self):
+        return self.options.extras.get("carried", 0) + self.tick
+
     def seat_results(self):
         return [SeatResult(self.status, place, 0) for place in self.places]
 
@@ -64,7 +70,7 @@ class Stages(Variant):
     def next_options(self, world):
         extras = world.options.extras
         if world.status is Status.WON and extras.get("stages", 1) > 1:
-            later = extras | {"stages": extras["stages"] - 1}
+            later = extras | {"stages": extras["stages"] - 1, "carried": world.score}
             return Options(world.trail, world.options.players, extras=later)
         return None
 
@@ -106,6 +112,7 @@ class Audience:
     """A viewer that notes all that it is shown."""
 
     fateful = frozenset({"die"})
+    once_per_id = frozenset({"gem"})
 
     def __init__(self):
         self.unconfirmed = ()
