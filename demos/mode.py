@@ -13,8 +13,8 @@ from demos import tuning
 from demos.catalogue import NAMES, scene_class
 from demos.exercises.names import SCENE_OF
 from shared.errors import UsageError
-from shared.mode import Mode, Variant, tuning_digest
-from shared.plain import BadDataError, Plain
+from shared.mode import Mode, Variant
+from shared.plain import BadDataError, Plain, digest
 from shared.rules.schema import NewerDataError
 from shared.text.i18n import N_, _
 from shared.world import Options
@@ -60,7 +60,8 @@ class DemosMode(Mode):
         return {}
 
     def rules_version(self) -> str:
-        return f"1-{tuning_digest(tuning, tuning.VERSIONED)}"
+        figures = {name: repr(getattr(tuning, name)) for name in tuning.VERSIONED}
+        return f"1-{digest(figures)[:8]}"
 
     def is_portable(self, options: Options) -> bool:
         return options.extras.get("scene") not in SOLVER_SCENES

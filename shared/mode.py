@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from operator import index
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
@@ -259,12 +259,6 @@ class Mode(ABC):
 def tuning_hash(tuning: object) -> str:
     """A fingerprint of every field of a tuning object, so that no figure goes unversioned."""
     return digest({"tuning": msgspec.to_builtins(tuning, str_keys=True, order="sorted")})[:8]
-
-
-def tuning_digest(tuning: ModuleType, names: Iterable[str] | None = None) -> str:
-    """A fingerprint of these constants, or of all, so that no change of feel goes unversioned."""
-    names = filter(str.isupper, vars(tuning)) if names is None else names
-    return digest({name: repr(getattr(tuning, name)) for name in names})[:8]
 
 
 class Installed(NamedTuple):

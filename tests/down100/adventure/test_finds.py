@@ -60,3 +60,9 @@ def test_a_fall_kills_on_normal_and_with_too_little_life_for_the_net(difficulty,
     world = adventure([floor()], hero := flying(30, 100, life=life), difficulty=difficulty)
     run_until(world, "die")
     assert (hero.killed_by, world.status) == (Cause.FALL, "lost")
+
+
+def test_a_parachute_is_picked_up_and_nothing_else_with_it():
+    world = adventure([floor()], hero := standing(floor()), things=[thing(ThingKind.PARACHUTE)])
+    run(world, 1)
+    assert (hero.parachute, hero.helmet, world.things) == (True, False, [])

@@ -19,7 +19,7 @@ from down100.variants.adventure.state import TUNING, Medal
 from shared.cli.main import main
 from shared.skill import Skill
 from shared.world import Difficulty, Options, Status
-from tests.down100.shafts import run, run_until
+from tests.down100.shafts import floor, flying, run, run_until, shaft, standing, thing
 
 
 def options(seed=0, players=1, difficulty=Difficulty.HARD, **extras):
@@ -37,11 +37,11 @@ def dealt(seed):
         yield platform, on_route, course.furnish(platform, on_route, rows)
 
 
-def about_to_reach(floor, players=1):
+def about_to_reach(number, players=1):
     """The heroes stand on a zone's first platform, and the next floor is that one."""
-    world = MODE.create(options(players=players, zone=floor // 20 - 1))
+    world = MODE.create(options(players=players, zone=number // 20 - 1))
     state = world.current_state().copy()
-    rows = (floor - 1) * TUNING.floor_height // tuning.ROW_GAP - 1
+    rows = (number - 1) * TUNING.floor_height // tuning.ROW_GAP - 1
     course = AdventureCourse(state.options)
     course.start_row = tuning.START_ROW + rows
     state.line_up(course)
@@ -67,10 +67,10 @@ def test_each_zone_deals_its_own_platforms_and_no_others():
 def test_each_new_kind_is_met_on_a_floor_of_its_own_with_no_spikes(seed):
     course, first_floors, spiked = AdventureCourse(options()), {}, set()
     for platform, _on_route, _things in dealt(seed):
-        floor = course.floor_of_row(platform.row)
-        first_floors.setdefault(platform.kind.split("_")[0], floor)
+        number = course.floor_of_row(platform.row)
+        first_floors.setdefault(platform.kind.split("_")[0], number)
         if platform.kind is Kind.SPIKES:
-            spiked.add(floor)
+            spiked.add(number)
     floors = [f for kind, f in first_floors.items() if kind not in ("spikes", "gold", "vault")]
     assert len(set(floors)) == len(floors) and not spiked & set(floors)
 
@@ -177,3 +177,47 @@ def test_the_command_line_reaches_every_option(capsys):
     printed = json.loads(capsys.readouterr().out)
     assert (printed["floor"], printed["zone"]) == (60, 3)
     assert "ice" in {platform["kind"] for platform in printed["platforms"]}
+
+
+def test_the_chest_pays_each_living_hero_for_the_life_that_is_left():
+    vault = floor(Kind.VAULT, row=6)
+    heroes = standing(vault, life=3), standing(vault, 60, seat=1, life=10), flying(9, -40, seat=2)
+    world = shaft([vault], *heroes, things=[thing(ThingKind.CHEST, 6)], variant="adventure")
+    run(world, 1)
+    world.floor = tuning.GOAL_FLOOR
+    world.variant.judge(world)
+    assert world.seat_results() == [("won", 300, 0), ("won", 1000, 0), ("won", 0, 0)]
+    assert world.score == 1300 + 99 * 20
+
+
+def test_medals_add_up_from_zone_to_zone():
+    world = about_to_reach(40)
+    world.state.quest = replace(world.state.quest, medals=((0, Medal.RICH),), hurt=True)
+    run_until(world, "checkpoint")
+    assert world.state.quest.medals == ((0, Medal.RICH), (1, Medal.THROUGH))
+
+
+def test_the_vaults_gems_do_not_count_for_the_forges_medal():
+    world = MODE.create(options(zone=4))
+    gem = thing(ThingKind.GEM, world.course.first_gold_row)
+    world.variant.take(world, world.heroes[0], world.things.append(gem) or gem)
+    world.variant.judge(world)
+    assert (world.heroes[0].gems, world.state.quest.gems) == (1, 0)
+
+
+@pytest.mark.parametrize("lives", [0, 1])
+def test_a_fall_counts_as_a_hurt_with_or_without_an_extra_life(lives):
+    heroes = standing(floor()), flying(30, -20, seat=1)
+    world = shaft(
+        [floor()], *heroes, variant="adventure", difficulty=Difficulty.HARD, extra_lives=lives
+    )
+    run(world, 30)
+    assert world.state.quest.hurt
+
+
+def test_every_zone_is_faster_on_a_harder_difficulty():
+    for zone in range(5):
+        easy, normal, hard = (
+            MODE.create(options(difficulty=d, zone=zone)).speed for d in Difficulty
+        )
+        assert easy < normal < hard

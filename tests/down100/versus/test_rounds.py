@@ -1,0 +1,71 @@
+"""What each round's shaft is like, and the fine points of the shove."""
+
+import pytest
+from msgspec.structs import replace
+
+from down100.rules.heroes import Cause
+from down100.rules.kinds import Kind
+from down100.variants.versus.rules import RoundCourse
+from down100.variants.versus.shove import reaches
+from down100.variants.versus.state import TUNING, Match
+from shared.commands import IDLE
+from shared.rules.rng import Rng
+from shared.world import Difficulty, Options
+from tests.down100.shafts import run, run_until, types
+from tests.down100.versus.test_rules import FIRE, arena, hold, match
+
+
+def course(round=1, difficulty=Difficulty.NORMAL):
+    return RoundCourse(Options(0, 2, difficulty, {"variant": "versus"}), Match((0, 0), round))
+
+
+def test_a_round_starts_faster_on_a_harder_difficulty():
+    easy, normal, hard = (course(difficulty=level).speed_on(1) for level in Difficulty)
+    assert easy < normal < hard
+
+
+def test_the_zones_come_round_again_and_only_the_grotto_is_dark():
+    rounds = [course(number) for number in range(1, 9)]
+    assert [each.zone_on(1) for each in rounds] == [0, 1, 2, 3, 4, 0, 1, 2]
+    assert [each.darkness_at(0) for each in rounds] == [0, 0, 1, 0, 0, 0, 0, 1]
+
+
+def test_a_round_has_all_that_its_zone_offers_from_the_first_row():
+    rng = Rng.seeded(1)
+    assert {Kind.SPIKES, Kind.SPRING, Kind.FLIP} < {course().draw_kind(rng, 7) for _ in range(99)}
+
+
+def test_the_fair_route_keeps_up_with_no_more_than_its_limit():
+    assert course().route_speed_on(50) == TUNING.fair_until < course().speed_on(50)
+
+
+def test_the_score_is_the_leaders():
+    world = match(3)
+    world.state.match = replace(world.state.match, wins=(1, 2, 1))
+    assert world.score == 2
+
+
+def test_a_round_goes_on_while_two_are_alive():
+    world = match(3)
+    run_until(world, "go")
+    world.kill(world.heroes[0], Cause.FALL)
+    world.clear_the_dead()
+    assert "round_over" not in types(run(world, 5))
+
+
+def test_a_stunned_hero_cannot_begin_a_shove():
+    world = arena(100, 140)
+    world.heroes[0].stun = 5
+    assert "wind_up" not in types(hold(world, 5, FIRE))
+
+
+@pytest.mark.parametrize(("above", "hit"), [(20, True), (32, False), (-32, False)])
+def test_a_shove_misses_a_hero_on_another_level(above, hit):
+    assert reaches(34, above) == hit
+
+
+def test_a_hero_shoved_from_both_sides_stays_put():
+    world = arena(152, 192, 232)
+    world.heroes[2].facing = -1
+    assert "shoved" in types(hold(world, 20, FIRE, IDLE, FIRE))
+    assert world.heroes[1].x == 192
