@@ -182,7 +182,8 @@ def test_the_command_line_reaches_every_option(capsys):
 def test_the_chest_pays_each_living_hero_for_the_life_that_is_left():
     vault = floor(Kind.VAULT, row=6)
     heroes = standing(vault, life=3), standing(vault, 60, seat=1, life=10), flying(9, -40, seat=2)
-    world = shaft([vault], *heroes, things=[thing(ThingKind.CHEST, 6)], variant="adventure")
+    chest, hard = thing(ThingKind.CHEST, 6), Difficulty.HARD
+    world = shaft([vault], *heroes, things=[chest], variant="adventure", difficulty=hard)
     run(world, 1)
     world.floor = tuning.GOAL_FLOOR
     world.variant.judge(world)
