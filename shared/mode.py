@@ -89,6 +89,9 @@ class Variant:
     def is_ranked(self, options: Options) -> bool:
         return not self.competitive
 
+    records_edition = 1
+    """Goes up when a release changes how hard it is, so that its records start new tables."""
+
     def rule_marks(self, options: Options) -> tuple[str, ...]:
         """English words, marked with `N_`, for each switch that earns a record table of its own."""
         return ()

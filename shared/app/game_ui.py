@@ -142,6 +142,9 @@ class GameUI(ModeUI):
     def began(self, game: GameScreen) -> None:
         """A world is on screen, before its first tick: the moment to push an intro."""
 
+    def ticked(self, run: Run) -> None:
+        """A run at this machine has had a tick: the moment to keep what is earned in mid-play."""
+
     def paused(self, game: GameScreen) -> None:
         self.shell.screens.push(PauseScreen(game))
 

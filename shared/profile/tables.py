@@ -4,7 +4,11 @@ from typing import NamedTuple
 
 from shared.mode import Mode, Variant
 from shared.storage.records import Record, Records
+from shared.text.i18n import N_
 from shared.world import Options
+
+OLD_RULES = N_("Old rules")
+"""The only mark of a table whose records were set before its variant's rules changed."""
 
 
 class Table(NamedTuple):
@@ -21,6 +25,10 @@ class Table(NamedTuple):
     @property
     def id(self) -> str:
         """As `Record.mode` holds it. A game's default table goes by the game's own id."""
+        if self.variant and self.marks == (OLD_RULES,):
+            return f"{self.mode.id}/{self.variant.id}"
+        if self.variant and (edition := self.variant.records_edition) > 1:
+            return "/".join((self.mode.id, f"{self.variant.id}-{edition}", *self.marks))
         if not self.variant or not (self.marks or self.mode.with_variant({}, self.variant.id)):
             return self.mode.id
         return "/".join((self.mode.id, self.variant.id, *self.marks))
@@ -35,7 +43,11 @@ def tables_of(mode: Mode, records: Records) -> list[Table]:
     tables = []
     for variant in mode.variants().values():
         if not variant.competitive:
-            marks = [tuple(id[2:]) for id in used if id[:2] == [mode.id, variant.id] and id[2:]]
+            edition = variant.records_edition
+            name = variant.id if edition == 1 else f"{variant.id}-{edition}"
+            marks = [tuple(id[2:]) for id in used if id[:2] == [mode.id, name] and id[2:]]
+            if edition > 1 and [mode.id, variant.id] in used:
+                marks.append((OLD_RULES,))
             tables += [Table(mode, variant, each) for each in ((), *marks)]
     return tables or [Table(mode, None)]
 

@@ -10,10 +10,23 @@ import pytest
 from devtools import pinning
 from devtools.pinning import Pin
 from shared.cli.main import main
+from shared.replay import Playback, read_replay
 
 HERE = Path(__file__).parent
-PINS = sorted(HERE.glob(f"*/*{pinning.PIN_SUFFIX}"))
-FOLDERS = sorted({HERE / pinning.RELEASED, *(path.parent for path in PINS)})
+SUPERSEDED: tuple[str, ...] = ()
+"""The beginnings of the names of pins whose variant's rules have changed since their release."""
+
+
+def is_installed(path):
+    pin = Pin.read(path)
+    variants = pinning.mode_named(pin.mode).variants()
+    return pin.options["extras"].get("variant", next(iter(variants))) in variants
+
+
+ALL = [path for path in sorted(HERE.glob(f"*/*{pinning.PIN_SUFFIX}")) if is_installed(path)]
+OLD = [path for path in ALL if f"{path.parent.name}/{path.name}".startswith(SUPERSEDED)]
+PINS = [path for path in ALL if path not in OLD]
+FOLDERS = sorted({HERE / pinning.RELEASED, *(path.parent for path in ALL)})
 RELEASED_MANIFEST = "14f9cfd267071f5b7f564d53c20ae78e5908188b8dc75ad2671ebded6e01348b"
 
 
@@ -50,6 +63,15 @@ def test_the_replay_verifies_strictly_and_prints_the_final_state(path, capsys):
     pin, printed = Pin.read(path), json.loads(out)
     assert pinning.only(pin.fields, printed) == pinning.only(pin.fields, pin.final)
     assert printed["hash"] == pin.final["hash"]
+
+
+@each(OLD)
+def test_a_replay_under_older_rules_plays_through_to_its_result(path):
+    playback, final = Playback(read_replay(pinning.replay_of(path))), Pin.read(path).final
+    while not playback.finished:
+        playback.step()
+    assert playback.world.hash() == final["hash"]
+    assert playback.world.summary()["seats"] == final["seats"]
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

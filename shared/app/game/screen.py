@@ -185,6 +185,7 @@ class GameScreen(Screen):
             self.field.after_tick()
             if not self.disposable:
                 self._keeper.tick(run, run.people)
+                self.flow.ticked(run)
         elif self._linger > 0:
             self._linger -= 1
         else:
