@@ -5,17 +5,20 @@ get deep enough to be pushed apart, and the rules set each hero's velocity befor
 bodies built afresh from a `State` continue exactly as the old ones would have.
 """
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from down100.rules import tuning
 from down100.rules.heroes import Hero
 from down100.rules.kinds import KINDS
 from down100.rules.platforms import Platform
 from shared.physics import Body, BodyType, Box, Contact, Filter, Space
-from shared.physics.oneway import OneWay
-from shared.rules.geometry import Point
+from shared.physics.oneway import Edge, OneWay
+from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import Figure
 from shared.world import MAX_SEATS, TICK
 
-HERO, PLATFORM, CEILING = "hero", "platform", "ceiling"  # each body's `kind`
+HERO, PLATFORM, CEILING, PROP = "hero", "platform", "ceiling", "prop"  # each body's `kind`
 CEILING_ID = MAX_SEATS  # a hero's id is the seat
 
 _HEROES, _PLATFORMS, _CEILINGS = 1, 2, 4
@@ -23,13 +26,27 @@ _HERO_FILTER = Filter(_HEROES, _HEROES | _PLATFORMS | _CEILINGS)
 _PLATFORM_FILTER = Filter(_PLATFORMS, _HEROES)
 _CEILING_FILTER = Filter(_CEILINGS, _HEROES)
 _HERO_BOX = Box(tuning.HERO_SIZE, tuning.HERO_SIZE)
+_PROP_LIP = 3  # px by which a prop's top overhangs, so that a landing wins over a graze
+
+
+class Prop(NamedTuple):
+    """A kinematic body of a variant's own, such as a creature."""
+
+    id: int
+    """Below 0."""
+    box: Rect
+    velocity: Point
+    has_top: bool = True
+    """Heroes land on it as on a platform. The variant must then send them on their way."""
 
 
 class Bodies:
     def __init__(self) -> None:
         self.space = Space((0, -tuning.GRAVITY))
-        self.one_way = OneWay(self.space, HERO, PLATFORM, HERO)
+        self.one_way = OneWay(self.space, HERO, PLATFORM, HERO, PROP)
         """Heroes stand on platforms and on heads, and pass through both from any other side."""
+        self.prop_tops: list[Edge] = []
+        self._prop_ids: set[int] = set()
         self.at_ceiling: set[int] = set()
         """After a step: the seats whose heads are within the ceiling's reach."""
         # A solid ceiling would let a rising platform squeeze a hero through it.
@@ -58,8 +75,22 @@ class Bodies:
 
     def place_platform(self, platform: Platform, x: float, top: float, velocity: Point) -> None:
         """Moves the platform's body, or adds one."""
-        id, at = platform.id, (x, top - tuning.PLATFORM_HEIGHT / 2)
         box = Box(KINDS[platform.kind].width, tuning.PLATFORM_HEIGHT)
+        self._place(platform.id, PLATFORM, box, (x, top - tuning.PLATFORM_HEIGHT / 2), velocity)
+
+    def place_props(self, props: Iterable[Prop]) -> None:
+        """Makes these the only props, each where it is now and moving as the next step moves it."""
+        gone, self._prop_ids, self.prop_tops = self._prop_ids, set(), []
+        for id, box, velocity, has_top in props:
+            self._prop_ids.add(id)
+            self._place(id, PROP, Box(box.width, box.height), box.centre, velocity)
+            if has_top:
+                ahead = box.moved(velocity[0] * TICK, 0).inset(-_PROP_LIP, 0)
+                self.prop_tops.append(Edge(id, ahead.left, ahead.right, box.top, velocity[1]))
+        for id in sorted(gone - self._prop_ids):
+            self.remove(id)
+
+    def _place(self, id: int, kind: str, box: Box, at: Point, velocity: Point) -> None:
         body = self.space.bodies.get(id)
         if body and body.shape == box:
             body.position, body.velocity = at, velocity
@@ -68,7 +99,7 @@ class Bodies:
             self.remove(id)
         kinematic = BodyType.KINEMATIC
         self.space.add(
-            Body(id, PLATFORM, box, at, type=kinematic, velocity=velocity, filter=_PLATFORM_FILTER)
+            Body(id, kind, box, at, type=kinematic, velocity=velocity, filter=_PLATFORM_FILTER)
         )
 
     def remove(self, id: int) -> None:
@@ -76,12 +107,16 @@ class Bodies:
 
     def keep_only(self, ids: set[int]) -> None:
         """Removes every other hero and platform."""
-        for id in sorted(self.space.bodies.keys() - ids - {CEILING_ID}):
+        for id in sorted(self.space.bodies.keys() - ids - self._prop_ids - {CEILING_ID}):
             self.remove(id)
 
     def step(self) -> None:
         self.at_ceiling.clear()
         self.one_way.step(TICK)
+
+    def touched_props(self, seat: int) -> list[int]:
+        """After a step: the props that the engine found this hero inside, and not on top of."""
+        return sorted(b.id for a, b in self.one_way.refused if a.id == seat and b.kind == PROP)
 
     def figures(self) -> list[Figure]:
         return self.space.figures() + self.one_way.figures()

@@ -36,6 +36,14 @@ class Course(ABC):
     @abstractmethod
     def draw_kind(self, rng: Rng, row: int) -> Kind: ...
 
+    def is_start(self, row: int) -> bool:
+        """Whether this row is a plain floor in the middle, from which the fair route begins."""
+        return row == self.start_row
+
+    def floor_across(self, row: int) -> Kind | None:
+        """The kind of this row, if it is a floor from wall to wall."""
+        return Kind.VAULT if row == self.last_row else None
+
     def route_speed_on(self, floor: int) -> float:
         """The speed that the fair route must keep up with."""
         return self.speed_on(floor)

@@ -63,12 +63,12 @@ class Dealer:
         self._draw(1)
         platform = deck.drawn.pop(0)
         deck.next_row += 1
-        if platform.row == course.start_row:
+        if course.is_start(platform.row):
             platform.column, platform.kind = tuning.COLUMNS // 2, Kind.PLAIN
             if course.is_fair:
                 deck.guide = first_foothold(platform)
-        elif platform.row == course.last_row:
-            return Platform(platform.row, tuning.COLUMNS // 2, Kind.VAULT)
+        elif kind := course.floor_across(platform.row):
+            return Platform(platform.row, tuning.COLUMNS // 2, kind)
         return replace(platform)  # The guide may hold the original, which play must not change.
 
     def is_on_route(self, platform: Platform) -> bool:

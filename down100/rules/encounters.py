@@ -20,7 +20,7 @@ def meet_ends(shaft: Shaft, hero: Hero, has_net: bool) -> None:
         hero.vy, hero.on, hero.stood, hero.chute_open = 0.0, None, 0, False
         shaft.bodies.place_hero(hero)
         shaft.hurt(hero, Cause.CEILING, tuning.CEILING_DAMAGE)
-    elif hero.y < -HALF and not has_net:
+    elif hero.y < -HALF and not (has_net or shaft.vigour(hero).has_net):
         shaft.kill(hero, Cause.FALL)
     elif hero.y < -HALF:
         shaft.hurt(hero, Cause.FALL, tuning.NET_DAMAGE)

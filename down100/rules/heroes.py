@@ -1,9 +1,10 @@
 """A hero's state, and the sideways moves that walls and other heroes allow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from itertools import combinations
-from typing import Annotated, Literal
+from types import MappingProxyType
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -31,6 +32,20 @@ class Cause(StrEnum):
     FALL = "fall"
     ICICLE = "icicle"
     HEAT = "heat"
+
+
+class Vigour(NamedTuple):
+    """What a hero can stand. A variant may give each hero its own."""
+
+    most_life: int = tuning.MAX_LIFE
+    landing_heal: int = tuning.LANDING_HEAL
+    armour: Mapping[Cause, int] = MappingProxyType({})
+    """What is taken off the damage of each cause."""
+    has_net: bool = False
+    """A fall puts this hero back, even in a shaft with no net."""
+
+
+USUAL_VIGOUR = Vigour()
 
 
 class Hero(Struct, omit_defaults=True, gc=False):

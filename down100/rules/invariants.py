@@ -31,7 +31,8 @@ def _shaft_problems(world: Down100World) -> Iterator[str]:
         if abs(x - world.x_of(platform)) > _ROUNDING or abs(top - world.top_of(platform)) > 1e-3:
             yield f"platform {id} and its body have parted"
     living = [hero for hero in world.heroes if hero.alive]
-    if len(world.space.bodies) != len(world.platforms) + len(living) + 1:
+    props = len(world.variant.props(world))
+    if len(world.space.bodies) != len(world.platforms) + len(living) + props + 1:
         yield "a body is left over"
     if living != world.living:
         yield "the list of the living is wrong"

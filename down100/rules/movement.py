@@ -27,7 +27,8 @@ def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
     shaft.state.scroll += shaft.speed * TICK
     _run_timers(shaft)
     for hero in heroes:
-        _settle(shaft, hero, shaft.bodies.one_way.standing.get(hero.seat))
+        on = shaft.bodies.one_way.standing.get(hero.seat)
+        _settle(shaft, hero, None if on is None or on < 0 else on)  # nobody stays on a prop
 
 
 def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
@@ -73,7 +74,7 @@ def _walk(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> dict
         goals[hero.seat] = goal = within_walls(hero.x + move)
         if hero.slide and goal != hero.x + move:
             hero.slide = 0
-    if len(heroes) > 1:
+    if len(heroes) > 1 and not shaft.state.halted:
         _push(shaft, heroes, goals)
     return goals
 
@@ -101,9 +102,10 @@ def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
         seat = hero.seat
         x = goals[seat]
         feet = Edge(seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
-        vy = shaft.bodies.one_way.aim(feet, _tops_near(shaft, feet, first_top) + heads, TICK)
+        tops = _tops_near(shaft, feet, first_top) + heads + shaft.bodies.prop_tops
+        vy = shaft.bodies.one_way.aim(feet, tops, TICK)
         shaft.space.bodies[seat].velocity = ((x - hero.x) / TICK, vy)
-        if hero is not heroes[-1]:
+        if hero is not heroes[-1] and not shaft.state.halted:
             heads.append(Edge(seat, x - HALF, x + HALF, hero.y + HALF, vy))
 
 
@@ -188,7 +190,7 @@ def _land(shaft: Shaft, hero: Hero, platform: Platform | None, impact: float) ->
     kind = platform.kind.value if platform else ON_HERO
     shaft.tell("land", hero, id=hero.on, kind=kind, amount=max(0, round(impact)))
     if not platform:
-        shaft.heal(hero, tuning.LANDING_HEAL)
+        shaft.heal(hero, shaft.vigour(hero).landing_heal)
         return
     traits = KINDS[platform.kind]
     if traits.grip:
@@ -200,7 +202,7 @@ def _land(shaft: Shaft, hero: Hero, platform: Platform | None, impact: float) ->
     elif traits.burn and shaft.heat is Heat.HOT:
         shaft.hurt(hero, Cause.HEAT, traits.burn)
     else:
-        shaft.heal(hero, tuning.LANDING_HEAL)
+        shaft.heal(hero, shaft.vigour(hero).landing_heal)
 
 
 def _stand(shaft: Shaft, hero: Hero, platform: Platform) -> None:

@@ -4,7 +4,7 @@ from down100.rules import tuning
 from down100.rules.bodies import Bodies
 from down100.rules.course import Course
 from down100.rules.dealer import Dealer
-from down100.rules.heroes import HALF, Cause, Hero
+from down100.rules.heroes import HALF, USUAL_VIGOUR, Cause, Hero, Vigour
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.platforms import Heat, Platform, column_x, heat_at, row_top, swing
 from down100.rules.state import State
@@ -31,7 +31,7 @@ class Shaft(World):
         self.options, self.tick, self.status = state.options, state.tick, state.status
         self.living = [hero for hero in state.heroes if hero.alive]
         self.floor = course.floor_at(state.scroll)
-        self.speed = course.speed_on(self.floor)
+        self.speed = 0.0 if state.halted else course.speed_on(self.floor)
         self.platforms: dict[int, Platform] = {p.id: p for p in state.platforms}
         """By id, from the top down."""
         self._dealer = Dealer(course, state.deck)
@@ -109,12 +109,22 @@ class Shaft(World):
     ) -> None:
         self.events.append(Event(type, hero.x, hero.y, hero.seat, id, kind, amount))
 
+    def vigour(self, hero: Hero) -> Vigour:
+        return USUAL_VIGOUR
+
+    def populate(self, platform: Platform, on_route: bool) -> None:
+        """Called once for each row, as it is dealt."""
+
     def heal(self, hero: Hero, life: int) -> None:
-        if healed := min(life, tuning.MAX_LIFE - hero.life):
+        if (healed := min(life, self.vigour(hero).most_life - hero.life)) > 0:
             hero.life += healed
             self.tell("heal", hero, amount=healed)
 
     def hurt(self, hero: Hero, cause: Cause, damage: int) -> None:
+        damage -= self.vigour(hero).armour.get(cause, 0)
+        if damage <= 0:
+            self.tell("resist", hero, kind=cause.value)
+            return
         hero.blink = tuning.BLINK
         if hero.helmet and cause is not Cause.FALL:
             hero.helmet = False
@@ -154,7 +164,7 @@ class Shaft(World):
     def rescue(self, hero: Hero, by: str) -> None:
         """Stands a hero on a safe floor. A dead one comes back with full life."""
         if not hero.alive:
-            hero.killed_by, hero.life = None, tuning.MAX_LIFE
+            hero.killed_by, hero.life = None, self.vigour(hero).most_life
             self.living = [other for other in self.heroes if other.alive]
         platform = self._safe_floor()
         hero.x, hero.y = platform.x, self.top_of(platform) + HALF - REST_DEPTH
@@ -172,6 +182,10 @@ class Shaft(World):
         self.speed = speed
         for id, platform in self.platforms.items():
             self.space.bodies[id].velocity = (self.speed_of(platform), speed)
+
+    def set_halted(self, halted: bool) -> None:
+        self.state.halted = halted
+        self.set_speed(0.0 if halted else self.course.speed_on(self.floor))
 
     def turn_over_rows(self) -> None:
         """Deals at the bottom, and clears away what has left at the top."""
@@ -206,6 +220,7 @@ class Shaft(World):
             self._sort_platforms()
             on_route = self._dealer.is_on_route(platform)
             state.things += course.furnish(platform, on_route, self.platforms)
+            self.populate(platform, on_route)
 
     def _place(self, platform: Platform) -> None:
         velocity = (self.speed_of(platform), self.speed)

@@ -47,6 +47,8 @@ class State(Struct, omit_defaults=True):
     things: Annotated[list[Thing], Meta(max_length=256)] = []
     paused: Ticks = 0
     """Ticks for which the shaft has stood still."""
+    halted: bool = False
+    """The shaft has stopped rising. Heroes move on, and pass through each other."""
 
     @classmethod
     def blank(cls, options: Options, **own: Any) -> Self:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from down100.rules import tuning
+from down100.rules.bodies import Prop
 from down100.rules.course import Course
-from down100.rules.heroes import Hero
+from down100.rules.heroes import USUAL_VIGOUR, Hero, Vigour
 from down100.rules.observation import Observation
 from down100.rules.options import Extras
+from down100.rules.platforms import Platform
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.things import Thing
@@ -52,6 +54,19 @@ class ShaftVariant(Variant):
 
     def act(self, shaft: Shaft, commands: Sequence[Command]) -> None:
         """Runs before anyone moves. This is where fire does something."""
+
+    def populate(self, shaft: Shaft, platform: Platform, on_route: bool) -> None:
+        """A row has been dealt: the moment to add to its own state what lives there."""
+
+    def props(self, shaft: Shaft) -> Sequence[Prop]:
+        """Its own bodies. They must follow from the state, since a load asks for them again."""
+        return ()
+
+    def meet(self, shaft: Shaft) -> None:
+        """Runs after everyone has moved. `shaft.bodies` knows who landed on or touched a prop."""
+
+    def vigour(self, shaft: Shaft, hero: Hero) -> Vigour:
+        return USUAL_VIGOUR
 
     def take(self, shaft: Shaft, hero: Hero, thing: Thing) -> None:
         """A hero touches a thing that the course has furnished a row with."""

@@ -9,10 +9,10 @@ import msgspec
 from down100.rules import tuning, xray
 from down100.rules.course import Course
 from down100.rules.encounters import meet_ends, meet_things
-from down100.rules.heroes import HALF, Hero
+from down100.rules.heroes import HALF, Hero, Vigour
 from down100.rules.movement import move
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
-from down100.rules.platforms import FIRST_ID, row_top
+from down100.rules.platforms import FIRST_ID, Platform, row_top
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.things import ThingKind
@@ -46,6 +46,16 @@ class Down100World(Shaft):
                 state.status = Status.PLAYING
         return Down100World(state, self.variant)
 
+    def adopt(self, state: State, course: Course) -> None:
+        super().adopt(state, course)
+        self.bodies.place_props(self.variant.props(self))
+
+    def vigour(self, hero: Hero) -> Vigour:
+        return self.variant.vigour(self, hero)
+
+    def populate(self, platform: Platform, on_route: bool) -> None:
+        self.variant.populate(self, platform, on_route)
+
     def step(self, commands: Sequence[Command]) -> None:
         self.events = []
         if self.status is not Status.PLAYING:
@@ -56,6 +66,7 @@ class Down100World(Shaft):
         else:
             self._play(commands)
         self.variant.judge(self)
+        self.bodies.place_props(self.variant.props(self))
         if self.events:
             self.stamp_events()
 
@@ -64,6 +75,7 @@ class Down100World(Shaft):
         self.least_life = self.variant.least_life(self)
         self.variant.act(self, commands)
         move(self, heroes, commands)
+        self.variant.meet(self)
         for hero in heroes:
             if hero.chain_left:
                 hero.chain_left -= 1

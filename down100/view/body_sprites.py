@@ -5,7 +5,7 @@ from collections.abc import Callable
 import arcade
 
 from down100.rules import tuning
-from down100.rules.bodies import HERO, PLATFORM
+from down100.rules.bodies import CEILING, HERO, PLATFORM, PROP
 from down100.rules.heroes import Hero
 from down100.rules.kinds import Kind
 from down100.rules.platforms import Platform
@@ -19,6 +19,7 @@ from shared.physics import Body
 from shared.physics.oneway import REST_DEPTH
 from shared.rules.geometry import Point
 
+_DEPTHS = {PLATFORM: 0, PROP: 1, HERO: 2}
 _BLINK_TICKS = 4
 _SORE = (255, 96, 88, 255)
 _LEAP = 48  # px; a hero who is suddenly further off than this was put there
@@ -26,14 +27,16 @@ _GLIDE = 0.7  # the share of a rollback's correction that is still to come after
 
 
 def _dress(body: Body) -> arcade.Sprite | None:
-    if body.kind not in (HERO, PLATFORM):
+    if body.kind == CEILING:
         return None
     sprite = arcade.Sprite(texture("down100/plain"))
-    sprite.depth = body.kind == HERO
+    sprite.depth, sprite.visible = _DEPTHS[body.kind], body.kind != PROP
     return sprite
 
 
 class BodySprites(SpriteSync):
+    """A prop's sprite is hidden until its variant's field has called `dress_prop`."""
+
     def __init__(self, line_up: LineUp, pose: Callable[[Hero], str]) -> None:
         super().__init__(_dress, leap=_LEAP)
         self._line_up, self._pose_of = line_up, pose
@@ -60,6 +63,12 @@ class BodySprites(SpriteSync):
     def centre_of(self, seat: int, blend: float) -> Point:
         (x, y), (dx, dy) = self.position(seat, blend), self._lags.get(seat, (0, 0))
         return x + dx, y + dy
+
+    def dress_prop(self, id: int, picture: str, facing: int = 1, lift: float = 0) -> None:
+        """`lift` is from the body's centre up to the picture's."""
+        if sprite := self.sprites.get(id):
+            sprite.texture, sprite.scale, sprite.visible = texture(picture), (facing, 1), True
+            self.offsets[id] = (0, lift)
 
     def draw_platforms(self, canvas: Canvas, opacity: float) -> None:
         """Draws the bodies without the heroes, whom an ending draws itself."""

@@ -111,3 +111,20 @@ def test_a_rider_falls_when_his_carrier_dies():
     run_until(world, "last_alive")
     assert rider.on is None
     assert run_until(world, "land").id == spikes.id
+
+
+def test_the_survivor_is_told_once():
+    world = shaft([floor()], standing(floor()), flying(30, -20, seat=1))
+    assert [event.type for event in run(world, 30)].count("last_alive") == 1
+
+
+def test_a_hero_who_plays_alone_is_no_survivor():
+    world = shaft([floor()], standing(floor()))
+    assert run(world, 5) == [] and world.state.survivor is None
+
+
+def test_heroes_pass_through_each_other_while_the_shaft_is_halted():
+    world = shaft([floor()], standing(floor(), 160), standing(floor(), 200, seat=1))
+    world.set_halted(True)
+    run(world, 20, 1)
+    assert (world.scroll, world.heroes[1].x) == (0, 200) and world.heroes[0].x > 220

@@ -106,6 +106,7 @@ def test_unusable_extras_are_refused_by_name(variant, extras):
 def test_each_switch_that_is_off_marks_the_rules():
     marks = VARIANTS["arcade"].rule_marks
     assert marks(Options(extras={"layout": "fair", "belts": True})) == ()
+    assert marks(Options(extras={"springs": False, "belts": False})) == ("no belts", "no springs")
     assert marks(Options(extras={"layout": "classic", "flips": False})) == (
         "classic shaft",
         "no flip floors",
