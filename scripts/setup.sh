@@ -86,6 +86,36 @@ need_environment() {
     touch "$stamp"
 }
 
+# Links node_modules to the packages in package.json, which checkouts share.
+need_node_modules() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    local home
+    home=$CACHE/web/node-$(cksum <"$ROOT/package.json" | cut -d ' ' -f 1)
+    mkdir -p "$home"
+    (
+        flock 9
+        [ ! -e "$home/ready" ] || exit 0
+        say "installing Pyodide and the checkers of page code"
+        cp "$ROOT/package.json" "$home"
+        npm install --prefix "$home" --silent --no-audit --no-fund --no-package-lock >&2
+        touch "$home/ready"
+    ) 9>"$home/lock"
+    [ "$(readlink "$ROOT/node_modules")" = "$home/node_modules" ] && return 0
+    rm -rf "$ROOT/node_modules"
+    ln -s "$home/node_modules" "$ROOT/node_modules"
+}
+
+# All that building the web app takes, but for the compiler, which the build fetches itself.
+need_web_tools() {
+    need_uv
+    export UV
+    need_node_modules
+}
+
+need_chromium() {
+    command -v chromium >/dev/null || command -v google-chrome >/dev/null || need_packages chromium
+}
+
 # Runs a module of devtools/ in the development environment.
 run_devtool() {
     need_packages "${TEST_PACKAGES[@]}"

@@ -1,0 +1,1 @@
+"""Builds, serves, checks and measures the web app."""
