@@ -24,7 +24,7 @@ def _shake_the_window(minutes: float, seed: int) -> None:
 
             monkey = Monkey(driver, seed)
             stops |= set(takewhile(lambda _stop: time.monotonic() < deadline, monkey.visits()))
-            sound = driver.app.shell.audio.output.name or "no sound device"
+            sound = getattr(driver.app.shell.audio.output, "name", "") or "no sound device"
             driver.app.unload()
         seen, seed = seen + monkey.seen, seed + 1
     print(f"window: {seen.total():,} events from {len(stops)} starting points, on {sound}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -12,11 +12,12 @@ from shared.app.game.results import keep_cut_off_matches
 from shared.app.guard import ErrorGuard
 from shared.app.routes import Routes
 from shared.desktop.actions import Action, Pointer, Press
-from shared.desktop.audio import Audio
+from shared.desktop.audio import Audio, Speaker
 from shared.desktop.devices import Devices
 from shared.desktop.language import use_language
 from shared.desktop.systems.base import PadSupport
 from shared.desktop.window import Window
+from shared.draw.batch import Renderer
 from shared.profile import Profile
 from shared.rules.geometry import point_in_rect
 from shared.storage.folders import Folders
@@ -31,11 +32,14 @@ _LAYOUT_LIFE = 1.0  # seconds before a key press looks at the keyboard's layout 
 
 
 class App(Window):
-    def __init__(self) -> None:
+    def __init__(
+        self, renderer: Callable[[Window], Renderer], speaker: Callable[[], Speaker]
+    ) -> None:
         """Until `load` it only draws, with default settings, and touches no file."""
         self.screens = ScreenStack(self._bring_to_top)
         super().__init__()
-        self.compositor = Compositor(self, self.screens)
+        self.compositor = Compositor(renderer(self), self.screens)
+        self._speaker = speaker
         self._frames_drawn = 0
         self._layout_read = 0.0
         folders = Folders.find()
@@ -66,7 +70,8 @@ class App(Window):
 
     def _wire(self, folders: Folders, settings: Settings, pads: PadSupport | None = None) -> None:
         devices = Devices(settings, self.press, self._plugged, pads)
-        self.shell = Shell(self, self.screens, self.compositor, settings, Audio(settings), devices)
+        audio = Audio(settings, self._speaker())
+        self.shell = Shell(self, self.screens, self.compositor, settings, audio, devices)
         self.profile = Profile(folders, self.shell.announce)
         self.routes = Routes(self.shell, self.profile)
         self.guard = ErrorGuard(self.shell, folders.logs, self.routes.launcher)

@@ -14,7 +14,6 @@ from shared.desktop.opening import advising
 from shared.desktop.signals import quitting_on_signals
 from shared.errors import BumpcadeError
 from shared.mode import Mode
-from shared.net.permission import allow_sockets
 from shared.storage.folders import Folders
 from shared.world import World
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def _never_collected() -> Iterator[None]:
+def never_collected() -> Iterator[None]:
     """Modules live for ever, and walking them all would make a full collection drop a frame."""
     gc.disable()
     try:
@@ -35,14 +34,18 @@ def _never_collected() -> Iterator[None]:
 
 def open_window(*, hidden: bool = False) -> App:
     """The window, with none of the player's files loaded yet."""
-    with _never_collected(), advising(hidden=hidden):
+    with never_collected(), advising(hidden=hidden):
         from shared.app.app import App
+        from shared.desktop.sound_device import SoundCard
+        from shared.draw.opengl import OpenGL
 
-        return App()
+        return App(OpenGL, SoundCard)
 
 
 def run_app(first: Callable[[App], None] | None = None) -> int:
     """Runs until the player quits. `first` may push a screen over the launcher."""
+    from shared.net.permission import allow_sockets
+
     allow_sockets()
     app = open_window()
     save_once = cache(app.unload)

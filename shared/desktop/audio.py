@@ -1,14 +1,11 @@
 """Plays the tunes and effects in `resources/wav/`. Sound never stops the game."""
 
-import logging
 import time
-import wave
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from shared.desktop.mixer import RATE, Mixer, Voice, read_samples
-from shared.desktop.sound_device import SoundDevice, sound_is_off
+from shared.desktop.sound_device import sound_is_off
 
 MAX_EFFECTS = 12  # at once; a new one cuts off the oldest
 MIN_REPEAT = 0.04  # seconds; copies of a sound any closer only add up to a louder one
@@ -19,14 +16,35 @@ PITCHES = (0.125, 8.0)  # the lowest and highest, as multiples of a sound's own
 # At full volume, the loudest effect over the loudest tune still does not clip.
 MUSIC_GAIN, EFFECTS_GAIN = 0.6, 0.8
 
-log = logging.getLogger(__name__)
-
 
 class Volumes(Protocol):
     @property
     def music_volume(self) -> int: ...
     @property
     def effects_volume(self) -> int: ...
+
+
+class Voice(Protocol):
+    """One sound that is playing. Its speaker follows any change to these."""
+
+    gain: float
+    pitch: float
+    paused: bool
+    stopped: bool
+
+    @property
+    def seconds(self) -> float:
+        """How long the recording is."""
+
+
+class Speaker(Protocol):
+    def play(self, name: str, gain: float, pitch: float, *, looped: bool) -> Voice | None:
+        """None if there is no such recording."""
+
+    def update(self) -> None:
+        """Called once a frame."""
+
+    def close(self) -> None: ...
 
 
 @dataclass
@@ -48,12 +66,13 @@ def _playable(pitch: float) -> float:
 
 
 class Audio:
-    def __init__(self, settings: Volumes, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, settings: Volumes, output: Speaker, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._settings = settings
         self._clock = clock
         self._silent = sound_is_off()
-        self.mixer = Mixer()
-        self.output = SoundDevice(self.mixer.mix)
+        self.output = output
         self._effects: list[_Playing] = []
         self._loops: dict[str, _Playing] = {}
         self._tune: _Playing | None = None
@@ -122,7 +141,7 @@ class Audio:
     def update(self) -> None:
         """Call once a frame."""
         if not self._silent:
-            self.output.start()
+            self.output.update()
         now = self._clock()
         for effect in self._effects:
             if now >= effect.ends:
@@ -152,11 +171,7 @@ class Audio:
     ) -> _Playing | None:
         if self._silent:
             return None
-        try:
-            voice = Voice(read_samples(name), volume * gain, _playable(pitch), looped)
-        except (OSError, EOFError, wave.Error) as problem:
-            log.info("Cannot play %s: %s", name, problem)
+        if not (voice := self.output.play(name, volume * gain, _playable(pitch), looped=looped)):
             return None
-        self.mixer.add(voice)
-        now, seconds = self._clock(), len(voice.samples) / RATE / voice.pitch
+        now, seconds = self._clock(), voice.seconds / voice.pitch
         return _Playing(name, voice, volume, now, now + seconds + DEVICE_DELAY)

@@ -4,6 +4,8 @@ import os
 from functools import cache
 from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageFont
+
 _CHINESE_FILES = (
     "notosanscjksc-regular.otf",
     "notosanscjk-regular.ttc",
@@ -52,6 +54,21 @@ def chinese_font() -> Path | None:
     return next(iter(_found(_CHINESE_FILES)), None)
 
 
-def fallback_fonts() -> list[Path]:
-    """In the order to try them: a player's name may be in any script."""
-    return _found(_CHINESE_FILES)[:1] + _found(_OTHER_FILES)
+@cache
+def _font(path: Path, em: int) -> ImageFont.FreeTypeFont | None:
+    try:
+        # Noto's collection holds five regional faces, and Simplified Chinese is the third.
+        return ImageFont.truetype(path, em, index=2 * path.name.startswith("NotoSansCJK-"))
+    except OSError:
+        return None
+
+
+def ink_of(letter: str, em: int, drop: int) -> Image.Image | None:
+    """The letter from the first font that has it: a player's name may be in any script."""
+    for path in _found(_CHINESE_FILES)[:1] + _found(_OTHER_FILES):
+        font = _font(path, em)
+        if font and bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff")):
+            ink = Image.new("L", (max(1, round(font.getlength(letter))) + 1, em + drop))
+            ImageDraw.Draw(ink).text((0, em), letter, fill=255, font=font, anchor="ls")
+            return ink
+    return None

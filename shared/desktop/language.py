@@ -3,7 +3,6 @@
 import os
 from functools import lru_cache
 
-from shared.desktop.fonts import chinese_font
 from shared.desktop.systems import this_system
 from shared.storage.files import Notify
 from shared.storage.settings import AUTO
@@ -16,7 +15,8 @@ def use_language(choice: str, notify: Notify) -> None:
 
 def missing_font() -> str:
     """What to tell a player who wants Chinese, if anything. In English, which can be drawn."""
-    return "" if chinese_font() else f"Chinese needs a font. {this_system().font_advice}"
+    system = this_system()
+    return "" if system.draws_chinese() else f"Chinese needs a font. {system.font_advice}"
 
 
 @lru_cache(maxsize=1)  # So the player is told on choosing it, and not at every change of settings.

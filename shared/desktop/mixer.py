@@ -47,6 +47,10 @@ class Voice:
     heard_gain: float | None = None
 
     @property
+    def seconds(self) -> float:
+        return len(self.samples) / RATE
+
+    @property
     def over(self) -> bool:
         return (self.stopped and not self.heard_gain) or self.position >= len(self.samples)
 

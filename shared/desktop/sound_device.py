@@ -3,19 +3,23 @@
 So nothing that a driver does, from failing to hanging, can reach the game.
 """
 
+import logging
 import os
 import threading
+import wave
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from shared.desktop.mixer import RATE
+from shared.desktop.mixer import RATE, Mixer, Voice, read_samples
 from shared.desktop.systems import this_system
 
 BACKEND_VARIABLE = "BUMPCADE_AUDIO"
 _PERIOD = 20  # ms of sound that are asked for at a time
 _PATIENCE = 2.0  # seconds between tries, and without a request before the device counts as gone
 _CLOSING_TIME = 1.0  # seconds
+
+log = logging.getLogger(__name__)
 
 
 def sound_is_off() -> bool:
@@ -70,6 +74,26 @@ class SoundDevice:
         while True:
             self._asked = True
             count = yield self._mix(count)
+
+
+class SoundCard(SoundDevice):
+    """The desktop's speaker: our own mixer, playing through the device."""
+
+    def __init__(self) -> None:
+        self.mixer = Mixer()
+        super().__init__(self.mixer.mix)
+
+    def play(self, name: str, gain: float, pitch: float, *, looped: bool) -> Voice | None:
+        try:
+            voice = Voice(read_samples(name), gain, pitch, looped)
+        except (OSError, EOFError, wave.Error) as problem:
+            log.info("Cannot play %s: %s", name, problem)
+            return None
+        self.mixer.add(voice)
+        return voice
+
+    def update(self) -> None:
+        self.start()
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from time import perf_counter
 import arcade
 import pyglet
 from PIL import Image
-from pyglet.display.base import Screen
 
 from resources import sheets
 from shared.desktop.actions import Pointer
@@ -81,7 +80,7 @@ class Window(X11Drops, arcade.Window):
             self.activate()
             self._forget_held_keys()
 
-    def _screen_beneath(self) -> Screen | None:
+    def _screen_beneath(self) -> "pyglet.display.base.Screen | None":
         """pyglet would fill the main screen, wherever the window is."""
         left, top = self.get_location()
         x, y = left + self.width // 2, top + self.height // 2

@@ -1,45 +1,54 @@
-"""Textured quads, sent to OpenGL in as few draws as possible.
+"""A frame as a list of steps, which a `Renderer` plays with OpenGL or in a browser.
 
 On software rendering each of arcade's `draw_*` calls and labels costs as much as a hundred of
-these, so everything but the bodies' sprites is drawn here.
+these quads, so everything but the bodies' sprites is drawn with them.
 """
+
+from __future__ import annotations
 
 import struct
 import weakref
-from array import array
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Texture2D
 from PIL import Image
-from pyglet import gl
 
 from resources.palette import Colour
-from shared.desktop.viewport import HEIGHT, WIDTH
-from shared.rules.geometry import Point
+from shared.rules.geometry import Point, Rect
+
+if TYPE_CHECKING:
+    from arcade import SpriteList
 
 Region = tuple[float, float, float, float]  # left, bottom, right, top
 
+QUAD = struct.Struct("<" + "4f4s" * 4)
+"""Four corners, each a position, a place in the texture and a colour."""
+LARGEST_IN_ATLAS = 256  # px
 _ATLAS_WIDTH, _ATLAS_HEIGHT = 1024, 2048
-_FIRST_ROOM = 4096  # quads; the index buffer grows beyond that if it must
-_QUAD = struct.Struct("<" + "4f4s" * 4)
 
-_VERTEX_SHADER = f"""#version 330
-uniform float light;
-in vec2 position; in vec2 uv; in vec4 colour;
-out vec2 v_uv; flat out vec4 v_colour;
-void main() {{
-    gl_Position = vec4(position / vec2({WIDTH / 2}, {HEIGHT / 2}) - 1.0, 0.0, 1.0);
-    v_uv = uv;
-    v_colour = vec4(colour.rgb * light, colour.a);
-}}"""
-_FRAGMENT_SHADER = """#version 330
-uniform sampler2D picture;
-in vec2 v_uv; flat in vec4 v_colour;
-out vec4 result;
-void main() { result = texture(picture, v_uv) * v_colour; }"""
+
+class Texture(Protocol):
+    def write(self, data: bytes, *, viewport: tuple[int, int, int, int]) -> None: ...
+
+
+class Renderer(Protocol):
+    def texture(self, size: tuple[int, int], data: bytes | None) -> Texture:
+        """RGBA. It repeats, and is sampled without smoothing."""
+
+    def play(self, batch: Batch) -> None:
+        """Draws the batch's steps, and empties it."""
+
+    def sprites(
+        self, batch: Batch, sprites: SpriteList[Any], origin: Point, scale: float, light: float
+    ) -> None:
+        """Draws them over the steps that the batch has so far."""
+
+    def show(self, draw: Callable[[], None]) -> None:
+        """What `draw` plays goes to the window, scaled to fit."""
+
+    def capture(self, draw: Callable[[], None], part: Rect) -> Image.Image:
+        """What `draw` plays goes to a picture."""
 
 
 def _rgba(colour: Colour) -> bytes:
@@ -50,28 +59,24 @@ def _rgba(colour: Colour) -> bytes:
 def quad(corners: tuple[Point, Point, Point, Point], uv: Region, colour: Colour) -> bytes:
     """Corners run anticlockwise from the picture's bottom left."""
     (a, b, c, d), (u0, v0, u1, v1), rgba = corners, uv, _rgba(colour)
-    return _QUAD.pack(*a, u0, v0, rgba, *b, u1, v0, rgba, *c, u1, v1, rgba, *d, u0, v1, rgba)
+    return QUAD.pack(*a, u0, v0, rgba, *b, u1, v0, rgba, *c, u1, v1, rgba, *d, u0, v1, rgba)
 
 
 def upright_quad(
     left: float, bottom: float, right: float, top: float, uv: Region, colour: Colour
 ) -> bytes:
     (u0, v0, u1, v1), c = uv, _rgba(colour)
-    return _QUAD.pack(
+    return QUAD.pack(
         left, bottom, u0, v0, c, right, bottom, u1, v0, c,
         right, top, u1, v1, c, left, top, u0, v1, c,
     )  # fmt: skip
 
 
-def _nearest_texture(ctx: ArcadeContext, size: tuple[int, int], data: bytes | None) -> Texture2D:
-    return ctx.texture(size, data=data, filter=(ctx.NEAREST, ctx.NEAREST))
-
-
 class Atlas:
     """One texture for all small pictures and glyphs, filled shelf by shelf as they are met."""
 
-    def __init__(self, ctx: ArcadeContext) -> None:
-        self.texture = _nearest_texture(ctx, (_ATLAS_WIDTH, _ATLAS_HEIGHT), None)
+    def __init__(self, renderer: Renderer) -> None:
+        self.texture = renderer.texture((_ATLAS_WIDTH, _ATLAS_HEIGHT), None)
         self.empty()
 
     def empty(self) -> None:
@@ -114,11 +119,22 @@ class Light(NamedTuple):
 
 class Textured(NamedTuple):
     quads: bytes
-    texture: Texture2D
+    texture: Texture
     blend: bool
 
 
-Step = bytes | Clip | Clear | Light | Textured
+class Mark(NamedTuple):
+    """Draws nothing. It says what was drawn, for a screen reader or a phone's own layout."""
+
+    kind: Literal["text", "picture", "panel", "frame", "meter"]
+    region: Region
+    colour: Colour
+    text: str = ""
+    size: float = 0
+    """Of a text's letters, or how full a meter is."""
+
+
+Step = bytes | Clip | Clear | Light | Textured | Mark
 """Bare bytes are quads from the atlas."""
 
 
@@ -132,81 +148,21 @@ def joined(steps: list[Step]) -> list[Step]:
 
 
 class Batch:
-    """A display list. `flush` uploads all its vertices at once, and then draws them in order."""
+    """A display list, and the textures that its steps use."""
 
-    def __init__(self, ctx: ArcadeContext) -> None:
-        self._ctx = ctx
-        self.atlas = Atlas(ctx)
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self.atlas = Atlas(renderer)
         self.steps: list[Step] = []
-        self._light = 0.0
-        self._clip: Region = (0, 0, WIDTH, HEIGHT)
-        self._own_textures: dict[int, tuple[Texture2D, bool]] = {}
-        self._program = ctx.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
-        self._vertices = ctx.buffer(reserve=_QUAD.size, usage="stream")
-        self._make_room(_FIRST_ROOM)
+        self._own_textures: dict[int, tuple[Texture, bool]] = {}
 
     def add_alone(self, image: Image.Image, quads: bytes, *, faded: bool) -> None:
         """For a large or repeating image, which keeps a texture for as long as it lives."""
         if id(image) not in self._own_textures:
             rgba = image.convert("RGBA")
             opaque = rgba.getchannel("A").getextrema() == (255, 255)
-            texture = _nearest_texture(self._ctx, rgba.size, rgba.tobytes())
+            texture = self._renderer.texture(rgba.size, rgba.tobytes())
             self._own_textures[id(image)] = texture, opaque
             weakref.finalize(image, self._own_textures.pop, id(image))
         texture, opaque = self._own_textures[id(image)]
         self.steps.append(Textured(quads, texture, faded or not opaque))
-
-    def flush(self) -> None:
-        """Leaves OpenGL clipped as the steps last said."""
-        atlas = self.atlas.texture
-        steps = [Textured(s, atlas, True) if type(s) is bytes else s for s in joined(self.steps)]
-        self.steps.clear()
-        self._upload(b"".join(step.quads for step in steps if type(step) is Textured))
-        self._program.use()
-        triangles, first = self._geometry.instance(self._program), 0
-        blending = None
-        _scissor(self._clip)
-        for step in steps:
-            if type(step) is Textured:
-                if step.blend != blending:
-                    blending = step.blend
-                    (self._ctx.enable if blending else self._ctx.disable)(self._ctx.BLEND)
-                step.texture.use(0)
-                corners = len(step.quads) // _QUAD.size * 6
-                triangles.render(self._ctx.TRIANGLES, first, corners)
-                first += corners
-            elif type(step) is Clip:
-                self._clip = step.region
-                _scissor(step.region)
-            elif type(step) is Clear:
-                self._clear(step)
-            elif type(step) is Light and step.light != self._light:
-                self._program["light"] = self._light = step.light
-
-    def _clear(self, step: Clear) -> None:
-        """arcade's own clear would do the depth buffer too."""
-        _scissor(step.region)
-        red, green, blue = (part * self._light / 255 for part in step.colour[:3])
-        gl.glClearColor(red, green, blue, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        _scissor(self._clip)
-
-    def _upload(self, vertices: bytes) -> None:
-        if len(vertices) > self._room * _QUAD.size:
-            self._make_room(2 * len(vertices) // _QUAD.size)
-        if vertices:
-            self._vertices.orphan(size=len(vertices))
-            self._vertices.write(vertices)
-
-    def _make_room(self, quads: int) -> None:
-        corners = array("I", [4 * quad + n for quad in range(quads) for n in (0, 1, 2, 0, 2, 3)])
-        self._room = quads
-        self._geometry = self._ctx.geometry(
-            [BufferDescription(self._vertices, "2f 2f 4f1", ["position", "uv", "colour"])],
-            index_buffer=self._ctx.buffer(data=corners.tobytes()),
-        )
-
-
-def _scissor(region: Region) -> None:
-    left, bottom, right, top = map(int, region)
-    gl.glScissor(left, bottom, right - left, top - bottom)

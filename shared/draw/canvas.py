@@ -10,13 +10,24 @@ from typing import Any, Literal, TypeVar, cast
 
 import arcade
 from PIL import Image
-from pyglet.math import Mat4
 
 from resources import palette, sheets
 from resources.palette import Colour
 from shared.desktop.viewport import HEIGHT, WIDTH
 from shared.draw import typeset
-from shared.draw.batch import Batch, Clear, Clip, Light, Region, Step, joined, quad, upright_quad
+from shared.draw.batch import (
+    LARGEST_IN_ATLAS,
+    Batch,
+    Clear,
+    Clip,
+    Light,
+    Region,
+    Renderer,
+    Step,
+    joined,
+    quad,
+    upright_quad,
+)
 from shared.rules.geometry import Point, Rect
 
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
@@ -24,7 +35,6 @@ UNTINTED: Colour = (255, 255, 255, 255)
 Align = Literal["left", "centre", "right"]
 
 _WORTH_A_CLEAR = 20_000  # px²; software GL clears a large area far faster than it fills one
-_LARGEST_IN_ATLAS = 256  # px
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0, "top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
@@ -74,8 +84,8 @@ def _is_faded(colour: Colour) -> bool:
 
 
 class Canvas:
-    def __init__(self, ctx: arcade.ArcadeContext) -> None:
-        self._ctx, self._batch = ctx, Batch(ctx)
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer, self._batch = renderer, Batch(renderer)
         # Most of a frame is as the one before it, so its steps are kept for one frame more.
         self._this_frame: dict[Hashable, list[Step]] = {}
         self._last_frame: dict[Hashable, list[Step]] = {}
@@ -102,7 +112,12 @@ class Canvas:
         self._set_clip((0, 0, WIDTH, HEIGHT))
         self.set_light(1.0)
         yield
-        self._batch.flush()
+        self._renderer.play(self._batch)
+
+    def forget_textures(self) -> None:
+        """The renderer has lost them, so each is made again when it is next drawn."""
+        self._batch = Batch(self._renderer)
+        self._this_frame.clear()
 
     def set_light(self, light: float) -> None:
         """Dims whatever is drawn next, at no cost: 0 is black."""
@@ -196,7 +211,7 @@ class Canvas:
         image = sheets.picture(source) if isinstance(source, str) else source
         across, up = scale if isinstance(scale, tuple) else (scale, scale)
         width, height = image.width * across * self.scale, image.height * up * self.scale
-        shared = isinstance(source, str) and max(image.size) <= _LARGEST_IN_ATLAS
+        shared = isinstance(source, str) and max(image.size) <= LARGEST_IN_ATLAS
         uv = self._batch.atlas.region(source, image) if shared else (0, 1, 1, 0)
         if angle:
             ax, ay = cos(angle) * width / 2, sin(angle) * width / 2
@@ -231,14 +246,7 @@ class Canvas:
         self._batch.add_alone(image, upright_quad(*region, uv, tint), faded=_is_faded(tint))
 
     def sprites(self, sprites: arcade.SpriteList[Any]) -> None:
-        sprites.initialize()  # this may switch framebuffers, which loses the clip, so it is first
-        self._batch.flush()
-        left, bottom, span = -self._x / self.scale, -self._y / self.scale, 1 / self.scale
-        self._ctx.projection_matrix = Mat4.orthogonal_projection(
-            left, left + WIDTH * span, bottom, bottom + HEIGHT * span, -100, 100
-        )
-        sprites.color_normalized = (self.light, self.light, self.light, sprites.alpha_normalized)
-        sprites.draw(pixelated=True)
+        self._renderer.sprites(self._batch, sprites, (self._x, self._y), self.scale, self.light)
 
     def body_size(self, texts: Iterable[tuple[str, Rect]]) -> int:
         """The size for texts that go together: larger if that is wanted and each fits its box."""

@@ -2,32 +2,19 @@
 
 from collections.abc import Callable
 
-from arcade.gl import Framebuffer, geometry
+from arcade import ArcadeContext
+from arcade.gl import Framebuffer, Program, geometry
 from PIL import Image
 
 from shared.desktop.viewport import HEIGHT, WIDTH, fitted
 from shared.desktop.window import Window
+from shared.draw import shaders
 from shared.rules.geometry import Rect
 
-_VERTEX_SHADER = """#version 330
-in vec2 in_vert; in vec2 in_uv; out vec2 uv;
-void main() { gl_Position = vec4(in_vert, 0.0, 1.0); uv = in_uv; }"""
-# Nearest-neighbour makes uneven pixels at 1.5x, and bilinear blurs them. This blends only the
-# one screen pixel that straddles the edge between two of ours.
-_FRAGMENT_SHADER = """#version 330
-uniform sampler2D picture; uniform float scale;
-in vec2 uv; out vec4 result;
-void main() {
-    vec2 size = vec2(textureSize(picture, 0));
-    vec2 edge = floor(uv * size + 0.5);
-    vec2 texel = edge + clamp((uv * size - edge) * scale, -0.5, 0.5);
-    result = vec4(texture(picture, texel / size).rgb, 1.0);
-}"""
-# Plain nearest-neighbour, which costs software rendering far less.
-_CHEAP_FRAGMENT_SHADER = """#version 330
-uniform sampler2D picture;
-in vec2 uv; out vec4 result;
-void main() { result = vec4(texture(picture, uv).rgb, 1.0); }"""
+
+def program(ctx: ArcadeContext, vertex: str, fragment: str) -> Program:
+    version = "#version 330"
+    return ctx.program(vertex_shader=version + vertex, fragment_shader=version + fragment)
 
 
 class Letterbox:
@@ -54,8 +41,8 @@ class Letterbox:
         cheap = self._window.lateness.habitual and scale > 1  # Shrinking so would lose pixels.
         texture.filter = (self._ctx.NEAREST if cheap else self._ctx.LINEAR,) * 2
         texture.use(0)
-        self._program["scale"] = max(1.25, scale)
-        self._quad.render(self._cheap_program if cheap else self._program)
+        self._sharp["scale"] = max(1.25, scale)
+        self._quad.render(self._cheap if cheap else self._sharp)
 
     def capture(self, draw: Callable[[], None], part: Rect) -> Image.Image:
         left, bottom, across, up = map(round, (part.left, part.bottom, part.width, part.height))
@@ -69,9 +56,9 @@ class Letterbox:
             texture = ctx.texture((WIDTH, HEIGHT), wrap_x=edge, wrap_y=edge)
             self._offscreen = ctx.framebuffer(color_attachments=[texture])
             self._quad = geometry.quad_2d_fs()
-            self._program, self._cheap_program = (
-                ctx.program(vertex_shader=_VERTEX_SHADER, fragment_shader=shader)
-                for shader in (_FRAGMENT_SHADER, _CHEAP_FRAGMENT_SHADER)
+            self._sharp, self._cheap = (
+                program(ctx, shaders.SCALE_VERTEX, shader)
+                for shader in (shaders.SHARP_FRAGMENT, shaders.CHEAP_FRAGMENT)
             )
         with self._offscreen.activate():
             draw()

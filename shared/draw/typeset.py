@@ -3,12 +3,11 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from resources import palette, sheets
-from shared.desktop import fonts
+from shared.desktop.systems import this_system
 
 # In font pixels.
 CAP_HEIGHT = 7
@@ -35,28 +34,14 @@ def _pixel_glyphs() -> dict[str, str]:
     return {chr(int(name.removeprefix("font/u"), 16)): name for name in sheets.names("font")}
 
 
-@cache
-def _system_font(path: Path, em: int) -> ImageFont.FreeTypeFont | None:
-    try:
-        # Noto's collection holds five regional faces, and Simplified Chinese is the third.
-        return ImageFont.truetype(path, em, index=2 * path.name.startswith("NotoSansCJK-"))
-    except OSError:
-        return None
-
-
 def _system_glyph(letter: str, size: int) -> Glyph | None:
     em = max(_SMALLEST_SYSTEM_EM, _SYSTEM_EM * size)
-    for path in fonts.fallback_fonts():
-        font = _system_font(path, em)
-        if font and bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff")):
-            advance, drop = max(1, round(font.getlength(letter))), em // 3
-            ink = Image.new("L", (advance + 1, em + drop))
-            ImageDraw.Draw(ink).text((0, em), letter, fill=255, font=font, anchor="ls")
-            image = Image.new("RGBA", ink.size, "white")
-            # Thickened, to stand beside the pixel font's strokes.
-            image.putalpha(ink.point(lambda level: min(255, level * 3 // 2)))
-            return Glyph(image, 1, advance + 1, drop)
-    return None
+    if not (ink := this_system().letter(letter, em, em // 3)):
+        return None
+    image = Image.new("RGBA", ink.size, "white")
+    # Thickened, to stand beside the pixel font's strokes.
+    image.putalpha(ink.point(lambda level: min(255, level * 3 // 2)))
+    return Glyph(image, 1, ink.width, em // 3)
 
 
 @lru_cache(maxsize=8192)

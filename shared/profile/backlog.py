@@ -4,9 +4,10 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 
+from shared.storage.background import one_worker
 from shared.storage.files import Notify, cause
 
 RETRY_SECONDS = 3
@@ -29,7 +30,7 @@ class Backlog:
 
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
-        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="replays")
+        self._writer = one_worker("replays")
         self._lock = threading.Lock()
         self._owed: dict[Hashable, Job] = {}
         self._rounds: deque[Future[None]] = deque()

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-import arcade
 from PIL import Image
 
+from shared.draw.batch import Renderer
 from shared.draw.canvas import SCREEN, Canvas
-from shared.draw.letterbox import Letterbox
 from shared.rules.geometry import Rect
 from shared.ui.stack import ScreenStack
 from shared.ui.toasts import Toasts
@@ -17,9 +16,9 @@ _FADE_FROM = 0.3  # light
 
 
 class Compositor:
-    def __init__(self, window: arcade.Window, screens: ScreenStack) -> None:
-        self.canvas = Canvas(window.ctx)
-        self.letterbox = Letterbox(window)
+    def __init__(self, renderer: Renderer, screens: ScreenStack) -> None:
+        self.canvas = Canvas(renderer)
+        self._renderer = renderer
         self.toasts = Toasts()
         self.frame_times = FrameTimes()
         self._screens = screens
@@ -32,13 +31,13 @@ class Compositor:
         return self.toasts.update(seconds) or fading or screens.top.animated
 
     def show(self, draw: Callable[[Canvas], None] | None = None) -> None:
-        self.letterbox.show(lambda: self._frame(draw or self._draw_screens))
+        self._renderer.show(lambda: self._frame(draw or self._draw_screens))
 
     def capture(
         self, draw: Callable[[Canvas], None] | None = None, part: Rect = SCREEN
     ) -> Image.Image:
         """Draws off screen at 1280x720: what the window shows, or whatever `draw` does."""
-        return self.letterbox.capture(lambda: self._frame(draw or self._draw_screens), part)
+        return self._renderer.capture(lambda: self._frame(draw or self._draw_screens), part)
 
     def _frame(self, draw: Callable[[Canvas], None]) -> None:
         with self.canvas.frame():

@@ -5,9 +5,20 @@ from functools import cache
 
 from shared.desktop.systems.base import System
 
+_brought: System | None = None
+
+
+def use_system(system: System) -> None:
+    """For a host that brings its own, as the web app does. Call it before anything else."""
+    global _brought
+    _brought = system
+    this_system.cache_clear()
+
 
 @cache
 def this_system() -> System:
+    if _brought:
+        return _brought
     system: System
     if sys.platform == "win32":
         from shared.desktop.systems.windows import Windows

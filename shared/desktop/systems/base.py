@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
     from pyglet.input import ControllerManager, Device
 
 _MOST_EVENTS = 64  # between two frames, so that a flood of them cannot stop the picture
@@ -66,6 +67,17 @@ class System(ABC):
         with suppress(ValueError):
             return [locale.getlocale()[0] or ""]
         return []
+
+    def draws_chinese(self) -> bool:
+        from shared.desktop.fonts import chinese_font
+
+        return chinese_font() is not None
+
+    def letter(self, letter: str, em: int, drop: int) -> Image | None:
+        """A mask of a letter that our font lacks: `em` px above the baseline and `drop` below."""
+        from shared.desktop.fonts import ink_of
+
+        return ink_of(letter, em, drop)
 
     def is_closed_pipe(self, problem: BaseException) -> bool:
         return isinstance(problem, BrokenPipeError)

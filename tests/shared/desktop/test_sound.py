@@ -49,7 +49,7 @@ def sound(monkeypatch):
     monkeypatch.delenv("BUMPCADE_NO_SOUND", raising=False)
     monkeypatch.setattr(sound_device, "_PATIENCE", 0.3)
     state = SimpleNamespace(now=0.0, music_volume=10, effects_volume=10)
-    state.audio = Audio(state, clock=lambda: state.now)
+    state.audio = Audio(state, sound_device.SoundCard(), clock=lambda: state.now)
     yield state
     state.audio.close()
 
@@ -101,8 +101,8 @@ def test_voices_are_capped_and_freed_even_with_no_device(sound):
     for pitch in (1.2, 0, float("nan"), 1e9) * 100:
         sound.now += 0.05
         audio.play("tanks/explode", pitch=pitch)
-    assert len(audio.sounding) == len(audio.mixer.voices) == MAX_EFFECTS
-    assert heard(audio.mixer, 2000).any()
+    assert len(audio.sounding) == len(audio.output.mixer.voices) == MAX_EFFECTS
+    assert heard(audio.output.mixer, 2000).any()
 
 
 def test_tunes_give_way_pause_and_follow_the_settings(sound):
@@ -129,7 +129,7 @@ def test_tunes_give_way_pause_and_follow_the_settings(sound):
 def test_the_no_sound_switch_opens_no_device(monkeypatch):
     monkeypatch.setenv("BUMPCADE_NO_SOUND", "1")
     monkeypatch.setattr(sound_device.SoundDevice, "start", pytest.fail)
-    audio = Audio(SimpleNamespace(music_volume=5, effects_volume=5))
+    audio = Audio(SimpleNamespace(music_volume=5, effects_volume=5), sound_device.SoundCard())
     audio.music("launcher")
     audio.update()
     assert audio.sounding == []
@@ -183,7 +183,7 @@ def test_on_pulseaudio_pitch_is_true_and_sound_comes_back_after_the_server_dies(
         monkeypatch.setenv("BUMPCADE_AUDIO", "pulseaudio")
         monkeypatch.setenv("PULSE_SERVER", f"unix:{socket}")
         monkeypatch.setenv("PULSE_COOKIE", str(Path(folder, "cookie")))
-        audio.mixer.add(Voice(TONE, 1.0, pitch=1.4, looped=True))
+        audio.output.mixer.add(Voice(TONE, 1.0, pitch=1.4, looped=True))
         for _life in range(2):
             with pulse_server(socket):
                 audio.update()

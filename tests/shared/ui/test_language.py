@@ -15,7 +15,7 @@ from shared.text import i18n
     ],
 )
 def test_auto_follows_the_system(monkeypatch, environment, spoken):
-    monkeypatch.setattr(language, "chinese_font", lambda: "a font")
+    monkeypatch.setattr("shared.desktop.fonts.chinese_font", lambda: "a font")
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(variable, environment.get(variable, ""))
     language.use_language("auto", pytest.fail)
@@ -23,7 +23,7 @@ def test_auto_follows_the_system(monkeypatch, environment, spoken):
 
 
 def test_with_no_chinese_font_it_stays_in_english_and_names_one(monkeypatch):
-    monkeypatch.setattr(language, "chinese_font", lambda: None)
+    monkeypatch.setattr("shared.desktop.fonts.chinese_font", lambda: None)
     told = []
     for _change_of_settings in range(3):
         language.use_language("zh_CN", told.append)
