@@ -106,13 +106,12 @@ def _hold(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 
 def _boss(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    done, total = world.progress()
-    draw_title(canvas, box, _("Hits to go"), str(total - done))
+    """Its health is on the bar over the field."""
+    draw_title(canvas, box, _("Defeat the boss."), "")
     tank = world.boss
     shut = not (tank and tank.boss and tank.boss.weak) or world.ticks_left(tank.shield_until)
     words = _("It cannot be hurt just now.") if shut else _("Shoot where the arrow points.")
-    room, meter = _briefing(canvas, box, words if tank else "")
-    widgets.meter(canvas, meter, 1 - done / max(1, total), palette.RED)
+    room, _meter = _briefing(canvas, box, words if tank else "")
     _showpiece(canvas, room, f"tanks/{painter.portrait(world.stage.boss)}")
 
 

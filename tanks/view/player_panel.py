@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from resources import palette
+from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -26,7 +27,8 @@ def portrait_of(box: Rect) -> Rect:
 def draw_figure(canvas: Canvas, box: Rect, label: str, figure: str, tint: palette.Colour) -> None:
     roomy = box.height > 100
     canvas.text(label, line(box, 0, 24 if roomy else 44), palette.ASH)
-    size = 2 if len(figure) > 9 else 5 if roomy else 4 if len(figure) < 8 else 3
+    room = box.width - (0 if roomy else typeset.width(label) + 12)
+    size = next((n for n in (5, 4, 3)[not roomy :] if typeset.width(figure, n) <= room), 2)
     canvas.text(figure, line(box, 28 * roomy, 48 if roomy else 44), tint, size, align="right")
 
 
@@ -67,13 +69,15 @@ class PlayerCard(NamedTuple):
 @remembered
 def draw_player(canvas: Canvas, box: Rect, card: PlayerCard) -> None:
     seat, in_match, well = card.seat, card.frags is not None, portrait_of(box)
-    name = Rect(box.left + 24, box.top - 24, box.width - (50 if in_match else 110), 24)
+    points = f"{card.score:,}"
+    taken = 50 if in_match else 36 + typeset.width(points)
+    name = Rect(box.left + 24, box.top - 24, box.width - taken, 24)
     canvas.picture(f"tanks/tag_{seat + 1}", (box.left + 9, name.centre[1]), 2)
     canvas.text(card.name, name, looks.SEAT_COLOURS[seat], shorten=True)
     if card.in_team:
         canvas.picture(f"tanks/team_{seat % 2}", (box.right - 12, name.centre[1]), 3)
     elif not in_match:
-        canvas.text(f"{card.score:,}", line(box, 0), palette.MIST, align="right")
+        canvas.text(points, line(box, 0), palette.MIST, align="right")
     tint = UNTINTED if card.lives else looks.DIMMED
     zoom = int(well.width - 4) // 16
     canvas.picture(looks.player_picture(seat, card.stars), well.centre, zoom, tint=tint)

@@ -3,7 +3,7 @@
 All of it is drawn from the world's state, in field pixels, so replays and network play have it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from resources import palette
 from resources.palette import Colour
@@ -11,7 +11,7 @@ from shared.commands import Direction
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Point, Rect
 from tanks.rules.state import ENEMIES, Act, Kind, Phase, Shell, Tank
-from tanks.rules.tuning import CHIP
+from tanks.rules.tuning import CHIP, TANK_SIZE
 from tanks.rules.world import TankWorld
 from tanks.view import looks, painter
 from tanks.view.variant_view import view_of
@@ -76,7 +76,9 @@ class Signs:
         self._view.draw_pads(self._canvas, world)
         if boss := world.boss:
             for lane in world.warnings():
-                self._lane(lane, boss)
+                self._lane(lane, _away(boss, lane))
+            for lane, way in _lanes_of_fire(world, boss):
+                self._lane(lane, way, outlined=False)
         for shell in world.state.shells:
             self._mark(shell)
         for tank in self._tanks:
@@ -128,15 +130,12 @@ class Signs:
         for at, way in painter.waymarks([(truck.x, truck.y), *route], ROAD_PITCH):
             self._canvas.picture(f"tanks/road_{way}", at)
 
-    def _lane(self, lane: Rect, boss: Tank) -> None:
-        """Chevrons stream along it, away from the boss."""
-        canvas, (x, y) = self._canvas, lane.centre
-        if abs(x - boss.x) > abs(y - boss.y):
-            way, length = Direction.RIGHT if x > boss.x else Direction.LEFT, lane.width
-        else:
-            way, length = Direction.UP if y > boss.y else Direction.DOWN, lane.height
-        canvas.rect(lane, palette.faded(palette.RED, 0.5 if self._blink(6) else 0.35))
-        canvas.outline(lane, palette.CORAL, 3)
+    def _lane(self, lane: Rect, way: Direction, *, outlined: bool = True) -> None:
+        """Chevrons stream along a lane, the way that the attack goes."""
+        canvas, (x, y), length = self._canvas, lane.centre, lane.width if way.dx else lane.height
+        canvas.rect(lane, palette.faded(palette.RED, 0.5 if outlined and self._blink(6) else 0.35))
+        if outlined:
+            canvas.outline(lane, palette.CORAL, 3)
         for along in range(4 + self._clock % LANE_PITCH, int(length) - 3, LANE_PITCH):
             out = along - length / 2
             canvas.picture(f"tanks/danger_{way}", (x + way.dx * out, y + way.dy * out))
@@ -209,3 +208,20 @@ class Signs:
         for pip in range(whole):
             box = Rect(bar.left + 1 + pitch * pip, bar.bottom + 1, pitch * 2 / 3, 2)
             self._canvas.rect(box, colour if pip < left else palette.SLATE)
+
+
+def _away(boss: Tank, lane: Rect) -> Direction:
+    x, y = lane.centre
+    if abs(x - boss.x) > abs(y - boss.y):
+        return Direction.RIGHT if x > boss.x else Direction.LEFT
+    return Direction.UP if y > boss.y else Direction.DOWN
+
+
+def _lanes_of_fire(world: TankWorld, boss: Tank) -> Iterator[tuple[Rect, Direction]]:
+    """Once the warning is over, the way ahead of each of a boss's bullets stays lit."""
+    for bullet in () if world.warnings() else world.bullets.values():
+        if bullet.owner == boss.id:
+            way = bullet.heading
+            _, reach = world.terrain.line_of_fire(bullet.x, bullet.y, way)
+            middle = bullet.x + way.dx * reach / 2, bullet.y + way.dy * reach / 2
+            yield Rect.around(*middle, *(reach, TANK_SIZE)[:: 1 if way.dx else -1]), way

@@ -4,6 +4,7 @@ import pytest
 
 from devtools.fake_gamepad import FakePad
 from shared.app.setup import chosen_options
+from shared.draw import typeset
 from shared.world import Event, Options
 from tanks.mode import MODE
 from tanks.rules.state import Kind
@@ -134,3 +135,14 @@ def test_every_page_of_help_and_every_stage_to_choose_fits(driver, language, var
         for _stage in range(VARIANTS[variant].stages):
             assert driver.overflowing() == []
             driver.tap("right")
+
+
+def test_a_long_score_keeps_clear_of_the_name(driver, monkeypatch):
+    _game, world = start(driver, 4)
+    world.state.players[1].score, boxes = 12_345_600, {}
+    canvas = driver.app.compositor.canvas
+    monkeypatch.setattr(
+        type(canvas), "text", lambda _c, text, box, *_, **__: boxes.update({text: box})
+    )
+    driver.texts()
+    assert boxes["Bo"].right < boxes["12,345,600"].right - typeset.width("12,345,600")

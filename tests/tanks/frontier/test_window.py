@@ -57,3 +57,20 @@ def test_frontier_has_an_ending_of_its_own(driver):
     win(driver, world)
     driver.tap("enter")
     assert "The frontier is free" in driver.texts()
+
+
+def test_a_bosss_lane_stays_lit_while_its_bullets_fly_and_its_health_is_shown_once(driver):
+    game, world = start(driver, variant="frontier", stage=15)
+    boss = world.boss
+    boss.boss.act, boss.boss.attack, boss.boss.until = Act.WARN, Attack.CROSS, world.tick + 1
+    while boss.boss.act is not Act.REST:
+        driver.ticks(1)
+    bullet = max(
+        world.bullets.values(), key=lambda b: world.terrain.line_of_fire(b.x, b.y, b.heading)[1]
+    )
+    ahead = bullet.x + 14 * bullet.heading.dx, bullet.y + 14 * bullet.heading.dy
+    lit = patch(driver, game, *ahead, 4)
+    assert str(boss.hits) not in driver.texts()
+    for each in list(world.bullets.values()):
+        world.battle.arena.remove_bullet(each)
+    assert np.abs(patch(driver, game, *ahead, 4) - lit).mean() > 8
