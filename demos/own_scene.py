@@ -10,7 +10,14 @@ from demos.catalogue import OWN_SCENES
 from demos.controls import Button, Control, Handle
 from demos.scene import Scene
 from shared.errors import printable
-from shared.players.user_code import UserCodeError, blame, load_user_file
+from shared.players.user_code import (
+    LOAD_SECONDS,
+    TimedOut,
+    TimeLimit,
+    UserCodeError,
+    blame,
+    load_user_file,
+)
 
 # The ways in for a run with no window. A window catches whatever a scene raises.
 _BLAMED = ("__init__", "step", "summary")
@@ -18,7 +25,8 @@ _BLAMED = ("__init__", "step", "summary")
 
 def load_scene(path: Path) -> type[Scene]:
     """Runs the file, and from then on its name is a scene's name."""
-    module = load_user_file(path)
+    with TimeLimit(path, LOAD_SECONDS):
+        module = load_user_file(path)
     own = [v for v in vars(module).values() if getattr(v, "__module__", "") == module.__name__]
     scenes = [v for v in own if isinstance(v, type) and issubclass(v, Scene)]
     if not scenes:
@@ -61,11 +69,14 @@ def _unusable(path: Path, why: str) -> UserCodeError:
 
 
 def _blaming(method: Callable[..., Any], path: Path) -> Callable[..., Any]:
+    limit = TimeLimit(path, LOAD_SECONDS)
+
     @wraps(method)
     def call(*arguments: Any) -> Any:
         try:
-            return method(*arguments)
-        except (Exception, SystemExit) as error:
+            with limit:
+                return method(*arguments)
+        except (Exception, SystemExit, TimedOut) as error:
             raise UserCodeError(blame(error, path)) from error
 
     return call

@@ -5,7 +5,6 @@ import time
 from PIL import Image
 
 from demos.catalogue import NAMES, open_scene
-from demos.exercises.table import EXERCISES
 from demos.view.exercise_screen import ExerciseScreen
 from demos.view.scene_screen import DIAGRAM, READOUTS, SceneScreen
 from devtools.driver import Driver
@@ -68,7 +67,7 @@ def _course(driver: Driver) -> None:
 def _exercise(driver: Driver) -> None:
     file = driver.home / "mine.py"
     file.write_text(CIRCLE_AS_BOX, "utf-8")
-    screen = ExerciseScreen(driver.app.shell, EXERCISES["circle-rect"], file)
+    screen = ExerciseScreen(driver.app.shell, "circle-rect", file)
     driver.app.screens.push(screen)
     while screen.judge:
         time.sleep(0.05)

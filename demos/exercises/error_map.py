@@ -1,23 +1,15 @@
 """One case, with its first shape moved to every cell of a grid: where is the function wrong?"""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from demos.exercises.exercise import Arguments, Exercise, Shape
+from demos.exercises.exercise import Arguments, Exercise
+from demos.exercises.shapes import bounds, outline_of
 from demos.techniques.vectors import add
-from shared.rules.geometry import Pixel, Point, Rect
+from shared.rules.geometry import Pixel, Point
 
 COLUMNS, ROWS = 105, 56
 _MARGIN = 12  # cells
-
-
-def bounds(shape: Shape, value: Any) -> Rect:
-    if shape is Shape.CIRCLE:
-        return Rect.around(value[0], value[1], 2 * value[2], 2 * value[2])
-    if shape is Shape.RECT:
-        return Rect(*value)
-    xs, ys = zip(*value, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 @dataclass(frozen=True)
@@ -34,12 +26,12 @@ class Layout:
 
     @classmethod
     def around(cls, exercise: Exercise, arguments: Arguments) -> "Layout":
-        first, *_others, last = exercise.parameters.values()
-        mover, fixed = bounds(first, arguments[0]), bounds(last, arguments[-1])
+        shapes = list(exercise.parameters.values())
+        mover, fixed = (bounds(outline_of(shapes[end], arguments[end])) for end in (0, -1))
         (x, y), (fixed_x, fixed_y) = mover.centre, fixed.centre
         width = max(fixed.width + mover.width, 2 * abs(x - fixed_x))
         height = max(fixed.height + mover.height, 2 * abs(y - fixed_y))
-        unit = 1 / 16
+        unit = 1 / 16 if max(width, height) > 2 else 1 / 32
         while width > unit * (COLUMNS - _MARGIN) or height > unit * (ROWS - _MARGIN):
             unit *= 2
         home = (COLUMNS // 2 + round((x - fixed_x) / unit), ROWS // 2 + round((y - fixed_y) / unit))
@@ -47,21 +39,30 @@ class Layout:
 
     def case_at(self, exercise: Exercise, cell: Pixel) -> Arguments:
         x, y = ((at - home) * self.unit for at, home in zip(cell, self.home, strict=True))
-        return exercise.shifted(self.arguments, (x if x % 1 else int(x), y if y % 1 else int(y)))
+        return exercise.shifted(self.arguments, (x, y))
 
     def on_map(self, point: Point) -> Point:
         return add(self.home, add(point, self.anchor, -1), 1 / self.unit)
 
 
+class Answer(NamedTuple):
+    """What a function gave for one case."""
+
+    text: str
+    value: Any
+    """The same as plain data, to be drawn. It is None for an exception or a strange type."""
+    right: bool
+
+
 @dataclass(frozen=True)
 class ErrorMap:
     layout: Layout
-    hits: frozenset[Pixel]
-    """Where the right answer is a hit."""
+    expected: dict[Pixel, Answer]
+    answers: dict[Pixel, Answer]
+    """The student's."""
     wrong: frozenset[Pixel]
-    answers: dict[Pixel, str]
-    """The student's, as text."""
+    """The cells where the student is wrong, but for those that rounding could decide."""
 
-
-def is_hit(expected: object) -> bool:
-    return not (expected is None or expected is False or expected == (0, 0))
+    @classmethod
+    def blank(cls, exercise: Exercise) -> "ErrorMap":
+        return cls(Layout.around(exercise, exercise.cases[0].arguments), {}, {}, frozenset())

@@ -1,55 +1,33 @@
-"""What an exercise is. Its shapes are plain tuples, so that a student imports nothing."""
+"""What an exercise is, and when an answer to one is right."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import product
 from math import inf, isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
+from demos.exercises.shapes import Shape, placed
+from demos.techniques.vectors import add
 from shared.rules.geometry import Point
-from shared.rules.rng import Rng
 
 Arguments = tuple[Any, ...]
 TOLERANCE = 1e-6
 _NUDGE = 1e-4  # far less than any gap in a case, and far more than rounding
 _JUMP = 0.05  # an answer that a nudge changes by this much was on a knife's edge
-_RANDOM_CASES = 1500
-
-
-class Shape(Enum):
-    CIRCLE = auto()
-    RECT = auto()
-    SEGMENT = auto()
-    POLYGON = auto()
-    MOVE = auto()
 
 
 class Case(NamedTuple):
     arguments: Arguments
     hint: str = ""
-    """What is special about it, if it was chosen to catch a usual mistake."""
+    """Tells a student who fails this case what is special about it."""
 
 
-def moved(shape: Shape, value: Any, by: Point) -> Any:
-    if shape in (Shape.SEGMENT, Shape.POLYGON):
-        return type(value)((x + by[0], y + by[1]) for x, y in value)
-    return (value[0] + by[0], value[1] + by[1], *value[2:])
+class OneOf:
+    """What a reference solution returns where several answers are right."""
 
-
-def numbers_in(value: Any) -> Iterator[float]:
-    if isinstance(value, tuple | list):
-        for part in value:
-            yield from numbers_in(part)
-    else:
-        yield value
-
-
-def complexity(case: Case) -> tuple[int, int, float]:
-    """Fewer numbers are simpler, then whole ones, then small ones."""
-    numbers = list(numbers_in(case.arguments))
-    return len(numbers), any(n % 1 for n in numbers), sum(map(abs, numbers))
+    def __init__(self, first: object, *others: object) -> None:
+        self.answers = (first, *others)
 
 
 def agree(expected: Any, answer: Any, tolerance: float = TOLERANCE) -> bool:
@@ -60,7 +38,9 @@ def agree(expected: Any, answer: Any, tolerance: float = TOLERANCE) -> bool:
         return answer is None
     if isinstance(expected, bool):
         return isinstance(answer, int) and answer == expected
-    if isinstance(expected, tuple):
+    if isinstance(expected, str):
+        return isinstance(answer, str) and (answer == expected or tolerance == inf)
+    if isinstance(expected, tuple | list):
         if not (isinstance(answer, tuple | list) and len(answer) == len(expected)):
             return False
         return all(agree(a, b, tolerance) for a, b in zip(expected, answer, strict=True))
@@ -68,49 +48,54 @@ def agree(expected: Any, answer: Any, tolerance: float = TOLERANCE) -> bool:
     return is_number and isclose(expected, answer, abs_tol=tolerance)
 
 
-@dataclass(frozen=True)
+def is_hit(answer: object) -> bool:
+    return not (answer is None or answer is False or answer == (0, 0))
+
+
+# Compared by identity, so that its cases can be cached.
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Exercise:
-    name: str
     task: str
+    details: str = ""
+    """What the exercise wants where shapes touch, nest or have no size."""
     parameters: dict[str, Shape]
-    """The first is the shape that a map moves."""
-    placeholder: str
-    """What the starter returns."""
+    """The first is the shape that a map moves, and the last is the one that stays."""
     solve: Callable[..., Any]
-    solution: tuple[Callable[..., Any], ...]
-    """The functions that `solve` rests on, to be read."""
-    traps: tuple[Case, ...]
-    deal: Callable[[Callable[[int, int], float]], Arguments]
-    """A random case, from a source of numbers between two limits."""
+    """The reference solution."""
+    cases: Sequence[Case]
+    """The chosen cases. The judge adds variations of them, and random ones."""
+    vary: bool = True
+    """False keeps to the chosen cases, for a task that holds only for some shapes."""
+    returns: Shape | None = None
+    """How to draw an answer that is a shape."""
+    name: str = ""
+    placeholder: str = "None"
+    """What the starter file returns."""
+    solution: Sequence[Callable[..., Any]] = ()
+    """The functions to show a student who asks for the solution."""
+
+    def answers(self, arguments: Arguments) -> tuple[Any, ...]:
+        """Every right answer. There is nearly always just one."""
+        found = self.solve(*arguments)
+        answers = found.answers if isinstance(found, OneOf) else (found,)
+        return tuple(each.tolist() if hasattr(each, "tolist") else each for each in answers)
 
     def shifted(self, arguments: Arguments, by: Point) -> Arguments:
-        return (moved(next(iter(self.parameters.values())), arguments[0], by), *arguments[1:])
+        """The same case with its first shape moved."""
+        first = next(iter(self.parameters.values()))
+        return (placed(first, arguments[0], lambda point: add(point, by)), *arguments[1:])
 
     def is_borderline(self, arguments: Arguments) -> bool:
-        """Exact touching, or a tie between two answers. Neither is judged."""
-        expected = self.solve(*arguments)
+        """Whether rounding could change the answer, as at exact touching or a tie."""
+        expected = self.answers(arguments)[0]
         nudges = product((-_NUDGE, _NUDGE), (-0.7 * _NUDGE, 0.7 * _NUDGE))
         return not all(
-            agree(expected, self.solve(*self.shifted(arguments, by)), _JUMP) for by in nudges
+            agree(expected, self.answers(self.shifted(arguments, by))[0], _JUMP) for by in nudges
         )
 
     def could_answer(self, answer: Any) -> bool:
-        """Whether it is the kind of thing that is asked for, right or wrong."""
-        return any(agree(self.solve(*trap.arguments), answer, inf) for trap in self.traps)
-
-    def cases(self) -> list[Case]:
-        """The traps, then random ones, each from the simplest up. Always the same."""
-        rng = Rng.seeded(0)
-
-        def whole(low: int, high: int) -> float:
-            return low + rng.below(high - low + 1)
-
-        def large(low: int, high: int) -> float:
-            return round(rng.uniform(low, high) * 25, 1)
-
-        dealt = (self.deal(whole if n % 3 else large) for n in range(_RANDOM_CASES))
-        others = (Case(arguments) for arguments in dealt if not self.is_borderline(arguments))
-        return [*sorted(self.traps, key=complexity), *sorted(others, key=complexity)]
+        """Whether an answer is the kind of thing that is asked for, right or wrong."""
+        return any(agree(self.answers(case.arguments)[0], answer, inf) for case in self.cases)
 
     def call(self, arguments: Arguments) -> str:
         named = zip(self.parameters, arguments, strict=True)

@@ -1,77 +1,89 @@
 """Has a file marked in another process, so that nothing in it can hang or crash this one."""
 
 import multiprocessing
+import os
+import signal
+import threading
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
-from demos.exercises.marking import PULSE_SECONDS, Pulse, Verdict, mark
-from shared.errors import printable
+from demos.exercises import marking
+from demos.exercises.marking import Verdict, mark
+from demos.exercises.table import EXERCISES
+from shared.errors import BumpcadeError, printable
 
-CALL_SECONDS = 2.0  # for one call of `solve`
-LOAD_SECONDS = 8.0  # for the file's own imports
-TOTAL_SECONDS = 60.0
-_STUCK_PULSES = 10  # from within one call; with fewer, the machine may just be busy
+_BEAT_SECONDS = 0.1  # between two reports of progress
 
 
 class Judge:
     def __init__(self, exercise: str, path: Path, *, with_map: bool = False) -> None:
+        """`exercise` is a name or a teacher's file, as the command line gives it."""
         # Never a fork: it would inherit the window, and Windows has none.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe(duplex=False)
         self._process = context.Process(
-            target=mark, args=(theirs, exercise, path, with_map), daemon=True
+            target=_mark, args=(theirs, exercise, path, with_map), daemon=True
         )
         self._process.start()
         theirs.close()
         self._path, self._began = path, monotonic()
-        self._pulse: Pulse | None = None
-        self._since = self._began  # when that call was first heard of
-        self._repeats = 0  # and how often since
+        self._heard: float | None = None  # when the process last reported progress
 
     def wait(self) -> Verdict:
         try:
-            while (verdict := self.poll(PULSE_SECONDS)) is None:
+            while (verdict := self.poll(_BEAT_SECONDS)) is None:
                 pass
         finally:
             self.stop()
         return verdict
 
     def poll(self, seconds: float = 0) -> Verdict | None:
-        """The verdict, once there is one. Then call `stop`."""
+        """Returns the verdict once there is one. Call `stop` after that."""
         try:
             while self._pipe.poll(seconds):
-                message, seconds = self._pipe.recv(), 0
+                message, seconds, self._heard = self._pipe.recv(), 0, monotonic()
                 if isinstance(message, Verdict):
                     return message
-                self._hear(message)
         except (EOFError, OSError):
-            return self._problem("it ended Python itself before it could be judged.")
-        return self._time_out()
+            return self._problem(marking.CRASHED)
+        if self._heard and monotonic() - self._heard > marking.SILENT_SECONDS:
+            return self._problem(marking.SILENT)
+        if monotonic() - self._began > marking.TOTAL_SECONDS:
+            return self._problem(marking.TOO_SLOW)
+        return None
 
     def stop(self) -> None:
         self._process.kill()
         self._process.join()
         self._pipe.close()
 
-    def _hear(self, pulse: Pulse) -> None:
-        if self._pulse and pulse.calls == self._pulse.calls:
-            self._repeats += 1
-        else:
-            self._since, self._repeats = monotonic(), 0
-        self._pulse = pulse
+    def _problem(self, what: str) -> Verdict:
+        return Verdict(f"{printable(str(self._path))}: {what}")
 
-    def _time_out(self) -> Verdict | None:
-        pulse, waited = self._pulse, monotonic() - self._since
-        if pulse and self._repeats >= _STUCK_PULSES:
-            if waited > (CALL_SECONDS if pulse.calls else LOAD_SECONDS):
-                during = f"\nIt was in {pulse.call}." if pulse.call else ""
-                return self._problem(f"timed out. Is there an endless loop?{during}", pulse.line)
-        elif pulse and waited > LOAD_SECONDS:  # One long operation stops even the pulse.
-            return self._problem("timed out, in a single huge calculation.")
-        if monotonic() - self._began > TOTAL_SECONDS:
-            return self._problem(f"timed out: all the cases must take under {TOTAL_SECONDS:g} s.")
-        return None
 
-    def _problem(self, what: str, line: int | None = None) -> Verdict:
-        where = printable(f"{self._path}, line {line}" if line else str(self._path))
-        return Verdict(f"{where}: {what}")
+def _mark(pipe: Any, exercise: str, path: Path, with_map: bool) -> None:
+    """The other process. It sends None now and then to show progress, and at last a verdict."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then ends this
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    for stream in (1, 2):  # Output that bypasses `sys.stdout` must not reach the terminal either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    due = 0.0
+
+    def beat() -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + _BEAT_SECONDS
+            pipe.send(None)
+
+    try:
+        verdict = mark(EXERCISES[exercise], path, with_map=with_map, on_progress=beat)
+    except BumpcadeError as problem:  # The fault is in a teacher's exercise.
+        verdict = Verdict(str(problem))
+    pipe.send(verdict)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,68 +1,83 @@
-"""Calls the student's function. This runs in a process of its own: see `judge`."""
+"""The judge: it calls a student's function on every trial, and reports the smallest failure.
+
+It uses no thread, process or window, so it runs unchanged in a browser's worker. The caller
+stops what a time limit cannot, such as one huge calculation, when `on_progress` falls silent.
+"""
 
 import io
-import os
 import reprlib
-import signal
 import sys
-import threading
-import time
-from copy import deepcopy
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
-from typing import Any
+from types import FrameType
+from typing import Any, Literal
 
-from demos.exercises.error_map import COLUMNS, ROWS, ErrorMap, Layout, is_hit
-from demos.exercises.exercise import Arguments, Case, Exercise, agree
-from demos.exercises.table import EXERCISES
+from demos.exercises.error_map import COLUMNS, ROWS, Answer, ErrorMap, Layout
+from demos.exercises.exercise import Arguments, Exercise, agree
+from demos.exercises.trials import Trial, trials
 from shared.errors import printable
-from shared.players.user_code import UserCodeError, blame, load_user_file
+from shared.players.user_code import (
+    LOAD_SECONDS,
+    TimedOut,
+    TimeLimit,
+    UserCodeError,
+    blame,
+    line_of,
+    load_user_file,
+)
 from shared.text.i18n import N_
 
-PULSE_SECONDS = 0.05
-_MOST_PRINTED = 1000  # characters kept of what one call prints
+SILENT_SECONDS = 12.0  # without progress, after which a caller should stop the judge
+TOTAL_SECONDS = 60.0  # for a whole verdict, likewise
+SILENT = N_("It timed out, in one huge calculation or wait.")
+TOO_SLOW = N_("It timed out: all the cases must take under a minute.")
+CRASHED = N_("It ended Python itself before it could be judged.")
+
+_MOST_LINES, _LONGEST_LINE = 20, 200  # kept of what one call prints
+_FAR = 1e4
+_REPR = reprlib.Repr()
+_REPR.maxlist = 8  # so that a polygon is shown whole
 _NO_ANSWER = N_("It returned nothing. Does every path end in a return?")
 _WRONG_KIND = N_("That is the wrong kind of value. See what the exercise asks you to return.")
 
-
-@dataclass(frozen=True)
-class Pulse:
-    """What the student's code is doing now."""
-
-    calls: int
-    """0 while the file loads."""
-    call: str
-    line: int | None
+Printed = tuple[tuple[int | None, str], ...]
+"""Lines of output, each with the line of the student's file that printed it."""
 
 
 @dataclass(frozen=True)
 class Failure:
-    case: Case
-    answer: str
+    arguments: Arguments
+    answer: Answer
     error: str
-    printed: str
-    hint: str
+    hints: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Verdict:
     problem: str = ""
-    """Why it could not be judged, if it could not."""
+    """Why the file could not be judged, if it could not."""
     cases: int = 0
     failed: int = 0
-    simplest: Failure | None = None
+    smallest: Failure | None = None
+    line: int | None = None
+    """The line at which the problem or the smallest failure raised an error."""
+    printed: Printed = ()
+    """What loading printed, and then the call that is shown: the smallest failure, or the first."""
     map: ErrorMap | None = None
+    always_raised: bool = False
 
     @property
     def passed(self) -> bool:
         return not (self.problem or self.failed)
 
-
-class _Printed(io.StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, _MOST_PRINTED - self.tell())])
-        return len(text)
+    @property
+    def result(self) -> Literal["right", "wrong", "error"]:
+        if self.problem or self.always_raised:
+            return "error"
+        return "wrong" if self.failed else "right"
 
 
 def shown(answer: object) -> str:
@@ -70,87 +85,179 @@ def shown(answer: object) -> str:
         return f"{answer + 0:.7g}"
     if type(answer) is tuple and len(answer) == 2:
         return f"({shown(answer[0])}, {shown(answer[1])})"
-    return printable(reprlib.repr(answer))
+    return printable(_REPR.repr(answer))
 
 
-class Marker:
-    def __init__(self, exercise: Exercise, path: Path) -> None:
-        self._exercise, self._path, self._file = exercise, path, str(path.resolve())
-        self._calls = 0
-        self._arguments: Arguments = ()
-        self._first_failure: Failure | None = None
+def expected(exercise: Exercise, arguments: Arguments) -> str:
+    return _either(exercise.answers(arguments))
 
-    def verdict(self, with_map: bool) -> Verdict:
-        cases = self._exercise.cases()
-        try:
-            self._solve: Any = getattr(load_user_file(self._path), "solve", None)
-        except UserCodeError as problem:
-            return Verdict(str(problem))
-        if not callable(self._solve):
-            wanted = f"solve({', '.join(self._exercise.parameters)})"
-            return Verdict(printable(f"{self._path} has no function {wanted}."))
-        failed = sum(not self._try(case)[1] for case in cases)
-        simplest = self._first_failure
-        if simplest and simplest.error and failed == len(cases):  # so this case is not the cause
-            simplest = replace(simplest, hint="")
-        drawn = (simplest.case if simplest else self._exercise.traps[0]).arguments
-        return Verdict("", len(cases), failed, simplest, self._map(drawn) if with_map else None)
 
-    def _try(self, case: Case) -> tuple[str, bool]:
-        """The answer as text, and whether it is right."""
-        self._calls, self._arguments = self._calls + 1, case.arguments
-        expected = self._exercise.solve(*case.arguments)
-        sys.stdout = sys.stderr = printed = _Printed()
-        try:
-            answer = self._solve(*deepcopy(case.arguments))
-            right, text, error = agree(expected, answer), shown(answer), None
-        except BaseException as problem:
-            answer, right, text, error = None, False, type(problem).__name__, problem
-        if not (right or self._first_failure):
-            line, hint = blame(error, self._path) if error else "", case.hint
-            if not (error or self._exercise.could_answer(answer)):
-                hint = _NO_ANSWER if answer is None else _WRONG_KIND
-            self._first_failure = Failure(case, text, line, printed.getvalue(), hint)
-        return text, right
+def _either(answers: tuple[Any, ...]) -> str:
+    return " or ".join(map(shown, answers))
 
-    def _map(self, arguments: Arguments) -> ErrorMap:
-        exercise, layout = self._exercise, Layout.around(self._exercise, arguments)
-        hits, wrong, answers = set(), set(), {}
-        for cell in product(range(COLUMNS), range(ROWS)):
-            case = layout.case_at(exercise, cell)
-            answers[cell], right = self._try(Case(case))
-            if is_hit(exercise.solve(*case)):
-                hits.add(cell)
-            if not right and (cell == layout.home or not exercise.is_borderline(case)):
-                wrong.add(cell)
-        rim = {(x, y) for x, y in hits if {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - hits}
-        hits -= {cell for cell in rim if exercise.is_borderline(layout.case_at(exercise, cell))}
-        return ErrorMap(layout, frozenset(hits), frozenset(wrong), answers)
 
-    def pulse(self, thread: int) -> Pulse:
-        frame: Any = sys._current_frames().get(thread)
+def _plain(answer: Any) -> Any:
+    """The answer as plain data, or None if it is of a kind that no exercise asks for."""
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if type(answer) in (tuple, list) and len(answer) <= 4:
+        parts = tuple(_plain(part) for part in answer if type(part) not in (tuple, list))
+        return parts if None not in parts and len(parts) == len(answer) else None
+    if type(answer) is str:
+        return answer[:_LONGEST_LINE]
+    if type(answer) in (bool, int, float):
+        return answer if abs(answer) < _FAR else _FAR  # so an infinity can be drawn
+    return None
+
+
+class _Console(io.TextIOBase):
+    """Stands in for all three standard streams. It keeps only a little, and has no input."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._lines: list[tuple[int | None, str]] = []
+        self._ended = True
+
+    def write(self, text: str) -> int:
+        for piece in text[: _MOST_LINES * _LONGEST_LINE].splitlines(keepends=True):
+            if self._ended:
+                if len(self._lines) == _MOST_LINES:
+                    break
+                self._lines.append((self._running_line(), ""))
+            line, before = self._lines[-1]
+            self._lines[-1] = line, (before + piece.rstrip("\n"))[:_LONGEST_LINE]
+            self._ended = piece.endswith("\n")
+        return len(text)
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        raise EOFError("nobody is there to answer input(). The shapes come as arguments.")
+
+    read = readline  # type: ignore[assignment]
+
+    def reconfigure(self, **_settings: object) -> None:
+        """Accepts the call with which many files begin, to print Chinese on Windows."""
+
+    def take(self) -> Printed:
+        lines, self._lines, self._ended = self._lines, [], True
+        return tuple((line, printable(text)) for line, text in lines)
+
+    def _running_line(self) -> int | None:
+        frame: FrameType | None = sys._getframe()
         while frame and frame.f_code.co_filename != self._file:
             frame = frame.f_back
-        call = self._exercise.call(self._arguments) if self._arguments else ""
-        return Pulse(self._calls, call, frame.f_lineno if frame else None)
+        return frame.f_lineno if frame else None
 
-
-def mark(pipe: Any, name: str, path: Path, with_map: bool) -> None:
-    """Sends pulses down the pipe, and at last a verdict."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the judge, which then ends this
-    sys.stdout = sys.stderr = _Printed()
-    marker, thread, sending = Marker(EXERCISES[name], path), threading.get_ident(), threading.Lock()
-
-    def beat() -> None:
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        before = sys.stdin, sys.stdout, sys.stderr
+        sys.stdin = sys.stdout = sys.stderr = self
         try:
-            while True:
-                with sending:
-                    pipe.send(marker.pulse(thread))
-                time.sleep(PULSE_SECONDS)
-        except OSError:  # The judge has gone, and an endless loop must not outlive it.
-            os._exit(1)
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = before
 
-    threading.Thread(target=beat, daemon=True).start()
-    verdict = marker.verdict(with_map)
-    with sending:
-        pipe.send(verdict)
+
+def mark(
+    exercise: Exercise,
+    path: Path,
+    *,
+    with_map: bool = False,
+    on_progress: Callable[[], object] = lambda: None,
+) -> Verdict:
+    """Judges the `solve` of a file. `on_progress` is called before each call of it."""
+    all_trials, console = trials(exercise), _Console(str(path.resolve()))
+    on_progress()
+    with console.attached():
+        try:
+            with TimeLimit(path, LOAD_SECONDS):
+                solve = getattr(load_user_file(path), "solve", None)
+        except UserCodeError as problem:
+            line = line_of(problem.__cause__ or problem, path)
+            return Verdict(str(problem), line=line, printed=console.take())
+        on_loading = console.take()
+        if not callable(solve):
+            wanted = f"solve({', '.join(exercise.parameters)})"
+            return Verdict(printable(f"{path} has no function {wanted}."), printed=on_loading)
+        marker = _Marker(exercise, path, solve, console, on_progress)
+        try:
+            verdict = marker.verdict(all_trials, with_map)
+        except TimedOut as error:
+            problem_text = f"{blame(error, path)}\nIt was in {exercise.call(marker.arguments)}."
+            verdict = Verdict(problem_text, line=line_of(error, path), printed=console.take())
+    return replace(verdict, printed=on_loading + verdict.printed)
+
+
+@dataclass
+class _Marker:
+    exercise: Exercise
+    path: Path
+    solve: Callable[..., Any]
+    console: _Console
+    on_progress: Callable[[], object]
+    arguments: Arguments = ()
+    """Those of the latest call."""
+
+    def __post_init__(self) -> None:
+        self._limit = TimeLimit(self.path)
+
+    def verdict(self, all_trials: list[Trial], with_map: bool) -> Verdict:
+        wrong, raised, printed = set(), 0, None
+        first: tuple[Trial, Answer, BaseException | None] | None = None
+        for trial in all_trials:
+            answer, error = self._try(trial.arguments, self.exercise.answers(trial.arguments))
+            raised += error is not None
+            if printed is None or not (answer.right or first):
+                printed = self.console.take()
+            if not answer.right:
+                wrong.add(repr(trial.arguments))
+                first = first or (trial, answer, error)
+        verdict = Verdict("", len(all_trials), len(wrong), printed=printed or ())
+        drawn = all_trials[0].arguments
+        if first:
+            trial, answer, error = first
+            always, drawn = raised == len(all_trials), trial.arguments
+            clue = trial.clue if repr(trial.parent) not in wrong else ""
+            hints: tuple[str, ...] = () if always else (trial.hint, clue)
+            if not (error or self._is_of_the_right_kind(answer)):
+                hints = (_NO_ANSWER if answer.text == "None" else _WRONG_KIND,)
+            blamed = blame(error, self.path) if error else ""
+            verdict = replace(
+                verdict,
+                smallest=Failure(drawn, answer, blamed, tuple(filter(None, hints))),
+                line=line_of(error, self.path) if error else None,
+                always_raised=always,
+            )
+        return replace(verdict, map=self._map(drawn)) if with_map else verdict
+
+    def _is_of_the_right_kind(self, answer: Answer) -> bool:
+        is_plain = answer.value is not None or answer.text == "None"
+        return is_plain and self.exercise.could_answer(answer.value)
+
+    def _try(
+        self, arguments: Arguments, right_answers: tuple[Any, ...]
+    ) -> tuple[Answer, BaseException | None]:
+        self.on_progress()
+        self.console.take()
+        self.arguments = arguments
+        copies = [list(value) if isinstance(value, list) else value for value in arguments]
+        try:
+            with self._limit:
+                given = self.solve(*copies)
+                right = any(agree(answer, given) for answer in right_answers)
+                return Answer(shown(given), _plain(given), right), None
+        except TimedOut:
+            raise
+        except BaseException as error:
+            return Answer(type(error).__name__, None, right=False), error
+
+    def _map(self, arguments: Arguments) -> ErrorMap:
+        exercise, layout = self.exercise, Layout.around(self.exercise, arguments)
+        ours, theirs, wrong = {}, {}, set()
+        for cell in product(range(COLUMNS), range(ROWS)) if exercise.vary else [layout.home]:
+            case = layout.case_at(exercise, cell)
+            right_answers = exercise.answers(case)
+            ours[cell] = Answer(_either(right_answers), _plain(right_answers[0]), right=True)
+            theirs[cell] = self._try(case, right_answers)[0]
+            if not theirs[cell].right and (cell == layout.home or not exercise.is_borderline(case)):
+                wrong.add(cell)
+        return ErrorMap(layout, ours, theirs, frozenset(wrong))

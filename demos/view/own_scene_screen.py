@@ -1,4 +1,4 @@
-"""A scene from the user's file. What it raises is shown with its line, and Reset reads it again."""
+"""A user's scene. An error or endless loop is shown with its line, and Reset reads it again."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,22 +12,28 @@ from demos.view.scene_screen import DIAGRAM, SceneScreen
 from resources import palette
 from shared.desktop.actions import Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
-from shared.players.user_code import UserCodeError, blame, naming_interrupted_line
+from shared.players.user_code import (
+    TimedOut,
+    TimeLimit,
+    UserCodeError,
+    blame,
+    naming_interrupted_line,
+)
 from shared.text.i18n import _
 from shared.ui.shell import Shell
 
 
 class OwnSceneScreen(SceneScreen):
     def __init__(self, shell: Shell, scene: Scene, file: Path) -> None:
-        self._file, self.problem = file, ""
+        self._file, self._limit, self.problem = file, TimeLimit(file), ""
         super().__init__(shell, scene)
 
     @contextmanager
     def _catching(self) -> Iterator[None]:
         try:
-            with naming_interrupted_line(self._file):
+            with naming_interrupted_line(self._file), self._limit:
                 yield
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, TimedOut) as error:
             told = isinstance(error, UserCodeError)
             self.problem = self.problem or (str(error) if told else blame(error, self._file))
             self.animated = False
@@ -50,6 +56,10 @@ class OwnSceneScreen(SceneScreen):
     def point(self, pointer: Pointer) -> None:
         with self._catching():
             super().point(pointer)
+
+    def interrupt(self) -> None:
+        with self._catching():
+            super().interrupt()
 
     def on_update(self, seconds: float) -> None:
         if not self.problem:

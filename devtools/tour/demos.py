@@ -29,10 +29,9 @@ def _scene_replay(driver: Driver) -> None:
 
 
 def exercise(driver: Driver, name: str, file: Path) -> None:
-    from demos.exercises.table import EXERCISES
     from demos.view.exercise_screen import ExerciseScreen
 
-    driver.app.screens.push(ExerciseScreen(driver.app.shell, EXERCISES[name], file))
+    driver.app.screens.push(ExerciseScreen(driver.app.shell, name, file))
 
 
 def _own_scene(driver: Driver) -> None:

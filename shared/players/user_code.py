@@ -1,18 +1,25 @@
 """A user's own Python file: a bot, a scene or an exercise. Only the command line may name one."""
 
+import dis
+import os
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, FrameType, ModuleType
+from typing import Any
 
 from shared.errors import BumpcadeError, printable
 
 PATIENCE = 3.0  # s that one call may take before the watchdog speaks
+CALL_SECONDS = 2.0  # that one call into a scene or an exercise may take
+LOAD_SECONDS = 5.0  # that running its file may take
+_LONGEST_GAP = 0.25  # s counted for any one line, so that a busy or sleeping machine is no loop
 _NUMBERS = count(1)
 
 
@@ -20,8 +27,12 @@ class UserCodeError(BumpcadeError):
     """The fault is in the user's file, and the message names its line."""
 
 
+class TimedOut(BaseException):
+    """Raised in the user's code by `TimeLimit`. Its `except Exception` does not catch this."""
+
+
 def load_user_file(path: Path) -> ModuleType:
-    """Runs it afresh, under a name of its own, so that a `tanks.py` hides nothing of ours."""
+    """Runs the file afresh, under a name of its own, so that a `tanks.py` hides nothing of ours."""
     try:
         source = path.read_bytes()
     except OSError as problem:
@@ -36,7 +47,7 @@ def load_user_file(path: Path) -> ModuleType:
     try:
         with naming_interrupted_line(path):
             exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, TimedOut) as error:
         raise UserCodeError(blame(error, path)) from error
     return module
 
@@ -46,11 +57,79 @@ def blame(error: BaseException, path: Path, otherwise: int | None = None) -> str
 
     `otherwise` is the line to name if none was, as when a function takes the wrong arguments.
     """
-    line, what = _last_line(error, path) or otherwise, str(error)
-    if isinstance(error, SyntaxError) and error.filename == str(path.resolve()):
-        line, what = error.lineno, error.msg
+    line = line_of(error, path) or otherwise
     where = f"{path}, line {line}" if line else str(path)
+    if isinstance(error, TimedOut):
+        return printable(f"{where}: timed out. Is there an endless loop?")
+    what = error.msg if isinstance(error, SyntaxError) and _is_in(error, path) else str(error)
     return printable(f"{where}: {type(error).__name__}: {what[:300]}".removesuffix(": "))
+
+
+def line_of(error: BaseException, path: Path) -> int | None:
+    """The last line of the file that was running when the error arose, if any was."""
+    if isinstance(error, SyntaxError) and _is_in(error, path):
+        return error.lineno
+    return _last_line_in(traceback.extract_tb(error.__traceback__), path)
+
+
+def _is_in(error: SyntaxError, path: Path) -> bool:
+    return error.filename == str(path.resolve())
+
+
+class TimeLimit:
+    """Within it, code from the file or from beside it raises `TimedOut` once it has run too long.
+
+    It traces that code line by line, so it needs no thread or signal, and works in a browser. It
+    does nothing under a debugger, and cannot interrupt one long call into C. It may be used again.
+    """
+
+    def __init__(self, path: Path, seconds: float | None = None) -> None:
+        self._seconds = seconds or CALL_SECONDS
+        self._folder = str(path.resolve().parent)
+        self._depth, self._tracing = 0, False
+
+    def __enter__(self) -> None:
+        self._depth += 1
+        if self._depth == 1 and sys.gettrace() is None:
+            self._spent, self._last, self._tracing = 0.0, time.monotonic(), True
+            sys.settrace(self._on_call)
+
+    def __exit__(self, *_error: object) -> None:
+        self._depth -= 1
+        if self._tracing and not self._depth:
+            self._tracing = False
+            sys.settrace(None)
+
+    def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
+        if frame.f_code.co_filename.rpartition(os.sep)[0] != self._folder:
+            return None
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, _argument: object) -> Any:
+        now = time.monotonic()
+        self._spent += min(now - self._last, _LONGEST_GAP)
+        self._last = now
+        if self._spent > self._seconds and event in ("line", "opcode") and self._tracing:
+            raise self._timed_out(frame)
+        return self._on_line
+
+    def _timed_out(self, frame: FrameType) -> TimedOut:
+        """Raising ends the tracing, so it starts again if a bare `except:` drops the error."""
+
+        class Insistent(TimedOut):
+            def __del__(_error) -> None:
+                if self._tracing:
+                    frame.f_trace = self._on_line
+                    sys.settrace(self._on_call)
+
+        return Insistent()
+
+
+@lru_cache(maxsize=256)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Python 3.11 reports no line for `while True: pass`, so each instruction must be traced."""
+    return any(i.opname == "JUMP_BACKWARD" and i.argval == i.offset for i in dis.Bytecode(code))
 
 
 @contextmanager
@@ -59,7 +138,7 @@ def naming_interrupted_line(path: Path) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt as interrupt:
-        if line := _last_line(interrupt, path):
+        if line := line_of(interrupt, path):
             print(printable(f"{path}, line {line}: this was running."), file=sys.stderr)
         raise
 
@@ -97,10 +176,6 @@ class Watchdog:
         if line := _last_line_in(stack, path):
             advice = "Is it an endless loop? Ctrl+C, twice if need be, stops it."
             print(printable(f"{path}, line {line}: still running. {advice}"), file=sys.stderr)
-
-
-def _last_line(error: BaseException, path: Path) -> int | None:
-    return _last_line_in(traceback.extract_tb(error.__traceback__), path)
 
 
 def _last_line_in(frames: traceback.StackSummary, path: Path) -> int | None:

@@ -1,11 +1,15 @@
 """A student's own files in the real window: an exercise being watched, and a scene."""
 
 import multiprocessing
+import re
 import time
 
 import pytest
 
 from demos import catalogue
+from demos.exercises.marking import Failure, Verdict
+from demos.exercises.table import EXERCISES
+from demos.exercises.trials import trials
 from demos.own_scene import load_scene
 from demos.view.source_screen import SourceScreen
 from devtools.tour.demos import EXAMPLE, exercise, scene
@@ -45,10 +49,12 @@ def test_the_map_follows_the_file_as_it_is_saved(driver, tmp_path):
     assert any(text.startswith("mine.py, line 1: SyntaxError") for text in driver.texts())
 
     file.write_text(
-        "import math\ndef solve(a, b):\n    return math.dist(a[:2], b[:2]) < a[2]+b[2]\n"
+        "import math\ndef solve(a, b):\n    return math.dist(a[:2], b[:2]) <= a[2]+b[2]\n"
     )
     assert judged(driver).verdict.passed and not screen.scene.errors.wrong
-    driver.tap("c")
+    driver.tap("c", "enter")  # A stray key or two gives nothing away.
+    assert "circles_overlap" not in driver.texts()
+    driver.tap("c", "down", "enter")
     assert "circles_overlap" in driver.texts()
     driver.tap("escape", "r", "escape")
     assert multiprocessing.active_children() == []
@@ -72,6 +78,34 @@ def test_an_error_in_a_scene_shows_its_line_until_the_file_is_mended(driver, tmp
     file.write_text(source, "utf-8")
     driver.tap("r")
     assert "Distance" in driver.texts()
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "def overlay(self):\n        while True: pass",
+        "def changed(self, key):\n        while True: pass",
+        "def run_tick(self):\n        while 1:\n            try: 1 / 0\n            except: pass",
+    ],
+)
+def test_an_endless_loop_in_a_scene_is_stopped_and_named(driver, tmp_path, monkeypatch, method):
+    monkeypatch.setattr("shared.players.user_code.CALL_SECONDS", 0.3)
+    file, source = tmp_path / "mine.py", EXAMPLE.read_text("utf-8")
+    file.write_text(f"{source}    {method}\n", "utf-8")
+    scene(driver, load_scene(file).name)
+    driver.click(1230, 80)
+    assert re.search(r"mine.py, line 3[234]: timed out", "".join(driver.texts()))
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_exercise_has_room_for_its_longest_hints(driver, tmp_path, name):
+    exercise(driver, name, tmp_path / "none.py")
+    screen = driver.app.screens.top
+    screen.closed()
+    hints = max(((t.hint, t.clue) for t in trials(EXERCISES[name])), key=lambda h: len("".join(h)))
+    screen.verdict = Verdict("", 2000, 1000, Failure((), None, "", hints))
+    screen.shell.redraw()
+    assert driver.overflowing() == []
 
 
 def one_line(x): return x  # fmt: skip
