@@ -121,8 +121,8 @@ class TanksMode(Mode):
         parser.add_argument(
             "--stage",
             default="1",
-            metavar="NUMBER|FILE",
-            help="one of the variant's stages or arenas, or a stage file (default: 1)",
+            metavar="NUMBER|FILE|FOLDER",
+            help="one of the variant's stages or arenas, a stage file or a campaign (default: 1)",
         )
         add_legend(parser)
         parser.add_argument(
@@ -136,7 +136,7 @@ class TanksMode(Mode):
     def extras(self, args: Namespace) -> Plain:
         from tanks.rules.extras import MAX_KILLS, USUAL_KILLS
         from tanks.stages import stage_text
-        from tanks.stages.cli import print_warnings, read_with_legend
+        from tanks.stages.cli import stages_at
         from tanks.variants import variant_for
 
         name, kills = getattr(args, "variant", None), getattr(args, "kills", None)
@@ -150,10 +150,8 @@ class TanksMode(Mode):
         try:
             extras["stage"] = int(args.stage)
         except ValueError:
-            path = Path(args.stage)
-            stage = read_with_legend(path, args)
-            print_warnings(path, stage)
-            extras["stage_text"], name = stage_text(stage), name or variant_for(stage)
+            args.own_stages = stages = stages_at(Path(args.stage), args)  # for `play_as_asked`
+            extras["stage_text"], name = stage_text(stages[0]), name or variant_for(*stages)
         options = Options(extras=self.with_variant(extras, name) if name else extras)
         variant = self.variant(options)
         if "stage" in extras:

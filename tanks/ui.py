@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +15,7 @@ from shared.app.setup import chosen_run, common_options, start_seated
 from shared.commands import IDLE, Command
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
+from shared.players.seats import Seat
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
@@ -28,8 +31,7 @@ from tanks.rules.sight import Sight
 from tanks.rules.world import TankWorld
 from tanks.stages import Stage
 from tanks.stages.library import StageFile, open_campaign
-from tanks.stages.playlist import campaign_notes
-from tanks.stages.stage import ARENA
+from tanks.stages.playlist import campaign_notes, playlist_notes
 from tanks.variants import VARIANTS, variant_for
 from tanks.view import campaign, help_cards, painter, set_up
 from tanks.view.auto_fire import worth_a_shot
@@ -173,18 +175,17 @@ class TanksUI(GameUI):
         open_dropped(self, path)
         return True
 
+    def play_as_asked(self, args: Namespace, options: Options, seats: Sequence[Seat]) -> None:
+        stages = getattr(args, "own_stages", [])
+        self.play(
+            options, seats, playlist_notes(self.profile.folders, stages) if stages[1:] else {}
+        )
+
     def play_own(self, file: StageFile, folder: str | None = None) -> None:
         """`folder` names the sub-folder of the player's stages in which this is the first."""
         folders, first = self.profile.folders, file.titled()
         later = open_campaign(folders.stages, folder).playable if folder else []
-        alike = [
-            s
-            for s in (each.titled() for each in later)
-            if (s.goal == ARENA) == (first.goal == ARENA)
-        ]
-        # Of the ways to play that its stages need, the last in the table can play them all.
-        variant = max(map(variant_for, (first, *alike)), key=list(VARIANTS).index)
-        run = self._run_on(first, variant)
+        run = self._run_on(first, variant_for(first, *(each.titled() for each in later)))
         if folder:
             run.notes |= campaign_notes(folders, folder)
         start_seated(self, run)

@@ -102,7 +102,7 @@ def evening(profile, dice):
         finish(started())
         yield
 
-    shelf = StageFolder(profile.folders, profile.notices.tell)
+    shelf = StageFolder(profile.folders, profile.notify)
     document = Document(shelf.store)
     document.change(Stage(enemies=("fast",) * dice.randrange(1, 9)))
     yield

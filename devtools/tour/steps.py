@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from devtools.driver import Driver
-from shared.commands import IDLE
+from shared.commands import IDLE, Command
 from shared.players.seats import Seat
 from shared.run import Run
 from shared.text.i18n import _
@@ -68,6 +68,7 @@ def lost_run(driver: Driver, game: str) -> Run:
         replace(_OPTIONS[game], players=1, difficulty=Difficulty.HARD),
     )
     run.seat([Seat(driver.app.shell.settings.seat_name(0))])
+    run.step([Command(fire=True)])  # An idle player is not asked to sign the record.
     while run.world.status is Status.PLAYING:
         run.step([IDLE])
     return run

@@ -178,13 +178,17 @@ class GameUI(ModeUI):
         if page := self.help(variant):
             self.shell.screens.push(page)
 
-    def play(self, options: Options, seats: Sequence[Seat] = ()) -> None:
+    def play(
+        self, options: Options, seats: Sequence[Seat] = (), notes: Plain | None = None
+    ) -> None:
         names = map(self.shell.settings.seat_name, range(options.players))
         named = [
             seat if seat.bot else Seat(name)
             for name, seat in zip(names, seats or [Seat()] * options.players, strict=True)
         ]
-        self.start(Run(self.mode, options, named))
+        run = Run(self.mode, options, named)
+        run.notes |= notes or {}
+        self.start(run)
 
     def start(self, run: Run, *, paused: bool = False) -> GameScreen:
         """Pushes a game screen for a new, resumed or taken-over run."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -66,6 +67,10 @@ class ModeUI(ABC):
     @abstractmethod
     def play(self, options: Options, seats: Sequence[Seat] = ()) -> None:
         """Straight into play, as `bumpcade play` asks."""
+
+    def play_as_asked(self, args: Namespace, options: Options, seats: Sequence[Seat]) -> None:
+        """Override it if the mode's flags say more than its options can hold."""
+        self.play(options, seats)
 
     @abstractmethod
     def preview(self) -> Preview: ...

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from shared.cli import contest_games
 from shared.cli.contest_games import Standing
 from shared.cli.options import chosen_game
+from shared.cli.outputs import check_replaceable, is_replay
 from shared.cli.seats import named_seats
 from shared.errors import BumpcadeError, UsageError, printable
 from shared.players.seats import seat_for
@@ -91,6 +92,8 @@ def _save_losses(names: Sequence[str], standings: Sequence[Standing], folder: Pa
         for place, loss in enumerate(standing.worst, 1)
     }
     where = printable(str(folder))
+    for path in files:
+        check_replaceable(path, "replay", is_replay)
     try:
         for path, replay in files.items():
             folder.mkdir(parents=True, exist_ok=True)

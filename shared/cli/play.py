@@ -13,4 +13,4 @@ def run(args: Namespace) -> int:
 
     from shared.app.start import run_app
 
-    return run_app(lambda app: app.routes.ui_of(mode).play(options, seats))
+    return run_app(lambda app: app.routes.ui_of(mode).play_as_asked(args, options, seats))

@@ -7,6 +7,8 @@ from shared.cli.sim import print_state
 from shared.replay import Playback, read_replay
 from shared.replay.model import ReplayError
 
+PARTLY_CHECKED = 3
+
 
 def run(args: Namespace) -> int:
     try:
@@ -17,20 +19,16 @@ def run(args: Namespace) -> int:
         raise ReplayError(problem.cause, args.file) from problem
     if not args.verify:
         return _watch(playback)
-    if playback.other_rules:
-        print(
-            "bumpcade: This replay was made under other rules, so it was re-anchored at its "
-            "keyframes to reach its recorded result.",
-            file=sys.stderr,
-        )
-    elif playback.drifted:
-        print(
-            "bumpcade: The physics engine computes this scene differently from one system to "
-            "another, so the recording was re-anchored at its keyframes.",
-            file=sys.stderr,
-        )
     print_state(playback.world)
-    return 0
+    if playback.other_rules:
+        why = "This replay was made under other rules"
+    elif playback.drifted:
+        why = "The physics engine computes this scene differently on this system"
+    else:
+        return 0
+    outcome = "so it was re-anchored at its keyframes, and not every tick could be checked"
+    print(f"bumpcade: {why}, {outcome}.", file=sys.stderr)
+    return PARTLY_CHECKED
 
 
 def _watch(playback: Playback) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from pathlib import Path
 
-from shared.cli.input_file import read_input_file
+from shared.cli.input_file import Hold, read_input_file, turns_of
 from shared.cli.interrupts import held_interrupts
 from shared.cli.options import chosen_game
 from shared.cli.outputs import check_outputs, record
@@ -57,11 +57,18 @@ def _turns(input_file: Path | None, game: Run) -> Iterator[Turn]:
     nothing_held = repeat([IDLE] * game.humans)
     if input_file is None:
         return nothing_held
-    script, players = read_input_file(input_file), game.options.players
-    for seat in range(MAX_SEATS):
-        if (seat >= players or seat in game.bots) and (line := script.first_line_for(seat)):
-            why = "since a bot has that seat" if seat < players else f"without --players {seat + 1}"
-            where = f"{printable(str(input_file))}, line {line}"
+    holds = _with_warnings(read_input_file(input_file).holds(), input_file, game)
+    turns = turns_of(holds, game.options.players)
+    return chain(([turn[seat] for seat in game.people] for turn in turns), nothing_held)
+
+
+def _with_warnings(holds: Iterator[Hold], input_file: Path, game: Run) -> Iterator[Hold]:
+    """Names the first line that gives keys to each seat that no person has."""
+    unused = [seat for seat in range(MAX_SEATS) if seat not in game.people]
+    for hold in holds:
+        for seat in [seat for seat in unused if any(hold.seats[seat : seat + 1])]:
+            unused.remove(seat)
+            why = "as a bot has that seat" if seat in game.bots else f"without --players {seat + 1}"
+            where = f"{printable(str(input_file))}, line {hold.line}"
             print(f"bumpcade: {where}: P{seat + 1} is ignored {why}.", file=sys.stderr)
-    humans = [seat for seat in range(players) if seat not in game.bots]
-    return chain(([turn[seat] for seat in humans] for turn in script.turns(players)), nothing_held)
+        yield hold

@@ -3,16 +3,16 @@
 import hashlib
 import hmac
 import secrets
-import unicodedata
 from typing import NamedTuple
 
 from shared.errors import BumpcadeError
+from shared.text.crockford import ALPHABET, codes_in, grouped, spell
 from shared.text.i18n import _
 
-ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+__all__ = ["ALPHABET", "CodeError", "Keys", "grouped", "keys_of", "new_code", "proof", "read_code"]
+
 LENGTH = 11
 
-_LOOKALIKES = str.maketrans("OIL", "011", "-_.‐‑–—")
 _POLYNOMIAL = 0b100101  # x^5 + x^2 + 1
 _SCRYPT_COST = 2**15  # about 0.1 s, for us and for each guess of an attacker
 
@@ -28,24 +28,22 @@ class Keys(NamedTuple):
 
 
 def new_code() -> str:
-    body = "".join(secrets.choice(ALPHABET) for _place in range(LENGTH - 1))
-    return body + _check_character(body)
+    body = [secrets.randbelow(len(ALPHABET)) for _place in range(LENGTH - 1)]
+    return spell([*body, _check_digit(body)])
 
 
 def read_code(text: str) -> str:
-    """The code in `text`, whatever its case, spaces and dashes."""
-    code = "".join(unicodedata.normalize("NFKC", text[:200]).upper().split()).translate(_LOOKALIKES)
-    if len(code) != LENGTH:
-        message = _("A room's code has {length} letters and digits; this has {count}.")
-        raise CodeError(message.format(length=LENGTH, count=len(code)))
-    if not set(code) <= set(ALPHABET) or code[-1] != _check_character(code[:-1]):
+    """The code in `text`, which may be a whole pasted line."""
+    parts = codes_in(text)
+    fitting = [digits for digits in parts if len(digits) == LENGTH]
+    for digits in fitting:
+        if -1 not in digits and digits[-1] == _check_digit(digits[:-1]):
+            return spell(digits)
+    if fitting:
         raise CodeError(_("This code has a typing mistake. Check it with the host."))
-    return code
-
-
-def grouped(code: str) -> str:
-    """As it is shown and read aloud."""
-    return f"{code[:4]}-{code[4:8]}-{code[8:]}"
+    count = min(map(len, parts), key=lambda count: abs(count - LENGTH))
+    message = _("A room's code has {length} letters and digits; this has {count}.")
+    raise CodeError(message.format(length=LENGTH, count=count))
 
 
 def keys_of(code: str) -> Keys:
@@ -60,11 +58,11 @@ def proof(admission: bytes, host: bytes, guest: bytes) -> bytes:
     return hmac.digest(admission, host + guest, "sha256")
 
 
-def _check_character(body: str) -> str:
+def _check_digit(body: list[int]) -> int:
     """A checksum in GF(32), which catches any one wrong character and any two that are swapped."""
     check = 0
-    for character in body:
-        check = (check ^ ALPHABET.index(character)) << 1
+    for digit in body:
+        check = (check ^ digit) << 1
         if check >= len(ALPHABET):
             check ^= _POLYNOMIAL
-    return ALPHABET[check]
+    return check

@@ -2,33 +2,39 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shared.errors import printable
 from shared.storage import litter
 from shared.storage.files import Notify
 from shared.storage.folders import Folders
-from shared.storage.notices import Notices
 from shared.storage.records import Records
 
 if TYPE_CHECKING:
     from shared.profile.replays import ReplayLibrary
     from shared.run import Run
 
+# The file of unseen notices is made ahead of need and overwritten in place, to work on a full disk.
+_NOTICE_BYTES = 4096
+
 
 class Profile:
     def __init__(self, folders: Folders, notify: Notify) -> None:
-        self.folders = folders
-        self.notices = Notices(folders, notify)
+        self.folders, self._show = folders, notify
+        self._notices = folders.data / "notices.txt"
+        self._unseen: list[str] = []
+        self._waiting: Collection[str] = ()
         self._started = False
         self._litter: list[Path] = []
-        self._waiting: Collection[str] = ()
 
     @cached_property
     def records(self) -> Records:
-        return Records(self.folders, self.notices.tell)
+        return Records(self.folders, self.notify)
 
     @cached_property
     def replays(self) -> ReplayLibrary:
@@ -36,7 +42,12 @@ class Profile:
 
         # The records must first see which replays were there before this launch.
         _records = self.records
-        return ReplayLibrary(self.folders, self.notices.tell, self.notices.reserve_room)
+        return ReplayLibrary(self.folders, self.notify, self._reserve_notices)
+
+    def notify(self, text: str) -> None:
+        """Tells the player of a loss, now or, if the window closes first, at the next launch."""
+        self._unseen.append(text)
+        self._show(text)
 
     def keep_replay(self, run: Run) -> None:
         """Waits for the disk. Call it before adding a record, which must never lack its replay."""
@@ -45,17 +56,40 @@ class Profile:
 
     def poll(self, waiting: Collection[str]) -> None:
         """Call it every frame, with the notices that are on screen or still to be shown."""
-        self.notices.forget_seen(waiting)
         self._waiting = tuple(waiting)
+        self._unseen = [text for text in self._unseen if text in waiting]
         if not self._started:
             self._started = True
-            self.notices.tell_leftovers()
+            for text in self._stored_notices():
+                self.notify(text)
             self._litter = litter.clear_litter(self.folders)
         self.replays.poll()
 
     def close(self, waiting: Collection[str] = ()) -> None:
-        """Notices that nobody could have seen are kept for the next launch."""
         self.replays.close()
         self.records.close()
-        self.notices.close([text for text in waiting if text not in self._waiting])
+        stored = self._stored_notices()
+        late = [text for text in waiting if text not in self._waiting]
+        unseen = [*([] if self._started else stored), *self._unseen, *late]
+        if stored or unseen:
+            self._store_notices("\n".join(map(printable, dict.fromkeys(unseen))))
         litter.remove(self._litter)
+
+    def _stored_notices(self) -> list[str]:
+        with suppress(OSError), self._notices.open("rb") as file:
+            lines = file.read(_NOTICE_BYTES).decode(errors="ignore").splitlines()
+            return [printable(line.strip()) for line in lines if line.strip()]
+        return []
+
+    def _reserve_notices(self) -> None:
+        with suppress(OSError), self._notices.open("xb") as file:
+            file.write(b" " * _NOTICE_BYTES)
+
+    def _store_notices(self, text: str) -> None:
+        self._reserve_notices()
+        try:
+            with self._notices.open("r+b") as file:
+                file.write(text.encode()[:_NOTICE_BYTES].ljust(_NOTICE_BYTES))
+        except OSError:
+            if text and sys.stderr:
+                print(f"bumpcade: {text}", file=sys.stderr)

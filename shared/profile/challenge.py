@@ -5,25 +5,20 @@ and the length of the seed; then the seed; two digits for each switch that is no
 and two that check the rest.
 """
 
-import re
-import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
 
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.plain import Plain
+from shared.text import crockford
 from shared.text.i18n import _
 from shared.world import Difficulty, Options
 
-_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011")
-_BASE = len(_DIGITS)
-_GROUP = 4  # letters between dashes
+_BASE = len(crockford.ALPHABET)
 _VALUES = 64  # of one switch, at most
 _LEVELS = tuple(Difficulty)
 _PERSONAL = ("variant", "extra_lives")  # the first has a digit of its own, and an aid is not shared
-_IN_A_SENTENCE = re.compile(r"[0-9A-Z]{4}(?:-[0-9A-Z]{1,4})+")
 
 
 def challenge_code(mode: Mode, options: Options) -> str | None:
@@ -35,16 +30,14 @@ def challenge_code(mode: Mode, options: Options) -> str | None:
     variant = _variant_digits(mode)[mode.variant_id(options)]
     level = _LEVELS.index(options.difficulty) + len(_LEVELS) * (options.players - 1)
     digits = [_game_digit(mode), variant, level, len(seed), *seed, *switches]
-    text = "".join(_DIGITS[digit] for digit in (*digits, *_check(digits)))
-    return "-".join(text[start : start + _GROUP] for start in range(0, len(text), _GROUP))
+    return crockford.grouped(crockford.spell([*digits, *_check(digits)]))
 
 
 def read_code(text: str, modes: Iterable[Mode]) -> tuple[Mode, Options]:
     """`text` may be the whole line that was shared. Raises `BumpcadeError`."""
-    text = unicodedata.normalize("NFKC", text).upper()
-    for candidate in (text, *_IN_A_SENTENCE.findall(text)):
-        digits = [_DIGITS.find(c) for c in re.sub(r"[\s-]", "", candidate).translate(_LOOKALIKES)]
-        if len(digits) >= 6 and -1 not in digits and _check(digits[:-2]) == digits[-2:]:
+    for digits in crockford.codes_in(text):
+        whole = len(digits) >= 6 and len(digits) >= 6 + digits[3] and -1 not in digits
+        if whole and _check(digits[:-2]) == digits[-2:]:
             try:
                 return _read(digits[:-2], modes)
             except (LookupError, ValueError):

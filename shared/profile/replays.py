@@ -14,8 +14,7 @@ from pathlib import Path
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.profile.backlog import Backlog, Job
-from shared.profile.folder import Entry, ReplayFolder, best_first
-from shared.profile.held import HeldFolder
+from shared.profile.folder import Entry, HeldFolder, ReplayFolder, best_first
 from shared.replay.file import read_replay
 from shared.replay.journal import Journal, latest_header, read_journal
 from shared.replay.lines import BrokenReplayError
@@ -175,8 +174,8 @@ class ReplayLibrary:
 
         def save() -> None:
             if not run.online:
-                folder.put_first(journal.path)
-            journal.save(replay)
+                journal.save(replay)
+            folder.put_first(journal.path)
             self._on_saved()
 
         complaint = _("The game could not be saved ({reason}). It is tried again until you quit.")
@@ -195,7 +194,6 @@ class ReplayLibrary:
 
     def _retire_old_games(self, mode_id: str, notice: str) -> None:
         folder, held = self._folder_of(mode_id), []
-        folder.order.write()
         for path in folder.paths():
             with contextlib.suppress(ReplayError):  # what we cannot offer takes up no place
                 _header_of(path, mode_id)

@@ -9,11 +9,11 @@ from typing import BinaryIO
 from shared.replay import lines
 from shared.replay.lines import Line, cut_short, damaged, foreign, too_large
 from shared.replay.model import Header, Keyframe, KeyframeLine, Replay, ReplayError, pack
-from shared.replay.padding import Scales
 from shared.storage.files import cause, write_atomically
 from shared.text.i18n import _
 
 SUFFIX = ".bumpreplay"
+_LEAST_WORK = 1_000  # Reading any line takes as long as this many bytes do.
 
 
 @contextmanager
@@ -55,11 +55,11 @@ def read_replay(path: Path, most_bytes: int = lines.MAX_PLAIN_BYTES) -> Replay:
         # A first pass that keeps nothing refuses an oversized file before it takes up memory.
         source = lines.read_lines(file)
         header = first_header(source)
-        scales, count = Scales(header), 0
+        work = count = 0
         for line in source:
-            scales.weigh(line)
+            work += max(len(line.text), _LEAST_WORK)
             count += 1
-            if scales.total > most_bytes:
+            if work > most_bytes:
                 raise too_large(_("{size} MB unpacked").format(size=most_bytes // lines.MB))
         if count < header.keyframes:
             raise cut_short()

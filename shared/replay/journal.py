@@ -15,7 +15,6 @@ from shared.replay import lines
 from shared.replay.file import add_keyframe, assemble, first_header, opened
 from shared.replay.lines import BrokenReplayError, Line
 from shared.replay.model import Header, Keyframe, KeyframeLine, Replay, pack_line
-from shared.replay.padding import Scales
 from shared.storage.files import write_atomically
 
 SUFFIX = ".suspended"
@@ -98,10 +97,8 @@ def read_journal(path: Path) -> tuple[Replay, bool]:
     with opened(path) as file:
         source = lines.read_lines(file)
         opening = first_header(source)
-        scales = Scales(opening)
         try:
             for line in source:
-                scales.weigh(line)
                 parsed = lines.parse_line(line.text)
                 if isinstance(parsed, KeyframeLine):
                     pending.append((_without_state(parsed), line))

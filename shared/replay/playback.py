@@ -79,16 +79,23 @@ class Playback:
                 self._verify_jump(keyframe)
             else:
                 self._verify_turns(strict=portable and self._under_our_rules(keyframe))
-        header = self.replay.header
-        if not self.other_rules and (header.status, header.score) != (
-            self.world.status,
-            self.world.score,
-        ):
+        # Other rules may score the same state in another way.
+        if self._under_our_rules(self.replay.keyframes[-1]) and not self._ends_as_claimed():
             raise self._mismatch()
 
     def so_far(self) -> tuple[Sequence[Keyframe], Sequence[Turn]]:
         """The recording up to this tick: its keyframes, and the turns since the last of them."""
         return self.replay.keyframes[: self._index + 1], self._turns[: self._played]
+
+    def _ends_as_claimed(self) -> bool:
+        """A version 1 header has no `reached` or `results`."""
+        header, world = self.replay.header, self.world
+        results = tuple(result.status for result in world.seat_results())
+        return (
+            (header.status, header.score) == (world.status, world.score)
+            and header.reached in (0, world.reached)
+            and header.results in ((), results)
+        )
 
     def _verify_jump(self, keyframe: Keyframe) -> None:
         earlier = self.world

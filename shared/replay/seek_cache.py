@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from shared.mode import Mode
 from shared.plain import Plain
-from shared.replay.lines import damaged
+from shared.replay.lines import MAX_HEADER_BYTES, damaged, too_large
 from shared.replay.model import Keyframe, ReplayError, Turn
 from shared.rules.schema import NewerDataError
 from shared.text.i18n import _
@@ -47,4 +49,12 @@ class SeekCache:
             raise damaged(problem) from problem
         if world.options.players != self._players:
             raise damaged(_("its header does not match its contents"))
+        # Padding would cost time on every seek and, inside the options, on every tick.
+        most = MAX_HEADER_BYTES + 2 * len(world.packed_state())
+        if _size(state) > most or _size(world.options) > MAX_HEADER_BYTES:
+            raise too_large(_("twice what its game would write"))
         return world
+
+
+def _size(value: object) -> int:
+    return len(msgspec.json.encode(value))

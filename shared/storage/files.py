@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from shared.errors import printable
+from shared.text.decoding import decode
 from shared.text.i18n import _
 
 DAMAGED = ".damaged"
@@ -48,10 +49,7 @@ def readable(name: str | Path) -> str:
     """A file's name as text to show, though it be in GBK, or in UTF-8 under an ASCII locale."""
     text = str(name)
     with suppress(UnicodeError):
-        data = text.encode(errors="surrogateescape")
-        for encoding in ("utf-8", "gb18030"):
-            with suppress(UnicodeError):
-                return printable(data.decode(encoding))
+        text = decode(text.encode(errors="surrogateescape")).text
     return printable(text)
 
 

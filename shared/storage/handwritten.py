@@ -1,6 +1,6 @@
 """TOML as people save it: any letter case, any line ending, and the odd line that is not TOML.
 
-Writing changes only the values asked for. Comments, spelling and encoding stay as they were.
+Writing changes only the values asked for. Every other line keeps its bytes.
 """
 
 import codecs
@@ -12,18 +12,14 @@ from contextlib import suppress
 from typing import Any
 
 from shared.errors import printable
+from shared.text.decoding import decode
 
 Key = tuple[str, ...]
 """The names of a value's tables, then its own."""
 
 MAX_BYTES = 200_000
-MAX_BROKEN_LINES = 40
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_ASSIGNMENT = re.compile(r"\s*(?P<key>[\w. -]*\w)\s*[=:＝](?P<value>[^#]*)(?P<comment>#.*)?")
+_MOST_LINES_TO_MEND = 400  # each is parsed with all those before it
+_ASSIGNMENT = re.compile(r"\s*(?P<key>[\w. -]*\w)\s*[=:＝](?P<value>[^#]{0,200})(?P<comment>#.*)?")
 _QUOTES = "\"'“”‘’"
 
 
@@ -39,16 +35,19 @@ class HandwrittenToml:
     def __init__(self, data: bytes) -> None:
         if len(data) > MAX_BYTES:
             raise NotTomlError
-        self._mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        self._encoding = _MARKS.get(self._mark, "utf-8")
-        # Comments in some older code page pass through byte for byte.
-        self._errors = "surrogateescape" if self._encoding == "utf-8" else "replace"
-        text = data.removeprefix(self._mark).decode(self._encoding, self._errors)
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._lines = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"))
+        if b"\0" in data:  # UTF-16, which is saved again as UTF-8
+            data = decode(data).text.encode()
+        self._mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+        self._newline = b"\r\n" if b"\r\n" in data else b"\n"
+        # Line by line, since we save a name as UTF-8 among comments in any older code page.
+        saved = data.removeprefix(self._mark).rstrip(b"\x1a").splitlines()
+        self._lines = [decode(line).text for line in saved]
+        self._bytes_of = dict(zip(self._lines, saved, strict=True))
 
         self.broken_lines: dict[int, str] = {}
         """What could not be understood, by line number."""
+        if not _is_toml(self._lines):
+            self._mend()
         self.repeated: list[Key] = []
         self.values: dict[Key, object] = {}
         self._spelling: dict[Key, Key] = {}
@@ -95,7 +94,8 @@ class HandwrittenToml:
                 table[name] = changes[key]
 
     def _encoded(self, text: str) -> bytes:
-        return self._mark + text.replace("\n", self._newline).encode(self._encoding, self._errors)
+        lines = (self._bytes_of.get(line) or line.encode() for line in text.split("\n"))
+        return self._mark + self._newline.join(lines)
 
     def _as_written(self, key: Key) -> Key:
         for depth in range(len(key), 0, -1):
@@ -104,36 +104,35 @@ class HandwrittenToml:
         return key
 
     def _parse(self) -> dict[str, Any]:
-        """Mends each line that the parser stops at, or failing that makes it a comment."""
-        originals: dict[int, str] = {}
-        while len(self.broken_lines) <= MAX_BROKEN_LINES and len(originals) <= 5 * MAX_BROKEN_LINES:
-            try:
-                return tomllib.loads("\n".join(self._lines) + "\n")
-            except (ValueError, RecursionError) as problem:
-                found = re.search(r"at line (\d+)", str(problem))
-                number = int(found[1]) if found else 0
-            if not 0 < number <= len(self._lines) or number in self.broken_lines:
-                break
-            line = self._lines[number - 1]
-            if number not in originals and (mended := _mend(line)):
-                originals[number] = line
-                self._lines[number - 1] = mended
+        return tomllib.loads("\n".join(self._lines))
+
+    def _mend(self) -> None:
+        """Puts in missing quotes. Any other line that is not TOML becomes a comment."""
+        if len(self._lines) > _MOST_LINES_TO_MEND:
+            raise NotTomlError
+        for at, line in enumerate(self._lines):
+            for attempt in (line, _with_quotes(line)):
+                if _is_toml([*self._lines[:at], attempt]):
+                    self._lines[at] = attempt
+                    break
             else:
-                self.broken_lines[number] = originals.get(number, line).strip()
-                self._lines[number - 1] = f"# {printable(self.broken_lines[number])}"
-        raise NotTomlError
+                self.broken_lines[at + 1] = line.strip()
+                self._lines[at] = f"# {printable(line.strip())}"
 
 
-def _mend(line: str) -> str | None:
-    """`Full screen: True` and `language = zh_CN` are not TOML, but their meaning is plain."""
-    found = _ASSIGNMENT.fullmatch(line)
-    if not found:
-        return " ".join(line.split()) or "#"  # Perhaps only its spaces were of an odd kind.
-    value = found["value"].strip()
-    if re.fullmatch(r"true|false|0|-?[1-9]\d{0,17}", value, re.IGNORECASE | re.ASCII):
-        value = value.lower()
-    else:
-        value = json.dumps(value.strip(_QUOTES), ensure_ascii=False)
+def _is_toml(lines: list[str]) -> bool:
+    try:
+        tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _with_quotes(line: str) -> str:
+    """`language = zh_CN` is not TOML, but its meaning is plain. Every setting takes text."""
+    if not (found := _ASSIGNMENT.fullmatch(line)):
+        return " ".join(line.split())  # Perhaps only its spaces were of an odd kind.
+    value = json.dumps(found["value"].strip().strip(_QUOTES), ensure_ascii=False)
     return f"{fold(found['key'])} = {value}  {found['comment'] or ''}".rstrip()
 
 

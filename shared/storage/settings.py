@@ -1,5 +1,6 @@
 """`settings.toml`: the player's preferences, bindings and last choices, fit to edit by hand."""
 
+import unicodedata
 from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 
@@ -70,7 +71,7 @@ def _language(value: object) -> str | None:
 
 
 def _name(value: object) -> str | None:
-    name = str(value).strip()
+    name = unicodedata.normalize("NFC", str(value)).strip()
     whole = type(value) in (str, int) and len(name) <= MAX_NAME_LENGTH
     return typeable(name) if whole and all(map(typeable, name)) else None
 

@@ -12,7 +12,7 @@ from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
-from shared.storage.names import MAX_NAME_LENGTH, typeable
+from shared.storage.names import MAX_NAME_LENGTH, breaks, cut, typeable
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
@@ -54,7 +54,7 @@ class TextEntryScreen(Screen):
         self.music = shell.tune
         self._title, self._on_done = title, on_done
         self._max_length, self._digits_only = max_length, digits_only
-        self.text = typeable(text)[:max_length]
+        self.text = cut(typeable(text), max_length)
         self._caret = len(self.text)
         self._selected = bool(self.text)  # The first letter replaces the old text.
         self._alphabet = 0
@@ -90,12 +90,12 @@ class TextEntryScreen(Screen):
         self._pressed_anything |= not press.repeat
         across = (Action.RIGHT in press.actions) - (Action.LEFT in press.actions)
         down = (Action.DOWN in press.actions) - (Action.UP in press.actions)
-        carets = {"left": self._caret - 1, "right": self._caret + 1, "home": 0}
-        carets["end"] = len(self.text)
+        before, after = self._beside_caret()
+        carets = {"left": before, "right": after, "home": 0, "end": len(self.text)}
         if press.pad and (across or down):
             self._move(across, down)
         elif not press.pad and press.name in carets:
-            self._caret, self._selected = max(0, min(len(self.text), carets[press.name])), False
+            self._caret, self._selected = carets[press.name], False
         elif not press.pad and press.name == "delete":
             self._erase(ahead=True)
         else:
@@ -157,7 +157,7 @@ class TextEntryScreen(Screen):
         size = next((size for size in (4, 3) if typeset.width(self.text, size) < room.width), 2)
         before, after = self.text[: self._caret], self.text[self._caret :]
         while typeset.width(before, size) > room.width - 40:
-            before = before[1:]
+            before = before[breaks(before)[1] :]
         reach = typeset.width(before, size)
         if self._selected:
             canvas.rect(Rect(room.left - 4, box.bottom + 10, reach + 8, 44), palette.BLUE)
@@ -208,17 +208,24 @@ class TextEntryScreen(Screen):
             text = "".join(str(unicodedata.decimal(digit)) for digit in text if digit.isdecimal())
         if text:
             self._drop_selection()
-        text = text[: self._max_length - len(self.text)]
-        self.text = self.text[: self._caret] + text + self.text[self._caret :]
-        self._caret += len(text)
-        self.shell.audio.play("ui/tick" if text else "ui/error")
+        before, after = self.text[: self._caret], self.text[self._caret :]
+        joined = cut(before + text, self._max_length - len(after))
+        # An emoji may come in pieces. If the last has no room, the earlier ones go too.
+        self.text, self._caret = joined + after, len(joined)
+        self.shell.audio.play("ui/tick" if len(joined) > len(before) else "ui/error")
 
     def _erase(self, ahead: bool = False) -> None:
         self._drop_selection()
-        at = self._caret if ahead else self._caret - 1
-        if at >= 0:
-            self.text, self._caret = self.text[:at] + self.text[at + 1 :], at
+        before, after = self._beside_caret()
+        start, end = (self._caret, after) if ahead else (before, self._caret)
+        self.text, self._caret = self.text[:start] + self.text[end:], start
         self.shell.audio.play("ui/tick")
+
+    def _beside_caret(self) -> tuple[int, int]:
+        """The places one whole grapheme before the caret and after it."""
+        places = breaks(self.text)
+        before = max((place for place in places if place < self._caret), default=0)
+        return before, min((place for place in places if place > self._caret), default=places[-1])
 
     def _drop_selection(self) -> None:
         if self._selected:

@@ -82,7 +82,7 @@ class Chores:
     def __init__(self, host: StageHost, folder: Path, show: Callable[[Path | None], None]) -> None:
         """`show` lists `folder` again, with the focus on that file if it is there."""
         self._host, self._shell, self._folder, self._show = host, host.shell, folder, show
-        self.stages = StageFolder(host.profile.folders, host.profile.notices.tell)
+        self.stages = StageFolder(host.profile.folders, host.profile.notify)
 
     def adding_rows(self) -> list[Row]:
         built_in = partial(self._push, BuiltInStages, self._start_from)

@@ -57,7 +57,8 @@ class Document:
 
     def save(self) -> Path:
         """Raises `OSError`, and then the draft stays."""
-        path = self._store.save(self.stage, over=self.path if self._is_ours() else None)
+        over = self.path if self._is_ours() else None
+        path = self._store.save(self.stage, over, unnamed=self.path.stem if self.path else "")
         self._draft.drop()
         if path != self.path:
             self._draft.release()

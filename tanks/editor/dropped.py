@@ -40,7 +40,7 @@ class Dropped(MenuScreen):
     def __init__(self, host: StageHost, parcel: Parcel) -> None:
         super().__init__(host.shell)
         self._host, self._parcel = host, parcel
-        self._stages = StageFolder(host.profile.folders, host.profile.notices.tell)
+        self._stages = StageFolder(host.profile.folders, host.profile.notify)
 
     @property
     def _reading(self) -> bool:

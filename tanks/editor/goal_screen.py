@@ -85,7 +85,7 @@ class GoalScreen(MenuScreen):
         return []
 
     def _prize_rows(self, stage: Stage) -> list[Row]:
-        """One more than there are, to add with."""
+        """A row for each power-up, and an extra row for adding one."""
         names = {prize: _(PRIZE_NAMES[Prize(prize)]) for prize in model.PRIZES}
         note = _("Carriers drop these in turn. With none chosen, chance decides.")
         return [

@@ -13,12 +13,26 @@ from shared.text.i18n import N_, _
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.shell import Shell
-from tanks.stages.legend import MEANINGS, SPACE, Legend, LegendNeededError, in_order
+from tanks.stages.legend import (
+    BASE_NAME,
+    NAMES,
+    PARTS,
+    SPACE,
+    Legend,
+    LegendNeededError,
+    in_order,
+    terrain_of,
+)
 from tanks.stages.library import StageFile
 from tanks.stages.stage import BLANK_ROWS, SIZE, Cell, Stage, footprint, paint
 from tanks.view.painter import stage_picture
 
 _NAMES = (N_("Empty"), N_("Brick"), N_("Steel"), N_("Water"), N_("Trees"), N_("Ice"), N_("Base"))
+_PARTS = (
+    *(N_("{wall}, top"), N_("{wall}, bottom"), N_("{wall}, left"), N_("{wall}, right")),
+    *(N_("{wall}, top left"), N_("{wall}, top right")),
+    *(N_("{wall}, bottom left"), N_("{wall}, bottom right")),
+)
 _MOST_SYMBOLS = 200
 _PITCH = 16  # px for a cell
 
@@ -42,6 +56,7 @@ class LegendScreen(MenuScreen):
         super().__init__(shell)
         self._on_done, self._count = on_done, len(grids)
         self._answers = dict(grids[0].known if answers is None else answers)
+        self._in_blocks = all(grid.size < SIZE for grid in grids)  # Steel comes in whole cells.
         self._first_with = {symbol: grid for grid in reversed(grids) for symbol in grid.missing}
         self._symbols = in_order(self._first_with)[:_MOST_SYMBOLS]
 
@@ -52,7 +67,10 @@ class LegendScreen(MenuScreen):
         return _("For {count} files").format(count=self._count) if self._count > 1 else ""
 
     def rows(self) -> list[Row]:
-        names = {"": "?"} | dict(zip(MEANINGS, map(_, _NAMES), strict=True))
+        names = {"": "?"} | dict(zip((*NAMES, BASE_NAME), map(_, _NAMES), strict=True))
+        for wall in ("brick", "steel") if self._in_blocks else ("brick",):
+            for part, label in zip(PARTS, _PARTS, strict=True):
+                names[f"{wall}-{part}"] = _(label).format(wall=names[wall])
         rows = [
             choice_row(
                 _("(a space)") if symbol == SPACE else printable(symbol),
@@ -72,9 +90,11 @@ class LegendScreen(MenuScreen):
         grid, side = self._first_with[symbol], SIZE * _PITCH
         field = Rect(box.centre[0] - side / 2, box.top - side - 4, side, side)
         known = {**grid.known, **self._answers}
-        terrain = {cell: MEANINGS[known[s]] for cell, s in grid.cells.items() if s in known}
+        names = {cell: known[s] for cell, s in grid.cells.items() if s in known}
+        cells, chips = terrain_of(names, grid.size)
+        stage = Stage(rows=paint(BLANK_ROWS, cells), chips=tuple(chips.items()))
         canvas.outline(field.inset(-2), palette.STONE)
-        canvas.picture(_picture_of(Stage(rows=paint(BLANK_ROWS, terrain))), field.centre, 2)
+        canvas.picture(_picture_of(stage), field.centre, 2)
         lit = symbol if self.menu.index < len(self._symbols) else None
         for (column, row), span in _patches(grid):
             own, size = grid.cells[column, row], span * _PITCH

@@ -108,7 +108,7 @@ def placed(stage: Stage, marker: Marker, start: Cell, end: Cell) -> Stage | None
 
 
 def erased(stage: Stage, marker: Marker, at: Cell) -> Stage:
-    """With the last thing that a goal needs goes the goal."""
+    """Removing a goal's last marker resets the goal to `destroy`."""
     if marker is Marker.BOSS:
         return with_goal(stage, DESTROY) if stage.goal == BOSS else stage
     if marker in PLAYERS:

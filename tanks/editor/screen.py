@@ -33,7 +33,7 @@ def open_editor(host: StageHost, path: Path | None = None) -> None:
     """On that file, or on a new stage. Either takes up where its unsaved work was left."""
     shell = host.shell
     try:
-        document = Document(Store(host.profile.folders, host.profile.notices.tell), path)
+        document = Document(Store(host.profile.folders, host.profile.notify), path)
     except StageError as problem:
         shell.screens.push(Message(shell, _("Stage editor"), str(problem)))
         return

@@ -42,9 +42,14 @@ class Store:
         except OSError:
             return False
 
-    def save(self, stage: Stage, over: Path | None = None, folder: Path | None = None) -> Path:
-        """Over that file, or else to a new one in that folder. Raises `OSError`."""
-        path = over or unused_path(folder or self._folders.stages, stage.name)
+    def save(
+        self, stage: Stage, over: Path | None = None, folder: Path | None = None, unnamed: str = ""
+    ) -> Path:
+        """Over that file, or else to a new one in that folder. Raises `OSError`.
+
+        A new file is called after the stage, or after `unnamed` if the stage has no name.
+        """
+        path = over or unused_path(folder or self._folders.stages, stage.name or unnamed)
         data = stage_text(stage).encode()
         write_atomically(path, data)
         # Without this copy the next save only makes another new file.

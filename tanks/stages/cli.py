@@ -8,8 +8,11 @@ from pathlib import Path
 
 from resources import ROOT
 from shared.errors import BumpcadeError, printable
+from shared.text.i18n import _
 from tanks.stages import Stage, StageError, read_stage, stage_text, stage_warnings
-from tanks.stages.legend import parse_legend
+from tanks.stages.legend import Legend, parse_legend
+from tanks.stages.library import StageFile, contents
+from tanks.stages.reading import shared_campaign
 from tanks.stages.share_line import share_line
 
 TILED_KIT = ROOT / "tiled"
@@ -20,15 +23,15 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     commands = parser.add_subparsers(dest="stage_command", metavar="COMMAND", required=True)
 
     check = commands.add_parser("check", help="say whether each file can be played")
-    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE|FOLDER")
     check.set_defaults(run=_check)
 
     convert = commands.add_parser("convert", help="print a stage in Bumpcade's format")
     convert.add_argument("file", type=Path, metavar="FILE")
     convert.set_defaults(run=_convert)
 
-    share = commands.add_parser("share", help="print a stage as one line, to paste in a chat")
-    share.add_argument("file", type=Path, metavar="FILE")
+    share = commands.add_parser("share", help="print each stage as one line, to paste in a chat")
+    share.add_argument("file", type=Path, metavar="FILE|FOLDER")
     share.set_defaults(run=_share)
 
     for command in (check, convert, share):
@@ -49,9 +52,37 @@ def add_legend(command: ArgumentParser) -> None:
     command._negative_number_matcher = re.compile(r"-\w*\s*=|-\d+$")
 
 
-def read_with_legend(path: Path, args: Namespace) -> Stage:
-    legend = getattr(args, "legend", None)
-    return read_stage(path, None if legend is None else parse_legend(legend))
+def stages_at(path: Path, args: Namespace) -> list[Stage]:
+    """A file's stage, or a campaign's in playing order. It prints their warnings."""
+    if stages := shared_campaign(path):
+        return stages
+    if not path.is_dir():
+        print_warnings(path, stage := read_stage(path, _legend(args)))
+        return [stage]
+    files = [StageFile(file, legend=_legend(args)) for file in _files_at(path)]
+    if files[0].error and not any(file.stage for file in files):
+        raise files[0].error
+    for file in files:
+        if file.stage:
+            print_warnings(file.path, file.stage)
+        else:
+            print(f"{file.error} (left out)", file=sys.stderr)
+    return [file.titled() for file in files if file.stage]
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files, folders = contents(path)
+    if not files and len(folders) == 1 and not folders[0].is_symlink():  # as a zip unpacks
+        return _files_at(folders[0])
+    if not files:
+        raise StageError(str(path), _("there is no stage in it"))
+    return files
+
+
+def _legend(args: Namespace) -> Legend | None:
+    return None if getattr(args, "legend", None) is None else parse_legend(args.legend)
 
 
 def print_warnings(path: Path, stage: Stage) -> int:
@@ -64,9 +95,9 @@ def print_warnings(path: Path, stage: Stage) -> int:
 
 def _check(args: Namespace) -> int:
     unusable = []
-    for path in args.files:
+    for path in [file for named in args.files for file in _files_at(named)]:
         try:
-            stage = read_with_legend(path, args)
+            stage = read_stage(path, _legend(args))
         except StageError as problem:
             unusable.append(problem)
             print(problem)
@@ -83,7 +114,7 @@ def _check(args: Namespace) -> int:
 
 
 def _convert(args: Namespace) -> int:
-    stage = read_with_legend(args.file, args)
+    stage = read_stage(args.file, _legend(args))
     print_warnings(args.file, stage)
     # The output is a stage file, and those are UTF-8 whatever the terminal's encoding.
     sys.stdout.flush()
@@ -92,9 +123,7 @@ def _convert(args: Namespace) -> int:
 
 
 def _share(args: Namespace) -> int:
-    stage = read_with_legend(args.file, args)
-    print_warnings(args.file, stage)
-    print(share_line(stage))
+    print(*map(share_line, stages_at(args.file, args)), sep="\n")
     return 0
 
 

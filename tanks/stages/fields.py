@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from shared.text.i18n import _
 from tanks.kinds import enemy_kinds
-from tanks.stages.source import Source, quoted
+from tanks.stages.source import Place, Source, quoted
 from tanks.stages.stage import (
     MAX_ENEMIES,
     MAX_ENEMY_POINTS,
@@ -36,13 +36,13 @@ def kind_named(word: str) -> str | None:
     return ({kind: kind for kind in enemy_kinds()} | {"armor": "armour"}).get(word)
 
 
-def enemy_kind(source: Source, offset: int, word: str) -> str:
+def enemy_kind(source: Source, offset: Place, word: str) -> str:
     if kind := kind_named(word.strip().lower()):
         return kind
     raise source.expected(offset, one_of(", ".join(enemy_kinds())), quoted(word))
 
 
-def add_enemies(source: Source, offset: int, enemies: list[str], kind: str, count: int) -> None:
+def add_enemies(source: Source, offset: Place, enemies: list[str], kind: str, count: int) -> None:
     if len(enemies) + count > MAX_ENEMIES:
         wanted = _("at most {count} enemies").format(count=MAX_ENEMIES)
         raise source.expected(offset, wanted, str(len(enemies) + count))
@@ -50,7 +50,7 @@ def add_enemies(source: Source, offset: int, enemies: list[str], kind: str, coun
 
 
 def add_point(
-    source: Source, offset: int, points: list[Cell], point: Cell, limit: int = MAX_ENEMY_POINTS
+    source: Source, offset: Place, points: list[Cell], point: Cell, limit: int = MAX_ENEMY_POINTS
 ) -> None:
     if not is_spawn_point(point):
         found = _("column {column}, row {row}").format(column=point[0], row=point[1])

@@ -8,18 +8,31 @@ from typing import NamedTuple
 
 from shared.text.i18n import _
 from tanks.stages.fields import SIZES, note_moved_base, spread, stage_name
-from tanks.stages.legend import BASE_NAME, MEANINGS, SPACE, Legend, LegendNeededError
+from tanks.stages.legend import (
+    BASE_NAME,
+    MEANINGS,
+    SPACE,
+    Legend,
+    LegendNeededError,
+    refuse_steel_chips,
+    terrain_of,
+)
 from tanks.stages.source import Source, quoted
-from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, Cell, Stage, paint
+from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, SIZE, Cell, Stage, paint
 
 _MOST_LINES = 2_000
 _LONGEST_LINE = 400  # letters
 _OWN_SYMBOLS = 3  # that a line must have to itself, to count as a title and not as a row
-# A row is a line; or, as in JSON or a program's source, what stands between brackets.
-_ROWS = (re.compile(r"[^\n]+"), re.compile(r"(?<=[\[{(])[^\[\]{}()]+(?=[\]})])"))
+# A row is a line; or, as in JSON or a program's source, what stands between brackets or quotes.
+_ROWS = (
+    re.compile(r"[^\n]+"),
+    re.compile(r"(?<=[\[{(])[^\[\]{}()]+(?=[\]})])"),
+    re.compile(r"""(["']).*?\1"""),
+)
 _SYMBOL = re.compile(r"""(["']?)(-?\w{1,12}|\S| )\1""")
-_QUOTED = re.compile(r"""\s*\[?\s*(["'])(.*)\1[\s,\];]*""")
-_NAME = re.compile(r"(?im)^[#/; ]*name *[:=] *(.+)$")
+_QUOTED = re.compile(r"""\s*\[?\s*(["'])((?:(?!\1).)*)\1[\s,\];]*""")
+_OWN_KEY = re.compile(r'"\w{1,20}" ?:[\s\[]{1,80}\Z')  # under which JSON has the rows
+_NAME = re.compile(r"""(?im)^[#/; ]*name *[:=] *(.+)$|"name" *: *"([^"\\\n]*)(?=")""")
 
 
 class _Row(NamedTuple):
@@ -34,12 +47,15 @@ class Grid:
     end: int
     cells: dict[Cell, str]
     """The symbol in each of the field's cells."""
+    size: int
 
 
 def find_grid(source: Source) -> Grid | None:
     """Raises `StageError` if there are several, or the rows are too many or too few."""
     nearly: list[_Row] = []
     for pattern, split, size in product(_ROWS, _SPLITTERS, SIZES):
+        if split is _solid_with_blanks and len(nearly) >= SIZE:
+            continue  # The blanks separate 13 symbols, in too many rows.
         runs = [_without_titles(run, size) for run in _runs(source, pattern, split, size)]
         grids = [run for run in runs if len(run) == size]
         if len(grids) > 1:
@@ -47,7 +63,7 @@ def find_grid(source: Source) -> Grid | None:
         if grids:
             return _grid_of(grids[0])
         nearly = max([nearly, *(run for run in runs if len(run) > size // 2)], key=len)
-    if rows := _trimmed_rows(source):
+    if len(nearly) < SIZE and (rows := _trimmed_rows(source, full_width=bool(nearly))):
         source.note(_("Short rows were filled with blanks on the right."))
         return _grid_of(rows)
     # Our own reader has more to say about rows of our own symbols.
@@ -59,32 +75,37 @@ def find_grid(source: Source) -> Grid | None:
 
 def read_grid(source: Source, grid: Grid, legend: Legend) -> Stage:
     if any(s not in legend for cell, s in grid.cells.items() if cell not in BASE_CELLS):
-        raise LegendNeededError(source, grid.start, grid.cells, legend)
+        raise LegendNeededError(source, grid.start, grid.cells, legend, grid.size)
     names = {cell: legend[s] for cell, s in grid.cells.items() if cell not in BASE_CELLS}
     if BASE_NAME in names.values():
         note_moved_base(source)
-    around = source.text[: grid.start] + "\n" + source.text[grid.end :]
+    around = _OWN_KEY.sub("", source.text[: grid.start]) + "\n" + source.text[grid.end :]
     name = _NAME.search(around)
     if unread := re.search(r"\w.*", around.replace(name[0], "", 1) if name else around):
         note = _("What stands around the grid was not read, starting with {text}.")
         source.note(note.format(text=quoted(unread[0].strip())))
-    rows = paint(BLANK_ROWS, {cell: MEANINGS[meaning] for cell, meaning in names.items()})
-    return Stage(stage_name(source, name[1]) if name else "", rows)
+    refuse_steel_chips(source, grid.start, names.values(), grid.size)
+    cells, chips = terrain_of(names, grid.size)
+    rows = paint(BLANK_ROWS, cells)
+    return Stage(stage_name(source, name[1] or name[2]) if name else "", rows, tuple(chips.items()))
 
 
 def _grid_of(rows: list[_Row]) -> Grid:
     symbols = {(x, y): s for y, row in enumerate(rows) for x, s in enumerate(row.symbols)}
-    return Grid(rows[0].start, rows[-1].end, spread(symbols, len(rows)))
+    return Grid(rows[0].start, rows[-1].end, spread(symbols, len(rows)), len(rows))
 
 
-def _trimmed_rows(source: Source) -> list[_Row]:
+def _trimmed_rows(source: Source, full_width: bool) -> list[_Row]:
     """Solid rows with blanks, after an editor cut those at their ends.
 
     A blank row is then an empty line, so the grid's edges are known only if it is the whole file.
+    With `full_width` the file looks like another kind of grid, so one row must be of full length.
     """
     lines = list(islice(re.finditer(r".*\n|.+", source.text), max(SIZES) + 1))
-    texts, size = [line[0].removesuffix("\n") for line in lines], len(lines)
-    if size not in SIZES or max(map(len, texts)) != size or not any(" " in t for t in texts):
+    size = len(lines)
+    texts = [_without_surplus(line[0].removesuffix("\n"), size) for line in lines]
+    widths = range(size if full_width else size // 2 + 1, size + 1)
+    if size not in SIZES or max(map(len, texts)) not in widths or " " not in "".join(texts):
         return []
     if set("".join(texts)) <= {" ", *MEANINGS.values()}:
         return []  # ours, with a slip
@@ -119,11 +140,20 @@ def _solid_with_blanks(line: str) -> list[str]:
     return [letter.strip() or SPACE for letter in line]
 
 
-def _in_quotes(line: str) -> list[str]:
-    return _solid_with_blanks(match[2]) if (match := _QUOTED.fullmatch(line)) else []
+_SPLITTERS = (_separated, _spaced, _solid, _solid_with_blanks)
 
 
-_SPLITTERS = (_separated, _spaced, _solid, _in_quotes, _solid_with_blanks)
+def _without_surplus(line: str, size: int) -> str:
+    """Blanks past the end of a row are not cells."""
+    return line[:size] + line[size:].rstrip()
+
+
+def _symbols_of(line: str, split: Callable[[str], list[str]], size: int) -> list[str]:
+    if not size <= len(line) <= _LONGEST_LINE:
+        return []
+    if in_quotes := _QUOTED.fullmatch(line):
+        line = in_quotes[2]
+    return split(_without_surplus(line, size))
 
 
 def _runs(
@@ -132,9 +162,9 @@ def _runs(
     """Each stretch of rows that have so many symbols. Blank lines do not end one."""
     lines = islice(pattern.finditer(source.text), _MOST_LINES)
     rows = (
-        _Row(*line.span(), split(line[0]) if size <= len(line[0]) <= _LONGEST_LINE else [])
+        _Row(*line.span(), _symbols_of(line[0], split, size))
         for line in lines
-        if line[0].strip() or (split is _solid_with_blanks and len(line[0]) == size)
+        if line[0].strip() or (split is _solid_with_blanks and len(line[0]) >= size)
     )
     for fits, run in groupby(rows, key=lambda row: len(row.symbols) == size):
         if fits:

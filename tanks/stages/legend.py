@@ -7,31 +7,40 @@ from pathlib import Path
 
 from shared.errors import UsageError, printable
 from shared.text.i18n import _
-from tanks.stages.source import Source, StageError, load_source
-from tanks.stages.stage import TERRAIN, Cell
+from tanks.stages.source import Place, Source, StageError, load_source
+from tanks.stages.stage import EMPTY, SIZE, STEEL, TERRAIN, WHOLE, Cell
 
 Legend = Mapping[str, str]
-"""From a symbol to one of `MEANINGS`."""
+"""From a symbol to a key of `MEANINGS`."""
 
 BASE_NAME = "base"
 NAMES = ("empty", "brick", "steel", "water", "trees", "ice")
+PARTS = {
+    **{"top": 0b0011, "bottom": 0b1100, "left": 0b0101, "right": 0b1010},
+    **{"top-left": 0b0001, "top-right": 0b0010, "bottom-left": 0b0100, "bottom-right": 0b1000},
+}
+"""The quarters of its square that a symbol such as `brick-top` fills."""
 MEANINGS = dict(zip(NAMES, TERRAIN, strict=True)) | {BASE_NAME: TERRAIN[0]}
+MEANINGS |= {f"{wall}-{part}": MEANINGS[wall] for wall in ("brick", "steel") for part in PARTS}
 SPACE = "space"
 """The symbol for a blank in a row with no separators."""
 FOLDER_LEGEND = ".legend"
 
 _MOST_LISTED = 40
-_ENTRY = re.compile(r"\s*(\S[^\s=]{0,20})\s*=\s*([a-zA-Z]+)\s*(?:[,;，\n]|$)")
+_LISTED_NAMES = ", ".join((*NAMES, BASE_NAME, "brick-top", "steel-bottom-left", "..."))
+_ENTRY = re.compile(
+    r"\s*(\S[^\s=]{0,20})\s*=\s*([a-zA-Z]+(?:[-–_ ][a-zA-Z]+){0,2})\s*(?:[,;，\n]|$)"
+)
 
 
 class LegendNeededError(StageError):
     """The file is a stage, once somebody says what its symbols are."""
 
     def __init__(
-        self, source: Source, offset: int, cells: Mapping[Cell, str], known: Legend
+        self, source: Source, offset: Place, cells: Mapping[Cell, str], known: Legend, size: int
     ) -> None:
-        self.cells, self.known = cells, known
-        """The symbol in each cell, and those that need no asking."""
+        self.cells, self.known, self.size = cells, known, size
+        """The symbol in each cell, those that need no asking, and how many make a row."""
         self.missing = in_order(set(cells.values()) - set(known))
         listed = self.missing[:_MOST_LISTED]
         self._advice = _(
@@ -40,7 +49,7 @@ class LegendNeededError(StageError):
         ).format(
             symbols=" ".join(listed) + " ..." * (listed != self.missing),
             example=",".join(f"{symbol}=?" for symbol in listed),
-            names=", ".join(MEANINGS),
+            names=_LISTED_NAMES,
         )
         place = source.error(offset, "")
         super().__init__(source.file, self._advice, place.line, place.column)
@@ -51,6 +60,30 @@ class LegendNeededError(StageError):
         super().__init__(self.file, both.format(one=other.detail, other=self._advice))
         self.line, self.column = other.line, other.column
         return self
+
+
+def part_of(name: str) -> int:
+    return PARTS.get(name.partition("-")[2], WHOLE)
+
+
+def terrain_of(
+    names: Mapping[Cell, str], size: int, parts: Mapping[Cell, int] | None = None
+) -> tuple[dict[Cell, str], dict[Cell, int]]:
+    """Each cell's terrain and its chips, from a grid with `size` symbols to a row."""
+    cells = {cell: MEANINGS[name] for cell, name in names.items()}
+    parts = parts or {cell: part_of(name) for cell, name in names.items()}
+    if size == SIZE:
+        return cells, dict(parts)
+    # A symbol is four cells, so each of its quarters is a whole cell.
+    bare = ((x, y) for (x, y), part in parts.items() if not part >> (x % 2 + 2 * (y % 2)) & 1)
+    return cells | dict.fromkeys(bare, EMPTY), {}
+
+
+def refuse_steel_chips(source: Source, place: Place, names: Iterable[str], size: int) -> None:
+    for name in names if size == SIZE else ():
+        if MEANINGS[name] == STEEL and part_of(name) != WHOLE:
+            reason = _("{name} needs a 13 x 13 grid, since a cell of steel cannot be divided")
+            raise source.error(place, reason.format(name=name))
 
 
 def in_order(symbols: Iterable[str]) -> list[str]:
@@ -66,9 +99,9 @@ def parse_legend(text: str) -> dict[str, str]:
         if not (entry := _ENTRY.match(text, at)):
             found = printable(text[at : at + 30])
             raise UsageError(f"--legend takes pairs such as \"B=brick,0=empty\", not '{found}'.")
-        symbol, name, at = entry[1], entry[2].lower(), entry.end()
+        symbol, name, at = entry[1], re.sub("[–_ ]", "-", entry[2].lower()), entry.end()
         if name not in MEANINGS:
-            raise UsageError(f"--legend knows no '{name[:30]}'; it has {', '.join(MEANINGS)}.")
+            raise UsageError(f"--legend knows no '{name[:30]}'; it has {_LISTED_NAMES}")
         if legend.setdefault(symbol, name) != name:
             raise UsageError(f"--legend gives '{printable(symbol)}' two meanings.")
     return legend

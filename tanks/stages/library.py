@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from shared.storage.files import readable, write_atomically
+from shared.storage.names import cut
 from shared.text.i18n import _
 from tanks.stages.checks import stage_warnings
 from tanks.stages.legend import Legend
@@ -138,7 +139,9 @@ def write_order(folder: Path, paths: Iterable[Path]) -> None:
 
 def unused_path(folder: Path, name: str) -> Path:
     """A new file directly inside `folder`, called after `name` but never steered by it."""
-    words = re.findall(r"[^\W_]+", "".join(filter(_can_name_a_file, name.lower())))
+    words = re.findall(
+        r"[^\W_]+", "".join(filter(_can_name_a_file, (name or _("My stage")).lower()))
+    )
     stem = "-".join(words)[:MAX_STEM_LENGTH].strip("-")
     if not stem or _WINDOWS_DEVICE.fullmatch(stem) or stem in _COMPANION_STEMS:
         stem = f"stage-{stem}".strip("-")
@@ -147,7 +150,7 @@ def unused_path(folder: Path, name: str) -> Path:
 
 def unused_folder(home: Path, name: str) -> Path:
     """The same for a campaign, whose folder's name is its title."""
-    stem = file_name(name[:MAX_STEM_LENGTH].lstrip(". "))
+    stem = file_name(cut(name, MAX_STEM_LENGTH).lstrip(". "))
     if not stem or _is_companion(stem):
         stem = f"campaign {stem.replace('.', ' ')}".strip()
     return _unused(home / f"{stem}{f' {n}' if n > 1 else ''}" for n in count(1))

@@ -14,6 +14,7 @@ from shared.storage.files import cause, readable
 from shared.text.i18n import _
 from tanks.stages.legend import Legend, LegendNeededError
 from tanks.stages.library import StageFile, contents, file_name, is_media
+from tanks.stages.reading import shared_campaign
 from tanks.stages.source import MAX_BYTES, StageError
 
 MAX_FILES = 2_000
@@ -43,7 +44,8 @@ class Parcel:
             raise StageError(str(path), reason) from None
         except _BAD_ZIP:
             raise StageError(str(path), _("the zip is damaged; get another copy")) from None
-        self.files = [StageFile(path) for path in paths]
+        shared = [StageFile(path, stage) for stage in shared_campaign(path)]
+        self.files = shared or [StageFile(path) for path in paths]
         self.read = 0
         """How many of them have been looked at."""
 

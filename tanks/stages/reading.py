@@ -1,6 +1,7 @@
 """Opens a stage file of any format, which is told by what is in it, never by its name."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,10 +11,13 @@ from tanks.stages.grid_text import read_grid_text
 from tanks.stages.legend import NAMES, Legend, LegendNeededError, legend_beside
 from tanks.stages.share_line import lines_in, shared_stages
 from tanks.stages.source import Source, StageError, load_source
-from tanks.stages.stage import TERRAIN, Stage
+from tanks.stages.stage import SIZE, TERRAIN, Stage
 
 _OUR_LEGEND = dict(zip(TERRAIN, NAMES, strict=True))
 _OUR_KEY = re.compile(r"(?im)^\s*(format\s*[:：]\s*\d|(enemy|player)[ _-]points\s*[:：])")
+_KNOWN_JSON = re.compile(r'(?i)"(bots|regions|layers)"')
+_FENCED = re.compile(r"(?s)```(?:[\w+-]{0,12}[ \t]*\n)?(.*?)```")
+_QUOTE_MARK = re.compile(r"(?m)^> ?")
 _MOSTLY = 0.9
 
 
@@ -22,15 +26,39 @@ def read_stage(path: Path, legend: Legend | None = None) -> Stage:
     return read_source(load_source(path), path, legend)
 
 
+def shared_campaign(path: Path) -> list[Stage]:
+    """The stages of a file of several shared lines. Empty for any other file."""
+    with suppress(StageError):
+        text = load_source(path).text if path.is_file() else ""
+        if len(stages := shared_stages(text, str(path))) == lines_in(text) > 1:
+            return stages
+    return []
+
+
 def read_source(source: Source, path: Path | None, legend: Legend | None = None) -> Stage:
     """With no `path`, as for pasted text, it opens no other file."""
     try:
-        return _read_file(source, path, legend)
+        return _read_file(_out_of_a_chat(source), path, legend)
     except StageError:
         if not (stages := shared_stages(source.text, source.file)):
             raise
     others = _("The file has more than one shared line. The first was read.")
     return replace(stages[0], notes=(*stages[0].notes, *[others] * (lines_in(source.text) > 1)))
+
+
+def _out_of_a_chat(source: Source) -> Source:
+    """What stands inside a code fence, or behind the marks of a quotation."""
+    text, skipped = source.text, 0
+    lines = text.strip().split("\n")
+    if all(line.startswith(">") for line in lines) and lines[0].startswith("> "):
+        text = _QUOTE_MARK.sub("", text)
+    # A name or a short remark may be in backticks too.
+    fences = [f for f in _FENCED.finditer(text) if len(f[1]) >= (SIZE // 2) ** 2]
+    if fences[1:]:
+        raise source.expected(fences[1].start(), _("one stage in a file"), _("more"))
+    if fences:
+        text, skipped = fences[0][1], text.count("\n", 0, fences[0].start(1))
+    return Source(source.file, text, list(source.notes), 1 + skipped)
 
 
 def _read_file(source: Source, path: Path | None, legend: Legend | None) -> Stage:
@@ -90,22 +118,26 @@ def _read_foreign(source: Source, legend: Legend, problem: StageError) -> Stage:
 
 
 def _read_json(source: Source, path: Path | None, legend: Legend) -> Stage:
-    from tanks.stages.block_json import read_block_json
-    from tanks.stages.json_tree import parse_json
-    from tanks.stages.region_json import read_region_json
+    from tanks.stages.block_json import BlockFile, read_block_json
+    from tanks.stages.json_source import parse_json, typed
+    from tanks.stages.region_json import RegionFile, read_region_json
     from tanks.stages.tiled import read_tiled
     from tanks.stages.tiled_json import tree_of
 
+    known = _KNOWN_JSON.search(source.text)
+    if legend and not known:  # Its symbols may be those of block JSON, and mean other things.
+        with suppress(StageError):
+            return _read_foreign(source, legend, StageError(source.file, ""))
     try:
         root = parse_json(source)
-        if root.find("layers"):
-            return read_tiled(tree_of(root, "map"), path and path.parent, legend)
-        if root.find("map"):
-            return read_block_json(root)
-        if root.find("terrain"):
-            return read_region_json(root)
-        raise source.expected(root.offset, _("the key 'map' or 'terrain'"), _("neither"))
+        if "layers" in root:
+            return read_tiled(tree_of(source, root, "map"), path and path.parent, legend)
+        if "map" in root:
+            return read_block_json(source, typed(source, root, BlockFile))
+        if "terrain" in root:
+            return read_region_json(source, typed(source, root, RegionFile))
+        raise source.expected("$", _("the key 'map' or 'terrain'"), _("neither"))
     except StageError as problem:
-        if re.search(r'(?i)"(bots|regions|layers)"', source.text):
+        if known and not (legend and known[1].lower() == "bots"):
             raise
         return _read_foreign(source, legend, problem)

@@ -1,6 +1,9 @@
 """Region JSON, from dogballs/cattle-bity: rectangles of terrain, at four times our scale."""
 
 import math
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from shared.text.i18n import _
 from tanks.kinds import CLASSIC_KINDS
@@ -13,7 +16,7 @@ from tanks.stages.fields import (
     standard_enemies,
     with_points,
 )
-from tanks.stages.json_tree import Node
+from tanks.stages.source import Source, quoted
 from tanks.stages.stage import (
     BASE_WALL,
     BLANK_ROWS,
@@ -40,32 +43,72 @@ _KINDS = {
     "tier": dict(zip("abcd", CLASSIC_KINDS, strict=True)),
     "type": dict(zip(("basic", "fast", "medium", "heavy"), CLASSIC_KINDS, strict=True)),
 }
+_Position = Annotated[float, Meta(ge=-1e300, le=1e300)]  # which leaves out NaN
+_Length = Annotated[float, Meta(ge=0, le=1e300)]
 
 
-def read_region_json(root: Node) -> Stage:
-    cells, chips = _terrain(root.need("terrain").need("regions").items())
-    enemies, carriers = _enemies(root)
-    name = root.find("name")
+class _Point(Struct):
+    x: _Position
+    y: _Position
+
+
+class _Region(_Point):
+    type: str
+    width: _Length
+    height: _Length
+
+
+class _Terrain(Struct):
+    regions: list[_Region]
+
+
+class _Enemy(Struct):
+    tier: str = ""
+    type: str = ""
+    drop: bool | Annotated[str, Meta(pattern="(?i)^random$")] = False
+
+
+class _Side(Struct, frozen=True):
+    locations: tuple[_Point, ...] = ()
+    list: tuple[_Enemy, ...] = ()
+
+
+class _Spawn(Struct, frozen=True):
+    enemy: _Side = _Side()
+    player: _Side = _Side()
+
+
+class RegionFile(Struct):
+    terrain: _Terrain
+    spawn: _Spawn = _Spawn()
+    name: str = ""
+
+
+def read_region_json(source: Source, file: RegionFile) -> Stage:
+    cells, chips = _terrain(source, file.terrain.regions)
     stage = Stage(
-        name=stage_name(root.source, name.text()) if name else "",
-        rows=paint(BLANK_ROWS, cells),
-        chips=tuple(chips.items()),
-        enemies=enemies,
-        carriers=carriers,
+        stage_name(source, file.name),
+        paint(BLANK_ROWS, cells),
+        tuple(chips.items()),
+        *_enemies(source, file.spawn.enemy),
     ).painted(dict.fromkeys(BASE_WALL, BRICK))
+    enemy = _points(source, "enemy", file.spawn.enemy, MAX_ENEMY_POINTS)
     return with_points(
-        stage, _points(root, "enemy", MAX_ENEMY_POINTS), _points(root, "player", MAX_PLAYER_POINTS)
+        stage, enemy, _points(source, "player", file.spawn.player, MAX_PLAYER_POINTS)
     )
 
 
-def _terrain(regions: list[Node]) -> tuple[dict[Cell, str], dict[Cell, int]]:
+def _terrain(source: Source, regions: list[_Region]) -> tuple[dict[Cell, str], dict[Cell, int]]:
     """Laid chip by chip, later regions over earlier ones."""
     laid = [[EMPTY] * 2 * SIZE for _row in range(2 * SIZE)]
-    for region in regions:
-        terrain = _type(region.need("type"))
+    for index, region in enumerate(regions):
+        name = region.type.strip().lower()
+        if not (terrain := _TERRAIN.get("brick" if "brick" in name else name)):
+            path = f"$.terrain.regions[{index}]"
+            raise source.expected(path, one_of(", ".join(_TERRAIN)), quoted(region.type))
         grain = CHIP if terrain == BRICK else CELL
-        columns = _chips_along(region.need("x"), region.need("width"), grain)
-        for row in laid[_chips_along(region.need("y"), region.need("height"), grain)]:
+        columns = _chips_along(source, region.x, region.width, grain)
+        for row in laid[_chips_along(source, region.y, region.height, grain)]:
             row[columns] = [terrain] * len(row[columns])
     cells: dict[Cell, str] = {}
     chips: dict[Cell, int] = {}
@@ -76,47 +119,36 @@ def _terrain(regions: list[Node]) -> tuple[dict[Cell, str], dict[Cell, int]]:
     return cells, chips
 
 
-def _type(node: Node) -> str:
-    name = node.text().strip().lower()
-    if terrain := _TERRAIN.get("brick" if "brick" in name else name):
-        return terrain
-    raise node.expected(one_of(", ".join(_TERRAIN)))
-
-
-def _chips_along(start: Node, length: Node, grain: int) -> slice:
+def _chips_along(source: Source, start: float, length: float, grain: int) -> slice:
     """The chips that one side of a region covers, widened to whole grains."""
-    if length.number() < 0:
-        raise length.expected(_("a size of 0 or more"))
-    ends = (start.number(), start.number() + length.number())
+    ends = (start, start + length)
     low, high = (min(max(end, 0), SIZE * CELL) for end in ends)
     if (low, high) != ends:
-        start.source.note(_("Terrain outside the field was left out."))
+        source.note(_("Terrain outside the field was left out."))
     if low == high:
         return slice(0)
     if low % grain or high % grain:
-        start.source.note(_("Terrain that is off the grid was widened to fit it."))
+        source.note(_("Terrain that is off the grid was widened to fit it."))
     return slice(math.floor(low / grain) * grain // CHIP, math.ceil(high / grain) * grain // CHIP)
 
 
-def _enemies(root: Node) -> tuple[tuple[str, ...], tuple[int, ...]]:
+def _enemies(source: Source, side: _Side) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Their kinds, and which of them carry a power-up."""
+    if not side.list:
+        return standard_enemies(source), STANDARD_CARRIERS
     enemies: list[str] = []
-    carriers = []
-    for index, enemy in enumerate(root.items("spawn", "enemy", "list")):
-        key = "type" if enemy.find("type") and not enemy.find("tier") else "tier"
-        if not (kind := _KINDS[key].get(enemy.need(key).text().strip().lower())):
-            raise enemy.need(key).expected(one_of(", ".join(_KINDS[key])))
-        add_enemies(root.source, enemy.offset, enemies, kind, 1)
-        if (drop := enemy.find("drop")) and (str(drop.value).lower() == "random" or drop.flag()):
-            carriers.append(index)
-    if not enemies:
-        return standard_enemies(root.source), STANDARD_CARRIERS
-    return tuple(enemies), tuple(carriers)
+    for index, enemy in enumerate(side.list):
+        path, word = f"$.spawn.enemy.list[{index}]", enemy.tier or enemy.type
+        kinds = _KINDS["type" if enemy.type and not enemy.tier else "tier"]
+        if not (kind := kinds.get(word.strip().lower())):
+            raise source.expected(path, one_of(", ".join(kinds)), quoted(word))
+        add_enemies(source, path, enemies, kind, 1)
+    return tuple(enemies), tuple(index for index, enemy in enumerate(side.list) if enemy.drop)
 
 
-def _points(root: Node, side: str, limit: int) -> list[Cell]:
+def _points(source: Source, name: str, side: _Side, limit: int) -> list[Cell]:
     points: list[Cell] = []
-    for place in root.items("spawn", side, "locations"):
-        x, y = place.need("x").number(), place.need("y").number()
-        point = nearest_cell(root.source, x / CELL, y / CELL)
-        add_point(root.source, place.offset, points, point, limit)
+    for index, place in enumerate(side.locations):
+        point = nearest_cell(source, place.x / CELL, place.y / CELL)
+        add_point(source, f"$.spawn.{name}.locations[{index}]", points, point, limit)
     return points

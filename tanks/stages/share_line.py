@@ -18,7 +18,7 @@ from tanks.stages.stage import Stage
 
 _MARK, _VERSION = "bumpstage", "1"
 _START = re.compile(rf"(?={_MARK}(\d)([a-z2-7]{{8}}))")
-_MOST_STARTS = 20
+_MOST_STARTS = 100
 _MOST_BYTES = 50_000  # unpacked: several times the most intricate stage
 _GROUP_BYTES, _GROUP_LETTERS = 5, 8
 _FRAME_BYTES = 2 + 4

@@ -1,12 +1,12 @@
 """The text of a stage file, however it was saved, and errors that point into it."""
 
-import codecs
 import re
 import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from shared.errors import BumpcadeError, printable
+from shared.text.decoding import decode
 from shared.text.i18n import _
 
 MAX_BYTES = 1 << 20
@@ -15,16 +15,8 @@ MAX_VALUES = 20_000  # a file with a region for every chip has 16,224
 MAX_NOTES = 10
 MAX_QUOTED = 30
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-# What Windows editors call "ANSI". The stricter one goes first.
-_LEGACY_ENCODINGS = ("gb2312", "cp1252", "gb18030")
+Place = int | str
+"""An offset in the text, or a path in its JSON, such as `$.map[4]`."""
 
 
 class StageError(BumpcadeError):
@@ -51,26 +43,30 @@ class Source:
     file: str
     text: str
     notes: list[str] = field(default_factory=list)
+    first_line: int = 1
+    """The line of the file on which `text` starts."""
     values: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
-        self.text = re.sub(r"\r+\n?", lambda run: _newlines(run[0]), self.text.lstrip("\ufeff"))
+        self.text = re.sub(r"\r+\n?", lambda run: _newlines(run[0]), self.text.strip("\ufeff\x1a"))
 
-    def error(self, offset: int, reason: str) -> StageError:
-        line = self.text.count("\n", 0, offset) + 1
+    def error(self, offset: Place, reason: str) -> StageError:
+        if isinstance(offset, str):
+            return StageError(self.file, f"{offset[:200]}: {reason}")
+        line = self.text.count("\n", 0, offset) + self.first_line
         return StageError(self.file, reason, line, offset - self.text.rfind("\n", 0, offset))
 
-    def expected(self, offset: int, wanted: str, found: str) -> StageError:
+    def expected(self, offset: Place, wanted: str, found: str) -> StageError:
         reason = _("expected {wanted}, found {found}")
         return self.error(offset, reason.format(wanted=wanted, found=found))
 
-    def too_deep(self, offset: int) -> StageError:
+    def too_deep(self, offset: Place) -> StageError:
         wanted = _("nesting at most {count} deep").format(count=MAX_DEPTH)
         return self.expected(offset, wanted, _("more"))
 
-    def count_value(self, offset: int) -> None:
+    def count_value(self, offset: Place, count: int = 1) -> None:
         """A megabyte has room for half a million values, which would take seconds to read."""
-        self.values += 1
+        self.values += count
         if self.values > MAX_VALUES:
             wanted = _("at most {count:,} values").format(count=MAX_VALUES)
             raise self.expected(offset, wanted, _("more"))
@@ -105,33 +101,11 @@ def load_source(path: Path) -> Source:
         raise StageError(file, _("the file cannot be read: {cause}").format(cause=cause)) from None
     if len(data) > MAX_BYTES:
         raise too_large(file)
-    source = _decode(file, data)
+    text, encoding = decode(data)
+    source = Source(file, text)
+    if not encoding.startswith("utf"):
+        note = _("The file is not UTF-8, so it was read as {encoding}; check the stage's name.")
+        source.note(note.format(encoding=encoding))
     if (nul := source.text.find("\0")) >= 0:
         raise source.expected(nul, _("text"), _("binary data"))
     return source
-
-
-def _decode(file: str, data: bytes) -> Source:
-    encoding = _declared_encoding(data)
-    try:
-        return Source(file, data.decode(encoding or "utf-8"))
-    except UnicodeDecodeError as problem:
-        readable = Source(file, data[: problem.start].decode(encoding or "utf-8"))
-    for guess in () if encoding else _LEGACY_ENCODINGS:
-        try:
-            text = data.decode(guess)
-        except UnicodeDecodeError:
-            continue
-        note = _("The file is not UTF-8, so it was read as {encoding}; check the stage's name.")
-        return Source(file, text, [note.format(encoding=guess)])
-    raise readable.expected(len(readable.text), _("text"), _("binary data"))
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Every format starts with ASCII, so unmarked UTF-16 shows as alternating zeros.
-    if re.match(rb"(?:[^\0]\0){2}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(?:\0[^\0]){2}", data) else None

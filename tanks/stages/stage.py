@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from shared.storage.names import cut
 from tanks.kinds import CLASSIC_KINDS, KINDS, TANK_SIZE, Kind
 
 Cell = tuple[int, int]
@@ -79,7 +80,7 @@ def paint(rows: Iterable[str], cells: Mapping[Cell, str]) -> tuple[str, ...]:
 def one_line(name: str) -> str:
     """`name` with nothing in it that could start another line of a file or steer a terminal."""
     kept = (" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in name)
-    return "".join(kept).strip()[:MAX_NAME_LENGTH].rstrip()
+    return cut("".join(kept).strip(), MAX_NAME_LENGTH).rstrip()
 
 
 BLANK_ROWS = (EMPTY * SIZE,) * SIZE

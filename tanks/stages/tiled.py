@@ -14,7 +14,7 @@ from tanks.stages.fields import (
     with_points,
 )
 from tanks.stages.legend import Legend
-from tanks.stages.source import quoted
+from tanks.stages.source import Place, quoted
 from tanks.stages.stage import (
     BLANK_ROWS,
     MAX_ENEMIES,
@@ -55,7 +55,7 @@ def read_tiled(tree: XmlTree, folder: Path | None, legend: Legend) -> Stage:
     return with_points(stage, *spawn_points(map, size))
 
 
-def _offset_of(tree: XmlTree, name: str) -> int:
+def _offset_of(tree: XmlTree, name: str) -> Place:
     """Where the map's property of that name is written."""
     entries = tree.root.findall("properties/property")
     return next(tree.offset(e) for e in entries if e.get("name", "").strip().lower() == name)

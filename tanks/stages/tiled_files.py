@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from shared.text.i18n import _
-from tanks.stages.json_tree import parse_json
+from tanks.stages.json_source import parse_json
 from tanks.stages.source import StageError, load_source
 from tanks.stages.tiled_json import tree_of
 from tanks.stages.xml_tree import XmlTree, parse_xml
@@ -99,8 +99,7 @@ class Document:
         source.values = self.tree.source.values  # one allowance for a map and all that it names
         if source.text.lstrip().startswith("{"):
             root = parse_json(source)
-            kind = root.find("type")
-            tree = tree_of(root, kind.text().lower() if kind else tag)
+            tree = tree_of(source, root, str(root.get("type", tag)).lower())
         else:
             tree = parse_xml(source)
         self.tree.source.values = source.values

@@ -13,17 +13,29 @@ from xml.etree.ElementTree import Element
 
 from shared.text.i18n import _
 from tanks.stages.fields import note_moved_base, one_of, spread
-from tanks.stages.legend import BASE_NAME, MEANINGS, Legend, LegendNeededError
-from tanks.stages.source import quoted
-from tanks.stages.stage import BASE_CELLS, SIZE, WHOLE, Cell
+from tanks.stages.legend import (
+    BASE_NAME,
+    NAMES,
+    PARTS,
+    Legend,
+    LegendNeededError,
+    part_of,
+    refuse_steel_chips,
+    terrain_of,
+)
+from tanks.stages.source import Place, quoted
+from tanks.stages.stage import BASE_CELLS, WHOLE, Cell
 from tanks.stages.tiled_files import ID_BITS, Document, bounded, properties_of
 from tanks.stages.xml_tree import XmlTree
 
 _FLIP_ACROSS, _FLIP_DOWN, _FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 # Where each of a cell's four chips goes, in the order that Tiled applies the flips.
 _FLIPS = ((_FLIP_DIAGONAL, (0, 2, 1, 3)), (_FLIP_ACROSS, (1, 0, 3, 2)), (_FLIP_DOWN, (2, 3, 0, 1)))
-_TILE_TYPES = {name: name for name in MEANINGS} | {"bush": "trees", "base_destroyed": BASE_NAME}
-_BRICK_VARIANTS = {"full": WHOLE, "top": 0b0011, "bottom": 0b1100, "left": 0b0101, "right": 0b1010}
+_TILE_TYPES = {name: name for name in (*NAMES, BASE_NAME)} | {
+    "bush": "trees",
+    "base_destroyed": BASE_NAME,
+}
+_BRICK_VARIANTS = {"full": WHOLE} | PARTS
 
 
 class _Placed(NamedTuple):
@@ -54,15 +66,14 @@ def read_terrain(
                 id=tile.symbol, name="tile_type", known=one_of(", ".join(_TILE_TYPES))
             )
             found, place = quoted(properties[tile.symbol].get("tile_type", "")), _place(tree, tile)
-            needed = LegendNeededError(tree.source, place, symbols, known)
+            needed = LegendNeededError(tree.source, place, symbols, known, size)
             raise needed.after(tree.source.expected(place, wanted, found))
     if any(known[symbol] == BASE_NAME for symbol in examples):
         note_moved_base(tree.source)
-    cells = {cell: MEANINGS[known[tile.symbol]] for cell, tile in placed.items()}
-    masks = {cell: _mask(tree, tile, properties[tile.symbol]) for cell, tile in placed.items()}
-    if size < SIZE:  # a tile is four cells, so half of one is two whole ones
-        masks = {(x, y): WHOLE * (m >> (x % 2 + 2 * (y % 2)) & 1) for (x, y), m in masks.items()}
-    return cells, masks
+    names = {cell: known[tile.symbol] for cell, tile in placed.items()}
+    masks = {c: _mask(tree, tile, properties[tile.symbol], names[c]) for c, tile in placed.items()}
+    refuse_steel_chips(tree.source, tree.offset(tree.root), names.values(), size)
+    return terrain_of(names, size, masks)
 
 
 def _topmost(tree: XmlTree, size: int) -> dict[Cell, _Placed]:
@@ -154,24 +165,24 @@ def _inflated(tree: XmlTree, data: Element, size: int) -> list[int]:
     return list(layer.unpack(raw))
 
 
-def _place(tree: XmlTree, tile: _Placed) -> int:
+def _place(tree: XmlTree, tile: _Placed) -> Place:
     """Where a layer's tile is written, as nearly as its encoding lets us say."""
-    data = tile.data
-    if data.get("encoding", "").lower() != "csv":
+    data, place = tile.data, tree.offset(tile.data)
+    if data.get("encoding", "").lower() != "csv" or isinstance(place, str):
         return tree.offset(data[tile.place] if tile.place < len(data) else data)
-    start = tree.source.text.index(">", tree.offset(data)) + 1
+    start = tree.source.text.index(">", place) + 1
     earlier = re.compile(rf"(?:[^,<]*,){{{tile.place}}}\s*").match(tree.source.text, start)
     return earlier.end() if earlier else start
 
 
-def _mask(tree: XmlTree, tile: _Placed, properties: dict[str, str]) -> int:
+def _mask(tree: XmlTree, tile: _Placed, properties: dict[str, str], name: str) -> int:
     variant = properties.get("brick_variant", "").lower() or "full"
     if variant not in _BRICK_VARIANTS:
         wanted = _("tile {id} to have a {name} that is {known}").format(
             id=tile.symbol, name="brick_variant", known=one_of(", ".join(_BRICK_VARIANTS))
         )
         raise tree.source.expected(_place(tree, tile), wanted, quoted(variant))
-    mask = _BRICK_VARIANTS[variant]
+    mask = _BRICK_VARIANTS[variant] & part_of(name)
     for flip, places in _FLIPS:
         if tile.gid & flip:
             mask = sum((mask >> bit & 1) << place for bit, place in enumerate(places))

@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from shared.text.i18n import _
-from tanks.stages.source import MAX_DEPTH, Source, StageError, quoted
+from tanks.stages.source import MAX_DEPTH, Place, Source, StageError, quoted
 
 
 class XmlTree:
-    def __init__(self, source: Source, root: Element, offsets: dict[Element, int]) -> None:
+    def __init__(self, source: Source, root: Element, offsets: dict[Element, Place]) -> None:
         self.source, self.root, self._offsets = source, root, offsets
 
-    def offset(self, element: Element) -> int:
+    def offset(self, element: Element) -> Place:
         return self._offsets[element]
 
     def expected(self, element: Element, wanted: str, found: str) -> StageError:
@@ -37,7 +37,7 @@ class XmlTree:
 
 def parse_xml(source: Source) -> XmlTree:
     parser, builder = expat.ParserCreate(), TreeBuilder()
-    offsets: dict[Element, int] = {}
+    offsets: dict[Element, Place] = {}
     open_tags: list[str] = []
     # XML allows nothing before its declaration, but people leave blank lines there.
     xml = source.text.lstrip()

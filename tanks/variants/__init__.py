@@ -2,6 +2,7 @@
 
 from tanks.rules.variant import TankVariant
 from tanks.stages import Stage
+from tanks.stages.stage import ARENA
 from tanks.variants.campaign import Campaign
 from tanks.variants.frontier import Frontier
 from tanks.variants.survival import Survival
@@ -16,6 +17,9 @@ def add_variant(variant: TankVariant) -> None:
     VARIANTS[variant.id] = variant
 
 
-def variant_for(stage: Stage) -> str:
-    """The way to play that a player's own stage was made for; failing that, the first."""
-    return max(VARIANTS, key=lambda name: VARIANTS[name].suits(stage))
+def variant_for(stage: Stage, *later: Stage) -> str:
+    """The way to play that a player's own stage or campaign was made for, or else the first."""
+    alike = [each for each in (stage, *later) if (each.goal == ARENA) == (stage.goal == ARENA)]
+    needed = {max(VARIANTS, key=lambda name: VARIANTS[name].suits(each)) for each in alike}
+    # Of the ways to play that its stages need, the last in the table can play them all.
+    return max(needed, key=list(VARIANTS).index)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.commands import IDLE
+from shared.app.game.results import enter_in_records
+from shared.commands import IDLE, Command
 from shared.errors import BumpcadeError
 from shared.mode import installed_modes
 from shared.profile.challenge import challenge_code, read_code
@@ -124,3 +125,18 @@ def test_a_copy_that_was_left_open_keeps_the_days_best_and_its_mark(records, tmp
     best = play_daily(DailyLog(records, MODES), SHAFT, DAY, 200, assisted=True).world.score
     play_daily(left_open, SHAFT, DAY)
     assert (left_open.best(SHAFT, DAY), left_open.was_assisted(SHAFT, DAY)) == (best, True)
+
+
+@pytest.mark.parametrize("mode", [SHAFT, TANKS])
+def test_a_run_with_no_score_sets_no_record(records, mode):
+    run = Run(mode, daily_options(mode, DAY))
+    run.step([Command(fire=True)])
+    assert enter_in_records(records, run) is None and not records.tables()
+
+
+@pytest.mark.parametrize("command", [IDLE, Command(fire=True)])
+def test_a_run_in_which_no_key_was_pressed_is_not_for_signing(records, command):
+    run = Run(SHAFT, daily_options(SHAFT, DAY))
+    for _ in range(200):
+        run.step([command])
+    assert enter_in_records(records, run).idle == (command == IDLE)

@@ -139,7 +139,6 @@ def test_a_bot_that_outlives_you_wins_there_and_adds_nothing_to_your_record(driv
     run = Run(MODE, Options(seed=5, players=2), bots=[1])
     front.start(run)
     in_play(driver)
-    driver.down("left")
     while run.world.heroes[0].alive:
         driver.ticks(1)
     died_at = run.ticks

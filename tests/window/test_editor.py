@@ -80,7 +80,7 @@ def test_a_pad_alone_paints_saves_and_test_plays(driver):
     tap("a", "dpleft", "b", "lefttrigger")
     assert editor.document.stage == Stage()
     tap("righttrigger", *["dpright"] * 7, *["dpdown"] * 4, "a")
-    assert read_stage(driver.home / "stages" / "stage.stage").at((15, 13)) == "@"
+    assert read_stage(driver.home / "stages" / "my-stage.stage").at((15, 13)) == "@"
     tap("b")  # from the panel to the field, not out of the editor
     assert driver.app.screens.top is editor
     tap("start")

@@ -11,6 +11,7 @@ from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS, steps
 from devtools.tour.app import from_launcher
 from shared.app.game.results import lifetime
+from shared.commands import IDLE
 from shared.mode import installed_modes
 from shared.players.seats import Seat, seat_names
 from shared.run import Run
@@ -173,6 +174,9 @@ def test_four_seats_take_keys_a_pad_and_a_bot_and_keep_their_names(driver):
     driver.ticks(3)
     assert [command.x for command in game.run.recorder.turns[-1]][:2] == [-1, 1]
     driver.up("a")
+    pad.stick(0, 0)
+    while game.run.world.score < 2:
+        game.run.step([IDLE] * 3)
     game.settle()
     assert driver.app.profile.records.best("down100").name == "Ann & Bo"
     assert driver.app.profile.replays.entries()[0].header.names == ("Ann", "Bo", "", "")

@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from devtools.fake_gamepad import FakePad
+from shared.cli.arguments import build_parser, chosen_game
 from shared.ui.menu import ROW_HEIGHT
 from tanks.editor import chores
 from tanks.editor.my_stages import MyStages
@@ -12,6 +13,7 @@ from tanks.editor.stage_folder import StageFolder
 from tanks.mode import MODE
 from tanks.stages import Stage, campaign_stage, read_stage, stage_text
 from tanks.stages.library import list_stages
+from tanks.stages.playlist import stage_after
 from tanks.stages.share_line import share_line
 
 CTRL = 2  # pyglet's key.MOD_CTRL
@@ -193,3 +195,14 @@ def test_a_gbk_named_campaign_is_listed_played_and_suspended(driver, app):
     driver.wait(5)
     driver = driver.fresh(driver.home)
     assert app.profile.replays.suspended("tanks").notes["campaign"] == "战役"
+
+
+def test_play_on_a_folder_goes_on_to_its_next_stage(driver, tmp_path):
+    (folder := tmp_path / "war").mkdir()
+    (folder / "1").write_text(stage_text(Stage()))
+    (folder / "2").write_text(stage_text(Stage("Ford", goal="hold", seconds=30)))
+    args = build_parser().parse_args(["play", "tanks", "--stage", str(folder)])
+    driver.app.routes.ui_of(MODE).play_as_asked(args, chosen_game(args)[1], ())
+    run = driver.app.screens.top._game.run
+    assert run.options.extras["variant"] == "frontier"
+    assert stage_after(driver.app.profile.folders, run.notes, 1).name == "Ford"

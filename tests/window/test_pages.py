@@ -93,6 +93,9 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
         pad.tap("dpleft")
     pad.tap("a", "a")
     game = after_the_countdown(driver)
+    pad.tap("dpright")
+    while game.run.world.score < 2 and game.run.world.heroes[0].alive:
+        driver.ticks(10)
     pad.stick(-1, 0)  # Into the wall, and then down it to a certain end.
     for _second in range(120):
         if not game.placing:

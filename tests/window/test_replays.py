@@ -303,10 +303,21 @@ def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(dri
     )
 
 
+def test_a_replay_is_on_the_disk_before_its_record(driver, app, monkeypatch):
+    app.routes.ui_of(app.routes.modes["down100"]).play(Options(seed=5))
+    game, found = game_on(app), []
+    while game.run.world.score < 2:
+        driver.ticks(1)
+    written = app.profile.folders.recent_replays / f"{game.run.id}.bumpreplay"
+    monkeypatch.setattr(app.profile.records, "add", lambda record: found.append(written.exists()))
+    game.settle()
+    assert found == [True]
+
+
 def test_giving_up_keeps_the_record_and_holds_no_game(driver, app):
     app.routes.ui_of(app.routes.modes["down100"]).play(Options(seed=5))
     run = game_on(app).run
-    while run.ticks < 130:
+    while run.world.score < 2:
         driver.ticks(1)
     driver.tap("escape")
     driver.choose("Give up")

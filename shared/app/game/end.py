@@ -74,7 +74,7 @@ class EndScreen(Dialog):
     def rows(self) -> list[Row]:
         game = self.game
         rows = [*self._onward, Row(self._retry or _("Try again"), game.restart)]
-        if game.placing and game.run.humans == 1:
+        if game.placing and not game.placing.idle and game.run.humans == 1:
             name = game.placing.record.name
             signed = _("Signed {name} (change)").format(name=name)
             rows.append(Row(signed if name else _("Sign the record"), self._ask_name))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from shared.commands import IDLE
 from shared.mode import Mode
 from shared.profile import Profile
 from shared.profile.daily import DailyLog
@@ -23,6 +24,8 @@ class Placing:
     rank: int
     beat_the_best: bool
     """It took first place from another run. The first run in a table has beaten nobody."""
+    idle: bool = False
+    """Nobody pressed a key: a hero falls a floor or two unaided."""
 
 
 def signature(run: Run) -> str:
@@ -35,7 +38,7 @@ def enter_in_records(records: Records, run: Run) -> Placing | None:
     options, score = run.options, run.world.score
     table = Table.of(run.mode, options).id
     rank = records.rank(table, options.difficulty, score) if run.counts_for_records else None
-    if not rank:
+    if not rank or score <= run.mode.create(options).score:  # Survival starts on "Wave 1 (0)"
         return None
     had_a_best = records.best(table, options.difficulty) is not None
     record = Record(
@@ -49,7 +52,12 @@ def enter_in_records(records: Records, run: Run) -> Placing | None:
         with_bot=run.with_bot,
         replay_id=run.id,
     )
-    return Placing(records.add(record), rank, rank == 1 and had_a_best)
+    return Placing(records.add(record), rank, rank == 1 and had_a_best, _was_idle(run))
+
+
+def _was_idle(run: Run) -> bool:
+    turns = (turn for keyframe in run.replay().keyframes for turn in keyframe.open().turns())
+    return all(turn[seat] == IDLE for turn in turns for seat in run.people)
 
 
 def lifetime(records: Records, mode_id: str, figure: str) -> int:

@@ -23,7 +23,7 @@ from shared.ui.menu_screens import MenuScreen, Message
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 
-_LONGEST_CODE, _LONGEST_ADDRESS = 16, 120  # letters
+_LONGEST_CODE, _LONGEST_ADDRESS = 200, 120  # letters; a code may be pasted in its sentence
 _STAGE = Rect(40, 324, 1200, 300)
 _LIST = Rect(40, 56, 620, 256)
 _NOTE = Rect(672, 56, 568, 256)

@@ -6,11 +6,13 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from shared.cli.main import main
 from shared.commands import Command, Direction
+from shared.replay import read_replay
 from shared.replay.model import spell
 
 RUN_MAIN = "import sys; from shared.cli.main import main; sys.exit(main())"
@@ -192,7 +194,7 @@ def test_a_recording_never_replaces_the_stage_that_it_plays(bumpcade, tmp_path):
     (stage := tmp_path / "mine.txt").write_text(text := stage_text(campaign_stage(1)))
     status, _out, err = bumpcade("sim", "tanks", "--stage", "mine.txt", "--record", stage)
     assert (status, stage.read_text()) == (2, text)
-    assert "is read by this command" in err
+    assert "would be lost" in err
 
 
 def test_a_game_takes_the_legend_that_its_refusal_asks_for(tmp_path, capsys):
@@ -201,3 +203,47 @@ def test_a_game_takes_the_legend_that_its_refusal_asks_for(tmp_path, capsys):
     assert main(sim) == 1
     assert "--legend" in capsys.readouterr().err
     assert main([*sim, "--legend", "-1=empty"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("mine.py", ["sim", "down100", "--seat", "1=mine.py", "--record", "mine.py"]),
+        ("essay.bumpreplay", ["sim", "tanks", "--record", "essay.bumpreplay"]),
+        ("essay.png", ["sim", "tanks", "--screenshot", "essay.png"]),
+    ],
+)
+def test_no_output_replaces_an_input_or_another_kind_of_file(bumpcade, tmp_path, name, arguments):
+    (tmp_path / name).write_text("# a week's work")
+    status, _out, err = bumpcade(*arguments, "--ticks", 5)
+    assert (status, (tmp_path / name).read_text()) == (2, "# a week's work")
+    assert "would be lost" in err
+
+
+def test_a_replay_may_be_recorded_over_a_replay(sim):
+    for seed in (1, 2):
+        sim("down100", "--seed", seed, "--ticks", 5, "--record", "run")
+    assert read_replay(Path("run")).header.options.seed == 2
+
+
+@pytest.mark.parametrize(
+    ("claim", "other_rules_at", "status"),
+    [
+        ({}, None, 0),
+        ({}, 1, 3),
+        ({}, 2, 3),
+        ({"score": 99}, 2, 1),
+        ({"score": 99}, -1, 3),
+        ({"results": ["won"]}, None, 1),
+        ({"reached": 9}, None, 1),
+    ],
+)
+def test_verify_succeeds_only_if_it_reproduced_it_all(bumpcade, claim, other_rules_at, status):
+    bumpcade("sim", "down100", "--bot", "--ticks", 250, "--record", "run")
+    lines = [json.loads(line) for line in gzip.decompress(Path("run").read_bytes()).splitlines()]
+    lines[0] |= claim
+    if other_rules_at:
+        lines[other_rules_at]["rules"] = "x"
+    Path("run").write_text("\n".join(map(json.dumps, lines)))
+    found, out, _err = bumpcade("replay", "run", "--verify")
+    assert (found, '"tick": 250' in out) == (status, status != 1)

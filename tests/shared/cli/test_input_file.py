@@ -1,6 +1,8 @@
 import pytest
 
+from shared.cli import input_file
 from shared.cli.input_file import read_input_file
+from shared.cli.main import main
 from shared.commands import IDLE, Command, Direction
 from shared.errors import BumpcadeError
 
@@ -57,3 +59,11 @@ def test_of_two_directions_the_one_pressed_later_wins(turns):
 def test_a_bad_line_is_named(turns, line, cause):
     with pytest.raises(BumpcadeError, match=f"keys.txt, line 3: .*{cause}"):
         turns(f"# start\r\n1 -\r\n{line}\r\n".encode())
+
+
+def test_only_the_lines_that_play_reaches_are_parsed(tmp_path, monkeypatch):
+    parsed, parse = [], input_file._parse
+    monkeypatch.setattr(input_file, "_parse", lambda *line: parsed.append(1) or parse(*line))
+    (tmp_path / "keys").write_text("1 -\n" * 500_000)
+    assert main(["sim", "down100", "--input", str(tmp_path / "keys"), "--ticks", "5"]) == 0
+    assert len(parsed) == input_file._CHECKED_AHEAD + 5

@@ -28,7 +28,7 @@ def why_closed(party, player):
 
 
 def test_a_code_reads_the_same_however_it_is_typed():
-    code = "01AB1CD0EF" + codes._check_character("01AB1CD0EF")
+    code = "01AB1CD0EF" + ALPHABET[codes._check_digit([*map(ALPHABET.index, "01AB1CD0EF")])]
     for typed in (grouped(code), code.lower(), f" oIab lcd-Oef{code[-1]}\n", "０1" + code[2:]):
         assert read_code(typed) == code
 

@@ -170,7 +170,7 @@ HEAVY = {
 @pytest.mark.parametrize("change", HEAVY.values(), ids=HEAVY)
 def test_a_state_that_is_heavy_for_no_reason_is_refused_before_any_is_played(read, change):
     with pytest.raises(ReplayError, match=r"too large|damaged"):
-        read(tank_replay(change))
+        Playback(read(tank_replay(change)))
 
 
 def test_a_header_has_a_limit_too(read):

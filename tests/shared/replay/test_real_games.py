@@ -30,7 +30,7 @@ from shared.mode import installed_modes
 from shared.replay import Playback
 from shared.profile.replays import ReplayLibrary
 from shared.storage.folders import Folders
-assert main(["replay", "old", "--verify"]) == 0
+assert main(["replay", "old", "--verify"]) == 3
 library = ReplayLibrary(Folders.find(), print)
 run = library.resume(installed_modes()[sys.argv[1]])
 print(run.ticks)

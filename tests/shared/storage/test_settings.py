@@ -255,3 +255,19 @@ def test_the_version_2_sample_opens_and_its_keys_are_never_moved(folders, told):
     settings = Settings.load(folders, told.append, place_of_old_key=pytest.fail)
     keys = [settings.bindings[Group.PLAYER1, control] for control in ("up", "fire")]
     assert (keys, settings.seat_name(2), settings.extra_lives, told) == (["i", "iso"], "Max", 2, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Zoë", "Léa", "João", "Åsa", "Jürgen", "Núñez"]),
+        ("gbk", ["小明", "王", "李玥", "王堃", "劉德華"]),
+    ],
+)
+def test_a_name_in_an_older_code_page_is_read_and_outlives_a_save(folders, told, encoding, names):
+    for name in names:
+        settings = load(folders, told, f'player_name = "{name}"\n'.encode(encoding))
+        settings.player2_name = "Ève 明"
+        settings.save()
+        again = Settings.load(folders, told.append)
+        assert (again.player_name, again.player2_name, told) == (name, "Ève 明", [])

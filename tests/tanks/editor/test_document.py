@@ -135,3 +135,9 @@ def test_editing_goes_on_when_no_draft_can_be_written(store, tmp_path, news):
     document = changed(store, ONE)
     document.change(TWO)
     assert (document.stage, document.safe, len(news)) == (TWO, False, 1)
+
+
+def test_a_stage_with_no_name_is_saved_under_a_sensible_one(store, tmp_path):
+    (theirs := tmp_path / "Level 7.txt").write_text(stage_text(Stage()))
+    names = [Document(store, path).save().name for path in (None, None, theirs)]
+    assert names == ["my-stage.stage", "my-stage-2.stage", "level-7.stage"]

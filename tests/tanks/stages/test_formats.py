@@ -59,6 +59,10 @@ AS_PEOPLE_SAVE = {
     "trailing spaces": lambda text: text.replace("\n", " \t\n"),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
     "no final newline": str.rstrip,
+    "code fence": lambda text: f"Mei: try this\n```text\n{text}```\ngood luck",
+    "bare code fence": lambda text: f"```{text.strip()}```",
+    "quotation": lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
+    "comma before a bracket": lambda text: re.sub(r"(\S)(\n *[]}])", r"\1,\2", text),
     "capitals": lambda text: text.upper()
     .replace("FORD", "Ford")
     .replace("TRUE", "true")
@@ -92,16 +96,6 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, read, habit):
         (OURS, "..##@@~~", "..##@@~", 12, 26, "26 cells in the row, found 25"),
         (OURS, "." * 26 + "\n", "", 32, 27, "26 rows, found 25"),
         (OURS, "13 10 a\n", "13 10 a\n" + "." * 26 + "\n", 34, 1, "the end"),
-        (BLOCKS, "Bf Tf", "Bf Tg", 7, 11, "found 'Tg'"),
-        (BLOCKS, "Bf Tf", "Bf", 7, 5, "13 blocks in the row, found 12"),
-        (BLOCKS, "3*fast", "3*slow", 21, 8, "found 'slow'"),
-        (BLOCKS, '"difficulty": 1,', '"difficulty": 1', 4, 3, "',' or '}'"),
-        (BLOCKS, '"map"', '"field"', 1, 1, "'map' or 'terrain'"),
-        (REGIONS, '"jungle"', '"lava"', 29, 16, "found 'lava'"),
-        (REGIONS, '"tier": "d"', '"tier": "e"', 19, 18, "a, b, c, d"),
-        (REGIONS, '"x": 640', '"x": NaN', 6, 47, "a number"),
-        (REGIONS, '"width": 128', '"width": -128', 26, 53, "0 or more"),
-        (REGIONS, '"drop": true', '"drop": "no"', 9, 31, "true or false"),
         (TILED, "0,0,1,1,2", "0,0,1,x,2", 27, 7, "a tile number, found 'x'"),
         (TILED, "0,0,1,1,2", "0,0,1,8,2", 27, 7, "tile 8 to have a tile_type"),
         (TILED, 'width="26"', 'width="30"', 2, 1, "26 x 26 tiles"),
@@ -119,6 +113,29 @@ def test_an_error_gives_file_line_column_and_what_was_expected(
     with pytest.raises(StageError) as caught:
         read(sample(name).replace(old, new, 1))
     assert f"a 关卡: line {line}, column {column}: " in str(caught.value)
+    assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "place", "words"),
+    [
+        (BLOCKS, "Bf Tf", "Bf Tg", "$.map[2]", "found 'Tg'"),
+        (BLOCKS, "Bf Tf", "Bf", "$.map[2]", "13 blocks in the row, found 12"),
+        (BLOCKS, "3*fast", "3*slow", "$.bots[1]", "found 'slow'"),
+        (BLOCKS, '"difficulty": 1,', '"difficulty": 1', "line 4, column 3", "','"),
+        (BLOCKS, '"difficulty"', '"Name"', "$", "each key once"),
+        (BLOCKS, '"map"', '"field"', "$", "'map' or 'terrain'"),
+        (REGIONS, '"jungle"', '"lava"', "$.terrain.regions[3]", "found 'lava'"),
+        (REGIONS, '"tier": "d"', '"tier": "e"', "$.spawn.enemy.list[11]", "a, b, c, d"),
+        (REGIONS, '"x": 640', '"x": NaN', "$.spawn.enemy.locations[1].x", "float"),
+        (REGIONS, '"width": 128', '"width": -128', "$.terrain.regions[0].width", ">= 0"),
+        (REGIONS, '"drop": true', '"drop": "no"', "$.spawn.enemy.list[1].drop", "random"),
+    ],
+)
+def test_an_error_in_json_gives_its_path(sample, read, name, old, new, place, words):
+    with pytest.raises(StageError) as caught:
+        read(sample(name).replace(old, new, 1))
+    assert f"a 关卡: {place}: " in str(caught.value)
     assert words in str(caught.value)
 
 
@@ -156,7 +173,7 @@ def test_a_tileset_may_be_a_separate_file_saved_any_way(sample, read):
         (" " * (2**20 + 1), "over 1 MB"),
         ("[" * 100_000, "nesting"),
         ("<map>" * 100_000, "nesting"),
-        ("[" + "1," * 500_000, "column 40002: expected at most 20,000 values"),
+        ("[" + "1," * 500_000, "expected at most 20,000 values"),
         ("<map>" + "<a/>" * 250_000, "at most 20,000 values"),
         ("carriers: " + "1," * 500_000 + "\n" + ("." * 26 + "\n") * 26, "at most 20,000 values"),
         ('<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "DTD"),
@@ -268,7 +285,7 @@ def test_a_damaged_copy_gives_a_stage_or_the_clear_error(sample, read, name, dam
     try:
         stage = read(data)
     except StageError as error:
-        assert error.line >= 1 and error.column >= 1
+        assert (error.line >= 1 and error.column >= 1) or error.detail.startswith("$")
         assert str(error).isprintable()
     else:
         assert parse_stage(stage_text(stage)) == stage

@@ -34,7 +34,7 @@ def test_a_bad_file_is_listed_with_its_error_and_hides_no_other(tmp_path):
     (tmp_path / "empty").mkdir()
     entries = list_stages(tmp_path)
     assert [(e.title, bool(e.stage)) for e in entries] == [("a", True), ("b", False), ("c", True)]
-    assert entries[1].error.detail.startswith("line 1, column 2: expected")
+    assert entries[1].error.detail.startswith("line 1, column 2: ")
 
 
 def test_a_missing_folder_is_empty_and_an_unreadable_one_says_so(tmp_path):

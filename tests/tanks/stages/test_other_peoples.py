@@ -61,6 +61,9 @@ LAYOUTS = {
     "semicolons": ("012345", ";", "{};;"),
     "arrays": ("012345", ", ", "    [{}],"),
     "strings": (" BIWTC", "", '    "{}",'),
+    "spaced strings": ("nkmwtc", " ", '    "{}",'),
+    "strings of commas": ("012345", ",", "'{}'"),
+    "blanks and more": (" BIWTC", "", "{} \t"),
     "blanks": (" BIWTC", "", "{}"),
     "ours, meaning otherwise": (".@#%~-", "", "{}"),
 }
@@ -103,6 +106,61 @@ def test_a_grid_may_be_json_on_one_line(tmp_path):
     rows = [[".#@~%-".index(cell) for cell in row] for row in BLOCKS]
     (path := tmp_path / "grid").write_text(json.dumps({"level": 1, "map": rows}), "utf-8")
     assert read_stage(path, parse_legend(legend_of("012345"))).rows == tuple(CELLS)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("symbols", ["nkmwtc", ("x", "r", "s", "f", "e", "ee")])
+def test_quoted_rows_under_map_are_read_by_their_legend(tmp_path, indent, symbols):
+    rows = foreign(BLOCKS, symbols, " ", "{}").split("\n")
+    (path := tmp_path / "grid").write_text(
+        json.dumps({"name": "Posts", "map": rows}, indent=indent)
+    )
+    assert read_stage(path, parse_legend(legend_of(symbols))) == Stage("Posts", tuple(CELLS))
+
+
+@pytest.mark.parametrize("trimmed", [False, True])
+def test_one_blank_too_many_is_no_cell(tmp_path, trimmed):
+    rows = [row[:24] + ".." for row in CELLS]
+    lines = foreign(rows, *LAYOUTS["blanks"]).split("\n")
+    lines = [line.rstrip() if trimmed else line for line in lines]
+    lines[5] += " "
+    (path := tmp_path / "grid").write_text("\n".join(lines) + "\n")
+    assert read_stage(path, parse_legend(legend_of(" BIWTC"))).rows == tuple(rows)
+
+
+@pytest.mark.parametrize("as_tiled", [False, True])
+def test_a_legend_names_halves_and_quarters(tmp_path, as_tiled):
+    parts = [
+        "top",
+        "bottom",
+        "left",
+        "right",
+        "top-left",
+        "Top Right",
+        "bottom_left",
+        "bottom-right",
+    ]
+
+    def read(wall, side):
+        ids = [*[0] * 4 * side, *range(1, 9), *[0] * (side * side - 4 * side - 8)]
+        rows = (",".join(map(str, ids[at : at + side])) for at in range(0, len(ids), side))
+        (tmp_path / "grid").write_text(tmx(ids=ids, side=side) if as_tiled else "\n".join(rows))
+        pairs = (f"{symbol}={wall}-{part}" for symbol, part in enumerate(parts, 1))
+        return read_stage(tmp_path / "grid", parse_legend(",".join(["0=empty", *pairs])))
+
+    for wall, cell in (("brick", "#"), ("steel", "@")):
+        top, bottom = (row[:16].replace(cell, "X") for row in read(wall, 13).rows[8:10])
+        assert (top, bottom) == ("XX..X..XX..X....", "..XXX..X....X..X")
+    assert [mask for _cell, mask in read("brick", 26).chips] == [3, 12, 5, 10, 1, 2, 4, 8]
+    with pytest.raises(StageError, match="steel cannot be divided"):
+        read("steel", 26)
+
+
+def test_an_error_in_a_code_fence_names_the_line_of_the_file(read):
+    with pytest.raises(StageError, match="line 4, column 10"):
+        read("look:\n```\n" + stage_text(Stage()).replace("20 basic", "lots!") + "```")
+    with pytest.raises(StageError, match="one stage in a file"):
+        read(f"```\n{stage_text(Stage())}```\n" * 2)
 
 
 def test_the_command_line_never_guesses(tmp_path, capsys):

@@ -2,6 +2,8 @@ import json
 
 from shared.cli.main import main
 from tanks.stages import Stage, read_stage, stage_text
+from tanks.stages.parcel import Parcel
+from tanks.stages.share_line import shared_stages
 
 
 def test_check_gives_one_line_a_file_and_fails_if_any_is_unusable(tmp_path, capsys):
@@ -47,3 +49,24 @@ def test_the_tiled_template_is_an_empty_stage_and_never_replaces_work(tmp_path):
     stage = read_stage(template)
     assert stage.rows[2][:10] == "#@~%-.####"
     assert [mask for (_column, row), mask in stage.chips if row == 2] == [0x3, 0xC, 0x5, 0xA]
+
+
+def test_the_commands_take_a_campaigns_folder(tmp_path, capsys):
+    for name in ("10", "2", "1"):
+        (tmp_path / name).write_text(stage_text(Stage(enemies=("fast",) * (10 + int(name)))))
+    (tmp_path / ".order").write_text("2\n")
+    assert main(["stage", "check", str(tmp_path)]) == 0
+    assert [line[-2:] for line in capsys.readouterr().out.splitlines()] == ["12", "11", "20"]
+    (tmp_path / "notes.txt").write_text("to do")
+    assert main(["stage", "share", str(tmp_path)]) == 0
+    out, err = capsys.readouterr()
+    assert [stage.name for stage in shared_stages(out, "")] == ["2", "1", "10"]
+    assert "notes.txt" in err
+    (sent := tmp_path / ".sent").write_text(out)
+    assert [file.title for file in Parcel(sent).playable] == ["2", "1", "10"]
+    assert main(["stage", "share", str(sent)]) == 0
+    assert capsys.readouterr().out == out
+    assert main(["sim", "tanks", "--stage", str(tmp_path), "--ticks", "0"]) == 0
+    assert json.loads(capsys.readouterr().out)["enemies_left"] == 12
+    (tmp_path / "none").mkdir()
+    assert main(["stage", "check", str(tmp_path / "none")]) == 1
