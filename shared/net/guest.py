@@ -55,6 +55,7 @@ class GuestRoom(Room):
         self.host_is_silent = False
         self._return_within = return_within
         self._host: Peer | None = None
+        self._has_pressed = False  # pause or resume
         self._offer = 0  # the number of the host's latest choice
         self._lack: Reason | None = None  # why that game cannot be played here
         self._following = False  # the host has us in `match`, on this link
@@ -90,7 +91,7 @@ class GuestRoom(Room):
         self._send(said.Sit(tuple(names)))
 
     def set_pausing(self, on: bool) -> None:
-        self.pausing = on
+        self.pausing, self._has_pressed = on, True
         self._send(said.Pause(on))
 
     def resume_everyone(self) -> None:
@@ -308,7 +309,7 @@ class GuestRoom(Room):
         assert self.match
         self._following = True
         self.match.mend(mend, run, returning=returning)
-        if same and returning:  # the player may have paused or resumed while the link was down
+        if same and returning and self._has_pressed:  # the press may have gone unheard
             self._send(said.Pause(self.pausing, own_only=True))
 
 

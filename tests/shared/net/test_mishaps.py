@@ -217,7 +217,7 @@ def test_a_death_that_was_not_guessed_is_shown_once(party, sudden):
 
 def test_a_gem_that_is_taken_on_a_guess_and_much_later_for_real_is_shown_once(party):
     party = party(round_trip=0.3).gather(1)
-    audience = watched(party, fires={*range(50, 99), 140})
+    audience = watched(party, fires={*range(50, 99), 139})
     party.play(200, gem=[100, 140]).expect_one_game()
     assert [event.tick for event in audience.events if event.type == "gem"] == [100]
 

@@ -73,6 +73,16 @@ def test_coming_back_lifts_nobody_elses_pause(party):
     assert party.players[0].notices[-1] == "Cy has come back."
 
 
+def test_restarting_and_reconnecting_do_not_lift_a_computers_own_pause(party):
+    party = paused_by_bo(party)
+    bo = party.players[1]
+    party.kill(bo)
+    again = party.restart(bo)
+    assert stands_still(party, 4)
+    again.room.transport.break_links()
+    assert stands_still(party, 4) and again.room.match.seats == (1,)
+
+
 @pytest.mark.parametrize("pausing", [True, False])
 def test_what_is_pressed_while_the_link_is_down_counts_once_it_is_back(party, pausing):
     party = party(**BAD).gather(1).play(10**5)
