@@ -76,7 +76,7 @@ def _inflate(file: BinaryIO) -> Iterator[tuple[bytes, bytes | None]]:
         raise BrokenReplayError(_("This file is empty."))
     if data.removeprefix(codecs.BOM_UTF8).startswith(b"{") and FORMAT.encode() in data:
         while data:  # already unpacked, by a browser or to be read
-            yield data, None
+            yield data.replace(b"\r", b"\n"), None
             data = file.read(_INFLATE_BYTES)
     elif not GZIP_MAGIC.startswith(data[: len(GZIP_MAGIC)]):
         raise foreign()

@@ -1,7 +1,9 @@
 """Other games' grids: 13 x 13 or 26 x 26 symbols, spaced, separated or solid, among other lines."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, islice, product
 from typing import NamedTuple
@@ -21,7 +23,7 @@ from tanks.stages.source import Source, quoted
 from tanks.stages.stage import BASE_CELLS, BLANK_ROWS, SIZE, Cell, Stage, paint
 
 _MOST_LINES = 2_000
-_LONGEST_LINE = 400  # letters
+_LONGEST_LINE = 700  # letters
 _OWN_SYMBOLS = 3  # that a line must have to itself, to count as a title and not as a row
 # A row is a line; or, as in JSON or a program's source, what stands between brackets or quotes.
 _ROWS = (
@@ -30,9 +32,10 @@ _ROWS = (
     re.compile(r"""(["']).*?\1"""),
 )
 _SYMBOL = re.compile(r"""(["']?)(-?\w{1,12}|\S| )\1""")
+_DECIMAL = re.compile(r"(?i)-?[0-9]+\.[0-9]+(e[+-]?[0-9]+)?")  # as numpy saves a 1
 _QUOTED = re.compile(r"""\s*\[?\s*(["'])((?:(?!\1).)*)\1[\s,\];]*""")
 _OWN_KEY = re.compile(r'"\w{1,20}" ?:[\s\[]{1,80}\Z')  # under which JSON has the rows
-_NAME = re.compile(r"""(?im)^[#/; ]*name *[:=] *(.+)$|"name" *: *"([^"\\\n]*)(?=")""")
+_NAME = re.compile(r"""(?im)^[#/; ]*name *[:=] *(.+)$|"name" *: *("(?:\\.|[^"\\\n])*+")""")
 
 
 class _Row(NamedTuple):
@@ -87,7 +90,17 @@ def read_grid(source: Source, grid: Grid, legend: Legend) -> Stage:
     refuse_steel_chips(source, grid.start, names.values(), grid.size)
     cells, chips = terrain_of(names, grid.size)
     rows = paint(BLANK_ROWS, cells)
-    return Stage(stage_name(source, name[1] or name[2]) if name else "", rows, tuple(chips.items()))
+    return Stage(
+        stage_name(source, name[1] or _unescaped(name[2])) if name else "",
+        rows,
+        tuple(chips.items()),
+    )
+
+
+def _unescaped(json_string: str) -> str:
+    with suppress(ValueError):
+        return str(json.loads(json_string))
+    return json_string[1:-1]
 
 
 def _grid_of(rows: list[_Row]) -> Grid:
@@ -117,10 +130,8 @@ def _trimmed_rows(source: Source, full_width: bool) -> list[_Row]:
 
 def _separated(line: str) -> list[str]:
     words = [word.strip() for word in re.split(r"[,;，]", line)]
-    # A program may end each row with a comma, and a spreadsheet with several.
-    while words and not words[-1]:
-        words.pop()
-    return _symbols(words)
+    # A program may end each row with a comma, and a spreadsheet may have empty columns.
+    return _symbols(",".join(words).strip(",").split(","))
 
 
 def _spaced(line: str) -> list[str]:
@@ -128,7 +139,7 @@ def _spaced(line: str) -> list[str]:
 
 
 def _symbols(words: list[str]) -> list[str]:
-    found = [_SYMBOL.fullmatch(word) for word in words]
+    found = [_SYMBOL.fullmatch(f"{float(w):g}" if _DECIMAL.fullmatch(w) else w) for w in words]
     return [match[2].strip() or SPACE for match in found if match] if all(found) else []
 
 

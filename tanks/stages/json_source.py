@@ -1,4 +1,4 @@
-"""JSON as people write it: keys in any case, nulls for what is absent, commas before a bracket."""
+"""JSON as people write it: keys in any case, nulls, comments and commas before a bracket."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from tanks.stages.source import Source, quoted
 
 T = TypeVar("T")
 
-_STRING_OR_LAST_COMMA = re.compile(r'("(?:\\.|[^"\\])*+"?)|,(?=\s*[\]}])')
+_STRING_OR_SLIP = re.compile(r'("(?:\\.|[^"\\])*+"?)|,(?=\s*[\]}])|//.*')
 
 
 def parse_json(source: Source) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def parse_json(source: Source) -> dict[str, Any]:
         return {key: value for key, value in found.items() if value is not None}
 
     source.count_value("$", source.text.count(","))
-    text = _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or " ", source.text)
+    text = _STRING_OR_SLIP.sub(lambda found: found[1] or " " * len(found[0]), source.text)
     try:
         root = json.loads(text, object_pairs_hook=members, parse_int=float)
     except json.JSONDecodeError as problem:

@@ -18,6 +18,7 @@ _OUR_KEY = re.compile(r"(?im)^\s*(format\s*[:：]\s*\d|(enemy|player)[ _-]points
 _KNOWN_JSON = re.compile(r'(?i)"(bots|regions|layers)"')
 _FENCED = re.compile(r"(?s)```(?:[\w+-]{0,12}[ \t]*\n)?(.*?)```")
 _QUOTE_MARK = re.compile(r"(?m)^> ?")
+_COMMENT = re.compile(r"(?m)^[ \t]*//.*")
 _MOSTLY = 0.9
 
 
@@ -62,7 +63,7 @@ def _out_of_a_chat(source: Source) -> Source:
 
 
 def _read_file(source: Source, path: Path | None, legend: Legend | None) -> Stage:
-    first = source.text.lstrip()[:1]
+    first = _COMMENT.sub("", source.text).lstrip()[:1]
     if first not in ("{", "[", "<") and _OUR_KEY.search(source.text):
         try:
             return read_grid_text(source)

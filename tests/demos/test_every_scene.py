@@ -181,8 +181,8 @@ def test_a_sandbox_recorded_on_a_system_that_rounds_otherwise_is_not_called_edit
     monkeypatch, capsys
 ):
     monkeypatch.setattr("demos.scenes.sandbox.SUB_STEPS", 2)
-    assert main(["replay", str(SAMPLES / "1.0.0" / "sandbox.bumpreplay"), "--verify"]) == 0
-    assert "from one system to another" in capsys.readouterr().err
+    assert main(["replay", str(SAMPLES / "1.0.0" / "sandbox.bumpreplay"), "--verify"]) == 3
+    assert "differently on this system" in capsys.readouterr().err
 
 
 def test_every_wrong_version_is_labelled_and_shown_by_some_scene():

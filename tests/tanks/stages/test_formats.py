@@ -61,6 +61,7 @@ AS_PEOPLE_SAVE = {
     "no final newline": str.rstrip,
     "code fence": lambda text: f"Mei: try this\n```text\n{text}```\ngood luck",
     "bare code fence": lambda text: f"```{text.strip()}```",
+    "comment above JSON": lambda text: "// by Mei\n" * text.startswith("{") + text,
     "quotation": lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
     "comma before a bracket": lambda text: re.sub(r"(\S)(\n *[]}])", r"\1,\2", text),
     "capitals": lambda text: text.upper()

@@ -59,6 +59,7 @@ LAYOUTS = {
     "commas": (("-1", "0", "1", "10", "11", "12"), ",", "{}"),
     "padded commas": ("012345", ", ", "{},"),
     "semicolons": ("012345", ";", "{};;"),
+    "an empty column": ("012345", ",", ",{}"),
     "arrays": ("012345", ", ", "    [{}],"),
     "strings": (" BIWTC", "", '    "{}",'),
     "spaced strings": ("nkmwtc", " ", '    "{}",'),
@@ -102,6 +103,13 @@ def test_blanks_trimmed_from_the_ends_of_rows_are_put_back(tmp_path, rows, line_
         read_stage(path, legend)
 
 
+@pytest.mark.parametrize("form", [".1f", ".18e"])
+def test_whole_numbers_may_be_saved_as_floats(tmp_path, form):
+    symbols = [format(number, form) for number in range(6)]
+    (path := tmp_path / "grid").write_text(foreign(CELLS, symbols, " ", "{}"))
+    assert read_stage(path, parse_legend(legend_of("012345"))).rows == tuple(CELLS)
+
+
 def test_a_grid_may_be_json_on_one_line(tmp_path):
     rows = [[".#@~%-".index(cell) for cell in row] for row in BLOCKS]
     (path := tmp_path / "grid").write_text(json.dumps({"level": 1, "map": rows}), "utf-8")
@@ -112,10 +120,8 @@ def test_a_grid_may_be_json_on_one_line(tmp_path):
 @pytest.mark.parametrize("symbols", ["nkmwtc", ("x", "r", "s", "f", "e", "ee")])
 def test_quoted_rows_under_map_are_read_by_their_legend(tmp_path, indent, symbols):
     rows = foreign(BLOCKS, symbols, " ", "{}").split("\n")
-    (path := tmp_path / "grid").write_text(
-        json.dumps({"name": "Posts", "map": rows}, indent=indent)
-    )
-    assert read_stage(path, parse_legend(legend_of(symbols))) == Stage("Posts", tuple(CELLS))
+    (path := tmp_path / "grid").write_text(json.dumps({"name": "渡口", "map": rows}, indent=indent))
+    assert read_stage(path, parse_legend(legend_of(symbols))) == Stage("渡口", tuple(CELLS))
 
 
 @pytest.mark.parametrize("trimmed", [False, True])
