@@ -173,9 +173,9 @@ class ReplayLibrary:
         folder, journal, replay = self._folder_of(run.mode.id), self._journal_of(run), run.replay()
 
         def save() -> None:
+            journal.save(replay)
             if not run.online:
-                journal.save(replay)
-            folder.put_first(journal.path)
+                folder.put_first(journal.path)
             self._on_saved()
 
         complaint = _("The game could not be saved ({reason}). It is tried again until you quit.")
