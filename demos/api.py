@@ -1,7 +1,9 @@
-"""All that a scene of your own needs. docs/playground-code.md describes each name."""
+"""All that your own scene or exercise needs. docs/playground-code.md describes each name."""
 
 from demos.controls import Button, Choice, Dial, Handle, Switch
 from demos.diagram import Readout, condition, verdict
+from demos.exercises.exercise import Case, Exercise, OneOf
+from demos.exercises.shapes import Shape
 from demos.scene import Scene
 from shared.rules.geometry import Circle, Rect
 from shared.rules.overlay import (
@@ -17,19 +19,23 @@ from shared.rules.overlay import (
 __all__ = [
     "BoxFigure",
     "Button",
+    "Case",
     "Choice",
     "Circle",
     "CircleFigure",
     "Dial",
     "DotFigure",
+    "Exercise",
     "Figure",
     "Handle",
     "LabelFigure",
     "LineFigure",
+    "OneOf",
     "Readout",
     "Rect",
     "Role",
     "Scene",
+    "Shape",
     "Switch",
     "condition",
     "verdict",

@@ -1,22 +1,33 @@
 """`bumpcade exercise`."""
 
+import sys
 from argparse import Namespace
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from demos.exercises import marks
+from demos.exercises.exercise import Exercise
 from demos.exercises.judge import Judge
+from demos.exercises.own_exercise import find_exercise
 from demos.exercises.report import report
 from demos.exercises.starter import write_starter
-from demos.exercises.table import EXERCISES
-from shared.errors import BumpcadeError, printable
-from shared.storage.files import readable
+from shared.cli.outputs import check_replaceable
+from shared.errors import BumpcadeError, UsageError, printable
+from shared.storage.files import cause, readable, write_atomically
 
 if TYPE_CHECKING:
     from shared.app.app import App
 
 
 def run(args: Namespace) -> int:
-    exercise, path = EXERCISES[args.name], args.file
+    path, *others = args.files
+    is_class = bool(others or args.csv or path.is_dir())
+    if is_class and (args.start or args.watch):
+        raise UsageError("--start and --watch take one file, and no folder.")
+    exercise = find_exercise(args.name)
+    if is_class:
+        return _judge_class(exercise, args)
     words = (f'"{word}"' if " " in word else word for word in (args.name, str(path)))
     command = printable(f"bumpcade exercise {' '.join(words)}")
     if args.start:
@@ -34,6 +45,44 @@ def run(args: Namespace) -> int:
     if verdict.result == "wrong":
         print("Add --watch to see everywhere that it goes wrong.")
     return 0 if verdict.passed else 1
+
+
+def _judge_class(exercise: Exercise, args: Namespace) -> int:
+    if args.csv:
+        _check_csv(args.csv)
+    files, others = marks.gather(args.files)
+    if Path(args.name).is_file():  # A teacher's exercise may lie among the answers to it.
+        reference = Path(args.name).resolve()
+        files = {path: name for path, name in files.items() if path.resolve() != reference}
+    for other in others:
+        if other.suffix.lower() != ".csv":
+            print(f"Skipping {readable(other)}, which is not a .py file.", file=sys.stderr)
+    if not files:
+        raise BumpcadeError("There is no .py file to judge there.")
+    rows = []
+    for number, (path, name) in enumerate(files.items(), 1):
+        verdict = Judge(args.name, path).wait()
+        detail = marks.detail(exercise, path, verdict)
+        counts = ("", "") if verdict.problem else (verdict.failed, verdict.cases)
+        rows.append(dict(zip(marks.COLUMNS, (name, verdict.result, *counts, detail), strict=True)))
+        print(f"[{number}/{len(files)}] {verdict.result}  {name}  {detail}".rstrip(), flush=True)
+    totals = Counter(row["result"] for row in rows)
+    print(", ".join(f"{totals[result]} {result}" for result in ("right", "wrong", "error")))
+    if args.csv:
+        try:
+            write_atomically(args.csv, marks.spreadsheet(rows))
+        except OSError as problem:
+            raise BumpcadeError(f"Cannot write {readable(args.csv)}: {cause(problem)}.") from None
+    return 0 if totals["right"] == len(rows) else 1
+
+
+def _check_csv(path: Path) -> None:
+    """Before the judging, which may be long."""
+    if path.suffix.lower() != ".csv":
+        raise UsageError("--csv writes a CSV file, so end its name with .csv.")
+    if not path.parent.is_dir():
+        raise BumpcadeError(f"Cannot write {readable(path)}: its folder does not exist.")
+    check_replaceable(path, "list of marks as this command writes it", marks.is_spreadsheet_of_ours)
 
 
 def _watch(name: str, path: Path) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,7 +76,7 @@ class DemosMode(Mode):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--scene",
-            type=_scene_choice,
+            type=_name_or_file(NAMES),
             default=NAMES[0],
             metavar="NAME|FILE.py",
             help=f"a file of your own, or one of {', '.join(NAMES)} (default: %(default)s)",
@@ -95,24 +95,36 @@ class DemosMode(Mode):
         parser = add_parser(
             "exercise",
             help="write a collision test of your own, and have it judged",
-            description="Judges the file's `solve` function, and exits with 1 if it is wrong.",
+            description="Judges each file's `solve` function, and exits with 1 if any is wrong. "
+            "The files run with your rights.",
         )
-        parser.add_argument("name", choices=SCENE_OF, metavar="NAME", help=", ".join(SCENE_OF))
-        parser.add_argument("file", type=Path, metavar="FILE.py")
+        parser.add_argument(
+            "name",
+            type=_name_or_file(SCENE_OF),
+            metavar="NAME",
+            help=f"one of {', '.join(SCENE_OF)}, or a .py file that defines an exercise",
+        )
+        parser.add_argument("files", type=Path, nargs="+", metavar="FILE_OR_FOLDER")
         instead = parser.add_mutually_exclusive_group()
         instead.add_argument("--start", action="store_true", help="write a starter file")
         instead.add_argument(
             "--watch", action="store_true", help="show where it is wrong, whenever it is saved"
         )
+        instead.add_argument(
+            "--csv", type=Path, metavar="FILE", help="write a row of marks for each"
+        )
         parser.set_defaults(run=lambda args: import_module("demos.exercise_command").run(args))
 
 
-def _scene_choice(text: str) -> str:
-    if text in NAMES or text.lower().endswith(".py"):
-        return text
-    raise ArgumentTypeError(
-        f"invalid choice: {text[:40]!r} (choose from {', '.join(NAMES)}, or name a .py file)"
-    )
+def _name_or_file(names: Collection[str]) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        if text in names or text.lower().endswith(".py"):
+            return text
+        raise ArgumentTypeError(
+            f"invalid choice: {text[:40]!r} (choose from {', '.join(names)}, or name a .py file)"
+        )
+
+    return check
 
 
 MODE = DemosMode()

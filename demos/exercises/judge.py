@@ -10,7 +10,7 @@ from typing import Any
 
 from demos.exercises import marking
 from demos.exercises.marking import Verdict, mark
-from demos.exercises.table import EXERCISES
+from demos.exercises.own_exercise import find_exercise
 from shared.errors import BumpcadeError, printable
 
 _BEAT_SECONDS = 0.1  # between two reports of progress
@@ -77,7 +77,7 @@ def _mark(pipe: Any, exercise: str, path: Path, with_map: bool) -> None:
             pipe.send(None)
 
     try:
-        verdict = mark(EXERCISES[exercise], path, with_map=with_map, on_progress=beat)
+        verdict = mark(find_exercise(exercise), path, with_map=with_map, on_progress=beat)
     except BumpcadeError as problem:  # The fault is in a teacher's exercise.
         verdict = Verdict(str(problem))
     pipe.send(verdict)

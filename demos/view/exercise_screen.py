@@ -5,7 +5,7 @@ from pathlib import Path
 from demos.exercises.judge import Judge
 from demos.exercises.map_scene import MapScene
 from demos.exercises.marking import Verdict
-from demos.exercises.table import EXERCISES
+from demos.exercises.own_exercise import find_exercise
 from demos.view import panels
 from demos.view.scene_screen import SceneScreen
 from demos.view.source_screen import SourceScreen
@@ -20,7 +20,7 @@ _LOOK_SECONDS = 0.25  # between two looks at the file
 
 class ExerciseScreen(SceneScreen):
     def __init__(self, shell: Shell, name: str, path: Path) -> None:
-        self._name, self._exercise, self._path = name, EXERCISES[name], path
+        self._name, self._exercise, self._path = name, find_exercise(name), path
         super().__init__(shell, MapScene(self._exercise, None))
         self.verdict: Verdict | None = None
         self.judge: Judge | None = None

@@ -1,6 +1,8 @@
 """A user's own Python file: a bot, a scene or an exercise. Only the command line may name one."""
 
 import dis
+import io
+import linecache
 import os
 import sys
 import threading
@@ -15,6 +17,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from shared.errors import BumpcadeError, printable
+from shared.text.decoding import decode
 
 PATIENCE = 3.0  # s that one call may take before the watchdog speaks
 CALL_SECONDS = 2.0  # that one call into a scene or an exercise may take
@@ -34,13 +37,16 @@ class TimedOut(BaseException):
 def load_user_file(path: Path) -> ModuleType:
     """Runs the file afresh, under a name of its own, so that a `tanks.py` hides nothing of ours."""
     try:
-        source = path.read_bytes()
+        source = decode(path.read_bytes()).text
     except OSError as problem:
         name = printable(str(path))
         raise UserCodeError(f"Cannot read {name}: {problem.strerror}. Check the path.") from None
     module = ModuleType(f"bumpcade_user_{next(_NUMBERS)}")
     module.__file__ = str(path.resolve())
     sys.modules[module.__name__] = module  # dataclasses look their module up
+    # `inspect` then shows the source that ran, whatever the file's encoding or later edits.
+    lines = io.StringIO(source, newline=None).readlines()
+    linecache.cache[module.__file__] = (len(source), None, lines, module.__file__)
     # Last on the path, its folder offers the files beside it and takes no name from anything else.
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
