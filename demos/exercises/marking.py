@@ -89,11 +89,11 @@ def shown(answer: object) -> str:
 
 
 def expected(exercise: Exercise, arguments: Arguments) -> str:
-    return _either(exercise.answers(arguments))
+    return as_answer(exercise.answers(arguments)).text
 
 
-def _either(answers: tuple[Any, ...]) -> str:
-    return " or ".join(map(shown, answers))
+def as_answer(right_answers: tuple[Any, ...]) -> Answer:
+    return Answer(" or ".join(map(shown, right_answers)), _plain(right_answers[0]), right=True)
 
 
 def _plain(answer: Any) -> Any:
@@ -227,7 +227,9 @@ class _Marker:
                 line=line_of(error, self.path) if error else None,
                 always_raised=always,
             )
-        return replace(verdict, map=self._map(drawn)) if with_map else verdict
+        if with_map and not verdict.always_raised:
+            verdict = replace(verdict, map=self._map(drawn))
+        return verdict
 
     def _is_of_the_right_kind(self, answer: Answer) -> bool:
         is_plain = answer.value is not None or answer.text == "None"
@@ -256,7 +258,7 @@ class _Marker:
         for cell in product(range(COLUMNS), range(ROWS)) if exercise.vary else [layout.home]:
             case = layout.case_at(exercise, cell)
             right_answers = exercise.answers(case)
-            ours[cell] = Answer(_either(right_answers), _plain(right_answers[0]), right=True)
+            ours[cell] = as_answer(right_answers)
             theirs[cell] = self._try(case, right_answers)[0]
             if not theirs[cell].right and (cell == layout.home or not exercise.is_borderline(case)):
                 wrong.add(cell)
