@@ -201,7 +201,7 @@ class TanksUI(GameUI):
     def _run_on(self, stage: Stage, variant: str) -> Run:
         """With bots in any seats that the way to play needs and the set-up lacks."""
         choices = self.shell.settings.choices(self.mode.id)
-        common = common_options(choices)
+        common = common_options(self)
         players = max(common.players, VARIANTS[variant].players[0])
         common = replace(common, players=players, extras=self.mode.with_variant({}, variant))
         options = self._with_extras(choices, common)

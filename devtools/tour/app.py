@@ -27,7 +27,7 @@ def _lose_unsigned(driver: Driver) -> None:
 
 
 def _records(driver: Driver) -> None:
-    from shared.app.records import RecordsScreen
+    from shared.app.history.records import RecordsScreen
 
     for place, name in enumerate(["WWWWWWWWWWWW", "小明", "", "Zoë"]):
         record = Record("down100", "normal", 120 - 31 * place, name, assisted=place == 1)
@@ -72,12 +72,12 @@ def _challenge(driver: Driver) -> None:
 
 STOPS: dict[str, Stop] = {
     "launcher": lambda driver: driver.wait(0.2),
+    "quit": lambda driver: driver.tap("escape"),
     "restart": then(partial(play, game="down100"), "escape", ">Restart"),
     "name": then(_lose_unsigned, ">Sign the record"),
-    "players": partial(setup, game="down100", row="Players"),
     "more-options": partial(setup, game="down100", row="More options"),
     "challenge": _challenge,
-    "medals": partial(from_launcher, label="Medals"),
+    "medals": then(partial(from_launcher, label="Records"), "left"),
     "access": then(_settings, ">Accessibility"),
     "records": _records,
     "settings": _settings,

@@ -98,13 +98,11 @@ def setup(driver: Driver, game: str, row: str = "") -> None:
 
 
 def _replays(driver: Driver, game: str) -> None:
-    from shared.app.replays.listing import ReplayListScreen
+    from shared.app.history.recent import RecentScreen
 
     driver.app.profile.replays.keep(mid_game(driver, game), None)
     driver.app.profile.replays.wait()
-    driver.app.screens.push(
-        ReplayListScreen(driver.app.shell, driver.app.profile, driver.app.routes)
-    )
+    driver.app.screens.push(RecentScreen(driver.app.shell, driver.app.profile, driver.app.routes))
 
 
 def watch(driver: Driver, game: str) -> None:

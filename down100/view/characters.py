@@ -21,9 +21,9 @@ class Character:
 
 CHARACTERS = (
     Character("miner", N_("Miner"), palette.GOLD),
-    Character("cat", N_("Cat"), palette.PINK),
     Character("robot", N_("Robot"), palette.ICE),
     Character("wizard", N_("Wizard"), palette.LIME),
+    Character("cat", N_("Cat"), palette.PINK),
     Character("frog", N_("Frog"), palette.MINT, medals=2),
     Character("knight", N_("Knight"), palette.CORAL, medals=5),
     Character("viking", N_("Viking"), palette.ORANGE, medals=9),

@@ -14,6 +14,7 @@ from shared.plain import Plain
 from shared.text.i18n import N_, _
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.shell import Shell
+from shared.ui.widgets import SEAT_COLOURS
 from shared.world import MAX_SEATS
 
 T = TypeVar("T")
@@ -52,14 +53,20 @@ class Choices:
         return ENTERED if self._stored.get("shaft") == ENTERED else RANDOM
 
     @property
-    def line_up(self) -> LineUp:
-        """Each seat has the hero that it chose, unless that is locked or an earlier seat has it."""
+    def heroes(self) -> LineUp:
+        """Each place of the party has the hero that it chose, if that is unlocked and free."""
         free, heroes = list(self._unlocked), []
         for key, usual in zip(_HERO_KEYS, CHARACTERS, strict=False):
             wanted = self._stored.get(key, usual.id)
             heroes.append(next((hero for hero in free if hero.id == wanted), free[0]))
             free.remove(heroes[-1])
         return tuple(heroes)
+
+    @property
+    def line_up(self) -> LineUp:
+        """The heroes by the seats of a run, each in its seat's colour."""
+        heroes, places = self.heroes, self._shell.devices.party.colours
+        return tuple(replace(heroes[place], colour=SEAT_COLOURS[place][0]) for place in places)
 
     @property
     def seed(self) -> int:
@@ -102,14 +109,18 @@ class Choices:
         note = _("On a shaft that you have played before, race your best run.")
         return switch_row(_("Ghost"), self.is_on("ghost"), self.chooser("ghost"), note)
 
-    def hero_row(self, seat: int, label: str, note: str) -> Row:
-        line_up = self.line_up
-        names = {hero: _(hero.name) for hero in self._unlocked if hero not in line_up[:seat]}
+    def hero_row(self, place: int, note: str) -> Row:
+        """A hero that a bot or an empty place has is swapped for this place's."""
+        heroes = self.heroes
+        taken = [heroes[m.place] for m in self._shell.devices.party.people if m.place != place]
+        names = {hero: _(hero.name) for hero in self._unlocked if hero not in taken}
 
         def choose(hero: Character) -> None:
-            self._stored[_HERO_KEYS[seat]] = hero.id
+            swapped = {hero: heroes[place], heroes[place]: hero}
+            for key, own in zip(_HERO_KEYS, heroes, strict=True):
+                self._stored[key] = swapped.get(own, own).id
 
-        return choice_row(label, names, line_up[seat], choose, note)
+        return choice_row(_("Hero"), names, heroes[place], choose, note)
 
     def shaft_row(self) -> Row:
         shaft = self.shaft

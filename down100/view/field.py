@@ -181,7 +181,7 @@ class Down100Field(FieldView[Down100World]):
         """Shows a player which hero is theirs."""
         if seat in self.sprites.sprites and seat not in self.hud.bots:
             alone = list(self.people) == [seat]
-            name = _("You") if alone else _("P{number}").format(number=seat + 1)
+            name = _("You") if alone else _("P{number}").format(number=self.colours[seat] + 1)
             at = self.sprites.centre_of(seat, blend)
             gear.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)
 

@@ -35,6 +35,8 @@ class VariantScreens:
     field_type = Down100Field
     ending_type = Ending
     poster_theme = THEMES[0]
+    offered_first = False
+    """The launcher offers it, on easy, to someone who has never played."""
     difficulty_notes = Graded("", "", "")
     """What each difficulty changes, marked with `N_`."""
 

@@ -34,7 +34,7 @@ from shared.ui.help import HelpScreen
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell
-from shared.world import MAX_SEATS, Difficulty, Options
+from shared.world import Difficulty, Options
 
 if TYPE_CHECKING:
     from shared.app.game.screen import GameScreen
@@ -103,6 +103,16 @@ class Down100UI(GameUI):
     def keep_progress(self, run: Run) -> None:
         self.screens_of(self.mode.variant_id(run.options)).keep_progress(run)
 
+    def first_choices(self) -> Mapping[str, str]:
+        gentle = [name for name in self.mode.variants() if self.screens_of(name).offered_first]
+        return {"variant": gentle[0], "difficulty": Difficulty.EASY.value} if gentle else {}
+
+    def seat_row(self, place: int) -> Row:
+        return self._choices().hero_row(place, self._hero_note())
+
+    def seat_picture(self, place: int) -> str:
+        return self._choices().heroes[place].picture("cheer_1")
+
     def seat_controls(self, variant: str) -> Sequence[tuple[Sequence[str], str]]:
         return self.screens_of(variant).controls()
 
@@ -113,14 +123,13 @@ class Down100UI(GameUI):
     def setup_rows(self, choices: Plain) -> list[Row]:
         chosen = self._choices(choices)
         own = self.screens_of(self.chosen_variant()).setup_rows(chosen)
-        return [*own, chosen.hero_row(0, _("Hero"), self._hero_note())]
+        party = self.shell.devices.party
+        return own if party.gathered else [*own, self.seat_row(party.order[0])]
 
     def more_rows(self, choices: Plain) -> list[Row]:
-        chosen, variant, note = self._choices(choices), self.chosen_variant(), self._hero_note()
+        chosen, variant = self._choices(choices), self.chosen_variant()
         ghost = [] if self._variants[variant].competitive else [chosen.ghost_row()]
-        label = _("P{number}'s hero")
-        heroes = [chosen.hero_row(n, label.format(number=n + 1), note) for n in range(1, MAX_SEATS)]
-        return [chosen.shaft_row(), *ghost, *self.screens_of(variant).more_rows(chosen), *heroes]
+        return [chosen.shaft_row(), *ghost, *self.screens_of(variant).more_rows(chosen)]
 
     def options(self, choices: Plain, common: Options) -> Options:
         chosen = self._choices(choices)
@@ -166,7 +175,7 @@ class Down100UI(GameUI):
 
     def ghost_race(self, replay: Replay) -> Callable[[], object] | None:
         def race() -> None:
-            run = Run(self.mode, _alone(replay), [Seat(self.shell.settings.seat_name(0))])
+            run = Run(self.mode, _alone(replay), [Seat(self.shell.devices.party.names()[0])])
             run.notes[_RIVAL] = replay.header.id
             self._rival, self._chance_seed = replay, None
             self.start(run)

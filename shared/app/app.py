@@ -10,10 +10,11 @@ from time import perf_counter
 
 from shared.app.game.results import keep_cut_off_matches
 from shared.app.guard import ErrorGuard
+from shared.app.party.joining import joins
 from shared.app.routes import Routes
 from shared.desktop.actions import Action, Pointer, Press
 from shared.desktop.audio import Audio, Speaker
-from shared.desktop.devices import Devices
+from shared.desktop.devices import Device, Devices
 from shared.desktop.language import use_language
 from shared.desktop.systems.base import PadSupport
 from shared.desktop.window import Window
@@ -137,7 +138,7 @@ class App(Window):
         with self._input():
             if Action.FULL_SCREEN in press.actions:
                 self.shell.toggle_full_screen()
-            else:
+            elif not joins(self.shell, press):
                 self.screens.press(press)
 
     def point(self, pointer: Pointer) -> None:
@@ -172,9 +173,15 @@ class App(Window):
         with self._input():
             self.screens.top.interrupt()
 
-    def _plugged(self, plugged: bool) -> None:
-        self.shell.announce(_("Gamepad connected") if plugged else _("Gamepad disconnected"))
-        if not plugged:
+    def _plugged(self, device: Device, plugged: bool) -> None:
+        party = self.shell.devices.party
+        if member := party.member_of(device):
+            words = _("{name} is back.") if plugged else _("{name} has lost their controller.")
+            self.shell.announce(words.format(name=party.name_of(member)))
+        elif device.kind == "gamepad":
+            self.shell.announce(_("Gamepad connected") if plugged else _("Gamepad disconnected"))
+        self.stale = True
+        if not plugged and (member or device.kind == "gamepad"):
             self._interrupt()
 
     @contextmanager

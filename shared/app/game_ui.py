@@ -10,8 +10,10 @@ from typing import Any, ClassVar, NamedTuple
 from shared.app.game.end import EndScreen
 from shared.app.game.pause import PauseScreen
 from shared.app.game.preview import BotPreview
+from shared.app.game.results import TICKS, lifetime
 from shared.app.game.screen import GameScreen
 from shared.app.mode_ui import ModeUI, Navigator, Preview
+from shared.app.words import DIFFICULTY_NAMES
 from shared.commands import Command
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
@@ -107,6 +109,18 @@ class GameUI(ModeUI):
         variants = self.mode.variants()
         chosen = self.shell.settings.choices(self.mode.id).get("variant")
         return str(chosen) if chosen in variants else next(iter(variants), "")
+
+    def first_choices(self) -> Mapping[str, str]:
+        """What the set-up offers someone who has never played, where that is not its default."""
+        return {}
+
+    def offer(self) -> str:
+        choices, records = self.shell.settings.choices(self.mode.id), self.profile.records
+        if not (choices or lifetime(records, self.mode.id, TICKS) or records.best(self.mode.id)):
+            choices.update(self.first_choices())
+        variants = self.mode.variants()
+        level = DIFFICULTY_NAMES[chosen_difficulty(choices)]
+        return f"{_(variants[self.chosen_variant()].title)} · {_(level)}" * (len(variants) > 1)
 
     def describe_difficulty(self, difficulty: Difficulty, variant: str) -> str:
         """What it changes, for the set-up screen."""
@@ -210,6 +224,11 @@ class GameUI(ModeUI):
         field.silent = True
         field.show(world)
         return field
+
+
+def chosen_difficulty(choices: Plain) -> Difficulty:
+    known = choices.get("difficulty") in DIFFICULTY_NAMES
+    return Difficulty(choices["difficulty"]) if known else Difficulty.NORMAL
 
 
 def game_ui_of(navigator: Navigator, mode: Mode) -> GameUI:

@@ -1,4 +1,4 @@
-"""The first screen: a card for each mode, playing itself."""
+"""The first screen: a card for each mode, playing itself, and who is in the party."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from math import pi, sin
 
 from resources import palette, sheets
 from shared.app.mode_ui import Navigator, Preview
-from shared.desktop.actions import Action, Press
+from shared.app.party.joining import draw_chip, join_hint, portrait
+from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.mode import Mode
@@ -19,6 +20,7 @@ from shared.profile.daily import DailyLog
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
+from shared.ui.menu_screens import Confirm
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
 
@@ -27,6 +29,9 @@ _CARD = Rect(24, 102, 400, 522)
 _BENEATH = Rect(24, 50, 1232, 42)
 _CARD_PITCH = 416  # px
 _PREVIEW_HEIGHT = 352  # px
+_CHIPS = tuple(Rect(left, 646, 188, 52) for left in (24, 220, 872, 1068))
+_RESTS_AFTER = 10.0  # seconds without input
+_RESTING_FRAME = 1 / 25  # seconds between pictures after that
 _LOGO = "bumpcade"
 _BUMP_EVERY = 3.0  # seconds
 _BUMP_LASTS = 0.3  # seconds, for each letter
@@ -42,7 +47,7 @@ class _Button:
 
 
 class Launcher(Screen):
-    animated = True
+    animated = joinable = True
 
     def __init__(
         self, shell: Shell, profile: Profile, navigator: Navigator, *, live: bool = True
@@ -51,38 +56,69 @@ class Launcher(Screen):
         super().__init__(shell)
         self._profile, self._navigator, self._live = profile, navigator, live
         self._modes = list(navigator.modes.values())
+        self._party = shell.devices.party
         self.previews: dict[str, Preview] = {}
-        self._suspended: set[str] | None = None
+        self._offers: dict[str, str] = {}
+        self._suspended: set[str] = set()
         self._row = self._column = self._first_card = 0
-        self._time = 0.0
+        self._time = self._touched = self._pictured = 0.0
         self._streak, self._played_today = 0, False
         self._bests: dict[str, str] = {}
 
+    def _pages(self) -> list[tuple[str, Callable[[], object]]]:
+        """The buttons beneath the cards. With the cards, there are at most eight things."""
+        daily = f"{'✓' if self._played_today else '★'} " + _("Today's challenge")
+        return [
+            (_("Play together"), self._navigator.party),
+            (f"{daily} · {self._streak}" if self._streak > 1 else daily, self._challenge),
+            (_("Records"), self._navigator.history),
+            (_("Settings"), self._settings),
+        ]
+
     def on_show_view(self) -> None:
-        self._look_again = True
+        self._look_again, self._steered = True, False
+        self._touched = self._time
+
+    def point(self, pointer: Pointer) -> None:
+        self._touched = self._time
 
     def on_update(self, seconds: float) -> None:
+        """Three live games are the app's dearest picture, so left alone it is drawn less often."""
         self._time += seconds
+        self._catch_up()
+        self.animated = self._time - self._touched < _RESTS_AFTER
+        if self.animated or self._time - self._pictured >= _RESTING_FRAME:
+            for mode in self._shown_modes():
+                if preview := self.previews.get(mode.id):
+                    preview.update(self._time - self._pictured)
+            self._pictured = self._time
+            self.shell.redraw()
+
+    def _catch_up(self) -> None:
+        """Waits until the launcher is on top, so that `bumpcade play` pays for no preview."""
         if self._look_again:
             self._look_again = False
-            self._find_suspended_games()
             self._look_at_the_records()
+            self._look_at_the_offers()
+        if self._party.gathered and not self._steered:
+            # From the middle card, no way to play either game is over four presses away.
+            self._row, self._column, self._first_card = 0, min(1, len(self._modes) - 1), 0
         for mode in self._shown_modes() if self._live else ():
             if mode.id not in self.previews:
                 self.previews[mode.id] = self._navigator.ui_of(mode).preview()
-                break  # one a frame, so that the launcher answers while they load
-            self.previews[mode.id].update(seconds)
 
-    def _find_suspended_games(self) -> None:
-        mode = self.focused.mode
-        self._suspended = {m.id for m in self._modes if self._profile.replays.suspended(m.id)}
-        if mode:
-            self._column = [button.mode for button in self._buttons()[0]].index(mode)
+    def _look_at_the_offers(self) -> None:
+        for mode in self._modes if self._live else ():
+            offer = self._navigator.ui_of(mode).offer()
+            if offer != self._offers.get(mode.id):
+                self._offers[mode.id] = offer
+                self.previews.pop(mode.id, None)
 
     def _look_at_the_records(self) -> None:
         records = self._profile.records
         log = DailyLog(records, self._modes)
         self._streak, self._played_today = log.streak(date.today()), log.played(date.today())
+        self._suspended = {m.id for m in self._modes if self._profile.replays.suspended(m.id)}
         self._bests = {
             mode.id: mode.describe_score(best.score)
             for mode in self._modes
@@ -90,26 +126,22 @@ class Launcher(Screen):
         }
 
     @property
-    def _daily_label(self) -> str:
-        label = f"{'✓' if self._played_today else '★'} " + _("Today's challenge")
-        return f"{label} · {self._streak}" if self._streak > 1 else label
-
-    @property
     def focused(self) -> _Button:
-        row = self._buttons()[self._row]
-        return row[min(self._column, len(row) - 1)]
+        return self._buttons()[self._row][self._column]
 
     def hints(self) -> list[Hint]:
         arrows = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
-        on_quit = self.focused.do == self.shell.window.quit
         return [
             Hint(_("Choose"), caps=[self.shell.devices.prompt(action) for action in arrows]),
-            Hint(_("Quit") if on_quit else _("Select"), self._confirm, Action.CONFIRM),
+            Hint(_("Select"), self._confirm, Action.CONFIRM),
+            join_hint(self.shell),
             Hint(_("Full screen"), self.shell.toggle_full_screen, key="f11"),
-            Hint(_("Quit"), self._toward_quit, Action.BACK, hidden=on_quit),
+            Hint(_("Quit"), self._ask_to_quit, Action.BACK),
         ]
 
     def press(self, press: Press) -> bool:
+        self._touched = self._time
+        self._catch_up()
         rows, actions = self._buttons(), press.actions
         if step := (Action.RIGHT in actions) - (Action.LEFT in actions):
             self._focus(self._row, (self._column + step) % len(rows[self._row]))
@@ -122,33 +154,34 @@ class Launcher(Screen):
         return True
 
     def draw(self, canvas: Canvas) -> None:
+        if self.shell.screens.top is self:
+            self._catch_up()
         widgets.backdrop(canvas)
         self._draw_logo(canvas)
-        rows, focused_mode = self._buttons(), self.focused.mode
-        for mode in self._shown_modes():
-            self._draw_card(canvas, mode, mode is focused_mode)
-            first = [button.mode for button in rows[0]].index(mode)
-            self._offer(canvas, self._card(mode), 0, first)
-        for row, buttons in enumerate(rows):
+        self._draw_party(canvas)
+        for row, buttons in enumerate(self._buttons()):
             for column, button in enumerate(buttons):
+                focused = (row, column) == (self._row, self._column)
+                if button.mode in self._shown_modes() and button.mode:
+                    self._draw_card(canvas, button.mode, focused)
+                    self._offer(canvas, self._card(button.mode), row, column)
                 if button.mode in (None, *self._shown_modes()):
-                    focused = (row, column) == (self._row, self._column)
                     widgets.button(canvas, button.box, button.label, focused=focused)
                     self._offer(canvas, button.box, row, column)
-        for more, arrow, x, beyond in (
-            (self._first_card > 0, "◀", 0, self._first_card - 1),
-            (
-                self._shown_modes()[-1] is not self._modes[-1],
-                "▶",
-                1256,
-                self._first_card + _CARDS_SHOWN,
-            ),
-        ):
-            if more:
+        for arrow, x, step in (("◀", 0, -1), ("▶", 1256, _CARDS_SHOWN)):
+            if 0 <= (beyond := self._first_card + step) < len(self._modes):
                 edge = Rect(x, _CARD.bottom, 24, _CARD.height)
                 canvas.text(arrow, edge, palette.GOLD, align="centre")
-                column = [button.mode for button in rows[0]].index(self._modes[beyond])
-                canvas.hotspot(edge, partial(self._focus, 0, column))
+                canvas.hotspot(edge, partial(self._focus, 0, beyond))
+
+    def _draw_party(self, canvas: Canvas) -> None:
+        """Someone who is playing alone sees none of it."""
+        uis = [self._navigator.ui_of(mode) for mode in self._modes if self._live]
+        if any(member.device or member.bot for member in self._party.members):
+            for member in self._party.members:
+                box = _CHIPS[member.place]
+                draw_chip(canvas, box, self._party, member, portrait(member, uis))
+                canvas.hotspot(box, self._navigator.party)
 
     def _draw_logo(self, canvas: Canvas) -> None:
         """A bump runs along the letters, as through a Newton's cradle."""
@@ -191,22 +224,13 @@ class Launcher(Screen):
     def _buttons(self) -> tuple[list[_Button], list[_Button]]:
         on_cards = []
         for mode in self._modes:
-            card, choices = self._card(mode), [(_("Play"), self._open)]
-            if mode.id in (self._suspended or ()):
-                choices = [(_("Continue"), self._continue), (_("New game"), self._open)]
-            width = (card.width - 24) / len(choices)
-            for place, (label, do) in enumerate(choices):
-                box = Rect(card.left + 16 + place * width, card.bottom + 14, width - 8, 42)
-                on_cards.append(_Button(label, box, partial(do, mode), mode))
-        pages = (
-            (self._daily_label, self._challenge),
-            (_("Play together"), self._rooms),
-            (_("Records"), self._records),
-            (_("Medals"), self._medals),
-            (_("Replays"), self._replays),
-            (_("Settings"), self._settings),
-            (_("Quit"), self.shell.window.quit),
-        )
+            card, offer = self._card(mode), self._offers.get(mode.id)
+            label = f"▶ {offer}" if offer else _("Play")
+            if mode.id in self._suspended and not self._party.gathered:
+                label = _("Continue")
+            box = Rect(card.left + 16, card.bottom + 14, card.width - 32, 42)
+            on_cards.append(_Button(label, box, partial(self._open, mode), mode))
+        pages = self._pages()
         size = 3 if self.shell.settings.large_text else 2
         widths = [typeset.width(label, size) for label, _do in pages]
         margin = (_BENEATH.width + 8 - sum(widths)) // len(pages)
@@ -225,56 +249,33 @@ class Launcher(Screen):
         canvas.hotspot(box, click, partial(self._focus, row, column))
 
     def _focus(self, row: int, column: int) -> None:
+        self._steered = True
         if (row, column) != (self._row, self._column):
             self._row, self._column = row, column
             self.shell.audio.play("ui/move")
-        if mode := self.focused.mode:
-            index = self._modes.index(mode)
-            self._first_card = max(index - _CARDS_SHOWN + 1, min(self._first_card, index))
+        if self.focused.mode:
+            self._first_card = max(column - _CARDS_SHOWN + 1, min(self._first_card, column))
 
     def _confirm(self) -> None:
         self.shell.audio.play("ui/confirm")
         self.focused.do()
 
-    def _toward_quit(self) -> None:
+    def _ask_to_quit(self) -> None:
         """Backing out of screens one too many times must not close the app."""
-        self._focus(1, len(self._buttons()[1]) - 1)
+        shell = self.shell
+        question = Confirm(shell, _("Quit Bumpcade?"), "", _("Quit"), shell.window.quit)
+        question.menu.index = 1  # Nothing is lost by it.
+        shell.screens.push(question)
 
     def _open(self, mode: Mode) -> None:
         self._navigator.ui_of(mode).open()
 
-    def _continue(self, mode: Mode) -> None:
-        from shared.app.game_ui import GameUI
-        from shared.app.replays.held_games import continue_game
-
-        self._look_again = True
-        if isinstance(ui := self._navigator.ui_of(mode), GameUI):
-            continue_game(ui)
-
     # These screens are imported when first wanted, to keep the first frame early.
-
-    def _records(self) -> None:
-        self._navigator.records()
 
     def _challenge(self) -> None:
         from shared.app.challenges.screen import ChallengeScreen
 
         self.shell.screens.push(ChallengeScreen(self.shell, self._profile.records, self._navigator))
-
-    def _rooms(self) -> None:
-        from shared.app.rooms import open_rooms
-
-        open_rooms(self.shell, self._profile, self._navigator)
-
-    def _medals(self) -> None:
-        from shared.app.medals import MedalsScreen
-
-        self.shell.screens.push(MedalsScreen(self.shell, self._navigator))
-
-    def _replays(self) -> None:
-        from shared.app.replays.listing import ReplayListScreen
-
-        self.shell.screens.push(ReplayListScreen(self.shell, self._profile, self._navigator))
 
     def _settings(self) -> None:
         from shared.app.pages.settings import SettingsScreen

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,6 +13,7 @@ from shared.mode import Mode
 from shared.players.seats import Seat
 from shared.profile import Profile
 from shared.rules.geometry import Rect
+from shared.ui.menu import Row
 from shared.ui.shell import Shell
 from shared.world import Options, World
 
@@ -38,6 +39,14 @@ class Navigator(Protocol):
     def ui_of(self, mode: Mode) -> ModeUI: ...
 
     def setup(self, mode: Mode) -> None: ...
+
+    def party(self, then: Callable[[], object] | None = None) -> None:
+        """The party screen. Its Done calls `then`."""
+
+    def rooms(self) -> None: ...
+
+    def history(self, page: int = 0) -> None:
+        """The one place for recent games, records and medals, on one of those pages."""
 
     def records(self, mode_id: str | None = None, options: Options | None = None) -> None:
         """Opens on the table in which a run with these options would stand."""
@@ -78,6 +87,18 @@ class ModeUI(ABC):
     @abstractmethod
     def draw_world(self, world: World, canvas: Canvas) -> None:
         """One whole frame of this world, for `sim --screenshot`."""
+
+    def offer(self) -> str:
+        """What its card on the launcher offers, in a few words."""
+        return ""
+
+    def seat_row(self, place: int) -> Row | None:
+        """What the person in this place of the party chooses on their card, such as a hero."""
+        return None
+
+    def seat_picture(self, place: int) -> str:
+        """The name of a picture of that choice, at most 40 x 40."""
+        return ""
 
     def open_file(self, path: Path) -> bool:
         """A file was dropped on the window. False if it is not this mode's."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,8 +53,26 @@ class Routes:
 
         self._shell.screens.push(SetupScreen(game_ui_of(self, mode)))
 
+    def party(self, then: Callable[[], object] | None = None) -> None:
+        from shared.app.party.screen import PartyScreen
+
+        self._shell.screens.push(PartyScreen(self._shell, self, then))
+
+    def rooms(self) -> None:
+        from shared.app.rooms import open_rooms
+
+        open_rooms(self._shell, self._profile, self)
+
+    def history(self, page: int = 0) -> None:
+        from shared.app.history.medals import MedalsScreen
+        from shared.app.history.recent import RecentScreen
+        from shared.app.history.records import RecordsScreen
+
+        kind = (RecentScreen, RecordsScreen, MedalsScreen)[page]
+        self._shell.screens.push(kind(self._shell, self._profile, self))
+
     def records(self, mode_id: str | None = None, options: Options | None = None) -> None:
-        from shared.app.records import RecordsScreen
+        from shared.app.history.records import RecordsScreen
 
         self._shell.screens.push(RecordsScreen(self._shell, self._profile, self, mode_id, options))
 

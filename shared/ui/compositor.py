@@ -54,4 +54,4 @@ class Compositor:
         if top.hint_bar:
             top.draw_hints(canvas)
         canvas.set_light(1)
-        self.toasts.draw(canvas)
+        self.toasts.draw(canvas, in_play=not top.hint_bar)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cos, sin
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
@@ -15,7 +15,7 @@ from shared.players.seats import Seat, seat_name, seat_names
 from shared.rules.geometry import Point, Rect
 from shared.ui.shell import Shell
 from shared.ui.widgets import SEAT_COLOURS, Control
-from shared.world import Event, World
+from shared.world import MAX_SEATS, Event, World
 
 if TYPE_CHECKING:
     from shared.run import Run
@@ -39,6 +39,8 @@ class Hud:
     """Lines for `widgets.controls`, which needs 220 px across."""
     badge: str = ""
     """A word on what kind of run this is, such as practice or a replay."""
+    colours: Sequence[int] = range(MAX_SEATS)
+    """As `FieldView.colours`."""
 
     @property
     def bots(self) -> list[int]:
@@ -65,6 +67,8 @@ class FieldView(ABC, Generic[W]):
         """The run being played, if this is live play."""
         self.people: Sequence[int] = ()
         """The seats that are played at this machine, in the order of their devices."""
+        self.colours: Sequence[int] = shell.devices.party.colours
+        """For each seat, its number in `SEAT_COLOURS`. Someone who left the party leaves a gap."""
         self.best: int | None = None
         """The score to beat, if this is live play."""
         self.unconfirmed: Sequence[Event] = ()
@@ -107,7 +111,7 @@ class FieldView(ABC, Generic[W]):
         for seat, result in enumerate(self.world.seat_results()):
             left = self.box.right if seat % 2 else 0
             card = Rect(left, self.box.top - 110 * (1 + seat // 2), self.box.left, 110).inset(8)
-            colour = SEAT_COLOURS[seat][0]
+            colour = SEAT_COLOURS[self.colours[seat]][0]
             canvas.text(hud.name_of(seat), card, colour, align="centre", valign="top", shorten=True)
             canvas.text(f"{result.score:,}", card, size=4, align="centre")
 
@@ -140,7 +144,7 @@ class FieldView(ABC, Generic[W]):
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
         box, (dx, dy) = self.box, self._shaken()
         canvas.rect(SCREEN, palette.NIGHT)
-        self.draw_hud(canvas, hud)
+        self.draw_hud(canvas, replace(hud, colours=self.colours))
         with canvas.zoomed((box.left + dx, box.bottom + dy), self.zoom, clip=box):
             if not (xray and xray.on):
                 self.draw_field(canvas, blend)

@@ -21,6 +21,7 @@ _WIDEST_DIALOG, _TALLEST_DIALOG = 1100, 672  # px
 class MenuScreen(Screen):
     """Rows on the left; on the right, what the focused one means."""
 
+    joinable = True
     LIST = Rect(widgets.BODY.left, widgets.BODY.bottom, 620, widgets.BODY.height)
     ASIDE = Rect(LIST.right + 20, LIST.bottom, widgets.BODY.width - 640, LIST.height)
 
@@ -142,6 +143,8 @@ Page = tuple[str, Callable[[Canvas, Rect], None]]
 
 class PagesScreen(Screen):
     """Tabs along the top, as for how to play. Pages of one name share a tab."""
+
+    joinable = True
 
     def __init__(self, shell: Shell, title: str, pages: Sequence[Page]) -> None:
         super().__init__(shell)

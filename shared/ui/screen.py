@@ -47,6 +47,8 @@ class Hint:
 class Screen(Layer):
     appears_by_itself = False
     """No press opened it, so it waits until a player who was still firing has stopped."""
+    joinable = False
+    """A newcomer can join the party here. Not where keys are typed or bound, or are in play."""
     _shown_for = 0.0  # seconds
     _heard_silence = False
 

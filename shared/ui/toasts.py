@@ -1,4 +1,4 @@
-"""Notices that slide in at the top of any screen, and leave by themselves."""
+"""Notices that slide in at the foot of any screen, and leave by themselves."""
 
 from collections import deque
 
@@ -8,7 +8,8 @@ from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
 from shared.ui import widgets
 
-_WIDEST = 900  # px
+_BAR = Rect(0, 0, SCREEN.width, SCREEN.height / 3)
+_SIDE_PANEL = Rect(SCREEN.width - 248, 0, 248, SCREEN.height)
 _LONGEST = 600  # letters
 _SLIDE = 0.15  # seconds
 _SHORTEST_STAY = 2.5  # seconds
@@ -56,19 +57,20 @@ class Toasts:
             return True
         return was_sliding or self._shown() < 1
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.waiting:
-            size = canvas.body_size([(self.waiting[0], Rect(0, 0, _WIDEST, SCREEN.height / 3))])
-            lines = typeset.wrap(self.waiting[0], _WIDEST, size)
-            width = max(typeset.width(line, size) for line in lines) + 48
-            height = typeset.height(len(lines), size) + 32
-            bottom = SCREEN.top - (height + 12) * self._shown()
-            box = Rect((SCREEN.width - width) // 2, bottom, width, height)
-            widgets.panel(canvas, box, palette.NAVY, palette.SKY)
-            first = box.top - 16 - typeset.CAP_HEIGHT * size / 2
-            for number, line in enumerate(lines):
-                middle = first - size * typeset.LINE_PITCH * number
-                canvas.label(line, (box.centre[0], middle), size=size)
+    def draw(self, canvas: Canvas, *, in_play: bool) -> None:
+        """In a menu a notice takes the hint bar's place. In play it keeps off the field."""
+        if not self.waiting:
+            return
+        room = _SIDE_PANEL if in_play else _BAR
+        size = canvas.body_size([(self.waiting[0], room.inset(16))])
+        lines = typeset.wrap(self.waiting[0], room.width - 32, size)
+        height = max(widgets.HINT_BAR.height, typeset.height(len(lines), size) + 22)
+        box = Rect(room.left, round(height * (self._shown() - 1)), room.width, height)
+        widgets.panel(canvas, box, palette.NAVY, palette.SKY)
+        first = box.centre[1] + size * typeset.LINE_PITCH * (len(lines) - 1) / 2
+        for number, line in enumerate(lines):
+            middle = first - size * typeset.LINE_PITCH * number
+            canvas.label(line, (box.centre[0], middle), size=size)
 
     def _stay(self) -> float:
         return _SHORTEST_STAY + typeset.width(self.waiting[0]) / _READING_SPEED

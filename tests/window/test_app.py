@@ -62,15 +62,14 @@ def test_from_the_launcher_into_every_mode_and_back(driver, device):
         assert showing(app) == "Launcher"
 
 
-def test_the_previews_play_themselves_but_only_after_the_first_frame(driver):
+def test_the_previews_play_themselves_from_the_first_frame(driver):
     from shared.app.launcher import Launcher
 
     launcher = Launcher(driver.app.shell, driver.app.profile, driver.app.routes)
     driver.app.screens.push(launcher)
     driver.app.compositor.capture()
-    assert not launcher.previews
-    driver.wait(0.5)
     assert set(launcher.previews) == set(MODES)
+    driver.wait(0.5)
     assert all(launcher.previews[game].world.tick > 20 for game in GAMES)
 
 
@@ -130,7 +129,7 @@ def test_the_xray_freezes_and_steps_and_never_changes_the_hash(driver, game):
 
 
 def test_after_a_loss_the_record_is_kept_and_one_press_retries(driver):
-    lost = start(driver, "down100", difficulty="hard")
+    lost = start(driver, "down100", variant="arcade", difficulty="hard")
     while driver.app.screens.top is lost:
         driver.ticks(30)
     assert driver.app.profile.records.best("down100", "hard").score == lost.run.world.score
@@ -261,6 +260,8 @@ def test_no_name_of_ours_is_taken_on_any_platforms_window(app):
 
 def test_the_window_shows_the_same_picture_as_an_off_screen_draw(driver, app):
     """With no depth buffer, Mesa's fast 2D path takes over in the window and drops whole tiles."""
+    app.shell.settings.choices("down100").update(variant="arcade")  # no sprite on a half pixel
+    app.screens.home()
     driver.wait(1)
     unlike = (
         ImageChops.difference(driver.shot(), app.compositor.capture()).convert("L").histogram()[3:]

@@ -40,6 +40,7 @@ def places(heroes):
 
 @pytest.fixture
 def front(app):
+    app.shell.settings.choices(MODE.id).update(variant="arcade", difficulty="normal")
     return app.routes.ui_of(MODE)
 
 
@@ -156,7 +157,7 @@ def test_the_ghost_is_back_in_step_after_quitting_and_continuing(driver, app, fr
     in_play(driver)
     driver.ticks(130)
     driver = Driver.fresh(driver.home)
-    driver.tap("enter", "enter")
+    driver.tap("enter", "enter", "enter")
     in_play(driver)
     driver.ticks(10)
     field = app.screens.top.field

@@ -11,7 +11,6 @@ from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS, steps
 from devtools.tour.app import from_launcher
 from shared.app.game.results import lifetime
-from shared.commands import IDLE
 from shared.mode import installed_modes
 from shared.players.seats import Seat, seat_names
 from shared.run import Run
@@ -21,7 +20,8 @@ from shared.world import Options
 from tanks.view.progress import Progress
 
 RELEASED_HOME = Path(__file__).parents[1] / "golden/released/home"
-BUTTONS = {"enter": "a", "escape": "b"} | {d: f"dp{d}" for d in ("up", "down", "left", "right")}
+BUTTONS = {"enter": "a", "escape": "b", "tab": "rightshoulder"}
+BUTTONS |= {d: f"dp{d}" for d in ("up", "down", "left", "right")}
 
 
 def on_top(driver):
@@ -103,21 +103,21 @@ def test_a_walk_through_the_front_of_the_app(driver, tmp_path, device, language,
     assert into_play(driver).run.options == game.run.options
     driver.app.screens.home()
 
-    for page in ("Medals", "Records", "Settings"):
+    for page in ("Records", "Settings"):
         from_launcher(driver, page)
         assert _(page) in driver.texts()
-        for key in ("right", "down", "left", "up") if page != "Settings" else ():
+        for key in ("right", "down", "right", "tab", "up") if page != "Settings" else ():
             driver.tap(key)
             fits()
         driver.tap("escape")
     assert lifetime(driver.app.profile.records, "down100", "runs") == 1
 
     driver.tap("up")
-    while driver.app.screens.top.focused.mode.id != "down100" or _("Continue") in (
-        driver.app.screens.top.focused.label
-    ):
+    while driver.app.screens.top.focused.mode.id != "down100":
         driver.tap("right")
-    driver.tap("enter", "right")
+    driver.tap("enter", *["down"] * (_("Continue") in driver.app.screens.top.focused.label))
+    while driver.app.screens.top.menu.focused.value != _("Adventure"):
+        driver.tap("right")
     for page in ("Players", "More options"):
         driver.choose(_(page))
         fits()
@@ -139,7 +139,7 @@ def spell(driver, pad, text):
 
 
 def test_the_same_way_to_play_is_two_presses_from_the_launcher(driver):
-    driver.tap("enter", "left", "escape")
+    driver.tap("enter", "right", "escape")
     driver = Driver.fresh(driver.home)
     driver.tap("enter", "enter")
     run = game_of(driver).run
@@ -148,38 +148,10 @@ def test_the_same_way_to_play_is_two_presses_from_the_launcher(driver):
 
 
 def test_the_preview_follows_the_options(driver):
-    driver.tap("enter", "right", "down", "right", "right", "down", "right")
+    driver.tap("enter", "down", "right", "right", "down", "left")
     driver.wait(0.5)
     shown = driver.app.screens.top._preview._game.world.options
     assert (shown.extras["variant"], shown.players, shown.difficulty) == ("adventure", 3, "hard")
-
-
-def test_four_seats_take_keys_a_pad_and_a_bot_and_keep_their_names(driver):
-    pad = driver.pads.plug(FakePad())
-    driver.tap("enter")
-    driver.choose("Players")
-    for name in ("Ann", "Bo"):
-        driver.tap(*["right"] * (name == "Bo"), "enter")
-        driver.type(name)
-        driver.tap("enter", "down")
-    driver.tap("right", "right", "down", "right", "escape")
-    driver.choose("Play")
-    driver.tap("space")
-    pad.tap("a")
-    driver.tap("enter", "enter")
-    game = into_play(driver)
-    assert [s.name or s.bot for s in game.run.seats] == ["Ann", "Bo", Skill.NOVICE, None]
-    driver.down("a")
-    pad.stick(1, 0)
-    driver.ticks(3)
-    assert [command.x for command in game.run.recorder.turns[-1]][:2] == [-1, 1]
-    driver.up("a")
-    pad.stick(0, 0)
-    while game.run.world.score < 2:
-        game.run.step([IDLE] * 3)
-    game.settle()
-    assert driver.app.profile.records.best("down100").name == "Ann & Bo"
-    assert driver.app.profile.replays.entries()[0].header.names == ("Ann", "Bo", "", "")
 
 
 @pytest.mark.parametrize("game", ["down100", "tanks"])

@@ -18,7 +18,7 @@ CTRL = 2
 def page(name):
     """Imported late, since arcade needs the display that the test run sets up."""
     module, screen = name.split(".")
-    package = {"records": "app", "text_entry": "ui"}.get(module, "app.pages")
+    package = {"records": "app.history", "text_entry": "ui"}.get(module, "app.pages")
     return getattr(import_module(f"shared.{package}.{module}"), screen)
 
 
@@ -41,6 +41,7 @@ def click_on(driver, text):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(canvas, "text", noting)
+        patch.setattr(canvas, "audit", [])  # so that no text is repeated from the last frame
         driver.app.compositor.capture()
     driver.click(*boxes[text].centre)
 
@@ -91,6 +92,7 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     pad.tap("dpup")
     while app.screens.top.focused.mode.id != "down100":
         pad.tap("dpleft")
+    app.shell.settings.choices("down100").update(variant="arcade", difficulty="normal")
     pad.tap("a", "a")
     game = after_the_countdown(driver)
     pad.tap("dpright")
@@ -109,12 +111,12 @@ def test_a_whole_visit_by_pad_alone(driver, app, monkeypatch):
     pad_chooses(driver, pad, "Leave")
     pad.tap("b")
     launcher_button("Records")
+    pad.tap("dpright")
     assert {"Bo", "Assisted"} <= set(driver.texts())
     pad.tap("a")
     assert on_top(app) == "ReplayViewer"
     pad.tap("b", "b")
-    pad.tap("dpup")
-    launcher_button("Quit")
+    pad.tap("b", "a")
 
     assert quits
     record = Records(Folders.under(driver.home), pytest.fail).best("down100")
@@ -186,33 +188,6 @@ def test_waiting_for_a_key_always_has_a_way_out(driver, app, way_out):
         "ControlsScreen",
         "w",
     )
-
-
-def test_players_take_the_seats_in_the_order_they_press(driver, app):
-    one, two = driver.pads.plug(FakePad()), driver.pads.plug(FakePad())
-    app.screens.push(page("seats.SeatsScreen")(app.shell, [], lambda: play(driver, players=2)))
-    two.tap("a", "a")
-    one.tap("a")
-    driver.pads.unplug(one)
-    two.tap("a")
-    assert on_top(app) == "SeatsScreen", "a seat is empty again"
-    driver.tap("space", "enter")
-    assert on_top(app) == "GameScreen"
-    two.press("dpleft")
-    driver.down("d")
-    assert [command.x for command in app.shell.devices.commands(2)] == [-1, 1]
-
-
-def test_the_mouse_alone_seats_two_at_the_keyboard(driver, app):
-    started = []
-    app.screens.push(
-        page("seats.SeatsScreen")(
-            app.shell, [], lambda: started.append(app.shell.devices.seating.taken)
-        )
-    )
-    for text in ("Player 1", "Player 2", "Swap seats", "Start"):
-        click_on(driver, text)
-    assert started == [[Group.PLAYER2, Group.PLAYER1]]
 
 
 def ask(app, text="", **options):
@@ -299,14 +274,11 @@ def test_no_text_overflows(driver, app, language):
             assert driver.overflowing() == []
 
     app.shell.settings.player_name = "宽" * 12
-    app.screens.push(
-        page("seats.SeatsScreen")(
-            app.shell, app.routes.ui_of(app.routes.modes["tanks"]).seat_controls("campaign"), print
-        )
-    )
+    app.routes.party()
     check("space")
     driver.pads.plug(pad)
     check("a")
+    app.screens.pop()
     app.screens.push(page("settings.SettingsScreen")(app.shell))
     check(*["down"] * 8, "enter", "enter", "f3", "backspace", "left", "a")
     ask(app, "宽" * 40, max_length=40)

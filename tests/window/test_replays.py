@@ -9,8 +9,8 @@ from devtools.fake_gamepad import FakePad
 from shared.app.game.end import EndScreen
 from shared.app.game.pause import PauseScreen
 from shared.app.game.screen import GameScreen
+from shared.app.history.recent import RecentScreen
 from shared.app.replays import gif
-from shared.app.replays.listing import ReplayListScreen
 from shared.app.replays.timeline import TRACK
 from shared.app.replays.viewer import ReplayViewer
 from shared.commands import IDLE
@@ -20,7 +20,6 @@ from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.replay.model import Replay
 from shared.run import Run
 from shared.storage.bindings import Group
-from shared.ui.menu import ROW_HEIGHT
 from shared.world import Difficulty, Options, Status
 
 GAMES = ("down100", "tanks")
@@ -157,9 +156,9 @@ def test_the_list_pins_watches_and_deletes_after_asking(driver, app):
     older, newer = bot_run(ticks=10), bot_run("tanks", 10)
     for run in (older, newer):
         app.profile.replays.keep(run, set())
-    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
+    app.screens.push(RecentScreen(app.shell, app.profile, app.routes))
     driver.tap("down")
-    driver.click(ReplayListScreen.ASIDE.left + 60, ReplayListScreen.ASIDE.bottom + 34)  # Pin
+    driver.click(676, 94)  # Pin
     path = app.profile.folders.replays / (older.id + SUFFIX)
     assert app.screens.top.focused.path == path
     assert not any(path.name in text for text in driver.texts())
@@ -193,13 +192,13 @@ def test_a_replay_from_other_rules_says_so(driver, app, monkeypatch):
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_every_text_fits(driver, app, language):
     driver.use_language(language)
-    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
+    app.screens.push(RecentScreen(app.shell, app.profile, app.routes))
     assert driver.overflowing() == []
     run = bot_run("tanks", 10)
     run.taken_over = True
     write_replay(app.profile.folders.replays / ("a very long name " * 9 + SUFFIX), run.replay())
     (app.profile.folders.replays / ("坏" * 60 + SUFFIX)).write_text("hello")
-    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
+    app.screens.push(RecentScreen(app.shell, app.profile, app.routes))
     for key in ("p", "delete", "escape", "down", "enter", "f3", "tab"):
         driver.tap(key)
         assert driver.overflowing() == []
@@ -217,7 +216,7 @@ def test_closing_the_window_suspends_and_continue_resumes_paused(driver, app, ga
     again = Driver.fresh(driver.home)
     again.tap(*["right"] * card)
     assert app.screens.top.focused.label == "Continue"
-    again.tap("enter")
+    again.tap("enter", "enter")
     again.ticks(10)
     assert isinstance(app.screens.top, PauseScreen)
     assert (game_on(app).run.ticks, game_on(app).run.world.hash()) == (tick, state)
@@ -253,12 +252,12 @@ def test_an_unexpected_error_saves_its_replay_beside_the_log(driver, app, monkey
 def test_the_mouse_keeps_its_replay_on_the_way_to_the_buttons(driver, app):
     for ticks in (10, 11, 12):
         app.profile.replays.keep(bot_run(ticks=ticks), set())
-    app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
-    second, third = ((200, listing.LIST.top - 16 - (row + 0.5) * ROW_HEIGHT) for row in (1, 2))
+    app.screens.push(listing := RecentScreen(app.shell, app.profile, app.routes))
+    second, third = (200, 490), (200, 400)
     driver.click(*second)
     driver.frame()
     driver.send("on_mouse_motion", *third, 0, 0)
-    assert (app.screens.top, listing.menu.index) == (listing, 1)
+    assert (app.screens.top, listing.index) == (listing, 1)
     driver.click(*second)
     assert app.screens.top.playback.replay.header == listing.focused.header
 
@@ -271,9 +270,9 @@ def test_the_list_says_how_far_each_run_got(driver, app):
         run = Run(app.routes.modes[mode], Options(extras=extras))
         run.step([IDLE])
         app.profile.replays.keep(run, set())
-        app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
+        app.screens.push(RecentScreen(app.shell, app.profile, app.routes))
         assert where in driver.texts()
-    assert [row.label for row in app.screens.top.rows()][1] == "Tank Battle · 0"
+    assert {"Tank Battle", "Unfinished · 0"} <= set(driver.texts())
 
 
 @pytest.mark.parametrize("odd", [None, [1], {"a": 1}, "\x1b[2J", 1.5])
@@ -292,7 +291,7 @@ def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(dri
     assert "The oldest is now in Replays" in app.compositor.toasts.waiting[0]
     again = Driver.fresh(driver.home)
     assert "The oldest is now in Replays" in app.compositor.toasts.waiting.pop()  # still unseen
-    again.tap("right", "enter")
+    again.tap("right", "enter", "enter")
     labels = [row.label for row in app.screens.top.rows()]
     assert labels == [f"Stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
     again.choose(labels[2])
@@ -345,7 +344,7 @@ def test_the_card_names_four_seats_the_variant_and_a_loss_to_a_bot(driver, app):
     results = (Status.LOST, Status.LOST, Status.PLAYING, Status.PLAYING)
     header = msgspec.structs.replace(replay.header, results=results)
     app.profile.replays.saved.add(Replay(header, replay.keyframes))
-    app.screens.push(ReplayListScreen(app.shell, app.profile, app.routes))
+    app.screens.push(RecentScreen(app.shell, app.profile, app.routes))
     wanted = {"Mei", "Player 2", "Casual bot", "Expert bot", "Lost", "Tank Battle · Versus"}
     assert wanted <= set(driver.texts()) and driver.overflowing() == []
 
@@ -355,19 +354,18 @@ def test_a_long_list_makes_only_the_rows_in_sight(driver, app):
     app.profile.folders.replays.mkdir(parents=True)
     for number in range(200):
         (app.profile.folders.replays / f"{number}{SUFFIX}").write_bytes(data)
-    app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
+    app.screens.push(listing := RecentScreen(app.shell, app.profile, app.routes))
     driver.tap("up")
-    assert sum(text.startswith("★ Down 100 ·") for text in driver.texts()) >= 12
-    assert sum(bool(row.label) for row in listing.rows()) < 30
+    assert (listing.index, driver.texts().count("★ Down 100")) == (199, 6)
 
 
 def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):
     for ticks in (10, 11):
         app.profile.replays.keep(bot_run(ticks=ticks), set())
     app.shell.settings.bindings.bind((Group.PLAYER1, "down"), "p")
-    app.screens.push(listing := ReplayListScreen(app.shell, app.profile, app.routes))
+    app.screens.push(listing := RecentScreen(app.shell, app.profile, app.routes))
     driver.tap("p")
-    assert (listing.menu.index, listing.focused.pinned) == (1, False)
+    assert (listing.index, listing.focused.pinned) == (1, False)
     assert "Ctrl" in driver.texts() and driver.overflowing() == []
     driver.tap("p", modifiers=2)
     assert listing.focused.pinned

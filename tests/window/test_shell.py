@@ -87,8 +87,8 @@ def test_a_click_on_a_volume_bar_sets_that_level(driver, app, x, volume):
 def test_backing_out_of_the_launcher_offers_to_quit_and_says_how(driver, app, monkeypatch):
     quits = []
     monkeypatch.setattr(app, "quit", lambda: quits.append(True))
-    driver.tap("escape", "escape")
-    assert (quits, "Esc" in driver.texts()) == ([], False)
+    driver.tap("escape", "escape", "escape")
+    assert (quits, "Quit Bumpcade?" in driver.texts()) == ([], True)
     driver.tap("enter")
     assert quits
 

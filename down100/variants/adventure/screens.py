@@ -99,6 +99,7 @@ class Skippable(Screen):
 class AdventureScreens(VariantScreens):
     ending_type = AdventureEnding
     poster_theme = THEMES[1]
+    offered_first = True
     difficulty_notes = Graded(
         N_("A gentle pace, and a net: a fall costs life, then puts you back."),
         N_("A brisker pace, and no net."),

@@ -8,10 +8,10 @@ from shared.app.challenges.calendar import draw_month
 from shared.app.game_ui import game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.setup import run_with, start_seated
-from shared.app.setup.lineup import PERSON, stored_lineup
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.mode import Mode
+from shared.players.seats import Seat
 from shared.profile import challenge
 from shared.profile.daily import DailyLog, daily_options, mark_as_daily
 from shared.rules.geometry import Rect
@@ -119,7 +119,9 @@ class ChallengeScreen(MenuScreen):
 
     def _play(self, game: Mode) -> None:
         ui = game_ui_of(self._navigator, game)
-        run = run_with(ui, daily_options(game, self._today), (PERSON,))
+        run = run_with(ui, daily_options(game, self._today))
+        if not run.humans:  # The daily is a person's, even in a party of bots.
+            run.seat([Seat(self.shell.settings.player_name)])
         mark_as_daily(run, self._today)
         start_seated(ui, run)
 
@@ -140,7 +142,7 @@ class ChallengeScreen(MenuScreen):
         try:
             mode, options = challenge.read_code(text, self._navigator.modes.values())
             ui = game_ui_of(self._navigator, mode)
-            run = run_with(ui, options, stored_lineup(self.shell.settings.choices(mode.id)))
+            run = run_with(ui, options)
         except BumpcadeError as problem:
             self.shell.audio.play("ui/error")
             self._ask_code(text)

@@ -138,7 +138,7 @@ class EndScreen(Dialog):
     def _ask_name(self) -> None:
         from shared.ui.text_entry import TextEntryScreen
 
-        name = self.shell.settings.seat_name(self.game.run.people[0])
+        name = self.shell.devices.party.names()[0]
         self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, self._sign))
 
     def _sign(self, name: str) -> None:
@@ -147,6 +147,5 @@ class EndScreen(Dialog):
         if placing := self.game.placing:
             placing.record = profile.records.rename(placing.record, signature(run))
         profile.replays.keep(run, None)  # again, with the name in it
-        self.shell.settings.name_seat(run.people[0], name)
-        self.shell.settings.save()
+        self.shell.devices.party.rename_person(0, name)
         self.menu.index = 0

@@ -21,6 +21,7 @@ _PICTURE_TINT = (205, 205, 215, 255)
 
 class PauseScreen(Dialog):
     hushed = True
+    joinable = False
     width = 284
     centre_x = 152
 
@@ -65,7 +66,7 @@ class PauseScreen(Dialog):
         self._game.resume()
 
     def _take_picture(self) -> None:
-        whole = self.shell.compositor.capture(self._game.draw)
+        whole = self.shell.compositor.capture(partial(self._game.draw, with_controls=True))
         size = int(_PICTURE.width), int(_PICTURE.height)
         self._picture = whole.resize(size, Image.Resampling.HAMMING).convert("RGBA")
 

@@ -17,7 +17,7 @@ class BotPreview:
     def __init__(self, flow: GameFlow, deal: Callable[[], Options], head_start: int) -> None:
         """`deal` gives each game's options, and its first `head_start` ticks are played unseen."""
         self._flow, self._deal, self._head_start = flow, deal, head_start
-        self._clock = TickClock(most=2)
+        self._clock = TickClock(most=3)
         self._begin()
         self._field = flow.field(flow.shell, self.world)
         self._field.silent = True

@@ -10,13 +10,14 @@ from typing import Any, Protocol
 
 from resources import palette
 from shared.app.game.aids import Aids
-from shared.app.game.key_lines import key_lines
+from shared.app.game.key_lines import KEYS_SHOWN_FOR, key_lines
 from shared.app.game.results import Keeper, Placing, Rewarding
 from shared.app.mode_ui import Navigator
 from shared.commands import Command
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
+from shared.players.seats import Seat
 from shared.players.user_code import UserCodeError
 from shared.profile.daily import day_of
 from shared.profile.tables import best_for
@@ -85,6 +86,9 @@ class GameScreen(Screen):
         self._clock = TickClock()
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
+        self._played = 0  # ticks on this screen
+        self._party_changed = False
+        shell.devices.party.begin_game()
 
     @property
     def _over(self) -> bool:
@@ -109,15 +113,18 @@ class GameScreen(Screen):
         self.begin()
 
     def restart(self, options: Options | None = None) -> None:
-        """Ends this run, and starts another with the same seats."""
+        """Ends this run and starts another, which takes in anyone who has joined meanwhile."""
         self.settle()
         old = self.run
         options = options or (old.options if self.daily else self.flow.retry_options(old))
         if lives := old.options.extras.get("extra_lives"):
             options = replace(options, extras=options.extras | {"extra_lives": lives})
-        run = Run(old.mode, options, old.seats)
-        run.practice, run.notes = old.practice, copy.deepcopy(old.notes)
         self.shell.screens.remove(self)
+        seats: Sequence[Seat] = old.seats
+        if self._party_changed and not self.daily and (variant := old.mode.variant(options)):
+            seats = self.shell.devices.party.seats(variant.players)
+        run = Run(old.mode, replace(options, players=len(seats)), seats)
+        run.practice, run.notes = old.practice, copy.deepcopy(old.notes)
         game = self.flow.start(run)
         game.disposable, game.xray.on = self.disposable, self.xray.on
 
@@ -183,6 +190,7 @@ class GameScreen(Screen):
             run.step(self._aids.apply(run.world, run.people, commands))
             run.assisted |= self._aids.fired
             self.field.after_tick()
+            self._played += 1
             if not self.disposable:
                 self._keeper.tick(run, run.people)
                 self.flow.ticked(run)
@@ -214,6 +222,7 @@ class GameScreen(Screen):
         self.pause()
 
     def closed(self) -> None:
+        self._party_changed = self.shell.devices.party.end_game()
         self._keeper.store_figures(self.run)
         if self.lost and not self.run.crashed:
             self.settle()
@@ -223,9 +232,10 @@ class GameScreen(Screen):
     def rescue(self, log: Path) -> None:
         write_replay(log.with_suffix(SUFFIX), self.run.replay())
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, *, with_controls: bool = False) -> None:
         run = self.run
-        hud = Hud(run.seats, self.field.best, self._controls(), self._badge())
+        controls = self._controls() if with_controls or self._played < KEYS_SHOWN_FOR else []
+        hud = Hud(run.seats, self.field.best, controls, self._badge())
         self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
         still = self._frozen or self._rewinding or self._over
         self.field.draw(canvas, 1.0 if still else self._clock.blend, hud, self.xray)

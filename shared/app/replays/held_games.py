@@ -29,7 +29,8 @@ def continue_game(ui: GameUI) -> None:
 
 
 def _resume(ui: GameUI, run_id: str | None) -> None:
-    ui.shell.screens.home()
+    if isinstance(ui.shell.screens.top, HeldGames):
+        ui.shell.screens.pop()
     ui.start(ui.profile.replays.resume(ui.mode, run_id), paused=True)
 
 

@@ -4,19 +4,10 @@ from contextlib import suppress
 
 from shared.errors import UsageError
 from shared.mode import installed_modes
-from shared.players.seats import seat_name
+from shared.players.seats import seat_names as distinct_names
 from shared.replay import Header
 from shared.text.i18n import _
 from shared.world import Status
-
-
-def headline(header: Header) -> str:
-    mode = installed_modes().get(header.mode)
-    if not mode:
-        return header.mode
-    if score := mode.score_text(header.options, header.score):
-        return f"{variant_title(header) or _(mode.title)} · {score}"
-    return mode.describe_setting(header.options) or variant_title(header) or _(mode.title)
 
 
 def variant_title(header: Header) -> str:
@@ -43,7 +34,19 @@ def whereabouts(header: Header) -> str:
 
 
 def seat_names(header: Header) -> list[str]:
-    return [seat_name(seat, number) for number, seat in enumerate(header.seats())]
+    return distinct_names(header.seats())
+
+
+def result(header: Header) -> str:
+    """Who won a match; or how a game ended, and its score."""
+    mode = installed_modes().get(header.mode)
+    with suppress(UsageError):
+        if mode and (variant := mode.variant(header.options)) and variant.competitive:
+            seats = zip(seat_names(header), header.results, strict=False)
+            if winners := " & ".join(name for name, status in seats if status is Status.WON):
+                return _("{name} wins!").format(name=winners)
+    score = mode.score_text(header.options, header.score) if mode else ""
+    return " · ".join(filter(None, (outcome(header), score or whereabouts(header))))
 
 
 def outcome(header: Header) -> str:

@@ -54,17 +54,11 @@ class SeatsDialog(Dialog):
         return choice_row(label, names, skill, seat_bot)
 
     def _ask_name(self, number: int) -> None:
-        room, settings = self._room, self.shell.settings
-        own = sum(1 for seat in room.seats[:number] if seat and seat.member == room.member)
-
-        def rename(name: str) -> None:
-            settings.name_seat(own, name)
-            settings.save()
-            here = sum(1 for seat in room.seats if seat and seat.member == room.member)
-            room.set_names([settings.seat_name(n) for n in range(max(1, here))])
-
-        name = settings.seat_name(own)
-        self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, rename))
+        room, seat = self._room, self._room.seats[number]
+        own = sum(1 for each in room.seats[:number] if each and each.member == room.member)
+        rename = partial(self.shell.devices.party.rename_person, own)
+        entry = TextEntryScreen(self.shell, _("Your name"), seat.name if seat else "", rename)
+        self.shell.screens.push(entry)
 
     def _ask_to_send(self, room: HostRoom, seat: SeatInfo, label: str) -> None:
         message = _("From then on, you will be asked about everyone who comes, even with the code.")

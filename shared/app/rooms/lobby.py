@@ -41,8 +41,11 @@ class Lobby:
         game: tuple[Mode, Options] | None = None,
         bots: Mapping[int, Seat] | None = None,
     ) -> None:
+        seats = self.shell.devices.party.seats()
+        own_bots = {number: seat for number, seat in enumerate(seats[1:], 1) if seat.bot}
+
         def open_room(machine: Machine, reach: Reach) -> Room:
-            room = HostRoom(machine, reach, House(), bots)
+            room = HostRoom(machine, reach, House(), bots or own_bots)
             first = next(iter(machine.modes.values()))
             room.choose(*game or (first, chosen_options(game_ui_of(self.navigator, first), 2)))
             return room
@@ -62,7 +65,7 @@ class Lobby:
             return
 
         def enter() -> None:
-            machine = Machine(self.network, [shell.settings.seat_name(0)], notify=shell.notify)
+            machine = Machine(self.network, shell.devices.party.names(), notify=shell.notify)
             machine.secret = stored_secret(self.profile.folders)
             machine.log = DivergenceFiles(self.profile.folders.logs)
             try:

@@ -29,6 +29,7 @@ class PauseDialog(Dialog):
     """The game waits on every machine until a person resumes. Leaving does not lift it."""
 
     animated = hushed = True
+    joinable = False
     light_beneath = 0.6
 
     def __init__(self, ui: GameUI, room: Room, match: Match, leave: Callable[[], None]) -> None:

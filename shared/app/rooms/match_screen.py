@@ -6,7 +6,7 @@ from pathlib import Path
 
 from resources import palette
 from shared.app.game.aids import Aids
-from shared.app.game.key_lines import key_lines
+from shared.app.game.key_lines import KEYS_SHOWN_FOR, key_lines
 from shared.app.game_ui import GameUI
 from shared.app.rooms.keeping import MatchKeeper
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
@@ -45,6 +45,8 @@ class MatchScreen(Screen):
         self._beat = 0
         self._slow_for = 0.0
         self._keeper = MatchKeeper(ui, match)
+        self._played = 0  # ticks on this screen
+        ui.shell.devices.party.begin_game()
         match.hands = self._hands
         match.watch(self.field)
 
@@ -86,6 +88,7 @@ class MatchScreen(Screen):
         self._beat = beat
 
     def closed(self) -> None:
+        self.shell.devices.party.end_game()
         if isinstance(self._room, HostRoom) and self._room.match is self.match:
             self._room.stop_match()
         self._keeper.settle()
@@ -114,6 +117,7 @@ class MatchScreen(Screen):
             _draw_plate(canvas, you, box.centre[0], plate.bottom - 12, box.width - 32)
 
     def _hands(self, match: Match, _tick: int) -> Sequence[Command]:
+        self._played += 1
         commands = self.shell.devices.commands(len(match.seats))
         if self.shell.screens.top is not self:
             return [IDLE] * len(match.seats)
@@ -145,6 +149,8 @@ class MatchScreen(Screen):
 
     def _controls(self) -> list[widgets.Control]:
         match, devices = self.match, self.shell.devices
+        if self._played >= KEYS_SHOWN_FOR and not isinstance(self.shell.screens.top, PauseDialog):
+            return []
         groups = self._ui.seat_controls(match.run.mode.variant_id(match.run.options))
         lines = key_lines(devices, match.seats, groups, self.field.control_lines, numbered=True)
         lines += [(self.caps(hint), hint.label) for hint in self.hints()]

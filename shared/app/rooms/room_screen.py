@@ -1,13 +1,11 @@
 """A room between matches. It also keeps the room served beneath whatever is on top of it."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
 from resources import palette
 from shared.app.game_ui import GameUI, game_ui_of
 from shared.app.mode_ui import Navigator
-from shared.app.pages.seats import SeatsScreen
 from shared.app.rooms.cards import draw_seat
 from shared.app.rooms.dialogs import KnockDialog, SeatsDialog
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
@@ -26,7 +24,7 @@ from shared.ui import widgets
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import Confirm, MenuScreen, Message
 from shared.ui.shell import Shell
-from shared.world import MAX_SEATS, Options
+from shared.world import Options
 
 _CARD = Rect(40, 424, 288, 200)
 _CARD_PITCH = 304  # px
@@ -44,6 +42,8 @@ class RoomScreen(MenuScreen):
         self._match_screen: MatchScreen | None = None
         self._drawn: object = None
         self._age = 0.0
+        self._party = shell.devices.party
+        self._names = self._party.names()
         room.machine.began = self._begin
 
     @property
@@ -57,10 +57,6 @@ class RoomScreen(MenuScreen):
     @property
     def _variant(self) -> str:
         return self.room.choice[0].variant_id(self.room.choice[1]) if self.room.choice else ""
-
-    @property
-    def _own_seats(self) -> int:
-        return sum(1 for seat in self.room.seats if seat and seat.member == self.room.member)
 
     def title(self) -> str:
         if self._outside:
@@ -77,16 +73,13 @@ class RoomScreen(MenuScreen):
         room, ui = self.room, self._ui
         if self._outside:
             return []
-        free = MAX_SEATS - sum(1 for seat in room.seats if seat and seat.member is not None)
-        own = max(1, self._own_seats)
         rows = [
             Row(_("Not ready after all") if room.ready else _("Ready!"), self._toggle_ready),
-            choice_row(
+            Row(
                 _("Players here"),
-                {count: str(count) for count in range(1, min(MAX_SEATS, own + free) + 1)},
-                own,
-                self._seat_people,
-                _("Several people can share this computer, on its keyboard and gamepads."),
+                self._navigator.party,
+                str(len(self._names)),
+                note=_("Several people can share this computer, on its keyboard and gamepads."),
             ),
             Row(_("Seats"), self._open_seats, note=_("Names, bots, and who may stay.")),
             Row(
@@ -109,6 +102,7 @@ class RoomScreen(MenuScreen):
     def in_background(self, seconds: float) -> None:
         room, playing = self.room, self._match_screen
         room.update()
+        self._follow_the_party()
         if playing and playing not in self.shell.screens:
             playing = self._match_screen = None
         top = self.shell.screens.top
@@ -141,6 +135,7 @@ class RoomScreen(MenuScreen):
         )
 
     def closed(self) -> None:
+        self._party.room_seats = None
         self.room.leave()
 
     def draw(self, canvas: Canvas) -> None:
@@ -251,22 +246,24 @@ class RoomScreen(MenuScreen):
     def _players(self) -> int:
         return max(2, sum(1 for seat in self.room.seats if seat))
 
-    def _names(self, count: int) -> Sequence[str]:
-        return [self.shell.settings.seat_name(seat) for seat in range(count)]
-
-    def _seat_people(self, count: int) -> None:
-        self.room.set_ready(False)
-        self.room.set_names(self._names(count))
+    def _follow_the_party(self) -> None:
+        """The room seats whoever is in the party, as far as it has room."""
+        room, names = self.room, self._party.names()
+        own = [n for n, seat in enumerate(room.seats) if seat and seat.member == room.member]
+        self._party.room_seats = own
+        if names != self._names and not (room.playing or self._outside):
+            self._names = names
+            room.set_ready(False)
+            room.set_names(names)
 
     def _toggle_ready(self) -> None:
-        room, people, ui = self.room, self._own_seats, self._ui
+        room = self.room
         if isinstance(room, GuestRoom) and room.obstacle:
             self.shell.audio.play("ui/error")
-        elif room.ready or people < 2 or not ui or self.shell.devices.seat_everyone(people):
+        elif room.ready or self.shell.devices.can_play(len(self._party.room_seats or ())):
             room.set_ready(not room.ready)
         else:
-            controls, ready = ui.seat_controls(self._variant), partial(room.set_ready, True)
-            self.shell.screens.push(SeatsScreen(self.shell, controls, ready, self._names(people)))
+            self._navigator.party()
 
     def _open_seats(self, focus: int = 0) -> None:
         self.shell.screens.push(SeatsDialog(self.shell, self.room, focus))

@@ -5,6 +5,7 @@ from functools import partial
 
 from resources import palette, sheets
 from shared.app.mode_ui import Navigator
+from shared.app.party.joining import describe
 from shared.app.rooms.lobby import Lobby
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
@@ -12,10 +13,8 @@ from shared.net.addresses import read_relay, split_address
 from shared.net.codes import read_code
 from shared.net.sockets import RealNetwork
 from shared.net.transport import Listing, Network, Reach
-from shared.players.seats import Seat, seat_name
 from shared.profile import Profile
 from shared.rules.geometry import Rect
-from shared.storage.names import MAX_NAME_LENGTH
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
@@ -89,10 +88,10 @@ class LobbyScreen(MenuScreen):
 
 class HostOrJoinScreen(LobbyScreen):
     def title(self) -> str:
-        return _("Play together")
+        return _("Play with other computers")
 
     def subtitle(self) -> str:
-        return _("Two to four players, each at their own computer")
+        return describe(self.shell.devices.party)
 
     def entries(self) -> list[tuple[str, Row]]:
         lobby, settings = self.lobby, self.shell.settings
@@ -111,12 +110,6 @@ class HostOrJoinScreen(LobbyScreen):
             lambda: self.shell.screens.push(JoinScreen(lobby)),
             note=_("Pick a room on this network, or type the code that its host gave you."),
         )
-        name = Row(
-            _("Your name"),
-            lambda: self.ask(_("Your name"), settings.seat_name(0), MAX_NAME_LENGTH, self._rename),
-            seat_name(Seat(settings.seat_name(0)), 0),
-            note=_("The others in the room see it, and so does this network while you host."),
-        )
         relay = Row(
             _("Your own relay"),
             lambda: self.ask(_("Your own relay"), settings.relay, _LONGEST_ADDRESS, self._relay),
@@ -126,11 +119,7 @@ class HostOrJoinScreen(LobbyScreen):
                 "ones. Everyone in the room must name the same."
             ),
         )
-        return [("lan", near), ("internet", far), ("door", join), ("name", name), ("relay", relay)]
-
-    def _rename(self, name: str) -> None:
-        self.shell.settings.name_seat(0, name)
-        self.shell.settings.save()
+        return [("lan", near), ("internet", far), ("door", join), ("relay", relay)]
 
     def _relay(self, url: str) -> None:
         self.shell.settings.relay = url and read_relay(url)

@@ -1,12 +1,10 @@
-"""From a game's remembered choices to its options, and to a run."""
+"""From a game's remembered choices and the party to its options, a run, and play."""
 
 from dataclasses import replace
 from functools import partial
 
-from shared.app.game_ui import GameUI
-from shared.app.setup import lineup
+from shared.app.game_ui import GameUI, chosen_difficulty
 from shared.app.words import DIFFICULTY_NAMES
-from shared.plain import Plain
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.world import MAX_SEATS, Difficulty, Options
@@ -15,18 +13,10 @@ from shared.world import MAX_SEATS, Difficulty, Options
 def check_choices(ui: GameUI) -> None:
     """Tells the player of any that was edited into something that the game does not offer."""
     check = partial(ui.shell.settings.check_choice, ui.mode.id)
-    check("players", "one", (*lineup.PRESETS, lineup.CUSTOM))
-    for key in lineup.SEAT_KEYS:
-        check(key, lineup.EMPTY, lineup.SITTERS)
     check("difficulty", Difficulty.NORMAL.value, DIFFICULTY_NAMES)
     check("practice", False)
     if variants := ui.mode.variants():
         check("variant", next(iter(variants)), variants)
-
-
-def chosen_difficulty(choices: Plain) -> Difficulty:
-    known = choices.get("difficulty") in DIFFICULTY_NAMES
-    return Difficulty(choices["difficulty"]) if known else Difficulty.NORMAL
 
 
 def seats_allowed(ui: GameUI) -> range:
@@ -34,38 +24,44 @@ def seats_allowed(ui: GameUI) -> range:
     return variant.players if variant else range(1, MAX_SEATS + 1)
 
 
-def chosen_lineup(ui: GameUI) -> lineup.Lineup:
-    stored = lineup.stored_lineup(ui.shell.settings.choices(ui.mode.id))
-    return lineup.fitted(stored, seats_allowed(ui))
-
-
-def common_options(choices: Plain) -> Options:
-    """The players and difficulty last chosen, with a random seed."""
-    return Options(random_seed(), len(lineup.stored_lineup(choices)), chosen_difficulty(choices))
+def common_options(ui: GameUI) -> Options:
+    """The party's number and the difficulty last chosen, with a random seed."""
+    difficulty = chosen_difficulty(ui.shell.settings.choices(ui.mode.id))
+    return Options(random_seed(), len(ui.shell.devices.party.members), difficulty)
 
 
 def chosen_options(ui: GameUI, players: int | None = None) -> Options:
-    """All that was last chosen. `players` is for a room, whose seats are not the set-up's."""
-    choices, allowed = ui.shell.settings.choices(ui.mode.id), seats_allowed(ui)
+    """All that was last chosen. `players` is for a room, whose seats are not the party's."""
+    common, allowed = common_options(ui), seats_allowed(ui)
     common = replace(
-        common_options(choices),
-        players=min(max(players or len(chosen_lineup(ui)), allowed[0]), allowed[-1]),
+        common,
+        players=min(max(players or common.players, allowed[0]), allowed[-1]),
         extras=ui.mode.with_variant({}, ui.chosen_variant()),
     )
-    return ui.options(choices, common)
+    return ui.options(ui.shell.settings.choices(ui.mode.id), common)
 
 
-def run_with(ui: GameUI, options: Options, seats: lineup.Lineup) -> Run:
-    """A run with the seats' names, and with extra lives if they are on and fair."""
+def run_with(ui: GameUI, options: Options) -> Run:
+    """A run with the party in its seats, and with extra lives if they are on and fair."""
     settings, variant = ui.shell.settings, ui.mode.variant(options)
     if settings.extra_lives and variant and not variant.competitive:
         options = replace(options, extras=options.extras | {"extra_lives": settings.extra_lives})
-    seats = lineup.fitted(seats, range(options.players, options.players + 1))
-    return Run(ui.mode, options, lineup.seats_of(seats, settings))
+    seats = ui.shell.devices.party.seats(range(options.players, options.players + 1))
+    return Run(ui.mode, options, seats)
 
 
 def chosen_run(ui: GameUI, options: Options | None = None) -> Run:
-    """A run with the seats and practice switch last chosen; and all else too, with no `options`."""
-    run = run_with(ui, options or chosen_options(ui), chosen_lineup(ui))
+    """A run with the practice switch as last chosen; and all else too, with no `options`."""
+    run = run_with(ui, options or chosen_options(ui))
     run.practice = ui.shell.settings.choices(ui.mode.id).get("practice") is True
     return run
+
+
+def start_seated(ui: GameUI, run: Run) -> None:
+    """Starts the run, unless someone in it has no device: the party screen then says who."""
+    ui.shell.settings.save()
+    if ui.shell.devices.can_play(run.humans):
+        ui.start(run)
+    else:
+        ui.shell.audio.play("ui/error")
+        ui.navigator.party()

@@ -42,7 +42,9 @@ class LivePreview:
             self._game.draw_whole(canvas, box)
 
     def _choices(self) -> Plain:
-        return self._ui.shell.settings.choices(self._ui.mode.id)
+        shell = self._ui.shell
+        places = [member.place for member in shell.devices.party.members]
+        return shell.settings.choices(self._ui.mode.id) | {"party": places}
 
     def _begin(self) -> BotPreview | None:
         with suppress(BumpcadeError):  # Play will say what is wrong with the options.

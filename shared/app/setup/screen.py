@@ -5,20 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from resources import palette
-from shared.app.game_ui import GameUI
-from shared.app.setup import lineup
+from shared.app.game_ui import GameUI, chosen_difficulty
+from shared.app.party.joining import describe, join_hint
+from shared.app.replays.held_games import continue_game
 from shared.app.setup.choices import (
     check_choices,
-    chosen_difficulty,
-    chosen_lineup,
     chosen_options,
     chosen_run,
-    seats_allowed,
+    start_seated,
 )
 from shared.app.setup.live_preview import LivePreview
 from shared.app.setup.more import MoreOptionsScreen, own_rows
-from shared.app.setup.players import PlayersScreen
-from shared.app.setup.seating import start_seated
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import Canvas
 from shared.mode import Variant
@@ -29,7 +26,8 @@ from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import MenuScreen
-from shared.world import Options
+from shared.ui.screen import Hint
+from shared.world import MAX_SEATS, Options
 
 _CARD = Rect(0, 418, 288, 216)
 _CARD_PITCH = 304  # px
@@ -58,6 +56,18 @@ class SetupScreen(MenuScreen):
         self.choices: Plain = ui.shell.settings.choices(ui.mode.id)
         self._variants = list(ui.mode.variants().values())
         self._preview = LivePreview(ui, players)
+        self._held: bool | None = None
+
+    def on_show_view(self) -> None:
+        """Someone alone is offered their saved game first, and a party a new one."""
+        held = not self._choose and bool(self._ui.profile.replays.suspended(self._ui.mode.id))
+        if held != self._held:
+            self._held = held
+            self.menu.index = int(held and self.shell.devices.party.gathered)
+
+    def hints(self) -> list[Hint]:
+        *hints, back = super().hints()
+        return [*hints, join_hint(self.shell), back]
 
     @property
     def _variant(self) -> Variant | None:
@@ -75,7 +85,9 @@ class SetupScreen(MenuScreen):
 
     def rows(self) -> list[Row]:
         choices, ui, variant = self.choices, self._ui, self._ui.chosen_variant()
+        note = _("Go on with a saved game.")
         return [
+            *[Row(_("Continue"), partial(continue_game, ui), note=note)] * bool(self._held),
             self._play_row(),
             *([] if self._choose else [self._players_row()]),
             choice_row(
@@ -103,23 +115,17 @@ class SetupScreen(MenuScreen):
         )
 
     def _players_row(self) -> Row:
-        current = chosen_lineup(self._ui)
-        presets = (
-            lineup.fitted(seats, seats_allowed(self._ui)) for seats in lineup.PRESETS.values()
+        party = self.shell.devices.party
+        people = len(party.people)
+
+        def change(step: int) -> None:
+            party.set_bots((len(party.members) - people + step) % (MAX_SEATS - people + 1))
+
+        note = _("Change it to add bots. Select it for friends, heroes and names.")
+        open_party = self._ui.navigator.party
+        return Row(
+            _("Players"), open_party, describe(party), change if people < MAX_SEATS else None, note
         )
-        names = {seats: lineup.describe(seats) for seats in presets}
-        # A line-up of the player's own takes the place of the usual one that reads the same.
-        alike = [seats for seats, name in names.items() if name == lineup.describe(current)]
-        for twin in alike[1:] if current in alike[:1] else alike:
-            del names[twin]
-        row = choice_row(
-            _("Players"),
-            names | {current: lineup.describe(current)},
-            current,
-            partial(lineup.store_lineup, self.choices),
-            _("Up to four, on the keyboard and gamepads. Select to add bots and names."),
-        )
-        return replace(row, do=lambda: self.shell.screens.push(PlayersScreen(self._ui)))
 
     def on_update(self, seconds: float) -> None:
         self._preview.update(seconds)
@@ -141,7 +147,7 @@ class SetupScreen(MenuScreen):
         """On Play, the runs to beat stand under it; or, where there are none, the controls."""
         widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", box)
         options = self._preview.options
-        if self.menu.index or canvas.large_text:
+        if self.menu.index != bool(self._held) or canvas.large_text:
             return
         if self._ui.mode.is_ranked(options):
             self._draw_records(canvas, box, options)
@@ -187,7 +193,7 @@ class SetupScreen(MenuScreen):
 
     def _click(self, variant: Variant) -> None:
         self.shell.audio.play("ui/tick")
-        self.choices["variant"], self.menu.index = variant.id, 0
+        self.choices["variant"], self.menu.index = variant.id, int(bool(self._held))
 
     def _play(self) -> None:
         if self._choose:

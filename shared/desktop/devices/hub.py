@@ -10,18 +10,19 @@ from pyglet.window import key
 
 from shared.commands import CONTROLS, DIRECTIONS, FIRE, IDLE, Command, HeldControls
 from shared.desktop.actions import Action, Press
+from shared.desktop.devices.device import KEY_GROUPS, Device, Source
 from shared.desktop.devices.keys import button_cap, key_cap
-from shared.desktop.devices.pad import Pad
+from shared.desktop.devices.party import Member, Party
 from shared.desktop.devices.ports import Ports
-from shared.desktop.devices.seating import KEY_GROUPS, Seating, Source
 from shared.desktop.devices.stick import Tilt
 from shared.desktop.keyboard import Layout, place_of_symbol
 from shared.desktop.systems.base import PadSupport
-from shared.storage.bindings import REWIND, XRAY, Group
+from shared.storage.bindings import REWIND, XRAY, Bindings, Group, Slot
 from shared.storage.settings import Settings
 
 REPEAT_DELAY = 0.35  # seconds
 REPEAT_INTERVAL = 0.08  # seconds
+_WELCOME = (0.6, 0.2)  # the strength and seconds of the rumble for joining
 
 _MOVES = frozenset(Action(direction.value) for direction in DIRECTIONS)
 _COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
@@ -42,9 +43,10 @@ _MENU_BUTTONS = {
     "start": {Action.PAUSE},
 }
 
-Input = tuple[Pad | None, str]
+Input = tuple[Device | None, str]
 """A pad and one of its buttons, or None and a key's place."""
 _US_LAYOUT = Layout()
+_USUAL_BINDINGS = Bindings()
 
 
 class Devices:
@@ -52,10 +54,11 @@ class Devices:
         self,
         settings: Settings,
         on_press: Callable[[Press], None],
-        on_plug: Callable[[bool], None],
+        on_plug: Callable[[Device, bool], None],
         pads: PadSupport | None = None,
     ) -> None:
-        self.seating = Seating()
+        self.party = Party(settings)
+        self.plugged: list[Device] = []
         self.ports = Ports(self, pads)
         self.layout = Layout()
         self.last_source: Source | None = None
@@ -126,13 +129,13 @@ class Devices:
         )
         return bool(modifiers & key.MOD_ALT) and place in ("enter", "num_enter") and not in_play
 
-    def pad_button(self, pad: Pad, name: str, down: bool) -> None:
+    def pad_button(self, pad: Device, name: str, down: bool) -> None:
         if down:
             self._press((pad, name))
         else:
             self._release((pad, name))
 
-    def pad_tilted(self, pad: Pad, before: Tilt) -> None:
+    def pad_tilted(self, pad: Device, before: Tilt) -> None:
         """Play takes both directions of a diagonal, the leading one last. Menus take only that."""
         for direction in before:
             self._let_go((pad, f"stick{direction}"))
@@ -144,17 +147,24 @@ class Devices:
             for direction in pad.tilt[-1:]:
                 self._press((pad, f"stick{direction}"))
 
-    def pad_plugged(self, pad: Pad, plugged: bool) -> None:
+    def pad_plugged(self, pad: Device, plugged: bool) -> None:
+        if plugged == (pad in self.plugged):
+            return
         if plugged:
-            self.seating.offer_seat(pad)
+            self.plugged.append(pad)
+            self.party.find(pad)
         else:
-            self.seating.unplug(pad)
-            self.release_all()  # An unplugged pad sends no releases.
+            self.plugged.remove(pad)
+            self.party.lose(pad)
+            for held in [held for held in self._down if held[0] is pad]:
+                self._release(held)  # An unplugged pad sends no releases.
+            if pad.kind == "gamepad" or self.party.member_of(pad):
+                self.release_all()  # The game pauses.
             self._held.pop(pad, None)
             if self.last_source is pad:
                 self.last_source = None
         if self._started:
-            self._on_plug(plugged)
+            self._on_plug(pad, plugged)
 
     def release_all(self) -> None:
         self._down.clear()
@@ -170,18 +180,22 @@ class Devices:
         self._swallowed = set(self._down)
         self._repeating = None
         for pad, name in self._down:
-            if (slot := self._settings.bindings.slot_of(name, bool(pad))) and slot[1] == FIRE:
+            if (slot := self._slot_of((pad, name))) and slot[1] == FIRE:
                 self._let_go((pad, name))
         self.commands(humans=0)  # Uses up the taps.
 
-    def seat_everyone(self, humans: int) -> bool:
-        """Seats people if there is only one sensible way. False if they must be asked."""
-        if humans <= 1:
-            return True
-        if self.ports.pads or humans > len(KEY_GROUPS):
-            return False
-        self.seating.taken = [None] * humans
-        return True
+    def join(self, source: Source, place: int | None = None) -> Member | None:
+        """Seats whoever holds this in the party. None if it is full."""
+        member = self.party.join(source, place)
+        if member and self._settings.rumble and isinstance(source, Device):
+            source.rumble(*_WELCOME)
+        return member
+
+    def can_play(self, humans: int) -> bool:
+        """Whether everyone has a device, or there is only one sensible way to share them out."""
+        present = [member for member in self.party.people if member.device and not member.away]
+        keyboard_only = not self.plugged and not any(m.away for m in self.party.people)
+        return humans <= max(1, len(present), len(KEY_GROUPS) * keyboard_only)
 
     # What goes out
 
@@ -223,7 +237,7 @@ class Devices:
     def direction(self) -> tuple[int, int]:
         """Where every device together points, with y up."""
         ways = {way for way in DIRECTIONS if self.held(Action(way.value))}
-        for pad in self.ports.pads:
+        for pad in self.plugged:
             if ways.intersection(pad.tilt):
                 ways.update(pad.tilt)
         return sum(way.dx for way in ways), sum(way.dy for way in ways)
@@ -231,14 +245,14 @@ class Devices:
     def rumble(self, seat: int, humans: int, strength: float, seconds: float) -> None:
         """Shakes the pad that this player is holding, if any."""
         source = self._source_of(seat, humans) if seat < humans else None
-        if self._settings.rumble and isinstance(source, Pad):
+        if self._settings.rumble and isinstance(source, Device):
             source.rumble(strength, seconds)
 
     # Prompts
 
     @property
     def using_pad(self) -> bool:
-        return isinstance(self.last_source, Pad)
+        return isinstance(self.last_source, Device)
 
     def label(self, name: str, pad: bool = False) -> str:
         """The cap for a `Press.name`. Beside another script, keyboards show US letters too."""
@@ -264,31 +278,31 @@ class Devices:
         """The cap for each of a player's `CONTROLS`."""
         source = self._source_of(seat, humans) or Group.PAD  # The one that is missing.
         prompts = self.source_prompts(source)
-        if humans == 1 and not isinstance(source, Pad):
+        if humans == 1 and not isinstance(source, Device):
             prompts[FIRE] = self.source_prompts(Group.PLAYER1)[FIRE]  # Space, beside either set.
         return prompts
 
     def source_prompts(self, source: Source) -> dict[str, str]:
-        group = Group.PAD if isinstance(source, Pad) else source
-        bindings = self._settings.bindings
+        group = Group.PAD if isinstance(source, Device) else source
+        usual = isinstance(source, Device) and source.kind != "gamepad"
+        bindings = _USUAL_BINDINGS if usual else self._settings.bindings
         return {
             control: self.place_label(bindings[group, control], group is Group.PAD)
             for control in CONTROLS
         }
 
     def _sources(self, humans: int) -> list[Source | None]:
-        self.seating.make_room(humans, self.ports.pads)
-        return self.seating.sources()
+        return self.party.sources(humans, self.plugged)
 
     def _source_of(self, seat: int, humans: int) -> Source | None:
         if humans > 1:
             return self._sources(humans)[seat]
-        return self.last_source if isinstance(self.last_source, Pad) else self._lone_keys
+        return self.last_source if isinstance(self.last_source, Device) else self._lone_keys
 
     def _press(self, pressed: Input, ctrl: bool = False, shift: bool = False) -> None:
         pad, place = pressed
         name = place if pad else self.layout.name_at(place)
-        group, control = self._settings.bindings.slot_of(place, bool(pad)) or (None, None)
+        group, control = self._slot_of(pressed) or (None, None)
         self.last_source = pad or group
         actions = set((_MENU_BUTTONS if pad else _MENU_KEYS).get(name, ()))
         if control in (REWIND, XRAY) or (control in _MOVES and not ctrl and not actions):
@@ -309,6 +323,12 @@ class Devices:
             self._repeating, self._until_repeat = pressed, REPEAT_DELAY
         self._on_press(press)
 
+    def _slot_of(self, pressed: Input) -> Slot | None:
+        """Buttons on a screen are labelled, so they cannot be bound to anything else."""
+        device, name = pressed
+        usual = device and device.kind != "gamepad"
+        return (_USUAL_BINDINGS if usual else self._settings.bindings).slot_of(name, bool(device))
+
     def is_fire(self, press: Press) -> bool:
         slot = self._settings.bindings.slot_of(press.place, press.pad)
         return slot is not None and slot[1] == FIRE
@@ -325,8 +345,8 @@ class Devices:
 
     def _hold(self, source: Source, held: Input, control: str) -> None:
         self._alone.press(held, control)
-        if isinstance(source, Pad):  # A spare pad steps in when another's battery dies.
-            self.seating.offer_seat(source)
+        if isinstance(source, Device):  # A spare pad steps in when another's battery dies.
+            self.party.find(source)
         else:
             self._keyboard.press(held, control)
         self._held[source].press(held, control)

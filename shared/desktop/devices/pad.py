@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
+from shared.desktop.devices.device import Device
 from shared.desktop.devices.stick import Tilt, tilt
 
 if TYPE_CHECKING:
@@ -27,14 +28,13 @@ class PadListener(Protocol):
     def pad_tilted(self, pad: Pad, before: Tilt) -> None: ...
 
 
-class Pad:
+class Pad(Device):
     """pyglet holds its listeners weakly: whoever opens a pad keeps it."""
 
     def __init__(self, hardware: Controller | Joystick, listener: PadListener) -> None:
+        super().__init__(str(getattr(hardware, "name", None) or hardware.device.name), "gamepad")
         self.hardware = hardware
-        self.name = str(getattr(hardware, "name", None) or hardware.device.name)
         self.mapped = hasattr(hardware, "rumble_play_weak")
-        self.tilt: Tilt = ()
         self._listener = listener
         self._down: set[str] = set()
         controls = hardware.device.get_controls()

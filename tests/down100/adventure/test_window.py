@@ -62,7 +62,7 @@ def test_a_checkpoint_and_its_medals_are_kept_and_unlock_a_hero(driver, app, fro
     front.open()
     driver.tap("right")
     assert values(app, "Start from") == ["1 · Old Keep", "20 · Gold Mine"]
-    assert values(app, "Hero") == ["Miner", "Cat", "Robot", "Wizard", "Frog"]
+    assert values(app, "Hero") == ["Miner", "Robot", "Wizard", "Cat", "Frog"]
     driver.choose("Start from")
     driver.tap("down", "left")
     driver.choose("Play")
@@ -120,7 +120,7 @@ def test_only_practice_starts_in_a_zone_that_was_never_reached(driver, app, fron
         driver.choose("Play")
         field = app.screens[-2].field
         assert field.world.floor == first_floor
-        assert [hero.id for hero in field.line_up] == ["miner", "cat", "robot", "wizard"]
+        assert [hero.id for hero in field.line_up] == ["miner", "robot", "wizard", "cat"]
         app.screens.remove(app.screens[-2])
 
 

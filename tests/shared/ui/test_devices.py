@@ -8,8 +8,9 @@ import pytest
 from devtools.fake_gamepad import XBOX_GUID, XBOX_LAYOUT, FakeDevice, FakeManager, FakePad
 from shared.commands import IDLE, Command, Direction
 from shared.desktop.actions import Action
-from shared.desktop.devices import Devices, ports
+from shared.desktop.devices import Device, Devices, ports
 from shared.desktop.systems import linux, this_system
+from shared.skill import Skill
 from shared.storage.bindings import Group
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings
@@ -22,11 +23,16 @@ class Desk:
         self.settings = Settings(Folders.find(), print)
         self.manager = FakeManager(*pads)
         self.presses, self.plugs = [], []
-        self.devices = Devices(self.settings, self.presses.append, self.plugs.append, self.manager)
+        self.devices = Devices(
+            self.settings, self.presses.append, lambda _pad, on: self.plugs.append(on), self.manager
+        )
         self.devices.start()
 
     def plug(self):
         return self.manager.plug(FakePad())
+
+    def seat(self, *sources):
+        return [self.devices.join(source) for source in sources]
 
     def down(self, *names, held=""):
         modifiers = sum(symbol(f"mod_{name}") for name in held.split())
@@ -260,7 +266,7 @@ def test_a_spare_pad_waits_until_a_seat_is_free(desk):
 
 def test_beside_a_pad_one_player_has_the_whole_keyboard_until_the_pad_goes(desk):
     pad = desk.plug()
-    desk.devices.seating.taken = [Group.PLAYER2, desk.devices.ports.pads[0]]
+    desk.seat(Group.PLAYER2, *desk.devices.plugged)
     desk.down("left", "space")
     pad.tap("dpup")
     assert desk.devices.commands(2) == [Command(LEFT, fire=True), Command(UP)]
@@ -272,7 +278,7 @@ def test_beside_a_pad_one_player_has_the_whole_keyboard_until_the_pad_goes(desk)
 
 def test_four_play_on_two_pads_and_the_keyboard(desk):
     one, two = desk.plug(), desk.plug()
-    assert not desk.devices.seat_everyone(4)
+    assert not desk.devices.can_play(4)
     one.tap("dpup")
     two.tap("a")
     desk.down("a", "right")
@@ -286,9 +292,9 @@ def test_four_play_on_two_pads_and_the_keyboard(desk):
 def test_a_seat_whose_pad_has_gone_stands_still_until_another_comes(desk):
     pads = [desk.plug(), desk.plug()]
     first, second = desk.devices.ports.pads
-    desk.devices.seating.taken = [Group.PLAYER2, first, Group.PLAYER1, second]
+    desk.seat(Group.PLAYER2, first, Group.PLAYER1, second)
     desk.devices.rumble(3, 4, 0.3, 0.1)
-    assert [len(pad.rumbles) for pad in pads] == [0, 1]
+    assert [pad.rumbles.count(("weak", 0.3, 0.1)) for pad in pads] == [0, 1]
     desk.manager.unplug(pads[0])
     pads[1].press("dpup")
     desk.down("a")
@@ -299,11 +305,71 @@ def test_a_seat_whose_pad_has_gone_stands_still_until_another_comes(desk):
 
 
 def test_people_are_asked_only_when_there_is_a_choice_or_a_lack(desk):
-    desk.devices.seating.taken = [Group.PLAYER2, None]
-    assert [desk.devices.seat_everyone(humans) for humans in range(5)] == [True] * 3 + [False] * 2
+    assert [desk.devices.can_play(humans) for humans in range(5)] == [True] * 3 + [False] * 2
     assert desk.devices.seat_prompts(0, 2)["left"] == "A"
     desk.plug()
-    assert [desk.devices.seat_everyone(humans) for humans in (1, 2)] == [True, False]
+    assert [desk.devices.can_play(humans) for humans in (1, 2)] == [True, False]
+
+
+def phone_at(desk):
+    phone = Device("Phone", "phone")
+    desk.devices.pad_plugged(phone, True)
+    return phone
+
+
+def test_those_who_stay_keep_their_colour_name_and_device_when_one_leaves(desk):
+    party, phone = desk.devices.party, phone_at(desk)
+    desk.settings.player_name = "Ann"
+    _ann, second, _third = desk.seat(Group.PLAYER2, Group.PLAYER1, phone)
+    party.leave(second)
+    assert [seat.name for seat in party.seats()] == ["Ann", "Player 3"]
+    assert party.colours[:2] == (0, 2)
+    desk.devices.pad_button(phone, "dpup", True)
+    assert desk.devices.commands(2) == [IDLE, Command(UP)]
+    assert desk.seat(Group.PLAYER1)[0].place == 1
+
+
+def test_someone_who_joins_in_the_middle_of_a_game_moves_nobodys_device(desk):
+    party = desk.devices.party
+    first, *_others = desk.seat(phone_at(desk), Group.PLAYER1, Group.PLAYER2)
+    party.leave(first)
+    party.begin_game()
+    desk.seat(phone_at(desk))
+    desk.down("a", "right")
+    assert desk.devices.commands(2) == [Command(LEFT), Command(RIGHT)]
+    assert (party.colours[:2], party.end_game(), party.colours[:2]) == ((1, 2), True, (0, 1))
+
+
+def test_a_bot_gives_way_to_a_person_and_a_fifth_person_is_refused(desk):
+    party = desk.devices.party
+    party.set_bots(3)
+    desk.seat(Group.PLAYER1, Group.PLAYER2)
+    assert [seat.bot for seat in party.seats()] == [None, Skill.CASUAL, Skill.CASUAL, None]
+    assert [seat.bot for seat in party.seats(range(2, 3))] == [None, None]
+    assert desk.seat(phone_at(desk), phone_at(desk), phone_at(desk))[-1] is None
+
+
+def test_a_phone_that_slept_gets_its_own_seat_back_and_no_gamepad_takes_it(desk):
+    devices, phone = desk.devices, phone_at(desk)
+    *_keys, member = desk.seat(Group.PLAYER1, Group.PLAYER2, phone)
+    devices.pad_button(phone, "a", True)
+    devices.pad_plugged(phone, False)
+    desk.plug().tap("dpleft")
+    assert (devices.commands(3)[2], member.away, devices.can_play(3)) == (IDLE, True, False)
+    devices.pad_plugged(phone, True)
+    assert (devices.commands(3)[2], devices.can_play(3)) == (IDLE, True)
+
+
+def test_a_phone_fires_whatever_gamepads_are_bound_to_and_its_name_is_not_stored(desk):
+    desk.settings.bindings.bind((Group.PAD, "fire"), "righttrigger")
+    desk.settings.player_name = "Owner"
+    party, phone = desk.devices.party, phone_at(desk)
+    (member,) = desk.seat(phone)
+    party.rename(member, "Guest")
+    desk.devices.pad_button(phone, "a", True)
+    assert (desk.command().fire, party.seats()[0].name) == (True, "Guest")
+    party.leave(member)
+    assert party.seats()[0].name == "Owner"
 
 
 def test_fire_is_quiet_only_once_it_is_let_go_even_if_swallowed(desk):

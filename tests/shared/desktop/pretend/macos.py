@@ -110,7 +110,9 @@ class Mac:
         hid._hid_manager.devices = set()
         self.presses, self.plugs, self.scrolls = [], [], []
         self.devices = Devices(
-            Settings(Folders.under(home), print), self.presses.append, self.plugs.append
+            Settings(Folders.under(home), print),
+            self.presses.append,
+            lambda _pad, on: self.plugs.append(on),
         )
         handlers = {
             "on_key_press": self.devices.key_down,

@@ -102,7 +102,9 @@ class PC:
         self.send = lambda *message: window._get_window_proc(window._event_handlers)(7, *message)
 
         self.settings = Settings(Folders.under(home), print)
-        self.devices = Devices(self.settings, self.presses.append, self.plugs.append)
+        self.devices = Devices(
+            self.settings, self.presses.append, lambda _pad, on: self.plugs.append(on)
+        )
         window.on_key_press, window.on_text = self.devices.key_down, self.typed.append
         window.on_key_release = lambda symbol, _modifiers: self.devices.key_up(symbol)
 

@@ -7,6 +7,7 @@ from functools import partial
 from resources import palette
 from resources.palette import Colour
 from shared.app.game_ui import GameUI
+from shared.app.history.page import HistoryPage
 from shared.app.mode_ui import Navigator
 from shared.app.words import DIFFICULTY_NAMES
 from shared.desktop.actions import Action, Pointer, Press
@@ -18,7 +19,7 @@ from shared.rules.geometry import Rect
 from shared.storage.records import TABLE_LENGTH, Record
 from shared.text.i18n import N_, _
 from shared.ui import widgets
-from shared.ui.screen import Hint, Screen
+from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 from shared.world import Difficulty, Options
 
@@ -42,7 +43,9 @@ _COLUMNS: tuple[tuple[str, int, int, Align], ...] = (
 _MARKS_LEFT = 640
 
 
-class RecordsScreen(Screen):
+class RecordsScreen(HistoryPage):
+    tab = 1
+
     def __init__(
         self,
         shell: Shell,
@@ -51,9 +54,7 @@ class RecordsScreen(Screen):
         mode_id: str | None = None,
         options: Options | None = None,
     ) -> None:
-        super().__init__(shell)
-        self._profile, self._navigator = profile, navigator
-        self.music = shell.tune
+        super().__init__(shell, profile, navigator)
         profile.records.refresh()
         modes = navigator.modes.values()
         self._games = [mode for mode in modes if isinstance(navigator.ui_of(mode), GameUI)]
@@ -76,8 +77,8 @@ class RecordsScreen(Screen):
         prompt = self.shell.devices.prompt
         hints = [
             Hint(_("Table"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]),
-            Hint(_("Way to play"), partial(self._turn, 1), key="tab", button="rightshoulder"),
-            Hint("", partial(self._turn, -1), button="leftshoulder", hidden=True),
+            Hint(_("Way to play"), partial(self._turn, 1), key="pagedown", button="y"),
+            Hint("", partial(self._turn, -1), key="pageup", button="x", hidden=True),
         ]
         if self._table():
             hints.append(Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)]))
@@ -112,9 +113,6 @@ class RecordsScreen(Screen):
         place = (self._tables.index(self._shown) + step) % len(self._tables)
         self._show(self._tables[place], self._difficulty)
 
-    def _show_game(self, index: int) -> None:
-        self._show(next(t for t in self._tables if t.mode is self._games[index]), self._difficulty)
-
     def _focus(self, row: int) -> None:
         if row != self._row:
             self._row = row
@@ -125,9 +123,7 @@ class RecordsScreen(Screen):
         self._navigator.open_replay(self._profile.replays.find(self._table()[row].replay_id or ""))
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.page(canvas, _("Records"))
-        titles, current = [_(g.title) for g in self._games], self._games.index(self._shown.mode)
-        widgets.header_tabs(canvas, titles, current, self._show_game)
+        super().draw(canvas)
         widgets.panel(canvas, widgets.BODY)
         for place, (level, name) in enumerate(DIFFICULTY_NAMES.items()):
             tab = Rect(_TABLE.left + place * 148, _TABLE.top - _TAB_HEIGHT, 140, _TAB_HEIGHT)
@@ -143,8 +139,9 @@ class RecordsScreen(Screen):
     def _draw_name(self, canvas: Canvas) -> None:
         box = Rect(_TABLE.left + 460, _TABLE.top - _TAB_HEIGHT, _TABLE.width - 460, _TAB_HEIGHT)
         widgets.plate(canvas, box, palette.NIGHT)
-        _mode, variant, marks = self._shown
-        name = " · ".join(map(_, ((variant or self._shown.mode).title, *marks)))
+        mode, variant, marks = self._shown
+        titles = dict.fromkeys((mode.title, (variant or mode).title))
+        name = " · ".join(map(_, (*titles, *marks)))
         size = 3 if typeset.width(name, 3) <= box.width - 80 else 2
         canvas.text(name, box.inset(40, 0), palette.WHITE, size, align="centre", shorten=True)
         for step, left in ((-1, box.left), (1, box.right - 40)):
@@ -153,7 +150,7 @@ class RecordsScreen(Screen):
             canvas.hotspot(arrow, partial(self._turn, step))
 
     def _draw_legend(self, canvas: Canvas, marks: set[str]) -> None:
-        """In the header, between the title and the games."""
+        """In the header, between the title and the tabs."""
         right = 790.0
         for mark in (mark for mark in reversed(_MARKS) if mark in marks):
             width = typeset.width(_(_MARKS[mark]))

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from resources import palette, sheets
 from shared.app.game.results import RUNS, TICKS, WINS, lifetime
 from shared.app.game_ui import GameUI, Honour
+from shared.app.history.page import HistoryPage
 from shared.app.mode_ui import Navigator
 from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
+from shared.profile import Profile
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.screen import Hint, Screen
+from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 
 _GRID = Rect(40, 172, 820, 452)
@@ -36,9 +38,11 @@ class _Line(NamedTuple):
         return _CELL + _HEADING * bool(self.heading)
 
 
-class MedalsScreen(Screen):
-    def __init__(self, shell: Shell, navigator: Navigator) -> None:
-        super().__init__(shell)
+class MedalsScreen(HistoryPage):
+    tab = 2
+
+    def __init__(self, shell: Shell, profile: Profile, navigator: Navigator) -> None:
+        super().__init__(shell, profile, navigator)
         uis = (navigator.ui_of(mode) for mode in navigator.modes.values())
         self._games = [ui for ui in uis if isinstance(ui, GameUI)]
         self._show(0)
@@ -64,9 +68,7 @@ class MedalsScreen(Screen):
             self._focus(row, self._column)
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.page(canvas, _("Medals"))
-        titles = [_(game.mode.title) for game in self._games]
-        widgets.header_tabs(canvas, titles, self._index, self._turn_to)
+        super().draw(canvas)
         for box in (_GRID, _DETAIL, _FIGURES):
             widgets.panel(canvas, box)
         if self._lines:
@@ -146,7 +148,9 @@ class MedalsScreen(Screen):
             (_("Wins"), f"{count(WINS):,}"),
             *((_(label), f"{count(event):,}") for event, label in game.counted.items()),
         ]
-        canvas.text(_("Lifetime"), box, palette.GOLD, 3, valign="top")
+        heading = Rect(box.left - 8, box.top - 36, box.width + 16, 42)
+        widgets.button(canvas, heading, f"◀ {_(game.mode.title)} ▶")
+        canvas.hotspot(heading, partial(self._turn_to, self._index + 1))
         pitch = min(46, (box.height - 44) // len(figures))
         for place, (label, value) in enumerate(figures, 1):
             line = Rect(box.left, box.top - 44 - place * pitch, box.width, pitch)

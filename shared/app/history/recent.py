@@ -1,4 +1,4 @@
-"""The list of replays: watch, pin, delete, and find the file to send to a friend."""
+"""The games last played, each with its replay: watch, pin, delete, or send it to a friend."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from datetime import datetime
 from functools import partial
 
 from resources import palette
+from shared.app.history.page import HistoryPage
 from shared.app.mode_ui import Navigator
+from shared.app.replays import summary
 from shared.app.replays.card import Card
 from shared.app.replays.notices import copy_path
-from shared.app.replays.summary import headline
-from shared.desktop.actions import Action
-from shared.draw import typeset
+from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.profile import Profile
 from shared.profile.folder import KEEP_RECENT, Entry
@@ -20,26 +20,24 @@ from shared.rules.geometry import Rect
 from shared.storage.files import cause, readable
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.long_list import LongList
-from shared.ui.menu import Row
-from shared.ui.menu_screens import Confirm, MenuScreen
+from shared.ui.menu_screens import Confirm
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 
 _PICTURE_DELAY = 0.15  # seconds on one row, so that scrolling past costs nothing
-_LABEL_WIDTH = 300  # px
+_LIST = Rect(widgets.BODY.left, widgets.BODY.bottom, 560, widgets.BODY.height)
+_ASIDE = Rect(_LIST.right + 16, _LIST.bottom, widgets.BODY.width - 576, _LIST.height)
+_ROW_HEIGHT = 84  # px
+_ROWS_SHOWN = 6
 
 
-class ReplayListScreen(MenuScreen):
-    LIST = Rect(widgets.BODY.left, widgets.BODY.bottom, 560, widgets.BODY.height)
-    ASIDE = Rect(LIST.right + 16, LIST.bottom, widgets.BODY.width - 576, LIST.height)
+class RecentScreen(HistoryPage):
+    tab = 0
 
     def __init__(self, shell: Shell, profile: Profile, navigator: Navigator) -> None:
-        super().__init__(shell)
-        self._profile, self._navigator = profile, navigator
-        self.menu.follows_mouse = False
+        super().__init__(shell, profile, navigator)
+        self.index = self._first = 0
         self._cards: list[Card] = []
-        self._rows = LongList(0, self._row_at)
         self._pictured: Card | None = None
         self._rested: tuple[int, float] = (0, 0.0)  # on which row, and for how long
 
@@ -53,33 +51,41 @@ class ReplayListScreen(MenuScreen):
 
     @property
     def _card(self) -> Card | None:
-        return self._cards[min(self.menu.index, len(self._cards) - 1)] if self._cards else None
-
-    def title(self) -> str:
-        return _("Replays")
-
-    def subtitle(self) -> str:
-        words = _("Kept: the last {count} runs, the records, and those you pin ★")
-        return words.format(count=KEEP_RECENT)
-
-    def rows(self) -> list[Row]:
-        return self._rows.around(self.menu.index)
+        return self._cards[min(self.index, len(self._cards) - 1)] if self._cards else None
 
     def hints(self) -> list[Hint]:
-        back = Hint(_("Back"), self.back, Action.BACK)
         if not (entry := self.focused):
-            return [back]
+            return super().hints()
+        prompt = self.shell.devices.prompt
         return [
-            *self.menu.hints()[:-1],
+            Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)]),
             Hint(_("Watch"), partial(self._navigator.open_replay, entry.path), Action.CONFIRM),
             *self._chores(entry),
-            back,
+            *super().hints(),
         ]
+
+    def press(self, press: Press) -> bool:
+        if step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
+            self._focus((self.index + step) % max(1, len(self._cards)))
+        elif step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+            self._open(self.tab + step)
+        else:
+            return super().press(press)
+        return True
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "scroll":
+            self._focus(max(0, min(len(self._cards) - 1, self.index - round(pointer.scroll))))
+
+    def _focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self.shell.audio.play("ui/move")
 
     def on_update(self, seconds: float) -> None:
         row, rested = self._rested
-        rested = rested + seconds if row == self.menu.index else 0.0
-        self._rested = self.menu.index, rested
+        rested = rested + seconds if row == self.index else 0.0
+        self._rested = self.index, rested
         if self._card and self._card is not self._pictured and rested >= _PICTURE_DELAY:
             if self._pictured:
                 self._pictured.drop_picture()
@@ -88,10 +94,47 @@ class ReplayListScreen(MenuScreen):
             self.shell.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        if self._cards:
-            super().draw(canvas)
+        super().draw(canvas)
+        if not self._cards:
+            self._draw_nothing_yet(canvas)
             return
-        widgets.page(canvas, self.title(), self.subtitle())
+        widgets.panel(canvas, _LIST)
+        box, count = _LIST.inset(12), len(self._cards)
+        self._first = max(self.index - _ROWS_SHOWN + 1, min(self._first, self.index))
+        for line, index in enumerate(range(count)[self._first : self._first + _ROWS_SHOWN], 1):
+            row = Rect(box.left, box.top - line * _ROW_HEIGHT, box.width - 14, _ROW_HEIGHT - 4)
+            self._draw_row(canvas, index, row)
+        track = Rect(
+            box.right - 8, box.top - _ROWS_SHOWN * _ROW_HEIGHT, 8, _ROWS_SHOWN * _ROW_HEIGHT
+        )
+        widgets.scroll_bar(canvas, track, self._first, _ROWS_SHOWN, count)
+        kept = _("Kept: the last {count} runs, the records, and those you pin ★")
+        foot = Rect(box.left, box.bottom - 6, box.width, 40)
+        canvas.text(kept.format(count=KEEP_RECENT), foot, palette.ASH, align="centre")
+        widgets.panel(canvas, _ASIDE)
+        self._draw_aside(canvas, _ASIDE.inset(20))
+
+    def _draw_row(self, canvas: Canvas, index: int, box: Rect) -> None:
+        """The mouse crosses other rows to reach the buttons, so it takes a click to choose one."""
+        entry = self._cards[index].entry
+        if index == self.index:
+            widgets.panel(canvas, box, palette.NAVY, palette.BLUE)
+            widgets.frame(canvas, box, palette.GOLD)
+            canvas.hotspot(box, partial(self._navigator.open_replay, entry.path))
+        else:
+            widgets.plate(canvas, box, palette.NIGHT)
+            canvas.hotspot(box, partial(self._focus, index))
+        game, when, *rest = _words(entry)
+        line = Rect(box.left + 12, box.top - 28, box.width - 24, 24)
+        canvas.text(when, line, palette.ASH, align="right")
+        canvas.text(
+            game, Rect(line.left, line.bottom, line.width - 140, 24), palette.GOLD, shorten=True
+        )
+        for text, colour in zip(rest, (palette.MIST, palette.WHITE), strict=False):
+            line = line.moved(0, -24)
+            canvas.text(text, line, colour, shorten=True)
+
+    def _draw_nothing_yet(self, canvas: Canvas) -> None:
         box = widgets.BODY
         widgets.panel(canvas, box)
         canvas.picture("replays/film", (box.centre[0], box.top - 170), 8)
@@ -105,7 +148,7 @@ class ReplayListScreen(MenuScreen):
             advice, Rect(box.left, box.top - 430, box.width, 80), palette.MIST, align="centre"
         )
 
-    def draw_aside(self, canvas: Canvas, box: Rect) -> None:
+    def _draw_aside(self, canvas: Canvas, box: Rect) -> None:
         if not self._card:
             return
         self._card.draw(canvas, Rect(box.left, box.bottom + 40, box.width, box.height - 40))
@@ -130,26 +173,14 @@ class ReplayListScreen(MenuScreen):
             ),
         ]
 
-    def _row_at(self, index: int) -> Row:
-        return self._row(self._cards[index].entry)
-
-    def _row(self, entry: Entry) -> Row:
-        header = entry.header
-        name = headline(header) if header else readable(entry.path.stem)
-        return Row(
-            typeset.shorten("★ " * entry.pinned + name, _LABEL_WIDTH),
-            partial(self._navigator.open_replay, entry.path),
-            f"{datetime.fromtimestamp(entry.when):%m-%d %H:%M}" if header else _("Unplayable"),
-        )
-
     def _reload(self, focus_on: str) -> None:
         in_records = self._profile.records.replay_ids() or ()
         entries = self._profile.replays.entries()
         self._cards = [Card(e, bool(e.header and e.header.id in in_records)) for e in entries]
-        self._rows = LongList(len(entries), self._row_at)
         names = [entry.path.name for entry in entries]
-        if focus_on in names:
-            self.menu.index = names.index(focus_on)
+        self.index = (
+            names.index(focus_on) if focus_on in names else min(self.index, max(0, len(names) - 1))
+        )
 
     def _pin(self, entry: Entry) -> None:
         def move() -> None:
@@ -162,10 +193,10 @@ class ReplayListScreen(MenuScreen):
 
     def _ask_to_delete(self, entry: Entry) -> None:
         delete = partial(self._change, entry, partial(entry.path.unlink, missing_ok=True))
-        row, lines = self._row(entry), [_("It cannot be brought back.")]
+        lines = [_("It cannot be brought back.")]
         if self._card and self._card.in_records:
             lines.insert(0, _("It is the replay of a record."))
-        message = "\n".join([f"{row.label} · {row.value}", *lines])
+        message = "\n".join([" · ".join(_words(entry)[:2]), *lines])
         self.shell.screens.push(
             Confirm(self.shell, _("Delete this replay?"), message, _("Delete"), delete)
         )
@@ -180,3 +211,16 @@ class ReplayListScreen(MenuScreen):
                 _("The replay is unchanged ({reason}).").format(reason=cause(problem))
             )
         self._reload(entry.path.name)
+
+
+def _words(entry: Entry) -> list[str]:
+    """A row's game, date, players and result."""
+    pin = "★ " * entry.pinned
+    if not (header := entry.header):
+        return [pin + readable(entry.path.stem), _("Unplayable")]
+    return [
+        pin + summary.game_title(header),
+        f"{datetime.fromtimestamp(entry.when):%m-%d %H:%M}",
+        ", ".join(summary.seat_names(header)),
+        summary.result(header),
+    ]

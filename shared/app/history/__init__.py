@@ -1,0 +1,1 @@
+"""One place for what has been played: recent games and their replays, records, and medals."""
