@@ -69,6 +69,15 @@ class Variant:
     awards: Mapping[str, Award] = MappingProxyType({})
     """By the keys of `feats`."""
 
+    def twist_of(self, options: Options) -> Twist | None:
+        """Raises `UsageError` if the options name a twist that it lacks."""
+        if (name := options.extras.get("twist", "")) == "":
+            return None
+        if not (isinstance(name, str) and name in self.twists):
+            known = ", ".join(self.twists) or "none"
+            raise UsageError(f"{self.title} has no twist {str(name)[:40]!r}; it has {known}.")
+        return self.twists[name]
+
     def next_options(self, world: World) -> Options | None:
         """Where play goes on once `world` is over: the next stage. None ends the run."""
         return None

@@ -31,6 +31,7 @@ from shared.ui.field import FieldView, Hud
 from shared.ui.menu_screens import Message
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
+from shared.ui.twists import RANDOM, chosen_twist, with_twist
 from shared.ui.xray import XRay
 from shared.world import TICK_RATE, Options, Status, World
 
@@ -119,6 +120,9 @@ class GameScreen(Screen):
         options = options or (old.options if self.daily else self.flow.retry_options(old))
         if lives := old.options.extras.get("extra_lives"):
             options = replace(options, extras=options.extras | {"extra_lives": lives})
+        way, choices = old.mode.variant(options), self.shell.settings.choices(old.mode.id)
+        if "twist" in options.extras and chosen_twist(choices, way) == RANDOM:
+            options = with_twist(options, way, RANDOM)
         self.shell.screens.remove(self)
         seats: Sequence[Seat] = old.seats
         if self._party_changed and not self.daily and (variant := old.mode.variant(options)):

@@ -7,6 +7,9 @@ from shared.app.game_ui import GameUI, chosen_difficulty
 from shared.app.words import DIFFICULTY_NAMES
 from shared.rules.rng import random_seed
 from shared.run import Run
+from shared.text.i18n import _
+from shared.ui.menu import Row, choice_row
+from shared.ui.twists import RANDOM, chosen_twist, with_twist
 from shared.world import MAX_SEATS, Difficulty, Options
 
 
@@ -17,6 +20,7 @@ def check_choices(ui: GameUI) -> None:
     check("practice", False)
     if variants := ui.mode.variants():
         check("variant", next(iter(variants)), variants)
+        check("twist", "", ["", RANDOM, *(name for v in variants.values() for name in v.twists)])
 
 
 def seats_allowed(ui: GameUI) -> range:
@@ -38,7 +42,19 @@ def chosen_options(ui: GameUI, players: int | None = None) -> Options:
         players=min(max(players or common.players, allowed[0]), allowed[-1]),
         extras=ui.mode.with_variant({}, ui.chosen_variant()),
     )
-    return ui.options(ui.shell.settings.choices(ui.mode.id), common)
+    choices, variant = ui.shell.settings.choices(ui.mode.id), ui.mode.variant(common)
+    return with_twist(ui.options(choices, common), variant, chosen_twist(choices, variant))
+
+
+def difficulty_row(ui: GameUI) -> Row:
+    choices = ui.shell.settings.choices(ui.mode.id)
+    return choice_row(
+        _("Difficulty"),
+        {level.value: _(name) for level, name in DIFFICULTY_NAMES.items()},
+        chosen_difficulty(choices).value,
+        partial(choices.__setitem__, "difficulty"),
+        ui.describe_difficulty(chosen_difficulty(choices), ui.chosen_variant()),
+    )
 
 
 def run_with(ui: GameUI, options: Options) -> Run:

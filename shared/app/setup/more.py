@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from shared.app.game_ui import GameUI
-from shared.app.setup.choices import chosen_options
+from shared.app.setup.choices import chosen_options, difficulty_row
 from shared.app.setup.live_preview import LivePreview
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
@@ -12,6 +12,7 @@ from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row, switch_row
 from shared.ui.menu_screens import MenuScreen
+from shared.ui.twists import offers_twists
 
 _PREVIEW_HEIGHT = 352  # px
 
@@ -45,6 +46,8 @@ class MoreOptionsScreen(MenuScreen):
         )
         records = Row(_("Records"), self._records, note=_("The best ten runs, and their replays."))
         own = own_rows(self._ui.more_rows(choices), in_a_room=self._in_a_room)
+        if offers_twists(self._ui.mode.variants().get(self._ui.chosen_variant())):
+            own.insert(0, difficulty_row(self._ui))  # the twist has its place in the set-up
         done = Row(_("Done"), self.back, note=_("These choices are remembered."))
         return [*own, done] if self._in_a_room else [practice, *own, records, done]
 

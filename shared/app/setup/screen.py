@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from resources import palette
-from shared.app.game_ui import GameUI, chosen_difficulty
+from shared.app.game_ui import GameUI
 from shared.app.party.joining import describe, join_hint
 from shared.app.replays.held_games import continue_game
 from shared.app.setup.choices import (
     check_choices,
     chosen_options,
     chosen_run,
+    difficulty_row,
     start_seated,
 )
 from shared.app.setup.live_preview import LivePreview
 from shared.app.setup.more import MoreOptionsScreen, own_rows
-from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import Canvas
 from shared.mode import Variant
 from shared.plain import Plain
@@ -27,6 +27,7 @@ from shared.ui import widgets
 from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.screen import Hint
+from shared.ui.twists import offers_twists, twist_row
 from shared.world import MAX_SEATS, Options
 
 _CARD = Rect(0, 418, 288, 216)
@@ -85,18 +86,12 @@ class SetupScreen(MenuScreen):
 
     def rows(self) -> list[Row]:
         choices, ui, variant = self.choices, self._ui, self._ui.chosen_variant()
-        note = _("Go on with a saved game.")
+        way, note = self._variant, _("Go on with a saved game.")
         return [
             *[Row(_("Continue"), partial(continue_game, ui), note=note)] * bool(self._held),
             self._play_row(),
             *([] if self._choose else [self._players_row()]),
-            choice_row(
-                _("Difficulty"),
-                {level.value: _(name) for level, name in DIFFICULTY_NAMES.items()},
-                chosen_difficulty(choices).value,
-                partial(choices.__setitem__, "difficulty"),
-                ui.describe_difficulty(chosen_difficulty(choices), variant),
-            ),
+            twist_row(choices, way) if way and offers_twists(way) else difficulty_row(ui),
             *own_rows(ui.setup_rows(choices), in_a_room=self._choose is not None),
             Row(_("More options"), self._more, note=_("Practice, records and rarer choices.")),
             Row(
