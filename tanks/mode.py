@@ -61,11 +61,13 @@ class TanksMode(Mode):
         from tanks.rules.extras import MAX_KILLS, USUAL_KILLS
         from tanks.stages import CAMPAIGN_LENGTH
 
+        own = {key: values for v in self.variants().values() for key, values in v.switches.items()}
         return {
             "stage": range(1, CAMPAIGN_LENGTH + 1),
             "borrow_lives": (False, True),
             "teams": (False, True),
             "kills": tuple(dict.fromkeys((USUAL_KILLS, *range(1, MAX_KILLS + 1)))),
+            "tank": own.get("tank", ("",)),
         }
 
     def front(self) -> ModeUI:
@@ -103,7 +105,7 @@ class TanksMode(Mode):
             return ""
         if variant.competitive:
             return variant.describe_reached(stage)
-        return _("From stage {number}").format(number=stage) if variant.stages > 1 else ""
+        return variant.describe_start(stage)
 
     def describe_reached(self, options: Options, reached: int) -> str:
         variant = self._known_variant(options)
@@ -132,6 +134,12 @@ class TanksMode(Mode):
         )
         parser.add_argument("--teams", action="store_true", help="versus: two teams, a base each")
         parser.add_argument("--kills", type=int, metavar="N", help="versus: to win (default: 5)")
+        parser.add_argument(
+            "--tank",
+            type=str.lower,
+            metavar="NAME[,NAME...]",
+            help="survival: the starting tank of player 1, and of any others",
+        )
 
     def extras(self, args: Namespace) -> Plain:
         from tanks.rules.extras import MAX_KILLS, USUAL_KILLS
@@ -143,6 +151,8 @@ class TanksMode(Mode):
         extras: Plain = {
             key: True for key in ("borrow_lives", "teams") if getattr(args, key, False)
         }
+        if tank := getattr(args, "tank", None):
+            extras["tank"] = tank
         if kills not in (None, USUAL_KILLS):
             if kills not in range(1, MAX_KILLS + 1):
                 raise UsageError(f"--kills must be from 1 to {MAX_KILLS}, not {kills}.")

@@ -82,11 +82,7 @@ class TanksUI(GameUI):
         return "tanks-boss" if world.boss or beaten else self.music
 
     def honours(self) -> list[Honours]:
-        return [
-            Honours(_(variant.title), items)
-            for name, variant in VARIANTS.items()
-            if (items := _view(name).honours(self._progress(name)))
-        ]
+        return [group for name in VARIANTS for group in _view(name).honours(self._progress(name))]
 
     def auto_fire(self, observation: Sight, command: Command = IDLE) -> bool:
         return worth_a_shot(observation, command.heading)
@@ -132,7 +128,9 @@ class TanksUI(GameUI):
 
     def _with_extras(self, choices: Plain, common: Options) -> Options:
         name = self.mode.variant_id(common)
-        extras = _view(name).extras(choices, common, self._progress(name))
+        view, progress = _view(name), self._progress(name)
+        extras = view.extras(choices, common, progress)
+        extras |= view.seat_extras(choices, progress, range(common.players))
         return replace(common, extras=common.extras | extras)
 
     def _progress(self, variant: str) -> Progress:
@@ -217,6 +215,12 @@ class TanksUI(GameUI):
     def began(self, game: GameScreen) -> None:
         self.shell.screens.push(Curtain(game))
 
+    def paused(self, game: GameScreen) -> None:
+        if screen := _view(game.variant).pause_screen(game):
+            self.shell.screens.push(screen)
+        else:
+            super().paused(game)
+
     def ended(self, game: GameScreen) -> None:
         world = campaign.world_of(game.run)
         if game.disposable:
@@ -242,14 +246,19 @@ class TanksUI(GameUI):
         own = None if world.is_ours else world.stage
         return campaign.on_stage(world.options, own, world.stage_number)
 
+    def ticked(self, run: Run) -> None:
+        variant = campaign.world_of(run).variant
+        view_of(variant).keep_progress(self.shell, self._progress(variant.id), run)
+
     def keep_progress(self, run: Run) -> None:
+        self.ticked(run)
         if run.world.status is Status.WON:
             self._note_progress(run)
 
     def _note_progress(self, run: Run) -> Bests | None:
         """Returns what the stage's bests were, if this run may better them."""
         world = campaign.world_of(run)
-        if not (world.is_ours and world.variant.progress_key and run.humans) or run.taken_over:
+        if not (world.is_ours and world.variant.is_campaign and run.humans) or run.taken_over:
             return None
         progress = self._progress(world.variant.id)
         before = progress.bests(world.stage_number)

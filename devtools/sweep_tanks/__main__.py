@@ -12,8 +12,10 @@ SWEEPS: dict[str, Callable[[Sweep], bool]] = {
     "pair": campaign.pair,
     "brains": campaign.brains,
     "frontier": frontier.slope,
+    "first-chapter": frontier.first_chapter,
     "survival": survival.lasting,
-    "upgrades": survival.upgrades,
+    "opening": survival.opening,
+    "choices": survival.choices,
     "versus": versus.free_for_all,
     "teams": versus.teams,
 }
@@ -23,12 +25,13 @@ def main() -> int:
     parser = ArgumentParser(prog="scripts/sweep-tanks", description=sweep_tanks.__doc__)
     parser.add_argument("--only", choices=SWEEPS, nargs="+", help="run just these sweeps")
     parser.add_argument("--seeds", type=int, help="in place of each sweep's usual number")
+    parser.add_argument("--first-seed", type=int, default=0, help="default: 0")
     parser.add_argument("--check", action="store_true", help="check invariants on every tick")
     args = parser.parse_args()
     if args.seeds is not None and args.seeds < 1:
         parser.error("--seeds must be at least 1")
 
-    sweep, missed = Sweep(args.seeds, args.check), []
+    sweep, missed = Sweep(args.seeds, args.check, args.first_seed), []
     for name in args.only or SWEEPS:
         if not SWEEPS[name](sweep):
             missed.append(name)
@@ -38,7 +41,7 @@ def main() -> int:
         f"In {sweep.ticks:,} ticks the expert stunned its partner "
         f"{sweep.mishaps[Skill.EXPERT, 'partner']} times and destroyed its own base {own_goals} "
         f"times; casual destroyed its own base {sweep.mishaps[Skill.CASUAL, 'base']} times. "
-        f"Looking and thinking took {sweep.thinking / sweep.thoughts * 1000:.3f} ms a bot a tick."
+        f"Looking and thinking took {sweep.thinking / max(1, sweep.thoughts) * 1000:.3f} ms a bot a tick."
     )
     if missed:
         print("Targets missed:", *missed)

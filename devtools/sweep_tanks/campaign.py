@@ -27,7 +27,7 @@ def pair(sweep: Sweep) -> bool:
         for stage in STAGES
     }
     unbeaten = [stage for stage, seed in first_wins.items() if seed is None]
-    at_once = sum(seed == 0 for seed in first_wins.values())
+    at_once = sum(seed == tries[0] for seed in first_wins.values())
     print(
         f"Two bots, easy: cleared {len(STAGES) - len(unbeaten)} of {len(STAGES)} stages within "
         f"{len(tries)} seeds, {at_once} on the first (target: all)"

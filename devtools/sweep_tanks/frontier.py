@@ -1,8 +1,13 @@
 """Frontier, with `casual` alone. Each game starts with three lives and no stars."""
 
+from statistics import median
+
 from devtools.sweep_tanks.games import Sweep, falls, report_wins
 from shared.skill import Skill
-from shared.world import Difficulty, Options
+from shared.world import TICK_RATE, Difficulty, Options
+from tanks.mode import MODE
+from tanks.rules.tuning import VICTORY_LAP_TICKS
+from tanks.rules.world import TankWorld
 from tanks.variants.frontier import Frontier
 from tanks.variants.frontier.chapters import CHAPTER_LENGTH
 
@@ -40,3 +45,25 @@ def _meets_target(sweep: Sweep, difficulty: Difficulty) -> bool:
         and (difficulty is not Difficulty.NORMAL or min(wins) >= LEAST_ON_NORMAL * len(tries))
         and all(game.end != "stalled" for game in every_game)
     )
+
+
+def first_chapter(sweep: Sweep) -> bool:
+    """The expert plays on from stage 1, with what it earns."""
+    stars, seconds = [], []
+    for seed in sweep.tries(10):
+        options: Options | None = Options(seed, extras={"variant": Frontier.id})
+        while options and options.extras.get("stage", 1) <= CHAPTER_LENGTH:
+            seen: list[TankWorld] = []
+            game = sweep.play(options, Skill.EXPERT, watch=seen.append)
+            world = seen[-1]
+            if world.stage_number == 2:
+                stars.append(world.state.players[0].stars)
+            if world.stage.boss and game.won:
+                seconds.append((game.ticks - VICTORY_LAP_TICKS) / TICK_RATE)
+            options = MODE.next_options(world)
+    print(
+        f"Frontier, expert, normal: at most {max(stars)} stars after stage 2; the first boss fell "
+        f"in {len(seconds)} runs, in a median of {median(seconds):.0f} s ({min(seconds):.0f} to "
+        f"{max(seconds):.0f}) (targets: under 3 stars; 30 s or more)"
+    )
+    return max(stars) < 3 and median(seconds) >= 30

@@ -8,7 +8,7 @@ from time import process_time
 from typing import NamedTuple
 
 from shared.skill import LIMITS, Skill
-from shared.world import TICK_RATE, Options, Status
+from shared.world import TICK_RATE, Bot, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants
 from tanks.rules.world import TankWorld
@@ -33,28 +33,33 @@ class Sweep:
     seeds: int | None
     """In place of each sweep's usual number."""
     checked: bool
+    first_seed: int = 0
     ticks: int = 0
     thoughts: int = 0
     thinking: float = 0  # seconds of CPU
     mishaps: Counter[tuple[Skill, str]] = field(default_factory=Counter)
 
     def tries(self, usual: int) -> range:
-        return range(self.seeds or usual)
+        return range(self.first_seed, self.first_seed + (self.seeds or usual))
 
     def play(
         self,
         options: Options,
         skill: Skill,
         limit: int = 10 * MINUTE,
-        meddle: Callable[[TankWorld], None] | None = None,
+        watch: Callable[[TankWorld], object] | None = None,
+        bot: Bot | None = None,
     ) -> Game:
-        """`meddle` is called after each tick on which something happened."""
+        """`watch` sees each tick on which something happened, and ends the game by returning true.
+
+        `bot` plays alone, in place of the usual one of that skill.
+        """
         world, end, deaths = MODE.create(options), "stalled", 0
-        bots = [MODE.bot_of(skill, options, seat) for seat in range(options.players)]
+        bots = [bot or MODE.bot_of(skill, options, seat) for seat in range(options.players)]
         while world.status is Status.PLAYING and world.tick < limit:
             start = process_time()
             look = world.observe if _will_be_seen(skill, world.tick) else lambda _seat: None
-            commands = [bot.think(look(seat)) for seat, bot in enumerate(bots) if bot]
+            commands = [each.think(look(seat)) for seat, each in enumerate(bots) if each]
             self.thinking += process_time() - start
             world.step(commands)
             if self.checked:
@@ -65,8 +70,8 @@ class Sweep:
                 own_goal = event.type == "base_explode" and event.seat is not None
                 self.mishaps[skill, "base"] += own_goal and not world.variant.competitive
                 end = str(event.kind) if event.type == "lost" else end
-            if meddle and world.events:
-                meddle(world)
+            if watch and world.events and watch(world):
+                break
         self.ticks += world.tick
         self.thoughts += world.tick * len(bots)
         if world.status in (Status.WON, Status.DONE):

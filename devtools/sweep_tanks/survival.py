@@ -1,72 +1,120 @@
-"""Survival on normal: how long each bot lasts, and what each upgrade is worth."""
+"""Survival: how soon it presses, how long each bot lasts, and what each choice is worth."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import partial
 from statistics import mean, median, stdev
 
 from devtools.sweep_tanks.games import MINUTE, Game, Sweep
-from shared.skill import Skill
-from shared.world import Options
+from shared.commands import IDLE
+from shared.rules.rng import Rng
+from shared.skill import LIMITS, LimitedBot, Skill
+from shared.world import TICK_RATE, Difficulty, Options, Status
+from tanks.bot.planner import TankPlanner
+from tanks.mode import MODE
 from tanks.rules.world import TankWorld
 from tanks.variants.survival import Survival
-from tanks.variants.survival.state import Pad, state_of
-from tanks.variants.survival.tuning import Upgrade
+from tanks.variants.survival.bot import wanted
+from tanks.variants.survival.tables import EVOLUTIONS, SUPPLIES, TANKS, UPGRADES, Upgrade
 
 HOUR = 60 * MINUTE
-PICKS = 2  # of the upgrade on trial
+LATE_WAVE = 16  # the third boss has fallen; a run of `choices` stops here
+EARLY_PICKS = 3
+FIELDS = range(1, Survival.stages + 1)
 
 
-def _options(seed: int) -> Options:
-    return Options(seed, extras={"variant": Survival.id})
+def _options(
+    seed: int, field: int = 1, level: Difficulty = Difficulty.NORMAL, tank: str = ""
+) -> Options:
+    return Options(seed, 1, level, {"variant": Survival.id, "stage": field, "tank": tank})
+
+
+def opening(sweep: Sweep) -> bool:
+    print("Survival, a player who does nothing, every field (target: first harm within 20 s)")
+    firsts = {}
+    for level in Difficulty:
+        runs = [_idle(_options(seed, n, level)) for seed in sweep.tries(10) for n in FIELDS]
+        firsts[level], ends = zip(*runs, strict=True)
+        print(
+            f"  {level:6} first harm: median {median(firsts[level]):.0f} s, latest "
+            f"{max(firsts[level]):.0f} s; game over: median {median(ends):.0f} s, latest {max(ends):.0f} s"
+        )
+    return bool(max(firsts[Difficulty.NORMAL]) <= 20)
+
+
+def _idle(options: Options) -> tuple[float, float]:
+    """The seconds until the tank or a base is first hit, and until the end."""
+    world, harmed = MODE.create(options), 0
+    while world.status is Status.PLAYING and world.tick < 5 * MINUTE:
+        world.step([IDLE])
+        if not harmed and any(e.type in ("player_explode", "base_hit") for e in world.events):
+            harmed = world.tick
+    return (harmed or world.tick) / TICK_RATE, world.tick / TICK_RATE
 
 
 def lasting(sweep: Sweep) -> bool:
-    print("Survival, alone, normal (targets: casual 5 to 10 minutes; expert loses within an hour)")
-    casual, expert = _runs(sweep, Skill.CASUAL, 30), _runs(sweep, Skill.EXPERT, 10)
+    print(
+        "Survival, alone, normal, the fields in turn (targets: casual 5 to 10 minutes; expert loses within an hour)"
+    )
+    casual = _runs(sweep, Skill.CASUAL, sweep.tries(36))
+    expert = _runs(sweep, Skill.EXPERT, sweep.tries(36)[: len(FIELDS)])
     in_range = 5 * MINUTE <= median(game.ticks for game in casual) <= 10 * MINUTE
     return in_range and all(game.end != "stalled" for game in casual + expert)
 
 
-def _runs(sweep: Sweep, skill: Skill, usual: int) -> list[Game]:
-    games = [sweep.play(_options(seed), skill, HOUR) for seed in sweep.tries(usual)]
+def _runs(sweep: Sweep, skill: Skill, seeds: range) -> list[Game]:
+    games = [sweep.play(_options(seed, FIELDS[seed % len(FIELDS)]), skill, HOUR) for seed in seeds]
     minutes, waves = [game.ticks / MINUTE for game in games], [game.reached for game in games]
     print(
         f"  {skill}, {len(games)} runs: median {median(minutes):.1f} minutes "
         f"({min(minutes):.1f} to {max(minutes):.1f}), wave {median(waves):g} "
-        f"({min(waves)} to {max(waves)}); ends: {dict(Counter(game.end for game in games))}"
+        f"({min(waves)} to {max(waves)}); ends: {dict(Counter(game.end for game in games))}",
+        flush=True,
     )
     return games
 
 
-def upgrades(sweep: Sweep) -> bool:
-    tries = sweep.tries(12)
+def choices(sweep: Sweep) -> bool:
+    """Each seed has its own field, tank and evolution to aim for, and a random taste beyond it."""
     print(
-        f"Survival, casual alone, normal, offered one upgrade {PICKS} times and then nothing, "
-        f"{len(tries)} seeds each (target: none goes farthest on more than half of the seeds)"
+        f"Survival, casual alone, normal, {len(sweep.tries(200))} seeds (targets: with every choice "
+        f"some runs beat the median and some do not; three evolutions reach wave {LATE_WAVE})"
     )
-    runs = {
-        upgrade: [
-            sweep.play(_options(seed), Skill.CASUAL, HOUR, partial(_offer_only, upgrade))
-            for seed in tries
-        ]
-        for upgrade in (None, *Upgrade)
-    }
-    best = Counter(
-        max(runs, key=lambda upgrade: (runs[upgrade][seed].reached, runs[upgrade][seed].ticks))
-        for seed in tries
-    )
-    for upgrade, games in runs.items():
-        waves = [game.reached for game in games]
-        error = stdev(waves) / len(waves) ** 0.5 if len(waves) > 1 else 0
-        print(
-            f"  {upgrade or 'nothing':9} mean wave {mean(waves):4.1f} +- {error:.1f}, "
-            f"farthest on {best[upgrade]}"
+    groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+    waves, late = [], Counter[Upgrade]()
+    for seed in sweep.tries(200):
+        rng, tank = Rng.seeded(seed), list(TANKS)[seed % len(TANKS)]
+        field, aim = FIELDS[seed // len(TANKS) % len(FIELDS)], rng.choice(EVOLUTIONS)
+        rest = sorted(Upgrade, key=lambda name: (name in SUPPLIES, rng.next()))  # noqa: B023
+        taste = (*EVOLUTIONS, *UPGRADES[aim].needs, *rest)
+        bot = LimitedBot(TankPlanner(partial(wanted, taste=taste)), LIMITS[Skill.CASUAL], seed, 0)
+        picks: list[Upgrade] = []
+        game = sweep.play(
+            _options(seed, field, tank=tank), Skill.CASUAL, HOUR, partial(_note, picks), bot
         )
-    return max(best.values()) <= len(tries) / 2
+        choice = [("field", str(field)), ("tank", tank), ("aiming for", aim)]
+        choice += [
+            ("taken early", name) for name in set(picks[:EARLY_PICKS]) if not UPGRADES[name].needs
+        ]
+        choice += [("evolved", name) for name in picks if UPGRADES[name].needs]
+        for key in choice:
+            groups[key].append(game.reached)
+        waves.append(game.reached)
+        late.update(name for name in picks if UPGRADES[name].needs and game.reached >= LATE_WAVE)
+    middle = median(waves)
+    print(
+        f"  all: mean wave {mean(waves):.1f}, median {middle:g}, {sum(w >= LATE_WAVE for w in waves)} late"
+    )
+    for (kind, name), reached in sorted(groups.items()):
+        error = stdev(reached) / len(reached) ** 0.5 if len(reached) > 1 else 0
+        print(
+            f"  {kind:11} {name:9} {len(reached):3} runs, mean wave {mean(reached):4.1f} +- {error:.1f}, "
+            f"{sum(w > middle for w in reached)} above the median, {sum(w >= LATE_WAVE for w in reached)} late"
+        )
+    # A run that evolves has already lasted, so those groups show only which builds go far.
+    chosen = [reached for (kind, _name), reached in groups.items() if kind != "evolved"]
+    return len(late) >= 3 and all(min(reached) <= middle < max(reached) for reached in chosen)
 
 
-def _offer_only(upgrade: Upgrade | None, world: TankWorld) -> None:
-    waves = state_of(world.battle).waves
-    if any(event.type == "wave_cleared" for event in world.events):
-        pads = waves.offers[:1] if waves.number <= PICKS else []
-        waves.offers = [Pad(upgrade, pad.x, pad.y) for pad in pads] if upgrade else []
+def _note(picks: list[Upgrade], world: TankWorld) -> bool:
+    picks += (Upgrade(event.kind or "") for event in world.events if event.type == "upgrade")
+    return world.reached >= LATE_WAVE

@@ -63,6 +63,10 @@ class Hooks:
         """The gun of a seat's tank or turret; for None, an enemy's. Asking changes nothing."""
         return gun
 
+    def most_stars(self, battle: "Battle", seat: int) -> int:
+        """Power-ups take a seat no higher than this."""
+        return battle.rules.max_stars
+
     def fit_out(self, battle: "Battle", tank: Tank, seat: int) -> None:
         """A player's new tank has begun to twinkle."""
 

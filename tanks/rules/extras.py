@@ -26,6 +26,8 @@ class Extras(Struct, frozen=True, omit_defaults=True):
     safe_base: bool = False
     teams: bool = False
     kills: Annotated[int, Meta(ge=1, le=MAX_KILLS)] = USUAL_KILLS
+    tank: Annotated[str, Meta(max_length=100)] = ""
+    """Each seat's starting tank, in order, with commas between."""
 
     @classmethod
     def of(cls, options: Options) -> "Extras":

@@ -76,7 +76,8 @@ def collect(battle: Battle) -> None:
 
 
 def _apply(battle: Battle, prize: Prize, seat: int, tank: Tank) -> None:
-    state, player, most = battle.state, battle.state.players[seat], battle.rules.max_stars
+    state, player = battle.state, battle.state.players[seat]
+    most = max(player.stars, battle.hooks.most_stars(battle, seat))
     solid = [t for t in battle.arena.tanks.values() if t.phase is SOLID]
     enemies = [t for t in solid if t.team == ENEMIES and not t.model.fixture]
     match prize:

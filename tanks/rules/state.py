@@ -122,7 +122,7 @@ class Tank(Struct, omit_defaults=True):
     patron: Seat | None = None
     """The seat whose gun a turret shares, and for whom it scores."""
     extra_hits: Count = 0  # that it began with, over its kind's
-    boost: Annotated[int, Meta(ge=0, le=arsenal.BOSS_CHARGE_SPEED)] = 0  # px/s
+    boost: Annotated[int, Meta(ge=-30, le=arsenal.BOSS_CHARGE_SPEED)] = 0  # px/s over its kind's
     afloat: bool = False  # it can cross water
     plates: Few = 0
     last_mine: Count = 0

@@ -1,10 +1,10 @@
 """The hooks by which a way to play sets up a battle, feeds it and judges it."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import Any
 
 from shared.errors import UsageError
@@ -57,8 +57,15 @@ class TankVariant(Variant, Hooks):
     """The names of all that its pads can offer."""
     is_daily = False
     """Today's challenge plays it."""
-    progress_key = ""
-    """Where the records keep its cleared stages and their bests. With none, it keeps no bests."""
+    is_campaign = False
+    """Its stages follow one another, and each has its bests and medals."""
+    switches: Mapping[str, Sequence[object]] = MappingProxyType({})
+    """The values that a challenge code can hold for its own extras."""
+
+    @property
+    def progress_key(self) -> str:
+        """Where the records keep how far the player has got."""
+        return self.id
 
     @property
     def rules(self) -> Rules:
@@ -74,8 +81,8 @@ class TankVariant(Variant, Hooks):
         """Whether a player's own stage was made for this way to play."""
         return False
 
-    def furthest_open(self, cleared: Sequence[int]) -> int:
-        """The last stage that a player who has cleared these may start from."""
+    def furthest_open(self, progress: Sequence[int]) -> int:
+        """The last stage that may be chosen. `progress` is what is stored for each: 0 is none."""
         return self.stages
 
     def stage(self, number: int) -> Stage:
@@ -119,6 +126,10 @@ class TankVariant(Variant, Hooks):
 
     def describe_reached(self, reached: int) -> str:
         return _("Stage {number}").format(number=reached)
+
+    def describe_start(self, stage: int) -> str:
+        """Where a run begins, for a list of runs. The number may be a stranger's."""
+        return _("From stage {number}").format(number=stage) if self.stages > 1 else ""
 
     def observe(self, battle: Battle, seat: int) -> Sight:
         return look(battle, seat, self.reached(battle), self.progress(battle))

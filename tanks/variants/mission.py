@@ -28,6 +28,7 @@ class MissionTuning(Tuning):
 
 class Mission(TankVariant):
     tuning: MissionTuning
+    is_campaign = True
 
     @abstractmethod
     def pace(self, battle: Battle, players: int) -> tuple[int, int]:

@@ -91,7 +91,8 @@ class TankField(FieldView[TankWorld]):
         for event in events:
             self.effects.react(self.world, event)
             self._view.react(self.effects, event)
-            if cue := self._view.cues.get(event.type) or cue_for(event):
+            own = self._view.cues
+            if cue := own.get((event.type, event.kind)) or own.get(event.type) or cue_for(event):
                 self.sound(f"tanks/{cue.sound}", cue.volume, cue.pitch)
                 if cue.jolt:
                     self.jolt(cue.jolt, None if cue.felt_by_all else event.seat)

@@ -56,6 +56,7 @@ class PlayerCard(NamedTuple):
     in_team: bool
     can_borrow: bool
     label: str
+    most_stars: int
 
     @classmethod
     def of(cls, world: TankWorld, seat: int, hud: Hud, frags: int | None) -> "PlayerCard":
@@ -63,7 +64,8 @@ class PlayerCard(NamedTuple):
         player, borrows = world.state.players[seat], notices.can_borrow(world, seat)
         standing = player.lives, player.stars, player.score, frags
         label = _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Kills")
-        return cls(seat, hud.name_of(seat), *standing, world.in_teams, borrows, label)
+        most = min(tuning.MAX_STARS, world.battle.hooks.most_stars(world.battle, seat))
+        return cls(seat, hud.name_of(seat), *standing, world.in_teams, borrows, label, most)
 
 
 @remembered
@@ -91,10 +93,13 @@ def draw_player(canvas: Canvas, box: Rect, card: PlayerCard) -> None:
     canvas.text(card.label, figure, palette.ASH)
     colour = palette.WHITE if in_match or count > 1 else palette.CORAL
     canvas.text(str(min(count, 99)), figure, colour, size, align="right")
-    stars = max(tuning.MAX_STARS, card.stars)
+    stars = max(card.most_stars, card.stars)
     for star in range(stars):
         picture = "tanks/icon_star" if star < card.stars else "tanks/icon_no_star"
-        at = beside.left + (star + 0.5) * beside.width / stars, beside.bottom + 4 * size
+        at = (
+            beside.left + (star + 0.5) * beside.width / max(stars, tuning.MAX_STARS),
+            beside.bottom + 4 * size,
+        )
         canvas.picture(picture, at, size)
 
 

@@ -45,23 +45,23 @@ class Progress:
     @property
     def is_campaign(self) -> bool:
         """Whether its stages open in turn, and have bests."""
-        return bool(self.variant.progress_key)
+        return self.variant.is_campaign
 
     @property
     def cleared(self) -> list[int]:
-        return [number for number in self.numbers if self._stored(number) > 0]
+        return [number for number in self.numbers if self.stored(number) > 0]
 
     @property
     def furthest_open(self) -> int:
-        return self.variant.furthest_open(self.cleared if self.is_campaign else [])
+        return self.variant.furthest_open([self.stored(number) for number in self.numbers])
 
     def bests(self, number: int) -> Bests:
-        level = min(self._stored(number), len(_LEVELS))
-        won = {medal for medal in Medal if self._stored(number, f"/{medal}")}
+        level = min(self.stored(number), len(_LEVELS))
+        won = {medal for medal in Medal if self.stored(number, f"/{medal}")}
         return Bests(
             _LEVELS[level - 1] if level > 0 else None,
-            self._stored(number, "/score"),
-            self._stored(number, "/ticks"),
+            self.stored(number, "/score"),
+            self.stored(number, "/ticks"),
             frozenset(won | {Medal.CLEARED} if level > 0 else ()),
         )
 
@@ -77,23 +77,24 @@ class Progress:
     def note_cleared(self, world: TankWorld, *, ranked: bool) -> None:
         """A run that sets no record opens the next stage, and no more."""
         number = world.stage_number
-        self._raise(number, "", _LEVELS.index(world.options.difficulty) + 1)
+        self.note(number, "", _LEVELS.index(world.options.difficulty) + 1)
         if not ranked:
             return
-        self._raise(number, "/score", earned(world))
-        if not 0 < self._stored(number, "/ticks") <= world.tick:
+        self.note(number, "/score", earned(world))
+        if not 0 < self.stored(number, "/ticks") <= world.tick:
             self.records.set_progress(self._key(number, "/ticks"), world.tick, least)
         for medal in set(world.medals()) - {Medal.CLEARED}:
-            self._raise(number, f"/{medal}", 1)
+            self.note(number, f"/{medal}", 1)
 
-    def _key(self, number: int, figure: str) -> str:
+    def _key(self, number: int | str, figure: str) -> str:
         return f"tanks/{self.variant.progress_key}/{number}{figure}"
 
-    def _stored(self, number: int, figure: str = "") -> int:
+    def stored(self, number: int | str, figure: str = "") -> int:
         return self.records.progress(self._key(number, figure))
 
-    def _raise(self, number: int, figure: str, value: int) -> None:
-        if value > self._stored(number, figure):
+    def note(self, number: int | str, figure: str, value: int) -> None:
+        """Stores a figure, unless a higher one is there."""
+        if value > self.stored(number, figure):
             self.records.set_progress(self._key(number, figure), value)
 
 

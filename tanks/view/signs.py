@@ -185,6 +185,7 @@ class Signs:
             canvas.picture("tanks/clearing", at)
         # In the open this lands exactly on the tank itself, and changes nothing.
         canvas.picture(looks.tank_picture(world, tank, flashing=False), at)
+        self._view.draw_trim(canvas, world, tank, at)
         if self._holds(tank.shield_until):
             canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", at)
         if world.ticks_left(tank.stun_until):

@@ -109,7 +109,9 @@ class StageWall(StageChooser):
         self, shell: Shell, progress: Progress, number: int, play: Callable[[int], object]
     ) -> None:
         super().__init__(shell, progress, number, play)
-        self._columns, self._zoom = (7, 2) if progress.is_campaign else (4, 3)
+        self._columns, self._zoom = (
+            (7, 2) if progress.is_campaign else (-(-progress.variant.stages // 2), 3)
+        )
         across = self._columns
         self.steps = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -across, Action.DOWN: across}
 
@@ -164,4 +166,5 @@ class StageWall(StageChooser):
             stage_card.draw_enemy_mix(canvas, stage, name.moved(0, -36))
             self.draw_bests(canvas, Rect(below.left + 8, below.bottom - 4, below.width - 8, 52))
         else:
-            canvas.text(_(stage.hint), below, palette.MIST, align="centre")
+            words = view_of(variant).describe_stage(self.progress, self.number)
+            canvas.text(words, below, palette.MIST, align="centre")

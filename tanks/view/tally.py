@@ -230,7 +230,7 @@ class GameOver(EndScreen):
         points = sum(player.score for player in world.state.players)
         words = f"{looks.cause_of_loss(world)} · {_('Score: {score:,}').format(score=points)}"
         retry = _("Continue from stage {number}").format(number=world.stage_number)
-        going_on = bool(world.variant.progress_key) and world.stage_number > 1
+        going_on = world.variant.is_campaign and world.stage_number > 1
         super().__init__(game, title or _("Game over"), words, retry=retry * going_on)
         self.shell.audio.play("tanks/game_over")
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from shared.app.game.screen import GameScreen
-from shared.app.game_ui import Honour
+from shared.app.game_ui import Honours
 from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
 from shared.players.seats import Seat
-from shared.rules.geometry import Rect
+from shared.rules.geometry import Point, Rect
+from shared.run import Run
 from shared.storage.settings import Settings
 from shared.text.i18n import N_, _
 from shared.ui.field import Hud
@@ -22,6 +23,7 @@ from shared.ui.screen import Screen
 from shared.ui.shell import Shell
 from shared.world import Difficulty, Event, Options
 from tanks.kinds import KINDS, Kind
+from tanks.rules.state import Tank
 from tanks.rules.variant import TankVariant
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import BOSS
@@ -53,8 +55,8 @@ class VariantView:
     takes_own_stages = False
     shows_base_hits = True
     story: looks.Story | None = None
-    cues: ClassVar[Mapping[str, Cue]] = {}
-    """The sounds of its own events, by type."""
+    cues: ClassVar[Mapping[Any, Cue]] = {}
+    """The sounds of its own events, by type, or by type and kind."""
     counted: ClassVar[Mapping[str, str]] = {}
     """Labels for those of its own events that the lifetime figures count."""
 
@@ -70,6 +72,21 @@ class VariantView:
 
     def stage_note(self, number: int) -> str:
         return _(self.variant.stage(number).hint)
+
+    def describe_stage(self, progress: Progress, number: int) -> str:
+        """The words under a stage's picture, where it is chosen."""
+        return _(self.variant.stage(number).hint)
+
+    def seat_row(self, choices: Plain, progress: Progress, place: int) -> Row | None:
+        """What the person in a place of the party chooses for themselves."""
+        return None
+
+    def seat_picture(self, choices: Plain, progress: Progress, place: int) -> str:
+        return ""
+
+    def seat_extras(self, choices: Plain, progress: Progress, places: Sequence[int]) -> Plain:
+        """Those choices as extras. `places` has each seat's place in the party."""
+        return {}
 
     def setup_rows(self, choices: Plain, progress: Progress) -> list[Row]:
         """At most two, under the row that chooses the stage."""
@@ -97,8 +114,11 @@ class VariantView:
         """Its pages of How to play, by tab. Power-ups and terrain follow them."""
         return {_("Basics"): help_cards.basics(shell)} | help_cards.foes()
 
-    def honours(self, progress: Progress) -> list[Honour]:
-        return progress.medal_honours() if progress.is_campaign else []
+    def honours(self, progress: Progress) -> list[Honours]:
+        return [Honours(_(self.variant.title), progress.medal_honours())] * progress.is_campaign
+
+    def keep_progress(self, shell: Shell, progress: Progress, run: Run) -> None:
+        """Stores what has been earned in mid-battle. It is called after every tick."""
 
     # The curtain
 
@@ -130,7 +150,7 @@ class VariantView:
     def footer(self, world: TankWorld) -> tuple[str, str]:
         """The words at each end of the line under the stage's name."""
         clock = clock_time(world.tick, round_up=True)
-        if self.variant.progress_key and world.is_ours and world.tick <= world.par_ticks:
+        if self.variant.is_campaign and world.is_ours and world.tick <= world.par_ticks:
             clock += f" / {clock_time(world.par_ticks, round_up=True)}"  # the medal's time
         return _(DIFFICULTY_NAMES[world.options.difficulty]), clock
 
@@ -155,6 +175,9 @@ class VariantView:
     def draw_pads(self, canvas: Canvas, world: TankWorld) -> None:
         """Draws over the trees, in field pixels."""
 
+    def draw_trim(self, canvas: Canvas, world: TankWorld, tank: Tank, at: Point) -> None:
+        """Draws whatever a player's tank wears, in field pixels."""
+
     def draw_notices(self, canvas: Canvas, field: Rect, world: TankWorld, clock: int) -> None:
         """Draws over everything, in screen pixels from the field's bottom left."""
 
@@ -167,7 +190,10 @@ class VariantView:
     def final_banner(self, world: TankWorld, hud: Hud) -> Banner | None:
         return notices.final_banner(world)
 
-    # After a battle
+    # Between and after battles
+
+    def pause_screen(self, game: GameScreen) -> Screen | None:
+        return None
 
     def end_screen(self, game: GameScreen) -> Screen | None:
         """Its own screen for a battle that is over, in place of the tally or Game over."""

@@ -15,7 +15,7 @@ from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm, Dialog
 from shared.ui.screen import Hint
 
-_PICTURE = Rect(308, 110, 960, 540)
+PICTURE = Rect(308, 110, 960, 540)
 _PICTURE_TINT = (205, 205, 215, 255)
 
 
@@ -27,14 +27,14 @@ class PauseScreen(Dialog):
 
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game.shell)
-        self._game = game
+        self.game = game
         self._picture: Image.Image | None = None
 
     def title(self) -> str:
         return _("Paused")
 
     def rows(self) -> list[Row]:
-        game = self._game
+        game = self.game
         rows = [
             Row(_("Resume"), game.resume),
             Row(_("Restart"), self._restart),
@@ -56,27 +56,27 @@ class PauseScreen(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rect(SCREEN, palette.NIGHT)
-        widgets.panel(canvas, _PICTURE.inset(-6), palette.SLATE, palette.STONE)
+        widgets.panel(canvas, PICTURE.inset(-6), palette.SLATE, palette.STONE)
         if self._picture:
-            canvas.picture(self._picture, _PICTURE.centre, tint=_PICTURE_TINT)
+            canvas.picture(self._picture, PICTURE.centre, tint=_PICTURE_TINT)
         super().draw(canvas)
 
     def back(self) -> None:
         self.shell.audio.play("ui/back")
-        self._game.resume()
+        self.game.resume()
 
     def _take_picture(self) -> None:
-        whole = self.shell.compositor.capture(partial(self._game.draw, with_controls=True))
-        size = int(_PICTURE.width), int(_PICTURE.height)
+        whole = self.shell.compositor.capture(partial(self.game.draw, with_controls=True))
+        size = int(PICTURE.width), int(PICTURE.height)
         self._picture = whole.resize(size, Image.Resampling.HAMMING).convert("RGBA")
 
     def _toggle_xray(self) -> None:
-        self._game.toggle_xray()
+        self.game.toggle_xray()
         self._take_picture()
 
     def _restart(self) -> None:
         message = _("This run ends here, and a new one begins.")
-        confirm = Confirm(self.shell, _("Restart?"), message, _("Restart"), self._game.restart)
+        confirm = Confirm(self.shell, _("Restart?"), message, _("Restart"), self.game.restart)
         self.shell.screens.push(confirm)
 
     def _ask_to_give_up(self) -> None:
@@ -85,8 +85,8 @@ class PauseScreen(Dialog):
         self.shell.screens.push(confirm)
 
     def _give_up(self) -> None:
-        self._game.settle()
-        self._game.leave()
+        self.game.settle()
+        self.game.leave()
 
     def _settings(self) -> None:
         from shared.app.pages.settings import SettingsScreen
@@ -94,7 +94,7 @@ class PauseScreen(Dialog):
         self.shell.screens.push(SettingsScreen(self.shell))
 
     def _quit(self) -> None:
-        if self._game.disposable:
-            self._game.leave()
+        if self.game.disposable:
+            self.game.leave()
         else:
             self.shell.screens.home()

@@ -62,7 +62,8 @@ class Campaign(Mission):
     def suits(self, stage: Stage) -> bool:
         return stage.format == 1
 
-    def furthest_open(self, cleared: Sequence[int]) -> int:
+    def furthest_open(self, progress: Sequence[int]) -> int:
+        cleared = (number for number, level in enumerate(progress, 1) if level > 0)
         return min(max(cleared, default=0) + 1, self.stages)
 
     def pace(self, battle: Battle, players: int) -> tuple[int, int]:

@@ -40,7 +40,7 @@ class FrontierTuning(MissionTuning):
 
 
 class Frontier(Mission):
-    id = progress_key = "frontier"
+    id = "frontier"
     title = N_("Frontier")
     pitch = N_("New enemies, new goals and three bosses.")
     code_digit = 1
@@ -57,9 +57,9 @@ class Frontier(Mission):
     def suits(self, stage: Stage) -> bool:
         return stage.format > 1 and stage.goal != ARENA
 
-    def furthest_open(self, cleared: Sequence[int]) -> int:
+    def furthest_open(self, progress: Sequence[int]) -> int:
         """A late stage that was cleared from a friend's code does not open the map."""
-        return min(set(range(1, self.stages + 1)).difference(cleared), default=self.stages)
+        return next((number for number, level in enumerate(progress, 1) if level <= 0), self.stages)
 
     def shipped_stage(self, number: int) -> Stage:
         return shipped_stage("frontier", number)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from shared.app.game.screen import GameScreen
-from shared.app.game_ui import Honour
+from shared.app.game_ui import Honour, Honours
 from shared.text.i18n import N_, _
 from shared.ui.help import Card
 from shared.ui.shell import Shell
@@ -47,14 +47,14 @@ class FrontierView(MissionView):
     def help(self, shell: Shell) -> dict[str, list[Card]]:
         return {_("Basics"): help_cards.basics(shell), _("Goals"): _goals()} | help_cards.foes()
 
-    def honours(self, progress: Progress) -> list[Honour]:
-        items = super().honours(progress)
+    def honours(self, progress: Progress) -> list[Honours]:
+        items = progress.medal_honours()
         for number in progress.numbers:
             if boss := self.variant.stage(number).boss:
                 how = _("Defeat the boss of stage {number}.").format(number=number)
                 name, won = _(KINDS[Kind(boss)].title), number in progress.cleared
                 items.append(Honour(name, how, "tanks/icon_skull", won))
-        return items
+        return [Honours(_(self.variant.title), items)]
 
     def chapter(self, world: TankWorld) -> str:
         return _(CHAPTERS[chapter_of(world.stage_number)]) if world.is_ours else ""

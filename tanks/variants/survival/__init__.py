@@ -1,32 +1,30 @@
-"""One field and waves that keep growing, with a choice of upgrades between them."""
+"""Waves that keep growing, with a choice of upgrades between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from types import MappingProxyType
 from typing import Any
 
+from shared.errors import UsageError, printable
 from shared.plain import Plain, to_plain
 from shared.text.i18n import N_, _
-from shared.world import TICK_RATE
+from shared.world import MAX_SEATS, TICK_RATE, Event, Options
 from tanks.rules import spawning
 from tanks.rules.battle import Battle
 from tanks.rules.sight import Sight
 from tanks.rules.state import Offer, Spot
+from tanks.rules.tuning import PLAYER_TWINKLE_TICKS
 from tanks.rules.variant import TankVariant, defeat, lose
 from tanks.stages import Stage
 from tanks.stages.campaign import shipped_stage
-from tanks.variants.survival import camp, waves
+from tanks.variants.survival import bot, camp, medals
 from tanks.variants.survival.state import SurvivalState, state_of
-from tanks.variants.survival.tuning import TUNING, UPGRADES, Upgrade
-from tanks.variants.survival.upgrades import Upgraded
+from tanks.variants.survival.tables import TANKS, UPGRADES, Upgrade, tank_extra, tank_names
+from tanks.variants.survival.tuning import TUNING
+from tanks.variants.survival.upgrades import Upgraded, chassis_of, tank_name, use_weapons
 
 WAVE_SCORE = 1_000_000
 """A run ranks by its wave, and by its points only within that."""
-TASTE = (
-    *(Upgrade.PLATING, Upgrade.TURRET, Upgrade.RAPID, Upgrade.TWIN, Upgrade.WALL, Upgrade.FROST),
-    *(Upgrade.PIERCE, Upgrade.SPARE, Upgrade.BLAST, Upgrade.MINES, Upgrade.RICOCHET),
-    *(Upgrade.ENGINE, Upgrade.REAR),
-)
-"""The upgrades that the bots like best come first."""
 
 
 class Survival(Upgraded, TankVariant):
@@ -36,7 +34,13 @@ class Survival(Upgraded, TankVariant):
     code_digit = 2
     is_daily = True
     tuning = TUNING
-    released_as = MappingProxyType({"b24b8029": "1-b84e80db-759d8a6d"})
+    stages = 6
+    records_edition = 2
+    own_extras = ("tank",)
+    # A code has room for the choices of three players.
+    switches = MappingProxyType(
+        {"tank": [tank_extra([*names][::-1]) for names in product(TANKS, repeat=3)]}
+    )
     state_type = SurvivalState
     offered = tuple(Upgrade)
 
@@ -48,20 +52,43 @@ class Survival(Upgraded, TankVariant):
     def shipped_stage(self, number: int) -> Stage:
         return shipped_stage("survival", number)
 
+    def furthest_open(self, progress: Sequence[int]) -> int:
+        return sum(need <= medals.count(progress) for need in medals.FIELDS)
+
+    def describe_start(self, stage: int) -> str:
+        return _(self.stage(stage).name) if 1 <= stage <= self.stages else ""
+
+    def rule_marks(self, options: Options) -> tuple[str, ...]:
+        """Each field has its own records."""
+        stage = options.extras.get("stage", 1)
+        return (self.stage(stage).name,) if stage in range(2, self.stages + 1) else ()
+
     def set_up(self, battle: Battle) -> None:
+        for name in _unknown_tanks(battle):
+            raise UsageError(
+                f"Survival has no tank {printable(name)!r}; it has {', '.join(TANKS)}."
+            )
+        for seat, player in enumerate(state_of(battle).players):
+            chassis = chassis_of(battle, seat)
+            player.lives = max(1, player.lives + chassis.lives)
+            player.upgrades = {chassis.upgrade: 1} if chassis.upgrade else {}
         battle.reinforce_bases(TUNING.camp.base_hits)
         camp.begin_wave(battle, state_of(battle).waves)
 
     def spawn(self, battle: Battle) -> None:
         state = state_of(battle)
+        if state.tick == PLAYER_TWINKLE_TICKS:
+            battle.events.append(Event("roll_out", seat=0, kind=tank_name(battle, 0)))
+        use_weapons(battle)
         if state.waves.until:
             camp.hand_out(battle, state.waves)
             if state.tick >= state.waves.until:
                 camp.begin_wave(battle, state.waves)
         while spawning.enemy_is_due(battle):
-            wave = waves.wave(battle.options, state.waves.number)
+            wave = camp.wave_of(battle)
             roll = state.rng.below(100)
-            brain = "hunter" if roll < wave.hunters else ("classic", "patrol")[roll % 2]
+            hunts = roll < wave.hunters or state.spawned < wave.leaders
+            brain = "hunter" if hunts else ("classic", "patrol")[roll % 2]
             enemy = spawning.call_enemy(battle, state.enemy_spots, brain)
             spawning.toughen(enemy, wave.extra_hits)
             enemy.boost = max(0, min(wave.haste, TICK_RATE - enemy.model.speed))  # a px a tick
@@ -108,8 +135,7 @@ class Survival(Upgraded, TankVariant):
         return [(pad.x, pad.y) for pad in state_of(battle).waves.offers]
 
     def wanted(self, sight: Sight) -> list[Offer]:
-        useful = (name for name in TASTE if sight.upgrades.get(name, 0) < UPGRADES[name].levels)
-        return [offer for name in useful for offer in sight.offers if offer.upgrade == name]
+        return bot.wanted(sight)
 
     def problems(self, battle: Battle) -> Iterator[str]:
         state = state_of(battle)
@@ -122,3 +148,9 @@ class Survival(Upgraded, TankVariant):
             yield "the enemies have nowhere to appear"
         elif any(level > UPGRADES[name].levels for name, level in levels):
             yield "an upgrade is above its top level"
+        elif _unknown_tanks(battle):
+            yield "a starting tank does not exist"
+
+
+def _unknown_tanks(battle: Battle) -> list[str]:
+    return [name for name in tank_names(battle.extras.tank, MAX_SEATS) if name not in TANKS]

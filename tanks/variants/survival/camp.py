@@ -6,19 +6,26 @@ from tanks.rules import terrain as ground
 from tanks.rules.arena import square
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import lay_terrain
-from tanks.rules.state import PLAYERS, Kind, Spot
+from tanks.rules.state import PLAYERS, Kind, Spot, Tank
 from tanks.variants.survival import waves
+from tanks.variants.survival.offers import can_take, deal
 from tanks.variants.survival.state import Pad, Waves, state_of
-from tanks.variants.survival.tuning import TUNING, Upgrade
-from tanks.variants.survival.upgrades import build_of, can_take
+from tanks.variants.survival.tables import UPGRADES, Upgrade
+from tanks.variants.survival.tuning import TUNING
+from tanks.variants.survival.upgrades import build_of
 
 CAMP = TUNING.camp
+
+
+def wave_of(battle: Battle) -> waves.Wave:
+    """The first enemy that a field's file lists is its own kind."""
+    return waves.wave(battle.options, state_of(battle).waves.number, battle.stage.enemies[0])
 
 
 def begin_wave(battle: Battle, run: Waves) -> None:
     state = state_of(battle)
     run.number, run.offers, run.choosing, run.until = run.number + 1, [], [], 0
-    wave = waves.wave(battle.options, run.number)
+    wave = wave_of(battle)
     state.roster, state.carriers, state.spawned = wave.roster, wave.carriers, 0
     state.field_limit = max(wave.field_limit, state.on_field)
     state.spawn_delay, state.next_spawn = wave.spawn_delay, state.tick
@@ -30,9 +37,14 @@ def begin_wave(battle: Battle, run: Waves) -> None:
     battle.events.append(Event("wave", amount=run.number))
 
 
+def _from_home(battle: Battle, offset: Spot) -> Spot:
+    (x, y), (a, b) = battle.state.player_spots[:2]
+    return (x + a) // 2 + offset[0], (y + b) // 2 + offset[1]
+
+
 def _boss_spot(battle: Battle) -> Spot:
     terrain, margin = battle.arena.terrain, 2 * tuning.TANK_SIZE
-    x, y = terrain.base[0] + CAMP.boss[0], terrain.base[1] + CAMP.boss[1]
+    x, y = _from_home(battle, CAMP.boss)
     return min(max(x, margin), terrain.width - margin), min(y, terrain.height - margin)
 
 
@@ -56,9 +68,8 @@ def _dig_in(battle: Battle) -> None:
 
 def _place(battle: Battle, offset: Spot, taken: list[Spot]) -> Spot | None:
     state, terrain = battle.state, battle.arena.terrain
-    wanted = (terrain.base[0] + offset[0], terrain.base[1] + offset[1])
     taken = [*taken, *state.player_spots, *state.enemy_spots]
-    return routes.clear_spot_near(terrain, wanted, state.player_spots[0], taken)
+    return routes.clear_spot_near(terrain, _from_home(battle, offset), state.player_spots[0], taken)
 
 
 def end_wave(battle: Battle, run: Waves) -> None:
@@ -72,21 +83,17 @@ def end_wave(battle: Battle, run: Waves) -> None:
                 battle.give_life(seat)
     run.choosing = [seat for seat, player in enumerate(state.players) if player.lives]
     run.until = state.tick + CAMP.choosing_ticks
-    useful = [
-        upgrade
-        for upgrade in waves.shuffled_upgrades(battle.options, run.number)
-        if any(can_take(build_of(battle, seat), upgrade) for seat in run.choosing)
-    ]
+    dealt = deal(battle.options.seed, run.number, [build_of(battle, s) for s in run.choosing])
     # No pad lands under a tank: a choice has to be driven to.
     taken = [(tank.x, tank.y) for tank in battle.arena.tanks.values() if tank.hits]
-    for upgrade, offset in zip(useful, CAMP.pads, strict=False):
+    for upgrade, offset in zip(dealt, CAMP.pads, strict=True):
         if spot := _place(battle, offset, taken):
             run.offers.append(Pad(upgrade, *spot))
             taken.append(spot)
 
 
 def _rebuild_field(battle: Battle) -> None:
-    """After a boss the stage's brick and trees come back, wherever no tank stands."""
+    """The stage's brick and trees come back, wherever no tank stands."""
     terrain, fresh = battle.arena.terrain, lay_terrain(battle.stage)
     tanks = battle.arena.tanks.values()
     taken = {cell for tank in tanks for cell in terrain.under(tank.x, tank.y, tank.model.size)}
@@ -103,18 +110,32 @@ def pads_work(run: Waves, tick: int) -> bool:
 
 
 def hand_out(battle: Battle, run: Waves) -> None:
-    state = state_of(battle)
-    for offer in run.offers if pads_work(run, state.tick) else ():
-        for tank in battle.arena.tanks_in(square(offer.x, offer.y, tuning.POWERUP_SIZE)):
-            seat, upgrade = tank.seat, offer.upgrade
-            if seat in run.choosing and can_take(build := build_of(battle, seat), upgrade):
-                run.choosing.remove(seat)
-                build[upgrade] = build.get(upgrade, 0) + 1
-                battle.hooks.fit_out(battle, tank, seat)
-                battle.events.append(Event("upgrade", offer.x, offer.y, seat, tank.id, upgrade))
-                if upgrade is Upgrade.SPARE:
-                    battle.give_life(seat)
-    usable = (can_take(build_of(battle, s), o.upgrade) for s in run.choosing for o in run.offers)
-    if not any(usable):
-        run.offers, run.choosing = [], []
-        run.until = min(run.until, state.tick + CAMP.breather_ticks)
+    """A player who can use none of the offers gets the bounty."""
+    for tank in battle.solid_players() if pads_work(run, battle.state.tick) else ():
+        if (seat := tank.seat) in run.choosing:
+            pads = [pad for pad in run.offers if can_take(build_of(battle, seat), pad.upgrade)]
+            for pad in pads or [Pad(Upgrade.BOUNTY, tank.x, tank.y)]:
+                if tank in battle.arena.tanks_in(square(pad.x, pad.y, tuning.POWERUP_SIZE)):
+                    run.choosing.remove(seat)
+                    _take(battle, pad, tank, seat)
+                    break
+    if not run.choosing:
+        run.offers, run.until = [], min(run.until, battle.state.tick + CAMP.breather_ticks)
+
+
+def _take(battle: Battle, pad: Pad, tank: Tank, seat: int) -> None:
+    build, player = build_of(battle, seat), battle.state.players[seat]
+    battle.events.append(Event("upgrade", pad.x, pad.y, seat, tank.id, pad.upgrade))
+    if UPGRADES[pad.upgrade].levels:
+        build[pad.upgrade] = build.get(pad.upgrade, 0) + 1
+    match pad.upgrade:
+        case Upgrade.SPARE:
+            battle.give_life(seat)
+        case Upgrade.REPAIRS:
+            battle.reinforce_bases(CAMP.base_hits)
+            _rebuild_field(battle)
+        case Upgrade.STAR:
+            player.stars += player.stars < battle.hooks.most_stars(battle, seat)
+        case Upgrade.BOUNTY:
+            battle.award(seat, TUNING.effects.bounty)
+    battle.hooks.fit_out(battle, tank, seat)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from shared.world import MAX_SEATS
 from tanks.rules.battle import Battle
 from tanks.rules.state import Count, Few, Offer, Player, Seat, State
-from tanks.variants.survival.tuning import Upgrade
+from tanks.variants.survival.tables import Upgrade
 
 
 class Pad(Offer, frozen=True):

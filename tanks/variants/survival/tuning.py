@@ -1,53 +1,12 @@
-"""Every figure of Survival, and its table of upgrades."""
+"""Every figure of Survival."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
 
-from shared.text.i18n import N_
 from shared.world import TICK_RATE
 from tanks.rules.battle import Rules, deck
 from tanks.rules.state import Spot
 from tanks.rules.variant import Tuning
-
-
-class Upgrade(StrEnum):
-    TWIN = "twin"
-    REAR = "rear"
-    RICOCHET = "ricochet"
-    PIERCE = "pierce"
-    BLAST = "blast"
-    RAPID = "rapid"
-    FROST = "frost"
-    TURRET = "turret"
-    MINES = "mines"
-    WALL = "wall"
-    PLATING = "plating"
-    ENGINE = "engine"
-    SPARE = "spare"
-
-
-class Listing(NamedTuple):
-    title: str
-    pitch: str
-    levels: int
-
-
-UPGRADES = {
-    Upgrade.TWIN: Listing(N_("Twin shot"), N_("Two bullets, side by side."), 1),
-    Upgrade.REAR: Listing(N_("Rear gun"), N_("Every shot goes backward too."), 1),
-    Upgrade.RICOCHET: Listing(N_("Ricochet"), N_("Bullets glance off steel toward a foe."), 2),
-    Upgrade.PIERCE: Listing(N_("Piercing"), N_("Bullets go through tanks and shields."), 2),
-    Upgrade.BLAST: Listing(N_("Blast"), N_("A hit also hurts enemies close by."), 2),
-    Upgrade.RAPID: Listing(N_("Rapid fire"), N_("One more bullet in the air."), 3),
-    Upgrade.FROST: Listing(N_("Frost"), N_("A hit freezes the enemies around it."), 2),
-    Upgrade.TURRET: Listing(N_("Turret"), N_("A gun by the base, with your upgrades."), 2),
-    Upgrade.MINES: Listing(N_("Mines"), N_("You lay mines as you drive."), 2),
-    Upgrade.WALL: Listing(N_("Masons"), N_("The base is mended before every wave."), 2),
-    Upgrade.PLATING: Listing(N_("Plating"), N_("Takes one hit for you in every wave."), 2),
-    Upgrade.ENGINE: Listing(N_("Engine"), N_("You drive a third faster."), 1),
-    Upgrade.SPARE: Listing(N_("Spare tank"), N_("One more life."), 8),
-}
+from tanks.variants.survival.tables import TANKS, UPGRADES
 
 
 @dataclass(frozen=True)
@@ -61,6 +20,8 @@ class Growth:
     spawn_delay: int = 170  # ticks
     sooner_a_wave: int = 7  # ticks
     least_delay: int = 30
+    leaders: tuple[int, int, int] = (1, 1, 2)  # hunters that head each wave, by difficulty
+    local_from: int = 3  # the wave by which a field's own kind of enemy has come
     hunters_a_wave: int = 3  # percent
     toughening: int = 1_700
     """Each enemy takes one hit more for every so many in the cube of the waves gone by."""
@@ -85,7 +46,7 @@ class Camp:
     arming_ticks: int = TICK_RATE  # before the pads work, so that nobody chooses by accident
     breather_ticks: int = 90  # once all have chosen
     steel_ticks: int = 8 * TICK_RATE  # a level of the wall upgrade
-    # Where things would best stand, in px from the first base:
+    # Where things would best stand, in px from midway between the first two players' spots:
     pads: tuple[Spot, ...] = ((-40, 56), (0, 56), (40, 56))
     posts: tuple[Spot, ...] = ((-48, 32), (48, 32), (-80, 8), (80, 8))
     boss: Spot = (0, 152)
@@ -102,6 +63,20 @@ class Effects:
     thaw_ticks: int = 90  # before the same enemy can be frozen again
     engine_boost: int = 15  # px/s
     mines: int = 3
+    slots: int = 6  # different upgrades that a player can hold
+    crowded_air: int = 128  # bullets, above which a gun fires only one at a time
+    bounty: int = 5_000  # points
+    arc_size: int = 112  # px: the square round a hit within which it jumps
+    rail_pierces: int = 8
+    beacon_size: int = 128  # px
+    beacon_ticks: int = 60
+    beacon_hits: int = 2
+    blizzard_size: int = 128  # px
+    blizzard_ticks: int = 300  # between two
+    blizzard_freeze: int = 150  # ticks
+    blade_size: int = 12  # px
+    blade_ticks: int = 3  # at each place on its orbit
+    orbit: tuple[Spot, ...] = ((0, 20), (8, 18), (14, 14), (18, 8))  # px; the first quarter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +84,8 @@ class SurvivalTuning(Tuning):
     growth: Growth = Growth()
     camp: Camp = Camp()
     effects: Effects = Effects()
-    levels: tuple[int, ...] = tuple(row.levels for row in UPGRADES.values())
+    upgrades: tuple[object, ...] = tuple((name, *row[2:]) for name, row in UPGRADES.items())
+    tanks: tuple[object, ...] = tuple((name, *row[3:]) for name, row in TANKS.items())
 
 
 TUNING = SurvivalTuning(

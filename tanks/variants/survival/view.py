@@ -6,38 +6,62 @@ from functools import partial
 
 from resources import palette
 from shared.app.game.screen import GameScreen
+from shared.app.game_ui import Honours
 from shared.draw.canvas import UNTINTED, Canvas
+from shared.plain import Plain
 from shared.players.seats import Seat
-from shared.rules.geometry import Rect
+from shared.rules.geometry import Point, Rect
 from shared.rules.rng import random_seed
+from shared.run import Run
 from shared.text.i18n import N_, _
 from shared.ui.help import Card
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell
 from shared.world import Event
+from tanks.rules.state import Tank
 from tanks.rules.world import TankWorld
-from tanks.variants.survival import panels
+from tanks.stages.stage import DESTROY
+from tanks.variants.survival import finds, medals, panels
 from tanks.variants.survival.camp import pads_work
 from tanks.variants.survival.state import state_of
-from tanks.variants.survival.tuning import UPGRADES, Upgrade
-from tanks.view import help_cards, looks
+from tanks.variants.survival.tables import (
+    EVOLUTIONS,
+    TANKS,
+    UPGRADES,
+    USUAL_TANK,
+    Upgrade,
+    tank_extra,
+)
+from tanks.variants.survival.upgrades import blades, build_of, tank_name
+from tanks.view import goal_panel, help_cards, looks
 from tanks.view.cues import Cue
-from tanks.view.effects import BURST, Effects
+from tanks.view.effects import BURST, SPARK, Effects
 from tanks.view.flipbooks import Flipbook
 from tanks.view.help_cards import card
 from tanks.view.notices import Banner
 from tanks.view.painter import Poster
+from tanks.view.progress import Progress
 from tanks.view.tally import GameOver
 from tanks.view.variant_view import VariantView
 
 CHILL = Flipbook(("tanks/frost",), ticks=16, fade=14)
-CUES = {
+STRIKES = {
+    Upgrade.ARC: Flipbook.numbered("arc", 3, ticks=12),
+    Upgrade.RAILGUN: Flipbook.numbered("railgun", 3, ticks=12),
+    Upgrade.BEACON: Flipbook.numbered("beacon", 3, ticks=18),
+    Upgrade.BLADES: SPARK,
+}
+CUES: dict[object, Cue] = {
     "wave": Cue("wave"),
     "wave_cleared": Cue("wave_cleared"),
     "upgrade": Cue("upgrade"),
     "blast": Cue("mine_explode", 0.5, 1.3),
     "frost": Cue("freeze", 0.5, 1.2),
+    "roll_out": Cue(USUAL_TANK),
+    **{("roll_out", name): Cue(name) for name in TANKS},
+    **{name.value: Cue(name, 0.6) for name in EVOLUTIONS},
+    **{("upgrade", name): Cue(name, jolt=8) for name in EVOLUTIONS},
 }
 COUNTED = {"upgrade": N_("Upgrades chosen")}
 
@@ -54,8 +78,42 @@ class SurvivalView(VariantView):
             *(("upgrade_frost", 72, 80), ("upgrade_engine", 96, 80)),
         ),
     )
-    soils = ("ground_earth",)
+    soils = (
+        "ground_earth",
+        "ground_meadow",
+        "ground_flags",
+        "ground_meadow",
+        "ground_plates",
+        "ground",
+    )
+    preview_stages = (1, 2, 5)
+    stage_label = N_("Field")
     cues, counted = CUES, COUNTED
+
+    def describe_stage(self, progress: Progress, number: int) -> str:
+        if number > progress.furthest_open:
+            return finds.how_to_open(progress, medals.FIELDS[number - 1])
+        best = _("Most waves cleared: {count}").format(count=progress.stored(number))
+        return f"{self.stage_note(number)}\n{best}"
+
+    def setup_rows(self, choices: Plain, progress: Progress) -> list[Row]:
+        return [finds.tank_row(choices, progress, 0)]
+
+    def seat_row(self, choices: Plain, progress: Progress, place: int) -> Row:
+        return finds.tank_row(choices, progress, place)
+
+    def seat_picture(self, choices: Plain, progress: Progress, place: int) -> str:
+        return f"tanks/{finds.chosen_tank(choices, progress, place)}_{place + 1}"
+
+    def seat_extras(self, choices: Plain, progress: Progress, places: Sequence[int]) -> Plain:
+        tanks = tank_extra([finds.chosen_tank(choices, progress, place) for place in places])
+        return {"tank": tanks} if tanks else {}
+
+    def honours(self, progress: Progress) -> list[Honours]:
+        return finds.honours(progress)
+
+    def keep_progress(self, shell: Shell, progress: Progress, run: Run) -> None:
+        finds.keep(shell, progress, run)
 
     def help(self, shell: Shell) -> dict[str, list[Card]]:
         _clear, crystal, stars, lives, _friends, _shots = help_cards.basics(shell)
@@ -68,15 +126,22 @@ class SurvivalView(VariantView):
             card(
                 ("upgrade_twin", "upgrade_frost", "upgrade_turret"),
                 _("Choose an upgrade"),
-                _("After each wave, every player drives onto one of three. They combine."),
+                _("After each wave, drive onto one of three. You can hold six, and pairs evolve."),
             ),
             card(("leviathan_down_0",), _("Bosses"), _("Every fifth wave brings one.")),
         ]
-        upgrades = [
-            card((f"upgrade_{name}",), _(row.title), _(row.pitch)) for name, row in UPGRADES.items()
-        ]
+        upgrades, evolutions = [], []
+        for name, row in UPGRADES.items():
+            if row.needs:
+                pictures = [f"upgrade_{each}" for each in (*row.needs, name)]
+                evolutions.append(
+                    card(pictures, _(row.title), looks.sentences(_(row.pitch), finds.recipe(name)))
+                )
+            else:
+                upgrades.append(card((f"upgrade_{name}",), _(row.title), _(row.pitch)))
+        tanks = [card((f"{name}_1",), _(row.title), _(row.pitch)) for name, row in TANKS.items()]
         pages = {_("Waves"): [*waves, crystal, stars, lives], _("Upgrades"): upgrades}
-        return pages | help_cards.foes()
+        return pages | {_("Evolutions"): evolutions, _("Tanks"): tanks} | help_cards.foes()
 
     def curtain_title(self, world: TankWorld) -> str:
         return _(self.variant.title)
@@ -87,12 +152,33 @@ class SurvivalView(VariantView):
     def draw_line_up(
         self, canvas: Canvas, box: Rect, world: TankWorld, seats: Sequence[Seat]
     ) -> None:
-        for place, upgrade in enumerate(Upgrade):
-            x = box.left + (place + 0.5) * box.width / len(Upgrade)
-            canvas.picture(f"tanks/upgrade_{upgrade}", (x, box.centre[1]), 2)
+        """Shows each player's starting tank."""
+        width = box.width / len(seats)
+        for seat in range(len(seats)):
+            name, below = (
+                tank_name(world.battle, seat),
+                Rect(box.left + seat * width, box.bottom - 4, width, 24),
+            )
+            canvas.picture(f"tanks/{name}_{seat + 1}", (below.centre[0], box.top - 22), 3)
+            canvas.text(_(TANKS[name].title), below, looks.SEAT_COLOURS[seat], align="centre")
 
     def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld) -> None:
-        panels.draw_builds(canvas, box, world)
+        waves = state_of(world.battle).waves
+        if waves.choosing:
+            panels.draw_offers(canvas, box, world, waves)
+        else:
+            goal_panel.SECTIONS[DESTROY](canvas, box, world)
+
+    def draw_trim(self, canvas: Canvas, world: TankWorld, tank: Tank, at: Point) -> None:
+        if (name := tank_name(world.battle, tank.seat or 0)) != USUAL_TANK:
+            canvas.picture(f"tanks/{name}_{tank.facing}", at)
+        for dx, dy in (
+            blades(world.tick) if Upgrade.BLADES in build_of(world.battle, tank.seat) else ()
+        ):
+            canvas.picture(f"tanks/blade_{world.tick // 2 % 2}", (at[0] + dx, at[1] + dy))
+
+    def pause_screen(self, game: GameScreen) -> Screen:
+        return panels.BuildPause(game)
 
     def draw_pads(self, canvas: Canvas, world: TankWorld) -> None:
         waves = state_of(world.battle).waves
@@ -101,7 +187,7 @@ class SurvivalView(VariantView):
             canvas.picture(f"tanks/upgrade_{pad.upgrade}", (pad.x, pad.y), tint=tint)
 
     def draw_notices(self, canvas: Canvas, field: Rect, world: TankWorld, clock: int) -> None:
-        panels.draw_offers(canvas, field, world, clock)
+        panels.draw_pointers(canvas, field, state_of(world.battle).waves, clock)
 
     def react(self, effects: Effects, event: Event) -> None:
         at = (event.x or 0, event.y or 0)
@@ -110,6 +196,10 @@ class SurvivalView(VariantView):
                 effects.scatter(CHILL, at, 3, 10)
             case "blast":
                 effects.scatter(BURST, at, 6, (event.amount or 0) // 2)
+            case "blizzard":
+                effects.scatter(CHILL, at, 14, (event.amount or 0) // 2)
+            case "arc" | "railgun" | "beacon" | "blades":
+                effects.flames.play(STRIKES[Upgrade(event.type)], at)
             case "upgrade":
                 effects.glitter(at)
                 effects.pop_up(f"upgrade_{event.kind}", at)

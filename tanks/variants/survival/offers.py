@@ -1,0 +1,50 @@
+"""Which upgrades a player can take, and which three are offered after a wave."""
+
+from collections.abc import Iterable, Sequence
+
+from shared.rules.rng import Rng
+from tanks.variants.survival.tables import (
+    EVOLUTIONS,
+    EVOLVES_INTO,
+    SUPPLIES,
+    UPGRADES,
+    Build,
+    Upgrade,
+)
+from tanks.variants.survival.tuning import TUNING
+
+
+def can_take(build: Build, upgrade: Upgrade) -> bool:
+    row = UPGRADES[upgrade]
+    if upgrade in build or not row.levels:
+        return not row.levels or build[upgrade] < row.levels
+    room = sum(UPGRADES[held].slot for held in build) < TUNING.effects.slots
+    ready = all(build.get(part, 0) == UPGRADES[part].levels for part in row.needs)
+    return ready and (room or not row.slot)
+
+
+def deal(seed: int, wave: int, builds: Sequence[Build]) -> list[Upgrade]:
+    """Three offers for these players, who take it in turn from wave to wave to come first.
+
+    An evolution that is ready is always offered, and then something for each player that leads
+    toward one. Supplies fill the places that are left once the builds are nearly whole.
+    """
+    rng = Rng.seeded(seed, stream=0x0FFE0000 + wave)
+    order = sorted(Upgrade, key=lambda _upgrade: rng.next())
+    builds = [*builds[wave % len(builds) :], *builds[: wave % len(builds)]]
+    dealt: list[Upgrade] = []
+
+    def add(names: Iterable[Upgrade], most: int = 1) -> None:
+        dealt.extend([name for name in names if name not in dealt][:most])
+
+    def usable(*builds: Build) -> list[Upgrade]:
+        return [n for n in order if n not in SUPPLIES and any(can_take(b, n) for b in builds)]
+
+    for build in builds:
+        add(name for name in usable(build) if name in EVOLUTIONS)
+    for build in builds:
+        begun = {EVOLVES_INTO[held] for held in build if held in EVOLVES_INTO}
+        add(name for name in usable(build) if EVOLVES_INTO.get(name) in begun)
+    add(usable(*builds), 3)
+    add((name for name in order if name in SUPPLIES), 3)
+    return sorted(dealt[:3], key=order.index)
