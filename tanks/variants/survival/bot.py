@@ -3,12 +3,13 @@
 from tanks.rules.sight import Sight
 from tanks.rules.state import Offer
 from tanks.variants.survival.offers import can_take
-from tanks.variants.survival.tables import Upgrade
+from tanks.variants.survival.tables import EVOLUTIONS, Upgrade
 
 TASTE = (
+    *EVOLUTIONS,
     *(Upgrade.PLATING, Upgrade.TURRET, Upgrade.RAPID, Upgrade.TWIN, Upgrade.WALL, Upgrade.FROST),
     *(Upgrade.PIERCE, Upgrade.SPARE, Upgrade.BLAST, Upgrade.MINES, Upgrade.RICOCHET),
-    *(Upgrade.ENGINE, Upgrade.REAR),
+    *(Upgrade.ENGINE, Upgrade.REAR, Upgrade.REPAIRS, Upgrade.STAR, Upgrade.BOUNTY),
 )
 """The upgrades that the bots like best come first."""
 
