@@ -36,12 +36,13 @@ def main() -> int:
         if not SWEEPS[name](sweep):
             missed.append(name)
         sys.stdout.flush()
+    thinking = sweep.thinking / max(1, sweep.thoughts)
     own_goals = sweep.mishaps[Skill.EXPERT, "base"]
     print(
         f"In {sweep.ticks:,} ticks the expert stunned its partner "
         f"{sweep.mishaps[Skill.EXPERT, 'partner']} times and destroyed its own base {own_goals} "
         f"times; casual destroyed its own base {sweep.mishaps[Skill.CASUAL, 'base']} times. "
-        f"Looking and thinking took {sweep.thinking / max(1, sweep.thoughts) * 1000:.3f} ms a bot a tick."
+        f"Looking and thinking took {thinking * 1000:.3f} ms a bot a tick."
     )
     if missed:
         print("Targets missed:", *missed)

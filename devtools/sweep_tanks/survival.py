@@ -36,7 +36,8 @@ def opening(sweep: Sweep) -> bool:
         firsts[level], ends = zip(*runs, strict=True)
         print(
             f"  {level:6} first harm: median {median(firsts[level]):.0f} s, latest "
-            f"{max(firsts[level]):.0f} s; game over: median {median(ends):.0f} s, latest {max(ends):.0f} s"
+            f"{max(firsts[level]):.0f} s; "
+            f"game over: median {median(ends):.0f} s, latest {max(ends):.0f} s"
         )
     return bool(max(firsts[Difficulty.NORMAL]) <= 20)
 
@@ -53,7 +54,8 @@ def _idle(options: Options) -> tuple[float, float]:
 
 def lasting(sweep: Sweep) -> bool:
     print(
-        "Survival, alone, normal, the fields in turn (targets: casual 5 to 10 minutes; expert loses within an hour)"
+        "Survival, alone, normal, the fields in turn "
+        "(targets: casual 5 to 10 minutes; expert loses within an hour)"
     )
     casual = _runs(sweep, Skill.CASUAL, sweep.tries(36))
     expert = _runs(sweep, Skill.EXPERT, sweep.tries(36)[: len(FIELDS)])
@@ -76,15 +78,15 @@ def _runs(sweep: Sweep, skill: Skill, seeds: range) -> list[Game]:
 def choices(sweep: Sweep) -> bool:
     """Each seed has its own field, tank and evolution to aim for, and a random taste beyond it."""
     print(
-        f"Survival, casual alone, normal, {len(sweep.tries(200))} seeds (targets: with every choice "
-        f"some runs beat the median and some do not; three evolutions reach wave {LATE_WAVE})"
+        f"Survival, casual alone, normal, {len(sweep.tries(200))} seeds (targets: with every "
+        f"choice some runs beat the median and some do not; three evolutions go late)"
     )
     groups: dict[tuple[str, str], list[int]] = defaultdict(list)
     waves, late = [], Counter[Upgrade]()
     for seed in sweep.tries(200):
         rng, tank = Rng.seeded(seed), list(TANKS)[seed % len(TANKS)]
         field, aim = FIELDS[seed // len(TANKS) % len(FIELDS)], rng.choice(EVOLUTIONS)
-        rest = sorted(Upgrade, key=lambda name: (name in SUPPLIES, rng.next()))  # noqa: B023
+        rest = sorted(Upgrade, key=lambda name: (name in SUPPLIES, rng.next()))
         taste = (*EVOLUTIONS, *UPGRADES[aim].needs, *rest)
         bot = LimitedBot(TankPlanner(partial(wanted, taste=taste)), LIMITS[Skill.CASUAL], seed, 0)
         picks: list[Upgrade] = []
@@ -102,13 +104,16 @@ def choices(sweep: Sweep) -> bool:
         late.update(name for name in picks if UPGRADES[name].needs and game.reached >= LATE_WAVE)
     middle = median(waves)
     print(
-        f"  all: mean wave {mean(waves):.1f}, median {middle:g}, {sum(w >= LATE_WAVE for w in waves)} late"
+        f"  all: mean wave {mean(waves):.1f}, median {middle:g}, "
+        f"{sum(w >= LATE_WAVE for w in waves)} late"
     )
     for (kind, name), reached in sorted(groups.items()):
         error = stdev(reached) / len(reached) ** 0.5 if len(reached) > 1 else 0
         print(
-            f"  {kind:11} {name:9} {len(reached):3} runs, mean wave {mean(reached):4.1f} +- {error:.1f}, "
-            f"{sum(w > middle for w in reached)} above the median, {sum(w >= LATE_WAVE for w in reached)} late"
+            f"  {kind:11} {name:9} {len(reached):3} runs, "
+            f"mean wave {mean(reached):4.1f} +- {error:.1f}, "
+            f"{sum(w > middle for w in reached)} above the median, "
+            f"{sum(w >= LATE_WAVE for w in reached)} late"
         )
     # A run that evolves has already lasted, so those groups show only which builds go far.
     chosen = [reached for (kind, _name), reached in groups.items() if kind != "evolved"]

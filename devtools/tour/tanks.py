@@ -69,7 +69,12 @@ _OF_A_VARIANT: dict[str, dict[str, Stop]] = {
         ),
     },
     "survival": {
-        "tanks-help-upgrades": then(partial(_help, variant="survival"), "right"),
+        "tanks-fields": partial(_way, variant="survival", row="Field"),
+        "tanks-build": then(
+            partial(_in_play, until=lambda world: world.reached > 1, players=2, variant="survival"),
+            "escape",
+        ),
+        "tanks-help-upgrades": then(partial(_help, variant="survival"), "right", "right"),
         "tanks-offers": partial(
             _in_play, until=lambda world: world.state.waves.offers, players=2, variant="survival"
         ),

@@ -67,6 +67,10 @@ class Hooks:
         """Power-ups take a seat no higher than this."""
         return battle.rules.max_stars
 
+    def guards_base(self, battle: "Battle") -> bool:
+        """Whether no bullet can harm a base just now."""
+        return False
+
     def fit_out(self, battle: "Battle", tank: Tank, seat: int) -> None:
         """A player's new tank has begun to twinkle."""
 

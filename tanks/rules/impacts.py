@@ -82,7 +82,9 @@ def _hit_wall(battle: Battle, bullet: Bullet, obstacle: int) -> None:
 def _hit_base(battle: Battle, bullet: Bullet) -> bool:
     base = min(battle.bases, key=lambda b: abs(b.x - bullet.x) + abs(b.y - bullet.y), default=None)
     forgiving = battle.rules.safe_base or battle.difficulty is Difficulty.EASY
-    if not base or not base.hits or (forgiving and base.team == bullet.team):
+    if not base or not base.hits or battle.hooks.guards_base(battle):
+        return False
+    if forgiving and base.team == bullet.team:
         return False
     damage.harm_base(battle, base, bullet.seat)
     return True

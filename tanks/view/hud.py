@@ -55,7 +55,8 @@ def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> N
 
 
 def _draw_goal(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
-    view, lines = view_of(world.variant), hud.controls[:MOST_CONTROLS]
+    view = view_of(world.variant)
+    lines = hud.controls[: 0 if view.fills_panel(world) else MOST_CONTROLS]
     above_controls = column.height - HEAD - widgets.controls_height(lines) - 28 - 2 * GAP
     plates = stack(column, HEAD, above_controls) if lines else stack(column, HEAD)
     head, goal, *controls = map(inside, plates)

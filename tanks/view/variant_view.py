@@ -161,6 +161,10 @@ class VariantView:
         """The kills that a seat's card shows in place of its lives and points."""
         return None
 
+    def fills_panel(self, world: TankWorld) -> bool:
+        """Whether `draw_goal` needs the room of the controls too."""
+        return False
+
     def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld) -> None:
         goal_panel.SECTIONS[world.stage.playable_goal](canvas, box, world)
 

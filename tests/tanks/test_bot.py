@@ -1,5 +1,10 @@
+import re
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 
+import tanks.bot
 from shared.commands import Command
 from shared.world import Difficulty, Options, Status
 from tanks.mode import MODE
@@ -89,3 +94,18 @@ def test_a_bot_goes_on_sensibly_after_a_rewind():
         ground.run(1, bot.think(ground.world.observe(0)))
     sight = MODE.restore(start).observe(0)
     assert bot.think(sight) == MODE.bot(Options(), 0).think(sight) != Command()
+
+
+def test_every_knob_is_as_the_manual_freezes_it():
+    page, knobs = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8"), {}
+    for file in Path(tanks.bot.__file__).parent.glob("[a-z]*.py"):
+        names = re.findall(r"^([A-Z][A-Z_, ]+) =", file.read_text("utf-8"), re.M)
+        module = import_module(f"tanks.bot.{file.stem}")
+        knobs |= {name: getattr(module, name) for name in ", ".join(names).split(", ")}
+    del knobs["PLAYER_PACE"]  # a figure of the rules
+    knobs |= {
+        "WARINESS": tuple(knobs["WARINESS"]),
+        "PRIZE_DETOURS": (*knobs["PRIZE_DETOURS"].values(),),
+    }
+    listed = dict(re.findall(r"`([A-Z_]+)` (\d+(?:\.\d+)?|\([\d, ]+\))", page))
+    assert {name: str(value) for name, value in knobs.items()}.items() <= listed.items()

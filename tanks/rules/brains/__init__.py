@@ -23,6 +23,7 @@ BRAINS = {
     "patrol": Brain(wanderers.patrol),
     "classic": Brain(wanderers.classic, wanderers.classic_goal),
     "hunter": Brain(hunter.think),
+    "besieger": Brain(hunter.besiege),
     "gunner": Brain(specialists.gunner, mortar_mark),
     "thief": Brain(specialists.thief),
     "boss": Brain(boss.think),

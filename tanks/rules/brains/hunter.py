@@ -33,6 +33,14 @@ def think(battle: Battle, tank: Tank) -> Command:
     return drive_on(battle, tank)
 
 
+def besiege(battle: Battle, tank: Tank) -> Command:
+    """Takes a hunter's route to the base, but fires by the clock, and neither dodges nor chases."""
+    if plan_is_stale(battle, tank):
+        _plan(battle, tank, [])
+    heading = _lined_up(battle, tank, []) or _follow(battle, tank)
+    return ORDERS[heading][battle.state.tick - tank.last_shot > tuning.PATROL_FIRE_TICKS]
+
+
 def plan_is_stale(battle: Battle, tank: Tank) -> bool:
     return battle.state.tick > tank.mind.plan_until or tank.still == tuning.HUNTER_DETOUR_TICKS
 

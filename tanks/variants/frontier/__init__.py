@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from shared.text.i18n import N_
-from shared.world import Difficulty, Options
+from shared.world import Difficulty
 from tanks.rules import spawning, tuning
 from tanks.rules.battle import Battle, Rules, deck
 from tanks.rules.state import Kind
 from tanks.stages import Stage
 from tanks.stages.campaign import shipped_stage
 from tanks.stages.stage import ARENA
-from tanks.variants.frontier.chapters import CHAPTER_LENGTH, CHAPTERS, RELEASED_AS
+from tanks.variants.frontier.chapters import CHAPTER_LENGTH, CHAPTERS, chapter_of
 from tanks.variants.mission import Mission, MissionTuning
 
 
@@ -35,6 +35,9 @@ class FrontierTuning(MissionTuning):
     normal: Slope = Slope((60, 30), (0, 14), (210, 170), (3, 4), 15, truck_hits=4, base_hits=3)
     hard: Slope = Slope((30, 10), (12, 30), (170, 135), (4, 4), 30, truck_hits=2, base_hits=2)
 
+    stars: tuple[int, ...] = (2, 3, 4)  # at most, in each chapter
+    first_boss_hits: int = 150  # percent more
+
     def slope(self, difficulty: Difficulty) -> Slope:
         return (self.easy, self.normal, self.hard)[list(Difficulty).index(difficulty)]
 
@@ -44,6 +47,7 @@ class Frontier(Mission):
     title = N_("Frontier")
     pitch = N_("New enemies, new goals and three bosses.")
     code_digit = 1
+    records_edition = 2
     stages = len(CHAPTERS) * CHAPTER_LENGTH
     tuning: FrontierTuning = FrontierTuning(
         rules=Rules(deck(star=4, grenade=2, helmet=2, clock=2, shovel=1, tank=1, pistol=1))
@@ -64,12 +68,19 @@ class Frontier(Mission):
     def shipped_stage(self, number: int) -> Stage:
         return shipped_stage("frontier", number)
 
+    def most_stars(self, battle: Battle, seat: int) -> int:
+        """Three stars shoot through a Bulwark's shield, so the first chapter allows only two."""
+        own = battle.extras.stage_text is not None
+        return self.tuning.stars[-1 if own else chapter_of(self.level(battle))]
+
     def set_up(self, battle: Battle) -> None:
         super().set_up(battle)
         slope = self.tuning.slope(battle.difficulty)
         battle.reinforce_bases(slope.base_hits)
         if boss := battle.boss():
             spawning.toughen(boss, boss.hits * slope.boss_hits // 100)
+            if self.level(battle) == CHAPTER_LENGTH:
+                spawning.toughen(boss, boss.hits * self.tuning.first_boss_hits // 100)
         for truck in battle.living(Kind.TRUCK):
             spawning.toughen(truck, slope.truck_hits)
 
@@ -84,10 +95,6 @@ class Frontier(Mission):
         if roll < self._here(battle, slope.patrols):
             return "patrol"
         return "hunter" if roll >= 100 - self._here(battle, slope.hunters) else "classic"
-
-    def rules_version(self, options: Options) -> str:
-        version = super().rules_version(options)
-        return RELEASED_AS.get(version, {}).get(options.difficulty, version)
 
     def _here(self, battle: Battle, ends: tuple[int, int]) -> int:
         (first, last), steps = ends, self.stages - 1

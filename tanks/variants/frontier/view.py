@@ -45,7 +45,12 @@ class FrontierView(MissionView):
     )
 
     def help(self, shell: Shell) -> dict[str, list[Card]]:
-        return {_("Basics"): help_cards.basics(shell), _("Goals"): _goals()} | help_cards.foes()
+        basics = help_cards.basics(shell)
+        stars = _(
+            "One: faster shots. Two: a pair at a time. Each chapter allows one more, up to four."
+        )
+        basics[2] = basics[2]._replace(words=stars)
+        return {_("Basics"): basics, _("Goals"): _goals()} | help_cards.foes()
 
     def honours(self, progress: Progress) -> list[Honours]:
         items = progress.medal_honours()

@@ -9,7 +9,7 @@ from shared.errors import UsageError, printable
 from shared.plain import Plain, to_plain
 from shared.text.i18n import N_, _
 from shared.world import MAX_SEATS, TICK_RATE, Event, Options
-from tanks.rules import spawning
+from tanks.rules import spawning, wall
 from tanks.rules.battle import Battle
 from tanks.rules.sight import Sight
 from tanks.rules.state import Offer, Spot
@@ -70,9 +70,9 @@ class Survival(Upgraded, TankVariant):
             )
         for seat, player in enumerate(state_of(battle).players):
             chassis = chassis_of(battle, seat)
-            player.lives = max(1, player.lives + chassis.lives)
+            player.lives = player.lives + TUNING.camp.extra_lives + chassis.lives
             player.upgrades = {chassis.upgrade: 1} if chassis.upgrade else {}
-        battle.reinforce_bases(TUNING.camp.base_hits)
+        camp.mend_bases(battle)
         camp.begin_wave(battle, state_of(battle).waves)
 
     def spawn(self, battle: Battle) -> None:
@@ -84,17 +84,25 @@ class Survival(Upgraded, TankVariant):
             camp.hand_out(battle, state.waves)
             if state.tick >= state.waves.until:
                 camp.begin_wave(battle, state.waves)
+        if state.spawned == len(state.roster) and not state.on_field and battle.boss():
+            state.spawned = 0  # a boss's escort keeps coming, so that nobody can wait it out
         while spawning.enemy_is_due(battle):
             wave = camp.wave_of(battle)
             roll = state.rng.below(100)
-            hunts = roll < wave.hunters or state.spawned < wave.leaders
-            brain = "hunter" if hunts else ("classic", "patrol")[roll % 2]
+            brain = "hunter" if roll < wave.hunters else ("classic", "patrol")[roll % 2]
+            brain = "besieger" if state.spawned < wave.leaders else brain
             enemy = spawning.call_enemy(battle, state.enemy_spots, brain)
             spawning.toughen(enemy, wave.extra_hits)
             enemy.boost = max(0, min(wave.haste, TICK_RATE - enemy.model.speed))  # a px a tick
 
+    def guards_base(self, battle: Battle) -> bool:
+        """While the wall is steel, even a tank that stands in a gap of it can do no harm."""
+        return battle.state.tick < battle.state.shovel_until
+
     def judge(self, battle: Battle) -> None:
         state = state_of(battle)
+        if any(event.type == "base_hit" for event in battle.events):
+            wall.fortify(battle, TUNING.camp.alarm_ticks)
         if cause := defeat(battle):
             lose(battle, cause)
         elif not (state.waves.until or state.on_field or battle.enemies_left()):

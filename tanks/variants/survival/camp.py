@@ -1,6 +1,6 @@
 """How a wave begins and ends, and the choice of upgrades in the pause between two."""
 
-from shared.world import Event
+from shared.world import Difficulty, Event
 from tanks.rules import impacts, routes, spawning, tuning, wall
 from tanks.rules import terrain as ground
 from tanks.rules.arena import square
@@ -37,6 +37,10 @@ def begin_wave(battle: Battle, run: Waves) -> None:
     battle.events.append(Event("wave", amount=run.number))
 
 
+def mend_bases(battle: Battle) -> None:
+    battle.reinforce_bases(CAMP.base_hits[list(Difficulty).index(battle.difficulty)])
+
+
 def _from_home(battle: Battle, offset: Spot) -> Spot:
     (x, y), (a, b) = battle.state.player_spots[:2]
     return (x + a) // 2 + offset[0], (y + b) // 2 + offset[1]
@@ -54,8 +58,8 @@ def _dig_in(battle: Battle) -> None:
     for tank in battle.solid_players():
         tank.plates = state.players[tank.seat or 0].upgrades.get(Upgrade.PLATING, 0)
     if masons := max(player.upgrades.get(Upgrade.WALL, 0) for player in state.players):
-        battle.reinforce_bases(CAMP.base_hits)
-        wall.fortify(battle, masons * CAMP.steel_ticks)
+        mend_bases(battle)
+        wall.fortify(battle, max(masons * CAMP.steel_ticks, state.shovel_until - state.tick))
     for seat, player in enumerate(state.players):
         standing = [turret for turret in battle.living(Kind.TURRET) if turret.patron == seat]
         for turret in standing:
@@ -132,7 +136,7 @@ def _take(battle: Battle, pad: Pad, tank: Tank, seat: int) -> None:
         case Upgrade.SPARE:
             battle.give_life(seat)
         case Upgrade.REPAIRS:
-            battle.reinforce_bases(CAMP.base_hits)
+            mend_bases(battle)
             _rebuild_field(battle)
         case Upgrade.STAR:
             player.stars += player.stars < battle.hooks.most_stars(battle, seat)

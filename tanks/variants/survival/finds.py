@@ -45,7 +45,7 @@ def _locks(progress: Progress) -> list[tuple[str, int]]:
 
 
 def how_to_open(progress: Progress, need: int) -> str:
-    words = _("Survival medals to open it: {need}. You have {count}.")
+    words = _("Medals needed: {need}. You have {count}. On each field, waves 5 and 10 win one.")
     return words.format(need=need, count=medal_count(progress))
 
 

@@ -42,8 +42,6 @@ def _draw_card(canvas: Canvas, card: Rect, upgrade: Upgrade, build: Build | None
     canvas.text(_(row.title), title, colour)
     if build is not None and row.slot and row.levels > 1:
         canvas.text(f"{build.get(upgrade, 0) + 1}/{row.levels}", title, palette.ASH, align="right")
-    if card.height < 120:  # the controls have the room, in the first seconds of a resumed game
-        return
     words = Rect(card.left + 10, card.bottom + 32, card.width - 16, card.height - 74)
     canvas.text(_(row.pitch), words, palette.MIST, valign="top")
     if evolution := EVOLVES_INTO.get(upgrade):
@@ -68,7 +66,7 @@ class BuildPause(PauseScreen):
         world, names = world_of(self.game.run), seat_names(self.game.run.seats)
         height = PICTURE.height / (1 if len(names) < 3 else 2)
         for seat, name in enumerate(names):
-            left = PICTURE.left if seat % 2 else PICTURE.right - BUILD_WIDTH
+            left = PICTURE.left if seat % 2 == 0 and len(names) > 1 else PICTURE.right - BUILD_WIDTH
             box = Rect(left, PICTURE.top - height * (1 + seat // 2), BUILD_WIDTH, height)
             widgets.panel(canvas, box, palette.NIGHT)
             _draw_build(canvas, box.inset(10), world, seat, name)

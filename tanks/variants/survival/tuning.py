@@ -15,22 +15,22 @@ class Growth:
     most_enemies: int = 40
     enemies_a_partner: int = 40  # percent more
     field_limit: int = 3  # and one more for each partner
-    waves_a_place: int = 3  # for the field limit to go up by one
+    waves_a_place: int = 2  # for the field limit to go up by one
     most_at_once: int = 16
     spawn_delay: int = 170  # ticks
-    sooner_a_wave: int = 7  # ticks
+    sooner_a_wave: int = 9  # ticks
     least_delay: int = 30
-    leaders: tuple[int, int, int] = (1, 1, 2)  # hunters that head each wave, by difficulty
+    leaders: tuple[int, int, int] = (1, 1, 2)  # besiegers that head a wave with no boss
     local_from: int = 3  # the wave by which a field's own kind of enemy has come
-    hunters_a_wave: int = 3  # percent
-    toughening: int = 1_700
+    hunters_a_wave: int = 4  # percent
+    toughening: int = 700
     """Each enemy takes one hit more for every so many in the cube of the waves gone by."""
-    haste_from: int = 15  # waves
+    haste_from: int = 10  # waves
     haste_a_wave: int = 2  # px/s
     boss_every: int = 5  # waves
     boss_hits: int = 50  # percent more, each time that the three have come round
     carrier_every: int = 7  # enemies
-    head_start: tuple[int, int, int] = (-3, 0, 4)  # waves of pace, on easy, normal and hard
+    head_start: tuple[int, int, int] = (-2, 0, 3)  # waves of pace, on easy, normal and hard
     arrivals: tuple[tuple[str, int], ...] = (
         *(("basic", 1), ("fast", 2), ("power", 3), ("skimmer", 4), ("armour", 6)),
         *(("bulwark", 7), ("sapper", 8), ("mortar", 9), ("thief", 11)),
@@ -41,10 +41,12 @@ class Growth:
 
 @dataclass(frozen=True)
 class Camp:
-    base_hits: int = 3
+    base_hits: tuple[int, int, int] = (5, 3, 3)  # on easy, normal and hard
+    extra_lives: int = 1  # over a campaign's
     choosing_ticks: int = 20 * TICK_RATE  # at most
     arming_ticks: int = TICK_RATE  # before the pads work, so that nobody chooses by accident
     breather_ticks: int = 90  # once all have chosen
+    alarm_ticks: int = 8 * TICK_RATE  # of steel wall, after a base is hit
     steel_ticks: int = 8 * TICK_RATE  # a level of the wall upgrade
     # Where things would best stand, in px from midway between the first two players' spots:
     pads: tuple[Spot, ...] = ((-40, 56), (0, 56), (40, 56))

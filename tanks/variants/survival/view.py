@@ -116,7 +116,8 @@ class SurvivalView(VariantView):
         finds.keep(shell, progress, run)
 
     def help(self, shell: Shell) -> dict[str, list[Card]]:
-        _clear, crystal, stars, lives, _friends, _shots = help_cards.basics(shell)
+        steel = _("It is your base. After a hit its wall is steel, and it is safe, for 8 seconds.")
+        _clear, crystal, stars, lives, _friends, _shots = help_cards.basics(shell, steel)
         waves = [
             card(
                 ("player1_0_right_0", "basic_left_0", "fast_left_0", "armour_left_0"),
@@ -140,8 +141,8 @@ class SurvivalView(VariantView):
             else:
                 upgrades.append(card((f"upgrade_{name}",), _(row.title), _(row.pitch)))
         tanks = [card((f"{name}_1",), _(row.title), _(row.pitch)) for name, row in TANKS.items()]
-        pages = {_("Waves"): [*waves, crystal, stars, lives], _("Upgrades"): upgrades}
-        return pages | {_("Evolutions"): evolutions, _("Tanks"): tanks} | help_cards.foes()
+        first = [*waves, crystal, stars, lives, *tanks]
+        return {_("Waves"): first, _("Upgrades"): upgrades + evolutions} | help_cards.foes()
 
     def curtain_title(self, world: TankWorld) -> str:
         return _(self.variant.title)
@@ -162,9 +163,12 @@ class SurvivalView(VariantView):
             canvas.picture(f"tanks/{name}_{seat + 1}", (below.centre[0], box.top - 22), 3)
             canvas.text(_(TANKS[name].title), below, looks.SEAT_COLOURS[seat], align="centre")
 
+    def fills_panel(self, world: TankWorld) -> bool:
+        return bool(state_of(world.battle).waves.choosing)
+
     def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld) -> None:
         waves = state_of(world.battle).waves
-        if waves.choosing:
+        if self.fills_panel(world):
             panels.draw_offers(canvas, box, world, waves)
         else:
             goal_panel.SECTIONS[DESTROY](canvas, box, world)

@@ -13,7 +13,7 @@ class Wave(NamedTuple):
     carriers: list[int]
     field_limit: int
     spawn_delay: int
-    leaders: int  # the first so many enemies hunt
+    leaders: int  # the first so many enemies make straight for the base
     hunters: int  # percent
     extra_hits: int
     haste: int  # px/s
@@ -47,7 +47,7 @@ def wave(options: Options, number: int, local: str = Kind.BASIC) -> Wave:
         carriers=list(range(2, count, growth.carrier_every)),
         field_limit=max(1, limit // 2) if boss else limit,
         spawn_delay=max(growth.spawn_delay - growth.sooner_a_wave * pace, growth.least_delay),
-        leaders=growth.leaders[level],
+        leaders=0 if boss else growth.leaders[level],
         hunters=growth.hunters_a_wave * pace,
         extra_hits=max(0, pace * pace * pace) // growth.toughening,
         haste=max(0, pace - growth.haste_from) * growth.haste_a_wave,

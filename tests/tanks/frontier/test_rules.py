@@ -4,12 +4,13 @@ from itertools import pairwise
 
 import pytest
 
+from shared.commands import IDLE
 from shared.skill import Skill
 from shared.world import TICK_RATE, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants, powerups, tuning
 from tanks.rules.arena import square
-from tanks.rules.state import Kind
+from tanks.rules.state import Kind, PowerUp, Prize
 from tanks.rules.tally import Medal
 from tanks.stages import Stage
 from tanks.stages.stage import BLANK_ROWS
@@ -194,3 +195,52 @@ def test_a_boss_the_truck_and_the_base_follow_the_difficulty():
     escorts = [Ground(stage=ESCORT, variant="frontier", difficulty=level) for level in levels]
     assert [g.world.battle.living(Kind.TRUCK)[0].hits for g in escorts] == [12, 10, 8]
     assert [game("frontier", 1, 1, level).bases[0].hits for level in levels] == [5, 3, 2]
+
+
+def test_the_pace_rises_through_the_campaign_and_with_a_partner():
+    first, late, pair = (game("frontier", *at, "normal") for at in ((1, 1), (14, 1), (1, 2)))
+    paces = [(world.state.field_limit, world.state.spawn_delay) for world in (first, late, pair)]
+    assert paces == [(3, 210), (4, 173), (5, 190)]
+    early, later = (
+        [FRONTIER.brain(w.battle) for _ in range(300)].count("patrol") for w in (first, late)
+    )
+    assert early > 150 > 120 > later
+
+
+def test_the_map_opens_only_as_far_as_the_first_stage_not_cleared():
+    assert [FRONTIER.furthest_open(s) for s in ([0, 0], [2, 0, 1, 0], [1] * 15)] == [1, 2, 15]
+
+
+def test_a_boss_has_a_thin_escort_and_more_hits_for_each_partner():
+    alone, pair = (game("frontier", 15, players, "easy") for players in (1, 2))
+    assert (alone.state.field_limit, alone.state.spawn_delay) == (2, 600)
+    pair.boss.hits -= 4
+    assert pair.progress() == (4, 54)
+
+
+def test_a_factory_stands_from_the_first_tick_without_twinkling():
+    world = game("frontier", 7, 1)
+    assert "factory" not in [event.kind for event in world.events]
+    assert {tank.phase for tank in world.battle.living(Kind.FACTORY)} == {"solid"}
+
+
+def test_no_enemy_comes_once_the_goal_is_met():
+    ground = on(Stage(goal="hold", seconds=10))
+    ground.until("cleared")
+    ground.state.next_spawn = 0
+    ground.until("won")
+    assert ground.ticks_of("twinkle") == []
+
+
+@pytest.mark.parametrize(("stage", "stars"), [(2, 2), (5, 2), (6, 3), (11, 4)])
+def test_each_chapter_allows_one_more_star(stage, stars):
+    world = game("frontier", stage, players=1, carry=[{"stars": 2}])
+    for _ in range(tuning.PLAYER_TWINKLE_TICKS + 3):
+        for tank in world.battle.solid_players():
+            world.state.powerup = PowerUp(Prize.STAR, tank.x, tank.y)
+        world.step([IDLE])
+    assert world.state.players[0].stars == stars
+
+
+def test_the_first_boss_is_tougher_than_its_kind():
+    assert game("frontier", 5, 1, "normal").boss.hits == 50

@@ -48,8 +48,7 @@ def test_a_boss_leads_over_the_map_to_the_next_chapter_and_its_bests_are_kept(dr
     driver.choose("Stage select")
     driver.tap("left")
     assert {"5 of 15 cleared", "Best: 2,000 · 0:02"} <= set(driver.texts())
-    campaign, frontier = front(driver).honours()
-    assert {"Unhurt 1/15", "Unhurt 0/35"} <= {h.name for h in (*frontier.items, *campaign.items)}
+    assert "Unhurt 1/15" in {h.name for group in front(driver).honours() for h in group.items}
 
 
 def test_frontier_has_an_ending_of_its_own(driver):

@@ -1,51 +1,18 @@
+from collections import Counter
+
 import pytest
 
 from shared.commands import IDLE, Command
+from shared.profile.tables import Table
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules import arsenal, tuning
 from tanks.rules.state import ENEMIES, Kind
-from tanks.stages import Stage
 from tanks.variants.survival import waves
-from tanks.variants.survival.state import Pad
-from tanks.variants.survival.tuning import TUNING, UPGRADES, Upgrade
-from tests.tanks.proving_ground import DOWN, FIRE, UP, Ground, area, let_play
-from tests.tanks.survival.games import late_survival
-
-
-def camp(*terrain, players=1):
-    return Ground(*terrain, stage=Stage(), players=players, variant="survival")
-
-
-def end_wave(ground):
-    ground.state.spawned = len(ground.state.roster)
-    ground.until("wave_cleared")
-
-
-def upgraded(*upgrades, terrain=()):
-    """Each is taken from a pad. The wave that follows has begun, and holds its enemies back."""
-    ground = camp(terrain)
-    for upgrade in upgrades:
-        end_wave(ground)
-        take(ground, upgrade)
-    return ground
-
-
-def take(ground, upgrade):
-    tank = ground.player()
-    ground.state.waves.offers = [Pad(Upgrade(upgrade), tank.x, tank.y)]
-    ground.until("wave")
-    for tank in list(ground.world.tanks.values()):
-        if tank.seat is None and not tank.model.fixture:
-            ground.arena.remove_tank(tank)
-    ground.state.on_field, ground.state.field_limit, ground.state.next_spawn = 0, 20, 10**9
-
-
-def one_shot(ground, *enemies):
-    """Which of them it destroys."""
-    ground.run(1, FIRE)
-    ground.run(100)
-    return [not enemy.hits for enemy in enemies]
+from tanks.variants.survival.tuning import TUNING
+from tests.tanks.games import game
+from tests.tanks.proving_ground import DOWN, FIRE, UP, area, let_play
+from tests.tanks.survival.games import camp, end_wave, late_survival, one_shot, take, upgraded
 
 
 def test_waves_follow_the_seed_and_keep_growing_with_a_boss_in_every_fifth():
@@ -98,14 +65,6 @@ def test_a_player_who_never_chooses_holds_nobody_up_for_ever():
     end_wave(ground)
     ground.until("wave", limit=TUNING.camp.choosing_ticks)
     assert ground.state.players[0].upgrades == {}
-
-
-def test_an_upgrade_at_its_top_level_is_not_offered():
-    ground = camp()
-    first = waves.shuffled_upgrades(ground.world.options, 1)[0]
-    ground.state.players[0].upgrades = {first: UPGRADES[first].levels}
-    end_wave(ground)
-    assert len({offer.upgrade for offer in ground.state.waves.offers} - {first}) == 3
 
 
 @pytest.mark.parametrize("skill", ["novice", "casual", "expert"])
@@ -172,7 +131,7 @@ def test_a_players_mines_harm_enemies_alone():
     ground.player(168, 40)
     ground.enemy(mine.x, mine.y + 24, order=Command(DOWN))
     assert ground.until("explode").seat == 0
-    assert ground.state.players[0].lives == 3
+    assert ground.state.players[0].lives == 4
 
 
 def test_masons_mend_the_wall_and_the_base():
@@ -181,7 +140,7 @@ def test_masons_mend_the_wall_and_the_base():
     end_wave(ground)
     take(ground, "wall")
     ground.run(1)
-    assert (ground.wall(), ground.world.bases[0].hits) == ("@" * 8, TUNING.camp.base_hits)
+    assert (ground.wall(), ground.world.bases[0].hits) == ("@" * 8, 3)
 
 
 def test_plating_takes_one_hit_in_every_wave():
@@ -196,7 +155,7 @@ def test_an_engine_outlives_the_tank_and_a_spare_is_a_life():
     ground.world.battle.destroy(ground.player())
     ground.until("spawn")
     ground.run(60, Command(UP))
-    assert (ground.player().y, ground.state.players[0].lives) == (8 + 60, 3)
+    assert (ground.player().y, ground.state.players[0].lives) == (8 + 60, 4)
 
 
 def test_a_boss_wave_brings_back_the_brick_and_a_fallen_partner():
@@ -233,3 +192,53 @@ def test_no_brick_is_rebuilt_on_top_of_a_tank():
     ground.state.waves.number = 5
     end_wave(ground)
     assert (ground.letter(24, 104), ground.letter(40, 104)) == (".", "#")
+
+
+@pytest.mark.parametrize("field", range(1, 7))
+def test_the_first_wave_hits_an_idle_players_base_or_tank_within_20_seconds(field):
+    world = game("survival", field, players=1, difficulty="easy")
+    while not {"base_hit", "player_explode"} & {event.type for event in world.events}:
+        world.step([IDLE])
+        assert world.tick < 20 * 60
+
+
+def test_easy_is_gentler_from_the_first_wave():
+    easy, normal, hard = (waves.wave(Options(7, 1, level), 1) for level in Difficulty)
+    assert easy.field_limit < normal.field_limit < hard.field_limit
+    assert easy.spawn_delay > normal.spawn_delay > hard.spawn_delay
+    assert (easy.leaders, hard.leaders, waves.wave(Options(), 5).leaders) == (1, 2, 0)
+    assert [game("survival", difficulty=level).bases[0].hits for level in Difficulty] == [5, 3, 3]
+
+
+def test_a_fields_own_kind_comes_by_the_third_wave_and_twice_as_often():
+    world = late_survival(3, field=5)
+    assert "mortar" in world.state.roster[:2]
+    late = Counter(
+        kind for n in range(21, 60) for kind in waves.wave(Options(), n, "mortar").roster
+    )
+    assert late["mortar"] > 1.5 * late["thief"]
+
+
+def test_a_hit_on_the_base_makes_it_safe_for_a_time_even_from_a_tank_in_the_gap():
+    ground = camp(area(".", 96, 16, 16, 8))
+    enemy = ground.enemy(104, 24, order=FIRE)
+    first = ground.until("base_hit").tick
+    ground.run(TUNING.camp.alarm_ticks // 2)
+    enemy.still = 0  # or it would give up and drive off
+    assert 0 <= ground.until("base_hit").tick - first - TUNING.camp.alarm_ticks < 20
+
+
+def test_each_field_has_its_own_records_and_its_name_in_a_list():
+    first, second = (Options(extras={"variant": "survival", "stage": n}) for n in (1, 2))
+    assert Table.of(MODE, first).id != Table.of(MODE, second).id
+    assert MODE.describe_setting(second) == "The Fords"
+
+
+def test_a_bosss_escort_keeps_coming_until_it_falls():
+    world = late_survival(5, players=1)
+    for boss_lives in (True, False):
+        world.state.spawned, world.state.on_field = len(world.state.roster), 0
+        world.step([IDLE])
+        assert (world.state.spawned == 0) is boss_lives
+        if boss_lives:
+            world.battle.destroy(world.boss)

@@ -1,9 +1,10 @@
 import pytest
 
+from shared.app.setup import chosen_options
 from tanks.rules.state import Kind
 from tanks.variants.survival.state import Pad
-from tanks.variants.survival.tuning import Upgrade
-from tests.tanks.in_the_window import start
+from tanks.variants.survival.tables import Upgrade
+from tests.tanks.in_the_window import front, start
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -33,3 +34,42 @@ def test_after_survival_one_press_retries_and_the_next_row_deals_new_waves(drive
         driver.tap(*keys)
         driver.wait(6)
         assert (driver.app.screens.top.run.options.seed == 1) is same
+
+
+def test_medals_open_fields_and_tanks_and_the_page_of_finds_says_what_opens_the_rest(driver):
+    ui, choices = front(driver), driver.app.shell.settings.choices("tanks")
+    choices.update(variant="survival", survival_stage=3, tank_1="scout")
+
+    def page():
+        return {item.name: item for group in ui.honours()[-2:] for item in group.items}
+
+    assert chosen_options(ui).extras == {"variant": "survival", "stage": 2}
+    assert "Medals needed: 1. You have 0." in page()["Scout"].how
+    assert "Needs Twin shot and Rapid fire" in page()["Arc gun"].how
+    _game, world = start(driver, variant="survival")
+    world.state.waves.number, world.state.spawned = 5, len(world.state.roster)
+    world.state.players[0].upgrades = {Upgrade.ARC: 1}
+    for tank in [tank for tank in world.tanks.values() if tank.seat is None]:
+        world.battle.destroy(tank)
+    driver.wait(1)
+    assert "A medal! Opened: Thin Ice, Scout" in driver.texts()
+    assert chosen_options(ui).extras == {"variant": "survival", "stage": 3, "tank": "scout"}
+    assert [page()[name].won for name in ("Scout", "Bulldog", "Arc gun", "Compass")] == [
+        True,
+        False,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_a_pause_shows_each_players_build(driver, language):
+    _game, world = start(driver, 4, variant="survival", tank="scout")
+    six = ("twin", "rapid", "ricochet", "frost", "wall", "pierce", "spare")
+    for player in world.state.players:
+        player.upgrades = dict.fromkeys(map(Upgrade, six), 1)
+    world.state.players[0].upgrades[Upgrade.ARC] = 1
+    driver.tap("escape")
+    assert [driver.texts().count(name) for name in ("Scout", "Arc gun", "Twin shot")] == [1, 1, 3]
+    driver.use_language(language)
+    assert driver.overflowing() == []
