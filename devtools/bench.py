@@ -54,9 +54,11 @@ def _in_the_window(every_screen: bool) -> dict[str, Any]:
                 for variant, options in variants.items()
             }
         screens = {s: bench_frames.stop_p99(fresh(s), s).cpu for s in stops if s != "scene-pile"}
+        from devtools.bench_phones import press_to_tick_ms
         from devtools.bench_pile import pile_tick_ms
         from devtools.bench_sync import sync_ms
 
+        phone = press_to_tick_ms(fresh("phone"))
         driver = fresh("sync")
         (ours, arcades), pile = sync_ms(), pile_tick_ms()
         ours_few, arcades_few = sync_ms(_A_GAMES_BODIES, rounds=1000)
@@ -72,6 +74,7 @@ def _in_the_window(every_screen: bool) -> dict[str, Any]:
     scenes = max(ms for stop, ms in screens.items() if stop.startswith("scene-"))
     return {
         "pile_tick_ms": pile,
+        "wall_phone_press_ms": phone,
         "sync_ms": ours,
         "resync_sprites_ms": arcades,
         "sync_speedup": arcades / ours,
@@ -135,6 +138,7 @@ def _table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
             f"target 5; {f['sync_ms']:.2f} ms against {f['resync_sprites_ms']:.2f}",
         ),
         ("The same at a dozen bodies", f["sync_speedup_in_a_game"], ""),
+        ("Phone's press to its tick, p95, ms", f["wall_phone_press_ms"]["p95"], "target 25"),
         ("Pile tick, 2,000 bodies, ms", f["pile_tick_ms"], "target 8"),
         (
             "Start-up ratio",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from unittest.mock import Mock
+
 from devtools.driver import Driver
 from devtools.tour.steps import Stop
 
@@ -34,9 +36,21 @@ def _party_of_four(driver: Driver) -> None:
     _party(driver)
 
 
+def _phones(driver: Driver, *, unanswered: bool = False) -> None:
+    """With a server that is only an address, so that the tour opens no socket."""
+    server = Mock(url="http://192.168.100.200:40000/k7mw3xq9zmwb/", heard=[])
+    phones = driver.app.routes.phones
+    phones.listen, phones.clock = lambda _port: server, lambda: 0.0
+    phones.open()
+    phones.clock = lambda: 60.0 * unanswered
+    _party(driver)
+
+
 STOPS: dict[str, Stop] = {
     "controls": _controls,
     "party": _party,
+    "party-phones": _phones,
+    "party-phones-advice": lambda driver: _phones(driver, unanswered=True),
     "launcher-party": _full_party,
     "party-full": _party_of_four,
 }

@@ -29,6 +29,7 @@ _ADVICE = Rect(32, 176, FIELD.width - 64, 66)  # field px
 
 
 class Countdown(Screen):
+    open_to_phones = True
     overlay = animated = True
     light_beneath = 1.0
     hint_bar = False  # It would hide the first platform, and the side panel has the controls.

@@ -66,6 +66,7 @@ class App(Window):
                 screen.closed()
         self.shell.settings.save()
         self.profile.close(self.compositor.toasts.waiting)
+        self.routes.phones.close()
         self.shell.devices.close()
         self.shell.audio.close()
 
@@ -105,6 +106,7 @@ class App(Window):
         if self.focus_just_lost:
             self.focus_just_lost = False
             self._interrupt()
+        self.routes.phones.update()
         shell.devices.update(seconds)
         shell.tune = self.screens.showing()[0].music
         shell.audio.music(shell.tune)

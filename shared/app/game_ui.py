@@ -197,7 +197,7 @@ class GameUI(ModeUI):
     ) -> None:
         names = map(self.shell.settings.seat_name, range(options.players))
         named = [
-            seat if seat.bot else Seat(name)
+            seat if seat.bot or seat.name else Seat(name)
             for name, seat in zip(names, seats or [Seat()] * options.players, strict=True)
         ]
         run = Run(self.mode, options, named)

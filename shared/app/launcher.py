@@ -47,6 +47,7 @@ class _Button:
 
 
 class Launcher(Screen):
+    open_to_phones = True
     animated = joinable = True
 
     def __init__(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from shared.app.launcher import Launcher
 from shared.app.mode_ui import ModeUI
+from shared.app.party.phones import Phones
 from shared.errors import BumpcadeError
 from shared.mode import Mode, installed, left_out_line
 from shared.profile import Profile
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 class Routes:
     def __init__(self, shell: Shell, profile: Profile) -> None:
         self.modes = dict(installed().modes)
+        self.phones = Phones(shell)
         self._shell, self._profile = shell, profile
         self._uis: dict[str, ModeUI] = {}
 
@@ -56,7 +58,7 @@ class Routes:
     def party(self, then: Callable[[], object] | None = None) -> None:
         from shared.app.party.screen import PartyScreen
 
-        self._shell.screens.push(PartyScreen(self._shell, self, then))
+        self._shell.screens.push(PartyScreen(self._shell, self, self.phones, then))
 
     def rooms(self) -> None:
         from shared.app.rooms import open_rooms

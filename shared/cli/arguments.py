@@ -14,6 +14,7 @@ from shared.cli.options import (
     lazy,
     whole_number,
 )
+from shared.cli.phones import add_phone_arguments
 from shared.mode import installed_modes
 from shared.skill import Skill
 
@@ -30,7 +31,8 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     play = commands.add_parser("play", help="go straight into play")
-    add_modes(play, lazy("shared.cli.play"), default_seed=None)
+    for mode_parser in add_modes(play, lazy("shared.cli.play"), default_seed=None):
+        add_phone_arguments(mode_parser)
 
     sim = commands.add_parser("sim", help="run a game with no window and print its state as JSON")
     for mode_parser in add_modes(sim, lazy("shared.cli.sim"), default_seed=0):

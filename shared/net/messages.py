@@ -156,6 +156,7 @@ class Game(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True, tag=True):
+    open_to_phones = True
     pass
 
 

@@ -37,6 +37,7 @@ class Page(NamedTuple):
 
 
 class HelpScreen(PagesScreen):
+    open_to_phones = True
     animated = True
 
     def __init__(

@@ -34,6 +34,8 @@ class Row:
     meter: tuple[int, int] | None = None
     """A level, and the highest. A click on the meter calls `change` with the steps to there."""
     enabled: bool = True
+    for_phones: bool = True
+    """False if it changes more than the game, on a screen that phones may steer."""
 
 
 def choice_row(
@@ -184,6 +186,8 @@ class Menu:
         row = self.focused
         if not (row and row.enabled):
             self._shell.audio.play("ui/error")
+        elif not row.for_phones and self._shell.devices.using_phone:
+            self._shell.refuse_phone()
         elif row.do:
             self._shell.audio.play("ui/confirm")
             row.do()

@@ -102,6 +102,7 @@ class Dialog(MenuScreen):
 
 
 class Message(Dialog):
+    open_to_phones = True
     width = 760
 
     def __init__(self, shell: Shell, title: str, message: str) -> None:
@@ -121,6 +122,7 @@ class Message(Dialog):
 class Confirm(Message):
     """The safe answer has the focus, so that mashing a button loses nothing."""
 
+    open_to_phones = False
     width = 600
 
     def __init__(

@@ -10,6 +10,7 @@ from shared.desktop.devices import Devices
 from shared.desktop.language import use_language
 from shared.desktop.window import Window
 from shared.storage.settings import Settings
+from shared.text.i18n import _
 from shared.ui.compositor import Compositor
 from shared.ui.stack import ScreenStack
 
@@ -35,6 +36,10 @@ class Shell:
     def announce(self, text: str) -> None:
         """A notice that must reach the player wherever they go, such as a failed save."""
         self.compositor.toasts.add(text)
+
+    def refuse_phone(self) -> None:
+        self.audio.play("ui/error")
+        self.notify(_("That needs the computer's keyboard, mouse or gamepad."))
 
     def redraw(self) -> None:
         self.window.stale = True

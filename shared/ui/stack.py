@@ -22,6 +22,8 @@ class Layer(arcade.View):
     hushed = False
     """The music waits while this screen is on top."""
     hint_bar = True
+    open_to_phones = False
+    """A guest's phone steers only screens that choose or play a game, and opens no other."""
 
     def on_top(self, seconds: float) -> None:
         """A frame has passed with this screen on top."""
@@ -85,6 +87,10 @@ class ScreenStack:
         """The topmost page, and the overlays on it."""
         lowest = max(n for n, screen in enumerate(self._layers) if not screen.overlay)
         return self._layers[lowest:]
+
+    @property
+    def open_to_phones(self) -> bool:
+        return all(screen.open_to_phones for screen in self.showing())
 
     def update(self, seconds: float, *, minimised: bool = False) -> None:
         top = None if minimised else self.top

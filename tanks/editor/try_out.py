@@ -11,6 +11,8 @@ from shared.world import Options
 
 
 class TryOutScreen(GameScreen):
+    open_to_phones = False
+
     def __init__(self, flow: GameFlow, run: Run) -> None:
         super().__init__(flow, run)
         self.disposable = True

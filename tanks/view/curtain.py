@@ -22,6 +22,7 @@ TRIM = 12  # px
 
 
 class Curtain(Screen):
+    open_to_phones = True
     animated = True
     music = None
 

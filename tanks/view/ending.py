@@ -69,6 +69,7 @@ def _on_the_lap(distance: float) -> tuple[Point, Direction]:
 
 
 class Ending(Screen):
+    open_to_phones = True
     animated = appears_by_itself = True
     music = None
 

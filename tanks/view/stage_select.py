@@ -28,6 +28,7 @@ THUMBNAIL = 52  # px, at a scale of 1
 class StageChooser(Screen):
     """Clearing a stage opens the next."""
 
+    open_to_phones = True
     steps: Mapping[Action, int]
     """How far each direction moves the focus."""
 

@@ -126,6 +126,7 @@ class Count:
 
 
 class TallyScreen(Screen):
+    open_to_phones = True
     overlay = appears_by_itself = animated = hushed = True
 
     def __init__(

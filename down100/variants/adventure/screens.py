@@ -67,6 +67,7 @@ class AdventureEnding(Ending):
 class Skippable(Screen):
     """Lies unseen over the field while the homecoming plays, so that a press can skip it."""
 
+    open_to_phones = True
     overlay = animated = appears_by_itself = True
     light_beneath = 1.0
 

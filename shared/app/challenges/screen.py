@@ -28,6 +28,8 @@ _LONGEST_LINE = 200  # letters of a pasted line that holds a code
 
 
 class ChallengeScreen(MenuScreen):
+    open_to_phones = True
+
     def __init__(self, shell: Shell, records: Records, navigator: Navigator) -> None:
         super().__init__(shell)
         self._navigator = navigator
@@ -58,6 +60,7 @@ class ChallengeScreen(MenuScreen):
                 self._share,
                 note=_("Copies a line of text with your best scores and your streak."),
                 enabled=self._log.played(self._today),
+                for_phones=False,
             ),
             Row(
                 _("Enter a code"),

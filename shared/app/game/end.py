@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class EndScreen(Dialog):
     """Subclass it to add a picture: set `picture_height` and write `draw_picture`."""
 
+    open_to_phones = True
     animated = appears_by_itself = True
     width = 560
 
@@ -83,7 +84,7 @@ class EndScreen(Dialog):
         if not game.disposable:
             rows.append(Row(_("Watch the replay"), self._watch))
         if self._code:
-            rows.append(Row(_("Challenge a friend"), self._challenge))
+            rows.append(Row(_("Challenge a friend"), self._challenge, for_phones=False))
         return [*rows, Row(_("Leave"), self.back)]
 
     def hints(self) -> list[Hint]:

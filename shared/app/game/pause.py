@@ -19,7 +19,12 @@ PICTURE = Rect(308, 110, 960, 540)
 _PICTURE_TINT = (205, 205, 215, 255)
 
 
+class _AboutTheRun(Confirm):
+    open_to_phones = True
+
+
 class PauseScreen(Dialog):
+    open_to_phones = True
     hushed = True
     joinable = False
     width = 284
@@ -76,12 +81,12 @@ class PauseScreen(Dialog):
 
     def _restart(self) -> None:
         message = _("This run ends here, and a new one begins.")
-        confirm = Confirm(self.shell, _("Restart?"), message, _("Restart"), self.game.restart)
+        confirm = _AboutTheRun(self.shell, _("Restart?"), message, _("Restart"), self.game.restart)
         self.shell.screens.push(confirm)
 
     def _ask_to_give_up(self) -> None:
         message = _("This run ends here, with the score that it has.")
-        confirm = Confirm(self.shell, _("Give up?"), message, _("Give up"), self._give_up)
+        confirm = _AboutTheRun(self.shell, _("Give up?"), message, _("Give up"), self._give_up)
         self.shell.screens.push(confirm)
 
     def _give_up(self) -> None:

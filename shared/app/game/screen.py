@@ -63,6 +63,7 @@ class GameFlow(Rewarding, Protocol):
 
 
 class GameScreen(Screen):
+    open_to_phones = True
     animated = True
     hint_bar = False
 

@@ -12,6 +12,8 @@ from resources.palette import Colour
 from shared.app.mode_ui import Navigator
 from shared.app.party import cards
 from shared.app.party.joining import describe, portrait, welcome
+from shared.app.party.phone_panel import draw_invitation, phones_row
+from shared.app.party.phones import Phones
 from shared.desktop.actions import Action, Press
 from shared.desktop.devices.device import KEY_GROUPS, Device, Source
 from shared.desktop.devices.party import PLACES, Member
@@ -49,12 +51,19 @@ class _Spot(NamedTuple):
 
 
 class PartyScreen(Screen):
+    open_to_phones = True
+
     def __init__(
-        self, shell: Shell, navigator: Navigator, then: Callable[[], object] | None = None
+        self,
+        shell: Shell,
+        navigator: Navigator,
+        phones: Phones,
+        then: Callable[[], object] | None = None,
     ) -> None:
         """`then` is called after Done has closed the screen."""
         super().__init__(shell)
         self._navigator, self._then, self._party = navigator, then, shell.devices.party
+        self._phones = phones
         self._uis = [navigator.ui_of(mode) for mode in navigator.modes.values()]
         self._cursors: dict[Member | None, _Spot] = {}
         """Whoever has not joined shares the cursor of None with the mouse."""
@@ -86,7 +95,7 @@ class PartyScreen(Screen):
 
     def _shared_rows(self) -> list[Row]:
         note = _("Everyone keeps their seat in every game, until they leave.")
-        rows = [Row(_("Done"), self._done, note=note)]
+        rows = [Row(_("Done"), self._done, note=note), phones_row(self.shell, self._phones)]
         if not self._in_a_room:
             note = _("Host or join a room, on this network or the internet. The party comes along.")
             rows.append(Row(_("Play with other computers"), self._navigator.rooms, note=note))
@@ -176,7 +185,9 @@ class PartyScreen(Screen):
 
     def _select(self, who: Member | None, spot: _Spot) -> None:
         row, member = self._row_at(spot), self._party.places[spot.place]
-        if row and row.do:
+        if row and not row.for_phones and self.shell.devices.using_phone:
+            self.shell.refuse_phone()
+        elif row and row.do:
             self.shell.audio.play("ui/confirm")
             row.do()
         elif not (member and not member.bot) and (rows := self._card_rows(spot.place)):
@@ -196,7 +207,9 @@ class PartyScreen(Screen):
 
     def _ask_name(self, member: Member) -> None:
         name, keep = self._party.given_name(member), partial(self._party.rename, member)
-        self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, keep))
+        entry = TextEntryScreen(self.shell, _("Your name"), name, keep)
+        entry.open_to_phones = isinstance(member.device, Device) and member.device.kind == "phone"
+        self.shell.screens.push(entry)
 
     def _done(self) -> None:
         self.shell.screens.pop()
@@ -204,6 +217,8 @@ class PartyScreen(Screen):
             self._then()
 
     def closed(self) -> None:
+        if not any(member.device for member in self._party.people):  # There is no party.
+            self._phones.close()
         self.shell.settings.save()
 
     def on_update(self, seconds: float) -> None:
@@ -280,4 +295,7 @@ class PartyScreen(Screen):
             words = words.format(names=", ".join(away))
         else:
             words = _("Everyone presses their own button, once. The keyboard seats two people.")
-        widgets.note(canvas, words, box.inset(0, 6))
+        if self._phones.server:
+            draw_invitation(canvas, _ASIDE.inset(6), self._phones, words)
+        else:
+            widgets.note(canvas, words, box.inset(0, 6))

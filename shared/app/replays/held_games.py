@@ -35,6 +35,7 @@ def _resume(ui: GameUI, run_id: str | None) -> None:
 
 
 class HeldGames(Dialog):
+    open_to_phones = True
     width = 900
     picture_height = 36
 

@@ -28,6 +28,7 @@ _LINE = 40  # px
 class PauseDialog(Dialog):
     """The game waits on every machine until a person resumes. Leaving does not lift it."""
 
+    open_to_phones = True
     animated = hushed = True
     joinable = False
     light_beneath = 0.6
@@ -102,6 +103,7 @@ class PauseDialog(Dialog):
 
 
 class ResultDialog(Dialog):
+    open_to_phones = True
     appears_by_itself = animated = True
     width = 600
 

@@ -32,6 +32,7 @@ _EXPLAINING = 4.0  # seconds for which a slow game's notice covers the field; th
 
 
 class MatchScreen(Screen):
+    open_to_phones = True
     animated = True
     hint_bar = False
 
@@ -58,6 +59,11 @@ class MatchScreen(Screen):
             self._pause()
         elif pointer.kind == "move":
             self._aids.mouse_x = pointer.at[0]
+
+    def interrupt(self) -> None:
+        """Switching windows pauses nobody, but a lost controller does."""
+        if any(member.away for member in self.shell.devices.party.people):
+            self._pause()
 
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)

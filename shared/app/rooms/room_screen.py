@@ -36,6 +36,8 @@ _WAITING = Rect.around(SCREEN.centre[0], 350, 760, 420)
 
 
 class RoomScreen(MenuScreen):
+    open_to_phones = True
+
     def __init__(self, shell: Shell, navigator: Navigator, room: Room) -> None:
         super().__init__(shell)
         self._navigator, self.room = navigator, room
@@ -92,7 +94,9 @@ class RoomScreen(MenuScreen):
         if isinstance(room, HostRoom):
             rows.insert(1, self._game_row(room))
             note = _("To paste into a message. Whoever has the code can come in.")
-            rows.append(Row(_("Copy the code"), partial(self._copy, room.code), note=note))
+            rows.append(
+                Row(_("Copy the code"), partial(self._copy, room.code), note=note, for_phones=False)
+            )
         return [*rows, Row(_("Leave the room"), self.back)]
 
     def on_update(self, seconds: float) -> None:

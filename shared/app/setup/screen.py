@@ -42,6 +42,7 @@ _UNCHOSEN_LIGHT = 0.7
 
 
 class SetupScreen(MenuScreen):
+    open_to_phones = True
     animated = True
 
     def __init__(

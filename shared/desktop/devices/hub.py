@@ -254,6 +254,10 @@ class Devices:
     def using_pad(self) -> bool:
         return isinstance(self.last_source, Device)
 
+    @property
+    def using_phone(self) -> bool:
+        return isinstance(self.last_source, Device) and self.last_source.kind == "phone"
+
     def label(self, name: str, pad: bool = False) -> str:
         """The cap for a `Press.name`. Beside another script, keyboards show US letters too."""
         layout = self.layout if self.layout.latin else _US_LAYOUT

@@ -1,0 +1,1 @@
+"""Checks of phones as pads."""
