@@ -6,7 +6,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from down100.rules.options import MOST_EXTRA_LIVES, ROUNDS, ZONES, Extras, Layout
+from down100.rules.options import (
+    DEEPEST,
+    HERO_KEYS,
+    HEROES,
+    MOST_EXTRA_LIVES,
+    ROUNDS,
+    ZONES,
+    Extras,
+    Layout,
+)
 from shared.errors import UsageError
 from shared.mode import Mode
 from shared.plain import BadDataError, Plain
@@ -89,6 +98,8 @@ class Down100Mode(Mode):
             **dict.fromkeys(_SWITCHES, (True, False)),
             "zone": range(len(ZONES)),
             "rounds": ROUNDS,
+            "depth": range(DEEPEST + 1),
+            **dict.fromkeys(HERO_KEYS, ("", *HEROES)),
         }
 
     def describe_reached(self, options: Options, reached: int) -> str:
@@ -132,11 +143,22 @@ class Down100Mode(Mode):
             default=ROUNDS[0],
             help=f"that win a versus match (default: {ROUNDS[0]})",
         )
+        parser.add_argument(
+            "--hero", type=str.lower, choices=HEROES, default="", help="player 1's, in adventure"
+        )
+        parser.add_argument(
+            "--depth",
+            type=int,
+            choices=range(DEEPEST + 1),
+            default=0,
+            help="how many harder rules an adventure has (default: 0)",
+        )
 
     def extras(self, args: Namespace) -> Plain:
         switches = {switch: not getattr(args, f"no_{switch}") for switch in _SWITCHES}
         zone = ZONES.index(args.zone)
         later = {"zone": zone, "extra_lives": args.extra_lives, "rounds": args.rounds}
+        later |= {"depth": args.depth, "hero": args.hero}
         extras = Extras(Layout(args.layout), **switches, **later)
         variants = self.variants()
         variant = variants.get(getattr(args, "variant", None) or next(iter(variants)))

@@ -32,6 +32,8 @@ class Cause(StrEnum):
     FALL = "fall"
     ICICLE = "icicle"
     HEAT = "heat"
+    CREATURE = "creature"
+    GUARDIAN = "guardian"
 
 
 class Vigour(NamedTuple):

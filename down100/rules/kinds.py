@@ -24,6 +24,7 @@ class Kind(StrEnum):
     VENT = "vent"
     GOLD = "gold"
     VAULT = "vault"
+    SHOP = "shop"
 
     @classmethod
     def _missing_(cls, value: object) -> "Kind | None":
@@ -80,6 +81,7 @@ KINDS = {
     Kind.VENT: Traits(steam=tuning.STEAM_HEIGHT),
     Kind.GOLD: Traits(),
     Kind.VAULT: Traits(width=tuning.FIELD_WIDTH),
+    Kind.SHOP: Traits(width=tuning.FIELD_WIDTH),
 }
 
 

@@ -29,6 +29,19 @@ class SeenThing(Struct, frozen=True, gc=False):
     timer: int = 0
 
 
+class SeenCreature(Struct, frozen=True, gc=False):
+    id: int
+    kind: str
+    x: float
+    y: float
+    width: int
+    height: int
+    spiny: bool
+    """Landing on it hurts."""
+    over: int
+    """The id of the platform that it lives on."""
+
+
 class SeenHero(Struct, frozen=True, gc=False):
     x: float
     feet: float
@@ -73,5 +86,6 @@ class Observation(Struct, frozen=True):
     score: int = 0
     tick: int = 0
     quest: Any = None
-    """This and `match` are left to `ShaftVariant.observe`."""
+    """This field and those after it are left to `ShaftVariant.observe`."""
     match: Any = None
+    creatures: list[SeenCreature] = []

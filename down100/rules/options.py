@@ -11,6 +11,9 @@ from shared.world import Options
 ZONES = ("keep", "mine", "grotto", "ice", "forge")  # as `--zone` names them
 MOST_EXTRA_LIVES = 5
 ROUNDS = (3, 5)
+DEEPEST = 6
+HEROES = ("miner", "robot", "wizard", "cat", "frog", "knight", "viking", "king")
+HERO_KEYS = ("hero", "hero_2", "hero_3", "hero_4")  # by seat
 _ALWAYS = ("layout", "belts", "springs", "flips")
 
 
@@ -31,8 +34,25 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
     extra_lives: Annotated[int, Meta(ge=0, le=MOST_EXTRA_LIVES)] = 0
     rounds: int = ROUNDS[0]
     """How many rounds win a match."""
+    depth: Annotated[int, Meta(ge=0, le=DEEPEST)] = 0
+    """How many harder rules are added."""
+    hero: str = ""
+    """Who the first seat plays as, where heroes have traits. See `heroes`."""
+    hero_2: str = ""
+    hero_3: str = ""
+    hero_4: str = ""
+
+    @property
+    def heroes(self) -> tuple[str, ...]:
+        """By seat. A seat that names none has the first hero that nobody else has."""
+        named = [getattr(self, key) for key in HERO_KEYS]
+        free = (hero for hero in HEROES if hero not in named)
+        return tuple(hero or next(free) for hero in named)
 
     def __post_init__(self) -> None:
+        for key in HERO_KEYS:
+            if getattr(self, key) not in ("", *HEROES):
+                raise ValueError(f"`{key}` must be one of {', '.join(HEROES)}")
         if self.rounds not in ROUNDS:
             raise ValueError(f"`rounds` must be one of {ROUNDS}")
 

@@ -1,121 +1,106 @@
-"""Adventure's course, its finds and checkpoints, and how it is won."""
+"""Adventure's hooks: its checkpoints, the Vault, and how it is scored and won."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from down100.rules import tuning
+from down100.rules.bodies import Prop
 from down100.rules.course import Course
 from down100.rules.encounters import toucher
-from down100.rules.heroes import Hero
-from down100.rules.kinds import KINDS, Kind
+from down100.rules.heroes import Cause, Hero, Vigour
 from down100.rules.observation import Observation
-from down100.rules.platforms import Platform
+from down100.rules.options import Extras
+from down100.rules.platforms import FIRST_ID, Platform
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.things import IDS_PER_ROW, Thing, ThingKind
 from down100.rules.variant import ShaftVariant
-from down100.rules.zones import GROTTO, VAULT_ZONE, Stretch, ZoneCourse
+from down100.rules.zones import VAULT_ZONE
+from down100.variants.adventure import fights, treasure
 from down100.variants.adventure.bot import AdventureBot, AdventurePlanner
-from down100.variants.adventure.state import TUNING, AdventureState, Quest, medals_for, state_of
+from down100.variants.adventure.builds import DEPTHS, Boon, boon_of
+from down100.variants.adventure.course import AdventureCourse
+from down100.variants.adventure.guardian import MIDDLE, WARDEN, Guardian
+from down100.variants.adventure.state import (
+    AdventureState,
+    Quest,
+    Shop,
+    change_kit,
+    change_quest,
+    new_kits,
+    quest_of,
+    state_of,
+)
+from down100.variants.adventure.tuning import TUNING
+from shared.commands import Command
 from shared.plain import Plain, to_plain
-from shared.rules.rng import Rng
+from shared.rules.geometry import Rect
+from shared.rules.overlay import BoxFigure, Figure, Role
 from shared.skill import Planner
 from shared.text.i18n import N_
 from shared.world import Bot, Difficulty, Event, Options, SeatResult, Status
 
-_GOLD = Stretch(0, {Kind.GOLD: 1})
-_GEM_GAP = 24  # px between the gems of one find
-_GOLD_GEMS = (-32, 0, 32)  # px from a platform's centre
-_VAULT_GEMS = (-160, -128, -96, -64, 64, 96, 128, 160)
-_FINDS_STREAM = 1 << 40  # and the row: apart from the deck's streams
-
-
-class AdventureCourse(ZoneCourse):
-    floor_height, zones = TUNING.floor_height, TUNING.zones
-
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.start_in(self.extras.zone)
-        rows_to_goal = (tuning.GOAL_FLOOR - 1) * self.floor_height // tuning.ROW_GAP
-        self.last_row = tuning.START_ROW + rows_to_goal - 1
-        self.first_gold_row = self.last_row + 1 - TUNING.gold_rows
-
-    def speed_on(self, floor: int) -> float:
-        return self.route_speed_on(floor) if floor < tuning.GOAL_FLOOR else 0.0
-
-    def route_speed_on(self, floor: int) -> float:
-        return TUNING.speeds.on(self.options.difficulty)[min(self.zone_on(floor), VAULT_ZONE - 1)]
-
-    def zone_on(self, floor: int) -> int:
-        return min(floor // tuning.FLOORS_PER_ZONE, VAULT_ZONE)
-
-    def zone_of_row(self, row: int) -> int:
-        return VAULT_ZONE if row >= self.first_gold_row else super().zone_of_row(row)
-
-    def stretch_of(self, row: int) -> Stretch:
-        return _GOLD if row >= self.first_gold_row else super().stretch_of(row)
-
-    def darkness_at(self, scroll: float) -> float:
-        """The dark falls through the Grotto's first floor, and lifts through its last."""
-        into = 1 + scroll / self.floor_height - GROTTO * tuning.FLOORS_PER_ZONE
-        return max(0.0, min(1.0, into, tuning.FLOORS_PER_ZONE - into))
-
-    def furnish(self, row: Platform, on_route: bool, rows: Mapping[int, Platform]) -> list[Thing]:
-        finds = enumerate(self._finds(row, on_route), row.row * IDS_PER_ROW)
-        things = [Thing(id, kind, row.row, row.x + offset) for id, (kind, offset) in finds]
-        return things + super().furnish(row, on_route, rows)
-
-    def _finds(self, row: Platform, on_route: bool) -> list[tuple[ThingKind, int]]:
-        if row.row == self.last_row:
-            return [(ThingKind.CHEST, 0), *((ThingKind.GEM, offset) for offset in _VAULT_GEMS)]
-        if row.row >= self.first_gold_row:
-            return [(ThingKind.GEM, offset) for offset in _GOLD_GEMS]
-        if on_route or row.row <= self.start_row or KINDS[row.kind].damage:
-            return []
-        draw = Rng.seeded(self.options.seed, _FINDS_STREAM + row.row).below(100)
-        for kind, share in TUNING.finds:
-            if (draw := draw - share) < 0:
-                count = (
-                    TUNING.gems_a_find[self.zone_of_row(row.row)] if kind is ThingKind.GEM else 1
-                )
-                return [(kind, (2 * place + 1 - count) * _GEM_GAP // 2) for place in range(count)]
-        return []
+_VAULT_GEMS = (-160, -128, -96, -64, 64, 96, 128, 160)  # px from the chest
 
 
 class Adventure(ShaftVariant):
     id = "adventure"
     title = N_("Adventure")
-    pitch = N_("Five zones, gems to gather, and a vault at the bottom.")
+    pitch = N_("Stomp creatures, buy perks, and face the Vault's guardian.")
     code_digit = 1
     tuning = TUNING
-    released_as = MappingProxyType({"04824237": "adventure-1-3f1f1260"})
+    records_edition = 2
     state_type = AdventureState
-    uses = ("zone", "extra_lives")
+    uses = ("zone", "extra_lives", "depth", "hero", "hero_2", "hero_3", "hero_4")
+
+    def rule_marks(self, options: Options) -> tuple[str, ...]:
+        """Each depth has records of its own, under the name of its last rule."""
+        depth = Extras.of(options).depth
+        return (DEPTHS[depth - 1].name,) if depth else ()
 
     def course(self, state: State) -> Course:
         return AdventureCourse(state.options)
 
     def set_up(self, options: Options, **own: Any) -> State:
-        return super().set_up(options, quest=Quest())
+        quest = Quest(depth=Extras.of(options).depth, kits=new_kits(options))
+        state = super().set_up(options, quest=quest)
+        for hero in state.heroes:
+            boon = quest.boon(hero.seat)
+            hero.life, hero.helmet = hero.life + boon.life, bool(boon.helmets)
+        return state
 
-    def take(self, shaft: Shaft, hero: Hero, thing: Thing) -> None:
-        if thing.kind is ThingKind.CHEST:
-            return
-        shaft.things.remove(thing)
-        if thing.kind is ThingKind.GEM:
-            _take_gem(shaft, hero, thing)
-            return
-        shaft.tell("pickup", hero, id=thing.id, kind=thing.kind.value)
-        hero.helmet |= thing.kind is ThingKind.HELMET
-        hero.parachute |= thing.kind is ThingKind.PARACHUTE
-        if thing.kind is ThingKind.HEART:
-            shaft.heal(hero, TUNING.heart_life)
+    def populate(self, shaft: Shaft, platform: Platform, on_route: bool) -> None:
+        if creature := cast(AdventureCourse, shaft.course).creature_on(platform, on_route):
+            state_of(shaft).creatures += (creature,)
+
+    def props(self, shaft: Shaft) -> Sequence[Prop]:
+        return fights.props(shaft)
+
+    def vigour(self, shaft: Shaft, hero: Hero) -> Vigour:
+        quest = quest_of(shaft)
+        boon = quest.boon(hero.seat)
+        return _vigour_of(boon, has_rope=quest.kits[hero.seat].ropes_used < boon.ropes)
 
     def has_net(self, shaft: Shaft) -> bool:
         return shaft.options.difficulty is Difficulty.EASY
+
+    def act(self, shaft: Shaft, commands: Sequence[Command]) -> None:
+        fights.run_dives(shaft, commands)
+
+    def meet(self, shaft: Shaft) -> None:
+        if warden := quest_of(shaft).guardian:
+            _run_the_warden(shaft, warden)
+        fights.meet(shaft)
+        for hero in shaft.living:
+            if reach := quest_of(shaft).boon(hero.seat).magnet:
+                treasure.attract(shaft, hero, reach)
+
+    def take(self, shaft: Shaft, hero: Hero, thing: Thing) -> None:
+        if thing.kind is not ThingKind.CHEST:
+            treasure.take(shaft, hero, thing)
 
     def judge(self, shaft: Shaft) -> None:
         if not shaft.living:
@@ -123,16 +108,19 @@ class Adventure(ShaftVariant):
             return
         for event in tuple(shaft.events):
             _note(shaft, event)
-        if shaft.floor >= tuning.GOAL_FLOOR:
+        state = state_of(shaft)
+        if any(_is_homeless(shaft, creature.row) for creature in state.creatures):
+            state.creatures = tuple(c for c in state.creatures if not _is_homeless(shaft, c.row))
+        if shop := state.quest.shop:
+            treasure.run_shop(shaft, shop)
+        elif state.quest.guardian and not state.quest.guardian.health:
+            _open_the_vault(shaft)
+        elif shaft.floor >= tuning.GOAL_FLOOR and not state.quest.guardian:
             _wait_at_the_chest(shaft)
 
     def score(self, shaft: Shaft) -> int:
-        points = TUNING.floor_points * (
-            shaft.floor - shaft.course.floor_at(shaft.course.first_scroll)
-        )
-        for hero in shaft.heroes:
-            points += hero.score
-        return points
+        floors = shaft.floor - shaft.course.floor_at(shaft.course.first_scroll)
+        return TUNING.floor_points * floors + sum(hero.score for hero in shaft.heroes)
 
     def reached(self, shaft: Shaft) -> int:
         return shaft.floor
@@ -142,14 +130,32 @@ class Adventure(ShaftVariant):
         return SeatResult(shaft.status, shaft.heroes[seat].score, 0)
 
     def observe(self, shaft: Shaft, seen: Observation) -> Observation:
-        return replace(seen, quest=state_of(shaft).quest)
+        in_sight = [foe for foe in fights.foes(shaft) if foe.y > 0]
+        return replace(seen, quest=quest_of(shaft), creatures=in_sight)
 
     def report(self, shaft: Shaft) -> Plain:
         things = [
             {"id": t.id, "kind": t.kind.value, "x": t.x, "y": shaft.y_of(t)} for t in shaft.things
         ]
-        quest = to_plain(state_of(shaft).quest)
-        return {"score": self.score(shaft), "zone": shaft.zone, "things": things, "quest": quest}
+        return {
+            "score": self.score(shaft),
+            "zone": shaft.zone,
+            "things": things,
+            "creatures": [to_plain(foe) for foe in fights.foes(shaft)],
+            "quest": to_plain(quest_of(shaft)),
+        }
+
+    def figures(self, shaft: Shaft) -> list[Figure]:
+        warden = quest_of(shaft).guardian
+        if not (warden and shaft.state.platforms):
+            return []
+        top, geyser = shaft.top_of(shaft.state.platforms[-1]), WARDEN.geyser_width
+        geysers = [Rect(left, top, geyser, 8) for left in (0, tuning.FIELD_WIDTH - geyser)]
+        danger = [Rect(left, top, right - left, 8) for left, right in warden.danger()]
+        return [
+            *(BoxFigure(box, Role.SENSOR) for box in geysers),
+            *(BoxFigure(box, Role.PROPOSED, filled=True) for box in danger),
+        ]
 
     def bot(self) -> Bot:
         return AdventureBot()
@@ -163,47 +169,117 @@ class Adventure(ShaftVariant):
         return AdventureScreens
 
 
-def _take_gem(shaft: Shaft, hero: Hero, gem: Thing) -> None:
-    hero.chain, hero.chain_left = min(TUNING.longest_chain, hero.chain + 1), TUNING.chain_ticks
-    points = TUNING.gem_points * hero.chain
-    hero.gems, hero.score = hero.gems + 1, hero.score + points
-    shaft.events.append(Event("gem", gem.x, shaft.y_of(gem), hero.seat, gem.id, amount=points))
+@cache
+def _vigour_of(boon: Boon, has_rope: bool) -> Vigour:
+    armour = {
+        Cause.SPIKES: boon.spike_armour,
+        Cause.CEILING: boon.ceiling_armour,
+        Cause.CREATURE: boon.bite_armour,
+        Cause.GUARDIAN: boon.bite_armour,
+        Cause.HEAT: boon.element_armour,
+        Cause.ICICLE: boon.element_armour,
+        Cause.FALL: tuning.NET_DAMAGE * has_rope,
+    }
+    heal = tuning.LANDING_HEAL + boon.landing_heal
+    return Vigour(tuning.MAX_LIFE + boon.life, heal, armour, has_rope)
+
+
+def _is_homeless(shaft: Shaft, row: int) -> bool:
+    """A creature goes with its platform."""
+    platform = shaft.platforms.get(FIRST_ID + row)
+    return platform is None or platform.is_open
 
 
 def _note(shaft: Shaft, event: Event) -> None:
-    quest = state_of(shaft).quest
-    if event.type == "gem":
-        if shaft.course.zone_of_row((event.id or 0) // IDS_PER_ROW) != VAULT_ZONE:
-            state_of(shaft).quest = replace(quest, gems=quest.gems + 1)
-    elif event.type in ("hurt", "die") or (event.type, event.kind) == ("rescue", "life"):
-        state_of(shaft).quest = replace(quest, hurt=True)
-    elif event.type == "pickup" and event.kind == ThingKind.HEART:
+    hero = shaft.heroes[event.seat or 0]
+    if event.type in ("hurt", "die") or (event.type, event.kind) == ("rescue", "life"):
+        change_quest(shaft, hurt=True)
+    elif (event.type, event.kind) == ("resist", Cause.FALL):
+        change_kit(shaft, hero, ropes_used=quest_of(shaft).kits[hero.seat].ropes_used + 1)
+    elif (event.type, event.kind) == ("pickup", ThingKind.HEART):
         _bring_back(shaft, "heart")
     elif event.type == "floor" and shaft.floor % tuning.FLOORS_PER_ZONE == 0:
-        _pass_checkpoint(shaft, quest)
+        _pass_checkpoint(shaft)
+    if event.type == "rescue":
+        _clear_the_floor_of(shaft, hero)
 
 
-def _pass_checkpoint(shaft: Shaft, quest: Quest) -> None:
-    left = shaft.zone - 1
-    medals = [(left, medal) for medal in medals_for(quest)]
-    state_of(shaft).quest = Quest(medals=(*quest.medals, *medals))
-    shaft.events += [Event("medal", kind=medal.value, amount=left) for _zone, medal in medals]
-    at_vault = shaft.zone == VAULT_ZONE
-    shaft.events.append(Event("vault") if at_vault else Event("checkpoint", amount=shaft.zone))
-    _bring_back(shaft, "checkpoint")
+def _clear_the_floor_of(shaft: Shaft, hero: Hero) -> None:
+    """A hero who has just been put back cannot move yet, so that platform's creature flees."""
+    state = state_of(shaft)
+    state.creatures = tuple(c for c in state.creatures if FIRST_ID + c.row != hero.on)
 
 
 def _bring_back(shaft: Shaft, by: str) -> None:
     for hero in shaft.heroes:
         if not hero.alive:
             shaft.rescue(hero, by)
+            _clear_the_floor_of(shaft, hero)
+
+
+def _pass_checkpoint(shaft: Shaft) -> None:
+    quest, left = quest_of(shaft), shaft.zone - 1
+    medals = [(left, medal) for medal in quest.medals_due()]
+    change_quest(shaft, gems=0, hurt=False, medals=(*quest.medals, *medals))
+    shaft.events += [Event("medal", kind=medal.value, amount=left) for _zone, medal in medals]
+    at_vault = shaft.zone == VAULT_ZONE
+    shaft.events.append(Event("vault") if at_vault else Event("checkpoint", amount=shaft.zone))
+    course = cast(AdventureCourse, shaft.course)
+    ends = [p for p in shaft.state.platforms if p.kind is course.floor_across(p.row)]
+    # A game stored before there were shops may have been dealt no such floor, or a chest already.
+    if ends and not any(thing.kind is ThingKind.CHEST for thing in shaft.things):
+        _halt_on(shaft, ends[0])
+        if at_vault:
+            _summon_the_warden(shaft)
+        else:
+            change_quest(shaft, shop=Shop(course.wares_before(shaft.zone)))
+    _bring_back(shaft, "checkpoint")
+    for hero in shaft.heroes:
+        hero.helmet |= bool(quest.boon(hero.seat).helmets)
+        change_kit(shaft, hero, ropes_used=0)
+
+
+def _halt_on(shaft: Shaft, floor: Platform) -> None:
+    """The shaft stops, and every platform over this floor falls away."""
+    shaft.set_halted(True)
+    for platform in [p for p in shaft.state.platforms if p.row < floor.row]:
+        shaft.events.append(Event("collapse", shaft.x_of(platform), shaft.top_of(platform)))
+        shaft.remove_platform(platform)
+    shaft.state.things = [thing for thing in shaft.things if thing.row >= floor.row]
+
+
+def _summon_the_warden(shaft: Shaft) -> None:
+    hits = WARDEN.hits_a_phase + (len(shaft.heroes) > 2)
+    hits += boon_of(quest_of(shaft).depth).guardian_hits
+    hurry = WARDEN.hurry.on(shaft.options.difficulty)
+    change_quest(shaft, guardian=Guardian(hits * len(WARDEN.attacks), hits, hurry))
+
+
+def _run_the_warden(shaft: Shaft, warden: Guardian) -> None:
+    later = warden.after_a_tick([hero.x for hero in shaft.living] or [MIDDLE])
+    change_quest(shaft, guardian=later)
+    if later.act is not warden.act:
+        shaft.events.append(Event(f"warden_{later.act}", later.x, kind=later.attack.value))
+
+
+def _open_the_vault(shaft: Shaft) -> None:
+    """The Warden falls, and leaves the chest and its gems."""
+    warden, row = cast(Guardian, quest_of(shaft).guardian), shaft.course.last_row or 0
+    change_quest(shaft, guardian=None)
+    for hero in shaft.living:
+        hero.score += WARDEN.points // len(shaft.living)
+    finds = [(ThingKind.CHEST, 0), *((ThingKind.GEM, offset) for offset in _VAULT_GEMS)]
+    for id, (kind, offset) in enumerate(finds, row * IDS_PER_ROW):
+        shaft.things.append(Thing(id, kind, row, MIDDLE + offset))
+    shaft.events.append(Event("warden_down", warden.x, shaft.y_of(shaft.things[-1])))
 
 
 def _wait_at_the_chest(shaft: Shaft) -> None:
-    quest = state_of(shaft).quest
-    state_of(shaft).quest = replace(quest, vault_ticks=quest.vault_ticks + 1)
+    waited = quest_of(shaft).vault_ticks
+    change_quest(shaft, vault_ticks=waited + 1)
     chests = [thing for thing in shaft.things if thing.kind is ThingKind.CHEST]
-    if quest.vault_ticks < TUNING.vault_ticks and not any(toucher(shaft, c) for c in chests):
+    opened = waited >= TUNING.chest_ticks and any(toucher(shaft, chest) for chest in chests)
+    if waited < TUNING.vault_ticks and not opened:
         return
     for hero in shaft.living:
         hero.score += TUNING.life_points * hero.life
