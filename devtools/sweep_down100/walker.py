@@ -1,5 +1,7 @@
 """The fair route as a player: the proof that a shaft is fair is that he is never hurt."""
 
+from msgspec.structs import replace
+
 from down100.bot.expert import WALK
 from down100.mode import MODE
 from down100.rules import tuning
@@ -10,9 +12,9 @@ from down100.rules.platforms import FIRST_ID, Platform, swing
 from down100.rules.reach import next_waypoint, steer
 from down100.rules.route import Foothold, Hop, first_foothold, next_hop
 from shared.commands import IDLE, Command
-from shared.world import Options, Status
+from shared.world import Bot, Options, Status
 
-_HARMS = ("hurt", "die", "helmet", "chute")  # so that no pick-up covers for the route
+_HARMS = ("hurt", "die", "helmet", "chute", "resist", "dive", "buy")  # so that nothing helps it
 
 
 class RouteWalker:
@@ -68,10 +70,26 @@ def _platform(seen: SeenPlatform) -> Platform:
 def route_is_unhurt(options: Options, to_floor: int = tuning.GOAL_FLOOR) -> bool:
     """Its commands go through the real world. A shaft with a bottom is played to its end."""
     world = MODE.create(options).endless()
-    walker, at_leisure = RouteWalker(world.course), MODE.bot(options, 0)
+    walker, bot = RouteWalker(world.course), _Slow(MODE.bot(options, 0), world.course)
     in_vault = world.course.last_row is not None and to_floor >= tuning.GOAL_FLOOR
     while world.status is Status.PLAYING and (world.floor < to_floor or in_vault):
-        world.step([(walker if world.speed else at_leisure).think(world.observe(0))])
+        if not world.speed:
+            walker = RouteWalker(world.course)
+        world.step([(walker if world.speed else bot).think(world.observe(0))])
         if world.events and any(event.type in _HARMS for event in world.events):
             return False
     return True
+
+
+class _Slow:
+    """Plays where the shaft is halted. It has no gems, and ignores a warning until it reacts."""
+
+    def __init__(self, bot: Bot, course: Course) -> None:
+        self._bot, self._reaction = bot, course.reaction_on(course.start_row)
+
+    def think(self, seen: Observation) -> Command:
+        quest, guardian = seen.quest, seen.quest.guardian
+        if guardian and guardian.act == "warn" and guardian.clock < self._reaction:
+            guardian = replace(guardian, act=type(guardian.act).REEL)
+        kits = tuple(replace(kit, purse=0) for kit in quest.kits)
+        return self._bot.think(replace(seen, quest=replace(quest, kits=kits, guardian=guardian)))

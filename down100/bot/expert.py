@@ -22,7 +22,7 @@ from down100.bot.planner import (
 from down100.rules import tuning
 from down100.rules.heroes import within_walls
 from down100.rules.kinds import KINDS
-from down100.rules.observation import Observation, SeenHero
+from down100.rules.observation import Observation, SeenHero, SeenPlatform
 from down100.rules.reach import (
     DEADLY_TOP,
     GRIP,
@@ -82,7 +82,7 @@ class ShaftBot:
         if not me or not seen.platforms:
             return IDLE
         if me.stun:
-            self._situation = self._plan = None
+            self.forget()
             return IDLE
         self._age += 1
         under = next((ledge_of(p) for p in seen.platforms if p.id == me.on), None)
@@ -97,6 +97,18 @@ class ShaftBot:
         """The bot has not yet chosen an edge to leave its platform by."""
         return self._side is None
 
+    def forget(self) -> None:
+        """Drops its plan, and makes another at the next chance."""
+        self._situation = self._plan = None
+
+    def last_drop(self, seen: Observation, me: SeenHero) -> SeenPlatform | None:
+        """The platform that it is falling to, once no other row is left to steer past."""
+        if not (self._way and self._plan):
+            return None
+        top, _x = point = next_waypoint(self._way, me.feet - self._risen)
+        level = (p for p in seen.platforms if abs(p.top - self._risen - top) < tuning.ROW_GAP / 2)
+        return next(level, None) if point is self._way[-1] else None
+
     def _choose_way(self, seen: Observation, me: SeenHero, under: Ledge | None) -> int:
         if me.on is not None and not under and seen.other:
             if self._situation or not self._side or self._age >= self._manner.second_thoughts:
@@ -105,7 +117,7 @@ class ShaftBot:
             self._situation, self._plan = None, None
             return self._side
         if me.chute_open:
-            self._situation = self._plan = None
+            self.forget()
             return steer(me.x, _under_the_chute(seen, me))
         self._risen += seen.speed * TICK
         self._look_around(seen, me, under)
