@@ -155,7 +155,7 @@ class Down100Mode(Mode):
         )
 
     def extras(self, args: Namespace) -> Plain:
-        switches = {switch: not getattr(args, f"no_{switch}") for switch in _SWITCHES}
+        switches: Plain = {switch: not getattr(args, f"no_{switch}") for switch in _SWITCHES}
         zone = ZONES.index(args.zone)
         later = {"zone": zone, "extra_lives": args.extra_lives, "rounds": args.rounds}
         later |= {"depth": args.depth, "hero": args.hero}

@@ -5,7 +5,7 @@ import gc
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from devtools.sweep_down100 import alone, matches, mix
+from devtools.sweep_down100 import alone, builds, matches, mix
 from devtools.sweep_down100.sweep import Sweep
 from down100.rules import tuning
 from down100.rules.options import Layout
@@ -13,7 +13,7 @@ from shared.cli.options import whole_number
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty
 
-CHECKS = ("mix", "proof", "bot", "casual", "seats", "duels")
+CHECKS = ("mix", "proof", "bot", "casual", "perks", "heroes", "depths", "builds", "seats", "duels")
 ALONE = ("arcade", "adventure")
 
 
@@ -41,6 +41,10 @@ def _run(check: str, sweep: Sweep, args: argparse.Namespace) -> list[bool]:
         "proof": lambda: [alone.proof(sweep, variant, args.floor) for variant in variants],
         "bot": lambda: [alone.expert(sweep, variant) for variant in variants],
         "casual": lambda: [casual[variant](sweep) for variant in variants],
+        "perks": lambda: [builds.perks(sweep)],
+        "heroes": lambda: [builds.heroes(sweep)],
+        "depths": lambda: [builds.depths(sweep)],
+        "builds": lambda: [builds.builds(sweep)],
         "seats": lambda: [matches.seats(sweep, args.players, Skill(args.skill))],
         "duels": lambda: [matches.duels(sweep)],
     }

@@ -12,7 +12,7 @@ from devtools.sweep_down100.sweep import Sweep
 from devtools.sweep_down100.walker import route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.options import ZONES
+from down100.rules.options import DEEPEST, HEROES, ZONES
 from shared.skill import Skill
 from shared.world import Difficulty, Options, Status
 
@@ -29,6 +29,7 @@ LAST_ZONE = {
     Difficulty.NORMAL: (0.15, 0.35),
     Difficulty.HARD: (0, 0.1),
 }
+BREATHER = 0.1  # on normal, a zone is too easy if this many more pass it than the one before
 WALL = 0.25  # a zone is a wall if this many more fail it than failed the one before
 
 
@@ -63,13 +64,21 @@ def proof(sweep: Sweep, variant: str, to_floor: int = tuning.GOAL_FLOOR) -> bool
     print(f"Unhurt routes to floor {to_floor} in {variant}")
     passed = True
     for difficulty in sweep.difficulties:
-        games = sweep.games(200, difficulty, variant)
+        games = [_any_build(game) for game in sweep.games(200, difficulty, variant)]
         found = sweep.each(partial(route_is_unhurt, to_floor=to_floor), games)
         failed = [game.seed for game, unhurt in zip(games, found, strict=True) if not unhurt]
         note = f"  first seeds without: {failed[:10]}" if failed else ""
         print(f"  {difficulty:8}{sum(found)} of {len(found)}{note}", flush=True)
         passed &= not failed
     return passed
+
+
+def _any_build(game: Options) -> Options:
+    """Where there are heroes and depths, every 56 seeds go through each pair of them."""
+    if "depth" not in MODE.variants()[MODE.variant_id(game)].uses:
+        return game
+    build = {"hero": HEROES[game.seed % len(HEROES)], "depth": game.seed % (DEEPEST + 1)}
+    return replace(game, extras=game.extras | build)
 
 
 def expert(sweep: Sweep, variant: str) -> bool:
@@ -107,6 +116,8 @@ def casual_in_adventure(sweep: Sweep) -> bool:
         ):
             passed &= least <= share <= most
         passed &= all(above - below < WALL for above, below in pairwise(shares))
+        if difficulty is Difficulty.NORMAL:
+            passed &= all(below - above <= BREATHER for above, below in pairwise(shares))
     return passed
 
 

@@ -18,7 +18,7 @@ from shared.world import Difficulty, Options, Status
 _FOUR = (None, "novice", "casual", "expert")
 
 
-def _run_until(run: Run, until: Callable[[Any], bool] = lambda _world: False) -> Run:
+def _run_until(run: Run, until: Callable[[Any], object] = lambda _world: False) -> Run:
     while run.world.status is Status.PLAYING and not until(run.world):
         run.step([IDLE] * run.humans)
     return run
@@ -31,10 +31,34 @@ def _adventure(driver: Driver, zone: int) -> None:
     show(driver, _run_until(Run(MODE, options, _FOUR), lambda world: world.tick >= 240))
 
 
+def _descent(until: Callable[[Any], object], players: int = 1, **extras: object) -> Run:
+    """The experts play an Adventure until the world is as wanted."""
+    options = Options(
+        7, players, Difficulty.HARD, {"variant": "adventure", "extra_lives": 5, **extras}
+    )
+    return _run_until(Run(MODE, options, range(players)), until)
+
+
+def _shop(driver: Driver, players: int = 1) -> None:
+    def is_buying(world: Any) -> bool:
+        return bool(world.state.quest.shop and (world.state.quest.kits[0].dwell or 0) > 20)
+
+    show(driver, _descent(is_buying, players, zone=3, depth=2, hero="king"))
+
+
+def _warden(driver: Driver) -> None:
+    def is_warning(world: Any) -> bool:
+        warden = world.state.quest.guardian
+        return bool(
+            warden and warden.attack == "rocks" and warden.act == "attack" and warden.clock > 20
+        )
+
+    show(driver, _descent(is_warning, zone=4))
+
+
 def _vault(driver: Driver) -> None:
-    options = Options(7, 1, Difficulty.HARD, {"variant": "adventure", "zone": 4, "extra_lives": 5})
-    show(driver, _run_until(Run(MODE, options, [0])))
-    driver.wait(3)
+    show(driver, _descent(lambda _world: False, zone=4))
+    driver.wait(1)
 
 
 def _match(wins: tuple[int, ...]) -> Run:
@@ -65,6 +89,10 @@ STOPS: dict[str, Stop] = {
 _ADVENTURE: dict[str, Stop] = {
     "down100-adventure": partial(_adventure, zone=2),
     "down100-adventure-help": then(partial(_help, variant="adventure"), "right"),
+    "down100-creatures-help": then(partial(_help, variant="adventure"), *["right"] * 4),
+    "down100-shop": _shop,
+    "down100-build": then(partial(_shop, players=4), 1, "escape"),
+    "down100-warden": _warden,
     "down100-vault": _vault,
 }
 _VERSUS: dict[str, Stop] = {

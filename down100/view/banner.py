@@ -30,6 +30,14 @@ def draw_headline(
         canvas.label(text, (middle, y), ink, scale)
 
 
+def draw_plaque(canvas: Canvas, title: str, line: str, height: float) -> None:
+    """A large headline on a dark plate, which reads against the Vault's gold."""
+    width = max(typeset.width(title, 8), typeset.width(line, 3)) / 2 + 24
+    plate = Rect(FIELD.centre[0] - width / 2, height - 38, width, 60)
+    widgets.plate(canvas, plate, palette.faded(palette.INK, 0.85))
+    draw_headline(canvas, title, line, height, palette.GOLD, 4)
+
+
 @dataclass
 class Banner:
     """A banner hangs just under the ceiling, where it hides no platform that is still of use."""
@@ -39,7 +47,6 @@ class Banner:
     colour: Colour
     pictures: Sequence[str] = ()
     """These hang beside it."""
-    then: "Banner | None" = None
     age: int = 0
 
     @property

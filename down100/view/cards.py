@@ -47,8 +47,9 @@ class Cards:
 
     def draw(
         self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World, name: str, absence: str
-    ) -> None:
-        """`absence` stands in place of the life of a hero who is out."""
+    ) -> Rect:
+        """Returns the box of the close-up. `absence` is what it says of a hero who is out."""
+        most = world.vigour(hero).most_life
         widgets.panel(canvas, box)
         if box.height >= _WIDE:
             inside, roomy = box.inset(12), box.height >= _ROOMY
@@ -56,7 +57,7 @@ class Cards:
             tag = Rect(inside.left + 2, inside.top - _LINE + 4, inside.width - 62, _LINE)
             window = Rect(inside.left, hearts.top + 4, inside.width, tag.bottom - hearts.top - 6)
             self._draw_portrait(canvas, window, hero, world)
-            (self._draw_hearts if roomy else self._draw_life_bar)(canvas, hearts, hero)
+            (self._draw_hearts if roomy else self._draw_life_bar)(canvas, hearts, hero, most)
             number = Rect(tag.right, tag.bottom, 58, _LINE)
             status = Rect(window.left + 4, window.top - _LINE, window.width - 8, _LINE - 2)
         else:
@@ -67,7 +68,7 @@ class Cards:
             status = Rect(left, middle - gap - 11, width - 58 * hero.alive, 24)
             number = Rect(status.right, status.bottom, 56, status.height)
             self._draw_face(canvas, window, hero, world)
-            self._draw_life_bar(canvas, Rect(left, middle - 7, width - 2, 16), hero)
+            self._draw_life_bar(canvas, Rect(left, middle - 7, width - 2, 16), hero, most)
         canvas.text(name, tag, self._line_up[hero.seat].colour, shorten=True)
         if hero.alive:
             colour = palette.CORAL if _in_danger(hero) else palette.WHITE
@@ -75,6 +76,7 @@ class Cards:
             self._draw_gear(canvas, status, hero)
         elif world.status is Status.PLAYING:
             canvas.text(absence, status, palette.MIST)
+        return window
 
     def _picture(self, hero: Hero, world: Down100World) -> str:
         won = world.status is Status.WON and hero.alive
@@ -101,9 +103,9 @@ class Cards:
         glow = max(0, 1 - (self._ticks - when) / _CHANGE_GLOW)
         return changed if glow else range(0), glow
 
-    def _draw_hearts(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
+    def _draw_hearts(self, canvas: Canvas, box: Rect, hero: Hero, most: int) -> None:
         changed, glow = self._glow(hero)
-        for index in range(tuning.MAX_LIFE):
+        for index in range(most):
             row, column = divmod(index, _HEARTS_ACROSS)
             x = box.centre[0] + (column - (_HEARTS_ACROSS - 1) / 2) * _HEART_PITCH
             y = box.top - (row + 0.5) * (_LINE + 2)
@@ -114,8 +116,8 @@ class Cards:
             if index in changed:
                 canvas.picture("down100/heart_lit", (x, y), 2, tint=palette.faded(UNTINTED, glow))
 
-    def _draw_life_bar(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
-        _draw_life(canvas, box, hero.life, self._glow(hero)[0])
+    def _draw_life_bar(self, canvas: Canvas, box: Rect, hero: Hero, most: int) -> None:
+        _draw_life(canvas, box, hero.life, most, self._glow(hero)[0])
 
     def _draw_gear(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
         x, y = box.left, box.centre[1]
@@ -130,11 +132,11 @@ class Cards:
 
 
 @remembered
-def _draw_life(canvas: Canvas, box: Rect, life: int, changed: range) -> None:
+def _draw_life(canvas: Canvas, box: Rect, life: int, most: int, changed: range) -> None:
     canvas.rect(box, palette.INK)
     pitch = (box.width - 2) // tuning.MAX_LIFE
     left = box.centre[0] - pitch * (tuning.MAX_LIFE - 1) / 2
-    for index in range(tuning.MAX_LIFE):
+    for index in range(most):
         look = "lit" if index in changed else "full" if index < life else "empty"
         at = (left + index * pitch, box.centre[1])
         canvas.picture(f"down100/life_{look}", at, ((pitch - 2) // 4, 2))

@@ -1,4 +1,4 @@
-"""The heroes that a seat can be. They differ in looks alone."""
+"""The heroes that a seat can be. A variant may give each a trait."""
 
 from dataclasses import dataclass
 

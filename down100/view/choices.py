@@ -109,7 +109,7 @@ class Choices:
         note = _("On a shaft that you have played before, race your best run.")
         return switch_row(_("Ghost"), self.is_on("ghost"), self.chooser("ghost"), note)
 
-    def hero_row(self, place: int, note: str) -> Row:
+    def hero_row(self, place: int, note: Callable[[Character], str]) -> Row:
         """A hero that a bot or an empty place has is swapped for this place's."""
         heroes = self.heroes
         taken = [heroes[m.place] for m in self._shell.devices.party.people if m.place != place]
@@ -120,7 +120,7 @@ class Choices:
             for key, own in zip(_HERO_KEYS, heroes, strict=True):
                 self._stored[key] = swapped.get(own, own).id
 
-        return choice_row(_("Hero"), names, heroes[place], choose, note)
+        return choice_row(_("Hero"), names, heroes[place], choose, note(heroes[place]))
 
     def shaft_row(self) -> Row:
         shaft = self.shaft

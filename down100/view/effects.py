@@ -147,8 +147,7 @@ class Effects:
         self._particles.burst(SPARK, at, 12, 3, palette.CREAM, life=18)
         x = min(tuning.FIELD_WIDTH - 44, max(44, at[0]))
         name = _(_PICKUP_NAMES[ThingKind(event.kind or ThingKind.HEART)])
-        chained = self._field.world.heroes[event.seat or 0].chain > 1  # its count is over his head
-        self._particles.say(name, (x, at[1] + (52 if chained else 26)), palette.CREAM)
+        self._particles.say(name, (x, at[1] + 26), palette.CREAM)
 
     def _on_helmet(self, event: Event, at: Point) -> None:
         self._sound("down100/helmet")

@@ -35,6 +35,8 @@ _CAUSES = {
     Cause.FALL: N_("Fell out of the shaft"),
     Cause.ICICLE: N_("Hit by an icicle"),
     Cause.HEAT: N_("Burnt on a hot plate"),
+    Cause.CREATURE: N_("Bitten by a creature"),
+    Cause.GUARDIAN: N_("Crushed by the Warden"),
 }
 _ZOOM = 3
 _WINDOW, _CAPTION = 148, 28  # px tall

@@ -71,6 +71,8 @@ class Down100Field(FieldView[Down100World]):
         self.sprites = BodySprites(line_up, self.pose)
         self.particles = Particles()
         self.banner: Banner | None = None
+        self._news: list[Banner] = []
+        """Banners that wait for the present one to end."""
         self.finale: Finale | None = None
         self.hud = Hud()
         """The one last drawn."""
@@ -135,7 +137,8 @@ class Down100Field(FieldView[Down100World]):
         self._step_finale(self.sound)
         if self.banner:
             self.banner.age += 1
-            self.banner = self.banner.then if self.banner.over else self.banner
+        if not self.banner or self.banner.over:
+            self.banner = self._news.pop(0) if self._news else None
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
         self.hud, self._scroll_shown = hud, self._scroll - self._lag(blend)
@@ -174,7 +177,9 @@ class Down100Field(FieldView[Down100World]):
         heroes = self.world.heroes
         boxes = panels.draw_left(canvas, hud, self.facts(hud), len(heroes))
         for hero, card in zip(heroes, boxes, strict=True):
-            self._cards.draw(canvas, card, hero, self.world, hud.name_of(hero.seat), self.absence())
+            name = hud.name_of(hero.seat)
+            portrait = self._cards.draw(canvas, card, hero, self.world, name, self.absence())
+            self.draw_on_portrait(canvas, hero, portrait)
         self.draw_right_panel(canvas, hud)
 
     def draw_tag(self, canvas: Canvas, seat: int, blend: float, tick: int) -> None:
@@ -263,6 +268,9 @@ class Down100Field(FieldView[Down100World]):
 
     def draw_over_hero(self, canvas: Canvas, hero: Hero, at: Point) -> None:
         gear.draw_over(canvas, hero, at, poses.hero_stretch(hero, self.world)[1], self.world.tick)
+
+    def draw_on_portrait(self, canvas: Canvas, hero: Hero, box: Rect) -> None:
+        """Draws over the close-up on a hero's card."""
 
     def absence(self) -> str:
         """What the card of a hero who is out says."""

@@ -56,7 +56,7 @@ def basics() -> Page:
 
 def upper_zones() -> Page:
     return Page(
-        _("Mine, grotto"),
+        _("Zones"),
         _("Every twenty floors the shaft enters a new zone, with platforms of its own."),
         _("The Gold Mine starts at floor 20, and the Glow Grotto at floor 40."),
         [
@@ -82,7 +82,7 @@ def lower_zones() -> Page:
     icicle = _("It shivers, then falls. A hit costs {life} life.")
     plate = _("Flares when its fuse is full, and costs {life} life.")
     return Page(
-        _("Ice, forge"),
+        _("Zones"),
         _("Icicles and plates always give a warning first."),
         _("The Ice Caves start at floor 60, and the Deep Forge at floor 80."),
         [

@@ -91,6 +91,7 @@ LOOKS: dict[str, Look] = {
     Kind.PLATE: Look(lambda now: f"plate_{now.heat}"),
     Kind.VENT: Look(lambda now: f"vent_{now.tick // 3 % 3}"),
     Kind.GOLD: Look(lambda _now: "plain_vault", dust=palette.GOLD),
+    Kind.SHOP: Look(lambda _now: "shop_floor", dust=palette.SAND),
     Kind.VAULT: Look(lambda _now: "vault_floor", dust=palette.GOLD),
 }
 

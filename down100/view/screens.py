@@ -15,6 +15,7 @@ from down100.view.ending import Ending, Retries
 from down100.view.field import Down100Field
 from down100.view.platform_looks import Moment
 from down100.view.themes import THEMES, Theme
+from shared.app.game.pause import PauseScreen
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
@@ -73,6 +74,12 @@ class VariantScreens:
 
     def preview_options(self, usual: Options) -> Options:
         return usual
+
+    def describe_hero(self, hero: Character) -> str:
+        return _("Heroes differ in looks alone.")
+
+    def pause_screen(self, game: GameScreen) -> PauseScreen:
+        return PauseScreen(game)
 
     def is_decided(self, run: Run) -> bool:
         """Live play should stop, though the world could go on."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from down100.rules.variant import ShaftVariant
 from down100.rules.world import Down100World
-from down100.view.characters import CHARACTERS
+from down100.view.characters import CHARACTERS, Character
 from down100.view.choices import RANDOM, Choices
 from down100.view.countdown import BRISK, SLOW, STEADY, Countdown
 from down100.view.ending import Retries
@@ -108,7 +108,7 @@ class Down100UI(GameUI):
         return {"variant": gentle[0], "difficulty": Difficulty.EASY.value} if gentle else {}
 
     def seat_row(self, place: int) -> Row:
-        return self._choices().hero_row(place, self._hero_note())
+        return self._choices().hero_row(place, self._hero_note)
 
     def seat_picture(self, place: int) -> str:
         return self._choices().heroes[place].picture("cheer_1")
@@ -157,6 +157,9 @@ class Down100UI(GameUI):
         # Past floor 100 a hero may be in mid-air, and takes some finding.
         self._count_in(game, BRISK if self._introduced and not game.run.world.tick else SLOW)
 
+    def paused(self, game: GameScreen) -> None:
+        self.shell.screens.push(self.screens_of(game.variant).pause_screen(game))
+
     def resumed(self, game: GameScreen) -> None:
         self._count_in(game, STEADY)
 
@@ -197,9 +200,10 @@ class Down100UI(GameUI):
         won = [hero for screens in self._all_screens() for hero in screens.unlocked()]
         return Choices(self.shell, stored, [c for c in CHARACTERS if not c.medals or c in won])
 
-    def _hero_note(self) -> str:
+    def _hero_note(self, hero: Character) -> str:
+        about = self.screens_of(self.chosen_variant()).describe_hero(hero)
         hints = [screens.how_to_unlock() for screens in self._all_screens()]
-        return "\n".join(filter(None, [_("Heroes differ in looks alone."), *hints]))
+        return "\n".join(filter(None, [about, *hints]))
 
     def _count_in(self, game: GameScreen, beat: float) -> None:
         field = _field_of(game)

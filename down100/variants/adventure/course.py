@@ -56,7 +56,12 @@ class AdventureCourse(ZoneCourse):
         return min(floor // tuning.FLOORS_PER_ZONE, VAULT_ZONE)
 
     def zone_of_row(self, row: int) -> int:
-        return VAULT_ZONE if row >= self.first_gold_row else super().zone_of_row(row)
+        """A zone's first platform comes into sight early, and is its own all the same."""
+        return (
+            VAULT_ZONE
+            if row >= self.first_gold_row
+            else super().zone_of_row(row + self.is_start(row))
+        )
 
     def stretch_of(self, row: int) -> Stretch:
         return _GOLD if row >= self.first_gold_row else super().stretch_of(row)
@@ -83,7 +88,7 @@ class AdventureCourse(ZoneCourse):
             if row.kind in habits.perches and into >= habits.floors.get(zone, into + 1)
         ]
         rng = Rng.seeded(self.options.seed, _CREATURES_STREAM + row.row)
-        if natives and rng.below(100) < TUNING.creature_share + self._depth.creatures:
+        if natives and rng.below(100) < TUNING.creature_shares[zone] + self._depth.creatures:
             return Creature(row.row, rng.choice(natives), row.x)
         return None
 

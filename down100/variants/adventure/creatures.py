@@ -51,7 +51,7 @@ SPECIES = {
     ),
     "bat": Species(
         N_("Bat"),
-        N_("Bounce off it, and steer clear of the spikes."),
+        N_("Bounce off it, clear of the spikes."),
         Habits({KEEP: 13, MINE: 0}, (Kind.SPIKES,), (22, 14), 14, 100, hover=16, gems=2),
     ),
     "beetle": Species(
@@ -64,7 +64,7 @@ SPECIES = {
     "toad": Species(
         N_("Toad"),
         N_("It hops on the spot."),
-        Habits({GROTTO: 5}, (Kind.PLAIN,), period=80, hop=18, gems=2),
+        Habits({GROTTO: 4}, (Kind.PLAIN,), period=80, hop=18, gems=2),
     ),
     "penguin": Species(
         N_("Penguin"),

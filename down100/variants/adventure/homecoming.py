@@ -9,7 +9,7 @@ from down100.rules.things import ThingKind
 from down100.rules.world import Down100World
 from down100.variants.adventure.state import state_of
 from down100.view import fittings, poses, scenery
-from down100.view.banner import draw_headline
+from down100.view.banner import draw_headline, draw_plaque
 from down100.view.characters import LineUp
 from down100.view.particles import COIN, GEM, Particle, Particles
 from down100.view.scenery import FIELD
@@ -123,9 +123,9 @@ class Homecoming:
         zone = int((1 + (self._scroll + FIELD.height / 2) / _SHORT_FLOOR) // tuning.FLOORS_PER_ZONE)
         if self._age >= _HOME:
             line = _("A hundred floors, and back by supper.")
-            draw_headline(canvas, _("Home!"), line, height, palette.GOLD, 4)
+            draw_plaque(canvas, _("Home!"), line, height)
         elif zone >= len(ZONES):
-            draw_headline(canvas, _("Treasure!"), _("The vault is yours."), height, palette.GOLD, 4)
+            draw_plaque(canvas, _("Treasure!"), _("The vault is yours."), height)
         else:
             draw_headline(canvas, _(THEMES[zone].name), "", height, THEMES[zone].accent, 3)
             medals = [medal for where, medal in self._medals if where == zone]

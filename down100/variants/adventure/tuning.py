@@ -50,7 +50,7 @@ class Tuning(Struct, frozen=True):
     life_points: int = 100  # for each life that is left at the chest
     rich_gems: int = 15  # in one zone, for its medal
 
-    creature_share: int = 35  # % of the rows that could hold one
+    creature_shares: tuple[int, ...] = (65, 50, 70, 45, 45)  # by zone: % of the rows that suit one
     bite_damage: int = 3
     bite_inset: int = 6  # px by which a hero must be inside a creature, to be bitten
     stomp_bounce: int = 24  # px

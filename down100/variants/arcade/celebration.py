@@ -7,7 +7,7 @@ from down100.rules import tuning
 from down100.rules.heroes import HALF
 from down100.rules.world import Down100World
 from down100.view import poses
-from down100.view.banner import draw_headline
+from down100.view.banner import draw_plaque
 from down100.view.characters import LineUp
 from down100.view.particles import COIN, Particle, Particles
 from down100.view.scenery import FIELD
@@ -82,4 +82,4 @@ class Celebration:
         title = _("Floor {floor}!").format(floor=tuning.GOAL_FLOOR)
         leaving = max(0, 1 - (_LENGTH - self._age) / _EXIT)
         height = FIELD.top + 40 - 86 * (arrived - min(1, leaving) ** 2)
-        draw_headline(canvas, title, _("The vault is yours."), height, palette.GOLD, size=4)
+        draw_plaque(canvas, title, _("The vault is yours."), height)
