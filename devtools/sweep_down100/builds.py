@@ -72,7 +72,8 @@ def _table(rows: Mapping[str, list[Trial]]) -> bool:
         floors, score, gems = (mean(run[column] for run in runs) for column in range(3))
         through = sum(run.through for run in runs)
         print(
-            f"  {name:12}{through:7}{floors:8.1f}{gems:6.1f}{score:7.0f}{bests[-1]:11}{better:8},{worse:4}",
+            f"  {name:12}{through:7}{floors:8.1f}{gems:6.1f}{score:7.0f}"
+            f"{bests[-1]:11}{better:8},{worse:4}",
             flush=True,
         )
     return min(bests[1:]) > 0 and 2 * max(bests) < len(usual)

@@ -38,7 +38,7 @@ def foes(shaft: Shaft, ahead: int = 0) -> Iterator[SeenCreature]:
             spiny, over = is_spiny(creature.species, clock), FIRST_ID + creature.row
             id = _FIRST_CREATURE - creature.row
             yield SeenCreature(id, creature.species, x, top + lift, *size, spiny, over)
-    if (warden := state.quest.guardian) and state.platforms:
+    if warden := state.quest.guardian:
         floor, (x, lift), (width, height) = state.platforms[-1], warden.place(ahead), WARDEN.size
         top, spiny = shaft.top_of(floor), warden.act in (Act.WARN, Act.ATTACK)
         yield SeenCreature(

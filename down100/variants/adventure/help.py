@@ -47,7 +47,7 @@ def adventure() -> Page:
                 _warden,
                 VAULT_ZONE,
                 _("The Warden"),
-                _("Keep out of the red. Stomp it while it sleeps."),
+                _("Keep clear of its warnings. Stomp it while it sleeps."),
             ),
             card(net, FORGE, _("Net"), caught, tuning.NET_DAMAGE),
             card(

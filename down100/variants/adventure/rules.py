@@ -82,7 +82,9 @@ class Adventure(ShaftVariant):
     def vigour(self, shaft: Shaft, hero: Hero) -> Vigour:
         quest = quest_of(shaft)
         boon = quest.boon(hero.seat)
-        return _vigour_of(boon, has_rope=quest.kits[hero.seat].ropes_used < boon.ropes)
+        vigour = _vigour_of(boon, has_rope=quest.kits[hero.seat].ropes_used < boon.ropes)
+        # Each bounce on a geyser is a landing, and would undo all that the Warden does.
+        return vigour._replace(landing_heal=0) if quest.guardian else vigour
 
     def has_net(self, shaft: Shaft) -> bool:
         return shaft.options.difficulty is Difficulty.EASY
@@ -147,7 +149,7 @@ class Adventure(ShaftVariant):
 
     def figures(self, shaft: Shaft) -> list[Figure]:
         warden = quest_of(shaft).guardian
-        if not (warden and shaft.state.platforms):
+        if not warden:
             return []
         top, geyser = shaft.top_of(shaft.state.platforms[-1]), WARDEN.geyser_width
         geysers = [Rect(left, top, geyser, 8) for left in (0, tuning.FIELD_WIDTH - geyser)]

@@ -98,6 +98,8 @@ class AdventureState(State, kw_only=True):
         rows = [creature.row for creature in self.creatures]
         return super().checks() | {
             "kits for other seats": len(kits) in (0, self.options.players),
+            "a halt with no floor": bool(self.platforms or not (shop or self.quest.guardian)),
+            "a shop with no way on": len(self.platforms) > 1 or not (shop and shop.wares),
             "an unknown hero": all(kit.hero in TRAITS for kit in kits),
             "an unknown perk": perks <= PERKS.keys(),
             "an unknown creature": all(each.species in SPECIES for each in self.creatures),
@@ -131,7 +133,7 @@ def change_quest(shaft: Shaft, **changes: Any) -> None:
     state_of(shaft).quest = replace(quest_of(shaft), **changes)
 
 
-def change_kit(shaft: Shaft, hero: Hero, **changes: Any) -> None:
+def change_kit(shaft: Shaft, hero: Hero, /, **changes: Any) -> None:
     kits = list(quest_of(shaft).kits)
     kits[hero.seat] = replace(kits[hero.seat], **changes)
     change_quest(shaft, kits=tuple(kits))

@@ -7,11 +7,8 @@ from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
 from down100.rules.things import ThingKind
 from shared.world import Difficulty
-from tests.down100.shafts import floor, flying, run, run_until, shaft, standing, thing, types
-
-
-def adventure(platforms, *heroes, difficulty=Difficulty.NORMAL, **more):
-    return shaft(platforms, *heroes, variant="adventure", difficulty=difficulty, **more)
+from tests.down100.adventure.scenes import adventure
+from tests.down100.shafts import floor, flying, run, run_until, standing, thing, types
 
 
 def test_a_chain_multiplies_gems_up_to_a_limit_and_runs_out():

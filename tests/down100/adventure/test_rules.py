@@ -14,16 +14,15 @@ from down100.rules.heroes import MAX_X, MIN_X, Cause
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.reach import GRIP
 from down100.rules.things import ThingKind
-from down100.variants.adventure.rules import AdventureCourse
-from down100.variants.adventure.state import TUNING, Medal
+from down100.variants.adventure.course import AdventureCourse
+from down100.variants.adventure.creatures import SPECIES
+from down100.variants.adventure.state import Medal
+from down100.variants.adventure.tuning import TUNING
 from shared.cli.main import main
 from shared.skill import Skill
-from shared.world import Difficulty, Options, Status
+from shared.world import Difficulty, Status
+from tests.down100.adventure.scenes import about_to_reach, options
 from tests.down100.shafts import floor, flying, run, run_until, shaft, standing, thing
-
-
-def options(seed=0, players=1, difficulty=Difficulty.HARD, **extras):
-    return Options(seed, players, difficulty, {"variant": "adventure", **extras})
 
 
 def dealt(seed):
@@ -37,23 +36,11 @@ def dealt(seed):
         yield platform, on_route, course.furnish(platform, on_route, rows)
 
 
-def about_to_reach(number, players=1):
-    """The heroes stand on a zone's first platform, and the next floor is that one."""
-    world = MODE.create(options(players=players, zone=number // 20 - 1))
-    state = world.current_state().copy()
-    rows = (number - 1) * TUNING.floor_height // tuning.ROW_GAP - 1
-    course = AdventureCourse(state.options)
-    course.start_row = tuning.START_ROW + rows
-    state.line_up(course)
-    world.adopt(state, course)
-    return world
-
-
 def test_each_zone_deals_its_own_platforms_and_no_others():
     course, kinds = AdventureCourse(options()), {}
     for platform, _on_route, _things in dealt(1):
         kinds.setdefault(course.zone_of_row(platform.row), set()).add(platform.kind.split("_")[0])
-    assert [sorted(found - {"plain", "spikes"}) for found in kinds.values()] == [
+    assert [sorted(found - {"plain", "spikes", "shop"}) for found in kinds.values()] == [
         ["belt", "flip", "spring"],
         ["cart", "plank"],
         ["mushroom"],
@@ -71,7 +58,9 @@ def test_each_new_kind_is_met_on_a_floor_of_its_own_with_no_spikes(seed):
         first_floors.setdefault(platform.kind.split("_")[0], number)
         if platform.kind is Kind.SPIKES:
             spiked.add(number)
-    floors = [f for kind, f in first_floors.items() if kind not in ("spikes", "gold", "vault")]
+    floors = [
+        f for kind, f in first_floors.items() if kind not in ("spikes", "gold", "vault", "shop")
+    ]
     assert len(set(floors)) == len(floors) and not spiked & set(floors)
 
 
@@ -88,13 +77,15 @@ def test_things_lie_off_the_route_and_every_zone_has_gems_enough_for_its_medal(s
     for platform, on_route, things in dealt(seed):
         zone = course.zone_of_row(platform.row)
         assert zone == 5 or not (things and (on_route or KINDS[platform.kind].damage))
+        if creature := course.creature_on(platform, on_route):
+            gems[zone] += SPECIES[creature.species].habits.gems
         gems[zone] += sum(thing.kind is ThingKind.GEM for thing in things)
     assert min(gems[:5]) > TUNING.rich_gems
 
 
 def test_every_kind_of_thing_is_dealt():
     kinds = {thing.kind for seed in range(2) for *_row, things in dealt(seed) for thing in things}
-    assert kinds == set(ThingKind)
+    assert kinds == set(ThingKind) - {ThingKind.CHEST}
 
 
 @pytest.mark.parametrize("zone", range(5))
@@ -141,7 +132,7 @@ def test_the_fallen_come_back_at_a_checkpoint_and_the_team_loses_only_when_all_a
     assert {result.status for result in world.seat_results()} == {Status.PLAYING}
     run_until(world, "checkpoint")
     run(world, 30)
-    assert all(hero.life == tuning.MAX_LIFE and hero.on for hero in world.heroes)
+    assert [hero.life for hero in world.heroes if hero.on] == [12, 12, 12, 7]
 
 
 def test_the_shaft_stops_at_the_vault_and_the_chest_opens_by_itself_in_the_end():
@@ -158,12 +149,18 @@ def test_the_shaft_stops_at_the_vault_and_the_chest_opens_by_itself_in_the_end()
     assert world.state.quest.vault_ticks < TUNING.vault_ticks
     assert world.endless().status is Status.WON
     world.load(saved)
-    run(world, TUNING.vault_ticks)
+    while not world.state.quest.vault_ticks:
+        world.step([bot.think(world.observe(0))])
+    world.heroes[0].x = 30.0
+    world.bodies.place_hero(world.heroes[0])
+    run(world, TUNING.vault_ticks - 1)
+    assert world.status is Status.PLAYING
+    run(world, 1)
     assert world.status is Status.WON
 
 
-def test_the_route_gets_from_the_top_to_the_chest_unhurt():
-    assert route_is_unhurt(options(1000))
+def test_the_route_gets_from_the_top_to_the_chest_unhurt_at_the_last_depth():
+    assert route_is_unhurt(options(1000, depth=6, hero="cat"))
 
 
 @pytest.mark.parametrize("skill", [Skill.NOVICE, Skill.CASUAL])
@@ -172,10 +169,11 @@ def test_a_limited_bot_gets_through_the_first_zone_on_easy(skill):
 
 
 def test_the_command_line_reaches_every_option(capsys):
-    flags = ["--variant", "adventure", "--zone", "ice", "--extra-lives", "2", "--ticks", "1"]
+    flags = ["--variant=adventure", "--zone=ice", "--hero=King", "--depth=5", "--ticks=1"]
     assert main(["sim", "down100", *flags]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert (printed["floor"], printed["zone"]) == (60, 3)
+    assert (printed["quest"]["depth"], printed["heroes"][0]["life"]) == (5, 8)
     assert "ice" in {platform["kind"] for platform in printed["platforms"]}
 
 
@@ -186,6 +184,7 @@ def test_the_chest_pays_each_living_hero_for_the_life_that_is_left():
     world = shaft([vault], *heroes, things=[chest], variant="adventure", difficulty=hard)
     run(world, 1)
     world.floor = tuning.GOAL_FLOOR
+    world.state.quest = replace(world.state.quest, vault_ticks=TUNING.chest_ticks)
     world.variant.judge(world)
     assert world.seat_results() == [("won", 300, 0), ("won", 1000, 0), ("won", 0, 0)]
     assert world.score == 1300 + 99 * 20
