@@ -58,6 +58,7 @@ class Down100UI(GameUI):
         "floor": N_("Floors descended"),
         "land": N_("Landings"),
         "gem": N_("Gems"),
+        "stomp": N_("Stomps"),
         "pickup": N_("Pick-ups"),
         "shove": N_("Shoves"),
         "hurt": N_("Hurts"),

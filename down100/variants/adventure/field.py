@@ -150,6 +150,8 @@ class AdventureField(Down100Field):
     def draw_over_bodies(self, canvas: Canvas, lag: float) -> None:
         super().draw_over_bodies(canvas, lag)
         world, quest = self.world, self.quest
+        if quest.guardian:
+            halts.draw_on_the_floor(canvas, world, quest.guardian)
         for foe in filter(self._is_bristling, self._foes):
             canvas.picture("down100/warning", (foe.x, foe.y - lag + 18))
         for chest in (thing for thing in world.things if thing.kind is ThingKind.CHEST):

@@ -21,6 +21,7 @@ from shared.world import TICK_RATE
 _CARD = 92, 124  # px across and up
 _HEADROOM = 58  # px from the floor to the cards
 _LAST_CALL = 10 * TICK_RATE  # ticks before a shop closes, from which they are counted down
+_GEYSERS = WARDEN.geyser_width / 2, tuning.FIELD_WIDTH - WARDEN.geyser_width / 2
 _TOO_DEAR = (130, 125, 150, 255)
 
 
@@ -85,11 +86,10 @@ def draw_dwell(canvas: Canvas, quest: Quest, shop: Shop, seat: int, x: float, y:
 
 
 def draw_hall(canvas: Canvas, world: Down100World, warden: Guardian) -> None:
-    """The geysers, the warnings on the floor, and the Warden's health under it."""
+    """The geysers' spray and the warnings, behind the bodies."""
     floor, tick = world.top_of(world.state.platforms[-1]), world.tick
-    for x in (WARDEN.geyser_width / 2, tuning.FIELD_WIDTH - WARDEN.geyser_width / 2):
+    for x in _GEYSERS:
         canvas.picture(f"down100/geyser_spray_{tick // 4 % 3}", (x, floor + 28))
-        canvas.picture("down100/geyser", (x, floor - 2))
     # A warning stays until its attack is over.
     for left, right in warden.danger():
         height = WARDEN.size[1] if warden.attack is Attack.CHARGE else tuning.FIELD_HEIGHT
@@ -103,11 +103,14 @@ def draw_hall(canvas: Canvas, world: Down100World, warden: Guardian) -> None:
     if warden.act is Act.REST:
         over = (warden.x, floor + WARDEN.size[1] + 16 + round(2 * sin(tick / 6)))
         canvas.picture("down100/pointer", over, 2, tint=palette.LIME)
-    _draw_health(canvas, warden, floor - 34)
 
 
-def _draw_health(canvas: Canvas, warden: Guardian, height: float) -> None:
-    most = warden.hits_a_phase * len(WARDEN.attacks)
+def draw_on_the_floor(canvas: Canvas, world: Down100World, warden: Guardian) -> None:
+    """The geysers' grates and the Warden's health, which cover nothing that moves."""
+    floor = world.top_of(world.state.platforms[-1])
+    for x in _GEYSERS:
+        canvas.picture("down100/geyser", (x, floor - 2))
+    most, height = warden.hits_a_phase * len(WARDEN.attacks), floor - 34
     box = Rect.around(MIDDLE, height, 264, 32)
     widgets.plate(canvas, box, palette.INK)
     canvas.picture("down100/warden_face", (box.left + 20, height))

@@ -33,7 +33,7 @@ def how_to_win(medal: Medal) -> str:
 
 def describe_trait(hero: Character) -> str:
     trait = TRAITS[hero.id]
-    return _("{gift} But: {cost}").format(gift=_(trait.gift), cost=_(trait.cost))
+    return _("{gift} Drawback: {cost}").format(gift=_(trait.gift), cost=_(trait.cost))
 
 
 def depth_name(depth: int) -> str:
