@@ -20,8 +20,10 @@ def fingerprint(parts: Iterable[str | bytes | Path]) -> str:
     return digest.hexdigest()[:10]
 
 
-def cached(name: str, inputs: Iterable[str | bytes | Path], make: Callable[[Path], None]) -> Path:
-    """The folder that `make` has filled for these inputs, now or in an earlier build."""
+def cached(
+    name: str, inputs: Iterable[str | bytes | Path], make: Callable[[Path], None], keep: int = 4
+) -> Path:
+    """The folder that `make` has filled for these inputs, now or in one of the last few builds."""
     import fcntl
 
     folder = CACHE / f"{name}-{fingerprint(inputs)}"
@@ -34,7 +36,11 @@ def cached(name: str, inputs: Iterable[str | bytes | Path], make: Callable[[Path
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             make(folder)
-            stamp.touch()
+        stamp.touch()
+        stamps = sorted(CACHE.glob(f"{name}-*.done"), key=lambda each: each.stat().st_mtime)
+        for old in stamps[:-keep]:
+            old.unlink()
+            shutil.rmtree(old.with_suffix(""), ignore_errors=True)
     return folder
 
 

@@ -1,0 +1,67 @@
+"""The browser as one more system, beside Linux, Windows and macOS."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from shared.desktop.systems.base import PadSupport, System, WindowSupport
+from web.browser.keys import place_of
+from web.browser.page import Page
+
+
+class Browser(System):
+    name = "Browser"
+    sound = ()
+    graphics_advice = font_advice = ""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def window_support(self, window: Any) -> WindowSupport:
+        return _Tab(window, self._page)
+
+    def pad_support(self) -> PadSupport:
+        return _NoPads()
+
+    def show_dialog(self, title: str, text: str) -> None:
+        self._page.alert(f"{title}\n\n{text}")
+
+    def _open(self, folder: Path) -> None:
+        raise OSError("a browser shows no folders")
+
+    def languages(self) -> list[str]:
+        return self._page.languages.split(",")
+
+    def draws_chinese(self) -> bool:
+        return True
+
+    def letter(self, letter: str, em: int, drop: int) -> Image.Image:
+        ink = self._page.letter(letter, em, drop).to_bytes()
+        return Image.frombytes("L", (len(ink) // (em + drop), em + drop), ink)
+
+
+class _NoPads(PadSupport):
+    def joysticks(self) -> list[Any]:
+        return []
+
+
+class _Tab(WindowSupport):
+    def __init__(self, window: Any, page: Page) -> None:
+        super().__init__(window)
+        self._page = page
+
+    def desktop_size(self, screen: Any) -> tuple[float, float]:
+        return 4096, 4096  # Room for the whole picture, which the page then scales.
+
+    def fill_the_screen(self, full: bool) -> bool:
+        self._page.fillTheScreen(full)
+        return True
+
+    def characters(self) -> dict[str, str]:
+        typed: dict[str, str] = json.loads(self._page.characters())
+        return {place: letter for code, letter in typed.items() if (place := place_of(code))}
+
+    def take_text(self, wanted: bool) -> None:
+        self._page.takeText(wanted)
