@@ -6,16 +6,22 @@ version, and no cache can mix it with another.
 
 import argparse
 import gzip
+import html
 import json
 import shutil
 from pathlib import Path
 from string import Template
 
-from devtools.web import native, packs, sounds
+from devtools.strings import words_in_script
+from devtools.web import licences, native, packs, sounds
+from devtools.web.artwork import ICON_SIDES, artwork
 from devtools.web.cache import ROOT, cached, files_under, fingerprint
+from shared.text.i18n import CHINESE, catalogue
 
 SITE = ROOT / "dist" / "web"
 PAGE = ROOT / "web" / "page"
+# `index.html` has these in it, for when no other file arrives.
+_LAST_WORDS = ("Bumpcade could not be loaded. Check the connection, or try a newer browser.", "Try again")
 
 
 def build(target: Path = SITE) -> Path:
@@ -39,19 +45,44 @@ def build(target: Path = SITE) -> Path:
         "files": {path.stem: add(path) for path in large},
         "tunes": {name: add(path) for name, path in sounds.tunes().items()},
         "seconds": sounds.seconds(),
-        "words": {},
+        "words": {CHINESE: _translated(_page_words())},
     }
     page = {name: path.read_bytes() for name, path in files_under(PAGE).items()}
-    page["site.json"] = json.dumps(site).encode()
-    folder = f"page-{fingerprint([*page, *page.values()])}"
-    index = Template(page.pop("index.html").decode()).safe_substitute(page=folder)
+    page |= artwork() | {"site.json": json.dumps(site).encode()}
+    files["licences.html"] = licences.page()
+    folder = f"page-{fingerprint([*page, *page.values(), files['licences.html']])}"
+    index, worker = (Template(page.pop(name).decode()) for name in ("index.html", "sw.js"))
     files |= {f"{folder}/{name}": data for name, data in page.items()}
-    files["index.html"] = index.encode()
+    files["manifest.webmanifest"] = _manifest(folder)
+    kept = json.dumps({"page": folder, "files": ["", *files]})
+    files["sw.js"] = worker.safe_substitute(site=json.dumps(kept)[1:-1]).encode()
+    words = {"en": _LAST_WORDS, CHINESE: [catalogue(CHINESE).get(w, w) for w in _LAST_WORDS]}
+    about = html.escape(packs.project()["project"]["description"])
+    files["index.html"] = index.substitute(page=folder, words=json.dumps(words), description=about).encode()
     shutil.rmtree(target, ignore_errors=True)
     for name, data in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (target / name).write_bytes(data)
     return target
+
+
+def _page_words() -> list[str]:
+    scripts = (path for path in files_under(PAGE).values() if path.suffix == ".js")
+    return [text for path in scripts for _line, text in words_in_script(path)]
+
+
+def _translated(texts: list[str]) -> dict[str, str]:
+    return {text: catalogue(CHINESE).get(text, text) for text in texts}
+
+
+def _manifest(page: str) -> bytes:
+    icons = [
+        {"src": f"{page}/icon-{side}.png", "sizes": f"{side}x{side}", "purpose": "any maskable"}
+        for side in ICON_SIDES
+    ]
+    colours = dict.fromkeys(("background_color", "theme_color"), "#120e20")
+    app = {"name": "Bumpcade", "start_url": "./", "scope": "./", "display": "standalone"}
+    return json.dumps(app | colours | {"icons": icons}).encode()
 
 
 def _wasm() -> Path:

@@ -123,15 +123,20 @@ class Textured(NamedTuple):
     blend: bool
 
 
+MarkKind = Literal["screen", "text", "picture", "view", "panel", "frame", "meter", "scroll"]
+"""A `view` is a clipped drawing, such as a preview. `screen` begins each screen's marks."""
+
+
 class Mark(NamedTuple):
     """Draws nothing. It says what was drawn, for a screen reader or a phone's own layout."""
 
-    kind: Literal["text", "picture", "panel", "frame", "meter"]
+    kind: MarkKind
     region: Region
     colour: Colour
     text: str = ""
     size: float = 0
-    """Of a text's letters, or how full a meter is."""
+    """Of a text's letters; how full a meter is; the rows that a `scroll` turns, up as positive."""
+    centred: bool = False
 
 
 Step = bytes | Clip | Clear | Light | Textured | Mark

@@ -21,6 +21,8 @@ from shared.draw.batch import (
     Clear,
     Clip,
     Light,
+    Mark,
+    MarkKind,
     Region,
     Renderer,
     Step,
@@ -65,7 +67,7 @@ def remembered(draw: Drawing) -> Drawing:
     def draw_or_repeat(canvas: "Canvas", *arguments: Hashable, **options: Hashable) -> None:
         if canvas.audit is not None:
             return draw(canvas, *arguments, **options)
-        key = (draw, canvas._view, canvas.large_text, arguments, *options.items())
+        key = (draw, canvas._view, canvas.large_text, canvas.marking, arguments, *options.items())
         steps, made = canvas._batch.steps, canvas._last_frame.get(key)
         if made is None:
             start = len(steps)
@@ -99,6 +101,10 @@ class Canvas:
         self.large_text = False
         """The player has asked for it. See `body_size`."""
         self.hotspots: list[Hotspot] = []
+        self.field: Rect | None = None
+        """The part of the frame that is played on, which a phone shows whole and large."""
+        self.marking = False
+        """Whether the steps also say what is drawn. See `Mark`."""
         self.audit: list[DrawnText] | None = None
         """Set it to a list to collect every text drawn, and whether it fitted its box."""
 
@@ -109,6 +115,7 @@ class Canvas:
             self._batch.atlas.empty()
             self._last_frame.clear()
         self._batch.steps.clear()
+        self.field = None
         self._set_clip((0, 0, WIDTH, HEIGHT))
         self.set_light(1.0)
         yield
@@ -128,7 +135,10 @@ class Canvas:
     def zoomed(self, origin: Point, scale: float, clip: Rect | None = None) -> Iterator[None]:
         """Inside, (0, 0) is at `origin` and everything is `scale` times as large. Blocks nest."""
         before, clip_before = (self._x, self._y, self.scale, self._view), self._clip
+        marking = self.marking
         if clip:
+            self.mark("view", clip)
+            self.marking = False
             self._set_clip(self._clipped(self._on_screen(clip)))
         self._x, self._y = self.to_screen(origin)
         self.scale *= scale
@@ -137,8 +147,22 @@ class Canvas:
             yield
         finally:
             self._x, self._y, self.scale, self._view = before
+            self.marking = marking
             if clip:
                 self._set_clip(clip_before)
+
+    @contextmanager
+    def unmarked(self) -> Iterator[None]:
+        """For decoration, which a phone's layout leaves out."""
+        marking, self.marking = self.marking, False
+        try:
+            yield
+        finally:
+            self.marking = marking
+
+    def mark(self, kind: MarkKind, box: Rect, colour: Colour = UNTINTED, size: float = 0) -> None:
+        if self.marking:
+            self._batch.steps.append(Mark(kind, self._on_screen(box), colour, size=size))
 
     def to_screen(self, point: Point) -> Point:
         return self._x + point[0] * self.scale, self._y + point[1] * self.scale
@@ -203,6 +227,10 @@ class Canvas:
         `scale` may be (across, up), and a negative one flips. `angle` is radians, anticlockwise.
         """
         x, y = self.to_screen(centre)
+        if self.marking:
+            image = sheets.picture(source) if isinstance(source, str) else source
+            across, up = scale if isinstance(scale, tuple) else (scale, scale)
+            self.mark("picture", Rect.around(*centre, image.width * abs(across), image.height * abs(up)))
         key = (source, x, y, scale, self.scale, angle, tint)
         if isinstance(source, str) and (made := self._last_frame.get(key)):
             self._this_frame[key] = made
@@ -284,6 +312,11 @@ class Canvas:
         # Descenders are left out of the centring, or capitals would sit high.
         drop = (spare + size * typeset.DESCENT * (valign == "middle")) * _ALIGN[valign]
         baseline = top - drop - typeset.CAP_HEIGHT * size
+        if self.marking:
+            widest = max(typeset.width(line, size) for line in lines)
+            start, high = left + (room - widest) * _ALIGN[align], typeset.height(len(lines), size)
+            ink = (start, top - drop - high, start + widest, top - drop)
+            self._batch.steps.append(Mark("text", ink, colour, text, size, align == "centre"))
         for line in lines:
             start = left + (room - typeset.width(line, size)) * _ALIGN[align]
             self._letters(line, round(start), round(baseline), colour, size, shadow)
@@ -304,6 +337,9 @@ class Canvas:
         if self.audit is not None:
             self.audit.append(DrawnText(text, fits=True))
         x -= typeset.width(text, size) * _ALIGN[align]
+        if self.marking:
+            ink = (x, y - 4 * size, x + typeset.width(text, size), y + 4 * size)
+            self._batch.steps.append(Mark("text", ink, colour, text, size, align == "centre"))
         self._letters(text, round(x), round(y - typeset.CAP_HEIGHT * size / 2), colour, size, True)
 
     def _letters(self, text: str, x: int, y: int, colour: Colour, size: int, shadow: bool) -> None:

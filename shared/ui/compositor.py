@@ -21,6 +21,8 @@ class Compositor:
         self._renderer = renderer
         self.toasts = Toasts()
         self.frame_times = FrameTimes()
+        self.bare = False
+        """The hint bar and the notices are left out, since a phone's layout has its own."""
         self._screens = screens
 
     def update(self, seconds: float) -> bool:
@@ -50,8 +52,11 @@ class Compositor:
         for screen in (base, *overlays[-1:]):
             canvas.hotspots.clear()
             canvas.set_light(light if screen is top else light * top.light_beneath)
+            canvas.mark("screen", SCREEN)
             screen.draw(canvas)
-        if top.hint_bar:
-            top.draw_hints(canvas)
-        canvas.set_light(1)
-        self.toasts.draw(canvas, in_play=not top.hint_bar)
+        if not self.bare:
+            with canvas.unmarked():
+                if top.hint_bar:
+                    top.draw_hints(canvas)
+                canvas.set_light(1)
+                self.toasts.draw(canvas, in_play=not top.hint_bar)

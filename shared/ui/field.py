@@ -143,6 +143,7 @@ class FieldView(ABC, Generic[W]):
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
         box, (dx, dy) = self.box, self._shaken()
+        canvas.field = box
         canvas.rect(SCREEN, palette.NIGHT)
         self.draw_hud(canvas, replace(hud, colours=self.colours))
         with canvas.zoomed((box.left + dx, box.bottom + dy), self.zoom, clip=box):

@@ -1,12 +1,21 @@
 """The stack of screens. The top one gets the input, and is arcade's current view."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import arcade
 
 from shared.desktop.actions import Pointer, Press
 from shared.draw.canvas import Canvas
+
+
+class Entry(NamedTuple):
+    title: str
+    text: str
+    longest: int
+    digits_only: bool
+    submit: Callable[[str], None]
 
 
 class Layer(arcade.View):
@@ -54,6 +63,17 @@ class Layer(arcade.View):
 
     def interrupt(self) -> None:
         """The window lost focus, or a pad was unplugged."""
+
+    def save_now(self) -> None:
+        """The app may be ended from here on without being told, as a hidden tab can be."""
+
+    def steering(self) -> Mapping[str, str]:
+        """While it is played and not read: a label for each control that it uses."""
+        return {}
+
+    def entry(self) -> Entry | None:
+        """If all that it does is ask for a line of text, which a phone has its own way to do."""
+        return None
 
     def closed(self) -> None:
         """It has left the stack for good, where `on_hide_view` may only mean that it is covered."""

@@ -1,6 +1,7 @@
 """The furniture that every screen is made of, so that all of them look like one hand's work."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import cache, partial
 
 from resources import palette
@@ -34,6 +35,7 @@ Control = tuple[Sequence[str], str]
 @remembered
 def plate(canvas: Canvas, box: Rect, colour: Colour, corner: int = 2) -> None:
     """A rect with its corners clipped."""
+    canvas.mark("panel", box, colour)
     canvas.rect(box.inset(0, corner), colour)
     for bottom in (box.bottom, box.top - corner):
         canvas.rect(Rect(box.left + corner, bottom, box.width - 2 * corner, corner), colour)
@@ -42,6 +44,7 @@ def plate(canvas: Canvas, box: Rect, colour: Colour, corner: int = 2) -> None:
 @remembered
 def frame(canvas: Canvas, box: Rect, colour: Colour, thickness: int = 2) -> None:
     """A border with clipped corners, just inside the box."""
+    canvas.mark("frame", box, colour)
     across, up = box.width - 2 * thickness, box.height - 2 * thickness
     for bottom in (box.bottom, box.top - thickness):
         canvas.rect(Rect(box.left + thickness, bottom, across, thickness), colour)
@@ -54,8 +57,10 @@ def panel(
     canvas: Canvas, box: Rect, fill: Colour = palette.DUSK, edge: Colour = palette.SLATE
 ) -> None:
     """A raised panel, lit from the top left. Keep its contents 16 px in."""
+    canvas.mark("panel", box, fill)
     canvas.rect(box.inset(2), fill)
-    frame(canvas, box, palette.INK)
+    with canvas.unmarked():
+        frame(canvas, box, palette.INK)
     canvas.rect(Rect(box.left + 4, box.top - 4, box.width - 8, 2), edge)
     canvas.rect(Rect(box.left + 2, box.bottom + 6, 2, box.height - 10), edge)
     canvas.rect(
@@ -77,7 +82,9 @@ def button(canvas: Canvas, box: Rect, label: str, *, focused: bool = False) -> N
 
 @remembered
 def meter(canvas: Canvas, box: Rect, fraction: float, colour: Colour = palette.GOLD) -> None:
-    plate(canvas, box, palette.INK)
+    canvas.mark("meter", box, colour, fraction)
+    with canvas.unmarked():
+        plate(canvas, box, palette.INK)
     inside = box.inset(2)
     filled = inside.width * min(1.0, max(0.0, fraction))
     canvas.rect(Rect(inside.left, inside.bottom, filled, inside.height), colour)
@@ -98,10 +105,11 @@ def key_caps(canvas: Canvas, caps: Sequence[str], left_middle: Point) -> None:
 
 @remembered
 def _key_cap(canvas: Canvas, cap: str, box: Rect) -> None:
-    plate(canvas, box, palette.STONE)
     face = Rect(box.left, box.bottom + 4, box.width, box.height - 4)
-    plate(canvas, face, palette.MIST)
-    canvas.text(cap, face, palette.INK, align="centre", shadow=False)
+    with canvas.unmarked():
+        plate(canvas, box, palette.STONE)
+        plate(canvas, face, palette.MIST)
+        canvas.text(cap, face, palette.INK, align="centre", shadow=False)
 
 
 def controls_height(controls: Sequence[Control]) -> int:
@@ -113,7 +121,8 @@ def controls(canvas: Canvas, controls: Sequence[Control], box: Rect) -> None:
     for line, (caps, label) in enumerate(controls, 1):
         keys = key_caps_width(caps) - _CAP_GAP
         row = Rect(box.left, box.top - line * _CONTROL_ROW, max(0, box.width - keys), _CONTROL_ROW)
-        canvas.text(label, row, palette.MIST)
+        with canvas.unmarked() if caps else nullcontext():
+            canvas.text(label, row, palette.MIST)
         key_caps(canvas, caps, (box.right - keys, row.centre[1]))
 
 
@@ -130,8 +139,9 @@ def _stars() -> list[tuple[str, Point]]:
 @remembered
 def backdrop(canvas: Canvas) -> None:
     canvas.rect(SCREEN, palette.NIGHT)
-    for name, centre in _stars():
-        canvas.picture(name, centre, 2)
+    with canvas.unmarked():
+        for name, centre in _stars():
+            canvas.picture(name, centre, 2)
 
 
 @remembered
@@ -168,7 +178,10 @@ def note(canvas: Canvas, text: str, box: Rect) -> None:
 def scroll_bar(canvas: Canvas, track: Rect, first: int, shown: int, total: int) -> None:
     """Nothing, if all are shown."""
     if total > shown:
-        share = track.height / total
+        share, after = track.height / total, total - first - shown
+        for rows, y in ((shown * (first > 0), track.top), (-shown * (after > 0), track.bottom)):
+            if rows:
+                canvas.mark("scroll", Rect(track.left, y, track.width, 0), size=rows)
         canvas.rect(track, palette.INK)
         bottom = track.top - (first + shown) * share
         canvas.rect(Rect(track.left, bottom, track.width, shown * share), palette.ASH)

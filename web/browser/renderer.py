@@ -48,6 +48,7 @@ class WebGL:
         self._graphics = graphics
         self.marks: list[Mark] = []
         """Those of the last frame, if the canvas was making any."""
+        self._marks: list[Mark] = []
         graphics.useShaders(
             shaders.QUADS_VERTEX,
             shaders.QUADS_FRAGMENT,
@@ -65,7 +66,7 @@ class WebGL:
         atlas = cast(_Texture, batch.atlas.texture)
         stream: list[bytes] = []
         run: list[bytes] = []
-        self.marks = marks = []
+        marks = self._marks
 
         def add(texture: _Texture, blend: bool, quads: bytes) -> None:
             stream.extend((_pack_quads(_QUADS, texture.id, blend, len(quads) // QUAD.size), quads))
@@ -128,12 +129,14 @@ class WebGL:
 
     def show(self, draw: Callable[[], None]) -> None:
         self._graphics.begin(False)
+        self.marks = self._marks = []
         draw()
         self._graphics.present()
 
     def capture(self, draw: Callable[[], None], part: Rect) -> Image.Image:
         left, bottom, across, up = map(round, (part.left, part.bottom, part.width, part.height))
         self._graphics.begin(True)
+        self._marks = []
         draw()
         pixels = self._graphics.read(left, bottom, across, up).to_bytes()
         return Image.frombytes("RGB", (across, up), pixels, "raw", "RGBX", 0, -1)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from shared.desktop.systems.base import PadSupport, System, WindowSupport
+from shared.desktop.systems.base import System, WindowSupport
 from web.browser.keys import place_of
 from web.browser.page import Page
 
@@ -14,6 +14,7 @@ from web.browser.page import Page
 class Browser(System):
     name = "Browser"
     sound = ()
+    shows_files = False
     graphics_advice = font_advice = ""
 
     def __init__(self, page: Page) -> None:
@@ -22,14 +23,20 @@ class Browser(System):
     def window_support(self, window: Any) -> WindowSupport:
         return _Tab(window, self._page)
 
-    def pad_support(self) -> PadSupport:
-        return _NoPads()
+    def pad_support(self) -> None:
+        return None
 
     def show_dialog(self, title: str, text: str) -> None:
         self._page.alert(f"{title}\n\n{text}")
 
     def _open(self, folder: Path) -> None:
         raise OSError("a browser shows no folders")
+
+    def save_elsewhere(self, file: Path) -> None:
+        self._page.saveFile(file.name, file.read_bytes())
+
+    def pick_file(self) -> None:
+        self._page.pickFile()
 
     def languages(self) -> list[str]:
         return self._page.languages.split(",")
@@ -42,12 +49,9 @@ class Browser(System):
         return Image.frombytes("L", (len(ink) // (em + drop), em + drop), ink)
 
 
-class _NoPads(PadSupport):
-    def joysticks(self) -> list[Any]:
-        return []
-
-
 class _Tab(WindowSupport):
+    can_quit = False
+
     def __init__(self, window: Any, page: Page) -> None:
         super().__init__(window)
         self._page = page

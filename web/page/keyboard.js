@@ -1,5 +1,7 @@
 // Keys, typed text and pasting, as the desktop's window would deliver them.
 
+import { byId } from "./dom.js";
+
 /** @typedef {import("./main.js").Host} Host */
 
 // With Ctrl or Cmd these stay the browser's: reload, the address bar, tabs, zoom and its tools.
@@ -24,8 +26,9 @@ export class Keyboard {
 
   /** @param {boolean} wanted */
   takeText(wanted) {
-    if (wanted) this.#composer.focus({ preventScroll: true });
-    else this.#composer.blur();
+    // A finger gets a field that can be seen, from `sheet.js`.
+    if (!wanted) this.#composer.blur();
+    else if (byId("app").dataset.pad !== "on") this.#composer.focus({ preventScroll: true });
   }
 
   /** @param {Host} host */
@@ -51,7 +54,7 @@ export class Keyboard {
 
   /** @param {Event} event */
   #isForThePage({ target }) {
-    const inside = target instanceof Element && target.closest("input, a, [data-own-keys]");
+    const inside = target instanceof Element && target.closest("input, a, #curtain");
     return Boolean(inside) && target !== this.#composer;
   }
 

@@ -17,9 +17,12 @@ export function deliverPointer(canvas, host) {
   };
   let held = 0;
   canvas.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button % 2) return;
+    // A click on the field pauses, which a stray thumb does not mean to.
+    const stray = event.pointerType === "touch" && canvas.closest('[data-layout="play"]');
+    if (!event.isPrimary || event.button % 2 || stray) return;
     held = event.button ? RIGHT : LEFT;
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    host.on_mouse_motion(...place(event), 0, 0); // A finger has not hovered.
     host.on_mouse_press(...place(event), held, 0);
   });
   canvas.addEventListener("pointermove", (event) => {

@@ -56,6 +56,7 @@ export async function startPython(progress = () => {}) {
     env: {
       HOME,
       BUMPCADE_HOME: HOME,
+      BUMPCADE_SITE: ROOT.href,
       PYTHONPATH: `/app:${STDLIB}`,
       PYTHONDONTWRITEBYTECODE: "1",
       LANG: "",

@@ -33,6 +33,8 @@ class System(ABC):
     font_advice: str
     sound_advice = ""
     pad_advice = ""
+    shows_files = True
+    """The player can reach our folders. If not, `save_elsewhere` and `pick_file` move files."""
     key_caps: Mapping[str, str] = {}
     """What prompts show in place of a key's usual name."""
 
@@ -46,7 +48,8 @@ class System(ABC):
     def window_support(self, window: Any) -> WindowSupport: ...
 
     @abstractmethod
-    def pad_support(self) -> PadSupport: ...
+    def pad_support(self) -> PadSupport | None:
+        """None if it reports its pads to `Devices` by itself."""
 
     @abstractmethod
     def show_dialog(self, title: str, text: str) -> None: ...
@@ -61,6 +64,14 @@ class System(ABC):
 
     @abstractmethod
     def _open(self, folder: Path) -> None: ...
+
+    def save_elsewhere(self, file: Path) -> None:
+        """Gives the player a copy, as a browser's download does."""
+        raise NotImplementedError
+
+    def pick_file(self) -> None:
+        """Asks the player for a file, which then arrives as if it had been dropped."""
+        raise NotImplementedError
 
     def languages(self) -> list[str]:
         """The player's, most wanted first."""
@@ -93,6 +104,8 @@ class System(ABC):
 class WindowSupport:
     """Mends pyglet's window and loop on one system. As it stands, it serves a window off screen."""
 
+    can_quit = True
+    """A page cannot close its own tab."""
     scroll_scale = 1.0
     """Steps for each unit that pyglet reports, with up as positive."""
 

@@ -1,0 +1,192 @@
+"""Takes a screen apart, from what it drew, so that a phone can flow it to fit.
+
+Panels and hotspots hold whatever lies inside them. Each group is then cut, again and again, along
+the gaps that run right across it, which gives rows and columns in reading order. So a screen has
+one layout, and needs no second one for phones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from resources import palette
+from resources.palette import Colour
+from shared.draw.batch import Mark, Region
+
+_SLACK = 5  # px by which a part may stick out of what holds it
+_BACKGROUND = 100_000  # px²; a picture this large with text on it is only a backdrop
+_ACROSS, _UP = 0, 1
+
+
+class Part(Struct, omit_defaults=True):
+    """`web/page/sheet.js` has the same fields."""
+
+    kind: str
+    box: Region
+    parts: list[Part] = []
+    text: str = ""
+    size: float = 0
+    colour: str = ""
+    edge: str = ""
+    centred: bool = False
+    scroll: int = 0
+
+    def walk(self) -> Iterator[Part]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def texts(self) -> list[str]:
+        return [part.text for part in self.walk() if part.text]
+
+    @property
+    def focused(self) -> bool:
+        """Focus is gold on every screen."""
+        return self.kind != "text" and _FOCUS in (self.edge, self.kind != "meter" and self.colour)
+
+
+def _css(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+_FOCUS, _DARK = _css(palette.GOLD), _css(palette.INK)
+
+
+def take_apart(marks: Sequence[Mark], hotspots: Iterable[Region], field: Region | None) -> Part:
+    """What lies on the field is left out, unless it can be pressed: the field is shown itself."""
+    texts = [mark.region for mark in marks if mark.kind == "text"]
+    holders = [Part("button", box) for box in dict.fromkeys(hotspots)]
+    leaves, scrolls = [], []
+    for kind, region, colour, text, size, centred in marks:
+        box = _whole(region)
+        if kind in ("panel", "frame"):
+            _add_holder(holders, box, **{"colour" if kind == "panel" else "edge": _css(colour)})
+        elif kind == "text" and text.strip():
+            leaves.append(Part("text", box, [], text, size, _css(colour), centred=centred))
+        elif kind == "meter":
+            leaves.append(Part("meter", box, size=round(size, 2), colour=_css(colour)))
+        elif kind == "scroll":
+            scrolls.append((box, int(size)))
+        elif kind == "view" or (kind == "picture" and not _is_backdrop(box, texts)):
+            _add_picture(leaves, box)
+    if field:
+        buttons = [part.box for part in holders if part.kind == "button"]
+        holders = [part for part in holders if not _holds(part.box, field)]
+        leaves = [
+            leaf
+            for leaf in leaves
+            if not _holds(field, leaf.box, 24) or any(_holds(box, leaf.box) for box in buttons)
+        ]
+    root = Part("column", (0, 0, 0, 0))
+    holders.sort(key=_rank)
+    for place, part in (*enumerate(holders, 1), *((0, leaf) for leaf in leaves)):
+        next((h for h in holders[place:] if _holds(h.box, part.box)), root).parts.append(part)
+    for box, rows in scrolls:
+        holder = next((h for h in holders if h.kind == "panel" and _holds(h.box, box)), root)
+        holder.parts.append(_scroll_button(holder, box, rows))
+    _tidy(root, in_button=False, lit=False)
+    return root
+
+
+def _whole(region: Region) -> Region:
+    left, bottom, right, top = map(round, region)
+    return left, bottom, right, top
+
+
+def _area(box: Region) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _holds(outer: Region, inner: Region, slack: int = _SLACK) -> bool:
+    return (
+        outer[0] - slack <= inner[0]
+        and outer[1] - slack <= inner[1]
+        and inner[2] <= outer[2] + slack
+        and inner[3] <= outer[3] + slack
+    )
+
+
+def _bounds(boxes: Iterable[Region]) -> Region:
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)
+
+
+def _rank(holder: Part) -> float:
+    return _area(holder.box)
+
+
+def _add_holder(holders: list[Part], box: Region, **look: str) -> None:
+    """A panel, its frame and its hotspot are one thing."""
+    same = next((h for h in holders if _holds(h.box, box) and _holds(box, h.box)), None)
+    if not same:
+        holders.append(same := Part("panel", box))
+    for name, value in look.items():
+        setattr(same, name, value)
+
+
+def _is_backdrop(box: Region, texts: list[Region]) -> bool:
+    return _area(box) > _BACKGROUND and any(_holds(box, text) for text in texts)
+
+
+def _add_picture(leaves: list[Part], box: Region) -> None:
+    """Pictures that overlap are one picture."""
+    for other in [leaf for leaf in leaves if leaf.kind == "picture"]:
+        left, bottom, right, top = other.box
+        if left < box[2] and box[0] < right and bottom < box[3] and box[1] < top:
+            leaves.remove(other)
+            box = _bounds([box, other.box])
+    leaves.append(Part("picture", box))
+
+
+def _scroll_button(holder: Part, track: Region, rows: int) -> Part:
+    """Above or below the rows of a list that has more."""
+    left, _bottom, right, _top = holder.box if holder.kind == "panel" else track
+    y = track[1] + (2 if rows > 0 else -2)
+    arrow = Part("text", (left, y, right, y), text="▲" if rows > 0 else "▼", size=2)
+    return Part("button", arrow.box, [arrow], scroll=rows)
+
+
+def _tidy(holder: Part, *, in_button: bool, lit: bool) -> None:
+    """Drops what is empty, and puts the rest in rows and columns."""
+    lit = holder.colour[1] > "8" or holder.colour[3] > "8" if holder.colour else lit
+    in_button |= holder.kind == "button"
+    kept = []
+    for part in holder.parts:
+        if part.kind in ("panel", "button"):
+            _tidy(part, in_button=in_button, lit=lit)
+            if part.kind == "button" and not part.parts and not in_button:
+                part.parts = [Part("picture", part.box)]  # It is over something with no mark.
+            if not part.parts:
+                continue
+        elif part.colour == _DARK and part.kind == "text" and not lit:
+            part.colour = _css(palette.WHITE)  # What it was written on has no mark.
+        kept.append(part)
+    flowed = _flow(kept) if kept else None
+    holder.parts = [] if not flowed else flowed.parts if flowed.kind == "column" else [flowed]
+
+
+def _flow(parts: list[Part]) -> Part:
+    if len(parts) == 1:
+        return parts[0]
+    box = _bounds(part.box for part in parts)
+    rows, columns = _split(parts, _UP), _split(parts, _ACROSS)
+    if len(rows) > 1:
+        return Part("column", box, [_flow(row) for row in reversed(rows)])
+    if len(columns) > 1:
+        return Part("row", box, [_flow(column) for column in columns])
+    return Part("column", box, sorted(parts, key=lambda part: (-part.box[3], part.box[0])))
+
+
+def _split(parts: list[Part], axis: int) -> list[list[Part]]:
+    """Into the groups that have a gap between them along this axis."""
+    groups: list[list[Part]] = []
+    reach = float("-inf")
+    for part in sorted(parts, key=lambda part: part.box[axis]):
+        if part.box[axis] >= reach - 2:
+            groups.append([])
+        groups[-1].append(part)
+        reach = max(reach, part.box[axis + 2])
+    return groups
