@@ -4,6 +4,7 @@ python -m devtools.strings [FOLDER...]    lists what is wrong, for those folders
 """
 
 import ast
+import json
 import re
 import string
 import sys
@@ -16,7 +17,7 @@ import polib
 from shared.text.i18n import CHINESE, LOCALES
 
 PROJECT = Path(__file__).resolve().parent.parent
-PACKAGES = ("shared", "down100", "tanks", "demos")
+PACKAGES = ("shared", "down100", "tanks", "demos", "web")
 MARKERS = ("_", "N_")
 
 
@@ -57,7 +58,15 @@ def findings(sources: Iterable[Path], catalogues: Iterable[Path]) -> Iterator[Fi
 def project_findings() -> list[Finding]:
     sources = sorted(file for package in PACKAGES for file in (PROJECT / package).rglob("*.py"))
     sources += sorted((PROJECT / "resources/stages").rglob("*.stage"))
+    sources += sorted((PROJECT / "web/page").rglob("*.js"))
     return list(findings(sources, sorted((LOCALES / CHINESE).glob("*.po"))))
+
+
+def words_in_script(source: Path) -> Iterator[tuple[int, str]]:
+    """Each literal that a page's JavaScript gives to `_`, with its line."""
+    text = source.read_text("utf-8")
+    for call in re.finditer(r'\b_\(\s*("(?:[^"\\]|\\.)*"),?\s*\)', text):
+        yield text.count("\n", 0, call.start()) + 1, json.loads(call[1])
 
 
 def _marked(sources: Iterable[Path]) -> Iterator[tuple[str, ast.expr]]:
@@ -65,6 +74,10 @@ def _marked(sources: Iterable[Path]) -> Iterator[tuple[str, ast.expr]]:
         if source.suffix == ".stage":  # Its words are translated where they are shown.
             for name in re.findall(r"(?m)^(?:name|hint): *(.+)$", source.read_text("utf-8")):
                 yield _short(source), ast.Constant(name)
+            continue
+        if source.suffix == ".js":
+            for line, text in words_in_script(source):
+                yield f"{_short(source)}:{line}", ast.Constant(text)
             continue
         for node in ast.walk(ast.parse(source.read_bytes(), source)):
             match node:

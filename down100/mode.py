@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from down100.rules.options import (
@@ -35,6 +37,7 @@ class Down100Mode(Mode):
     title = N_("Down 100")
     pitch = N_("Drop a hundred floors before the ceiling gets you.")
     order = 10
+    progress_merges = MappingProxyType({"down100.medals*": operator.or_})
     daily_variant = "arcade"
 
     def variants(self) -> Mapping[str, ShaftVariant]:

@@ -132,6 +132,8 @@ class Mode(ABC):
     """One line for the launcher's card."""
     order: int = 100
     """Its place in the launcher."""
+    progress_merges: Mapping[str, Callable[[int, int], int]] = MappingProxyType({})
+    """By a pattern of progress keys: how an import joins two values, where the greater won't do."""
     daily_variant: str | None = None
     """The way to play that today's challenge uses."""
     players = Variant.players

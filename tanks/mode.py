@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from shared.errors import UsageError
@@ -27,6 +28,7 @@ class TanksMode(Mode):
     title = N_("Tank Battle")
     pitch = N_("Hold the base with up to three friends, or fight them.")
     order = 20
+    progress_merges = MappingProxyType({"tanks/*/ticks": min})
 
     @cached_property
     def daily_variant(self) -> str | None:  # type: ignore[override]

@@ -20,12 +20,14 @@ from shared.commands import Command
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
+from shared.profile.links import link
 from shared.rules.geometry import Rect, point_in_rect
 from shared.rules.overlay import Role
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.screen import Hint, Screen
+from shared.ui.sharing import share_link
 from shared.ui.shell import Shell
 
 HEADER = Rect(0, 668, SCREEN.width, 52)
@@ -96,6 +98,8 @@ class SceneScreen(Screen):
                 Hint(_("Previous"), partial(self._turn, -1), key="pageup", button="lefttrigger"),
                 Hint(_("Next"), partial(self._turn, 1), key="pagedown", button="righttrigger"),
             ]
+        if self.in_course and (address := link("scene", self.scene.name)):
+            hints.append(Hint(_("Share"), partial(share_link, self.shell, address), key="l"))
         return [
             *hints,
             Hint("", self._single_step, key="period", repeats=True, hidden=True),
@@ -208,6 +212,7 @@ class SceneScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         scene, diagram = self.scene, self.runner.diagram
+        canvas.field = DIAGRAM
         canvas.rect(SCREEN, palette.INK)
         self._draw_header(canvas)
         diagram.draw(canvas, DIAGRAM, self.runner.blend)

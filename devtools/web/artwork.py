@@ -10,7 +10,12 @@ from shared.draw import typeset
 ICON_SIDES = (192, 512)
 _UNIT = 100  # of the font, for each of its pixels
 _CAST = (
-    *("down100/knight_run_0", "down100/wizard_idle_0", "down100/frog_idle_0", "down100/miner_idle_0"),
+    *(
+        "down100/knight_run_0",
+        "down100/wizard_idle_0",
+        "down100/frog_idle_0",
+        "down100/miner_idle_0",
+    ),
     *("tanks/player1_0_right_0", "tanks/bullet_right", "tanks/blast_0", "tanks/armour_left_0"),
 )
 
@@ -63,7 +68,9 @@ def _font() -> bytes:
     glyphs, widths = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (4 * _UNIT, 0)}
     for code, name in codes.items():
         ink, pen = sheets.picture(name).getchannel("A"), TTGlyphPen(None)
-        pixels = [(x, y) for x in range(ink.width) for y in range(ink.height) if ink.getpixel((x, y))]
+        pixels = [
+            (x, y) for x in range(ink.width) for y in range(ink.height) if ink.getpixel((x, y))
+        ]
         for x, y in pixels:
             left, top = x * _UNIT, (ink.height - typeset.DESCENT - y) * _UNIT
             pen.moveTo((left, top - _UNIT))

@@ -21,7 +21,10 @@ from shared.text.i18n import CHINESE, catalogue
 SITE = ROOT / "dist" / "web"
 PAGE = ROOT / "web" / "page"
 # `index.html` has these in it, for when no other file arrives.
-_LAST_WORDS = ("Bumpcade could not be loaded. Check the connection, or try a newer browser.", "Try again")
+_LAST_WORDS = (
+    "Bumpcade could not be loaded. Check the connection, or try a newer browser.",
+    "Try again",
+)
 
 
 def build(target: Path = SITE) -> Path:
@@ -58,7 +61,9 @@ def build(target: Path = SITE) -> Path:
     files["sw.js"] = worker.safe_substitute(site=json.dumps(kept)[1:-1]).encode()
     words = {"en": _LAST_WORDS, CHINESE: [catalogue(CHINESE).get(w, w) for w in _LAST_WORDS]}
     about = html.escape(packs.project()["project"]["description"])
-    files["index.html"] = index.substitute(page=folder, words=json.dumps(words), description=about).encode()
+    files["index.html"] = index.substitute(
+        page=folder, words=json.dumps(words), description=about
+    ).encode()
     shutil.rmtree(target, ignore_errors=True)
     for name, data in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)

@@ -70,6 +70,15 @@ class App(Window):
         self.shell.devices.close()
         self.shell.audio.close()
 
+    def save_now(self) -> None:
+        self._interrupt()
+        self.focus_just_lost = False
+        for screen in tuple(self.screens):
+            with self.guard():
+                screen.save_now()
+        self.shell.settings.save()
+        self.profile.replays.wait()
+
     def _wire(self, folders: Folders, settings: Settings, pads: PadSupport | None = None) -> None:
         devices = Devices(settings, self.press, self._plugged, pads)
         audio = Audio(settings, self._speaker())

@@ -137,7 +137,7 @@ class Launcher(Screen):
             Hint(_("Select"), self._confirm, Action.CONFIRM),
             join_hint(self.shell),
             Hint(_("Full screen"), self.shell.toggle_full_screen, key="f11"),
-            Hint(_("Quit"), self._ask_to_quit, Action.BACK),
+            *([Hint(_("Quit"), self._ask_to_quit, Action.BACK)] * self.shell.window.support.can_quit),
         ]
 
     def press(self, press: Press) -> bool:

@@ -97,10 +97,14 @@ class Routes:
             refuse(self._shell, problem)
 
     def open_file(self, path: Path) -> None:
+        from shared.app.pages.transfer import offer_import
+        from shared.profile.save_file import is_save_file
         from shared.replay import SUFFIX
 
         if path.suffix.lower() == SUFFIX:
             self.open_replay(path)
+        elif is_save_file(path):
+            offer_import(self._shell, self._profile, self.modes.values(), path)
         elif not any(self.ui_of(mode).open_file(path) for mode in self.modes.values()):
             self._shell.notify(
                 _("{name} is neither a replay nor a stage.").format(name=readable(path.name))

@@ -14,6 +14,7 @@ from shared.desktop.opening import advising
 from shared.desktop.signals import quitting_on_signals
 from shared.errors import BumpcadeError
 from shared.mode import Mode
+from shared.net.permission import allow_sockets
 from shared.storage.folders import Folders
 from shared.world import World
 
@@ -44,8 +45,6 @@ def open_window(*, hidden: bool = False) -> App:
 
 def run_app(first: Callable[[App], None] | None = None) -> int:
     """Runs until the player quits. `first` may push a screen over the launcher."""
-    from shared.net.permission import allow_sockets
-
     allow_sockets()
     app = open_window()
     save_once = cache(app.unload)

@@ -50,6 +50,11 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(run=lazy("shared.cli.replay"))
 
     rooms.add_commands(commands.add_parser)
+    for name, words in (("export", "write all saves to one file"), ("import", "merge such a file")):
+        transfer = commands.add_parser(name, help=words)
+        transfer.add_argument("file", type=Path, metavar="FILE.bumpsave")
+        transfer.set_defaults(run=lazy("shared.cli.transfer"), exporting=name == "export")
+
     doctor = commands.add_parser("doctor", help="report on OpenGL, audio, pads, fonts and folders")
     doctor.set_defaults(run=lazy("shared.cli.doctor"))
     for mode in list(installed_modes().values()):

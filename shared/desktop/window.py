@@ -183,6 +183,10 @@ class Window(X11Drops, arcade.Window):
         """The system changed full screen itself, as by a Mac's green button."""
         raise NotImplementedError
 
+    def save_now(self) -> None:
+        """Everything that would be saved on quitting, but with the screens left open."""
+        raise NotImplementedError
+
     def release_keys(self) -> None:
         raise NotImplementedError
 

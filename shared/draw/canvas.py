@@ -230,7 +230,9 @@ class Canvas:
         if self.marking:
             image = sheets.picture(source) if isinstance(source, str) else source
             across, up = scale if isinstance(scale, tuple) else (scale, scale)
-            self.mark("picture", Rect.around(*centre, image.width * abs(across), image.height * abs(up)))
+            self.mark(
+                "picture", Rect.around(*centre, image.width * abs(across), image.height * abs(up))
+            )
         key = (source, x, y, scale, self.scale, angle, tint)
         if isinstance(source, str) and (made := self._last_frame.get(key)):
             self._this_frame[key] = made

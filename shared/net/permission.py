@@ -2,11 +2,14 @@
 
 import os
 
+from shared.text.i18n import _
+
 OFF_SWITCH = "BUMPCADE_NO_NETWORK"
 SWITCHES = (OFF_SWITCH, "PYTEST_CURRENT_TEST")
 """Either one forbids sockets, here and in every process that inherits it."""
 
 _allowed = False
+_impossible = ""
 
 
 def allow_sockets() -> None:
@@ -17,3 +20,15 @@ def allow_sockets() -> None:
 
 def sockets_allowed() -> bool:
     return _allowed and not any(os.environ.get(switch) for switch in SWITCHES)
+
+
+def rule_out_sockets(why: str) -> None:
+    """For a host that has none. `why` is marked with `N_`, and is told to whoever asks for one."""
+    global _impossible
+    _impossible = why
+
+
+def why_no_sockets() -> str:
+    if _impossible:
+        return _(_impossible)
+    return _("Network play is switched off here ({switch}).").format(switch=OFF_SWITCH)

@@ -4,7 +4,7 @@ import secrets
 import time
 
 from shared.errors import BumpcadeError
-from shared.net.permission import OFF_SWITCH, sockets_allowed
+from shared.net.permission import sockets_allowed, why_no_sockets
 from shared.net.transport import Browser, Reach, Transport
 from shared.text.i18n import _
 
@@ -13,9 +13,7 @@ class RealNetwork:
     def __init__(self) -> None:
         """Raises `BumpcadeError` if network play is switched off. It opens nothing."""
         if not sockets_allowed():
-            raise BumpcadeError(
-                _("Network play is switched off here ({switch}).").format(switch=OFF_SWITCH)
-            )
+            raise BumpcadeError(why_no_sockets())
 
     def now(self) -> float:
         return time.perf_counter()

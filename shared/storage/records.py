@@ -26,6 +26,7 @@ TABLE_LENGTH = 10
 LOCK_WAIT = 2.0  # seconds to wait for another copy of the app to finish saving
 # Progress keys that name a replay which may be all that is left of a record.
 _AFTER_LOSS, _AFTER_DAMAGE = "spared/lost/", "spared/damaged/"
+_MARK = "/assisted"  # after the key of a score
 
 Merge = Callable[[int, int], int]
 """Combines the stored value, or 0, with a new one: `max`, `least`, `operator.or_` or `add`."""
@@ -162,6 +163,33 @@ class Records:
         """For values that depend on each other. `change` may be called any number of times."""
         self._changes.append(change)
         self._save()
+
+    def absorb(self, other: "Records", merge_of: Callable[[str], Merge]) -> int:
+        """Adds another file's records and progress in one transaction. Returns how many are new."""
+        self.refresh()
+        known = self._stored | self._unsaved
+        new = {
+            name: record
+            for name, record in other._stored.items()
+            if name not in known or record.score > known[name].score
+        }
+        theirs = {k: v for k, v in other._stored_progress.items() if not k.startswith("spared/")}
+
+        def merged(ours: Mapping[str, int]) -> dict[str, int]:
+            values = {
+                key: merge_of(key)(ours[key], value) if ours.get(key) and value else value
+                for key, value in theirs.items()
+                if value or key not in ours
+            }
+            for key, value in theirs.items():  # A score's mark goes with the score that is kept.
+                score = key.removesuffix(_MARK)
+                if score != key and score in theirs:
+                    values[key] = value if theirs[score] > ours.get(score, 0) else ours.get(key, 0)
+            return values
+
+        self._unsaved |= new
+        self.change_progress(merged)
+        return len(new.keys() & (self._stored | self._unsaved).keys())
 
     def close(self) -> None:
         self.retry()

@@ -130,6 +130,7 @@ class Settings:
 
     def __init__(self, folders: Folders, notify: Notify) -> None:
         """The defaults; `load` reads the file."""
+        self.folders = folders
         self.path = folders.config / "settings.toml"
         self.bindings = Bindings()
         self._news = FileNews(self.path, notify)
@@ -192,6 +193,16 @@ class Settings:
             value = default
         if value is not choices.get(name, default):
             choices[name] = self._saved[key] = value  # The file keeps what was written in it.
+
+    def fill_in_from(self, other: "Settings") -> None:
+        """Takes the other's value wherever this has the default, but for what suits one machine."""
+        for name in _READERS.keys() - {"full_screen", "relay"}:
+            if getattr(self, name) == getattr(Settings, name):
+                setattr(self, name, getattr(other, name))
+        if all(self.bindings[slot] == DEFAULTS[slot[0]][slot[1]] for slot in self.bindings):
+            self.bindings = other.bindings
+        for mode_id, choices in other._choices.items():
+            self.choices(mode_id).update(choices | self.choices(mode_id))
 
     def save(self) -> None:
         """Writes only what has changed, so an edit by hand or by a second copy survives."""

@@ -17,6 +17,7 @@ from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
+from shared.ui.stack import Entry
 
 # Each set of letters, under the name of the key that leads to it.
 _ALPHABETS = {
@@ -66,6 +67,14 @@ class TextEntryScreen(Screen):
 
     def on_hide_view(self) -> None:
         self.shell.window.support.take_text(False)
+
+    def entry(self) -> Entry:
+        return Entry(self._title, self.text, self._max_length, self._digits_only, self._submit)
+
+    def _submit(self, text: str) -> None:
+        self.text, self._caret = "", 0
+        self._insert(text)
+        self._finish()
 
     def hints(self) -> list[Hint]:
         cancel = Hint(_("Cancel"), self.back, Action.BACK)

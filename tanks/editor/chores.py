@@ -8,10 +8,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from shared.desktop.systems import this_system
 from shared.draw import typeset
+from shared.profile.links import link
 from shared.storage.files import cause, readable
 from shared.text.i18n import _
+from shared.ui import sharing
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog, MenuScreen, Message
 from shared.ui.shell import Shell
@@ -94,14 +95,18 @@ class Chores:
             rows.append(Row(_("New campaign"), self._new_campaign))
         else:
             rows.append(Row(_("New stage"), partial(self._start_from, Stage())))
-        return [*rows, Row(_("Open the folder"), partial(self._reveal, self._folder))]
+        ways = sharing.ways_in() or [sharing.folder_way_out(self._shell, self._folder)]
+        return [*rows, *(Row(*way) for way in ways)]
 
     def rows_for(self, entry: Entry) -> list[Row]:
         rename = Row(_("Rename"), partial(self._rename, entry))
         duplicate = Row(_("Duplicate"), partial(self._change, self.stages.duplicate, entry))
         folder = entry.path if isinstance(entry, Campaign) else entry.path.parent
+        way_out = sharing.folder_way_out(self._shell, folder)
+        if isinstance(entry, StageFile) and not sharing.where(folder):
+            way_out = sharing.way_out(self._shell, entry.path)
         always = [
-            Row(_("Open the folder"), partial(self._reveal, folder)),
+            Row(*way_out),
             Row(_("Delete"), partial(self.delete, entry)),
         ]
         if isinstance(entry, Campaign):
@@ -110,7 +115,7 @@ class Chores:
             return always
         rows = [
             Row(_("Edit"), partial(self._host.edit, entry.path)),
-            Row(_("Share as a line of text"), partial(self.share, entry)),
+            Row(_("Share"), partial(self.share, entry)),
             rename,
             duplicate,
             Row(_("Add to a campaign"), partial(self._choose_campaign, entry)),
@@ -120,7 +125,11 @@ class Chores:
         return rows + always
 
     def share(self, file: StageFile) -> None:
-        self._shell.window.set_clipboard_text(share_line(file.titled()))
+        line = share_line(file.titled())
+        if address := link("stage", line):
+            sharing.share_link(self._shell, address)
+            return
+        self._shell.window.set_clipboard_text(line)
         self._shell.notify(_("The stage is on the clipboard. A friend can paste it in My stages."))
 
     def paste(self, legend: Legend | None = None, text: str | None = None) -> None:
@@ -174,11 +183,6 @@ class Chores:
             self._show(change(*arguments))
             return True
         return False
-
-    def _reveal(self, folder: Path) -> None:
-        if not this_system().open_folder(folder):
-            self._shell.window.set_clipboard_text(readable(folder))
-            self._shell.notify(_("The path is on the clipboard."))
 
     def _start_from(self, stage: Stage) -> None:
         with failure_told(self._shell):

@@ -12,7 +12,7 @@ from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
 from shared.storage.files import readable
 from shared.text.i18n import _
-from shared.ui import widgets
+from shared.ui import sharing, widgets
 from shared.ui.long_list import LongList
 from shared.ui.menu import Row
 from shared.ui.menu_screens import MenuScreen
@@ -112,6 +112,12 @@ class MyStages(MenuScreen):
                 canvas.text(advice, body, palette.MIST, valign="top")
             elif not any(file.error for file in files[:1]):
                 canvas.text(advice, body, palette.ASH, valign="bottom")
+        elif sharing.ways_in():
+            advice = _(
+                "Draw a stage in the editor, paste a friend's shared line, or open a file or zip "
+                "with Add."
+            )
+            canvas.text(advice, body, palette.MIST, valign="top")
         else:
             advice = _(
                 "Draw a stage in the editor, paste a friend's shared line, or drop a file, folder "
@@ -120,7 +126,7 @@ class MyStages(MenuScreen):
             )
             canvas.text(advice, body, palette.MIST, valign="top")
             path = Rect(body.left, body.bottom, body.width, 240)
-            canvas.text(readable(self._home), path, palette.ICE, valign="bottom")
+            canvas.text(sharing.where(self._home), path, palette.ICE, valign="bottom")
 
     @property
     def _files(self) -> list[StageFile]:

@@ -141,6 +141,7 @@ class EditorScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         stage, tool, buttons = self._shown, self._toolbox.tool, self.buttons()
         widgets.backdrop(canvas)
+        canvas.field = board.FIELD
         board.draw_board(canvas, stage, tool)
         if self._focus is None:
             board.draw_cursor(canvas, stage, tool, self._cursor, self._stroke)

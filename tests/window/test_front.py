@@ -82,7 +82,7 @@ def test_a_walk_through_the_front_of_the_app(driver, tmp_path, device, language,
     to_the_end(driver)
     assert any(date.today().isoformat() in text for text in driver.texts())
     fits()
-    driver.choose(_("Challenge a friend"))
+    driver.choose(_("Share"))
     dare = driver.app.get_clipboard_text()
     fits()
     driver.tap("enter")

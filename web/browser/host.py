@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from shared.desktop.devices.device import Device, Kind
 
 from shared.app.app import App
 from shared.desktop.actions import Pointer
-from shared.desktop.devices.device import Device, Kind
 from shared.desktop.devices.stick import tilt
 from shared.storage.folders import Folders
 from web.browser import keys
@@ -101,9 +101,10 @@ class Host(App):
 
     def let_go(self) -> None:
         """The touch controls have gone from under the fingers."""
-        self.stick(_TOUCH, 0, 0)
-        for button in _TOUCH_BUTTONS:
-            self.button(_TOUCH, button, False)
+        if _TOUCH in self._pads:
+            self.stick(_TOUCH, 0, 0)
+            for button in _TOUCH_BUTTONS:
+                self.button(_TOUCH, button, False)
 
     def tap(self, left: int, bottom: int, right: int, top: int, scroll: int) -> None:
         """A button of the sheet, known by its hotspot's box."""

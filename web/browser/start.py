@@ -9,10 +9,17 @@ from typing import TYPE_CHECKING
 
 from shared.app.start import never_collected
 from shared.desktop.systems import use_system
+from shared.net.permission import rule_out_sockets
+from shared.text.i18n import N_
 from web.browser.page import Page
 
 if TYPE_CHECKING:
     from web.browser.host import Host
+
+_NO_SOCKETS = N_(
+    "Rooms and phone pads need the desktop app, since a web page cannot open a port. "
+    "Here, play together on one keyboard and gamepads."
+)
 
 
 def open_app(page: Page) -> Host:
@@ -21,6 +28,7 @@ def open_app(page: Page) -> Host:
         from web.browser.host import Host
         from web.browser.system import Browser
 
+        rule_out_sockets(_NO_SOCKETS)
         use_system(Browser(page))
         return Host(page)
 

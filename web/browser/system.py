@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from shared.desktop.systems.base import System, WindowSupport
+from shared.desktop.systems.base import PadSupport, System, WindowSupport
 from web.browser.keys import place_of
 from web.browser.page import Page
 
@@ -23,8 +23,8 @@ class Browser(System):
     def window_support(self, window: Any) -> WindowSupport:
         return _Tab(window, self._page)
 
-    def pad_support(self) -> None:
-        return None
+    def pad_support(self) -> PadSupport:
+        return _PolledByThePage()
 
     def show_dialog(self, title: str, text: str) -> None:
         self._page.alert(f"{title}\n\n{text}")
@@ -47,6 +47,13 @@ class Browser(System):
     def letter(self, letter: str, em: int, drop: int) -> Image.Image:
         ink = self._page.letter(letter, em, drop).to_bytes()
         return Image.frombytes("L", (len(ink) // (em + drop), em + drop), ink)
+
+
+class _PolledByThePage(PadSupport):
+    has_ports = False
+
+    def joysticks(self) -> list[Any]:
+        return []
 
 
 class _Tab(WindowSupport):

@@ -85,7 +85,9 @@ class View:
     def _is_its_own(self, box: Rect) -> bool:
         return box.height != HINT_BAR.height or box.bottom != HINT_BAR.bottom
 
-    def _read_sheet(self, marks: Sequence[Mark], hotspots: list[Region], field: Region | None) -> None:
+    def _read_sheet(
+        self, marks: Sequence[Mark], hotspots: list[Region], field: Region | None
+    ) -> None:
         begins = max((n for n, mark in enumerate(marks) if mark.kind == "screen"), default=0)
         self._made_at, read = perf_counter(), (marks[begins + 1 :], hotspots, field)
         if read != self._read:

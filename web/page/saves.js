@@ -27,6 +27,30 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/** @type {(version: number | undefined, blocked: () => void) => Promise<{database: IDBDatabase, upgraded: boolean}>} */
+async function openAt(version, blocked) {
+  const request = indexedDB.open(DATABASE, version);
+  const waiting = setTimeout(blocked, PATIENCE_MS);
+  let upgraded = false;
+  request.onupgradeneeded = ({ oldVersion }) => {
+    upgraded = true;
+    if (!oldVersion) request.result.createObjectStore(FILES);
+  };
+  const database = await result(request).finally(() => clearTimeout(waiting));
+  return { database, upgraded };
+}
+
+/**
+ * Opens it again at the next version. Of two tabs that ask for the same one, only one has the
+ * upgrade, and the other asks again.
+ * @type {(database: IDBDatabase, blocked: () => void) => Promise<IDBDatabase>}
+ */
+async function seize(database, blocked) {
+  database.close();
+  const next = await openAt(database.version + 1, blocked);
+  return next.upgraded ? next.database : seize(next.database, blocked);
+}
+
 export class Saves {
   /** Transactions that have not ended, and changes that are not yet in one. */
   unsaved = 0;
@@ -159,31 +183,13 @@ export class Saves {
 
   /** @returns {Promise<{database: IDBDatabase, upgraded: boolean}>} */
   async #open() {
-    let { database, upgraded } = await this.#openAt(undefined);
+    const { database, upgraded } = await openAt(undefined, this.#listener.blocked);
     if (upgraded && this.#version) {
       this.#stored.clear(); // The database is new, so all that this tab has is stored again.
       return { database, upgraded: false };
     }
     if (database.version === this.#version) return { database, upgraded };
-    // Of two tabs that ask for the same version, only one has the upgrade. The other asks again.
-    while (!upgraded) {
-      database.close();
-      ({ database, upgraded } = await this.#openAt(database.version + 1));
-    }
-    return { database, upgraded };
-  }
-
-  /** @param {number | undefined} version */
-  async #openAt(version) {
-    const request = indexedDB.open(DATABASE, version);
-    const waiting = setTimeout(() => this.#listener.blocked(), PATIENCE_MS);
-    let upgraded = false;
-    request.onupgradeneeded = ({ oldVersion }) => {
-      upgraded = true;
-      if (!oldVersion) request.result.createObjectStore(FILES);
-    };
-    const database = await result(request).finally(() => clearTimeout(waiting));
-    return { database, upgraded };
+    return { database: upgraded ? database : await seize(database, this.#listener.blocked), upgraded: true };
   }
 
   /** @type {(paths: string[], contents: Stored[]) => void} */

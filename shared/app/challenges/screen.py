@@ -14,6 +14,7 @@ from shared.mode import Mode
 from shared.players.seats import Seat
 from shared.profile import challenge
 from shared.profile.daily import DailyLog, daily_options, mark_as_daily
+from shared.profile.links import site
 from shared.rules.geometry import Rect
 from shared.storage.records import Records
 from shared.text.i18n import _
@@ -132,7 +133,7 @@ class ChallengeScreen(MenuScreen):
         parts = [_("Bumpcade daily {date}").format(date=self._today.isoformat())]
         parts += [f"{_(g.title)}: {best}" for g in self._log.games if (best := self._best(g))]
         line = " · ".join([*parts, _streak_words(self._log.streak(self._today))])
-        self.shell.window.set_clipboard_text(line)
+        self.shell.window.set_clipboard_text(f"{line} {site()}".strip())
         self.shell.screens.push(Message(self.shell, _("Copied"), line))
 
     def _ask_code(self, typed: str) -> None:
@@ -143,15 +144,19 @@ class ChallengeScreen(MenuScreen):
         if not text.strip():
             return
         try:
-            mode, options = challenge.read_code(text, self._navigator.modes.values())
-            ui = game_ui_of(self._navigator, mode)
-            run = run_with(ui, options)
+            play_code(self.shell, self._navigator, text)
         except BumpcadeError as problem:
             self.shell.audio.play("ui/error")
             self._ask_code(text)
             self.shell.notify(str(problem))
-            return
-        start_seated(ui, run)
+
+
+def play_code(shell: Shell, navigator: Navigator, text: str) -> None:
+    """Raises `BumpcadeError` if the text holds no code that can be played here."""
+    mode, options = challenge.read_code(text, navigator.modes.values())
+    ui = game_ui_of(navigator, mode)
+    run = run_with(ui, options)
+    start_seated(ui, run)
 
 
 def _streak_words(days: int) -> str:

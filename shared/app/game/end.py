@@ -11,6 +11,7 @@ from shared.app.game.results import signature
 from shared.desktop.actions import Action
 from shared.profile.challenge import challenge_code
 from shared.profile.daily import DailyLog
+from shared.profile.links import link
 from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog, Message
@@ -84,7 +85,7 @@ class EndScreen(Dialog):
         if not game.disposable:
             rows.append(Row(_("Watch the replay"), self._watch))
         if self._code:
-            rows.append(Row(_("Challenge a friend"), self._challenge, for_phones=False))
+            rows.append(Row(_("Share"), self._challenge, for_phones=False))
         return [*rows, Row(_("Leave"), self.back)]
 
     def hints(self) -> list[Hint]:
@@ -124,16 +125,18 @@ class EndScreen(Dialog):
 
     def _challenge(self) -> None:
         run = self.game.run
-        line = _("Beat my {score} in Bumpcade's {game}. The code is {code}").format(
-            score=run.mode.score_text(run.options, run.world.score),
-            game=_(run.mode.title),
-            code=self._code,
-        )
-        self.shell.window.set_clipboard_text(line)
-        advice = _(
-            "The code is on the clipboard. A friend who enters it under Today's challenge "
-            "gets this very run."
-        )
+        facts = {"score": run.mode.score_text(run.options, run.world.score), "code": self._code}
+        facts |= {"game": _(run.mode.title), "link": link("code", self._code or "")}
+        if facts["link"]:
+            line = _("Beat my {score} in Bumpcade's {game}: {link}")
+            advice = _("The link is on the clipboard. A friend who opens it gets this very run.")
+        else:
+            line = _("Beat my {score} in Bumpcade's {game}. The code is {code}")
+            advice = _(
+                "The code is on the clipboard. A friend who enters it under Today's challenge "
+                "gets this very run."
+            )
+        self.shell.window.set_clipboard_text(line.format(**facts))
         self.shell.screens.push(Message(self.shell, self._code or "", advice))
 
     def _ask_name(self) -> None:

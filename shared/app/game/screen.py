@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
@@ -227,8 +227,16 @@ class GameScreen(Screen):
     def interrupt(self) -> None:
         self.pause()
 
+    def steering(self) -> Mapping[str, str]:
+        groups = self.flow.seat_controls(self.variant)
+        labels = {control: label for controls, label in groups for control in controls}
+        return labels | ({Action.REWIND.value: _("Rewind")} if self.run.practice else {})
+
     def closed(self) -> None:
         self._party_changed = self.shell.devices.party.end_game()
+        self.save_now()
+
+    def save_now(self) -> None:
         self._keeper.store_figures(self.run)
         if self.lost and not self.run.crashed:
             self.settle()

@@ -11,7 +11,6 @@ from shared.app.history.page import HistoryPage
 from shared.app.mode_ui import Navigator
 from shared.app.replays import summary
 from shared.app.replays.card import Card
-from shared.app.replays.notices import copy_path
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.profile import Profile
@@ -19,7 +18,7 @@ from shared.profile.folder import KEEP_RECENT, Entry
 from shared.rules.geometry import Rect
 from shared.storage.files import cause, readable
 from shared.text.i18n import _
-from shared.ui import widgets
+from shared.ui import sharing, widgets
 from shared.ui.menu_screens import Confirm
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
@@ -54,14 +53,15 @@ class RecentScreen(HistoryPage):
         return self._cards[min(self.index, len(self._cards) - 1)] if self._cards else None
 
     def hints(self) -> list[Hint]:
+        rest = [*(Hint(*way, key="o") for way in sharing.ways_in()), *super().hints()]
         if not (entry := self.focused):
-            return super().hints()
+            return rest
         prompt = self.shell.devices.prompt
         return [
             Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)]),
             Hint(_("Watch"), partial(self._navigator.open_replay, entry.path), Action.CONFIRM),
             *self._chores(entry),
-            *super().hints(),
+            *rest,
         ]
 
     def press(self, press: Press) -> bool:
@@ -165,12 +165,7 @@ class RecentScreen(HistoryPage):
         return [
             Hint(pin, partial(self._pin, entry), key="p", button="x"),
             Hint(_("Delete"), partial(self._ask_to_delete, entry), key="delete", button="y"),
-            Hint(
-                _("Copy its path"),
-                partial(copy_path, self.shell, entry.path),
-                key="c",
-                button="back",
-            ),
+            Hint(*sharing.way_out(self.shell, entry.path), key="c", button="back"),
         ]
 
     def _reload(self, focus_on: str) -> None:

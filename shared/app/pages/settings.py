@@ -10,10 +10,9 @@ from shared.desktop.language import missing_font
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
-from shared.storage.files import readable
 from shared.storage.settings import AUTO, EXTRA_LIVES, SPEEDS, VOLUMES
 from shared.text.i18n import CHINESE, ENGLISH, _
-from shared.ui import widgets
+from shared.ui import sharing, widgets
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.shell import Shell
@@ -32,7 +31,9 @@ class _PicturedSettings(MenuScreen):
         self._settings = shell.settings
 
     def subtitle(self) -> str:
-        return _("Changes are saved at once, in a file you can edit")
+        if sharing.where(self._settings.path):
+            return _("Changes are saved at once, in a file you can edit")
+        return _("Changes are saved at once")
 
     def rows(self) -> list[Row]:
         return [row for _picture, row in self._pictured_rows()]
@@ -40,7 +41,7 @@ class _PicturedSettings(MenuScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         line = Rect(self.LIST.left + 16, self.LIST.bottom + 12, self.LIST.width - 32, 30)
-        path = readable(self._settings.path)
+        path = sharing.where(self._settings.path)
         while typeset.width(path) > line.width:  # Its end says more than its start.
             path = "…" + path[2:]
         canvas.text(path, line, palette.STONE)
@@ -170,11 +171,22 @@ class SettingsScreen(_PicturedSettings):
             "▶",
             note=_("Larger text, a steady picture, a slower game, and help with the controls."),
         )
+        transfer = Row(
+            _("Export and import"),
+            self._transfer,
+            "▶",
+            note=_("Take everything to another computer or browser, or keep a copy."),
+        )
         return [
             *(("music", music), ("speaker", effects), ("screen", full_screen)),
             *(("gamepad", rumble), ("globe", language), ("tag", name)),
-            *(("hearts", access), ("keyboard", controls)),
+            *(("hearts", access), ("keyboard", controls), ("trophy", transfer)),
         ]
+
+    def _transfer(self) -> None:
+        from shared.app.pages.transfer import TransferDialog
+
+        self.shell.screens.push(TransferDialog(self.shell))
 
     def _volume_row(self, label: str, setting: str, note: str) -> Row:
         volume: int = getattr(self._settings, setting)

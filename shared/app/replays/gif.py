@@ -10,7 +10,6 @@ from PIL import GifImagePlugin, Image
 
 from resources import palette
 from shared.app.game_ui import GameUI
-from shared.app.replays.notices import copy_path
 from shared.app.replays.replay_field import ReplayField
 from shared.app.words import clock_time
 from shared.draw import typeset
@@ -21,7 +20,7 @@ from shared.replay import Playback
 from shared.rules.geometry import Rect
 from shared.storage.files import cause, write_atomically
 from shared.text.i18n import _
-from shared.ui import widgets
+from shared.ui import sharing, widgets
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
 from shared.world import TICK_RATE
@@ -70,7 +69,7 @@ def _with_palette(picture: Image.Image) -> Image.Image:
 def _draw_path(canvas: Canvas, path: Path, box: Rect) -> None:
     """The folder and then the name. A folder too long for the box loses its start."""
     name = typeset.shorten(printable(path.name), box.width)
-    folder = printable(str(path.parent))
+    folder = sharing.where(path.parent)
     while folder and typeset.height(len(typeset.wrap(folder, box.width)) + 1) > box.height:
         folder = "…" + folder[5:] if len(folder) > 5 else ""
     canvas.text(f"{folder}\n{name}".strip("\n"), box, palette.MIST, valign="top")
@@ -112,7 +111,7 @@ class GifScreen(Dialog):
     def rows(self) -> list[Row]:
         if self.animated:
             return [Row(_("Cancel"), self.shell.screens.pop)]
-        copy = Row(_("Copy its path"), partial(copy_path, self.shell, self.path))
+        copy = Row(*sharing.way_out(self.shell, self.path))
         return [Row(_("OK"), self.shell.screens.pop), *([] if self._problem else [copy])]
 
     def draw(self, canvas: Canvas) -> None:

@@ -36,6 +36,8 @@ class Ports:
         return list(self._pads.values())
 
     def open(self) -> None:
+        if not self._support.has_ports:
+            return
         warnings.filterwarnings("ignore", module=r"pyglet\.input")  # About layouts that it lacks.
         try:
             load_mappings()

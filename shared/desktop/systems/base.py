@@ -48,8 +48,7 @@ class System(ABC):
     def window_support(self, window: Any) -> WindowSupport: ...
 
     @abstractmethod
-    def pad_support(self) -> PadSupport | None:
-        """None if it reports its pads to `Devices` by itself."""
+    def pad_support(self) -> PadSupport: ...
 
     @abstractmethod
     def show_dialog(self, title: str, text: str) -> None: ...
@@ -172,6 +171,9 @@ class WindowSupport:
 
 
 class PadSupport(ABC):
+    has_ports = True
+    """False on a system that reports its pads to `Devices` by itself, and not through pyglet."""
+
     def manager(self) -> ControllerManager:
         from pyglet.input import ControllerManager
 

@@ -1,0 +1,27 @@
+"""`bumpcade export` and `bumpcade import`."""
+
+import sys
+from argparse import Namespace
+
+from shared.errors import BumpcadeError, printable
+from shared.mode import installed_modes
+from shared.profile import Profile, save_file
+from shared.storage.folders import Folders
+from shared.storage.settings import Settings
+
+
+def run(args: Namespace) -> int:
+    folders = Folders.find()
+    if args.exporting:
+        if args.file.exists():
+            raise BumpcadeError(f"{printable(str(args.file))} exists already. Choose another name.")
+        save_file.export(folders, args.file)
+        return 0
+
+    def tell(text: str) -> None:
+        print(f"bumpcade: {text}", file=sys.stderr)
+
+    profile, modes = Profile(folders, tell), installed_modes().values()
+    added = save_file.merge(args.file, profile, Settings.load(folders, tell), modes)
+    print(f"New records: {added.records}. New replays, games and stages: {added.files}.")
+    return 0
