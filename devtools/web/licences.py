@@ -34,10 +34,10 @@ def licences() -> Iterator[tuple[str, bytes]]:
     for package in packs.distributions():
         # Those that are compiled here have the same version, and licences, as the desktop's.
         installed = distribution(package.name) if package.name in native.RECIPES else package
-        for file, text in licences_of(installed):
-            yield f"{package.name} {package.version}: {file}", text
-    for file, text in licences_of(distribution("pyglet")):
-        yield f"pyglet, for its table of keys: {file}", text
+        for name, text in licences_of(installed):
+            yield f"{package.name} {package.version}: {name}", text
+    for name, text in licences_of(distribution("pyglet")):
+        yield f"pyglet, for its table of keys: {name}", text
 
 
 def _conda_licences(name: str) -> list[Path]:

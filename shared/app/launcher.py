@@ -132,12 +132,13 @@ class Launcher(Screen):
 
     def hints(self) -> list[Hint]:
         arrows = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
+        leave = Hint(_("Quit"), self._ask_to_quit, Action.BACK)
         return [
             Hint(_("Choose"), caps=[self.shell.devices.prompt(action) for action in arrows]),
             Hint(_("Select"), self._confirm, Action.CONFIRM),
             join_hint(self.shell),
             Hint(_("Full screen"), self.shell.toggle_full_screen, key="f11"),
-            *([Hint(_("Quit"), self._ask_to_quit, Action.BACK)] * self.shell.window.support.can_quit),
+            *([leave] if self.shell.window.support.can_quit else []),
         ]
 
     def press(self, press: Press) -> bool:

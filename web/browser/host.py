@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from shared.desktop.devices.device import Device, Kind
 
 from shared.app.app import App
 from shared.desktop.actions import Pointer
+from shared.desktop.devices.device import Device, Kind
 from shared.desktop.devices.stick import tilt
 from shared.storage.folders import Folders
 from web.browser import keys
@@ -40,11 +40,11 @@ class Host(App):
 
     # The tab
 
-    def wake(self) -> None:
+    def wake(self, folders: Folders | None = None) -> None:
         """The player's files are in place. `unload` gives them up."""
         self.minimised = False
         self._pads.clear()
-        self.load(Folders.find())
+        self.load(folders or Folders.find())
         self._view = View(self.shell)
 
     def put_away(self) -> None:
@@ -145,7 +145,7 @@ class Host(App):
 
     def _pad(self, name: str) -> _Pad:
         if name not in self._pads:
-            self._pads[name] = _Pad(name, _TOUCH if name == _TOUCH else "gamepad", self._page)
+            self._pads[name] = _Pad(name, "touch" if name == _TOUCH else "gamepad", self._page)
             if name == _TOUCH:
                 self.shell.devices.pad_plugged(self._pads[name], True)
         return self._pads[name]

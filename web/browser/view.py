@@ -1,6 +1,7 @@
 """Tells the page what is on screen: for its layout on a phone, and for a screen reader."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from time import perf_counter
 from typing import Any
 
@@ -13,6 +14,7 @@ from shared.ui.shell import Shell
 from shared.ui.widgets import HINT_BAR
 from web.browser.sheet import Part, take_apart
 
+_SCREEN_NUMBERS = count(1)
 _REST = 0.2  # seconds between two sheets of a screen that moves by itself
 
 
@@ -27,7 +29,7 @@ class View:
         """There has been input since the last description."""
         self._shell = shell
         self._top: object = None
-        self._screens = 0  # that have been on top
+        self._screen = 0
         self._read: object = None  # what `_sheet` was made from
         self._sheet = Part("column", (0, 0, 0, 0))
         self._made_at = 0.0
@@ -52,24 +54,24 @@ class View:
         """After a frame is drawn: a new `view` for `layout.js`, and words to be `said`, if any."""
         top, canvas = self._shell.screens.top, self._shell.compositor.canvas
         if arrived := top is not self._top:
-            self._top, self._screens = top, self._screens + 1
+            self._top, self._screen = top, next(_SCREEN_NUMBERS)
         prompted, self.pressed = arrived or self.pressed, False
         hotspots = [region_of(s.box) for s in canvas.hotspots if self._is_its_own(s.box)]
         # An overlay with nothing to press, such as a count, leaves the controls under the thumbs.
         playing = self._shell.screens.showing()[0] if not hotspots else top
         steering = playing.steering() if canvas.field else {}
-        field = canvas.field if steering or not top.overlay else None
+        field = region_of(canvas.field) if canvas.field and (steering or not top.overlay) else None
         fresh = prompted or not top.animated or perf_counter() > self._made_at + _REST
         if prompted or (fresh and self.phone):
-            self._read_sheet(marks, hotspots, field and region_of(field))
-        view: dict[str, Any] = {"screen": self._screens, "language": language()}
+            self._read_sheet(marks, hotspots, field)
+        view: dict[str, Any] = {"screen": self._screen, "language": language()}
         if steering and field and (self.phone or self.touched):
-            view |= {"controls": steering, "field": region_of(field)}
+            view |= {"controls": steering, "field": field}
         elif (entry := top.entry()) and (self.phone or self.touched):
             asked = {"title": entry.title, "text": entry.text, "longest": entry.longest}
             view |= {"entry": asked | {"digits": entry.digits_only}, "tools": [_("Cancel")]}
         elif self.phone:
-            view |= {"sheet": self._sheet, "field": field and region_of(field)}
+            view |= {"sheet": self._sheet, "field": field}
             view["tools"] = list(self.tools()) if fresh else self._told.get("tools")
         notice = next(iter(self._shell.compositor.toasts.waiting), "")
         if len(view) > 2:

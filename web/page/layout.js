@@ -38,7 +38,12 @@ const SHEET_MS = 40;
 /** @type {(element: HTMLElement, left: number, top: number, width: number, height: number) => void} */
 function place(element, left, top, width, height) {
   const px = (/** @type {number} */ length) => `${length}px`;
-  Object.assign(element.style, { left: px(left), top: px(top), width: px(width), height: px(height) });
+  Object.assign(element.style, {
+    left: px(left),
+    top: px(top),
+    width: px(width),
+    height: px(height),
+  });
 }
 
 export class Layout {
@@ -85,7 +90,9 @@ export class Layout {
     if (differs("language")) speak(view.language);
     if (differs("controls")) {
       this.#host.let_go();
-      byId("pad").replaceChildren(...(view.controls ? touchControls(this.#host, view.controls) : []));
+      byId("pad").replaceChildren(
+        ...(view.controls ? touchControls(this.#host, view.controls) : []),
+      );
     }
     if (differs("tools")) {
       const tool = (/** @type {string} */ label) =>
@@ -177,7 +184,14 @@ export class Layout {
     this.#showField(field, margin, top, scale);
     this.#showHud(byId("left"), 0, field[0], 0, hudWidth, hudHeight);
     const besideExtras = upright > sideways ? 0 : pad * (EXTRAS_HEIGHT - 24);
-    this.#showHud(byId("right"), field[2], WIDTH, width - hudWidth, hudWidth, hudHeight - besideExtras);
+    this.#showHud(
+      byId("right"),
+      field[2],
+      WIDTH,
+      width - hudWidth,
+      hudWidth,
+      hudHeight - besideExtras,
+    );
     const lengths = {
       "thumb-width": thumbWidth,
       "thumb-height": thumbHeight,
@@ -207,7 +221,13 @@ export class Layout {
   #showField([fromLeft, fromBottom, fromRight, fromTop], left, top, scale) {
     this.#resize(WIDTH, HEIGHT);
     place(byId("field"), left, top, (fromRight - fromLeft) * scale, (fromTop - fromBottom) * scale);
-    place(this.#picture, -fromLeft * scale, (fromTop - HEIGHT) * scale, WIDTH * scale, HEIGHT * scale);
+    place(
+      this.#picture,
+      -fromLeft * scale,
+      (fromTop - HEIGHT) * scale,
+      WIDTH * scale,
+      HEIGHT * scale,
+    );
   }
 
   /**

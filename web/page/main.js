@@ -48,7 +48,8 @@ async function play(gl) {
     characters: () => JSON.stringify(keyboard.characters),
     takeText: (/** @type {boolean} */ wanted) => keyboard.takeText(wanted),
     // It is refused unless a key or a click has just asked, and an iPhone has none.
-    fillTheScreen: (/** @type {boolean} */ full) => void fillTheScreen(full).catch(fullScreenChanged),
+    fillTheScreen: (/** @type {boolean} */ full) =>
+      void fillTheScreen(full).catch(fullScreenChanged),
   };
   const app = start.open_app(page);
   const session = new Session(app, python.FS, graphics, sound);

@@ -189,7 +189,10 @@ export class Saves {
       return { database, upgraded: false };
     }
     if (database.version === this.#version) return { database, upgraded };
-    return { database: upgraded ? database : await seize(database, this.#listener.blocked), upgraded: true };
+    return {
+      database: upgraded ? database : await seize(database, this.#listener.blocked),
+      upgraded: true,
+    };
   }
 
   /** @type {(paths: string[], contents: Stored[]) => void} */

@@ -10,6 +10,8 @@ import { _ } from "./words.js";
 export class Session {
   /** Whether the player's files are loaded. They are not while another tab has them. */
   awake = false;
+  /** For the benchmark and the screenshots, which call `frame` themselves. */
+  still = false;
   /** @type {Promise<void> | undefined} */
   #waking;
   #gamepads = new Gamepads();
@@ -30,7 +32,12 @@ export class Session {
     /** @type {import("./main.js").Host} The app, deaf while it is not awake. */
     this.host = new Proxy(
       {},
-      { get: (_target, name) => (/** @type {unknown[]} */ ...values) => this.#call(name, values) },
+      {
+        get:
+          (_target, name) =>
+          (/** @type {unknown[]} */ ...values) =>
+            this.#call(name, values),
+      },
     );
     this.layout = new Layout(this.host);
     this.saves = new Saves(disk, {
@@ -38,14 +45,15 @@ export class Session {
         this.#sleep();
         dropCurtain(_("Bumpcade is open in another tab."), _("Play here"), () => this.wake());
       },
-      blocked: () => dropCurtain(_("Waiting for Bumpcade's other tab. Close it to play here."), "", () => {}),
+      blocked: () =>
+        dropCurtain(_("Waiting for Bumpcade's other tab. Close it to play here."), "", () => {}),
       failed: (problem) => this.#storeFailed(problem),
     });
   }
 
   async start() {
     await this.wake();
-    this.#frame(0);
+    this.frame(0);
     const hide = () => {
       this.host.put_away();
       this.sound.rest();
@@ -60,7 +68,7 @@ export class Session {
     const next = (/** @type {number} */ now) => {
       if (document.body.dataset.state === "failed") return;
       requestAnimationFrame(next);
-      this.#frame(this.#last ? (now - this.#last) / 1000 : 0);
+      if (!this.still) this.frame(this.#last ? (now - this.#last) / 1000 : 0);
       this.#last = now;
     };
     requestAnimationFrame(next);
@@ -107,7 +115,7 @@ export class Session {
   }
 
   /** @param {number} seconds */
-  #frame(seconds) {
+  frame(seconds) {
     if (!this.awake || this.#waking) return;
     if (this.#gamepads.poll(this.host)) {
       this.layout.touched(false);

@@ -116,7 +116,8 @@ function dress(element, { kind, box, text, size = 0, colour = "", edge = "", cen
     if (element.textContent !== text) element.textContent = text ?? "";
   }
   if (element instanceof HTMLCanvasElement) {
-    if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
+    if (element.width !== width || element.height !== height)
+      Object.assign(element, { width, height });
     style.width = `${width * (traits.wide ? 1 : 0.75)}px`;
   }
 }

@@ -83,7 +83,11 @@ export function touchControls(host, controls) {
     extras.prepend(buttons(host, "", { leftshoulder: make("div", "key", controls.rewind) }));
   }
   if (!controls.fire && !controls.up && !controls.down) {
-    return [buttons(host, "thumb left", { dpleft }), buttons(host, "thumb right", { dpright }), extras];
+    return [
+      buttons(host, "thumb left", { dpleft }),
+      buttons(host, "thumb right", { dpright }),
+      extras,
+    ];
   }
   const fourWays = controls.up || controls.down;
   const steering = fourWays ? cross(host) : buttons(host, "thumb left", { dpleft, dpright });

@@ -1,0 +1,53 @@
+"""Photographs every stop of the tour in the web app, at a laptop's size and a phone's two."""
+
+import argparse
+from fnmatch import fnmatch
+from pathlib import Path
+
+from devtools.web import kit
+from devtools.web.build import build
+from devtools.web.serve import serving
+from devtools.web.tabs import LAPTOP, SIDEWAYS, UPRIGHT, chromium_tabs
+
+# Whatever a finger should press, and that is too small for one or sticks out of the screen.
+_MISFITS = """[...document.querySelectorAll('#sheet *, #tools *')].filter((each) => {
+  const box = each.getBoundingClientRect();
+  const small = each.matches('.button, button') && Math.min(box.width, box.height) < 44;
+  return box.width && (small || box.left < 0 || box.right > innerWidth + 1);
+}).map((each) => each.textContent.slice(0, 30))"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/check-web --pictures", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("stops", nargs="*", default=["*"], help="patterns of names (default: all)")
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--only", choices=("laptop", "phone"))
+    args = parser.parse_intermixed_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    devices = {"laptop": [LAPTOP], "phone": [UPRIGHT, SIDEWAYS]}
+    with serving(build()) as url, chromium_tabs() as open_tab:
+        for sizes in [devices[args.only]] if args.only else devices.values():
+            tab = open_tab(sizes[0])
+            assert tab.open(url) == "ready"
+            kit.lend(tab)
+            tab.js("bumpcade.session.still = true")
+            for stop in tab.python("from devtools.web import inside; inside.stops()"):
+                if not any(fnmatch(stop, pattern) for pattern in args.stops):
+                    continue
+                if why := tab.python(f"inside.visit(app, {stop!r}, {args.language!r})"):
+                    print(f"{stop}: not reached ({why[:150]})", flush=True)
+                    continue
+                for size in sizes if tab.js("innerWidth") == sizes[0][0] else sizes[::-1]:
+                    tab.resize(size)
+                    for _pass in range(3):  # A new layout asks for another frame.
+                        tab.frames(1)
+                        tab.js("(bumpcade.session.layout.fit(), bumpcade.session.frame(0))")
+                    tab.screenshot(args.folder / f"{stop}-{size[0]}x{size[1]}.png")
+                    if misfits := tab.js(_MISFITS):
+                        print(f"{stop} at {size}: {misfits}", flush=True)
+            tab.close()
+
+
+if __name__ == "__main__":
+    main()
