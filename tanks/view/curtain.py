@@ -8,6 +8,7 @@ from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
+from shared.ui.field import Hud
 from shared.ui.screen import Hint, Screen
 from tanks.stages import stage_warnings
 from tanks.stages.stage import BOSS
@@ -98,7 +99,8 @@ class Curtain(Screen):
         box = room if self._warnings else Rect.around(*room.centre, room.width, height)
         widgets.panel(canvas, box, palette.NIGHT)
         above = Rect(box.left + 16, box.top - 12 - shelf, width, shelf)
-        self._view.draw_line_up(canvas, above, world, self._game.run.seats)
+        hud = Hud(self._game.run.seats, colours=self._game.field.colours)
+        self._view.draw_line_up(canvas, above, world, hud)
         below = Rect(above.left, box.bottom + 12, width, above.bottom - box.bottom - 20)
         if self._warnings:
             stage_card.draw_remarks(canvas, self._warnings, below, palette.CREAM)

@@ -118,7 +118,8 @@ class Ending(Screen):
         for seat, player in enumerate(players):
             distance = self._age * PARADE_SPEED + PARADE_GAP * (len(players) - seat)
             at, way = _on_the_lap(distance)
-            canvas.picture(looks.player_picture(seat, player.stars, way, int(distance)), at)
+            colour = self._game.field.colours[seat]
+            canvas.picture(looks.player_picture(colour, player.stars, way, int(distance)), at)
         for truck in range(self._story.trucks):
             distance = self._age * PARADE_SPEED - PARADE_GAP * truck
             at, way = _on_the_lap(distance)

@@ -124,7 +124,7 @@ class TankField(FieldView[TankWorld]):
     def draw_field(self, canvas: Canvas, blend: float) -> None:
         world, effects, flashing = self.world, self.effects, self.shell.settings.shake
         position = partial(self.position, blend=blend)
-        signs = Signs(canvas, world, self._clock, position, flashing=flashing)
+        signs = Signs(canvas, world, self._clock, position, self.colours, flashing=flashing)
         ground = self.ground.picture(world, self._clock, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
         effects.marks.draw(canvas)
@@ -176,7 +176,9 @@ class TankField(FieldView[TankWorld]):
         not_yet_dead = [event.seat for event in self.unconfirmed if event.type == "player_explode"]
         for id, tank in world.tanks.items():
             sprite = sprites[id]
-            sprite.texture = texture(looks.tank_picture(world, tank, flashing=flashing))
+            sprite.texture = texture(
+                looks.tank_picture(world, tank, self.colours, flashing=flashing)
+            )
             sprite.visible = tank.phase is not Phase.EXPLODING or tank.seat in not_yet_dead
             if tank.full_hits > 1:
                 sprite.color = HURT if id in self._hurt_until else UNTINTED

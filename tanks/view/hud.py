@@ -51,7 +51,7 @@ def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> N
         panel.draw_player(canvas, cards[seat], card)
     if len(players) == 1:
         panel.draw_kills(canvas, cards[1], players[0])
-    panel.draw_timers(canvas, timers, world)
+    panel.draw_timers(canvas, timers, world, hud)
 
 
 def _draw_goal(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
@@ -67,7 +67,7 @@ def _draw_goal(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None
     left, right = view.footer(world)
     canvas.text(left, line(head, 82), palette.ASH)
     canvas.text(right, line(head, 82), palette.ASH, align="right")
-    view.draw_goal(canvas, goal, world)
+    view.draw_goal(canvas, goal, world, hud)
     if controls:
         widgets.controls(canvas, lines, controls[0])
 

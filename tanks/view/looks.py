@@ -1,5 +1,6 @@
 """What things are called, and which picture shows them."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -61,8 +62,13 @@ class Story(NamedTuple):
     trucks: int = 0  # in the parade
 
 
-def player_picture(seat: int, stars: int, facing: str = Direction.UP, tread: int = 0) -> str:
-    return f"tanks/player{seat + 1}_{stars}_{facing}_{tread % TREAD_FRAMES}"
+def player_picture(colour: int, stars: int, facing: str = Direction.UP, tread: int = 0) -> str:
+    """`colour` is one of `Hud.colours`, which is not the seat's number in a party with a gap."""
+    return f"tanks/player{colour + 1}_{stars}_{facing}_{tread % TREAD_FRAMES}"
+
+
+def tag(colour: int) -> str:
+    return f"tanks/tag_{colour + 1}"
 
 
 def icon(kind: Kind, facing: str = Direction.DOWN) -> str:
@@ -74,14 +80,15 @@ def icon(kind: Kind, facing: str = Direction.DOWN) -> str:
     return _or_basic(f"tanks/{portrait(kind, facing)}", facing)
 
 
-def tank_picture(world: TankWorld, tank: Tank, *, flashing: bool) -> str:
+def tank_picture(world: TankWorld, tank: Tank, colours: Sequence[int], *, flashing: bool) -> str:
     if tank.phase is Phase.TWINKLING:
         return f"tanks/twinkle_{_cycled(TWINKLE_FRAMES, world.tick // TWINKLE_FRAME_TICKS)}"
     # Treads keep pace with the ground, and slip when the tank pushes against something.
     travelled = tank.x * tank.facing.dx + tank.y * tank.facing.dy
     tread = world.tick // 3 if tank.driving and tank.blocked else travelled
     if tank.seat is not None:
-        return player_picture(tank.seat, world.state.players[tank.seat].stars, tank.facing, tread)
+        stars = world.state.players[tank.seat].stars
+        return player_picture(colours[tank.seat], stars, tank.facing, tread)
     if tank.kind in (Kind.FACTORY, Kind.CITADEL, Kind.LEVIATHAN):
         tread = world.tick // IDLE_FRAME_TICKS
     look = ""

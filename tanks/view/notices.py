@@ -68,4 +68,4 @@ def draw_borrowing(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> N
     for line, seat in enumerate(seat for seat in seats if seat not in hud.bots):
         words = _("{name}: press fire to borrow a life").format(name=hud.name_of(seat))
         at = field.centre[0], field.height * 0.3 + 32 * line
-        draw_caption(canvas, field, words, at, looks.SEAT_COLOURS[seat])
+        draw_caption(canvas, field, words, at, looks.SEAT_COLOURS[hud.colours[seat]])

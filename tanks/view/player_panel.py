@@ -50,6 +50,7 @@ class PlayerCard(NamedTuple):
     """All that a player's card shows."""
 
     seat: int
+    colour: int
     name: str
     lives: int
     stars: int
@@ -67,7 +68,8 @@ class PlayerCard(NamedTuple):
         standing = player.lives, player.stars, player.score, frags
         label = _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Kills")
         most = min(tuning.MAX_STARS, world.battle.hooks.most_stars(world.battle, seat))
-        return cls(seat, hud.name_of(seat), *standing, world.in_teams, borrows, label, most)
+        colour, name = hud.colours[seat], hud.name_of(seat)
+        return cls(seat, colour, name, *standing, world.in_teams, borrows, label, most)
 
 
 @remembered
@@ -76,15 +78,15 @@ def draw_player(canvas: Canvas, box: Rect, card: PlayerCard) -> None:
     points = f"{card.score:,}"
     taken = 50 if in_match else 36 + typeset.width(points)
     name = Rect(box.left + 24, box.top - 24, box.width - taken, 24)
-    canvas.picture(f"tanks/tag_{seat + 1}", (box.left + 9, name.centre[1]), 2)
-    canvas.text(card.name, name, looks.SEAT_COLOURS[seat], shorten=True)
+    canvas.picture(looks.tag(card.colour), (box.left + 9, name.centre[1]), 2)
+    canvas.text(card.name, name, looks.SEAT_COLOURS[card.colour], shorten=True)
     if card.in_team:
         canvas.picture(f"tanks/team_{seat % 2}", (box.right - 12, name.centre[1]), 3)
     elif not in_match:
         canvas.text(points, line(box, 0), palette.MIST, align="right")
     tint = UNTINTED if card.lives else looks.DIMMED
     zoom = int(well.width - 4) // 16
-    canvas.picture(looks.player_picture(seat, card.stars), well.centre, zoom, tint=tint)
+    canvas.picture(looks.player_picture(card.colour, card.stars), well.centre, zoom, tint=tint)
 
     beside = Rect(well.right + 14, well.bottom, box.right - well.right - 14, well.height)
     if card.can_borrow:
@@ -117,11 +119,11 @@ def draw_kills(canvas: Canvas, box: Rect, player: Player) -> None:
         canvas.text(str(kills), below, palette.WHITE if kills else palette.STONE, 3, align="centre")
 
 
-def draw_timers(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+def draw_timers(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     """The timers stand in a column with their names, or in a row where room is short."""
     state = world.state
     shields = [
-        (tank.shield_until, looks.SEAT_COLOURS[tank.seat or 0])
+        (tank.shield_until, looks.SEAT_COLOURS[hud.colours[tank.seat or 0]])
         for tank in world.battle.solid_players()
     ]
     rows = (

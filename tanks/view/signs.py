@@ -3,7 +3,7 @@
 All of it is drawn from the world's state, in field pixels, so replays and network play have it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from resources import palette
 from resources.palette import Colour
@@ -33,11 +33,12 @@ class Signs:
         world: TankWorld,
         clock: int,
         position: Callable[[int], Point],
+        colours: Sequence[int],
         *,
         flashing: bool,
     ) -> None:
         self._canvas, self._world, self._clock = canvas, world, clock
-        self._position, self._flashing = position, flashing
+        self._position, self._colours, self._flashing = position, colours, flashing
         self._tanks = [tank for tank in world.tanks.values() if tank.phase is Phase.SOLID]
         self._view = view_of(world.variant)
         self._bob = (0, 1, 2, 1)[clock // 8 % 4]
@@ -184,7 +185,7 @@ class Signs:
         if hidden:
             canvas.picture("tanks/clearing", at)
         # In the open this lands exactly on the tank itself, and changes nothing.
-        canvas.picture(looks.tank_picture(world, tank, flashing=False), at)
+        canvas.picture(looks.tank_picture(world, tank, self._colours, flashing=False), at)
         self._view.draw_trim(canvas, world, tank, at)
         if self._holds(tank.shield_until):
             canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", at)
@@ -194,7 +195,7 @@ class Signs:
             self._pips((x, y - 10), tank.plates, tank.plates, palette.ICE)
         players = world.options.players
         arriving = players > 1 and world.tick < tank.phase_until + NAME_TAG_TICKS
-        badges = [f"tanks/tag_{seat + 1}"] * (hidden or arriving or players > 2)
+        badges = [looks.tag(self._colours[seat])] * (hidden or arriving or players > 2)
         badges += [f"tanks/team_{tank.team}"] * world.in_teams
         for place, badge in enumerate(badges):
             above = y + 14 if y + 14 < world.terrain.height else y - 14

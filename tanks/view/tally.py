@@ -11,7 +11,6 @@ from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.players.seats import seat_names
 from shared.rules.geometry import Rect
-from shared.run import Run
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
@@ -69,8 +68,8 @@ def lines_of(tallies: Sequence[Tally]) -> list[Line]:
 class Count:
     """Counts up each line in turn, for all the players at once."""
 
-    def __init__(self, run: Run, row_height: int) -> None:
-        self._row = row_height
+    def __init__(self, game: GameScreen, row_height: int) -> None:
+        run, self._row, self._colours = game.run, row_height, game.field.colours
         self._names = seat_names(run.seats)
         self._lines = lines_of([world_of(run).tally(seat) for seat in range(len(run.seats))])
         self._spans: list[tuple[int, int]] = []  # each line's first beat, and how many it takes
@@ -111,9 +110,10 @@ class Count:
         last = len(self._lines)
         canvas.text(_("Total"), cell(last, box.left + 56, LABELS - 56), palette.WHITE)
         for seat, name in enumerate(self._names):
-            left, colour = box.right - COLUMN * (len(self._names) - seat), looks.SEAT_COLOURS[seat]
+            left = box.right - COLUMN * (len(self._names) - seat)
+            colour = looks.SEAT_COLOURS[self._colours[seat]]
             head = Rect(left + 4, box.top - HEAD, COLUMN - 40, HEAD - 4)
-            canvas.picture(f"tanks/tag_{seat + 1}", (head.right + 16, head.centre[1]), 2)
+            canvas.picture(looks.tag(self._colours[seat]), (head.right + 16, head.centre[1]), 2)
             canvas.text(name, head, colour, align="right", shorten=True)
             figures = self.shown(seat, beat)
             for row, (count, points) in enumerate(figures):
@@ -135,7 +135,7 @@ class TallyScreen(Screen):
         """`before` is what the stage's bests were, if this run can better them."""
         super().__init__(game.shell)
         self._game, self._before, self._onward = game, before, onward
-        self._world, self._count = world_of(game.run), Count(game.run, row_height=36)
+        self._world, self._count = world_of(game.run), Count(game, row_height=36)
         self._age = 0.0
         self._rung = False
         self.shell.audio.play("tanks/stage_clear")
@@ -226,7 +226,7 @@ class GameOver(EndScreen):
 
     def __init__(self, game: GameScreen, title: str = "") -> None:
         world = world_of(game.run)
-        self._count = Count(game.run, row_height=32)
+        self._count = Count(game, row_height=32)
         self.width, self.picture_height = self._count.width + 64, self._count.height + 4
         points = sum(player.score for player in world.state.players)
         words = f"{looks.cause_of_loss(world)} · {_('Score: {score:,}').format(score=points)}"

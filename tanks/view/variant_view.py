@@ -11,7 +11,6 @@ from shared.app.game_ui import Honours
 from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
-from shared.players.seats import Seat
 from shared.rules.geometry import Point, Rect
 from shared.run import Run
 from shared.storage.settings import Settings
@@ -132,9 +131,7 @@ class VariantView:
         """What the players must do to win, or to last."""
         return looks.stage_orders(world.stage)
 
-    def draw_line_up(
-        self, canvas: Canvas, box: Rect, world: TankWorld, seats: Sequence[Seat]
-    ) -> None:
+    def draw_line_up(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         """Shows whom the players are about to meet."""
         if world.stage.playable_goal == BOSS:
             zoom = int(box.height // KINDS[Kind(world.stage.boss)].size)
@@ -165,7 +162,7 @@ class VariantView:
         """Whether `draw_goal` needs the room of the controls too."""
         return False
 
-    def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         goal_panel.SECTIONS[world.stage.playable_goal](canvas, box, world)
 
     # The field

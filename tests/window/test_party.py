@@ -1,5 +1,6 @@
 """The party and the launcher, in the real window."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -223,3 +224,24 @@ def test_left_alone_the_launcher_is_drawn_less_often_and_its_games_keep_their_pa
     assert (drawn, world.tick - before) == (pytest.approx(25, abs=10), pytest.approx(60, abs=3))
     driver.tap("right")
     assert app.advance(1 / 60)
+
+
+@pytest.mark.parametrize("variant", ["campaign", "survival", "versus"])
+def test_tank_battle_draws_a_party_with_gaps_in_its_own_colours(
+    driver, party, monkeypatch, variant
+):
+    party.put(1, Skill.EXPERT)
+    party.put(3, Skill.EXPERT)
+    party.put(0, None)
+    canvas, names = driver.app.compositor.canvas, set()
+    monkeypatch.setattr(type(canvas), "picture", lambda _, name, *a, **k: names.add(str(name)))
+    driver.app.shell.settings.choices("tanks")["variant"] = variant
+    steps.setup(driver, "tanks", "Play")
+    driver.drawn()
+    game = into_play(driver)
+    driver.wait(1.5)
+    driver.drawn()
+    game.flow.ended(game)
+    driver.drawn()
+    worn = {match[1] for name in names if (match := re.match(r"tanks/(?:player|tag_)(\d)", name))}
+    assert worn == {"2", "4"}

@@ -69,14 +69,17 @@ class BuildPause(PauseScreen):
             left = PICTURE.left if seat % 2 == 0 and len(names) > 1 else PICTURE.right - BUILD_WIDTH
             box = Rect(left, PICTURE.top - height * (1 + seat // 2), BUILD_WIDTH, height)
             widgets.panel(canvas, box, palette.NIGHT)
-            _draw_build(canvas, box.inset(10), world, seat, name)
+            colour = looks.SEAT_COLOURS[self.game.field.colours[seat]]
+            _draw_build(canvas, box.inset(10), world, seat, name, colour)
 
 
-def _draw_build(canvas: Canvas, box: Rect, world: TankWorld, seat: int, name: str) -> None:
+def _draw_build(
+    canvas: Canvas, box: Rect, world: TankWorld, seat: int, name: str, colour: palette.Colour
+) -> None:
     """An evolution stands in place of the two upgrades that made it."""
     build = state_of(world.battle).players[seat].upgrades
     held = sum(UPGRADES[upgrade].slot for upgrade in build)
-    canvas.text(name, line(box, 0), looks.SEAT_COLOURS[seat], shorten=True)
+    canvas.text(name, line(box, 0), colour, shorten=True)
     canvas.text(_(TANKS[tank_name(world.battle, seat)].title), line(box, 24), palette.ASH)
     canvas.text(f"{held}/{TUNING.effects.slots}", line(box, 24), palette.ASH, align="right")
     shown = [upgrade for upgrade in build if EVOLVES_INTO.get(upgrade) not in build]

@@ -9,11 +9,11 @@ from shared.app.game.screen import GameScreen
 from shared.app.game_ui import Honours
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.plain import Plain
-from shared.players.seats import Seat
 from shared.rules.geometry import Point, Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.text.i18n import N_, _
+from shared.ui.field import Hud
 from shared.ui.help import Card
 from shared.ui.menu import Row
 from shared.ui.screen import Screen
@@ -150,23 +150,21 @@ class SurvivalView(VariantView):
     def orders(self, world: TankWorld) -> str:
         return _("Outlast the waves, and guard the crystal.")
 
-    def draw_line_up(
-        self, canvas: Canvas, box: Rect, world: TankWorld, seats: Sequence[Seat]
-    ) -> None:
+    def draw_line_up(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         """Shows each player's starting tank."""
-        width = box.width / len(seats)
-        for seat in range(len(seats)):
+        width = box.width / len(hud.seats)
+        for seat, colour in enumerate(hud.colours[: len(hud.seats)]):
             name, below = (
                 tank_name(world.battle, seat),
                 Rect(box.left + seat * width, box.bottom - 4, width, 24),
             )
-            canvas.picture(f"tanks/{name}_{seat + 1}", (below.centre[0], box.top - 22), 3)
-            canvas.text(_(TANKS[name].title), below, looks.SEAT_COLOURS[seat], align="centre")
+            canvas.picture(f"tanks/{name}_{colour + 1}", (below.centre[0], box.top - 22), 3)
+            canvas.text(_(TANKS[name].title), below, looks.SEAT_COLOURS[colour], align="centre")
 
     def fills_panel(self, world: TankWorld) -> bool:
         return bool(state_of(world.battle).waves.choosing)
 
-    def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld) -> None:
+    def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         waves = state_of(world.battle).waves
         if self.fills_panel(world):
             panels.draw_offers(canvas, box, world, waves)

@@ -6,6 +6,7 @@ from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
+from shared.ui.field import Hud
 from shared.world import TICK_RATE
 from tanks.rules.state import Base
 from tanks.rules.world import TankWorld
@@ -31,7 +32,7 @@ def draw_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         widgets.meter(canvas, footer.inset(0, 6), left / match.ends, palette.ASH)
 
 
-def draw_standings(canvas: Canvas, box: Rect, world: TankWorld) -> None:
+def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     match, tray = state_of(world.battle).match, tray_of(box).inset(10, 6)
     table = line(tray, 0, tray.height - 56)
     if world.bases:
@@ -44,9 +45,11 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld) -> None:
         for seat, frags in enumerate(match.frags):
             row = line(table, height * seat, height, indent=34)
             zoom = 3 if height > 30 else 2
-            canvas.picture(f"tanks/tag_{seat + 1}", (tray.left + 14, row.centre[1]), zoom)
+            canvas.picture(looks.tag(hud.colours[seat]), (tray.left + 14, row.centre[1]), zoom)
             meter = Rect.around(*row.centre, row.width, 8 * zoom)
-            widgets.meter(canvas, meter, frags / match.target, looks.SEAT_COLOURS[seat])
+            widgets.meter(
+                canvas, meter, frags / match.target, looks.SEAT_COLOURS[hud.colours[seat]]
+            )
     foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, 56)
     if match.sudden_death:
         canvas.picture("tanks/mark", (tray.left + 26, foot.centre[1]), 3)

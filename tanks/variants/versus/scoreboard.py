@@ -47,7 +47,7 @@ class Scoreboard(EndScreen):
     width = 760
 
     def __init__(self, game: GameScreen) -> None:
-        self._world, self._hud = world_of(game.run), Hud(game.run.seats)
+        self._world, self._hud = world_of(game.run), Hud(game.run.seats, colours=game.field.colours)
         self._wins = wins_so_far(game)
         self.picture_height = HEAD + ROW * self._world.options.players + 16
         verdict = verdict_of(self._world, self._hud)
@@ -85,15 +85,15 @@ class Scoreboard(EndScreen):
         )
         for rank, seat in enumerate(order):
             row = Rect(box.left, box.top - HEAD - (rank + 1) * ROW, box.width, ROW).inset(0, 2)
-            y = row.centre[1]
+            y, colour = row.centre[1], self._hud.colours[seat]
             widgets.plate(canvas, row, palette.NIGHT)
             if seat in winners:
                 widgets.frame(canvas, row, palette.GOLD)
                 canvas.picture("tanks/icon_crown", (row.left + 26, y), 3)
             tread = int(self.age * 12) * (seat in winners)
-            canvas.picture(looks.player_picture(seat, 0, "right", tread), (row.left + 78, y), 3)
+            canvas.picture(looks.player_picture(colour, 0, "right", tread), (row.left + 78, y), 3)
             name = Rect(row.left + 116, row.bottom, first - row.left - 150, row.height)
-            canvas.text(self._hud.name_of(seat), name, looks.SEAT_COLOURS[seat], shorten=True)
+            canvas.text(self._hud.name_of(seat), name, looks.SEAT_COLOURS[colour], shorten=True)
             if world.in_teams:
                 canvas.picture(f"tanks/team_{seat % 2}", (first - 14, y), 3)
             for place, figures in enumerate(columns.values()):

@@ -1,13 +1,11 @@
 """How Versus looks and sounds, and its rows in the set-up."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from resources import palette
 from shared.app.game.screen import GameScreen
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
-from shared.players.seats import Seat, seat_names
 from shared.rules.geometry import Rect
 from shared.storage.settings import Settings
 from shared.text.i18n import N_, _
@@ -101,17 +99,17 @@ class VersusView(VariantView):
             return _("Shoot the other team's crystal, and guard your own.")
         return _("First to {kills} wins.").format(kills=state_of(world.battle).match.target)
 
-    def draw_line_up(
-        self, canvas: Canvas, box: Rect, world: TankWorld, seats: Sequence[Seat]
-    ) -> None:
-        width = box.width / len(seats)
-        order = sorted(range(len(seats)), key=lambda seat: seat % 2 * world.in_teams)
+    def draw_line_up(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
+        width = box.width / len(hud.seats)
+        order = sorted(range(len(hud.seats)), key=lambda seat: seat % 2 * world.in_teams)
         for place, seat in enumerate(order):
             name = Rect(box.left + place * width, box.bottom - 4, width, 24)
-            canvas.picture(looks.player_picture(seat, 0), (name.centre[0], box.top - 22), 3)
+            canvas.picture(
+                looks.player_picture(hud.colours[seat], 0), (name.centre[0], box.top - 22), 3
+            )
             if world.in_teams:
                 canvas.picture(f"tanks/team_{seat % 2}", (name.centre[0] + 38, box.top - 12), 2)
-            words, colour = seat_names(seats)[seat], looks.SEAT_COLOURS[seat]
+            words, colour = hud.name_of(seat), looks.SEAT_COLOURS[hud.colours[seat]]
             canvas.text(words, name, colour, align="centre", shorten=True)
 
     def heading(self, world: TankWorld) -> str:
@@ -126,8 +124,8 @@ class VersusView(VariantView):
     def frags(self, world: TankWorld, seat: int) -> int:
         return state_of(world.battle).match.frags[seat]
 
-    def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld) -> None:
-        panels.draw_standings(canvas, box, world)
+    def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
+        panels.draw_standings(canvas, box, world, hud)
 
     def draw_floor(self, canvas: Canvas, world: TankWorld) -> None:
         for spot in state_of(world.battle).prize_spots:
