@@ -45,29 +45,38 @@ class HelpScreen(PagesScreen):
     ) -> None:
         """`controls` are groups of `commands.CONTROLS`, which stand beside a page's goal."""
         # Larger text gets its room from having fewer cards on a sheet.
-        self._across = 2 if shell.settings.large_text else 3
+        self._large = shell.settings.large_text
+        self._across = 2 if self._large else 3
         sheets = [
-            (page.tab, partial(self._draw, page._replace(cards=cards)))
-            for page in pages
-            for cards in self._sheets(page)
+            (page.tab, partial(self._draw, sheet)) for page in pages for sheet in self._sheets(page)
         ]
         super().__init__(shell, _("How to play"), sheets)
         self._controls, self._seconds = controls, 0.6
 
-    def _sheets(self, page: Page) -> list[Sequence[Card]]:
+    def _sheets(self, page: Page) -> list[Page]:
+        cards = page.cards
+        if self._large and page.goal:  # The goal takes a row of the first sheet.
+            rest = Page(page.tab, "", "", cards[self._across :])
+            return [page._replace(cards=cards[: self._across]), *self._sheets(rest)]
+        if not cards:
+            return []
         most = self._across * (2 if page.goal else self._across)
-        count = len(page.cards)
-        each = -(-count // -(-count // most))
-        return [page.cards[first : first + each] for first in range(0, count, each)]
+        each = -(-len(cards) // -(-len(cards) // most))
+        return [page._replace(cards=cards[n : n + each]) for n in range(0, len(cards), each)]
 
     def on_update(self, seconds: float) -> None:
         self._seconds += seconds
 
     def _draw(self, page: Page, canvas: Canvas, box: Rect) -> None:
-        if page.goal:
-            self._draw_intro(page, canvas, box)
-            box = Rect(box.left, box.bottom, box.width, box.height - _INTRO)
-        cells = _cells(len(page.cards), min(self._across, -(-len(page.cards) // 2)), box)
+        count = len(page.cards)
+        if page.goal and self._large:
+            self._draw_intro(page, canvas, box, box.height / 2)
+            cells = _cells(2 * count, count, box)[count:]
+        else:
+            if page.goal:
+                self._draw_intro(page, canvas, box, _INTRO)
+                box = Rect(box.left, box.bottom, box.width, box.height - _INTRO)
+            cells = _cells(count, min(self._across, -(-count // 2)), box)
         places = [_lay_out(card, cell) for card, cell in zip(page.cards, cells, strict=True)]
         for card, cell, (window, name, words) in zip(page.cards, cells, places, strict=True):
             widgets.plate(canvas, cell, palette.NIGHT)
@@ -75,15 +84,18 @@ class HelpScreen(PagesScreen):
             canvas.text(card.name, name, palette.GOLD, canvas.body_size([(card.name, name)]))
             widgets.note(canvas, card.words, words)
 
-    def _draw_intro(self, page: Page, canvas: Canvas, box: Rect) -> None:
+    def _draw_intro(self, page: Page, canvas: Canvas, box: Rect, height: float) -> None:
         caps = self.shell.devices.seat_prompts(0, 1)
         keys = [([caps[key] for key in group], label) for group, label in self._controls]
         width = max((typeset.width(s) + 12 + widgets.key_caps_width(c) for c, s in keys), default=0)
         widgets.controls(canvas, keys, Rect(box.right - width, box.top - 68, width, 76))
-        intro = Rect(box.left, box.top - _INTRO, box.width - width - 16, _INTRO)
-        canvas.text(page.goal, intro, palette.GOLD, valign="top")
-        below = Rect(intro.left, intro.bottom, intro.width, intro.height - 32)
-        canvas.text(page.rules, below, palette.MIST, valign="top")
+        intro = Rect(box.left, box.top - height, box.width - width - 16, height)
+        size = 3 if self._large else 2
+        canvas.text(page.goal, intro, palette.GOLD, size, valign="top")
+        taken = typeset.height(len(typeset.wrap(page.goal, intro.width, size)), size) + 7 * size
+        widgets.note(
+            canvas, page.rules, Rect(intro.left, intro.bottom, intro.width, height - taken)
+        )
 
 
 def _cells(count: int, across: int, area: Rect) -> list[Rect]:

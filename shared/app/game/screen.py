@@ -248,7 +248,8 @@ class GameScreen(Screen):
 
     def draw(self, canvas: Canvas, *, with_controls: bool = False) -> None:
         run = self.run
-        controls = self._controls() if with_controls or self._played < KEYS_SHOWN_FOR else []
+        beginning = self._played < KEYS_SHOWN_FOR and not self._over
+        controls = self._controls() if with_controls or beginning else []
         hud = Hud(run.seats, self.field.best, controls, self._badge())
         self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
         still = self._frozen or self._rewinding or self._over

@@ -11,10 +11,10 @@ from shared.world import Status
 
 
 def variant_title(header: Header) -> str:
-    """Empty for a game's default way to play, and for one that this version lacks."""
+    """Empty for a game's only way to play, and for one that this version lacks."""
     mode = installed_modes().get(header.mode)
     with suppress(UsageError):
-        if mode and "variant" in header.options.extras and (own := mode.variant(header.options)):
+        if mode and len(mode.variants()) > 1 and (own := mode.variant(header.options)):
             return _(own.title)
     return ""
 
