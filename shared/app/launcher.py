@@ -17,6 +17,7 @@ from shared.draw.canvas import SCREEN, Canvas
 from shared.mode import Mode
 from shared.profile import Profile
 from shared.profile.daily import DailyLog
+from shared.profile.replays import CUP
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
@@ -70,6 +71,7 @@ class Launcher(Screen):
         """The buttons beneath the cards. With the cards, there are at most eight things."""
         daily = f"{'✓' if self._played_today else '★'} " + _("Today's challenge")
         return [
+            (_("Continue the Cup") if CUP in self._suspended else _("The Cup"), self._cup),
             (_("Play together"), self._navigator.party),
             (f"{daily} · {self._streak}" if self._streak > 1 else daily, self._challenge),
             (_("Records"), self._navigator.history),
@@ -119,7 +121,7 @@ class Launcher(Screen):
         records = self._profile.records
         log = DailyLog(records, self._modes)
         self._streak, self._played_today = log.streak(date.today()), log.played(date.today())
-        self._suspended = {m.id for m in self._modes if self._profile.replays.suspended(m.id)}
+        self._suspended = {*filter(self._profile.replays.suspended, [*self._navigator.modes, CUP])}
         self._bests = {
             mode.id: mode.describe_score(best.score)
             for mode in self._modes
@@ -136,6 +138,7 @@ class Launcher(Screen):
         return [
             Hint(_("Choose"), caps=[self.shell.devices.prompt(action) for action in arrows]),
             Hint(_("Select"), self._confirm, Action.CONFIRM),
+            Hint(_("The Cup"), self._cup, key="c", button="start", hidden=not self._party.gathered),
             join_hint(self.shell),
             Hint(_("Full screen"), self.shell.toggle_full_screen, key="f11"),
             *([leave] if self.shell.window.support.can_quit else []),
@@ -273,6 +276,11 @@ class Launcher(Screen):
         self._navigator.ui_of(mode).open()
 
     # These screens are imported when first wanted, to keep the first frame early.
+
+    def _cup(self) -> None:
+        from shared.app.cup.at_home import continue_or_start
+
+        continue_or_start(self.shell, self._profile, self._navigator)
 
     def _challenge(self) -> None:
         from shared.app.challenges.screen import ChallengeScreen

@@ -8,6 +8,7 @@ from shared.cli import rooms
 from shared.cli.options import (
     Parser,
     add_modes,
+    add_seating,
     add_tick_limit,
     chosen_game,
     containing,
@@ -15,6 +16,7 @@ from shared.cli.options import (
     whole_number,
 )
 from shared.cli.phones import add_phone_arguments
+from shared.cup import DEFAULT_ROUNDS, MOST_ROUNDS
 from shared.mode import installed_modes
 from shared.skill import Skill
 
@@ -41,6 +43,9 @@ def build_parser() -> ArgumentParser:
     contest = commands.add_parser("contest", help="compare bots on the same seeds")
     for mode_parser in add_modes(contest, lazy("shared.cli.contest"), default_seed=0):
         _add_contest_arguments(mode_parser)
+
+    cup = commands.add_parser("cup", help="play the Cup: short rounds of every game, for a table")
+    _add_cup_arguments(cup)
 
     replay = commands.add_parser("replay", help="watch or verify a replay")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -72,6 +77,22 @@ def _add_sim_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--trace", action="store_true", help="print the state after every tick")
     parser.add_argument("--record", type=Path, metavar="FILE", help="save a replay")
     parser.add_argument("--screenshot", type=Path, metavar="FILE.png", help="draw the last tick")
+
+
+def _add_cup_arguments(parser: ArgumentParser) -> None:
+    add_seating(parser, default_seed=None, fewest=2)
+    parser.add_argument(
+        "--rounds",
+        type=whole_number(1, MOST_ROUNDS),
+        default=DEFAULT_ROUNDS,
+        metavar="N",
+        help="without play-offs (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--headless", action="store_true", help="play between bots, and print the table as JSON"
+    )
+    add_phone_arguments(parser)
+    parser.set_defaults(run=lazy("shared.cli.cup"))
 
 
 def _add_contest_arguments(parser: ArgumentParser) -> None:

@@ -77,33 +77,13 @@ def add_modes(
     parsers = []
     for mode in list(modes.values()):
         parser = choices.add_parser(mode.id, help=mode.title, description=mode.pitch)
-        parser.add_argument(
-            "--seed",
-            type=whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
-            default=default_seed,
-            metavar="N",
-            help=f"default: {'random' if default_seed is None else default_seed}",
-        )
-        parser.add_argument(
-            "--players",
-            type=int,
-            choices=range(1, MAX_SEATS + 1),
-            help="default: the fewest",
-        )
+        add_seating(parser, default_seed)
         if variants := list(mode.variants()):
             parser.add_argument(
                 "--variant", type=str.lower, choices=variants, help=f"default: {variants[0]}"
             )
         if twists := {name: None for each in mode.variants().values() for name in each.twists}:
             parser.add_argument("--twist", type=str.lower, choices=[*twists], help="default: none")
-        parser.add_argument(
-            "--seat",
-            type=seat_choice,
-            action="append",
-            default=[],
-            metavar="N=WHO",
-            help=f"give seat N, from 1, to a bot: {', '.join(Skill)} or FILE.py",
-        )
         parser.add_argument(
             "--difficulty",
             type=str.lower,
@@ -116,6 +96,30 @@ def add_modes(
         parser.set_defaults(mode=mode, run=run)
         parsers.append(parser)
     return parsers
+
+
+def add_seating(parser: ArgumentParser, default_seed: int | None, fewest: int = 1) -> None:
+    parser.add_argument(
+        "--seed",
+        type=whole_number(-SEED_LIMIT, 2 * SEED_LIMIT - 1),
+        default=default_seed,
+        metavar="N",
+        help=f"default: {'random' if default_seed is None else default_seed}",
+    )
+    parser.add_argument(
+        "--players",
+        type=int,
+        choices=range(fewest, MAX_SEATS + 1),
+        help="default: the fewest",
+    )
+    parser.add_argument(
+        "--seat",
+        type=seat_choice,
+        action="append",
+        default=[],
+        metavar="N=WHO",
+        help=f"give seat N, from 1, to a bot: {', '.join(Skill)} or FILE.py",
+    )
 
 
 def add_tick_limit(parser: ArgumentParser) -> None:

@@ -271,6 +271,9 @@ class GuestRoom(Room):
         mode = self.machine.modes.get(choice.mode)
         self._offer, self._lack = choice.number, _lack_of(mode, choice)
         self.choice = (mode, choice.options) if mode and not self._lack else None
+        self.cup, self.ended_cup = (choice.cup, choice.ended_cup) if self.choice else (None, None)
+        if self.cup and self.cup.over:
+            raise NonsenseError("a Cup that is over has no next round")
         if self.ready:
             self.set_ready(False)
         if self._lack and self.machine.attended:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from shared.cup import ROUND_LIMIT, Cup
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.net import messages as said
+from shared.net import room_cup
 from shared.net.codes import keys_of, new_code
 from shared.net.door import Door, Visitor
 from shared.net.host_match import DivergingError, Follower, HostMatch
@@ -99,8 +101,24 @@ class HostRoom(Room):
 
     def choose(self, mode: Mode, options: Options) -> None:
         """The game to play next, with as many players as there are seats taken."""
-        number = self._offer.number + 1 if self._offer else 1
-        self._offer = said.Choice(number, mode.id, options, fingerprint(mode, options))
+        self.cup = self.ended_cup = None
+        self._offer_next(mode, options)
+
+    def choose_cup(self, cup: Cup, seats: Sequence[Seat] = ()) -> None:
+        """Its rounds are the games to play next. One that was saved comes with its seats."""
+        if cup.rounds:
+            room_cup.seat_as_before(self._seating, seats)
+        self._offer_round(cup, None)
+
+    def _offer_round(self, cup: Cup, ended: Cup | None) -> None:
+        fixture = cup.fixture(self.machine.modes)
+        self.cup, self.ended_cup = cup, ended
+        self._offer_next(fixture.mode, fixture.options)
+
+    def _offer_next(self, mode: Mode, options: Options) -> None:
+        number, marks = self._offer.number + 1 if self._offer else 1, fingerprint(mode, options)
+        self._offer = said.Choice(number, mode.id, options, marks, self.cup, self.ended_cup)
+        self._seating.fixed = bool(self.cup and self.cup.rounds)
         self.choice, self.ready = (mode, options), False
         for member, peer in self._members.connected():
             member.ready = member.lacks_game = False
@@ -108,7 +126,8 @@ class HostRoom(Room):
 
     def set_bot(self, number: int, bot: Seat | None) -> None:
         place = self._seating.places[number]
-        if not (self.playing or (place and place.member)):
+        moves_a_seat = self._seating.fixed and not (place and bot)
+        if not (self.playing or moves_a_seat or (place and place.member)):
             self._seating.places[number] = Place(bot) if bot else None
 
     def set_ready(self, on: bool) -> None:
@@ -178,6 +197,10 @@ class HostRoom(Room):
             self._admit(visitor, now)
         self._members.drop_the_silent(now)
         stepped = False
+        if self.cup and not self.playing:
+            cup = room_cup.for_the_seats(self.cup, self.machine.modes, self._seating)
+            if cup is not self.cup:
+                self._offer_round(cup, self.ended_cup)
         if self.match and self.playing:
             stepped = self._play(self.match, now, seconds)
         elif self.ready and not self.obstacle and all(m.ready for m in self._members.guests):
@@ -300,11 +323,15 @@ class HostRoom(Room):
             self.ready = False
             self.machine.notify(str(problem))
             return
-        self.choice = mode, replace(chosen, seed=random_seed())
+        limit, self._seating.fixed = self.limit, self.cup is not None
+        if self.cup:
+            limit = ROUND_LIMIT
+        else:
+            self.choice = mode, replace(chosen, seed=random_seed())
         self._members.begin_match()
         epoch = self.match.epoch + 1 if self.match else 1
         match = HostMatch(
-            game_of(run, self.limit), run, epoch, self._members.host.seats, self.machine.log
+            game_of(run, limit), run, epoch, self._members.host.seats, self.machine.log
         )
         for member, peer in self._members.connected():
             match.invite(peer, member.seats)
@@ -328,6 +355,8 @@ class HostRoom(Room):
         elif match.everyone_finished and match.finished:
             self.playing = self.pausing = False
             self._members.end_match()
+            if self.cup:
+                self._offer_round(*room_cup.counted(self.cup, self.machine.modes, run))
         elif match.everyone_finished and now - self._ended_at >= (interlude or 0):
             match.go_on()
         return stepped

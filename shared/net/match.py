@@ -75,8 +75,8 @@ class Match:
         """Ticks from a press to the tick that it is for."""
         self.help = NO_HELP
         """All that the host knows of."""
-        self.confirmed: Callable[[], object] = lambda: None
-        """Called after each confirmed tick, and when a guest is given those that it missed."""
+        self.confirmed: list[Callable[[], object]] = []
+        """Each is called after a confirmed tick, and when a guest is given those it missed."""
         self._viewer: Viewer | None = None
         self._stalling = 0.0
         self._open_stage(run, epoch, seats)
@@ -150,7 +150,8 @@ class Match:
 
     def _confirmed(self) -> None:
         self.mark(self.run)
-        self.confirmed()
+        for listener in self.confirmed:
+            listener()
 
     def _final(self) -> int:
         """How many ticks have inputs that can no longer change."""

@@ -10,6 +10,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from shared.cup import Cup
 from shared.net.transport import MAX_MESSAGE_BYTES
 from shared.replay.model import MAX_TICKS
 from shared.skill import Skill
@@ -240,6 +241,10 @@ class Choice(Message, frozen=True):
     mode: Text
     options: Options
     fingerprint: Fingerprint
+    cup: Cup | None = None
+    """The Cup of which this is the next round."""
+    ended_cup: Cup | None = None
+    """The Cup that the last round ended."""
 
 
 class Unpause(Message, frozen=True):

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from shared.cup import Cup
 from shared.mode import Mode, installed_modes
 from shared.net.match import DivergenceLog, Hands, Match, no_hands
 from shared.net.messages import Reason, Roster, SeatInfo
@@ -87,6 +88,10 @@ class Room(ABC):
         self.member = 0
         """Which of the seats' machines this is."""
         self.choice: tuple[Mode, Options] | None = None
+        self.cup: Cup | None = None
+        """The Cup of which `choice` is the next round."""
+        self.ended_cup: Cup | None = None
+        """The Cup that the last round ended."""
         self.playing = False
         self.ready = self.pausing = False
         self.left_paused_by: Sequence[str] = ()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from shared.net.messages import SeatInfo
 from shared.net.peer import WARN_AFTER, Peer
 from shared.players.seats import Seat
+from shared.skill import Skill
 from shared.storage.names import short_name
 
 
@@ -36,6 +37,8 @@ class Place:
     seat: Seat
     member: Member | None = None
     """None for a bot of the host's."""
+    kept_for: bytes = b""
+    """The claim of the computer whose seat in a Cup this bot is holding."""
 
     def info(self, now: float) -> SeatInfo:
         seat, member = self.seat, self.member
@@ -58,6 +61,8 @@ class Place:
 @dataclass
 class Seating:
     places: list[Place | None] = field(default_factory=list)
+    fixed: bool = False
+    """A Cup is under way, and its table goes by seat, so no place is added, emptied or moved."""
 
     @property
     def taken(self) -> list[Place]:
@@ -70,14 +75,22 @@ class Seating:
         """Empty places first."""
         empty = [number for number, place in enumerate(self.places) if place is None]
         bots = [number for number, place in enumerate(self.places) if place and not place.member]
+        if self.fixed:
+            kept = [n for n, place in enumerate(self.places) if place and place.kept_for]
+            return [n for n in bots if n not in kept] * bots_yield + kept
         return empty + bots[::-1] * bots_yield
 
     def sit(self, member: Member, names: Sequence[str], *, bots_yield: bool) -> None:
         """Gives the member a place for each name, as far as there are places."""
-        own = [n for n, place in enumerate(self.places) if place and place.member is member]
+        places = {number: place for number, place in enumerate(self.places) if place}
+        own = [number for number, place in places.items() if place.member is member]
         for number in own[len(names) :]:
-            self.places[number] = None
-        free = sorted(self.free(bots_yield=bots_yield), key=lambda n: n not in member.seats)
+            stand_in = Place(Seat(places[number].seat.name, Skill.CASUAL), kept_for=member.claim)
+            self.places[number] = stand_in if self.fixed else None
+        kept = [n for n, place in places.items() if member.claim and place.kept_for == member.claim]
+        free = sorted(
+            self.free(bots_yield=bots_yield), key=lambda n: n not in (*member.seats, *kept)
+        )
         numbers = sorted([*own, *free][: len(names)])
         for number, name in zip(numbers, names, strict=False):
             self.places[number] = Place(Seat(short_name(name)), member)

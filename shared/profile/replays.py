@@ -9,6 +9,7 @@ import contextlib
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from shared.errors import BumpcadeError
@@ -27,6 +28,7 @@ from shared.world import Options
 
 KEEP_SUSPENDED = 3  # of each game; older ones become pinned replays
 _ONLINE = "online.matches"  # their journals' folder; no mode's id has a dot
+CUP = "cup.round"  # in the notes of a Cup's rounds, and the folder in which they are held
 _STOOD_IN = "stood_in"  # in their notes, since a replay's header has no such mark
 
 
@@ -79,11 +81,12 @@ class ReplayLibrary:
         """Saves the run at this very tick."""
         self._save(run, routine=False)
         notice = _("Only {count} games are held. The oldest is now in Replays, pinned.")
-        retire = partial(self._retire_old_games, run.mode.id, notice.format(count=KEEP_SUSPENDED))
-        self._backlog.add((run.mode.id, "retire"), Job(retire, "", after=(run.id, "journal")))
+        shelf = _shelf_of(run)
+        retire = partial(self._retire_old_games, shelf, notice.format(count=KEEP_SUSPENDED))
+        self._backlog.add((shelf, "retire"), Job(retire, "", after=(run.id, "journal")))
 
     def suspended(self, mode_id: str) -> Header | None:
-        """The game that `resume` would continue: the one saved last."""
+        """The game that `resume` would continue: the one saved last. `CUP` is as a mode's id."""
         return next((header for _path, header in self._held(mode_id)), None)
 
     def all_suspended(self, mode_id: str) -> list[Header]:
@@ -92,7 +95,8 @@ class ReplayLibrary:
 
     def resume(self, mode: Mode, run_id: str | None = None) -> Run:
         """Raises `ReplayError`. The run has a new id, since another copy may be playing it too."""
-        path = next((p for p, header in self._held(mode.id) if run_id in (None, header.id)), None)
+        held = chain(self._held(mode.id), self._held(CUP) if run_id else ())
+        path = next((path for path, header in held if run_id in (None, header.id)), None)
         if path is None:
             raise ReplayError(_("There is no suspended game to continue."))
         try:
@@ -157,7 +161,7 @@ class ReplayLibrary:
         return self._folders.setdefault(mode_id, HeldFolder(self._suspended / mode_id))
 
     def _journal_of(self, run: Run) -> Journal:
-        path = self._folder_of(run.mode.id).path_of(run.id)
+        path = self._folder_of(_shelf_of(run)).path_of(run.id)
         if run.online:  # two copies of the app may be in the same match
             path = self._folder_of(_ONLINE).path_of(f"{run.id}-{os.getpid()}")
         if self._journal is None or self._journal.path != path:
@@ -170,7 +174,8 @@ class ReplayLibrary:
         self._autosaved = run.last_keyframe
         if run.stood_in:
             run.notes[_STOOD_IN] = True
-        folder, journal, replay = self._folder_of(run.mode.id), self._journal_of(run), run.replay()
+        folder = self._folder_of(_shelf_of(run))
+        journal, replay = self._journal_of(run), run.replay()
 
         def save() -> None:
             journal.save(replay)
@@ -209,9 +214,13 @@ class ReplayLibrary:
                 self._backlog.say(notice)
 
 
+def _shelf_of(run: Run) -> str:
+    return CUP if CUP in run.notes else run.mode.id
+
+
 def _header_of(path: Path, mode_id: str) -> Header:
     header = latest_header(path)
-    if header.mode != mode_id:
+    if mode_id != (CUP if CUP in header.notes else header.mode):
         raise ReplayError(_("It belongs to another game."))
     return header
 

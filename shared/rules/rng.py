@@ -1,7 +1,7 @@
 """SplitMix64. Its state is one integer, and it gives the same numbers on every Python."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -32,6 +32,10 @@ class Rng:
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _item in range(len(left))]
 
     def uniform(self, low: float, high: float) -> float:
         return low + (high - low) * (self.next() >> 11) / (1 << 53)

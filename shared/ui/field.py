@@ -73,6 +73,8 @@ class FieldView(ABC, Generic[W]):
         """The score to beat, if this is live play."""
         self.unconfirmed: Sequence[Event] = ()
         """Fateful events that the world has had on a guess. Draw as if they were yet to come."""
+        self.close_up: Point | None = None
+        """A spot, in field pixels, around which the field is drawn twice as large."""
         self._shake = 0.0
 
     @property
@@ -146,7 +148,12 @@ class FieldView(ABC, Generic[W]):
         canvas.field = box
         canvas.rect(SCREEN, palette.NIGHT)
         self.draw_hud(canvas, replace(hud, colours=self.colours))
-        with canvas.zoomed((box.left + dx, box.bottom + dy), self.zoom, clip=box):
+        zoom = self.zoom
+        if self.close_up:
+            zoom *= 2
+            dx = round(min(0, max(-box.width, box.width / 2 - self.close_up[0] * zoom)))
+            dy = round(min(0, max(-box.height, box.height / 2 - self.close_up[1] * zoom)))
+        with canvas.zoomed((box.left + dx, box.bottom + dy), zoom, clip=box):
             if not (xray and xray.on):
                 self.draw_field(canvas, blend)
                 return

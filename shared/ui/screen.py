@@ -63,6 +63,10 @@ class Screen(Layer):
             self._heard_silence = self._shown_for >= _DEAF_FOR and quiet >= _QUIET_FOR
         super().on_top(seconds)
 
+    def wait_for_silence(self) -> None:
+        """The screen appears by itself once more."""
+        self._shown_for, self._heard_silence = 0.0, False
+
     def listens_to(self, press: Press) -> bool:
         return self._heard_silence or not self.appears_by_itself or Action.REWIND in press.actions
 

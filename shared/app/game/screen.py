@@ -12,9 +12,10 @@ from resources import palette
 from shared.app.game.aids import Aids
 from shared.app.game.key_lines import KEYS_SHOWN_FOR, key_lines
 from shared.app.game.results import Keeper, Placing, Rewarding
+from shared.app.game.slow_motion import SlowMotion
 from shared.app.mode_ui import Navigator
 from shared.commands import Command
-from shared.desktop.actions import Action, Pointer
+from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
 from shared.players.seats import Seat
@@ -87,6 +88,7 @@ class GameScreen(Screen):
         self._aids = Aids(shell.settings, self.field, flow.auto_fire)
         self._keeper = Keeper(flow)
         self._clock = TickClock()
+        self.slow_motion = SlowMotion(shell, flow.field)
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
         self._played = 0  # ticks on this screen
@@ -156,6 +158,7 @@ class GameScreen(Screen):
 
     def rewind(self, ticks: int) -> None:
         if self.run.rewind(ticks):
+            self.slow_motion.skip()
             self.field.show(self.run.world)
             self._linger = self.flow.linger
 
@@ -171,7 +174,11 @@ class GameScreen(Screen):
         if rewinding:
             self.rewind(REWIND_SPEED * ticks)
         elif not self._frozen:
-            self._play(ticks)
+            self.slow_motion.update(seconds)
+            self._play(0 if self.slow_motion.showing else ticks)
+
+    def press(self, press: Press) -> bool:
+        return self.slow_motion.press(press) or super().press(press)
 
     def _play(self, ticks: int) -> None:
         try:
@@ -196,15 +203,20 @@ class GameScreen(Screen):
             run.step(self._aids.apply(run.world, run.people, commands))
             run.assisted |= self._aids.fired
             self.field.after_tick()
+            self.slow_motion.notice(run)
             self._played += 1
             if not self.disposable:
                 self._keeper.tick(run, run.people)
                 self.flow.ticked(run)
         elif self._linger > 0:
             self._linger -= 1
-        else:
-            self.flow.ended(self)
+        elif not self.slow_motion.busy:
+            self.end()
         self.field.animate()
+
+    def end(self) -> None:
+        """It is called on every tick after the run's last, until another screen is on top."""
+        self.flow.ended(self)
 
     def hints(self) -> list[Hint]:
         hints = [
@@ -251,6 +263,9 @@ class GameScreen(Screen):
         beginning = self._played < KEYS_SHOWN_FOR and not self._over
         controls = self._controls() if with_controls or beginning else []
         hud = Hud(run.seats, self.field.best, controls, self._badge())
+        if self.slow_motion.showing and self.shell.screens.top is self:
+            self.slow_motion.draw(canvas, hud)
+            return
         self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
         still = self._frozen or self._rewinding or self._over
         self.field.draw(canvas, 1.0 if still else self._clock.blend, hud, self.xray)
@@ -283,7 +298,7 @@ class GameScreen(Screen):
     def _pause_or_skip(self) -> None:
         """After a loss there is nothing to resume, so it goes on to the result."""
         if self.lost:
-            self.flow.ended(self)
+            self.end()
         else:
             self.pause()
 

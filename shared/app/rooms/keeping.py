@@ -14,7 +14,7 @@ class MatchKeeper:
         self._people = set(match.seats)  # a guest has no seats while it catches up
         self._tick = 0  # the latest that has been kept
         self._settled = False
-        match.confirmed = self._keep
+        match.confirmed.append(self._keep)
 
     def settle(self) -> None:
         """The match is over, or this computer's part in it is."""

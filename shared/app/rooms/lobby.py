@@ -69,7 +69,8 @@ class Lobby:
             machine.secret = stored_secret(self.profile.folders)
             machine.log = DivergenceFiles(self.profile.folders.logs)
             try:
-                shell.screens.push(RoomScreen(shell, self.navigator, make(machine, reach)))
+                room = make(machine, reach)
+                shell.screens.push(RoomScreen(shell, self.profile, self.navigator, room))
             except BumpcadeError as problem:
                 shell.screens.push(Message(shell, _("Play together"), str(problem)))
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from resources import palette
 from shared.app.game.aids import Aids
 from shared.app.game.key_lines import KEYS_SHOWN_FOR, key_lines
+from shared.app.game.slow_motion import SlowMotion
 from shared.app.game_ui import GameUI
 from shared.app.rooms.keeping import MatchKeeper
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
 from shared.commands import IDLE, Command
-from shared.desktop.actions import Action, Pointer
+from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.net.guest import GuestRoom, Standing
@@ -26,6 +27,7 @@ from shared.ui import widgets
 from shared.ui.clock import TickClock
 from shared.ui.field import Hud
 from shared.ui.screen import Hint, Screen
+from shared.world import Status
 
 _BEATS_A_SECOND = 1.5  # of the count
 _EXPLAINING = 4.0  # seconds for which a slow game's notice covers the field; then the badge says it
@@ -46,13 +48,19 @@ class MatchScreen(Screen):
         self._beat = 0
         self._slow_for = 0.0
         self._keeper = MatchKeeper(ui, match)
+        self.slow_motion = SlowMotion(ui.shell, ui.field)
+        self._in_a_cup = room.cup is not None
         self._played = 0  # ticks on this screen
         ui.shell.devices.party.begin_game()
         match.hands = self._hands
+        match.confirmed.append(lambda: self.slow_motion.notice(match.run))
         match.watch(self.field)
 
     def hints(self) -> list[Hint]:
         return [Hint(_("Pause"), self._pause, Action.PAUSE)]
+
+    def press(self, press: Press) -> bool:
+        return self.slow_motion.press(press) or super().press(press)
 
     def point(self, pointer: Pointer) -> None:
         if pointer.kind == "down":
@@ -68,7 +76,10 @@ class MatchScreen(Screen):
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
         match, room = self.match, self._room
-        if match.finished and self._linger <= 0 and self.field.finished:
+        self.slow_motion.update(seconds)
+        # A match that was stopped has no ending to show.
+        ended = self.field.finished or match.run.world.status is Status.PLAYING
+        if match.finished and self._linger <= 0 and ended and not self.slow_motion.busy:
             self._show_result()
         elif isinstance(room, HostRoom) and room.door.knocking:
             self.shell.notify(_("Someone is knocking. Pause to answer."))
@@ -84,7 +95,7 @@ class MatchScreen(Screen):
             for _tick in range(self._clock.ticks(seconds)):
                 self._linger -= match.finished
                 self.field.animate()
-        elif isinstance(room, HostRoom) and not match.timeline.over and self._ui.is_over(match.run):
+        elif isinstance(room, HostRoom) and self._is_decided_early():
             room.stop_match()
         if match.wait != 0:
             self.shell.audio.stop_loops()
@@ -92,6 +103,11 @@ class MatchScreen(Screen):
         if beat != self._beat and match.wait is not None:
             self.shell.audio.play("ui/tick" if beat else "ui/confirm")
         self._beat = beat
+
+    def _is_decided_early(self) -> bool:
+        """A Cup needs every seat's place, so its bots play on."""
+        match = self.match
+        return not (self._in_a_cup or match.timeline.over) and self._ui.is_over(match.run)
 
     def closed(self) -> None:
         self.shell.devices.party.end_game()
@@ -108,7 +124,11 @@ class MatchScreen(Screen):
         badge = link.format(ping=round(1000 * self._room.ping))
         if isinstance(self._room, GuestRoom) and self._room.cut_off and not match.finished:
             badge = _("Connection lost")
-        self.field.draw(canvas, match.blend, Hud(match.run.seats, None, self._controls(), badge))
+        hud = Hud(match.run.seats, None, self._controls(), badge)
+        if self.slow_motion.showing and self.shell.screens.top is self:
+            self.slow_motion.draw(canvas, hud)
+            return
+        self.field.draw(canvas, match.blend, hud)
         if self.shell.screens.top is not self:  # a plate would stick out from beneath a dialog
             return
         box = self.field.box
@@ -169,7 +189,10 @@ class MatchScreen(Screen):
             self.shell.screens.push(PauseDialog(self._ui, self._room, self.match, self._leave))
 
     def _show_result(self) -> None:
-        self.shell.screens.push(ResultDialog(self._ui, self._room, self.match, self))
+        if self._in_a_cup and self._room.closed is None:
+            self.shell.screens.remove(self)  # The room shows the table.
+        else:
+            self.shell.screens.push(ResultDialog(self._ui, self._room, self.match, self))
 
 
 def _draw_plate(canvas: Canvas, text: str, middle: float, top: float, widest: float) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from math import ceil
 
 from resources import palette
+from shared.app.cup.in_a_room import RoomCup, RoomStandings
 from shared.app.game_ui import GameUI, game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.rooms.cards import draw_seat
@@ -18,6 +19,7 @@ from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
+from shared.profile import Profile
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
@@ -32,16 +34,18 @@ _LIST = Rect(40, 52, 500, 360)
 _GAME = Rect(552, 52, 304, 360)
 _ASIDE = Rect(868, 52, 372, 360)
 _PICTURE = Rect(_GAME.left + 16, _GAME.top - 192, 272, 176)
+_NEW_CUP, _SAVED_CUP = "cup.new", "cup.saved"  # no mode's id has a dot
 _WAITING = Rect.around(SCREEN.centre[0], 350, 760, 420)
 
 
 class RoomScreen(MenuScreen):
     open_to_phones = True
 
-    def __init__(self, shell: Shell, navigator: Navigator, room: Room) -> None:
+    def __init__(self, shell: Shell, profile: Profile, navigator: Navigator, room: Room) -> None:
         super().__init__(shell)
         self._navigator, self.room = navigator, room
         self._match_screen: MatchScreen | None = None
+        self._cup = RoomCup(shell, profile, navigator, room)
         self._drawn: object = None
         self._age = 0.0
         self._party = shell.devices.party
@@ -76,7 +80,9 @@ class RoomScreen(MenuScreen):
         if self._outside:
             return []
         rows = [
-            Row(_("Not ready after all") if room.ready else _("Ready!"), self._toggle_ready),
+            Row(_("The Cup's table"), self._cup.show_table)
+            if room.cup
+            else Row(_("Not ready after all") if room.ready else _("Ready!"), self._toggle_ready),
             Row(
                 _("Players here"),
                 self._navigator.party,
@@ -102,15 +108,18 @@ class RoomScreen(MenuScreen):
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
         self._age += seconds
+        if self.shell.screens.top is self:
+            self._cup.show_news()
 
     def in_background(self, seconds: float) -> None:
         room, playing = self.room, self._match_screen
         room.update()
         self._follow_the_party()
+        self._cup.store()
         if playing and playing not in self.shell.screens:
             playing = self._match_screen = None
         top = self.shell.screens.top
-        at_leisure = top is self or isinstance(top, PauseDialog | ResultDialog)
+        at_leisure = top is self or isinstance(top, PauseDialog | ResultDialog | RoomStandings)
         if at_leisure and isinstance(room, HostRoom) and room.door.knocking:
             self.shell.screens.push(KnockDialog(self.shell, room, room.door.knocking[0]))
         dots = self._outside and int(3 * self._age)
@@ -197,9 +206,12 @@ class RoomScreen(MenuScreen):
         with canvas.zoomed((0, 0), 1, clip=_PICTURE):
             ui.draw_variant(canvas, self._variant, _PICTURE)
         variant = mode.variant(options)
+        title, subtitle = _(mode.title), _(variant.title) if variant else ""
+        if self.room.cup:
+            title, subtitle = _("The Cup"), title
         lines = (
-            (_(mode.title), palette.GOLD, 3),
-            (_(variant.title) if variant else "", palette.WHITE, 2),
+            (title, palette.GOLD, 3),
+            (subtitle, palette.WHITE, 2),
             (_(DIFFICULTY_NAMES[options.difficulty]), palette.MIST, 2),
             (mode.describe_setting(options), palette.MIST, 2),
         )
@@ -229,8 +241,14 @@ class RoomScreen(MenuScreen):
         modes = room.machine.modes
         current = room.choice[0].id if room.choice else ""
 
+        if room.cup:
+            current = _SAVED_CUP if room.cup.rounds else _NEW_CUP
+
         def switch(name: str) -> None:
-            room.choose(modes[name], chosen_options(self._ui_of(name), self._players()))
+            if name in modes:
+                room.choose(modes[name], chosen_options(self._ui_of(name), self._players()))
+            else:
+                self._cup.choose(saved=name == _SAVED_CUP)
 
         def choose(options: Options) -> None:
             room.choose(modes[current], options)
@@ -240,7 +258,12 @@ class RoomScreen(MenuScreen):
             self.shell.screens.push(SetupScreen(self._ui_of(current), choose, self._players()))
 
         titles = {name: _(mode.title) for name, mode in modes.items()}
+        titles[_NEW_CUP] = _("The Cup")
+        if (room.cup and room.cup.rounds) or self._cup.can_go_on:
+            titles[_SAVED_CUP] = _("The saved Cup")
         row = choice_row(_("Game"), titles, current, switch)
+        if room.cup:
+            return row
         note = _("Select to choose the way to play, the stage and the difficulty.")
         return Row(row.label, set_up, row.value, row.change, note)
 

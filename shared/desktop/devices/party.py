@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from shared.desktop.devices.device import KEY_GROUPS, Device, Source
@@ -38,6 +38,7 @@ class Party:
         """In a room, the seats that its host has given to the people here."""
         self._games: list[list[Member]] = []  # who began each game that is open
         self._stand_ins: dict[int, Device] = {}
+        self._before_cup: list[Member | None] | None = None
 
     @property
     def members(self) -> list[Member]:
@@ -77,7 +78,7 @@ class Party:
         """Where a newcomer would sit. A bot gives way, and at the last so does someone away."""
         places = (
             *(m.place for m in self.people if not m.device),
-            *(place for place in PLACES if not self.places[place]),
+            *(place for place in PLACES if not (self.places[place] or self.fixed)),
             *(m.place for m in reversed(self.members) if m.bot),
             *(m.place for m in self.people if m.away),
         )
@@ -99,7 +100,7 @@ class Party:
     def leave(self, member: Member) -> None:
         if self.places[member.place] is member:
             self.put(member.place, None)
-            if not (self.people or member.bot):
+            if not (self.people or member.bot or self.fixed):
                 place = self.places.index(None)
                 self.places[place] = Member(place)
 
@@ -107,6 +108,8 @@ class Party:
         """Gives a place to a bot, or to nobody."""
         if member := self.places[place]:
             self._dismiss(member)
+        if self.fixed:
+            bot = (bot or Skill.CASUAL) if member else None
         self.places[place] = Member(place, bot) if bot else None
         if not self.members:
             self.places[0] = Member(0)
@@ -156,6 +159,34 @@ class Party:
             device.dismissed()
 
     # Games
+
+    @property
+    def fixed(self) -> bool:
+        """A Cup's table goes by seat, so a newcomer replaces a bot, and a bot whoever leaves."""
+        return self._before_cup is not None
+
+    def fix(self, seats: Mapping[int, Seat]) -> None:
+        """Until `unfix`, the party has these places. Whoever has joined at one of them keeps it."""
+        before = self._before_cup = self.places
+        self.places = [None] * MAX_SEATS
+        for place, seat in seats.items():
+            member, skill = before[place], seat.skill or (Skill.EXPERT if seat.bot else None)
+            joined = member and member.device
+            self.places[place] = member if joined else Member(place, skill, own_name=seat.name)
+        for member in (member for member in before if member and member.place not in seats):
+            if member.device and (seated := self.join(member.device)):
+                before[member.place], seated.own_name = None, member.own_name
+
+    def unfix(self) -> None:
+        """The Cup's own bots go, and whoever had no seat in it is back."""
+        before, self._before_cup = self._before_cup or self.places, None
+        here = [member.device for member in self.members if member.device]
+        for place, member in enumerate(self.places):
+            if not (member and member.device):
+                old = before[place]
+                self.places[place] = old if old and old.device not in here else None
+        if not self.members:
+            self.put(0, None)
 
     @property
     def order(self) -> tuple[int, ...]:

@@ -1,0 +1,1 @@
+"""The Cup's screens: the table between rounds, the rounds at one computer, and the podium."""
