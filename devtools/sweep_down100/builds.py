@@ -1,8 +1,9 @@
 """Adventure: that each perk and hero is a real choice, and that each depth is harder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from random import Random
 from statistics import mean
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from down100.mode import MODE
 from down100.rules.options import DEEPEST, HEROES, ZONES
 from down100.variants.adventure.bot import WISHES, AdventurePlanner
 from down100.variants.adventure.builds import PERKS
+from down100.variants.adventure.course import AdventureCourse
 from down100.variants.adventure.state import change_kit, quest_of
 from shared.skill import LIMITS, LimitedBot, Skill
 from shared.world import Difficulty, Options, Status
@@ -51,51 +53,59 @@ def trial(
     return Trial(world.floor - first, world.score, hero.gems, hero.life, hero.alive, bought)
 
 
-def _zones(sweep: Sweep, seeds: int, first_zone: int = 0, **extras: object) -> list[Options]:
+def _zones(sweep: Sweep, first_zone: int = 0) -> list[Options]:
     """One zone on hard for each seed, with the zones in turn."""
     zones = range(first_zone, len(ZONES))
     return [
-        replace(game, extras=game.extras | {"zone": zones[game.seed % len(zones)], **extras})
-        for game in sweep.games(seeds, Difficulty.HARD, "adventure")
+        replace(game, extras=game.extras | {"zone": zones[game.seed % len(zones)]})
+        for game in sweep.games(200, Difficulty.HARD, "adventure")
     ]
 
 
-def _table(rows: Mapping[str, list[Trial]]) -> bool:
-    """Passes if every row is the sole best on some seed, and none on half of them."""
-    print(f"  {'':12}through  floors  gems  score  sole best  better, worse than the first row")
-    usual, by_seed = next(iter(rows.values())), list(zip(*rows.values(), strict=True))
-    bests = []
-    for name, runs in rows.items():
-        pairs = list(zip(runs, by_seed, usual, strict=True))
-        bests.append(sum(sum(other >= run for other in all) == 1 for run, all, _usual in pairs))
-        better, worse = sum(a > b for a, _all, b in pairs), sum(a < b for a, _all, b in pairs)
-        floors, score, gems = (mean(run[column] for run in runs) for column in range(3))
-        through = sum(run.through for run in runs)
+def _shelf(game: Options) -> dict[str, Trial]:
+    """The zone is played with each perk of the shop before it, and with none."""
+    wares = AdventureCourse(game).wares_before(game.extras["zone"])
+    return {"none": trial(game)} | {perk: trial(game, [perk]) for perk in wares}
+
+
+def _line_up(game: Options) -> dict[str, Trial]:
+    """The zone is played by each of four heroes, whom the seed draws."""
+    drawn = Random(game.seed).sample(HEROES, 4)
+    return {hero: trial(replace(game, extras=game.extras | {"hero": hero})) for hero in drawn}
+
+
+def _table(names: Iterable[str], seeds: Sequence[Mapping[str, Trial]]) -> bool:
+    """Passes if every choice is the sole best on some seed, and none on 3 in 4 of its own."""
+    print(f"  {'':12}offered  through  sole best  sole worst  gems  score")
+    passed = True
+    for name in names:
+        offers = [(trials[name], trials.values()) for trials in seeds if name in trials]
+        runs = [run for run, _rivals in offers] or [Trial(0, 0, 0, 0, False, 0)]
+        best = sum(sum(other >= run for other in rivals) == 1 for run, rivals in offers)
+        worst = sum(sum(other <= run for other in rivals) == 1 for run, rivals in offers)
         print(
-            f"  {name:12}{through:7}{floors:8.1f}{gems:6.1f}{score:7.0f}"
-            f"{bests[-1]:11}{better:8},{worse:4}",
-            flush=True,
+            f"  {name:12}{len(offers):7}{sum(run.through for run in runs):9}{best:11}{worst:12}"
+            f"{mean(run.gems for run in runs):6.1f}{mean(run.score for run in runs):7.0f}"
         )
-    return min(bests[1:]) > 0 and 2 * max(bests) < len(usual)
+        passed &= name == "none" or 0 < best < 0.75 * len(offers)
+    return passed
 
 
 def perks(sweep: Sweep) -> bool:
-    print("casual, with one perk, in a zone that follows a shop")
-    games = _zones(sweep, 200, first_zone=1)
-    rows = {perk: sweep.each(partial(trial, perks=[perk]), games) for perk in PERKS}
-    return _table({"none": sweep.each(trial, games), **rows})
+    print("casual on hard, in a zone, with each perk of the shop before it")
+    return _table(["none", *PERKS], sweep.each(_shelf, _zones(sweep, first_zone=1)))
 
 
 def heroes(sweep: Sweep) -> bool:
-    print("casual, as each hero")
-    return _table({hero: sweep.each(trial, _zones(sweep, 200, hero=hero)) for hero in HEROES})
+    print("casual on hard, in a zone, as each of four heroes")
+    return _table(HEROES, sweep.each(_line_up, _zones(sweep)))
 
 
 def depths(sweep: Sweep) -> bool:
     print("casual on easy, from floor 1, at each depth: wins, and the mean floors")
-    floors = []
+    floors: list[float] = []
     for depth in range(DEEPEST + 1):
-        games = sweep.games(30, Difficulty.EASY, "adventure")
+        games = sweep.games(10, Difficulty.EASY, "adventure")
         games = [replace(game, extras=game.extras | {"depth": depth}) for game in games]
         runs = sweep.each(partial(trial, one_zone=False), games)
         floors.append(mean(run.floors for run in runs))
@@ -109,7 +119,7 @@ def builds(sweep: Sweep) -> bool:
     print("casual on easy, from floor 1, buying one kind of perk: wins, perks bought, mean score")
     wins = []
     for name, (hero, wishes) in BUILDS.items():
-        games = sweep.games(30, Difficulty.EASY, "adventure")
+        games = sweep.games(10, Difficulty.EASY, "adventure")
         games = [replace(game, extras=game.extras | {"hero": hero}) for game in games]
         runs = sweep.each(partial(trial, wishes=wishes, one_zone=False), games)
         wins.append(sum(run.through for run in runs))

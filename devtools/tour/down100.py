@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from devtools.driver import Driver
-from devtools.tour.steps import Stop, game_stops, show, then, to_its_end, ui_of, win
+from devtools.tour.steps import Stop, game_stops, setup, show, then, to_its_end, ui_of, win
 from down100.mode import MODE
 from shared.commands import IDLE
 from shared.run import Run
@@ -37,6 +37,25 @@ def _descent(until: Callable[[Any], object], players: int = 1, **extras: object)
         7, players, Difficulty.HARD, {"variant": "adventure", "extra_lives": 5, **extras}
     )
     return _run_until(Run(MODE, options, range(players)), until)
+
+
+def _dive(driver: Driver) -> None:
+    show(driver, _descent(lambda world: world.state.quest.kits[0].diving, zone=1))
+    driver.ticks(2)
+
+
+def _first_creature(driver: Driver) -> None:
+    """A person takes over from the expert as the first creature comes into sight."""
+    run = _descent(lambda world: world.observe(0).creatures)
+    run.give_seats_to_bots([])
+    show(driver, run)
+    driver.wait(0.4)
+
+
+def _depths(driver: Driver) -> None:
+    driver.app.profile.records.set_progress("down100.depth", 3)
+    driver.app.shell.settings.choices(MODE.id).update(variant="adventure", depth=2)
+    setup(driver, MODE.id)
 
 
 def _shop(driver: Driver, players: int = 1) -> None:
@@ -90,6 +109,10 @@ _ADVENTURE: dict[str, Stop] = {
     "down100-adventure": partial(_adventure, zone=2),
     "down100-adventure-help": then(partial(_help, variant="adventure"), "right"),
     "down100-creatures-help": then(partial(_help, variant="adventure"), *["right"] * 4),
+    "down100-perks-help": then(partial(_help, variant="adventure"), "left"),
+    "down100-depths": then(_depths, *["down"] * 4),
+    "down100-first-creature": _first_creature,
+    "down100-dive": _dive,
     "down100-shop": _shop,
     "down100-build": then(partial(_shop, players=4), 1, "escape"),
     "down100-warden": _warden,

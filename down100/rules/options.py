@@ -44,10 +44,12 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def heroes(self) -> tuple[str, ...]:
-        """By seat. A seat that names none has the first hero that nobody else has."""
+        """By seat. A seat that names none has its usual hero, or if that is taken a free one."""
         named = [getattr(self, key) for key in HERO_KEYS]
-        free = (hero for hero in HEROES if hero not in named)
-        return tuple(hero or next(free) for hero in named)
+        pairs = zip(named, HEROES, strict=False)
+        chosen = [hero or ("" if usual in named else usual) for hero, usual in pairs]
+        free = (hero for hero in HEROES if hero not in chosen)
+        return tuple(hero or next(free) for hero in chosen)
 
     def __post_init__(self) -> None:
         for key in HERO_KEYS:

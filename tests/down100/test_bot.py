@@ -1,7 +1,13 @@
+import re
+from importlib import import_module
+from pathlib import Path
+
+import down100
 from devtools.sweep_down100.alone import descend
-from down100.bot.expert import ShaftBot
+from down100.bot.expert import Manner, ShaftBot
 from down100.mode import MODE
 from down100.rules.kinds import Kind
+from down100.rules.reach import Slack
 from shared.commands import IDLE
 from shared.world import Difficulty, Options
 from tests.down100.shafts import floor, flying, shaft, standing
@@ -18,6 +24,21 @@ def first_landing(world, seat=0):
             if event.type == "land" and event.seat == seat:
                 return event
     raise AssertionError("he never landed")
+
+
+def test_every_knob_is_as_the_manual_freezes_it():
+    home = Path(down100.__file__).parent
+    page, knobs = (home.parent / "docs" / "bots.md").read_text("utf-8"), {}
+    for file in [*home.glob("bot/[a-z]*.py"), *home.glob("variants/adventure/bot.py")]:
+        module = import_module(".".join(file.relative_to(home.parent).with_suffix("").parts))
+        for name in re.findall(r"^(_?[A-Z][A-Z_]+) =", file.read_text("utf-8"), re.M):
+            value = getattr(module, name)
+            parts = {Slack: slice(2), Manner: slice(1, None)}.get(type(value))
+            knobs[name.lstrip("_")] = str(value[parts] if parts else value)
+    for name in ("WALK", "HOPELESS", "PULL", "SLACKS", "ALL_HOPS", "WISHES"):  # These are no knobs.
+        knobs.pop(name, None)
+    listed = re.findall(r"`([A-Z_]+)` (\d+(?:\.\d+)?|\([\d., ]+\))", page)
+    assert "WARY" in knobs and set(knobs.items()) <= set(listed)
 
 
 def test_he_wins_a_hard_shaft():

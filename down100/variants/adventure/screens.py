@@ -44,7 +44,7 @@ from shared.ui.help import Page
 from shared.ui.menu import Row, choice_row
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
-from shared.world import Options, Status
+from shared.world import MAX_SEATS, Options, Status
 
 if TYPE_CHECKING:
     from shared.app.game.screen import GameScreen
@@ -189,6 +189,18 @@ class AdventureScreens(VariantScreens):
         names = {each: depth_name(each) for each in depths}
         depth_row = choice_row(_("Depth"), names, depth, choices.chooser("depth"), note)
         return [choices.zone_row(self.progress.checkpoint(depth)), *[depth_row] * (len(depths) > 1)]
+
+    def more_rows(self, choices: Choices) -> list[Row]:
+        """A room's host chooses the whole game, and so the guests' heroes too."""
+        own = self.ui.shell.devices.party.room_seats
+        guests = [] if own is None else [seat for seat in range(MAX_SEATS) if seat not in own]
+        return [
+            replace(
+                choices.hero_row(seat, describe_trait),
+                label=_("P{number}'s hero").format(number=seat + 1),
+            )
+            for seat in guests
+        ]
 
     def extras(self, choices: Choices) -> Plain:
         """A hero is named only where it is not the seat's usual one, to keep a code short."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self, cast
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from down100.rules import tuning
 from down100.rules.heroes import Hero
 from down100.rules.options import DEEPEST, Extras
 from down100.rules.shaft import Shaft
@@ -17,7 +18,7 @@ from down100.variants.adventure.tuning import TUNING
 from shared.plain import Plain
 from shared.world import Options
 
-_Count = Annotated[int, Meta(ge=0, le=10**6)]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Medal(StrEnum):
@@ -112,8 +113,10 @@ class AdventureState(State, kw_only=True):
         state = super().read(plain)
         if not state.quest.kits:
             pairs = zip(new_kits(state.options), state.heroes, strict=True)
-            kits = tuple(replace(kit, purse=min(hero.gems, 10**6)) for kit, hero in pairs)
+            kits = tuple(replace(kit, purse=hero.gems) for kit, hero in pairs)
             state.quest = replace(state.quest, kits=kits)
+        for hero in state.heroes:
+            hero.life = min(hero.life, tuning.MAX_LIFE + state.quest.boon(hero.seat).life)
         return state
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from down100.mode import MODE
 from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
-from down100.rules.options import DEEPEST, HEROES
+from down100.rules.options import DEEPEST, HEROES, Extras
 from down100.rules.things import ThingKind
 from down100.variants.adventure.builds import DEPTHS, PERKS, TRAITS, Boon
 from down100.variants.adventure.course import AdventureCourse
@@ -221,6 +221,19 @@ def test_every_hero_has_a_trait_and_a_cost():
             if v
         }
         assert signs == {True, False}
+
+
+def test_a_seat_keeps_its_usual_hero_unless_another_has_named_it():
+    assert Extras(hero="frog").heroes == ("frog", "robot", "wizard", "cat")
+    assert Extras(hero="cat").heroes == ("cat", "robot", "wizard", "miner")
+
+
+def test_a_game_stored_before_there_were_shops_keeps_its_gems_and_fits_its_heroes():
+    stored = MODE.create(options(players=4)).snapshot()
+    del stored["quest"]["kits"]
+    stored["heroes"][3] |= {"gems": 21, "life": 12}
+    world = MODE.restore(stored)
+    assert (world.state.quest.kits[3].purse, world.heroes[3].life) == (21, 7)
 
 
 def test_heroes_are_named_by_seat_and_travel_in_a_challenge_code():

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from devtools.driver import Driver
 from devtools.sound.score import read_scores
 from devtools.tour import STOPS
+from devtools.tour.rooms import Visit
 from devtools.tour.steps import show, to_its_end
 from down100.mode import MODE
 from down100.rules.kinds import Kind
@@ -210,6 +211,20 @@ def test_a_win_opens_the_next_depth_and_one_press_goes_there(driver, app, front)
         "depth": 1,
     }
     assert (progress(front).deepest, progress(front).checkpoint(1)) == (1, 0)
+
+
+def test_a_rooms_host_chooses_a_guests_hero_and_both_machines_play_it(driver, app):
+    app.shell.settings.choices(MODE.id)["variant"] = "adventure"
+    visit = Visit(driver).host()
+    for row in ("Game", "More options"):
+        driver.choose(row)
+    assert values(app, "P2's hero") == ["Robot", "Wizard", "Cat"]
+    next(row for row in app.screens.top.rows() if row.label == "P2's hero").change(-1)
+    for row in ("Done", "Choose this game"):
+        driver.choose(row)
+    visit.play(MODE.id, **visit.room.choice[1].extras).wait(1)
+    for room in (visit.room, visit.party.rooms[0]):
+        assert [kit.hero for kit in room.match.run.world.state.quest.kits] == ["miner", "cat"]
 
 
 def test_a_win_from_before_there_were_depths_opens_the_first_for_good(app, front):
