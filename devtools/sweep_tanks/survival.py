@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import partial
 from statistics import mean, median, stdev
+from typing import NamedTuple
 
 from devtools.sweep_tanks.games import MINUTE, Game, Sweep
 from shared.commands import IDLE
@@ -75,51 +76,65 @@ def _runs(sweep: Sweep, skill: Skill, seeds: range) -> list[Game]:
     return games
 
 
+class Trial(NamedTuple):
+    """One run of the comparison of choices."""
+
+    field: int
+    tank: str
+    aim: str
+    picks: list[Upgrade]
+    wave: int
+
+    def choices(self) -> set[tuple[str, str]]:
+        """Only early picks are compared, since a run that takes more has already lasted longer."""
+        early = [name for name in self.picks[:EARLY_PICKS] if not UPGRADES[name].needs]
+        return {("field", str(self.field)), ("tank", self.tank), ("aiming for", self.aim)} | {
+            ("taken early", name) for name in early
+        }
+
+
 def choices(sweep: Sweep) -> bool:
-    """Each seed has its own field, tank and evolution to aim for, and a random taste beyond it."""
     print(
         f"Survival, casual alone, normal, {len(sweep.tries(200))} seeds (targets: with every "
-        f"choice some runs beat the median and some do not; three evolutions go late)"
+        f"choice some runs beat the median and some do not; three builds reach wave {LATE_WAVE})"
     )
+    return compare([trial(sweep, seed) for seed in sweep.tries(200)])
+
+
+def trial(sweep: Sweep, seed: int) -> Trial:
+    """Each seed has its own field, tank and evolution to aim for, and a random taste beyond it."""
+    rng, tank = Rng.seeded(seed), list(TANKS)[seed % len(TANKS)]
+    field, aim = FIELDS[seed // len(TANKS) % len(FIELDS)], rng.choice(EVOLUTIONS)
+    rest = sorted(Upgrade, key=lambda name: (name in SUPPLIES, rng.next()))
+    taste = (*EVOLUTIONS, *UPGRADES[aim].needs, *rest)
+    bot = LimitedBot(TankPlanner(partial(wanted, taste=taste)), LIMITS[Skill.CASUAL], seed, 0)
+    picks: list[Upgrade] = []
+
+    def note(world: TankWorld) -> bool:
+        picks.extend(Upgrade(event.kind or "") for event in world.events if event.type == "upgrade")
+        return world.reached >= LATE_WAVE
+
+    game = sweep.play(_options(seed, field, tank=tank), Skill.CASUAL, HOUR, note, bot)
+    return Trial(field, tank, aim, picks, game.reached)
+
+
+def compare(trials: list[Trial]) -> bool:
+    middle = median(run.wave for run in trials)
     groups: dict[tuple[str, str], list[int]] = defaultdict(list)
-    waves, late = [], Counter[Upgrade]()
-    for seed in sweep.tries(200):
-        rng, tank = Rng.seeded(seed), list(TANKS)[seed % len(TANKS)]
-        field, aim = FIELDS[seed // len(TANKS) % len(FIELDS)], rng.choice(EVOLUTIONS)
-        rest = sorted(Upgrade, key=lambda name: (name in SUPPLIES, rng.next()))
-        taste = (*EVOLUTIONS, *UPGRADES[aim].needs, *rest)
-        bot = LimitedBot(TankPlanner(partial(wanted, taste=taste)), LIMITS[Skill.CASUAL], seed, 0)
-        picks: list[Upgrade] = []
-        game = sweep.play(
-            _options(seed, field, tank=tank), Skill.CASUAL, HOUR, partial(_note, picks), bot
-        )
-        choice = [("field", str(field)), ("tank", tank), ("aiming for", aim)]
-        choice += [
-            ("taken early", name) for name in set(picks[:EARLY_PICKS]) if not UPGRADES[name].needs
-        ]
-        choice += [("evolved", name) for name in picks if UPGRADES[name].needs]
-        for key in choice:
-            groups[key].append(game.reached)
-        waves.append(game.reached)
-        late.update(name for name in picks if UPGRADES[name].needs and game.reached >= LATE_WAVE)
-    middle = median(waves)
-    print(
-        f"  all: mean wave {mean(waves):.1f}, median {middle:g}, "
-        f"{sum(w >= LATE_WAVE for w in waves)} late"
-    )
-    for (kind, name), reached in sorted(groups.items()):
-        error = stdev(reached) / len(reached) ** 0.5 if len(reached) > 1 else 0
+    for run in trials:
+        for key in {("all", ""), *run.choices()}:
+            groups[key].append(run.wave)
+    for (kind, name), waves in sorted(groups.items()):
+        error = stdev(waves) / len(waves) ** 0.5 if len(waves) > 1 else 0
         print(
-            f"  {kind:11} {name:9} {len(reached):3} runs, "
-            f"mean wave {mean(reached):4.1f} +- {error:.1f}, "
-            f"{sum(w > middle for w in reached)} above the median, "
-            f"{sum(w >= LATE_WAVE for w in reached)} late"
+            f"  {kind:11} {name:9} {len(waves):3} runs, mean wave {mean(waves):4.1f} +- {error:.1f}"
+            f", {sum(wave > middle for wave in waves)} past wave {middle:g}, "
+            f"{sum(wave >= LATE_WAVE for wave in waves)} late"
         )
-    # A run that evolves has already lasted, so those groups show only which builds go far.
-    chosen = [reached for (kind, _name), reached in groups.items() if kind != "evolved"]
-    return len(late) >= 3 and all(min(reached) <= middle < max(reached) for reached in chosen)
-
-
-def _note(picks: list[Upgrade], world: TankWorld) -> bool:
-    picks += (Upgrade(event.kind or "") for event in world.events if event.type == "upgrade")
-    return world.reached >= LATE_WAVE
+    late = Counter(
+        " and ".join(name for name in EVOLUTIONS if name in run.picks) or "no evolution"
+        for run in trials
+        if run.wave >= LATE_WAVE
+    )
+    print("  late builds:", dict(late.most_common()))
+    return len(late) >= 3 and all(min(waves) <= middle < max(waves) for waves in groups.values())
