@@ -15,7 +15,7 @@ from shared.app.setup import chosen_run, common_options, start_seated
 from shared.commands import IDLE, Command
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
-from shared.players.seats import Seat
+from shared.players.seats import Seat, seat_name
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
@@ -110,7 +110,7 @@ class TanksUI(GameUI):
     def setup_rows(self, choices: Plain) -> list[Row]:
         """The rows for the player's own stages stand here, unless the variant needs the room."""
         name = self.chosen_variant()
-        rows = _view(name).setup_rows(choices, self._progress(name)) or self._own_rows(name)
+        rows = self._variant_rows(choices, name) or self._own_rows(name)
         return [self._stage_row(choices, name), *rows] if VARIANTS[name].stages > 1 else rows
 
     def more_rows(self, choices: Plain) -> list[Row]:
@@ -118,7 +118,24 @@ class TanksUI(GameUI):
         rows = view.more_rows(choices)
         if view.takes_own_stages:
             rows.append(set_up.own_stage_row(choices, self.profile.folders.stages, view.variant))
-        return rows + self._own_rows(name) * bool(view.setup_rows(choices, self._progress(name)))
+        # A room's guests have no card in this party, so its host chooses for them.
+        for place in self._places()[1:] if self.shell.devices.party.room_seats is not None else ():
+            if row := self.seat_row(place):
+                rows.append(replace(row, label=f"{seat_name(Seat(), place)}: {row.label}"))
+        return rows + self._own_rows(name) * bool(self._variant_rows(choices, name))
+
+    def seat_row(self, place: int) -> Row | None:
+        name, choices = self.chosen_variant(), self.shell.settings.choices(self.mode.id)
+        return _view(name).seat_row(choices, self._progress(name), place)
+
+    def _places(self) -> Sequence[int]:
+        """The place in the party of each seat, which is where its choices are kept."""
+        return self.shell.devices.party.colours
+
+    def _variant_rows(self, choices: Plain, name: str) -> list[Row]:
+        view, progress = _view(name), self._progress(name)
+        first_seats = view.seat_row(choices, progress, self._places()[0])
+        return [*view.setup_rows(choices, progress), *filter(None, [first_seats])]
 
     def options(self, choices: Plain, common: Options) -> Options:
         progress = self._progress(self.mode.variant_id(common))
@@ -130,7 +147,7 @@ class TanksUI(GameUI):
         name = self.mode.variant_id(common)
         view, progress = _view(name), self._progress(name)
         extras = view.extras(choices, common, progress)
-        extras |= view.seat_extras(choices, progress, range(common.players))
+        extras |= view.seat_extras(choices, progress, self._places()[: common.players])
         return replace(common, extras=common.extras | extras)
 
     def _progress(self, variant: str) -> Progress:

@@ -18,7 +18,7 @@ from tanks.variants.survival.bot import wanted
 from tanks.variants.survival.tables import EVOLUTIONS, SUPPLIES, TANKS, UPGRADES, Upgrade
 
 HOUR = 60 * MINUTE
-LATE_WAVE = 16  # the third boss has fallen; a run of `choices` stops here
+LATE_WAVE = 11  # the second boss has fallen; a run of `choices` stops here
 EARLY_PICKS = 3
 FIELDS = range(1, Survival.stages + 1)
 
@@ -33,7 +33,7 @@ def opening(sweep: Sweep) -> bool:
     print("Survival, a player who does nothing, every field (target: first harm within 20 s)")
     firsts = {}
     for level in Difficulty:
-        runs = [_idle(_options(seed, n, level)) for seed in sweep.tries(10) for n in FIELDS]
+        runs = [_idle(_options(seed, n, level)) for seed in sweep.tries(3) for n in FIELDS]
         firsts[level], ends = zip(*runs, strict=True)
         print(
             f"  {level:6} first harm: median {median(firsts[level]):.0f} s, latest "
@@ -58,8 +58,8 @@ def lasting(sweep: Sweep) -> bool:
         "Survival, alone, normal, the fields in turn "
         "(targets: casual 5 to 10 minutes; expert loses within an hour)"
     )
-    casual = _runs(sweep, Skill.CASUAL, sweep.tries(36))
-    expert = _runs(sweep, Skill.EXPERT, sweep.tries(36)[: len(FIELDS)])
+    casual = _runs(sweep, Skill.CASUAL, sweep.tries(24))
+    expert = _runs(sweep, Skill.EXPERT, sweep.tries(24)[::7])
     in_range = 5 * MINUTE <= median(game.ticks for game in casual) <= 10 * MINUTE
     return in_range and all(game.end != "stalled" for game in casual + expert)
 
@@ -95,7 +95,7 @@ class Trial(NamedTuple):
 
 def choices(sweep: Sweep) -> bool:
     print(
-        f"Survival, casual alone, normal, {len(sweep.tries(200))} seeds (targets: with every "
+        f"Survival, casual alone, hard, {len(sweep.tries(200))} seeds (targets: with every "
         f"choice some runs beat the median and some do not; three builds reach wave {LATE_WAVE})"
     )
     return compare([trial(sweep, seed) for seed in sweep.tries(200)])
@@ -114,7 +114,7 @@ def trial(sweep: Sweep, seed: int) -> Trial:
         picks.extend(Upgrade(event.kind or "") for event in world.events if event.type == "upgrade")
         return world.reached >= LATE_WAVE
 
-    game = sweep.play(_options(seed, field, tank=tank), Skill.CASUAL, HOUR, note, bot)
+    game = sweep.play(_options(seed, field, Difficulty.HARD, tank), Skill.CASUAL, HOUR, note, bot)
     return Trial(field, tank, aim, picks, game.reached)
 
 

@@ -57,7 +57,51 @@ def _new_chapter(driver: Driver) -> None:
     app.screens.push(NewChapter(app.shell, progress, 6, app.screens.pop))
 
 
+def _survival(
+    driver: Driver, field: int, build: str, until: str, players: int = 1, tank: str = ""
+) -> None:
+    """After wave 7, with those upgrades at their top level, until an event of that type."""
+    from tanks.variants.survival.camp import begin_wave, end_wave
+    from tanks.variants.survival.tables import UPGRADES, Upgrade
+
+    run = _played(
+        driver, lambda w: w.tick > 60, players, variant="survival", stage=field, tank=tank
+    )
+    world: Any = run.world
+    held = {Upgrade(name): UPGRADES[Upgrade(name)].levels for name in build.split()}
+    for player in world.state.players:
+        player.upgrades |= held
+    world.state.waves.number = 7
+    end_wave(world.battle, world.state.waves)
+    if until != "wave_cleared":
+        world.state.enemy_spots = world.variant.pads(world.battle)  # so that they come close
+        begin_wave(world.battle, world.state.waves)
+        world.state.spawn_delay = 1
+    while world.tick < 900 and not any(event.type == until for event in world.battle.events):
+        run.step()
+    show(driver, run).field.after_tick()
+    driver.ticks(3)
+
+
+def _finds(driver: Driver) -> None:
+    from shared.app.history.medals import MedalsScreen
+
+    app = driver.app
+    app.screens.push(MedalsScreen(app.shell, app.profile, app.routes))
+    driver.tap("enter", "up", "up", "up", "right", "right")
+
+
 _help = partial(_way, row="How to play")
+# One for each of Survival's fields: an evolution, its pair, the event to stop at, and a tank.
+_EVOLVED = (
+    ("arc", " twin rapid", "arc", "ranger"),
+    ("compass", " rear ricochet", "shot", "scout"),
+    ("railgun", " pierce blast", "railgun", "ranger"),
+    ("blizzard", " frost mines", "blizzard", "scout"),
+    ("beacon", " turret wall", "beacon", "engineer"),
+    ("blades", " plating engine", "blades", "bulldog"),
+)
+_READY = "twin rapid frost plating pierce rear spare"
 
 _OF_A_VARIANT: dict[str, dict[str, Stop]] = {
     "frontier": {
@@ -70,11 +114,23 @@ _OF_A_VARIANT: dict[str, dict[str, Stop]] = {
     },
     "survival": {
         "tanks-fields": partial(_way, variant="survival", row="Field"),
-        "tanks-build": then(
-            partial(_in_play, until=lambda world: world.reached > 1, players=2, variant="survival"),
-            "escape",
+        "tanks-finds": _finds,
+        "tanks-line-up": partial(
+            _curtain, players=4, variant="survival", tank="ranger,scout,bulldog,engineer"
         ),
-        "tanks-help-upgrades": then(partial(_help, variant="survival"), "right", "right"),
+        **{
+            f"tanks-{name}": partial(_survival, field=field, build=name + pair, until=on, tank=tank)
+            for field, (name, pair, on, tank) in enumerate(_EVOLVED, 1)
+        },
+        "tanks-evolution": partial(_survival, field=1, build=_READY, until="wave_cleared"),
+        "tanks-build": then(
+            partial(_survival, field=2, build=f"{_READY} arc", until="wave_cleared"), "escape"
+        ),
+        "tanks-builds": then(
+            partial(_survival, field=4, build=_READY, until="wave_cleared", players=4), "escape"
+        ),
+        "tanks-help-tanks": then(partial(_help, variant="survival"), "right"),
+        "tanks-help-upgrades": then(partial(_help, variant="survival"), *["right"] * 3),
         "tanks-offers": partial(
             _in_play, until=lambda world: world.state.waves.offers, players=2, variant="survival"
         ),

@@ -36,9 +36,8 @@ def draw_score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     points = sum(player.score for player in world.state.players)
     draw_figure(canvas, box, _("Score"), f"{points:,}", palette.WHITE)
     best, footer = hud.best or 0, line(box, box.height - 26)
-    beaten = (
-        points > 0 and world.score > best and not hud.badge
-    )  # practice and replays set no record
+    # Practice and replays, which have a badge, set no record.
+    beaten = points > 0 and world.score > best and not hud.badge
     canvas.text(_("Best"), footer, palette.ASH)
     shown = world.score if beaten else best
     words = world.variant.describe_score(shown) if shown else "0"

@@ -80,9 +80,6 @@ class VariantView:
         """What the person in a place of the party chooses for themselves."""
         return None
 
-    def seat_picture(self, choices: Plain, progress: Progress, place: int) -> str:
-        return ""
-
     def seat_extras(self, choices: Plain, progress: Progress, places: Sequence[int]) -> Plain:
         """Those choices as extras. `places` has each seat's place in the party."""
         return {}

@@ -138,7 +138,7 @@ class MedalsScreen(HistoryPage):
             item.name, Rect(head.left, head.bottom, head.width - 120, 34), size=3, shorten=True
         )
         canvas.text(status[0], head, status[1], align="right")
-        widgets.note(canvas, item.how, Rect(box.left, box.bottom, box.width, box.height - 44))
+        widgets.note(canvas, item.how, Rect(box.left, box.bottom, box.width, box.height - 36))
 
     def _draw_figures(self, canvas: Canvas, game: GameUI, box: Rect) -> None:
         count = partial(lifetime, game.profile.records, game.mode.id)

@@ -70,7 +70,7 @@ class Survival(Upgraded, TankVariant):
             )
         for seat, player in enumerate(state_of(battle).players):
             chassis = chassis_of(battle, seat)
-            player.lives = player.lives + TUNING.camp.extra_lives + chassis.lives
+            player.lives += TUNING.camp.extra_lives + chassis.lives
             player.upgrades = {chassis.upgrade: 1} if chassis.upgrade else {}
         camp.mend_bases(battle)
         camp.begin_wave(battle, state_of(battle).waves)

@@ -15,6 +15,8 @@ from tanks.view.campaign import world_of
 from tanks.view.looks import sentences
 from tanks.view.progress import Progress
 
+EARNING = ("wave", "wave_cleared", "upgrade")
+
 
 def medal_count(progress: Progress) -> int:
     return medals.count(map(progress.stored, progress.numbers))
@@ -23,11 +25,11 @@ def medal_count(progress: Progress) -> int:
 def keep(shell: Shell, progress: Progress, run: Run) -> None:
     """Stores the waves cleared and the upgrades found, and tells of whatever that has opened."""
     world = world_of(run)
-    earning = any(event.type in ("wave_cleared", "upgrade") for event in world.events)
+    earning = any(event.type in EARNING for event in world.events)
     if not (earning and world.is_ours and run.people) or run.taken_over:
         return
     state, before = state_of(world.battle), medal_count(progress)
-    progress.note(world.stage_number, "", state.waves.number)
+    progress.note(world.stage_number, "", state.waves.number - (not state.waves.until))
     for upgrade in {name for seat in run.people for name in state.players[seat].upgrades}:
         progress.note("found", f"/{upgrade}", 1)
     if (count := medal_count(progress)) > before:
@@ -45,7 +47,7 @@ def _locks(progress: Progress) -> list[tuple[str, int]]:
 
 
 def how_to_open(progress: Progress, need: int) -> str:
-    words = _("Medals needed: {need}. You have {count}. On each field, waves 5 and 10 win one.")
+    words = _("Medals needed: {need}. You have {count}.")
     return words.format(need=need, count=medal_count(progress))
 
 

@@ -9,7 +9,7 @@ from shared.text.i18n import _
 from shared.ui import widgets
 from shared.world import TICK_RATE
 from tanks.rules.world import TankWorld
-from tanks.variants.survival.state import Waves, state_of
+from tanks.variants.survival.state import Waves
 from tanks.variants.survival.tables import EVOLVES_INTO, TANKS, UPGRADES, Build, Upgrade
 from tanks.variants.survival.tuning import TUNING
 from tanks.variants.survival.upgrades import build_of, tank_name
@@ -19,7 +19,7 @@ from tanks.view.console import line
 from tanks.view.goal_panel import draw_title, tray_of
 from tanks.view.notices import draw_caption
 
-BUILD_WIDTH = 232  # px: a build covers a side panel of the paused game, and none of its field
+BUILD_WIDTH = 232  # px
 
 
 def draw_offers(canvas: Canvas, box: Rect, world: TankWorld, waves: Waves) -> None:
@@ -61,41 +61,55 @@ def draw_pointers(canvas: Canvas, field: Rect, waves: Waves, clock: int) -> None
 
 
 class BuildPause(PauseScreen):
+    """The builds cover the left panel of the paused game, since the right one has the controls."""
+
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         world, names = world_of(self.game.run), seat_names(self.game.run.seats)
-        height = PICTURE.height / (1 if len(names) < 3 else 2)
+        height = PICTURE.height / max(len(names), 1.9)  # a lone player's card stays in view
         for seat, name in enumerate(names):
-            left = PICTURE.left if seat % 2 == 0 and len(names) > 1 else PICTURE.right - BUILD_WIDTH
-            box = Rect(left, PICTURE.top - height * (1 + seat // 2), BUILD_WIDTH, height)
+            bottom = PICTURE.bottom + height * (len(names) - 1 - seat)
+            box = Rect(PICTURE.left, bottom, BUILD_WIDTH, height)
             widgets.panel(canvas, box, palette.NIGHT)
             colour = looks.SEAT_COLOURS[self.game.field.colours[seat]]
-            _draw_build(canvas, box.inset(10), world, seat, name, colour)
+            _draw_build(canvas, box.inset(10, 6), world, seat, name, colour)
 
 
 def _draw_build(
     canvas: Canvas, box: Rect, world: TankWorld, seat: int, name: str, colour: palette.Colour
 ) -> None:
     """An evolution stands in place of the two upgrades that made it."""
-    build = state_of(world.battle).players[seat].upgrades
+    build = build_of(world.battle, seat)
     held = sum(UPGRADES[upgrade].slot for upgrade in build)
     canvas.text(name, line(box, 0), colour, shorten=True)
     canvas.text(_(TANKS[tank_name(world.battle, seat)].title), line(box, 24), palette.ASH)
     canvas.text(f"{held}/{TUNING.effects.slots}", line(box, 24), palette.ASH, align="right")
     shown = [upgrade for upgrade in build if EVOLVES_INTO.get(upgrade) not in build]
-    pitch = min(40, (box.height - 56) // max(1, len(shown)))
+    room = Rect(box.left, box.bottom, box.width, box.height - 52)
+    if room.height >= 24 * len(shown):
+        _draw_list(canvas, room, build, shown)
+    else:
+        _draw_icons(canvas, room, build, shown)
+
+
+def _draw_list(canvas: Canvas, box: Rect, build: Build, shown: list[Upgrade]) -> None:
+    pitch = min(36, box.height // max(1, len(shown)))
     for place, upgrade in enumerate(shown):
-        row, words = UPGRADES[upgrade], line(box, 56 + place * pitch, pitch, indent=min(pitch, 40))
+        row, words = UPGRADES[upgrade], line(box, place * pitch, pitch, indent=40)
         canvas.picture(
-            f"tanks/upgrade_{upgrade}",
-            ((box.left + words.left - 6) / 2, words.centre[1]),
-            2 if pitch > 34 else 1,
+            f"tanks/upgrade_{upgrade}", (box.left + 16, words.centre[1]), 1 + (pitch > 32)
         )
-        if pitch >= 20:
-            canvas.text(_(row.title), words, palette.GOLD if row.needs else palette.MIST)
-            canvas.text(
-                f"{build[upgrade]}/{row.levels}" * (row.levels > 1),
-                words,
-                palette.ASH,
-                align="right",
-            )
+        canvas.text(_(row.title), words, palette.GOLD if row.needs else palette.MIST)
+        if row.levels > 1:
+            canvas.text(f"{build[upgrade]}/{row.levels}", words, palette.ASH, align="right")
+
+
+def _draw_icons(canvas: Canvas, box: Rect, build: Build, shown: list[Upgrade]) -> None:
+    """Two rows, with each level beside its picture."""
+    across = max(4, -(-len(shown) // 2))  # a game suspended by 2.0 may hold more than six
+    for place, upgrade in enumerate(shown):
+        down, column = divmod(place, across)
+        x, y = box.left + 16 + column * box.width / across, box.top - 16 - 34 * down
+        canvas.picture(f"tanks/upgrade_{upgrade}", (x, y), 1 + (across == 4))
+        if UPGRADES[upgrade].levels > 1:
+            canvas.label(str(build[upgrade]), (x + box.width / across / 2 - 2, y), palette.MIST)

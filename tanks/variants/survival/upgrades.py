@@ -49,11 +49,8 @@ class Upgraded(Hooks):
         return chassis_of(battle, seat).most_stars
 
     def fit_out(self, battle: Battle, tank: Tank, seat: int) -> None:
-        chassis, player, build = (
-            chassis_of(battle, seat),
-            battle.state.players[seat],
-            build_of(battle, seat),
-        )
+        chassis, build = chassis_of(battle, seat), build_of(battle, seat)
+        player = battle.state.players[seat]
         tank.boost = chassis.boost + EFFECTS.engine_boost * build.get(Upgrade.ENGINE, 0)
         player.stars = max(player.stars, chassis.least_stars)
         if not battle.state.tick:  # the first wave began before there was a tank to plate

@@ -92,18 +92,13 @@ class SurvivalView(VariantView):
 
     def describe_stage(self, progress: Progress, number: int) -> str:
         if number > progress.furthest_open:
-            return finds.how_to_open(progress, medals.FIELDS[number - 1])
+            need = finds.how_to_open(progress, medals.FIELDS[number - 1])
+            return looks.sentences(need, _("On each field, waves 5 and 10 win one."))
         best = _("Most waves cleared: {count}").format(count=progress.stored(number))
         return f"{self.stage_note(number)}\n{best}"
 
-    def setup_rows(self, choices: Plain, progress: Progress) -> list[Row]:
-        return [finds.tank_row(choices, progress, 0)]
-
     def seat_row(self, choices: Plain, progress: Progress, place: int) -> Row:
         return finds.tank_row(choices, progress, place)
-
-    def seat_picture(self, choices: Plain, progress: Progress, place: int) -> str:
-        return f"tanks/{finds.chosen_tank(choices, progress, place)}_{place + 1}"
 
     def seat_extras(self, choices: Plain, progress: Progress, places: Sequence[int]) -> Plain:
         tanks = tank_extra([finds.chosen_tank(choices, progress, place) for place in places])
@@ -154,11 +149,9 @@ class SurvivalView(VariantView):
         """Shows each player's starting tank."""
         width = box.width / len(hud.seats)
         for seat, colour in enumerate(hud.colours[: len(hud.seats)]):
-            name, below = (
-                tank_name(world.battle, seat),
-                Rect(box.left + seat * width, box.bottom - 4, width, 24),
-            )
-            canvas.picture(f"tanks/{name}_{colour + 1}", (below.centre[0], box.top - 22), 3)
+            name = tank_name(world.battle, seat)
+            below = Rect(box.left + seat * width, box.bottom + 2, width, 24)
+            canvas.picture(f"tanks/{name}_{colour + 1}", (below.centre[0], box.top - 18), 3)
             canvas.text(_(TANKS[name].title), below, looks.SEAT_COLOURS[colour], align="centre")
 
     def fills_panel(self, world: TankWorld) -> bool:

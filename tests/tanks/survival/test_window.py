@@ -1,10 +1,11 @@
 import pytest
 
 from shared.app.setup import chosen_options
+from shared.skill import Skill
 from tanks.rules.state import Kind
 from tanks.variants.survival.state import Pad
 from tanks.variants.survival.tables import Upgrade
-from tests.tanks.in_the_window import front, start
+from tests.tanks.in_the_window import front, said, start
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -52,7 +53,7 @@ def test_medals_open_fields_and_tanks_and_the_page_of_finds_says_what_opens_the_
     for tank in [tank for tank in world.tanks.values() if tank.seat is None]:
         world.battle.destroy(tank)
     driver.wait(1)
-    assert "A medal! Opened: Thin Ice, Scout" in driver.texts()
+    assert "A medal! Opened: Thin Ice, Scout" in said(driver)
     assert chosen_options(ui).extras == {"variant": "survival", "stage": 3, "tank": "scout"}
     assert [page()[name].won for name in ("Scout", "Bulldog", "Arc gun", "Compass")] == [
         True,
@@ -63,13 +64,27 @@ def test_medals_open_fields_and_tanks_and_the_page_of_finds_says_what_opens_the_
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_a_pause_shows_each_players_build(driver, language):
-    _game, world = start(driver, 4, variant="survival", tank="scout")
+@pytest.mark.parametrize(("players", "named"), [(2, [1, 1, 1]), (4, [1, 0, 0])])
+def test_a_pause_shows_each_players_build(driver, language, players, named):
+    _game, world = start(driver, players, variant="survival", tank="scout")
     six = ("twin", "rapid", "ricochet", "frost", "wall", "pierce", "spare")
     for player in world.state.players:
         player.upgrades = dict.fromkeys(map(Upgrade, six), 1)
     world.state.players[0].upgrades[Upgrade.ARC] = 1
     driver.tap("escape")
-    assert [driver.texts().count(name) for name in ("Scout", "Arc gun", "Twin shot")] == [1, 1, 3]
+    assert [driver.texts().count(name) for name in ("Scout", "Arc gun", "Twin shot")] == named
     driver.use_language(language)
     assert driver.overflowing() == []
+
+
+def test_each_seat_takes_the_tank_of_its_place_in_the_party_and_a_host_chooses_for_guests(driver):
+    ui, party = front(driver), driver.app.shell.devices.party
+    choices = driver.app.shell.settings.choices("tanks")
+    choices["variant"] = "survival"
+    driver.app.profile.records.set_progress("tanks/survival/1", 10)
+    party.put(2, Skill.CASUAL)
+    ui.seat_row(2).change(1)
+    assert chosen_options(ui).extras["tank"] == ",scout"
+    party.room_seats = [0]
+    {row.label: row for row in ui.more_rows(choices)}["Player 4: Tank"].change(1)
+    assert chosen_options(ui, 4).extras["tank"] == ",,scout,scout"
