@@ -80,7 +80,7 @@ def _survival(
     while world.tick < 900 and not any(event.type == until for event in world.battle.events):
         run.step()
     show(driver, run).field.after_tick()
-    driver.ticks(3)
+    driver.ticks(5)
 
 
 def _finds(driver: Driver) -> None:

@@ -1,6 +1,6 @@
 """What each of the world's events looks like. Nothing here is read by the rules."""
 
-from math import atan2, pi
+from math import atan2, dist, pi
 
 from shared.commands import DIRECTIONS, Direction
 from shared.rules.geometry import Point, Rect
@@ -28,6 +28,7 @@ MUZZLES = {way: Flipbook.numbered(f"muzzle_{way}", 2, ticks=6) for way in Direct
 TRACKS = [Flipbook((f"tanks/track_{way}",), 80, fade=60, opacity=0.7) for way in ("up", "right")]
 
 TRACK_SPACING = 4  # px
+TRACE_PITCH = 10  # px
 SMOKE_TICKS = 12  # between puffs
 POPUP_DELAY = 18  # ticks after a kill, so that the fireball has thinned
 POPUP_MARGIN = 12  # px from the field's edge
@@ -162,6 +163,13 @@ class Effects:
     def scatter(self, book: Flipbook, at: Point, count: int, reach: int) -> None:
         for later in range(count):
             self.flames.play(book, self._around(at, reach), delay=2 * later)
+
+    def trace(self, book: Flipbook, start: Point, end: Point) -> None:
+        """Plays it all along a line, over any fire, so that a strike shows where it came from."""
+        steps = max(1, round(dist(start, end) / TRACE_PITCH))
+        for step in range(steps + 1):
+            x, y = (a + (b - a) * step // steps for a, b in zip(start, end, strict=True))
+            self.popups.play(book, (x, y), delay=step // 2)
 
     def _blow_up(self, at: Point, more: int) -> None:
         self.marks.play(SCORCH, at)

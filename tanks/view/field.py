@@ -90,7 +90,7 @@ class TankField(FieldView[TankWorld]):
     def play_events(self, events: Sequence[Event]) -> None:
         for event in events:
             self.effects.react(self.world, event)
-            self._view.react(self.effects, event)
+            self._view.react(self.effects, self.world, event)
             own = self._view.cues
             if cue := own.get((event.type, event.kind)) or own.get(event.type) or cue_for(event):
                 self.sound(f"tanks/{cue.sound}", cue.volume, cue.pitch)

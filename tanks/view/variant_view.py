@@ -179,7 +179,7 @@ class VariantView:
     def draw_notices(self, canvas: Canvas, field: Rect, world: TankWorld, clock: int) -> None:
         """Draws over everything, in screen pixels from the field's bottom left."""
 
-    def react(self, effects: Effects, event: Event) -> None:
+    def react(self, effects: Effects, world: TankWorld, event: Event) -> None:
         """Shows one of its own events."""
 
     def passing_banner(self, event: Event) -> Banner | None:

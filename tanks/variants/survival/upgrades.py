@@ -74,8 +74,9 @@ class Upgraded(Hooks):
         if level := build.get(Upgrade.FROST):
             _report(battle, Upgrade.FROST, at, seat, EFFECTS.frost_size)
             _freeze(battle, _foes(battle, at, EFFECTS.frost_size), level * EFFECTS.frost_ticks)
-        if Upgrade.ARC in build:
-            _zap(battle, Upgrade.ARC, at, _foes(battle, at, EFFECTS.arc_size, but=tank), seat)
+        if Upgrade.ARC in build and (foe := _nearest(battle, at, EFFECTS.arc_size, but=tank)):
+            battle.events.append(Event(Upgrade.ARC.value, foe.x, foe.y, seat, tank.id))
+            damage.strike(battle, foe, seat)
 
 
 def use_weapons(battle: Battle) -> None:
@@ -84,8 +85,9 @@ def use_weapons(battle: Battle) -> None:
     for seat, player in enumerate(state_of(battle).players):
         if Upgrade.BEACON in player.upgrades and tick % EFFECTS.beacon_ticks == 0:
             for at in battle.arena.terrain.bases:
-                foes = _foes(battle, at, EFFECTS.beacon_size)
-                _zap(battle, Upgrade.BEACON, at, foes, seat, EFFECTS.beacon_hits)
+                if foe := _nearest(battle, at, EFFECTS.beacon_size):
+                    _report(battle, Upgrade.BEACON, (foe.x, foe.y), seat)
+                    damage.strike(battle, foe, seat, EFFECTS.beacon_hits)
     for tank in battle.solid_players():
         build, at = build_of(battle, tank.seat), (tank.x, tank.y)
         due = Upgrade.BLIZZARD in build and tick % EFFECTS.blizzard_ticks == 0
@@ -117,13 +119,9 @@ def _cut(battle: Battle, at: Spot, seat: int | None) -> None:
         damage.strike(battle, foe, seat)
 
 
-def _zap(
-    battle: Battle, type: str, at: Spot, foes: list[Tank], seat: int | None, hits: int = 1
-) -> None:
-    """Strikes the nearest of `foes`."""
-    if foe := min(foes, key=lambda foe: abs(foe.x - at[0]) + abs(foe.y - at[1]), default=None):
-        _report(battle, type, (foe.x, foe.y), seat)
-        damage.strike(battle, foe, seat, hits)
+def _nearest(battle: Battle, at: Spot, size: int, but: Tank | None = None) -> Tank | None:
+    foes = _foes(battle, at, size, but)
+    return min(foes, key=lambda foe: abs(foe.x - at[0]) + abs(foe.y - at[1]), default=None)
 
 
 def _freeze(battle: Battle, foes: Iterable[Tank], ticks: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import dist
 
 from resources import palette
 from shared.app.game.screen import GameScreen
@@ -184,7 +185,7 @@ class SurvivalView(VariantView):
     def draw_notices(self, canvas: Canvas, field: Rect, world: TankWorld, clock: int) -> None:
         panels.draw_pointers(canvas, field, state_of(world.battle).waves, clock)
 
-    def react(self, effects: Effects, event: Event) -> None:
+    def react(self, effects: Effects, world: TankWorld, event: Event) -> None:
         at = (event.x or 0, event.y or 0)
         match event.type:
             case "frost":
@@ -193,7 +194,12 @@ class SurvivalView(VariantView):
                 effects.scatter(BURST, at, 6, (event.amount or 0) // 2)
             case "blizzard":
                 effects.scatter(CHILL, at, 14, (event.amount or 0) // 2)
-            case "arc" | "railgun" | "beacon" | "blades":
+            case "arc" if source := world.tanks.get(event.id or 0):
+                effects.trace(STRIKES[Upgrade.ARC], (source.x, source.y), at)
+            case "beacon":
+                base = min(world.terrain.bases, key=partial(dist, at))
+                effects.trace(STRIKES[Upgrade.BEACON], base, at)
+            case "arc" | "railgun" | "blades":
                 effects.flames.play(STRIKES[Upgrade(event.type)], at)
             case "upgrade":
                 effects.glitter(at)

@@ -138,7 +138,7 @@ class VersusView(VariantView):
             seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
             canvas.label(str(seconds), (coming.x, coming.y), palette.WHITE, 1)
 
-    def react(self, effects: Effects, event: Event) -> None:
+    def react(self, effects: Effects, world: TankWorld, event: Event) -> None:
         if event.type == "frag":
             effects.pop_up("icon_skull", (event.x or 0, event.y or 0))
 
