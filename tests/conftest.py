@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from devtools.xvfb import use_private_display
+from shared.mode import installed_modes
 from shared.text import i18n
 
 settings.register_profile(
@@ -14,6 +15,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        for mode, variant in (name.split("/") for name in mark.args):
+            if variant not in installed_modes()[mode].variants():
+                pytest.skip("its variant has been deleted")
 
 
 def pytest_configure(config):

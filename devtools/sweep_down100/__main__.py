@@ -4,8 +4,10 @@ import argparse
 import gc
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from typing import Any
 
-from devtools.sweep_down100 import alone, builds, matches, mix
+from devtools.sweep_down100 import alone
 from devtools.sweep_down100.sweep import Sweep
 from down100.rules import tuning
 from down100.rules.options import Layout
@@ -33,20 +35,25 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def _checks_in(name: str) -> Any:
+    """Each of these modules imports one variant, and the other checks must work without it."""
+    return import_module(f"{__package__}.{name}")
+
+
 def _run(check: str, sweep: Sweep, args: argparse.Namespace) -> list[bool]:
     variants = [args.variant] if args.variant else ALONE
     casual = {"arcade": alone.casual_in_arcade, "adventure": alone.casual_in_adventure}
     checks = {
-        "mix": lambda: [mix.mix(sweep)],
+        "mix": lambda: [_checks_in("mix").mix(sweep)],
         "proof": lambda: [alone.proof(sweep, variant, args.floor) for variant in variants],
         "bot": lambda: [alone.expert(sweep, variant) for variant in variants],
         "casual": lambda: [casual[variant](sweep) for variant in variants],
-        "perks": lambda: [builds.perks(sweep)],
-        "heroes": lambda: [builds.heroes(sweep)],
-        "depths": lambda: [builds.depths(sweep)],
-        "builds": lambda: [builds.builds(sweep)],
-        "seats": lambda: [matches.seats(sweep, args.players, Skill(args.skill))],
-        "duels": lambda: [matches.duels(sweep)],
+        "perks": lambda: [_checks_in("builds").perks(sweep)],
+        "heroes": lambda: [_checks_in("builds").heroes(sweep)],
+        "depths": lambda: [_checks_in("builds").depths(sweep)],
+        "builds": lambda: [_checks_in("builds").builds(sweep)],
+        "seats": lambda: [_checks_in("matches").seats(sweep, args.players, Skill(args.skill))],
+        "duels": lambda: [_checks_in("matches").duels(sweep)],
     }
     return checks[check]()
 

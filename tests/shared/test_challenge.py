@@ -111,6 +111,7 @@ def test_another_seed_is_not_the_daily():
     assert day_of(run) is None
 
 
+@pytest.mark.needs("down100/adventure")
 def test_variants_and_rules_have_tables_of_their_own_and_old_records_keep_theirs(records):
     kinds = [{}, {"layout": "classic"}, {"springs": False}, {"variant": "adventure"}]
     tables = [Table.of(SHAFT, Options(extras=extras)) for extras in kinds]

@@ -65,6 +65,7 @@ def by_pad_alone(driver):
 @pytest.mark.parametrize("home", ["empty", "released"])
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 @pytest.mark.parametrize("device", ["keys", "pad"])
+@pytest.mark.needs("down100/adventure")
 def test_a_walk_through_the_front_of_the_app(driver, tmp_path, device, language, home):
     if home == "released":
         shutil.copytree(RELEASED_HOME, tmp_path / "used")
@@ -138,6 +139,7 @@ def spell(driver, pad, text):
     pad.tap("start")
 
 
+@pytest.mark.needs("down100/adventure", "down100/versus")
 def test_the_same_way_to_play_is_two_presses_from_the_launcher(driver):
     driver.tap("enter", "right", "escape")
     driver = Driver.fresh(driver.home)
@@ -147,6 +149,7 @@ def test_the_same_way_to_play_is_two_presses_from_the_launcher(driver):
     assert [seat.bot for seat in run.seats] == [None, Skill.CASUAL]
 
 
+@pytest.mark.needs("down100/adventure")
 def test_the_preview_follows_the_options(driver):
     driver.tap("enter", "down", "right", "right", "down", "left")
     driver.wait(0.5)

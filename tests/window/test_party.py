@@ -38,6 +38,7 @@ def party(app):
     return app.shell.devices.party
 
 
+@pytest.mark.needs("down100/adventure")
 def test_someone_alone_may_use_any_device_and_never_meets_the_party(driver, party):
     pad = driver.pads.plug(FakePad())
     driver.tap("d", "left", "space")

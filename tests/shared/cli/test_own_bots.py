@@ -110,6 +110,7 @@ def test_a_contest_gives_each_bot_the_seeds_that_sim_would(tmp_path, capsys):
     Playback(worst).verify()
 
 
+@pytest.mark.needs("down100/versus")
 def test_a_contest_in_versus_is_head_to_head(tmp_path, capsys):
     write(tmp_path, "statue.py", IMPORTS + "def think(seen):\n    return IDLE\n")
     assert (

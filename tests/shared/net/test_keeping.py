@@ -50,7 +50,12 @@ def stored_progress(profile):
 @pytest.mark.parametrize(
     ("game", "options", "until"),
     [
-        ("down100", ADVENTURE, lambda world: world.report()["floor"] > 21),
+        pytest.param(
+            "down100",
+            ADVENTURE,
+            lambda world: world.report()["floor"] > 21,
+            marks=pytest.mark.needs("down100/adventure"),
+        ),
         ("tanks", Options(3, 2, Difficulty.EASY), lambda world: world.status is Status.WON),
     ],
 )
