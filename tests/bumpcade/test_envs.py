@@ -123,6 +123,7 @@ def test_a_state_can_be_set_and_pickled_with_its_bots(name):
 
 
 @pytest.mark.parametrize("name", [SHAFT, TANKS])
+@pytest.mark.needs("tanks/versus")
 def test_an_episode_exports_as_a_replay(name, tmp_path):
     env = gymnasium.make(name, variant="versus", bots={1: "novice"})
     env.reset(seed=2)
@@ -152,6 +153,7 @@ def test_the_rewards_add_up_as_documented():
     assert total == pytest.approx(info["floor"] - 1 - 0.1 * (hits + fatal_hit) - 1)
 
 
+@pytest.mark.needs("tanks/versus")
 def test_a_tank_that_waits_to_return_is_still_an_agent():
     env = parallel_env("tanks", players=2, variant="versus", bots={1: "expert"})
     env.reset(seed=0)

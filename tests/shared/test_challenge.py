@@ -42,6 +42,7 @@ def test_a_code_holds_the_game_variant_seed_difficulty_and_switches(game):
     assert read_code(f"Beat my 1,200 in Bumpcade's Down 100. The code is {code}!", MODES) == game
 
 
+@pytest.mark.needs("tanks/frontier")
 def test_codes_that_were_given_out_keep_their_meaning():
     given_out = {
         "G024-0JR3-0141-MF": (
@@ -82,6 +83,7 @@ def play_daily(log, mode, day, ticks=1, **flags):
     return run
 
 
+@pytest.mark.needs("tanks/survival")
 def test_the_daily_is_a_shaft_and_a_survival_run_seeded_by_the_date():
     assert daily_options(SHAFT, DAY) == Options(20240301)
     assert daily_options(TANKS, DAY) == Options(20240301, extras={"variant": "survival"})

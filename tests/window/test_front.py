@@ -256,6 +256,7 @@ def test_lifetime_figures_count_a_persons_events_and_floors_but_no_enemys(driver
     assert lifetime(records, "down100", "floor") == run.world.floor - 1 > 0
 
 
+@pytest.mark.needs("tanks/frontier")
 def test_a_code_for_a_late_stage_of_frontier_does_not_open_the_map(app):
     mode = installed_modes()["tanks"]
     progress = Progress(app.profile.records, mode.variants()["frontier"])

@@ -71,6 +71,7 @@ def test_the_keyboard_renames_duplicates_deletes_and_builds_a_campaign(driver):
     assert "Gate" in driver.texts()
 
 
+@pytest.mark.needs("tanks/versus")
 def test_a_pad_starts_from_any_built_in_stage_deletes_and_undoes(driver):
     screen, pad = my_stages(driver), driver.pads.plug(FakePad())
 
@@ -197,6 +198,7 @@ def test_a_gbk_named_campaign_is_listed_played_and_suspended(driver, app):
     assert app.profile.replays.suspended("tanks").notes["campaign"] == "战役"
 
 
+@pytest.mark.needs("tanks/frontier")
 def test_play_on_a_folder_goes_on_to_its_next_stage(driver, tmp_path):
     (folder := tmp_path / "war").mkdir()
     (folder / "1").write_text(stage_text(Stage()))

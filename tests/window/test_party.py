@@ -10,6 +10,7 @@ from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS, steps
 from shared.desktop.devices import Device
+from shared.mode import installed_modes
 from shared.skill import Skill
 from shared.storage.bindings import Group
 from shared.world import Options
@@ -188,6 +189,7 @@ def test_a_notice_covers_neither_the_logo_nor_the_field(driver, app, stop):
     assert app.compositor.capture(part=clear).tobytes() == before
 
 
+@pytest.mark.needs("tanks/versus")
 def test_a_row_of_the_history_names_its_game_players_and_winner(driver):
     options = Options(1, 2, extras={"variant": "versus"})
     run = steps.bots_run(driver, "tanks", options, lambda _world: False)
@@ -227,7 +229,7 @@ def test_left_alone_the_launcher_is_drawn_less_often_and_its_games_keep_their_pa
     assert app.advance(1 / 60)
 
 
-@pytest.mark.parametrize("variant", ["campaign", "survival", "versus"])
+@pytest.mark.parametrize("variant", installed_modes()["tanks"].variants())
 def test_tank_battle_draws_a_party_with_gaps_in_its_own_colours(
     driver, party, monkeypatch, variant
 ):

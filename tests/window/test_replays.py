@@ -336,6 +336,7 @@ def test_escape_just_after_a_loss_goes_to_the_result(driver, app, game):
     assert isinstance(app.screens.top, EndScreen)
 
 
+@pytest.mark.needs("tanks/versus")
 def test_the_card_names_four_seats_the_variant_and_a_loss_to_a_bot(driver, app):
     options = Options(players=4, extras={"variant": "versus"})
     run = Run(app.routes.modes["tanks"], options, [Seat("Mei"), None, "casual", "expert"])

@@ -74,9 +74,9 @@ class Upgraded(Hooks):
         if level := build.get(Upgrade.FROST):
             _report(battle, Upgrade.FROST, at, seat, EFFECTS.frost_size)
             _freeze(battle, _foes(battle, at, EFFECTS.frost_size), level * EFFECTS.frost_ticks)
-        if Upgrade.ARC in build and (foe := _nearest(battle, at, EFFECTS.arc_size, but=tank)):
-            battle.events.append(Event(Upgrade.ARC.value, foe.x, foe.y, seat, tank.id))
-            damage.strike(battle, foe, seat)
+        if Upgrade.ARC in build and (other := _nearest(battle, at, EFFECTS.arc_size, but=tank)):
+            battle.events.append(Event(Upgrade.ARC.value, other.x, other.y, seat, tank.id))
+            damage.strike(battle, other, seat)
 
 
 def use_weapons(battle: Battle) -> None:

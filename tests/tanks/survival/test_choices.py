@@ -6,13 +6,15 @@ from pathlib import Path
 import pytest
 
 from shared.cli.main import main
-from shared.commands import Command
+from shared.commands import IDLE, Command
 from shared.errors import UsageError
 from shared.plain import BadDataError
 from shared.profile.challenge import challenge_code, read_code
+from shared.run import Run
 from shared.world import Options
 from tanks.mode import MODE
 from tanks.rules.state import Kind
+from tanks.variants.survival import camp as camping
 from tanks.variants.survival.bot import TASTE
 from tanks.variants.survival.offers import can_take, deal
 from tanks.variants.survival.state import Pad
@@ -177,3 +179,29 @@ def test_the_bots_taste_is_as_the_manual_freezes_it():
     page = (Path(__file__).parents[3] / "docs" / "bots.md").read_text("utf-8")
     assert list(TASTE[: len(EVOLUTIONS)]) == EVOLUTIONS
     assert f"Any evolution, then {', '.join(TASTE[len(EVOLUTIONS) :])} |" in page
+
+
+@pytest.mark.parametrize("field", range(1, 7))
+def test_three_offers_find_room_on_every_field_even_with_tanks_where_they_would_stand(field):
+    world = late_survival(4, field=field)
+    for _ in range(40):
+        world.step([IDLE] * 4)
+    for _twice in range(2):
+        world.state.waves.offers = []
+        camping.end_wave(world.battle, world.state.waves)
+        spots = world.variant.pads(world.battle)
+        assert len(set(spots)) == 3
+        for tank, spot in zip(world.battle.solid_players(), spots, strict=False):
+            tank.x, tank.y = spot
+
+
+def test_a_rewind_takes_back_a_choice_and_the_same_offers_stand_again():
+    run = Run(MODE, Options(3, 2, extras={"variant": "survival", "tank": "scout"}), bots=[0, 1])
+    run.practice = True
+    while not run.world.state.waves.offers:
+        run.step()
+    dealt, before = run.ticks, run.world.hash()
+    while len(run.world.state.waves.choosing) == 2:
+        run.step()
+    assert run.rewind(run.ticks - dealt)
+    assert run.world.hash() == before
