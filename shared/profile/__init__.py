@@ -28,6 +28,7 @@ class Profile:
         self.folders, self._show = folders, notify
         self._notices = folders.data / "notices.txt"
         self._unseen: list[str] = []
+        self._written: list[str] = []  # this copy's lines of the file
         self._waiting: Collection[str] = ()
         self._started = False
         self._litter: list[Path] = []
@@ -45,8 +46,9 @@ class Profile:
         return ReplayLibrary(self.folders, self.notify, self._reserve_notices)
 
     def notify(self, text: str) -> None:
-        """Tells the player of a loss, now or, if the window closes first, at the next launch."""
+        """Tells the player of a loss, now or, if the app ends first, at the next launch."""
         self._unseen.append(text)
+        self._store_unseen()
         self._show(text)
 
     def keep_replay(self, run: Run) -> None:
@@ -60,19 +62,21 @@ class Profile:
         self._unseen = [text for text in self._unseen if text in waiting]
         if not self._started:
             self._started = True
-            for text in self._stored_notices():
-                self.notify(text)
+            self._written = self._stored_notices()
+            for text in self._written:
+                self._unseen.append(text)
+                self._show(text)
             self._litter = litter.clear_litter(self.folders)
+        self._store_unseen()
         self.replays.poll()
 
     def close(self, waiting: Collection[str] = ()) -> None:
         self.replays.close()
         self.records.close()
-        stored = self._stored_notices()
-        late = [text for text in waiting if text not in self._waiting]
-        unseen = [*([] if self._started else stored), *self._unseen, *late]
-        if stored or unseen:
-            self._store_notices("\n".join(map(printable, dict.fromkeys(unseen))))
+        self._unseen += [text for text in waiting if text not in self._waiting]
+        if not self._store_unseen() and sys.stderr:
+            for text in self._unseen:
+                print(f"bumpcade: {printable(text)}", file=sys.stderr)
         litter.remove(self._litter)
 
     def _stored_notices(self) -> list[str]:
@@ -85,11 +89,18 @@ class Profile:
         with suppress(OSError), self._notices.open("xb") as file:
             file.write(b" " * _NOTICE_BYTES)
 
-    def _store_notices(self, text: str) -> None:
+    def _store_unseen(self) -> bool:
+        """False if the file is behind. The lines of another copy of the app stay in it."""
+        lines = [printable(text).strip() for text in self._unseen]
+        if lines == self._written:
+            return True
+        others = [line for line in self._stored_notices() if line not in self._written]
+        text = "\n".join(dict.fromkeys([*others, *lines]))
         self._reserve_notices()
         try:
             with self._notices.open("r+b") as file:
                 file.write(text.encode()[:_NOTICE_BYTES].ljust(_NOTICE_BYTES))
         except OSError:
-            if text and sys.stderr:
-                print(f"bumpcade: {text}", file=sys.stderr)
+            return False
+        self._written = lines
+        return True

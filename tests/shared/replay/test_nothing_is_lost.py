@@ -120,6 +120,21 @@ def test_a_game_lost_at_the_very_end_is_told_at_the_next_launch(launch, told):
     assert told == []
 
 
+def test_an_unseen_notice_outlasts_a_kill_and_another_copy(launch, told, tmp_path):
+    killed, other = launch(), Profile(Folders.under(tmp_path), [].append)
+    other.poll(())
+    killed.notify("Seen")
+    killed.poll(())
+    other.notify("The other copy's")
+    killed.notify("Unseen")
+    other.poll(())
+    after_the_kill = Profile(Folders.under(tmp_path), (shown := []).append)
+    after_the_kill.poll(())
+    assert shown == ["Unseen"]
+    other.close()
+    after_the_kill.close()
+
+
 @pytest.mark.parametrize("order_files", ["kept", "never written"])
 def test_files_dated_tomorrow_do_not_push_out_todays(launch, tmp_path, monkeypatch, order_files):
     class Tomorrow(datetime):
