@@ -83,6 +83,6 @@ if MAC:
         bundle_identifier="bumpcade",
         info_plist={
             "NSHighResolutionCapable": True,
-            "NSLocalNetworkUsageDescription": "To find rooms on this network.",
+            "NSLocalNetworkUsageDescription": "To find rooms, and let phones be pads.",
         },
     )

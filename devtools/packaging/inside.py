@@ -1,7 +1,7 @@
 """A bot that `try_build` gives to a built app, and so the one way to look at it from inside.
 
-It plays a little, opens each variant, the launcher and the code viewer, writes down what each
-showed, and quits.
+It plays a little, opens each variant, the launcher, the phones' page and the code viewer, writes
+down what each showed, and quits.
 """
 
 import importlib
@@ -9,11 +9,13 @@ import json
 import os
 from pathlib import Path
 from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 import pyglet
 
 from shared.commands import IDLE, Command
 from shared.net.room import games
+from shared.phones.server import Server
 from shared.players.seats import Seat
 from shared.skill import Skill
 from shared.world import TICK, Options
@@ -52,6 +54,13 @@ def _look_around(_seconds: float) -> None:
             look(f"{mode.id}-{name}")
     app.screens.home()
     look("launcher")
+    app.routes.phones.listen = lambda port: Server(port, loopback=True)
+    url = app.routes.phones.open().url
+    app.routes.party()
+    look("phones")
+    with build_opener(ProxyHandler({})).open(f"{url}pad.js") as page:
+        seen["pad"] = [page.read().decode()]
+    app.screens.home()
     app.routes.ui_of(app.routes.modes["demos"]).play(Options(extras={"scene": "circles"}))
     app.dispatch_event("on_key_press", ord("c"), 0)
     look("code")

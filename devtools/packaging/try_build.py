@@ -63,6 +63,9 @@ def try_every_variant_the_launcher_and_the_code_viewer(build: Build) -> None:
     for game, variant in _VARIANTS:
         expect(seen[f"{game}-{variant}"][0] == "GameScreen", str(seen))
     expect("Tank Battle" in seen["launcher"], str(seen["launcher"]))
+    expect(
+        "Scan with" in " ".join(seen["phones"]) and "Link" in seen["pad"][0], str(seen["phones"])
+    )
     expect("Source" in seen["code"][0] and "def" in " ".join(seen["code"]), str(seen["code"]))
 
 
