@@ -19,6 +19,7 @@ from pathlib import Path
 
 from devtools.net.against_build import play_against
 from devtools.net.processes import (
+    PATIENCE,
     CheckFailedError,
     Side,
     Tool,
@@ -35,6 +36,7 @@ from devtools.packaging.unpacked import unpacked
 from devtools.xvfb import start_server
 from shared.net.codes import new_code
 from shared.net.peer import DROP_AFTER
+from shared.storage.folders import HOME_VARIABLE
 from shared.world import TICK_RATE
 
 _PROJECT = Path(__file__).resolve().parents[2]
@@ -267,6 +269,27 @@ def windows(plan: Plan) -> str:
     return "both matches end alike"
 
 
+def phones(plan: Plan) -> str:
+    """Four Chromium pages are pads for a real window, at 80 ms and 5% loss. See --pictures."""
+    pictures = plan.pictures or plan.folder
+    pictures.mkdir(parents=True, exist_ok=True)
+    with Lan(round_trip=0.080, jitter=0.010, loss=0.05) as lan, ExitStack() as servers:
+        server, display = start_server()
+        servers.callback(server.terminate)
+        window = lan.host().start(
+            [sys.executable, "-m", "devtools.phones.window", pictures],
+            {"DISPLAY": display, HOME_VARIABLE: str(plan.folder), "BUMPCADE_NO_SOUND": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        command = [sys.executable, "-m", "devtools.phones.browsers", str(pictures)]
+        browsers = lan.host().start(command, {}, stdin=window.stdout, stdout=window.stdin)
+        window.stdin.close()
+        expect(browsers.wait() == 0, "the pages did not play as they should")
+        expect(window.wait(PATIENCE) == 0, "the window failed")
+    return "every tap counts, and a seat outlasts a reload and a lock"
+
+
 def wine(plan: Plan) -> str:
     """Only when named: Linux against the newest Windows build in dist/, under Wine."""
     runtime, archives = os.environ.get("WINE_RUNTIME"), list(_PROJECT.glob("dist/*-windows-*.zip"))
@@ -287,7 +310,7 @@ def long_tanks(plan: Plan) -> str:
 
 
 _SHORT = [lossy, nat, router, ports]
-_FULL = [*_SHORT, awful, address, listing, punch, unreachable, rejoin, host_dies, windows]
+_FULL = [*_SHORT, awful, address, listing, punch, unreachable, rejoin, host_dies, windows, phones]
 _FULL += [long_down100, long_tanks]
 CHECKS: dict[str, Callable[[Plan], str]] = {c.__name__.replace("_", "-"): c for c in (*_FULL, wine)}
 
