@@ -15,6 +15,7 @@ from playwright.sync_api import Browser
 from devtools.net.processes import PATIENCE, expect
 from devtools.net.sealed import refuse_unless_sealed
 from devtools.web.chromium import chromium
+from devtools.web.tabs import ChromiumTab
 
 _UPRIGHT, _SIDEWAYS, _SMALL = (390, 664), (844, 340), (320, 500)  # inside a browser's frame
 _PHONES = (
@@ -31,52 +32,40 @@ _LOCK = """(hidden) => {
 }"""
 
 
-class Phone:
+class Phone(ChromiumTab):
     def __init__(self, browser: Browser, url: str, size: tuple[int, int], locale: str) -> None:
-        self.page = browser.new_page(
-            viewport={"width": size[0], "height": size[1]},
-            is_mobile=True,
-            has_touch=True,
-            locale=locale,
-        )
-        self.page.set_default_timeout(1000 * PATIENCE)
+        super().__init__(browser.new_context(is_mobile=True, has_touch=True, locale=locale))
         self.faults: list[str] = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.requests: list[str] = []
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self._touches = self.page.context.new_cdp_session(self.page)
         self._fingers = 0
-        self.page.goto(url)
+        self.resize(size)
+        self.go(url)
         self.shows("playing")
 
     def shows(self, state: str) -> None:
-        self.page.wait_for_selector(f"body[data-state={state}]", state="attached")
+        self.until(f"document.body.dataset.state === {state!r}")
 
     def rename(self, name: str) -> None:
-        self.page.tap("#player")
+        self.tap("#player")
         self.page.fill("#typed", name)
-        self.page.tap("#ok")
+        self.tap("#ok")
 
-    def touch(self, *buttons: str) -> None:
+    def hold(self, *buttons: str) -> None:
         """Puts a finger on each, and lifts them all if there are none."""
-        points = [{"id": n, **self._middle(button)} for n, button in enumerate(buttons)]
+        places = (self.middle_of(f"[data-button={button}]") for button in buttons)
+        points = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(places)]
         kind = "touchMove" if len(points) == self._fingers else "touchStart"
-        self._send(kind if points else "touchEnd", points)
-
-    def tap(self, button: str, times: int = 1) -> None:
-        point = self._middle(button)
-        for _time in range(times):
-            self._send("touchStart", [point])
-            self._send("touchEnd", [])
-
-    def _middle(self, button: str) -> dict[str, float]:
-        box = self.page.locator(f"[data-button={button}]").bounding_box()
-        assert box
-        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-    def _send(self, kind: str, points: list[Any]) -> None:
         self._fingers = len(points)
-        self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        event = {"type": kind if points else "touchEnd", "touchPoints": points}
+        self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def drum(self, button: str, times: int = 1) -> None:
+        place = self.middle_of(f"[data-button={button}]")
+        for _time in range(times):
+            self.touch(place)
+            self.touch(None)
 
 
 def window(picture: str = "") -> Any:
@@ -101,39 +90,39 @@ def play(browser: Browser, url: str, pictures: Path) -> None:
     window("phones-party")
     phones[1].page.wait_for_selector(f"#name:text-is('{names[1]}')")  # as text, and not as markup
 
-    phones[0].tap("start")
+    phones[0].drum("start")
     window_shows(screen="GameScreen")
     for number, (phone, way) in enumerate(zip(phones, _WAYS, strict=True)):
-        phone.touch(f"dp{way}")
-        phone.touch(f"dp{way}", "a")
-        phone.page.screenshot(path=pictures / f"phone-{number + 1}.png")
+        phone.hold(f"dp{way}")
+        phone.hold(f"dp{way}", "a")
+        phone.screenshot(pictures / f"phone-{number + 1}.png")
     window_shows(headings=list(_WAYS))
     for phone in phones:
-        phone.touch()
-    phones[0].touch("dpleft")
-    phones[0].touch("dpright")  # The thumb slides.
+        phone.hold()
+    phones[0].hold("dpleft")
+    phones[0].hold("dpright")  # The thumb slides.
     window_shows(headings=["right", None, None, None])
-    phones[0].touch()
+    phones[0].hold()
     window_shows(headings=[None] * 4)
 
     before = window("phones-game")["presses"]
     for phone in phones:
-        phone.tap("a", _TAPS)
+        phone.drum("a", _TAPS)
     window_shows(screen="GameScreen", presses=[count + _TAPS for count in before])
     for phone in phones:
         expect(phone.page.evaluate("visualViewport.scale + scrollY") == 1, "a tap moved the page")
 
-    phones[1].touch("dpup")
+    phones[1].hold("dpup")
     window_shows(headings=[None, "up", None, None])
     phones[1].page.reload()
     phones[1].shows("playing")
     window_shows(screen="PauseScreen", names=names, away=[])
-    phones[3].tap("start")
+    phones[3].drum("start")
     window_shows(screen="GameScreen", headings=[None] * 4)
 
     phones[2].page.evaluate(_LOCK, True)
     window_shows(screen="PauseScreen", away=[2])
-    phones[2].page.screenshot(path=pictures / "phone-lost.png")
+    phones[2].screenshot(pictures / "phone-lost.png")
     phones[2].page.evaluate(_LOCK, False)
     window_shows(names=names, away=[])
 
@@ -145,5 +134,5 @@ def play(browser: Browser, url: str, pictures: Path) -> None:
 if __name__ == "__main__":
     refuse_unless_sealed()
     address = json.loads(input())["url"]
-    with chromium(str(urlsplit(address).hostname)) as chrome:
+    with chromium(str(urlsplit(address).hostname), webgl=False) as chrome:
         play(chrome, address, Path(sys.argv[1]))

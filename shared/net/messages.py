@@ -157,7 +157,6 @@ class Game(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True, tag=True):
-    open_to_phones = True
     pass
 
 
