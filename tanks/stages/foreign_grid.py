@@ -32,7 +32,9 @@ _ROWS = (
     re.compile(r"""(["']).*?\1"""),
 )
 _SYMBOL = re.compile(r"""(["']?)(-?\w{1,12}|\S| )\1""")
-_DECIMAL = re.compile(r"(?i)-?[0-9]+\.[0-9]+(e[+-]?[0-9]+)?")  # as numpy saves a 1
+_DECIMAL = re.compile(
+    r"(?i)-?[0-9]+(\.[0-9]+|(\.[0-9]+)?e[+-][0-9]+)"
+)  # as numpy or Excel saves a 1
 _QUOTED = re.compile(r"""\s*\[?\s*(["'])((?:(?!\1).)*)\1[\s,\];]*""")
 _OWN_KEY = re.compile(r'"\w{1,20}" ?:[\s\[]{1,80}\Z')  # under which JSON has the rows
 _NAME = re.compile(r"""(?im)^[#/; ]*name *[:=] *(.+)$|"name" *: *("(?:\\.|[^"\\\n])*+")""")
@@ -71,7 +73,11 @@ def find_grid(source: Source) -> Grid | None:
         return _grid_of(rows)
     # Our own reader has more to say about rows of our own symbols.
     if nearly and not set(nearly[0].symbols) <= set(MEANINGS.values()):
-        wanted = _("{count} rows of {count} symbols").format(count=len(nearly[0].symbols))
+        size = len(nearly[0].symbols)
+        if len(nearly) < size and (line := _spoilt_row(source, nearly)):
+            wanted = _("a row of {count} symbols").format(count=size)
+            raise source.expected(line.start(), wanted, quoted(line[0]))
+        wanted = _("{count} rows of {count} symbols").format(count=size)
         raise source.expected(nearly[-1].end, wanted, str(len(nearly)))
     return None
 
@@ -95,6 +101,17 @@ def read_grid(source: Source, grid: Grid, legend: Legend) -> Stage:
         rows,
         tuple(chips.items()),
     )
+
+
+def _spoilt_row(source: Source, run: list[_Row]) -> re.Match[str] | None:
+    """The line just before or after these rows, if it is mostly made as they are."""
+    first, last = run[0], run[-1]
+    letters = set(source.text[first.start : last.end])
+    before = [*_ROWS[0].finditer(source.text, 0, first.start)][-1:]
+    for line in (*islice(_ROWS[0].finditer(source.text, last.end), 1), *before):
+        if sum(letter in letters for letter in line[0]) > 0.75 * (first.end - first.start):
+            return line
+    return None
 
 
 def _unescaped(json_string: str) -> str:

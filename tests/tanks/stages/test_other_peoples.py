@@ -103,11 +103,20 @@ def test_blanks_trimmed_from_the_ends_of_rows_are_put_back(tmp_path, rows, line_
         read_stage(path, legend)
 
 
-@pytest.mark.parametrize("form", [".1f", ".18e"])
+@pytest.mark.parametrize("form", [".0E", ".1f", ".18e"])
 def test_whole_numbers_may_be_saved_as_floats(tmp_path, form):
     symbols = [format(number, form) for number in range(6)]
     (path := tmp_path / "grid").write_text(foreign(CELLS, symbols, " ", "{}"))
     assert read_stage(path, parse_legend(legend_of("012345"))).rows == tuple(CELLS)
+
+
+@pytest.mark.parametrize("line", [1, 3, 13])
+@pytest.mark.parametrize("cell", ["", "#N/A"])
+def test_a_spoilt_cell_is_blamed_on_its_own_line(tmp_path, line, cell):
+    rows = [f"{cell if number == line else 0}{',0,1' * 6}" for number in range(1, 14)]
+    (path := tmp_path / "grid.csv").write_text("\n".join(rows))
+    with pytest.raises(StageError, match=f"line {line}, column 1: expected a row of 13 symbols"):
+        read_stage(path, parse_legend("0=empty,1=brick"))
 
 
 def test_a_grid_may_be_json_on_one_line(tmp_path):
