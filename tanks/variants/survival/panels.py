@@ -86,14 +86,16 @@ def _draw_build(
     canvas.text(f"{held}/{TUNING.effects.slots}", line(box, 24), palette.ASH, align="right")
     shown = [upgrade for upgrade in build if EVOLVES_INTO.get(upgrade) not in build]
     room = Rect(box.left, box.bottom, box.width, box.height - 52)
-    if room.height >= 24 * len(shown):
+    if not shown:
+        canvas.text(_("No upgrades yet."), line(room, 4), palette.STONE)
+    elif room.height >= 24 * len(shown):
         _draw_list(canvas, room, build, shown)
     else:
         _draw_icons(canvas, room, build, shown)
 
 
 def _draw_list(canvas: Canvas, box: Rect, build: Build, shown: list[Upgrade]) -> None:
-    pitch = min(36, box.height // max(1, len(shown)))
+    pitch = min(36, box.height // len(shown))
     for place, upgrade in enumerate(shown):
         row, words = UPGRADES[upgrade], line(box, place * pitch, pitch, indent=40)
         canvas.picture(
