@@ -52,6 +52,9 @@ class Down100Mode(Mode):
         if options.players not in variant.players:
             fewest, most = variant.players[0], variant.players[-1]
             raise UsageError(f"{variant.title} needs {fewest} to {most} players.")
+        if not _offers_twist(variant, options):
+            asked, known = str(options.extras["twist"])[:40], ", ".join(variant.twists) or "none"
+            raise UsageError(f"{variant.title} has no twist {asked!r}; it has {known}.")
         return Down100World.create(options, variant)
 
     def restore(self, state: Plain) -> Down100World:
@@ -67,6 +70,8 @@ class Down100Mode(Mode):
             raise NewerDataError from None
         if options.players not in variant.players:
             raise BadDataError(f"This saved shaft is not a game of {variant.title}.")
+        if not _offers_twist(variant, options):
+            raise NewerDataError
         return Down100World(variant.state_type.read(state), variant)
 
     def _variant_of(self, options: Options) -> ShaftVariant:
@@ -172,6 +177,10 @@ class Down100Mode(Mode):
                 users = " or ".join(id for id, other in variants.items() if name in other.uses)
                 raise UsageError(f"--{flag} needs --variant {users}.")
         return extras.plain()
+
+
+def _offers_twist(variant: ShaftVariant, options: Options) -> bool:
+    return options.extras.get("twist", "") in ("", *variant.twists)
 
 
 _SWITCHES = ("belts", "springs", "flips")

@@ -122,7 +122,7 @@ class ShaftBot:
         self._risen += seen.speed * TICK
         self._look_around(seen, me, under)
         if not under:
-            return self._steer_down(me)
+            return self._steer_down(seen, me)
         if self._side is not None:
             return self._side  # If it is 0, the floor is about to throw or drop him.
         traits = KINDS[under.kind]
@@ -132,13 +132,17 @@ class ShaftBot:
             return 0
         return steer(me.x + skid, place, traits.drift)
 
-    def _steer_down(self, me: SeenHero) -> int:
+    def _steer_down(self, seen: Observation, me: SeenHero) -> int:
         if not self._way:
             return 0
         feet = me.feet - self._risen
         top, x = next_waypoint(self._way, feet)
-        carried = slide_distance(me.slide, fall_ticks(feet - top, me.rise)) if me.slide else 0
-        return steer(me.x + carried, x)
+        carried = 0.0
+        if me.slide:
+            carried = slide_distance(
+                me.slide, fall_ticks(feet - top, me.rise, seen.climate.gravity)
+            )
+        return steer(me.x + carried, x, seen.wind)
 
     def _look_around(self, seen: Observation, me: SeenHero, under: Ledge | None) -> None:
         before, self._situation = self._situation, (me.on, me.life, seen.platforms[-1].id)

@@ -21,7 +21,6 @@ from shared.commands import Command
 from shared.physics.oneway import FORGIVENESS, REST_DEPTH
 from shared.world import TICK
 
-_PULL = tuning.GRAVITY * TICK  # px/s gained each tick
 _OVERSTEP = 4  # ticks: without it, a turn that comes early leaves him on the edge
 _ROOMY = Slack(margin=13.0, pace=0.8)
 _SLACKS = [slack._replace(overstep=_OVERSTEP) for slack in (_ROOMY, CAREFUL, DESPERATE)]
@@ -64,6 +63,7 @@ class Forecast:
         self._stun, self._chute_open = me.stun, me.chute_open
         self._under = next((p for p in seen.platforms if p.id == me.on), None)
         self._set_off = {p.id: -p.timer for p in seen.platforms if p.timer}  # ticks
+        self._pull = seen.climate.gravity * TICK  # px/s gained each tick
         self._walked_off = (0, 0)  # the side, and the tick
 
     @property
@@ -80,6 +80,8 @@ class Forecast:
         self._ticks += 1
         if under and under.phase is not None:
             move += self._x_of(under, self._ticks) - self._x_of(under, self._ticks - 1)
+        elif self._on is None:
+            move += self._seen.wind * TICK
         self._x = within_walls(self._x + move)
         if self._on is not None and self._is_still_held():
             self._stand()
@@ -167,7 +169,7 @@ class Forecast:
             elif not self._is_open(platform):
                 self._land(platform, walk)
                 return
-        self._feet, self._rise = end, max(slowest, self._rise - _PULL)
+        self._feet, self._rise = end, max(slowest, self._rise - self._pull)
 
     def _land(self, platform: SeenPlatform, walk: int) -> None:
         self._on, self._under, self._chute_open = platform.id, platform, False

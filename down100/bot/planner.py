@@ -81,16 +81,23 @@ def best_plan(
     seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack, foresight: int = ALL_HOPS
 ) -> Plan | None:
     """It looks at most `foresight` hops ahead."""
-    search = _Search(seen, slack, foresight)
+    search, gravity = _Search(seen, slack, foresight), seen.climate.gravity
     if under:
         worn = next(p.timer - 1 for p in seen.platforms if p.id == me.on)
         stood = max(me.stood, worn) if KINDS[under.kind].breaks else me.stood
-        for departure in departures(under, me.x, stood, slack.overstep):
-            search.leave(under, departure, 0, Plan(departure, life=me.life), me.x)
+        for departure in departures(under, me.x, stood, slack.overstep, gravity):
+            turning = _ticks_to_turn(me, under, departure.side) if seen.climate.floors else 0
+            search.leave(under, departure, turning, Plan(departure, life=me.life), me.x)
     else:
-        falling = Departure(0, 0, Fall(me.x, me.feet, me.rise, me.slide))
+        falling = Departure(0, 0, Fall(me.x, me.feet, me.rise, me.slide, gravity))
         search.leave(None, falling, 0, Plan(falling, life=me.life), me.x)
     return search.run()
+
+
+def _ticks_to_turn(me: SeenHero, under: Ledge, side: int) -> int:
+    """What a slide on ice adds to the way off one side. It is counted only where all is ice."""
+    grip, away = KINDS[under.kind].grip, -side * me.slide
+    return (3 * away if away > 0 else away) // (2 * grip) if grip else 0
 
 
 class _Search:
@@ -102,6 +109,10 @@ class _Search:
         things = [(tops.get(t.over), t.kind is ThingKind.ICICLE, t.x) for t in seen.things]
         self._finds = {top: x for top, is_icicle, x in things if not is_icicle}
         self._under_icicles = {top for top, is_icicle, _x in things if is_icicle}
+        climate = seen.climate
+        self._gravity, self._heal = climate.gravity, climate.landing_heal
+        if climate.wind:
+            slack = slack._replace(pace=slack.pace * climate.steering)
         self._beat, self._foresight = seen.beat, foresight
         self._other, self._slack, self._climb = seen.other, slack, seen.speed * TICK
         self._queue: list[tuple[int, int, int, Ledge | None, Departure, Plan]] = []
@@ -141,7 +152,7 @@ class _Search:
             landing = landing.clear_of(other.x, tuning.HERO_SIZE)
         traits = KINDS[ledge.kind]
         damage = traits.damage or (traits.burn if traits.burn and self._is_hot(ticks) else 0)
-        life = min(tuning.MAX_LIFE, plan.life + (-damage or tuning.LANDING_HEAL))
+        life = min(tuning.MAX_LIFE, plan.life + (-damage or self._heal))
         restful = is_restful(traits) and ledge.top not in self._under_icicles
         find = self._finds.get(ledge.top)
 
@@ -159,13 +170,14 @@ class _Search:
         aside = 0 if traits.grip or find is not None else edge
         for side in (-1, 1):
             x = landing.nearest(ledge.x + side * aside)
-            for departure in departures(ledge, x, overstep=self._slack.overstep):
+            for departure in departures(ledge, x, 0, self._slack.overstep, self._gravity):
                 if departure.side != -side:
                     self.leave(ledge, departure, ticks, landed_at(x), x)
 
     def _consider_ending(self, ledge: Ledge, x: float, ticks: int, plan: Plan) -> None:
         # What lies beyond is unknown, so either way off may turn out to be the one he needs.
-        spares = [self._spare(ledge, way, ticks + way.ticks) for way in departures(ledge, x)]
+        ways = departures(ledge, x, gravity=self._gravity)
+        spares = [self._spare(ledge, way, ticks + way.ticks) for way in ways]
         life = plan.life - (tuning.CEILING_DAMAGE if max(spares, default=0) < 0 else 0)
         cost = 0 if plan.ends_steady else _ending_cost(KINDS[ledge.kind])
         worth = life * _LIFE_WORTH + plan.finds * _FIND_WORTH - cost - ledge.top - ticks
@@ -182,12 +194,14 @@ class _Search:
         """px between his head and the ceiling's reach, at the closest, on leaving at `ticks`."""
         highest = ledge.top + ticks * self._climb
         if departure.fall.rise > 0:
-            rising = fall_ticks(0, departure.fall.rise) * 0.7
-            highest += tuning.SPRING_HEIGHT + rising * self._climb
+            rising = fall_ticks(0, departure.fall.rise, self._gravity) * 0.7
+            highest += (
+                tuning.SPRING_HEIGHT * (tuning.GRAVITY / self._gravity) + rising * self._climb
+            )
         else:
             # He keeps the platform's speed, so he goes on rising until gravity has taken it away.
             speed = self._climb / TICK
-            highest += speed * speed / (2 * tuning.GRAVITY)
+            highest += speed * speed / (2 * self._gravity)
         return DEADLY_TOP - highest
 
     def _other_in_the_way(self, ledge: Ledge, x: float, side: int) -> bool:

@@ -41,8 +41,8 @@ class Prop(NamedTuple):
 
 
 class Bodies:
-    def __init__(self) -> None:
-        self.space = Space((0, -tuning.GRAVITY))
+    def __init__(self, gravity: float) -> None:
+        self.space = Space((0, -gravity))
         self.one_way = OneWay(self.space, HERO, PLATFORM, HERO, PROP)
         """Heroes stand on platforms and on heads, and pass through both from any other side."""
         self.prop_tops: list[Edge] = []

@@ -8,6 +8,7 @@ from down100.rules.kinds import Kind
 from down100.rules.options import ZONES, Extras
 from down100.rules.platforms import FIRST_ID, Platform, row_top
 from down100.rules.things import Thing
+from down100.rules.twists import climate_of
 from shared.rules.rng import Rng
 from shared.world import Options
 
@@ -28,6 +29,7 @@ class Course(ABC):
 
     def __init__(self, options: Options) -> None:
         self.options, self.extras = options, Extras.of(options)
+        self.climate = climate_of(self.extras.twist)
 
     @abstractmethod
     def speed_on(self, floor: int) -> float:

@@ -67,9 +67,10 @@ class Dealer:
             platform.column, platform.kind = tuning.COLUMNS // 2, Kind.PLAIN
             if course.is_fair:
                 deck.guide = first_foothold(platform)
-        elif kind := course.floor_across(platform.row):
+            return replace(platform)  # The guide holds the original, which play must not change.
+        if kind := course.floor_across(platform.row):
             return Platform(platform.row, tuning.COLUMNS // 2, kind)
-        return replace(platform)  # The guide may hold the original, which play must not change.
+        return replace(platform, kind=course.climate.floor_for(platform.kind, platform.row))
 
     def is_on_route(self, platform: Platform) -> bool:
         """Whether the fair route lands on the row just dealt."""

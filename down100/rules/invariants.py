@@ -70,7 +70,7 @@ def _hero_problems(world: Down100World, hero: Hero) -> Iterator[str]:
 def _passed_through(world: Down100World, hero: Hero) -> int | None:
     """A closed platform under his feet whose top they have crossed, downward, in this tick."""
     # Gravity has pulled once since he moved.
-    fallen = (world.speed - hero.vy - tuning.GRAVITY * TICK) * TICK
+    fallen = (world.speed - hero.vy - world.course.climate.gravity * TICK) * TICK
     for id, platform in world.platforms.items():
         traits = KINDS[platform.kind]
         over = abs(world.x_of(platform) - hero.x) < traits.width / 2 + HALF_FEET - _ROUNDING

@@ -71,6 +71,8 @@ def _walk(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> dict
             move += shaft.speed_of(platform) * TICK
         elif hero.on is not None and hero.on in goals:
             move += goals[hero.on] - shaft.heroes[hero.on].x
+        elif hero.on is None and (wind := shaft.wind):
+            move += wind * TICK
         goals[hero.seat] = goal = within_walls(hero.x + move)
         if hero.slide and goal != hero.x + move:
             hero.slide = 0

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from down100.rules.kinds import Kind
 from down100.rules.things import ThingKind
+from down100.rules.twists import Climate, climate_of
 
 
 class SeenPlatform(Struct, frozen=True, gc=False):
@@ -85,7 +86,15 @@ class Observation(Struct, frozen=True):
     has_net: bool = False
     score: int = 0
     tick: int = 0
+    twist: str = ""
+    """Its name in `TWISTS`, if there is one."""
+    wind: int = 0
+    """px/s that it adds to whoever is in the air."""
     quest: Any = None
     """This field and those after it are left to `ShaftVariant.observe`."""
     match: Any = None
     creatures: list[SeenCreature] = []
+
+    @property
+    def climate(self) -> Climate:
+        return climate_of(self.twist)

@@ -41,6 +41,8 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
     hero_2: str = ""
     hero_3: str = ""
     hero_4: str = ""
+    twist: str = ""
+    """A name from the variant's table of twists."""
 
     @property
     def heroes(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ are a few spans across the shaft: they widen as he steers, and each platform cut
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from math import ceil, inf, sqrt
 from typing import NamedTuple
 
@@ -22,7 +23,6 @@ STRIDE = tuning.WALK_SPEED * TICK  # px a tick
 GRIP = tuning.PLATFORM_WIDTH / 2 + HALF_FEET  # px from a platform's centre at which feet leave it
 DEADLY_TOP = tuning.FIELD_HEIGHT - tuning.CEILING_REACH - tuning.HERO_SIZE  # to whoever is on it
 
-_PULL = tuning.GRAVITY * TICK  # px/s gained each tick
 _GLIDE = tuning.GLIDE_SPEED * TICK  # px a tick
 
 Span = tuple[float, float]
@@ -60,6 +60,7 @@ class Fall(Struct, frozen=True, gc=False):
     feet: float
     rise: float  # px/s
     slide: int = 0  # px/s
+    gravity: float = tuning.GRAVITY  # px/s²
 
 
 class Departure(Struct, frozen=True, gc=False):
@@ -93,17 +94,20 @@ class Landing(Struct, gc=False):
         return points[::-1]
 
 
-def fall_ticks(drop: float, rise: float) -> int:
+def fall_ticks(drop: float, rise: float, gravity: float = tuning.GRAVITY) -> int:
     """The tick on which feet that start at `rise` px/s come down to `drop` px below their start."""
     # A step moves before it pulls, so after n ticks they are n*rise - n(n-1)/2*pull ticks higher.
-    b = rise / _PULL + 0.5
-    square = b * b + 2 * drop / (_PULL * TICK)
+    pull = gravity * TICK
+    b = rise / pull + 0.5
+    square = b * b + 2 * drop / (pull * TICK)
     ticks = ceil(b + sqrt(square) if square > 0 else b)
     return ticks if ticks > 1 else 1
 
 
-# Just off an edge, feet are not yet far enough under the top to steer back beneath it.
-_CLEARING = fall_ticks(FORGIVENESS - REST_DEPTH, -_PULL)
+@cache
+def _clearing(gravity: float) -> int:
+    """Ticks off an edge until the feet are far enough under the top to steer back beneath it."""
+    return fall_ticks(FORGIVENESS - REST_DEPTH, -gravity * TICK, gravity)
 
 
 def slide_distance(slide: int, ticks: int) -> float:
@@ -113,7 +117,9 @@ def slide_distance(slide: int, ticks: int) -> float:
     return distance if slide > 0 else -distance
 
 
-def step_off(ledge: Ledge, x: float, side: int, overstep: int = 0) -> Departure | None:
+def step_off(
+    ledge: Ledge, x: float, side: int, overstep: int = 0, gravity: float = tuning.GRAVITY
+) -> Departure | None:
     """Walking from `x` off one edge; None if a wall is in the way."""
     traits = KINDS[ledge.kind]
     grip = traits.width / 2 + HALF_FEET
@@ -124,8 +130,9 @@ def step_off(ledge: Ledge, x: float, side: int, overstep: int = 0) -> Departure 
     off = ledge.later(ticks).x + side * (grip + STRIDE * 0.75)
     if not MIN_X <= off <= MAX_X:
         return None
-    fall = _fallen(ledge, within_walls(off + side * overstep * STRIDE), _CLEARING + overstep)
-    return Departure(side, ticks + _CLEARING + overstep, fall)
+    airborne = _clearing(gravity) + overstep
+    fall = _fallen(ledge, within_walls(off + side * overstep * STRIDE), airborne, gravity)
+    return Departure(side, ticks + airborne, fall)
 
 
 def quickest_exit(ledge: Ledge, x: float) -> Departure:
@@ -136,18 +143,21 @@ def quickest_exit(ledge: Ledge, x: float) -> Departure:
     return left or right or Departure(0, 0, Fall(x, ledge.top, 0))
 
 
-def departures(ledge: Ledge, x: float, stood: int = 0, overstep: int = 0) -> list[Departure]:
+def departures(
+    ledge: Ledge, x: float, stood: int = 0, overstep: int = 0, gravity: float = tuning.GRAVITY
+) -> list[Departure]:
     """The ways to leave `ledge`, for a hero who has stood `stood` ticks and is now at `x`."""
-    walks = [walk for side in (-1, 1) if (walk := step_off(ledge, x, side, overstep))]
+    walks = [walk for side in (-1, 1) if (walk := step_off(ledge, x, side, overstep, gravity))]
     traits = KINDS[ledge.kind]
     if not traits.hold:
         return walks
-    held = max(0, traits.hold - stood)
+    held, clearing = max(0, traits.hold - stood), _clearing(gravity)
     if traits.throw:
-        let_go = Departure(0, held, Fall(x, ledge.top - REST_DEPTH, traits.throw, traits.fling))
+        thrown = Fall(x, ledge.top - REST_DEPTH, traits.throw, traits.fling, gravity)
+        let_go = Departure(0, held, thrown)
     else:
-        let_go = Departure(0, held + 1 + _CLEARING, _fallen(ledge, x, _CLEARING))
-    return [*(walk for walk in walks if walk.ticks - _CLEARING - overstep <= held), let_go]
+        let_go = Departure(0, held + 1 + clearing, _fallen(ledge, x, clearing, gravity))
+    return [*(walk for walk in walks if walk.ticks - clearing - overstep <= held), let_go]
 
 
 def landings(
@@ -157,9 +167,9 @@ def landings(
 
     The fall begins `after` ticks from the moment at which the ledges were seen.
     """
-    x, feet, rise, slide = fall.x, fall.feet, fall.rise, fall.slide
-    lift = rise + _PULL / 2
-    peak = feet + lift * lift / (2 * tuning.GRAVITY) if rise > 0 else feet
+    x, feet, rise, slide, gravity = fall.x, fall.feet, fall.rise, fall.slide, fall.gravity
+    lift = rise + gravity * TICK / 2
+    peak = feet + lift * lift / (2 * gravity) if rise > 0 else feet
     spans = [(x, x)]
     passed: tuple[tuple[float, list[Span]], ...] = ()
     stride, before = STRIDE * slack.pace, 0
@@ -172,7 +182,7 @@ def landings(
         # Whoever comes into the steam glides down onto the vent, so it is passed at both heights.
         tops = (min(peak, ledge.top + traits.steam), ledge.top) if traits.steam else (ledge.top,)
         for top in tops:
-            ticks = fall_ticks(feet - top, rise)
+            ticks = fall_ticks(feet - top, rise, gravity)
             if slide:
                 carried = slide_distance(slide, ticks) - slide_distance(slide, before)
                 spans = [
@@ -203,9 +213,10 @@ def next_waypoint(way: list[Waypoint], feet: float) -> Waypoint:
     return next((point for point in way if feet >= point[0] - FORGIVENESS), way[-1])
 
 
-def _fallen(ledge: Ledge, x: float, ticks: int) -> Fall:
-    depth = REST_DEPTH + _PULL * TICK * ticks * (ticks + 1) / 2
-    return Fall(x, ledge.top - depth, -_PULL * (ticks + 1))
+def _fallen(ledge: Ledge, x: float, ticks: int, gravity: float) -> Fall:
+    pull = gravity * TICK
+    depth = REST_DEPTH + pull * TICK * ticks * (ticks + 1) / 2
+    return Fall(x, ledge.top - depth, -pull * (ticks + 1), 0, gravity)
 
 
 def _widened(spans: list[Span], by: float) -> list[Span]:

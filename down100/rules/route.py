@@ -30,7 +30,6 @@ from down100.rules.reach import (
 )
 from shared.world import TICK
 
-_SLACK = Slack(tuning.FAIR_MARGIN, tuning.FAIR_PACE)
 _LAST_TOP = DEADLY_TOP - tuning.FAIR_HEADROOM
 # Short hops lose ground to the scroll, so he must have time to wait here for a long one.
 _LONG_SIGHT = tuning.PLATFORM_HEIGHT + (tuning.FAIR_LONGEST_HOP - 1) * tuning.ROW_GAP
@@ -63,7 +62,9 @@ def next_hop(start: Foothold, below: Sequence[Platform], course: Course) -> Hop 
     platform, x, top = start
     deepest = platform.row + tuning.FAIR_LONGEST_HOP
     climb = _climb(platform.row, course)
-    reaction = course.reaction_on(platform.row)
+    climate = course.climate
+    slack = Slack(tuning.FAIR_MARGIN, tuning.FAIR_PACE * climate.steering)
+    reaction = course.reaction_on(platform.row) + climate.reaction
     rows = {
         Ledge((platform.row - p.row) * tuning.ROW_GAP, p.x, p.kind): p
         for p in below
@@ -71,17 +72,17 @@ def next_hop(start: Foothold, below: Sequence[Platform], course: Course) -> Hop 
     }
     hops = []
     for side in (-1, 1):
-        walk = step_off(Ledge(0, platform.x, platform.kind), x, side)
+        walk = step_off(Ledge(0, platform.x, platform.kind), x, side, 0, climate.gravity)
         if not walk:
             continue
-        for landing in landings(walk.fall, rows, _SLACK):
+        for landing in landings(walk.fall, rows, slack):
             target = landing.ledge
             if not KINDS[target.kind].steady:
                 continue
             # Until he reacts to landing he presses nothing, and a belt takes him along.
             next_reaction = course.reaction_on(rows[target].row)
             carried = KINDS[target.kind].drift * TICK * next_reaction
-            room = GRIP - _SLACK.margin
+            room = GRIP - slack.margin
             safe_from = target.x - carried - room
             at = landing.nearest(min(max(walk.fall.x, safe_from), safe_from + 2 * room))
             rest = within_walls(at + carried)
@@ -91,7 +92,7 @@ def next_hop(start: Foothold, below: Sequence[Platform], course: Course) -> Hop 
             seen = max(top, tuning.PLATFORM_HEIGHT - target.top)
             gone = seen + (reaction + _WOBBLE + walk.ticks) * climb
             arrival = gone + target.top + landing.ticks * climb
-            stay = next_reaction + _WOBBLE + quickest_exit(target, rest).ticks
+            stay = next_reaction + climate.reaction + _WOBBLE + quickest_exit(target, rest).ticks
             gone_again = max(arrival, _LONG_SIGHT) + stay * _climb(rows[target].row, course)
             spare = _LAST_TOP - max(gone, gone_again)
             if spare >= 0:

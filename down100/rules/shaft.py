@@ -21,7 +21,7 @@ class Shaft(World):
         self.events = []
         self.least_life = 0
         """No hurt takes a hero's life below this, on this tick."""
-        self.bodies = Bodies()
+        self.bodies = Bodies(course.climate.gravity)
         self.space = self.bodies.space
         self.adopt(state, course)
 
@@ -71,6 +71,11 @@ class Shaft(World):
     @property
     def heat(self) -> Heat:
         return heat_at(self.clock)
+
+    @property
+    def wind(self) -> int:
+        """px/s that it adds to whoever is in the air."""
+        return self.course.climate.wind_at(self.clock)
 
     @property
     def zone(self) -> int:

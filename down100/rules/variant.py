@@ -14,8 +14,9 @@ from down100.rules.platforms import Platform
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.things import Thing
+from down100.rules.twists import climate_of
 from shared.commands import Command
-from shared.mode import Variant
+from shared.mode import Variant, tuning_hash
 from shared.plain import Plain
 from shared.rules.overlay import Figure
 from shared.skill import Planner
@@ -31,6 +32,12 @@ class ShaftVariant(Variant):
     """The fields of `Extras` that it reads. The command line refuses a flag for any other."""
     can_be_endless = False
     """After a win, `Down100World.endless` plays on."""
+
+    def rules_version(self, options: Options) -> str:
+        version, twist = super().rules_version(options), options.extras.get("twist")
+        if not (isinstance(twist, str) and twist in self.twists):
+            return version
+        return f"{version}-{tuning_hash(climate_of(twist))}"
 
     @abstractmethod
     def course(self, state: State) -> Course:
@@ -66,7 +73,8 @@ class ShaftVariant(Variant):
         """Runs after everyone has moved. `shaft.bodies` knows who landed on or touched a prop."""
 
     def vigour(self, shaft: Shaft, hero: Hero) -> Vigour:
-        return USUAL_VIGOUR
+        heal = shaft.course.climate.landing_heal
+        return USUAL_VIGOUR if heal == USUAL_VIGOUR.landing_heal else Vigour(landing_heal=heal)
 
     def take(self, shaft: Shaft, hero: Hero, thing: Thing) -> None:
         """A hero touches a thing that the course has furnished a row with."""

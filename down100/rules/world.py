@@ -20,7 +20,7 @@ from down100.rules.variant import ShaftVariant
 from shared.commands import Command
 from shared.plain import Plain, to_plain
 from shared.rules.overlay import Figure
-from shared.world import Event, Options, SeatResult, Status
+from shared.world import TICK, Event, Options, SeatResult, Status
 
 Saved = tuple[State, ShaftVariant, Course, list[Event]]
 
@@ -121,8 +121,8 @@ class Down100World(Shaft):
 
     @property
     def darkness(self) -> float:
-        """From 0 to 1. It hides nothing from a bot, so a view keeps every edge faintly lit."""
-        return self.course.darkness_at(self.scroll)
+        """From 0 to 1. Only a blackout hides anything, so otherwise every edge glows."""
+        return 1.0 if self.course.climate.glimpse else self.course.darkness_at(self.scroll)
 
     def seat_results(self) -> list[SeatResult]:
         return [self.variant.result(self, seat) for seat in range(self.options.players)]
@@ -187,6 +187,8 @@ class Down100World(Shaft):
             self.has_net,
             self.score,
             self.tick,
+            self.course.extras.twist,
+            self.wind,
         )
         return self.variant.observe(self, seen)
 
@@ -207,7 +209,13 @@ class Down100World(Shaft):
                 seen.append(SeenPlatform(id, p.kind, self.x_of(p), top, p.is_open, p.timer, phase))
             else:
                 seen.append(SeenPlatform(id, p.kind, x, top, False))
-        return seen
+        return self._glimpsed(seen) if self.course.climate.glimpse else seen
+
+    def _glimpsed(self, platforms: list[SeenPlatform]) -> list[SeenPlatform]:
+        """A blackout hides the rows that have risen since the last glimpse, but for a lamp."""
+        risen = self.clock % self.course.climate.glimpse * self.speed * TICK
+        lit = min((hero.y for hero in self.living), default=risen) - tuning.LAMP_RADIUS
+        return [platform for platform in platforms if platform.top > min(risen, lit)]
 
     def _seen_things(self) -> list[SeenThing]:
         seen, scroll = [], self.state.scroll

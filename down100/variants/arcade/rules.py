@@ -13,6 +13,7 @@ from down100.rules.options import Extras, Layout
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
 from down100.rules.tuning import Figures, Graded
+from down100.rules.twists import TWISTS
 from down100.rules.variant import ShaftVariant
 from shared.rules.rng import Rng
 from shared.text.i18n import N_, _
@@ -64,7 +65,8 @@ class ArcadeCourse(Course):
 
     def speed_on(self, floor: int) -> float:
         gained = floor // TUNING.floors_per_speed_step * TUNING.speed_step
-        return min(TUNING.top_speed, TUNING.scroll_speed.on(self._difficulty) + gained)
+        usual = min(TUNING.top_speed, TUNING.scroll_speed.on(self._difficulty) + gained)
+        return usual * self.climate.pace
 
     def tier_on(self, floor: int) -> int:
         tier = TUNING.first_tier.on(self._difficulty) + floor // TUNING.floors_per_tier
@@ -100,6 +102,7 @@ class Arcade(ShaftVariant):
     tuning = TUNING
     released_as = MappingProxyType({"db242734": _RELEASED})
     uses = ("layout", "belts", "springs", "flips", "zone", "extra_lives")
+    twists = TWISTS
     can_be_endless = True
 
     def rules_version(self, options: Options) -> str:

@@ -11,6 +11,7 @@ from down100.rules.course import Course
 from down100.rules.observation import Observation
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
+from down100.rules.twists import TWISTS
 from down100.rules.variant import ShaftVariant
 from down100.rules.zones import GROTTO, Stretch, ZoneCourse
 from down100.variants.versus.bot import VersusBot, VersusPlanner
@@ -69,6 +70,7 @@ class Versus(ShaftVariant):
     released_as = MappingProxyType({"e0d07c75": "versus-1-78e9773e"})
     state_type = VersusState
     uses = ("rounds",)
+    twists = TWISTS
 
     def describe_score(self, score: int) -> str:
         return _("Rounds won: {count}").format(count=score)
