@@ -52,9 +52,7 @@ class Down100Mode(Mode):
         if options.players not in variant.players:
             fewest, most = variant.players[0], variant.players[-1]
             raise UsageError(f"{variant.title} needs {fewest} to {most} players.")
-        if not _offers_twist(variant, options):
-            asked, known = str(options.extras["twist"])[:40], ", ".join(variant.twists) or "none"
-            raise UsageError(f"{variant.title} has no twist {asked!r}; it has {known}.")
+        variant.twist_of(options)
         return Down100World.create(options, variant)
 
     def restore(self, state: Plain) -> Down100World:
@@ -66,12 +64,11 @@ class Down100Mode(Mode):
             raise BadDataError("This saved shaft names no way to play.")
         try:
             variant = self._variant_of(options)
+            variant.twist_of(options)
         except UsageError:
             raise NewerDataError from None
         if options.players not in variant.players:
             raise BadDataError(f"This saved shaft is not a game of {variant.title}.")
-        if not _offers_twist(variant, options):
-            raise NewerDataError
         return Down100World(variant.state_type.read(state), variant)
 
     def _variant_of(self, options: Options) -> ShaftVariant:
@@ -135,7 +132,7 @@ class Down100Mode(Mode):
             type=str.lower,
             choices=ZONES,
             default=ZONES[0],
-            help=f"where arcade or adventure starts; only {ZONES[0]}, the default, is ranked",
+            help=f"where play starts; only {ZONES[0]}, the default, is ranked",
         )
         parser.add_argument(
             "--extra-lives",
@@ -147,7 +144,7 @@ class Down100Mode(Mode):
         parser.add_argument(
             "--rounds",
             type=int,
-            choices=ROUNDS,
+            choices=sorted(ROUNDS),
             default=ROUNDS[0],
             help=f"that win a versus match (default: {ROUNDS[0]})",
         )
@@ -177,10 +174,6 @@ class Down100Mode(Mode):
                 users = " or ".join(id for id, other in variants.items() if name in other.uses)
                 raise UsageError(f"--{flag} needs --variant {users}.")
         return extras.plain()
-
-
-def _offers_twist(variant: ShaftVariant, options: Options) -> bool:
-    return options.extras.get("twist", "") in ("", *variant.twists)
 
 
 _SWITCHES = ("belts", "springs", "flips")

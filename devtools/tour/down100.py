@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from devtools.driver import Driver
 from devtools.tour.steps import Stop, game_stops, setup, show, then, to_its_end, ui_of, win
 from down100.mode import MODE
-from shared.commands import IDLE
+from down100.rules.twists import TWISTS
+from shared.commands import IDLE, Command
 from shared.run import Run
 from shared.world import Difficulty, Options, Status
 
+_ITEMS = ("glove", "bomb", "swap", "quake", "bubble", "life")
 _FOUR = (None, "novice", "casual", "expert")
 
 
@@ -94,6 +96,45 @@ def _scoreboard(driver: Driver) -> None:
     driver.wait(1)
 
 
+def _brawl(until: Callable[[Any], object], seed: int = 7, **extras: object) -> Run:
+    """Four bots play Versus until the world is as wanted."""
+    options = Options(seed, 4, extras={"variant": "versus", **extras})
+    return _run_until(Run(MODE, options, ["casual"] * 4), until)
+
+
+def _twist(driver: Driver, twist: str) -> None:
+    show(driver, _brawl(lambda world: world.clock >= 328, twist=twist, rounds=1))
+
+
+def _twisted_arcade() -> Run:
+    return _run_until(Run(MODE, Options(7, extras={"twist": "wind"}), [0]), lambda w: w.tick > 260)
+
+
+def _item(driver: Driver, item: str) -> None:
+    """The first seat finds the item in a crate, and uses it at once."""
+    from down100.variants.versus.items import give
+    from down100.variants.versus.state import Item
+
+    world: Any = MODE.create(Options(7, 4, extras={"variant": "versus"}))
+    run = _run_until(
+        Run(MODE, world.options, [None] + ["expert"] * 3, world), lambda w: w.clock > 200
+    )
+    give(world, world.heroes[0], Item(item))
+    game = show(driver, run)
+    for tick in range(12):
+        run.step([Command(fire=tick > 0)])
+        game.field.follow()
+        game.field.play_events(world.events)
+
+
+def _haunting(driver: Driver) -> None:
+    def is_haunted(world: Any) -> bool:
+        drops = [kit.drop for kit in world.state.kits if kit.drop]
+        return len(drops) > 1 and len(world.living) < 3 and any(d.is_falling for d in drops)
+
+    show(driver, _brawl(is_haunted))
+
+
 def _help(driver: Driver, variant: str) -> None:
     ui_of(driver, MODE.id).show_help(variant)
 
@@ -103,6 +144,7 @@ _shaft_won = partial(win, game="down100", zone=4)
 STOPS: dict[str, Stop] = {
     **game_stops("down100"),
     "down100-won": _shaft_won,
+    "down100-arcade-twist": lambda driver: show(driver, _twisted_arcade()),
     "down100-endless": then(_shaft_won, "enter", 0.5),
 }
 _ADVENTURE: dict[str, Stop] = {
@@ -121,6 +163,10 @@ _ADVENTURE: dict[str, Stop] = {
 _VERSUS: dict[str, Stop] = {
     "down100-versus": lambda driver: show(driver, _match((0, 0, 0, 0))),
     "down100-versus-help": partial(_help, variant="versus"),
+    "down100-crates-help": then(partial(_help, variant="versus"), "right"),
+    "down100-ghosts": _haunting,
+    **{f"down100-item-{item}": partial(_item, item=item) for item in _ITEMS},
+    **{f"down100-twist-{twist}": partial(_twist, twist=twist) for twist in TWISTS},
     "down100-versus-score": _scoreboard,
     "down100-versus-won": lambda driver: to_its_end(driver, _run_until(_match((1, 0, 2, 2)))),
 }

@@ -97,6 +97,11 @@ class ShaftBot:
         """The bot has not yet chosen an edge to leave its platform by."""
         return self._side is None
 
+    @property
+    def is_lost(self) -> bool:
+        """The bot knows of no platform that it can reach."""
+        return self._plan is None
+
     def forget(self) -> None:
         """Drops its plan, and makes another at the next chance."""
         self._situation = self._plan = None

@@ -36,6 +36,7 @@ DESPERATE = Slack(margin=2.0, pace=1.0)  # steering is only good to half a strid
 # What a plan is worth, in px of depth.
 _LIFE_WORTH = 120
 _FIND_WORTH = 40  # of a gem or a pick-up
+_CRATE_FINDS = 6  # how many of those a crate is worth
 # What follows the last platform is out of sight, so one that he cannot wait on is a risk.
 _THROWN_COST = 200
 _DROPPED_COST = 800
@@ -106,9 +107,9 @@ class _Search:
     def __init__(self, seen: Observation, slack: Slack, foresight: int) -> None:
         self._ledges = [ledge_of(p) for p in seen.platforms if not p.is_open]
         tops = {p.id: p.top for p in seen.platforms} if seen.things else {}
-        things = [(tops.get(t.over), t.kind is ThingKind.ICICLE, t.x) for t in seen.things]
-        self._finds = {top: x for top, is_icicle, x in things if not is_icicle}
-        self._under_icicles = {top for top, is_icicle, _x in things if is_icicle}
+        things = [(tops.get(t.over), t) for t in seen.things]
+        self._finds = {top: t for top, t in things if t.kind is not ThingKind.ICICLE}
+        self._under_icicles = {top for top, t in things if t.kind is ThingKind.ICICLE}
         climate = seen.climate
         self._gravity, self._heal = climate.gravity, climate.landing_heal
         if climate.wind:
@@ -158,7 +159,9 @@ class _Search:
 
         def landed_at(x: float) -> Plan:
             first, aim = (plan.landing, plan.aim) if plan.hops else (landing, x)
-            finds = plan.finds + (find is not None and abs(x - find) < tuning.FEET_WIDTH)
+            finds = plan.finds
+            if find and abs(x - find.x) < tuning.FEET_WIDTH:
+                finds += _CRATE_FINDS if find.kind is ThingKind.CRATE else 1
             return Plan(plan.first, first, aim, life, plan.hops + 1, restful, plan.spare, finds)
 
         middle = landing.nearest(ledge.x)

@@ -34,6 +34,8 @@ class Cause(StrEnum):
     HEAT = "heat"
     CREATURE = "creature"
     GUARDIAN = "guardian"
+    BOMB = "bomb"
+    GHOST = "ghost"
 
 
 class Vigour(NamedTuple):
@@ -89,6 +91,8 @@ class Hero(Struct, omit_defaults=True, gc=False):
     chain_left: Ticks = 0
     shove: Ticks = 0
     """Ticks since the hero began a shove; 0 when ready for another."""
+    place: Seat = 0
+    """Where the hero started, from the left, if places were drawn. It settles a dead heat."""
 
     @classmethod
     def new(cls, seat: int, x: float, y: float, vy: float, on: int | None) -> "Hero":
@@ -139,7 +143,7 @@ def jostle(heroes: Sequence[Hero], goals: dict[int, float]) -> tuple[Hero, Hero]
 def _part(a: Hero, b: Hero, goals: dict[int, float]) -> bool:
     if not -_LEVEL < a.y - b.y < _LEVEL:
         return False
-    left, right = (a, b) if a.x < b.x or (a.x == b.x and a.seat < b.seat) else (b, a)
+    left, right = (a, b) if (a.x, a.place, a.seat) < (b.x, b.place, b.seat) else (b, a)
     if goals[right.seat] - goals[left.seat] >= tuning.HERO_SIZE:
         return False
     # Slipping off a shoulder, or knocked down by the ceiling, one can be inside the other.

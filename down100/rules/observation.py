@@ -86,6 +86,8 @@ class Observation(Struct, frozen=True):
     has_net: bool = False
     score: int = 0
     tick: int = 0
+    seat: int = 0
+    """Whose observation it is."""
     twist: str = ""
     """Its name in `TWISTS`, if there is one."""
     wind: int = 0
@@ -94,6 +96,7 @@ class Observation(Struct, frozen=True):
     """This field and those after it are left to `ShaftVariant.observe`."""
     match: Any = None
     creatures: list[SeenCreature] = []
+    brawl: Any = None
 
     @property
     def climate(self) -> Climate:

@@ -10,7 +10,7 @@ from shared.world import Options
 
 ZONES = ("keep", "mine", "grotto", "ice", "forge")  # as `--zone` names them
 MOST_EXTRA_LIVES = 5
-ROUNDS = (3, 5)
+ROUNDS = (3, 5, 1)  # challenge codes hold positions in this
 DEEPEST = 6
 HEROES = ("miner", "robot", "wizard", "cat", "frog", "knight", "viking", "king")
 HERO_KEYS = ("hero", "hero_2", "hero_3", "hero_4")  # by seat

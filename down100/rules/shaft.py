@@ -10,6 +10,7 @@ from down100.rules.platforms import Heat, Platform, column_x, heat_at, row_top, 
 from down100.rules.state import State
 from down100.rules.things import Thing
 from shared.physics.oneway import REST_DEPTH
+from shared.rules.geometry import Point
 from shared.world import TICK_RATE, Event, World
 
 _HIGHEST_TOP = tuning.FIELD_HEIGHT + tuning.PLATFORM_HEIGHT
@@ -19,8 +20,6 @@ _DEALT_UNTIL = _HIGHEST_TOP + tuning.ROW_GAP  # px: things hang below their row,
 class Shaft(World):
     def __init__(self, state: State, course: Course) -> None:
         self.events = []
-        self.least_life = 0
-        """No hurt takes a hero's life below this, on this tick."""
         self.bodies = Bodies(course.climate.gravity)
         self.space = self.bodies.space
         self.adopt(state, course)
@@ -117,6 +116,9 @@ class Shaft(World):
     def vigour(self, hero: Hero) -> Vigour:
         return USUAL_VIGOUR
 
+    def comes_straight_back(self, hero: Hero) -> bool:
+        return bool(hero.lives)
+
     def populate(self, platform: Platform, on_route: bool) -> None:
         """Called once for each row, as it is dealt."""
 
@@ -135,7 +137,7 @@ class Shaft(World):
             hero.helmet = False
             self.tell("helmet", hero, kind=cause.value)
             return
-        hero.life = max(self.least_life, hero.life - damage)
+        hero.life = max(0, hero.life - damage)
         self.tell("hurt", hero, kind=cause.value, amount=damage)
         self.end_chain(hero)
         if not hero.life:
@@ -152,14 +154,14 @@ class Shaft(World):
         hero.helmet = hero.parachute = hero.chute_open = hero.gliding = False
         hero.chain = hero.chain_left = hero.slide = hero.stun = hero.shove = 0
         self.living = [other for other in self.living if other is not hero]
-        if not hero.lives:
+        if not self.comes_straight_back(hero):
             self.tell("die", hero, kind=cause.value)
 
     def clear_the_dead(self) -> None:
         for hero in self.heroes:
             if hero.alive or hero.seat not in self.space.bodies:
                 continue
-            if hero.lives:
+            if self.comes_straight_back(hero):
                 hero.lives -= 1
                 self.rescue(hero, "life")
             else:
@@ -179,6 +181,13 @@ class Shaft(World):
         self.bodies.place_hero(hero)
         self._unload(hero.seat)
         self.tell("rescue", hero, kind=by)
+
+    def put(self, hero: Hero, at: Point) -> None:
+        """Moves a hero at a stroke, to hang at rest among the platforms."""
+        hero.x, hero.y = at
+        hero.vy, hero.on, hero.stood, hero.slide, hero.gliding = self.speed, None, 0, 0, False
+        self.bodies.place_hero(hero)
+        self._unload(hero.seat)
 
     def set_speed(self, speed: float) -> None:
         # Heroes share the change, so that nobody sinks and no fall changes its shape.

@@ -82,6 +82,7 @@ class State(Struct, omit_defaults=True):
         for seat, place in enumerate(places or range(players)):
             hero = Hero.new(seat, first_x + place * gap, y, speed, course.start_id)
             hero.facing = -1 if 2 * place >= players else 1
+            hero.place = place if places else 0
             self.heroes.append(hero)
 
     def checks(self) -> dict[str, bool]:

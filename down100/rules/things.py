@@ -1,4 +1,4 @@
-"""What lies in the shaft besides platforms: gems, pick-ups, icicles and the chest."""
+"""What lies in the shaft besides platforms: gems, pick-ups, icicles, crates and the chest."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -19,6 +19,7 @@ class ThingKind(StrEnum):
     PARACHUTE = "parachute"
     ICICLE = "icicle"
     CHEST = "chest"
+    CRATE = "crate"
 
 
 SIZES = {  # px across and up
@@ -28,6 +29,7 @@ SIZES = {  # px across and up
     ThingKind.PARACHUTE: (20, 20),
     ThingKind.ICICLE: (12, 24),
     ThingKind.CHEST: (48, 32),
+    ThingKind.CRATE: (24, 24),
 }
 _LIFTS = {  # px from its row's top to its centre, for those that do not hover
     ThingKind.ICICLE: -tuning.PLATFORM_HEIGHT - SIZES[ThingKind.ICICLE][1] / 2,

@@ -32,6 +32,8 @@ class ShaftVariant(Variant):
     """The fields of `Extras` that it reads. The command line refuses a flag for any other."""
     can_be_endless = False
     """After a win, `Down100World.endless` plays on."""
+    spends_lives_at_once = True
+    """If not, a hero with an extra life dies all the same, and the variant brings the hero back."""
 
     def rules_version(self, options: Options) -> str:
         version, twist = super().rules_version(options), options.extras.get("twist")
@@ -82,10 +84,6 @@ class ShaftVariant(Variant):
     def has_net(self, shaft: Shaft) -> bool:
         """A fall out of the bottom costs life, and puts the hero back."""
         return False
-
-    def least_life(self, shaft: Shaft) -> int:
-        """No hurt takes a hero's life below this."""
-        return 0
 
     def score(self, shaft: Shaft) -> int:
         return shaft.floor

@@ -24,7 +24,7 @@ from shared.world import TICK, Event, Options, SeatResult, Status
 
 Saved = tuple[State, ShaftVariant, Course, list[Event]]
 
-_HEIGHT = attrgetter("y")
+_HEIGHT = attrgetter("y", "place")
 _pack = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -53,6 +53,9 @@ class Down100World(Shaft):
     def vigour(self, hero: Hero) -> Vigour:
         return self.variant.vigour(self, hero)
 
+    def comes_straight_back(self, hero: Hero) -> bool:
+        return bool(hero.lives) and self.variant.spends_lives_at_once
+
     def populate(self, platform: Platform, on_route: bool) -> None:
         self.variant.populate(self, platform, on_route)
 
@@ -71,9 +74,8 @@ class Down100World(Shaft):
             self.stamp_events()
 
     def _play(self, commands: Sequence[Command]) -> None:
-        heroes = sorted(self.living, key=_HEIGHT)
-        self.least_life = self.variant.least_life(self)
         self.variant.act(self, commands)
+        heroes = sorted(self.living, key=_HEIGHT)
         move(self, heroes, commands)
         self.variant.meet(self)
         for hero in heroes:
@@ -187,6 +189,7 @@ class Down100World(Shaft):
             self.has_net,
             self.score,
             self.tick,
+            seat,
             self.course.extras.twist,
             self.wind,
         )

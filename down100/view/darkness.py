@@ -1,4 +1,4 @@
-"""The dark of the grotto, with no layer over the field: things are tinted by their distance."""
+"""The grotto's dark and the blackout. No layer covers the field: things are tinted by distance."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,6 +16,7 @@ from shared.rules.geometry import Point
 WALL_LIGHT = 0.3  # what is left of the scenery's, in full darkness
 _UNLIT = (68, 76, 104)  # what is left of a platform's red, green and blue, of 255
 _FADE = 40  # px, in from the rim of a lamp's light, over which it weakens
+_AFTERGLOW = 24  # ticks over which a glimpse fades
 _STEPS = 32  # from lit to unlit
 _POOL_SIZES = (1, 0.85, 0.7, 0.6)  # by the number of lamps
 _RINGS = ((1.0, 14), (0.88, 26), (0.72, 38), (0.5, 50))  # share of the radius, opacity of 255
@@ -31,7 +32,25 @@ def shade(world: Down100World, at: Point, half_width: float = 0) -> Colour:
         if (reach := hypot(across if across > 0 else 0, hero.y - y)) < nearest:
             nearest = reach
     beyond = (nearest - tuning.LAMP_RADIUS) / _FADE + 1
-    return _tint(round(_STEPS * darkness * beyond)) if beyond > 0 else UNTINTED
+    if beyond <= 0:
+        return UNTINTED
+    tint = _tint(round(_STEPS * darkness * beyond))
+    return palette.faded(tint, max(1 - beyond, glimpse(world))) if _is_blackout(world) else tint
+
+
+def hides(world: Down100World, at: Point) -> bool:
+    return _is_blackout(world) and shade(world, at, tuning.PLATFORM_WIDTH / 2)[-1] == 0
+
+
+def glimpse(world: Down100World) -> float:
+    """How much shows beyond the lamps, from 0 to 1. In a blackout it comes, and fades away."""
+    if not _is_blackout(world):
+        return 1
+    return max(0, min(1, 1.4 - world.clock % world.course.climate.glimpse / _AFTERGLOW))
+
+
+def _is_blackout(world: Down100World) -> bool:
+    return bool(world.course.climate.glimpse)
 
 
 @cache

@@ -37,6 +37,8 @@ _CAUSES = {
     Cause.HEAT: N_("Burnt on a hot plate"),
     Cause.CREATURE: N_("Bitten by a creature"),
     Cause.GUARDIAN: N_("Crushed by the Warden"),
+    Cause.BOMB: N_("Left holding the bomb"),
+    Cause.GHOST: N_("Hit by a ghost"),
 }
 _ZOOM = 3
 _WINDOW, _CAPTION = 148, 28  # px tall

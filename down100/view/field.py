@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from down100.rules import tuning
 from down100.rules.heroes import HALF, Hero
 from down100.rules.world import Down100World
-from down100.view import darkness, fittings, gear, poses, scenery
+from down100.view import darkness, fittings, gear, poses, scenery, twists
 from down100.view import hud as panels
 from down100.view.banner import BANNER_FOOT, Banner, floor_name
 from down100.view.body_sprites import BodySprites
@@ -22,6 +22,7 @@ from down100.view.themes import theme_on
 from resources import palette
 from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import Canvas
+from shared.mode import Twist
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
 from shared.ui.field import FieldView, Hud
@@ -121,6 +122,8 @@ class Down100Field(FieldView[Down100World]):
         self._follow_ghost_and_finale()
         if not world.variant.is_still(world):
             self._effects.kick_up_dust()
+            if (climate := world.course.climate).wind and world.clock % climate.gust == 1:
+                self.sound("brawl/gust")
 
     def play_events(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -175,10 +178,10 @@ class Down100Field(FieldView[Down100World]):
             canvas.rect(sill, palette.INK)
             canvas.tiled("down100/girder", sill.moved(0, scenery.FIELD.height + margin))
         heroes = self.world.heroes
-        boxes = panels.draw_left(canvas, hud, self.facts(hud), len(heroes))
+        boxes = panels.draw_left(canvas, hud, self.facts(hud), len(heroes), self.left_twist())
         for hero, card in zip(heroes, boxes, strict=True):
             name = hud.name_of(hero.seat)
-            portrait = self._cards.draw(canvas, card, hero, self.world, name, self.absence())
+            portrait = self._cards.draw(canvas, card, hero, self.world, name, self.absence(hero))
             self.draw_on_portrait(canvas, hero, portrait)
         self.draw_right_panel(canvas, hud)
 
@@ -200,6 +203,8 @@ class Down100Field(FieldView[Down100World]):
             gear.draw_behind(canvas, hero, at)
         if world.has_net:
             self.draw_net(canvas)
+        if world.course.climate.wind:
+            twists.draw_gale(canvas, scenery.FIELD, world.course.climate, world.clock)
         self.draw_behind_bodies(canvas, lag)
         if self.ghost:
             self.ghost.draw(canvas, blend)
@@ -272,7 +277,7 @@ class Down100Field(FieldView[Down100World]):
     def draw_on_portrait(self, canvas: Canvas, hero: Hero, box: Rect) -> None:
         """Draws over the close-up on a hero's card."""
 
-    def absence(self) -> str:
+    def absence(self, hero: Hero) -> str:
         """What the card of a hero who is out says."""
         return _("Out")
 
@@ -286,6 +291,10 @@ class Down100Field(FieldView[Down100World]):
             (_("Seed"), str(world.options.seed)),
         ]
         return [*facts, (self.ghost.name, describe(self.ghost.score))] if self.ghost else facts
+
+    def left_twist(self) -> Twist | None:
+        """The twist that the left side names."""
+        return self.world.variant.twist_of(self.world.options)
 
     def draw_right_panel(self, canvas: Canvas, hud: Hud) -> None:
         panels.draw_counter(canvas, _("Floor"), self.world.floor, hud.badge)

@@ -52,8 +52,9 @@ _BEHIND: dict[Kind, Callable[[Canvas, Point, int], None]] = {
 def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
     """`lag` is how many px below this tick's places the shaft is drawn, between two ticks."""
     for platform in world.platforms.values():
-        if draw := _BEHIND.get(platform.kind):
-            draw(canvas, (platform.x, world.top_of(platform) - lag), world.tick)
+        top = (platform.x, world.top_of(platform) - lag)
+        if (draw := _BEHIND.get(platform.kind)) and not darkness.hides(world, top):
+            draw(canvas, top, world.tick)
 
 
 def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
@@ -63,15 +64,18 @@ def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
             draw_heat(canvas, (platform.x, world.top_of(platform) - lag), world.heat, world.beat)
         if is_dark and not platform.is_open:
             top = (world.x_of(platform), world.top_of(platform) - lag)
-            draw_lit_edge(canvas, platform.kind, top, darkness.shade(world, top, _HALF_WIDTH))
+            shade = darkness.shade(world, top, _HALF_WIDTH)
+            draw_lit_edge(canvas, platform.kind, top, shade, darkness.glimpse(world))
     for thing in world.things:
         if thing.kind is not ThingKind.CHEST:
             draw_thing(canvas, thing, (thing.x, world.y_of(thing) - lag), world.tick)
 
 
-def draw_lit_edge(canvas: Canvas, kind: Kind, top: Point, shade: Colour) -> None:
+def draw_lit_edge(
+    canvas: Canvas, kind: Kind, top: Point, shade: Colour, strength: float = 1
+) -> None:
     """A platform's edge glows as it darkens. Spikes glow at their points, to keep their shape."""
-    if glow := (255 - shade[0]) / 255:
+    if glow := strength * (255 - shade[0]) / 255:
         if kind is Kind.SPIKES:
             canvas.picture(
                 "down100/spike_points", (top[0], top[1] + 3), tint=palette.faded(UNTINTED, glow)
@@ -112,4 +116,8 @@ def draw_hovering(canvas: Canvas, kind: ThingKind, at: Point, tick: int) -> None
         name = f"gem_{glint if glint < 4 else 0}"
     else:
         name = f"pickup_{kind}_{tick // 20 % 2}"
-    canvas.picture(f"down100/{name}", (at[0], at[1] + round(1.5 * sin(tick / 10))))
+    canvas.picture(f"down100/{name}", (at[0], at[1] + bob(tick)))
+
+
+def bob(tick: int) -> int:
+    return round(1.5 * sin(tick / 10))

@@ -7,36 +7,52 @@ from down100.view import cards
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas, remembered
+from shared.mode import Twist
 from shared.rules.geometry import Rect
+from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
+from shared.ui.twists import draw_twist_line
 
 LEFT, RIGHT = Rect(0, 0, 236, 720), Rect(1044, 0, 236, 720)
 _COUNTER = Rect(RIGHT.left, RIGHT.top - 150, RIGHT.width, 150)
 BELOW_COUNTER = Rect(RIGHT.left, 0, RIGHT.width, _COUNTER.bottom)
 LINE = 28  # px
 VIEWER_BUTTONS = 44  # px at the foot of each side
+TWIST_HEIGHT = 124  # px
 _DIGIT_PITCH = 16  # px of art
 
 Fact = tuple[str, str]
 
 
-def draw_left(canvas: Canvas, hud: Hud, facts: Sequence[Fact], heroes: int) -> list[Rect]:
+def draw_left(
+    canvas: Canvas, hud: Hud, facts: Sequence[Fact], heroes: int, twist: Twist | None = None
+) -> list[Rect]:
     """Draws the controls, and as many facts as fit. Returns a box for each hero's card."""
     foot = widgets.controls_height(hud.controls) + 20 if hud.controls else 0
     if foot:
         keys = Rect(0, 0, LEFT.width, foot)
         widgets.panel(canvas, keys)
         widgets.controls(canvas, hud.controls, keys.inset(14, 8))
+    if twist and LEFT.height - foot - TWIST_HEIGHT < cards.SMALLEST * heroes + 2 * LINE:
+        facts, twist = [(_("Twist"), _(twist.title)), *facts], None
+    top = LEFT.top - TWIST_HEIGHT * bool(twist)
+    if twist:
+        draw_twist(canvas, twist, Rect(0, top, LEFT.width, TWIST_HEIGHT))
     if facts:
         spare = 0 if foot else VIEWER_BUTTONS - 10
-        facts = facts[: int((LEFT.height - foot - spare - 24 - cards.SMALLEST * heroes) // LINE)]
+        facts = facts[: int((top - foot - spare - 24 - cards.SMALLEST * heroes) // LINE)]
         box = Rect(0, foot, LEFT.width, LINE * len(facts) + 24 + spare)
         widgets.panel(canvas, box)
         draw_facts(canvas, box, *facts)
         foot = int(box.top)
-    edges = [round(LEFT.top - seat * (LEFT.top - foot) / heroes) for seat in range(heroes + 1)]
+    edges = [round(top - seat * (top - foot) / heroes) for seat in range(heroes + 1)]
     return [Rect(0, bottom, LEFT.width, top - bottom) for top, bottom in pairwise(edges)]
+
+
+def draw_twist(canvas: Canvas, twist: Twist, box: Rect) -> None:
+    widgets.panel(canvas, box)
+    draw_twist_line(canvas, twist, box.inset(12, 10))
 
 
 @remembered

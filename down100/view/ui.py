@@ -19,6 +19,7 @@ from down100.view.ghost import Ghost
 from down100.view.scenery import draw_close_up
 from down100.view.screens import VariantScreens
 from down100.view.themes import theme_of
+from down100.view.twists import draw_picture
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
@@ -94,6 +95,9 @@ class Down100UI(GameUI):
         draw_close_up(canvas, box, screens.poster_theme)
         with canvas.zoomed((box.left, box.bottom), 2, clip=box):
             screens.draw_poster(canvas, screens.poster_theme, self._choices().line_up)
+
+    def draw_twist(self, canvas: Canvas, variant: str, twist: str, box: Rect) -> None:
+        draw_picture(canvas, twist, box, self._choices().line_up[0])
 
     def music_of(self, world: Down100World) -> str:
         return theme_of(world).tune

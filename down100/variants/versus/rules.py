@@ -1,31 +1,46 @@
 """Versus's course, its rounds, and how a match is won."""
 
-from collections.abc import Sequence
-from types import MappingProxyType
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
 
 from down100.rules import tuning
+from down100.rules.bodies import Prop
 from down100.rules.course import Course
+from down100.rules.heroes import Cause, Hero, Vigour
 from down100.rules.observation import Observation
+from down100.rules.options import ZONES
+from down100.rules.platforms import FIRST_ID, Platform
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
+from down100.rules.things import Thing, ThingKind
 from down100.rules.twists import TWISTS
 from down100.rules.variant import ShaftVariant
 from down100.rules.zones import GROTTO, Stretch, ZoneCourse
+from down100.variants.versus import feats, ghosts, items, shove
 from down100.variants.versus.bot import VersusBot, VersusPlanner
-from down100.variants.versus.shove import is_winding_up, reach_of, run_shoves
-from down100.variants.versus.state import TUNING, Match, Phase, VersusState, state_of
+from down100.variants.versus.state import (
+    TUNING,
+    Brawl,
+    Kit,
+    Match,
+    Phase,
+    VersusState,
+    by_place,
+    kit_of,
+    state_of,
+)
 from shared.commands import Command
 from shared.plain import Plain, to_plain
 from shared.rules.overlay import BoxFigure, Figure, Role
 from shared.rules.rng import Rng
 from shared.skill import Planner
 from shared.text.i18n import N_, _
-from shared.world import MAX_SEATS, Bot, Event, Options, SeatResult, Status
+from shared.world import MAX_SEATS, Bot, Event, Options, SeatResult, Status, World
 
 _PLACES_STREAM = 1 << 41
+_BUBBLE = dict.fromkeys(Cause, tuning.MAX_LIFE)  # its armour; a fall does not ask
 
 
 class RoundCourse(ZoneCourse):
@@ -37,11 +52,12 @@ class RoundCourse(ZoneCourse):
         super().__init__(options)
         self.start_row = match.start_row
         self.origin = self.first_scroll
-        self._zone = (match.round - 1) % len(self.zones.stretches)
+        self._zone = (self.extras.zone + match.round - 1) % len(self.zones.stretches)
 
     def speed_on(self, floor: int) -> float:
         gained = max(0, floor - 1) * TUNING.speed_step
-        return min(TUNING.top_speed, TUNING.first_speed.on(self.options.difficulty) + gained)
+        first = TUNING.first_speed.on(self.options.difficulty) * self.climate.pace
+        return min(TUNING.top_speed, first + gained)
 
     def route_speed_on(self, floor: int) -> float:
         return min(TUNING.fair_until, self.speed_on(floor))
@@ -55,6 +71,10 @@ class RoundCourse(ZoneCourse):
     def stretch_of(self, row: int) -> Stretch:
         return self.zones.stretches[self._zone][-1]
 
+    def furnish(self, row: Platform, on_route: bool, rows: Mapping[int, Platform]) -> list[Thing]:
+        crate = items.crate_on(self.options.seed, row, on_route) if row.row > self.start_row else []
+        return super().furnish(row, on_route, rows) + crate
+
     def darkness_at(self, scroll: float) -> float:
         return float(self._zone == GROTTO)
 
@@ -67,10 +87,11 @@ class Versus(ShaftVariant):
     competitive = True
     code_digit = 2
     tuning = TUNING
-    released_as = MappingProxyType({"e0d07c75": "versus-1-78e9773e"})
     state_type = VersusState
-    uses = ("rounds",)
+    uses = ("rounds", "zone")
     twists = TWISTS
+    awards = feats.AWARDS
+    spends_lives_at_once = False
 
     def describe_score(self, score: int) -> str:
         return _("Rounds won: {count}").format(count=score)
@@ -82,7 +103,8 @@ class Versus(ShaftVariant):
         return RoundCourse(state.options, cast(VersusState, state).match)
 
     def set_up(self, options: Options, **own: Any) -> State:
-        state = VersusState.blank(options, match=Match((0,) * options.players))
+        seats = options.players
+        state = VersusState.blank(options, match=Match((0,) * seats), feats=({},) * seats)
         self._line_up(state)
         return state
 
@@ -90,27 +112,58 @@ class Versus(ShaftVariant):
         return state_of(shaft).match.phase is not Phase.PLAY
 
     def act(self, shaft: Shaft, commands: Sequence[Command]) -> None:
-        run_shoves(shaft, commands)
+        for hero in by_place(shaft.heroes):
+            kit, command = kit_of(shaft, hero), commands[hero.seat]
+            pressed, kit.firing = command.fire and not kit.firing, command.fire
+            if hero.alive:
+                used = pressed and items.use_item(shaft, hero)
+                shove.wind_up(shaft, hero, command.fire and not used)
+            else:
+                ghosts.haunt(shaft, hero, command)
+        if any(map(shove.is_striking, shaft.living)):
+            shaft.bodies.place_props(self.props(shaft))
 
-    def has_net(self, shaft: Shaft) -> bool:
-        match = state_of(shaft).match
-        return match.phase is not Phase.SCORE and match.clock < TUNING.net_ticks
+    def props(self, shaft: Shaft) -> Sequence[Prop]:
+        return shove.fists(shaft) + ghosts.drop_bodies(shaft) + items.crate_bodies(shaft)
 
-    def least_life(self, shaft: Shaft) -> int:
-        return int(self.has_net(shaft))
+    def meet(self, shaft: Shaft) -> None:
+        shove.land_shoves(shaft)
+        items.open_crates(shaft)
+        ghosts.run_drops(shaft)
+        items.run_timers(shaft)
+
+    def vigour(self, shaft: Shaft, hero: Hero) -> Vigour:
+        usual = super().vigour(shaft, hero)
+        return usual._replace(armour=_BUBBLE) if kit_of(shaft, hero).bubble else usual
 
     def judge(self, shaft: Shaft) -> None:
         match = state_of(shaft).match
         state_of(shaft).match = match = replace(match, clock=match.clock + 1)
         if shaft.tick == 1:
             shaft.events.append(Event("round", amount=match.round))
-        if match.phase is Phase.PLAY and len(shaft.living) <= 1:
-            _end_round(shaft, match)
+        if match.phase is Phase.PLAY:
+            _judge_play(shaft, match)
         elif match.phase is Phase.READY and match.clock >= TUNING.ready_ticks:
             state_of(shaft).match = replace(match, phase=Phase.PLAY, clock=0)
             shaft.events.append(Event("go"))
         elif match.phase is Phase.SCORE and match.clock >= TUNING.score_ticks:
             self._next_round(shaft, match)
+
+    def cup_round(self, number: int) -> Plain:
+        zone = number % len(ZONES)
+        return {"rounds": 1, "zone": zone} if zone else {"rounds": 1}
+
+    def places(self, world: World) -> list[int]:
+        """By rounds won, and then by who lasted longer in the last one, or has more lives left."""
+        state = state_of(cast(Shaft, world))
+        merits = [
+            (wins, hero.lives + hero.alive, 0 if _is_in_the_round(hero) else kit.out_at)
+            for wins, hero, kit in zip(state.match.wins, state.heroes, state.kits, strict=True)
+        ]
+        return [sum(other > merit for other in merits) for merit in merits]
+
+    def feats(self, world: World, seat: int) -> Mapping[str, int]:
+        return dict(state_of(cast(Shaft, world)).feats[seat])
 
     def score(self, shaft: Shaft) -> int:
         return max(state_of(shaft).match.wins)
@@ -127,16 +180,25 @@ class Versus(ShaftVariant):
         return SeatResult(Status.LOST if beaten else shaft.status, match.wins[seat], seat)
 
     def observe(self, shaft: Shaft, seen: Observation) -> Observation:
-        return replace(seen, match=state_of(shaft).match)
+        state, seed = state_of(shaft), shaft.options.seed
+        rows = [thing.over for thing in seen.things if thing.kind is ThingKind.CRATE]
+        crates = {id: items.item_in(seed, id - FIRST_ID) for id in rows}
+        kits = list(map(replace, state.kits))
+        return replace(seen, match=state.match, brawl=Brawl(kits[seen.seat], kits, crates))
 
     def report(self, shaft: Shaft) -> Plain:
-        return {"zone": shaft.zone, "match": to_plain(state_of(shaft).match)}
+        state = state_of(shaft)
+        kits = [
+            to_plain(kit) | {"lives": h.lives}
+            for h, kit in zip(state.heroes, state.kits, strict=True)
+        ]
+        return {"zone": shaft.zone, "match": to_plain(state.match), "kits": kits}
 
     def figures(self, shaft: Shaft) -> list[Figure]:
         return [
-            BoxFigure(reach_of(hero), Role.PROPOSED, filled=not is_winding_up(hero))
+            BoxFigure(shove.fist_of(hero, kit_of(shaft, hero)), Role.PROPOSED)
             for hero in shaft.living
-            if 0 < hero.shove <= TUNING.shove_wind_up
+            if shove.is_winding_up(hero)
         ]
 
     def bot(self) -> Bot:
@@ -165,10 +227,36 @@ class Versus(ShaftVariant):
         first = sorted(range(players), key=lambda _seat: rng.next())
         places = [(place + state.match.round) % players for place in first]
         state.line_up(self.course(state), places)
+        state.kits = [Kit() for _seat in places]
+        for hero in state.heroes:
+            hero.lives = TUNING.spare_lives
 
 
-def _end_round(shaft: Shaft, match: Match) -> None:
-    taker = shaft.living[0].seat if shaft.living else None
+def _is_in_the_round(hero: Hero) -> bool:
+    return hero.alive or hero.lives > 0
+
+
+def _judge_play(shaft: Shaft, match: Match) -> None:
+    fallen = []
+    for event in tuple(shaft.events):
+        feats.note(shaft, event)
+        if event.type == "die":
+            fallen.append(shaft.heroes[event.seat or 0])
+            ghosts.become_ghost(shaft, fallen[-1])
+    for hero in shaft.heroes:
+        if not hero.alive and ghosts.is_due_back(shaft, hero):
+            ghosts.bring_back(shaft, hero)
+    left = [hero for hero in shaft.heroes if _is_in_the_round(hero)]
+    if len(left) > 1:
+        return
+    if left and not left[0].alive:
+        ghosts.bring_back(shaft, left[0])
+    if left and (beaten := [hero for hero in by_place(fallen) if not hero.alive]):
+        shaft.events.append(Event("decider", beaten[0].x, max(0, beaten[0].y), beaten[0].seat))
+    _end_round(shaft, match, left[0].seat if left else None)
+
+
+def _end_round(shaft: Shaft, match: Match, taker: int | None) -> None:
     wins = tuple(count + (seat == taker) for seat, count in enumerate(match.wins))
     state_of(shaft).match = replace(match, wins=wins, phase=Phase.SCORE, clock=0, taker=taker)
     shaft.events.append(Event("round_over", seat=taker))

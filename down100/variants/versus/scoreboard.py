@@ -7,17 +7,17 @@ from down100.variants.versus.state import TUNING, Match, Phase, state_of
 from down100.view import hud as panels
 from down100.view import poses
 from down100.view.banner import draw_headline
-from down100.view.characters import LineUp
+from down100.view.characters import Character, LineUp
 from down100.view.scenery import FIELD, draw_close_up
 from down100.view.themes import theme_of
 from resources import palette
-from shared.app.words import DIFFICULTY_NAMES, clock_time
+from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
-from shared.world import Status
+from shared.world import TICK_RATE, Status
 
 BEAT = TUNING.ready_ticks // 3  # ticks for each number
 _GO = 36  # ticks for which the word stays
@@ -52,7 +52,7 @@ def draw_match(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud, s
 def _draw_count(canvas: Canvas, world: Down100World, match: Match) -> None:
     middle, number = FIELD.centre[0], max(1, ceil((TUNING.ready_ticks - match.clock) / BEAT))
     canvas.picture(f"down100/digit_{number}", (middle, FIELD.top - 56), 2)
-    deciding = max(match.wins) == world.course.extras.rounds - 1
+    deciding = max(match.wins) == world.course.extras.rounds - 1 > 0
     line = _("Match point") if deciding else _(theme_of(world).name)
     backing = Rect.around(middle, FIELD.top - 116, 170, 48)
     widgets.plate(canvas, backing, palette.faded(palette.INK, 0.75))
@@ -72,7 +72,7 @@ def _draw_board(
     if match.taker is None:
         title, line, colour = _("Nobody is left!"), _("The round is played again."), palette.MIST
     else:
-        decided = world.status is not Status.PLAYING
+        decided = world.status is not Status.PLAYING and world.course.extras.rounds > 1
         line = _("wins the match!") if decided else _("takes the round")
         title, colour = hud.name_of(match.taker), line_up[match.taker].colour
     heading = Rect(board.left + 8, board.top - 30, board.width - 16, 24)
@@ -97,31 +97,48 @@ def _draw_board(
 
 
 def draw_standings(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud) -> None:
-    match = state_of(world).match
-    panels.draw_counter(canvas, _("Round"), match.round, hud.badge)
-    box, target = panels.BELOW_COUNTER, world.course.extras.rounds
+    """A single round has no standings, so there it counts the seconds and shows the lives left."""
+    match, target = state_of(world).match, world.course.extras.rounds
+    if target > 1:
+        panels.draw_counter(canvas, _("Round"), match.round, hud.badge)
+    else:
+        panels.draw_counter(canvas, _("Time"), world.clock // TICK_RATE, hud.badge)
+    box = panels.BELOW_COUNTER
+    if twist := world.variant.twist_of(world.options):
+        box = Rect(box.left, 0, box.width, box.height - panels.TWIST_HEIGHT)
+        panels.draw_twist(canvas, twist, Rect(box.left, box.top, box.width, panels.TWIST_HEIGHT))
     widgets.panel(canvas, box)
-    heading = Rect(box.left + 14, box.top - 46, box.width - 28, panels.LINE)
-    title = _("First to {rounds}").format(rounds=target)
+    heading = Rect(box.left + 14, box.top - 40, box.width - 28, panels.LINE)
+    title = _("First to {rounds}").format(rounds=target) if target > 1 else _("Lives left")
     canvas.text(title, heading, palette.GOLD, align="centre")
-    for seat, wins in enumerate(match.wins):
+    for hero, wins in zip(world.heroes, match.wins, strict=True):
+        seat, character = hero.seat, line_up[hero.seat]
         row = Rect(box.left + 12, heading.bottom - _STANDING * (seat + 1), box.width - 24, 76)
-        character = line_up[seat]
         widgets.plate(canvas, row, palette.SLATE)
         canvas.picture(character.picture("pin"), (row.left + 20, row.top - 18), 2)
         name = Rect(row.left + 40, row.top - 32, row.width - 44, panels.LINE)
         canvas.text(hud.name_of(seat), name, character.colour, shorten=True)
         zoom = 1.5 if target > 3 else 2
         with canvas.zoomed((row.centre[0], row.bottom + 23), zoom):
-            draw_cups(canvas, (-12 * target, 0), wins, target)
-    below = Rect(box.left, 0, box.width, panels.VIEWER_BUTTONS + 4 * panels.LINE)
+            if target > 1:
+                draw_cups(canvas, (-12 * target, 0), wins, target)
+            else:
+                _draw_lives(canvas, character, hero.lives + hero.alive)
+    facts = [
+        (_(DIFFICULTY_NAMES[world.options.difficulty]), _(theme_of(world).name)),
+        (_("Speed"), f"{world.speed:.0f}"),
+    ]
+    below = Rect(box.left, 0, box.width, panels.VIEWER_BUTTONS + 3 * panels.LINE)
     spare = heading.bottom - _STANDING * len(match.wins) - below.top - 14
     if spare >= _STANDING:
         window = Rect(box.left + 14, below.top + 2, box.width - 28, spare)
         draw_close_up(canvas, window, theme_of(world))
-    facts = [
-        (_(DIFFICULTY_NAMES[world.options.difficulty]), _(theme_of(world).name)),
-        (_("Speed"), f"{world.speed:.0f}"),
-        (_("Time"), clock_time(world.tick)),
-    ]
-    panels.draw_facts(canvas, below, *facts)
+    if spare >= -panels.LINE:
+        panels.draw_facts(canvas, below, *facts)
+
+
+def _draw_lives(canvas: Canvas, character: Character, lives: int) -> None:
+    places = max(lives, 1 + TUNING.spare_lives)
+    for place in range(places):
+        at = (min(20, 90 / places) * (place - (places - 1) / 2), 0)
+        canvas.picture(character.picture("pin"), at, tint=UNTINTED if place < lives else _NOT_WON)

@@ -3,16 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
 from down100.variants.versus.rules import RoundCourse
 from down100.variants.versus.shove import reaches
-from down100.variants.versus.state import TUNING, Match
+from down100.variants.versus.state import TUNING, Kit, Match
 from shared.commands import IDLE
 from shared.rules.rng import Rng
 from shared.world import Difficulty, Options
 from tests.down100.shafts import run, run_until, types
-from tests.down100.versus.test_rules import FIRE, arena, hold, match
+from tests.down100.versus.test_rules import FIRE, arena, hold, match, push_out
 
 
 def course(round=1, difficulty=Difficulty.NORMAL):
@@ -48,8 +47,7 @@ def test_the_score_is_the_leaders():
 def test_a_round_goes_on_while_two_are_alive():
     world = match(3)
     run_until(world, "go")
-    world.kill(world.heroes[0], Cause.FALL)
-    world.clear_the_dead()
+    push_out(world, world.heroes[0])
     assert "round_over" not in types(run(world, 5))
 
 
@@ -61,7 +59,10 @@ def test_a_stunned_hero_cannot_begin_a_shove():
 
 @pytest.mark.parametrize(("above", "hit"), [(20, True), (32, False), (-32, False)])
 def test_a_shove_misses_a_hero_on_another_level(above, hit):
-    assert reaches(34, above) == hit
+    world = arena(100, 140)
+    hold(world, TUNING.shove_wind_up - 1, FIRE)
+    world.put(world.heroes[1], (140.0, world.heroes[0].y + above))
+    assert ("shoved" in types(hold(world, 1))) == reaches(Kit(), 40, above) == hit
 
 
 def test_a_hero_shoved_from_both_sides_stays_put():

@@ -6,7 +6,6 @@ from pytest import approx
 
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.heroes import Cause
 from down100.rules.kinds import Kind
 from down100.variants.versus.state import TUNING, Phase
 from shared.commands import IDLE, Command, Direction
@@ -21,13 +20,18 @@ def match(players=2, seed=0, **extras):
     return MODE.create(Options(seed, players, extras={"variant": "versus", **extras}))
 
 
+def push_out(world, hero, lives=0):
+    """The hero falls out of the bottom on the next tick."""
+    hero.lives = lives
+    world.put(hero, (hero.x, -40.0))
+
+
 def play_round(world, taker):
     """Everyone else is struck down on its first tick."""
     run_until(world, "go")
     for hero in world.heroes:
         if hero.seat != taker:
-            world.kill(hero, Cause.FALL)
-    world.clear_the_dead()
+            push_out(world, hero)
     return run_until(world, "round_over")
 
 
@@ -36,13 +40,14 @@ def arena(*places):
     heroes = [standing(ground, x, seat) for seat, x in enumerate(places)]
     world = shaft([ground], *heroes, variant="versus")
     world.state.match = replace(world.state.match, phase=Phase.PLAY)
+    world.things.clear()
     return world
 
 
 def hold(world, ticks, *commands):
     events = []
     for _ in range(ticks):
-        world.step([*commands, IDLE, IDLE][: len(world.heroes)])
+        world.step([*commands, *[IDLE] * 4][: len(world.heroes)])
         events += world.events
     return events
 
@@ -101,24 +106,21 @@ def test_in_four_rounds_each_seat_starts_in_each_place():
     assert len({match(4, seed).heroes[0].x for seed in range(20)}) == 4
 
 
-def test_the_net_is_there_for_the_opening_and_the_shaft_speeds_up_until_a_round_must_end():
+def test_the_shaft_speeds_up_until_a_round_must_end():
     world = match()
-    bots, netted = [MODE.bot(world.options, seat) for seat in (0, 1)], 0
+    bots = [MODE.bot(world.options, seat) for seat in (0, 1)]
     while world.state.match.phase is not Phase.SCORE:
-        netted += world.has_net
         world.step([bot.think(world.observe(seat)) for seat, bot in enumerate(bots)])
-    assert netted == TUNING.ready_ticks + TUNING.net_ticks
     assert world.floor > 5
     assert world.speed == world.course.speed_on(1) + (world.floor - 1) * TUNING.speed_step
     assert world.course.speed_on(100) == TUNING.top_speed
     assert 20 * 60 < world.tick - TUNING.ready_ticks < 60 * 60
 
 
-def test_nobody_is_put_out_while_the_net_is_up():
+def test_idling_through_the_opening_costs_lives():
     world = match()
-    events = run(world, TUNING.ready_ticks + TUNING.net_ticks)
-    assert types(events).count("hurt") > 6 and "die" not in types(events)
-    assert run_until(world, "round_over")
+    run(world, TUNING.ready_ticks + 15 * 60)
+    assert all(hero.lives + hero.alive <= TUNING.spare_lives for hero in world.heroes)
 
 
 def test_a_shove_winds_up_strikes_and_then_waits():
@@ -134,7 +136,7 @@ def test_a_shove_winds_up_strikes_and_then_waits():
     assert [hero.x for hero in world.heroes] == approx([100, 140 + 70], abs=1)
 
 
-@pytest.mark.parametrize("x", [100 + tuning.HERO_SIZE + TUNING.shove_reach, 60])
+@pytest.mark.parametrize("x", [100 + tuning.HERO_SIZE + TUNING.bare.reach + 1, 60])
 def test_a_shove_misses_whoever_is_too_far_or_behind(x):
     assert "shoved" not in types(hold(arena(100, x), 20, FIRE))
 
@@ -142,7 +144,7 @@ def test_a_shove_misses_whoever_is_too_far_or_behind(x):
 def test_whoever_is_shoved_cannot_steer_for_a_moment_and_loses_his_own_wind_up():
     world = arena(100, 140)
     hold(world, 3, FIRE)
-    events = hold(world, 7 + TUNING.shove_stun - 1, IDLE, Command(Direction.LEFT, fire=True))
+    events = hold(world, 7 + TUNING.bare.stun, IDLE, Command(Direction.LEFT, fire=True))
     assert [e.seat for e in events if e.type == "shove"] == [0]
     assert world.heroes[1].walk == 0
     run(world, 1, 0, -1)

@@ -1,0 +1,311 @@
+"""Versus's field: the score, shoves, crates and items, and the ghosts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from down100.rules import tuning
+from down100.rules.heroes import HALF, Hero
+from down100.rules.world import Down100World
+from down100.variants.versus import items, looks, scoreboard
+from down100.variants.versus.shove import is_winding_up
+from down100.variants.versus.state import (
+    TUNING,
+    Item,
+    Kit,
+    Match,
+    Missile,
+    Phase,
+    kit_of,
+    state_of,
+    targets,
+)
+from down100.view import gear, poses, scenery
+from down100.view import hud as panels
+from down100.view.effects import Effects
+from down100.view.field import Down100Field
+from down100.view.particles import IMPACT, SPARK, SPLINTER, STAR, Particle
+from down100.view.themes import theme_of
+from resources import palette
+from resources.palette import Colour
+from shared.draw.canvas import Canvas
+from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
+from shared.ui.field import Hud
+from shared.world import TICK, Event, Status
+
+LAST_BOARD = 170  # ticks for which a match's final score stands
+_CONTROL_LINES = 10  # under four cards
+_FOLLOW_THROUGH = 12  # ticks for which a shove's arms stay out
+_MARGIN = 64  # px that floating words keep from the walls
+
+
+class VersusEffects(Effects):
+    sounds: ClassVar[Mapping[str, str]] = {
+        **Effects.sounds,
+        "go": "down100/go",
+        "shove": "down100/shove",
+        "wind_up": "down100/wind_up",
+        "haunt": "brawl/haunt",
+        "drop": "brawl/drop",
+        "resist": "brawl/boink",
+    }
+
+    def _say(self, words: str, at: Point, colour: Colour) -> None:
+        x = min(tuning.FIELD_WIDTH - _MARGIN, max(_MARGIN, at[0]))
+        self._particles.say(words, (x, min(tuning.FIELD_HEIGHT - 60, max(16, at[1] + 28))), colour)
+
+    def _streak(self, start: Point, end: Point, colour: Colour) -> None:
+        """Sparks along the line between two heroes, so that all can see who did it."""
+        for step in range(13):
+            x, y = (a + (b - a) * step / 12 for a, b in zip(start, end, strict=True))
+            self._particles.add(Particle(SPARK, x, y, life=14 + step, tint=colour))
+
+    def _on_shoved(self, event: Event, at: Point) -> None:
+        gloved = event.kind == Item.GLOVE
+        self._sound("brawl/glove" if gloved else "down100/shoved")
+        self._jolt(10 if gloved else 5, event.seat)
+        shover = self._field.world.heroes[event.id or 0]
+        side = HALF if shover.x > at[0] else -HALF  # where the hands land, clear of his face
+        self._particles.add(Particle(IMPACT, at[0] + side, at[1] - 4, life=6))
+        if gloved:
+            self._particles.burst(STAR, at, 8, 4)
+            self._particles.add(
+                Particle(("down100/item_glove",), *at, 0, 3, 50, gravity=0.2, spin=0.3)
+            )
+
+    def _on_crate(self, event: Event, at: Point) -> None:
+        item = Item(event.kind or Item.GLOVE)
+        self._sound("brawl/crate")
+        if item in (Item.BUBBLE, Item.LIFE):
+            self._sound(f"brawl/{item}")
+        self._particles.burst(SPLINTER, at, 8, 3, gravity=0.2)
+        self._say(_(looks.ITEM_NAMES[item]), at, palette.CREAM)
+
+    def _on_use(self, event: Event, _at: Point) -> None:
+        if event.kind == Item.QUAKE:
+            self._sound("brawl/rumble")
+            self._jolt(3)
+
+    def _on_stuck(self, event: Event, at: Point) -> None:
+        bomber = self._field.world.heroes[event.id or 0]
+        self._sound("brawl/stuck")
+        self._streak((bomber.x, bomber.y), at, palette.ORANGE)
+        self._say(_("Pass it on!"), (at[0], at[1] + 14), palette.ORANGE)
+
+    def _on_blast(self, event: Event, at: Point) -> None:
+        self._sound("brawl/blast")
+        self._jolt(12, event.seat)
+        self._particles.add(Particle(looks.BLAST, *at, life=20))
+
+    def _on_swapped(self, event: Event, at: Point) -> None:
+        swapper = self._field.world.heroes[event.id or 0]
+        self._sound("brawl/swap")
+        self._jolt(4, event.seat)
+        self._streak((swapper.x, swapper.y), at, palette.PINK)
+        for place in (at, (swapper.x, swapper.y)):
+            self._particles.burst(SPARK, place, 14, 3.4, palette.PINK)
+        self._say(_("Swapped!"), at, palette.PINK)
+
+    def _on_quake(self, _event: Event, _at: Point) -> None:
+        self._sound("brawl/quake")
+        self._jolt(12)
+
+    def _on_quaked(self, _event: Event, at: Point) -> None:
+        for dx in (-24, -12, 0, 12, 24):
+            self._particles.puff((at[0] + dx, at[1] - HALF), dx / 12, palette.SAND)
+
+    def _on_haunted(self, event: Event, at: Point) -> None:
+        self._sound(f"brawl/{event.kind}")
+        x, y = at[0], at[1] + HALF
+        if event.kind == Missile.ANVIL:
+            anvil = ("down100/missile_anvil",)
+            self._particles.add(Particle(anvil, x, y, 1.2, 2, 60, gravity=0.25, spin=0.2))
+        else:
+            self._particles.burst(SPARK, (x, y), 16, 3.6, palette.ORANGE, gravity=0.15)
+
+    def _on_knockout(self, event: Event, at: Point) -> None:
+        self._say(_("K.O.!"), at, self._line_up[event.id or 0].colour)
+
+    def _on_rescue(self, event: Event, at: Point) -> None:
+        super()._on_rescue(event, at)
+        if event.kind == "revenge":
+            self._sound("brawl/revenge")
+            self._say(_("Back from the dead!"), at, self._line_up[event.seat or 0].colour)
+
+    def _on_round_over(self, event: Event, _at: Point) -> None:
+        if event.seat is not None:
+            self._sound("down100/round")
+
+    def _on_round(self, _event: Event, _at: Point) -> None:
+        self._particles.all.clear()
+
+
+class VersusField(Down100Field):
+    fateful = Down100Field.fateful | {"round_over", "knockout"}
+    effects_type = VersusEffects
+
+    @property
+    def match(self) -> Match:
+        return state_of(self.world).match
+
+    @property
+    def finished(self) -> bool:
+        return self._since_end >= LAST_BOARD
+
+    @property
+    def control_lines(self) -> int:
+        return _CONTROL_LINES
+
+    def show(self, world: Down100World) -> None:
+        super().show(world)
+        self._since_end = 0 if world.status is Status.PLAYING else LAST_BOARD // 2
+
+    def seat_x(self, seat: int) -> float | None:
+        hero = self.world.heroes[seat]
+        return hero.x if hero.alive else kit_of(self.world, hero).ghost_x
+
+    def follow(self) -> None:
+        super().follow()
+        if self.match.phase is Phase.READY and self.match.clock % scoreboard.BEAT == 1:
+            self.sound("ui/move")
+        fuses = [kit.fuse for kit in state_of(self.world).kits if kit.fuse]
+        if self.match.phase is Phase.PLAY and any(f % (30 if f > 60 else 8) == 0 for f in fuses):
+            self.sound("brawl/fuse")
+
+    def animate(self) -> None:
+        super().animate()
+        self._since_end = 0 if self.world.status is Status.PLAYING else self._since_end + 1
+        if self._since_end:
+            self.particles.rejoice(self._since_end)
+
+    def draw_field(self, canvas: Canvas, blend: float) -> None:
+        super().draw_field(canvas, blend)
+        if self.match.phase is Phase.PLAY:
+            for hero in self.world.heroes:
+                self._draw_haunting(canvas, hero, kit_of(self.world, hero), blend)
+        under_a_dialog = self.run and self.finished
+        if not (under_a_dialog or self.unconfirmed):
+            scoreboard.draw_match(canvas, self.world, self.line_up, self.hud, self._since_end)
+
+    def _draw_haunting(self, canvas: Canvas, hero: Hero, kit: Kit, blend: float) -> None:
+        """It is drawn over the ceiling's spikes, and outlasts the ghost by one missile."""
+        who, tick = self.line_up[hero.seat], self.world.tick
+        if (drop := kit.drop) and drop.is_falling:
+            y = drop.y + (1 - blend) * TUNING.missile_speed * TICK * (
+                drop.age > TUNING.missile_warning
+            )
+            looks.draw_missile(canvas, drop.kind, (drop.x, y))
+        elif drop:
+            looks.draw_missile(canvas, drop.kind, (drop.x + (-1) ** (tick // 2), drop.y))
+        if hero.alive:
+            return
+        x, y = kit.ghost_x, TUNING.ghost_y
+        looks.draw_ghost(canvas, who, (x, y + 4), hero.facing, tick + 17 * hero.seat)
+        if not (kit.drop or kit.reload):
+            looks.draw_missile(canvas, kit.missile, (x, y - 12))
+        if hero.lives:
+            share = min(1, (tick - kit.out_at) / TUNING.away_ticks)
+        else:
+            share = kit.hits / TUNING.hits_to_return
+        gear.draw_bar(canvas, (x, y + 24), min(1, share), who.colour)
+
+    def pose(self, hero: Hero) -> str:
+        usual = super().pose(hero)
+        if hero.alive and self.match.phase is Phase.SCORE:
+            return poses.cheering(self.world.tick)
+        if usual == "hurt":
+            return usual
+        return "shove" if _is_striking(hero) else "wind_up" if is_winding_up(hero) else usual
+
+    def stretches(self, scroll: float) -> list[scenery.Stretch]:
+        return [(theme_of(self.world), scroll, scenery.FIELD)]
+
+    def announce(self, floor: int) -> None:
+        """Floors count for nothing in a match."""
+
+    def is_tagged(self, seat: int) -> bool:
+        return self.match.phase is Phase.READY or super().is_tagged(seat)
+
+    def draw_behind_bodies(self, canvas: Canvas, lag: float) -> None:
+        super().draw_behind_bodies(canvas, lag)
+        if self.match.phase is not Phase.PLAY:
+            return
+        for kit, who in zip(state_of(self.world).kits, self.line_up, strict=False):
+            if drop := kit.drop:
+                looks.draw_lane(canvas, (drop.x, drop.y), 0, who.colour, self.world.tick)
+
+    def draw_over_bodies(self, canvas: Canvas, lag: float) -> None:
+        super().draw_over_bodies(canvas, lag)
+        world = self.world
+        for crate in items.crates(world):
+            item, at = (
+                items.item_in(world.options.seed, crate.row),
+                (crate.x, world.y_of(crate) - lag),
+            )
+            looks.draw_on_crate(canvas, item, at, world.tick + round(crate.x))
+
+    def draw_over_hero(self, canvas: Canvas, hero: Hero, at: Point) -> None:
+        (x, y), struck, kit = at, hero.shove - TUNING.shove_wind_up, kit_of(self.world, hero)
+        self._draw_threats(canvas, hero, at)
+        if _is_striking(hero) and kit.item is Item.GLOVE:
+            looks.draw_glove(canvas, at, hero.facing, TUNING.gloved.reach - 4 * struck)
+        elif _is_striking(hero):
+            reach = HALF + min(TUNING.bare.reach - 4, 8 + 4 * struck)
+            canvas.picture("down100/swoosh", (x + reach * hero.facing, y - 5), (hero.facing, 1))
+        elif is_winding_up(hero):
+            canvas.picture("down100/warning", (x, y + HALF + 8))
+        elif hero.shove:
+            gear.draw_bar(canvas, (x, y + HALF + 5), struck / TUNING.shove_wait, palette.MIST)
+        if kit.item and not _is_striking(hero):
+            in_hand = (x + (HALF + 2) * hero.facing, y - 4)
+            canvas.picture(f"down100/item_{kit.item}", in_hand, (hero.facing, 1))
+        if kit.bubble:
+            looks.draw_bubble(canvas, at, kit.bubble)
+        if kit.fuse:
+            looks.draw_stuck_bomb(canvas, at, kit.fuse)
+        super().draw_over_hero(canvas, hero, at)
+
+    def _draw_threats(self, canvas: Canvas, hero: Hero, at: Point) -> None:
+        """A frame marks whom a bomb or a swap would go for, and signs warn of a quake."""
+        world = self.world
+        for rival in world.heroes:
+            kit = kit_of(world, rival)
+            if kit.item in (Item.BOMB, Item.SWAP) and items.nearest_rival(world, rival) is hero:
+                size = 2.5 + world.tick // 15 % 2 / 2
+                canvas.picture("down100/mark", at, size, tint=self.line_up[rival.seat].colour)
+            if kit.quake and rival is hero:
+                swing = 3 * kit.quake / TUNING.quake_warning - 1.6
+                above = (at[0] + 14 * hero.facing, at[1] + 14)
+                canvas.picture("down100/item_quake", above, 2, angle=swing * hero.facing)
+            elif kit.quake and any(each is hero for each in targets(world, rival.seat)):
+                for side in (-1, 1):
+                    shiver = (-1) ** (world.tick // 2)
+                    canvas.picture("down100/warning", (at[0] + 24 * side + shiver, at[1] - 10))
+
+    def draw_on_portrait(self, canvas: Canvas, hero: Hero, box: Rect) -> None:
+        if item := kit_of(self.world, hero).item:
+            looks.draw_item(canvas, item, (box.right - 14, box.bottom + 16), 2)
+
+    def absence(self, hero: Hero) -> str:
+        if self.match.phase is not Phase.PLAY:
+            return super().absence(hero)
+        if hero.lives:
+            return _("Back soon")
+        hits = kit_of(self.world, hero).hits
+        return _("Hits: {hits} of {needed}").format(hits=hits, needed=TUNING.hits_to_return)
+
+    def facts(self, hud: Hud) -> list[panels.Fact]:
+        """They stand under the standings."""
+        return []
+
+    def left_twist(self) -> None:
+        """It stands over the standings."""
+
+    def draw_right_panel(self, canvas: Canvas, hud: Hud) -> None:
+        scoreboard.draw_standings(canvas, self.world, self.line_up, hud)
+
+
+def _is_striking(hero: Hero) -> bool:
+    return 0 <= hero.shove - TUNING.shove_wind_up < _FOLLOW_THROUGH
