@@ -39,6 +39,7 @@ class Down100Mode(Mode):
     order = 10
     progress_merges = MappingProxyType({"down100.medals*": operator.or_})
     daily_variant = "arcade"
+    setbacks = ("hurt",)
 
     def variants(self) -> Mapping[str, ShaftVariant]:
         from down100.variants import VARIANTS
@@ -113,6 +114,10 @@ class Down100Mode(Mode):
         except UsageError:
             return ""
 
+    def stretch_of(self, world: World) -> int:
+        """The daily's score is its floor."""
+        return max(0, world.score - 1) // _FLOORS_A_STRETCH
+
     def describe_score(self, score: int) -> str:
         return _("Floor {floor}").format(floor=score)
 
@@ -176,6 +181,7 @@ class Down100Mode(Mode):
         return extras.plain()
 
 
+_FLOORS_A_STRETCH = 5
 _SWITCHES = ("belts", "springs", "flips")
 
 MODE = Down100Mode()

@@ -136,6 +136,8 @@ class Mode(ABC):
     """By a pattern of progress keys: how an import joins two values, where the greater won't do."""
     daily_variant: str | None = None
     """The way to play that today's challenge uses."""
+    setbacks: Collection[str] = ()
+    """The types of event that count against a stretch in the strip of a daily's result."""
     players = Variant.players
     competitive = Variant.competitive
     """These two are as a variant's, for a mode that lists none."""
@@ -250,6 +252,10 @@ class Mode(ABC):
             return (self.variant(options) or self).describe_score(score)
         except UsageError:
             return f"{score:,}"
+
+    def stretch_of(self, world: World) -> int:
+        """Which mark of a daily's strip play has got to, counting from 0."""
+        return max(0, world.reached - 1)
 
     def describe_setting(self, options: Options) -> str:
         """Where a run begins, to tell it from others in a list. `options` may be a stranger's."""

@@ -28,6 +28,7 @@ class TanksMode(Mode):
     title = N_("Tank Battle")
     pitch = N_("Hold the base with up to three friends, or fight them.")
     order = 20
+    setbacks = ("player_explode", "base_hit")
     progress_merges = MappingProxyType({"tanks/*/ticks": min})
 
     @cached_property
@@ -68,8 +69,7 @@ class TanksMode(Mode):
             "stage": range(1, CAMPAIGN_LENGTH + 1),
             "borrow_lives": (False, True),
             "teams": (False, True),
-            # Five is last, since the codes of 2.0 had it as the default.
-            "kills": (USUAL_KILLS, *range(1, 5), *range(6, MAX_KILLS + 1), 5),
+            "kills": tuple(dict.fromkeys((USUAL_KILLS, *range(1, MAX_KILLS + 1)))),
             "tank": own.get("tank", ("",)),
         }
 
@@ -136,9 +136,7 @@ class TanksMode(Mode):
             help="a player with no lives can press fire to take one of a partner's",
         )
         parser.add_argument("--teams", action="store_true", help="versus: two teams, a base each")
-        parser.add_argument(
-            "--kills", type=int, metavar="N", help="versus: points to win (default: 15)"
-        )
+        parser.add_argument("--kills", type=int, metavar="N", help="versus: to win (default: 5)")
         parser.add_argument(
             "--tank",
             type=str.lower,

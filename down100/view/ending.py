@@ -18,7 +18,7 @@ from down100.view.scenery import draw_close_up
 from down100.view.themes import theme_of
 from resources import palette
 from shared.app.game.end import EndScreen
-from shared.app.words import clock_time
+from shared.app.words import clock_time, who_won
 from shared.draw.canvas import Canvas
 from shared.players.seats import seat_names
 from shared.rules.geometry import Point, Rect
@@ -54,13 +54,8 @@ class Retries(NamedTuple):
 
 
 def _race_result(world: Down100World, ghost: Ghost) -> str:
-    if world.score == ghost.score:
-        line = _("You tied with {name} ({score}).")
-    elif world.score > ghost.score:
-        line = _("You beat {name} ({score})!")
-    else:
-        line = _("{name} won the race ({score}).")
-    return line.format(name=ghost.name, score=world.variant.describe_score(ghost.score))
+    score = world.variant.describe_score(ghost.score)
+    return who_won(world.score - ghost.score, ghost.name, score)
 
 
 class Ending(EndScreen):

@@ -20,6 +20,7 @@ BELOW_COUNTER = Rect(RIGHT.left, 0, RIGHT.width, _COUNTER.bottom)
 LINE = 28  # px
 VIEWER_BUTTONS = 44  # px at the foot of each side
 TWIST_HEIGHT = 124  # px
+_RIVAL_HEIGHT = 46  # px
 _DIGIT_PITCH = 16  # px of art
 
 Fact = tuple[str, str]
@@ -34,9 +35,14 @@ def draw_left(
         keys = Rect(0, 0, LEFT.width, foot)
         widgets.panel(canvas, keys)
         widgets.controls(canvas, hud.controls, keys.inset(14, 8))
-    if twist and LEFT.height - foot - TWIST_HEIGHT < cards.SMALLEST * heroes + 2 * LINE:
+    top = LEFT.top
+    if hud.rival:
+        top -= _RIVAL_HEIGHT
+        widgets.panel(canvas, plate := Rect(0, top, LEFT.width, _RIVAL_HEIGHT))
+        hud.rival.draw(canvas, plate.inset(14, 8))
+    if twist and top - foot - TWIST_HEIGHT < cards.SMALLEST * heroes + 2 * LINE:
         facts, twist = [(_("Twist"), _(twist.title)), *facts], None
-    top = LEFT.top - TWIST_HEIGHT * bool(twist)
+    top -= TWIST_HEIGHT * bool(twist)
     if twist:
         draw_twist(canvas, twist, Rect(0, top, LEFT.width, TWIST_HEIGHT))
     if facts:

@@ -1,6 +1,6 @@
 """Names and figures as several screens write them."""
 
-from shared.text.i18n import N_
+from shared.text.i18n import N_, _
 from shared.world import TICK_RATE, Difficulty
 
 DIFFICULTY_NAMES = {
@@ -8,6 +8,15 @@ DIFFICULTY_NAMES = {
     Difficulty.NORMAL: N_("Normal"),
     Difficulty.HARD: N_("Hard"),
 }
+
+
+def who_won(lead: int, name: str, score: str) -> str:
+    """`lead` is by how much the player did better than `name`, whose figure is `score`."""
+    if lead:
+        line = _("You beat {name} ({score})!") if lead > 0 else _("{name} wins, with {score}.")
+    else:
+        line = _("You tied with {name} ({score}).")
+    return line.format(name=name, score=score)
 
 
 def clock_time(ticks: int, *, round_up: bool = False) -> str:

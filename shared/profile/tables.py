@@ -15,12 +15,14 @@ class Table(NamedTuple):
     mode: Mode
     variant: Variant | None
     marks: tuple[str, ...] = ()
-    """The variant's `rule_marks`."""
+    """The variant's `rule_marks`, and the title of any twist."""
 
     @classmethod
     def of(cls, mode: Mode, options: Options) -> "Table":
-        variant = mode.variant(options)
-        return cls(mode, variant, variant.rule_marks(options) if variant else ())
+        if not (variant := mode.variant(options)):
+            return cls(mode, None)
+        twist = variant.twist_of(options)
+        return cls(mode, variant, (*variant.rule_marks(options), *([twist.title] if twist else [])))
 
     @property
     def id(self) -> str:

@@ -6,13 +6,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import cos, sin
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from resources import palette
+from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.draw.figures import draw_figures
 from shared.players.seats import Seat, seat_name, seat_names
 from shared.rules.geometry import Point, Rect
+from shared.text.i18n import _
 from shared.ui.shell import Shell
 from shared.ui.widgets import SEAT_COLOURS, Control
 from shared.world import MAX_SEATS, Event, World
@@ -25,6 +27,22 @@ W = TypeVar("W", bound=World)
 _SHAKE_DECAY = 0.85  # a tick
 _XRAY_LIGHT = 0.5
 _XRAY_PANEL_WIDTH = 248  # px
+
+
+class Rival(NamedTuple):
+    """Someone who is not playing, and their score or time to beat."""
+
+    name: str
+    figure: str
+    beaten: bool = False
+
+    def draw(self, canvas: Canvas, row: Rect) -> None:
+        colour = palette.MINT if self.beaten else palette.PINK
+        canvas.text(self.figure, row, colour, align="right", shorten=True)
+        room = Rect(row.left, row.bottom, row.width - typeset.width(self.figure) - 8, row.height)
+        label = f"✓ {self.name}" if self.beaten else _("Beat {name}").format(name=self.name)
+        fits = typeset.width(label) <= room.width
+        canvas.text(label if fits else self.name, room, colour, shorten=True)
 
 
 @dataclass(frozen=True)
@@ -41,6 +59,8 @@ class Hud:
     """A word on what kind of run this is, such as practice or a replay."""
     colours: Sequence[int] = range(MAX_SEATS)
     """As `FieldView.colours`."""
+    rival: Rival | None = None
+    """The sender of the challenge that is being played."""
 
     @property
     def bots(self) -> list[int]:
@@ -116,6 +136,8 @@ class FieldView(ABC, Generic[W]):
             colour = SEAT_COLOURS[self.colours[seat]][0]
             canvas.text(hud.name_of(seat), card, colour, align="centre", valign="top", shorten=True)
             canvas.text(f"{result.score:,}", card, size=4, align="centre")
+        if hud.rival:
+            hud.rival.draw(canvas, Rect(0, self.box.bottom, self.box.left, 44).inset(8))
 
     @property
     def control_lines(self) -> int:

@@ -92,5 +92,6 @@ def test_the_records_stay_in_view_and_the_progress_is_kept(kept):
     assert {key: records.progress(key) for key in kept.progress} == kept.progress
 
 
-def test_the_challenge_code_names_the_same_game(kept):
-    assert read_code(kept.code, installed_modes().values())[:2] == (kept.mode, kept.options)
+def test_the_challenge_code_names_the_same_game_and_knows_if_its_rules_have_changed(kept):
+    challenge = read_code(kept.code, installed_modes().values())
+    assert challenge == (kept.mode, kept.options, None, kept.same_rules)

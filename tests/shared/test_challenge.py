@@ -1,5 +1,6 @@
 """Challenge codes, the daily, and which table a record stands in."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -10,11 +11,20 @@ from shared.app.game.results import enter_in_records
 from shared.commands import IDLE, Command
 from shared.errors import BumpcadeError
 from shared.mode import installed_modes
-from shared.profile.challenge import challenge_code, read_code
-from shared.profile.daily import DailyLog, daily_options, day_of, mark_as_daily
+from shared.profile.challenge import Target, aim_at, challenge_code, read_code, target_of
+from shared.profile.daily import (
+    DailyLog,
+    Mark,
+    count_setbacks,
+    daily_options,
+    day_of,
+    mark_as_daily,
+    strip_of,
+)
 from shared.profile.tables import Table, tables_of
 from shared.run import Run
 from shared.storage.folders import Folders
+from shared.storage.names import short_name
 from shared.storage.records import Record, Records
 from shared.world import Difficulty, Options
 
@@ -30,13 +40,18 @@ def games(draw):
     for name, values in mode.switches().items():
         if draw(st.booleans()):
             extras[name] = draw(st.sampled_from(values[1:]))
+    if twist := draw(st.sampled_from(["", *mode.variant(Options(extras=extras)).twists])):
+        extras["twist"] = twist
     seed, players = draw(st.integers(0, 2**64 - 1)), draw(st.integers(1, 4))
     return mode, Options(seed, players, draw(st.sampled_from(Difficulty)), extras)
 
 
-@given(games())
-def test_a_code_holds_the_game_variant_seed_difficulty_and_switches(game):
-    code = challenge_code(*game)
+targets = st.builds(Target, st.text().map(short_name), st.integers(0, 10**9), st.booleans())
+
+
+@given(games(), st.none() | targets)
+def test_a_code_holds_the_game_its_options_its_twist_and_its_target(game, target):
+    code, game = challenge_code(*game, target), (*game, target, True)
     assert read_code(code, MODES) == game
     assert read_code(code.lower().replace("-", " ").replace("0", "o"), MODES) == game
     assert read_code(f"Beat my 1,200 in Bumpcade's Down 100. The code is {code}!", MODES) == game
@@ -51,7 +66,26 @@ def test_codes_that_were_given_out_keep_their_meaning():
         ),
         "M131-70BN-H": (TANKS, Options(7, 2, "easy", {"variant": "frontier", "stage": 12})),
     }
-    assert {code: read_code(code, MODES) for code in given_out} == given_out
+    assert {code: read_code(code, MODES)[:2] for code in given_out} == given_out
+
+
+@pytest.mark.parametrize("extras", [{}, {"zone": 2}])
+def test_a_code_knows_when_its_rules_change_but_not_by_extra_lives(monkeypatch, extras):
+    code = challenge_code(SHAFT, Options(7, extras=extras | {"extra_lives": 2}))
+    assert read_code(code, MODES).same_rules
+    monkeypatch.setattr(SHAFT.variants()["arcade"], "tuning", "another")
+    assert not read_code(code, MODES).same_rules
+
+
+def test_a_target_holds_only_for_the_game_that_it_was_set_in():
+    run, target = Run(SHAFT, Options(7)), Target("Zoë", 12)
+    aim_at(run, target)
+    assert target_of(run) == target
+    run.options = Options(8)
+    assert target_of(run) is None
+    for junk in (3, [], {"code": challenge_code(SHAFT, run.options), "target": {"name": 1}}):
+        run.notes["challenge"] = junk
+        assert target_of(run) is None
 
 
 def test_no_wrong_letter_or_swap_of_neighbours_is_taken():
@@ -79,14 +113,40 @@ def play_daily(log, mode, day, ticks=1, **flags):
     vars(run).update(flags)
     for _ in range(ticks):
         run.step([IDLE])
+        count_setbacks(run)
     log.note(run)
     return run
 
 
 @pytest.mark.needs("tanks/survival")
-def test_the_daily_is_a_shaft_and_a_survival_run_seeded_by_the_date():
-    assert daily_options(SHAFT, DAY) == Options(20240301)
-    assert daily_options(TANKS, DAY) == Options(20240301, extras={"variant": "survival"})
+@pytest.mark.parametrize(("mode", "variant"), [(SHAFT, "arcade")])
+def test_the_daily_is_seeded_by_the_date_and_goes_through_every_twist(mode, variant):
+    today, twists = daily_options(mode, DAY), mode.variants()[variant].twists
+    assert (today.seed, mode.variant_id(today)) == (20240301, variant)
+    days = [daily_options(mode, DAY + timedelta(n)) for n in range(len(twists))]
+    assert {options.extras["twist"] for options in days} == set(twists)
+    plain = replace(today, extras=mode.with_variant({}, variant))
+    assert len({Table.of(mode, options).id for options in (plain, *days)}) == 1 + len(twists) > 2
+
+
+def test_the_days_best_keeps_a_strip_that_marks_each_setback_and_the_end(records):
+    run, hurts = Run(SHAFT, Options(20240301), ["casual"]), [0] * 40
+    mark_as_daily(run, DAY)
+    run.notes["setbacks"] = [9]  # as a retry finds them
+    while run.world.status == "playing":
+        run.step()
+        count_setbacks(run)
+        hurts[(run.world.floor - 1) // 5] += sum(e.type == "hurt" for e in run.world.events)
+    *marks, end = strip_of(run)
+    assert marks == [min(3, 1 + count) for count in hurts[: (run.world.floor - 1) // 5]]
+    assert len(set(marks)) > 1 and end is Mark.LOST
+    run.give_seats_to_bots([])
+    log = DailyLog(records, MODES)
+    log.note(run)
+    play_daily(log, SHAFT, DAY)
+    assert log.strip(SHAFT, DAY) == [*marks, end]
+    run.notes["setbacks"] = [0] * 70 + [1] + [0] * 9
+    assert strip_of(run) == [Mark.CLEAN] * 17 + [Mark.GRAZED, Mark.CLEAN, Mark.LOST]
 
 
 def test_a_streak_counts_days_in_a_row_and_waits_for_today(records):

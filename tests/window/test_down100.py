@@ -202,7 +202,7 @@ def test_any_replay_can_be_raced_and_raced_again(driver, app, front):
     assert places(game.field.ghost.heroes.values()) == at_tick_30
 
 
-@pytest.mark.parametrize(("ticks", "verdict"), [(1, "You beat Ada"), (3000, "Ada won the race")])
+@pytest.mark.parametrize(("ticks", "verdict"), [(1, "You beat Ada"), (3000, "Ada wins, with")])
 def test_a_race_names_its_rival_and_says_who_won(driver, app, front, ticks, verdict):
     rival = Run(MODE, Options(seed=5), [Seat("Ada", Skill.EXPERT)])
     for _tick in range(ticks):

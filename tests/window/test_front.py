@@ -84,6 +84,9 @@ def test_a_walk_through_the_front_of_the_app(driver, tmp_path, device, language,
     assert any(date.today().isoformat() in text for text in driver.texts())
     fits()
     driver.choose(_("Share"))
+    if home == "empty":
+        assert _("Your name") in driver.texts()
+        pad.tap("start") if pad else driver.tap("enter")
     dare = driver.app.get_clipboard_text()
     fits()
     driver.tap("enter")

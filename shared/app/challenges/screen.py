@@ -5,6 +5,7 @@ from functools import partial
 
 from resources import palette
 from shared.app.challenges.calendar import draw_month
+from shared.app.game import share
 from shared.app.game_ui import game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.setup import run_with, start_seated
@@ -20,12 +21,12 @@ from shared.storage.records import Records
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
-from shared.ui.menu_screens import MenuScreen, Message
+from shared.ui.menu_screens import Confirm, MenuScreen
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 
 _PICTURE = Rect(60, 80, 272, 176)
-_LONGEST_LINE = 200  # letters of a pasted line that holds a code
+_LONGEST_LINE = 500  # letters of a pasted message that holds a code
 
 
 class ChallengeScreen(MenuScreen):
@@ -50,7 +51,7 @@ class ChallengeScreen(MenuScreen):
         return self._today.isoformat()
 
     def rows(self) -> list[Row]:
-        note = _("The same run for everyone today. Try as often as you like: your best counts.")
+        note = _("The same run for everyone today. Your best try counts.")
         return [
             *(
                 Row(_(game.title), partial(self._play, game), self._best(game) or "—", note=note)
@@ -59,14 +60,14 @@ class ChallengeScreen(MenuScreen):
             Row(
                 _("Share today's result"),
                 self._share,
-                note=_("Copies a line of text with your best scores and your streak."),
+                note=_("Copies your best scores, a strip of emoji for each, and your streak."),
                 enabled=self._log.played(self._today),
                 for_phones=False,
             ),
             Row(
                 _("Enter a code"),
                 partial(self._ask_code, ""),
-                note=_("Play the very run that a friend did. Each result has its code."),
+                note=_("Play the very run that a friend did, and beat their score."),
             ),
             Row(
                 _("Calendar"),
@@ -79,17 +80,26 @@ class ChallengeScreen(MenuScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         words = Rect(_PICTURE.right + 20, _PICTURE.bottom, 290, _PICTURE.height + 60)
+        note = self.menu.focused.note if self.menu.focused else ""
         if self.menu.index < len(self._log.games):
             game = self._log.games[self.menu.index]
+            ui, options = game_ui_of(self._navigator, game), daily_options(game, self._today)
             variant = game.variants()[game.daily_variant or ""]
-            heading = Rect(_PICTURE.left, _PICTURE.top + 14, _PICTURE.width, 46)
-            canvas.text(_(variant.title), heading, palette.GOLD, 3, valign="top")
+            twist = variant.twist_of(options)
+            heading = Rect(_PICTURE.left, _PICTURE.top + 14, words.right - _PICTURE.left, 46)
+            title = " · ".join(_(each.title) for each in (variant, twist) if each)
+            canvas.text(title, heading, palette.GOLD, 3, valign="top", shorten=True)
             widgets.frame(canvas, _PICTURE.inset(-4), palette.INK, 4)
             with canvas.zoomed((0, 0), 1, clip=_PICTURE):
-                game_ui_of(self._navigator, game).draw_variant(canvas, variant.id, _PICTURE)
+                if twist:
+                    ui.draw_twist(canvas, variant.id, options.extras["twist"], _PICTURE)
+                else:
+                    ui.draw_variant(canvas, variant.id, _PICTURE)
+            words = Rect(words.left, words.bottom, words.width, _PICTURE.height)
+            note = f"{_(twist.line)}\n\n{note}" if twist else note
         else:
             canvas.picture("pages/challenge", _PICTURE.moved(0, 30).centre, 8)
-        widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", words)
+        widgets.note(canvas, note, words)
 
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         streak = self._log.streak(self._today)
@@ -118,8 +128,7 @@ class ChallengeScreen(MenuScreen):
         if best is None:
             return ""
         score = game.score_text(daily_options(game, self._today), best)
-        assisted = self._log.was_assisted(game, self._today)
-        return _("{score} (assisted)").format(score=score) if assisted else score
+        return share.score_words(score, assisted=self._log.was_assisted(game, self._today))
 
     def _play(self, game: Mode) -> None:
         ui = game_ui_of(self._navigator, game)
@@ -130,11 +139,12 @@ class ChallengeScreen(MenuScreen):
         start_seated(ui, run)
 
     def _share(self) -> None:
-        parts = [_("Bumpcade daily {date}").format(date=self._today.isoformat())]
-        parts += [f"{_(g.title)}: {best}" for g in self._log.games if (best := self._best(g))]
-        line = " · ".join([*parts, _streak_words(self._log.streak(self._today))])
-        self.shell.window.set_clipboard_text(f"{line} {site()}".strip())
-        self.shell.screens.push(Message(self.shell, _("Copied"), line))
+        log, day = self._log, self._today
+        lines = [f"{share.daily_heading(day)} · {_streak_words(log.streak(day))}"]
+        for game in log.games:
+            if best := self._best(game):
+                lines += share.daily_lines(game, day, best, log.strip(game, day))
+        share.copy(self.shell, [*lines, site()])
 
     def _ask_code(self, typed: str) -> None:
         entry = TextEntryScreen(self.shell, _("Challenge code"), typed, self._enter, _LONGEST_LINE)
@@ -153,10 +163,22 @@ class ChallengeScreen(MenuScreen):
 
 def play_code(shell: Shell, navigator: Navigator, text: str) -> None:
     """Raises `BumpcadeError` if the text holds no code that can be played here."""
-    mode, options = challenge.read_code(text, navigator.modes.values())
+    mode, options, target, same_rules = challenge.read_code(text, navigator.modes.values())
     ui = game_ui_of(navigator, mode)
     run = run_with(ui, options)
-    start_seated(ui, run)
+    if mode.daily_variant and options == daily_options(mode, date.today()):
+        mark_as_daily(run, date.today())
+    if same_rules:
+        if target:
+            challenge.aim_at(run, target)
+        start_seated(ui, run)
+        return
+    words = _(
+        "This code is from another version of Bumpcade, in which {game} plays differently. "
+        "You can play its seed, but it will not be your friend's run."
+    ).format(game=_((mode.variant(options) or mode).title))
+    play = partial(start_seated, ui, run)
+    shell.screens.push(Confirm(shell, _("The rules have changed"), words, _("Play anyway"), play))
 
 
 def _streak_words(days: int) -> str:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from resources import palette
 from shared.app.game.results import signature
+from shared.app.game.share import has_score_to_beat, score_words, share_run
+from shared.app.words import who_won
 from shared.desktop.actions import Action
 from shared.profile.challenge import challenge_code
 from shared.profile.daily import DailyLog
-from shared.profile.links import link
 from shared.text.i18n import _
 from shared.ui.menu import Row
-from shared.ui.menu_screens import Dialog, Message
+from shared.ui.menu_screens import Dialog
 from shared.ui.screen import Hint
 from shared.world import Status
 
@@ -56,12 +57,19 @@ class EndScreen(Dialog):
         return self._title
 
     def message(self) -> str:
-        lines, placing = [self._message, self._daily_line()], self.game.placing
+        lines, placing = [self._message, self._daily_line(), self._duel()], self.game.placing
         if placing and placing.beat_the_best:
             lines.append(_("★ A new best! ★"))
-        elif placing and placing.rank > 1:
+        elif placing and placing.rank > 1 and not self.game.target:
             lines.append(_("Number {rank} in the records").format(rank=placing.rank))
         return "\n".join(filter(None, lines))
+
+    def _duel(self) -> str:
+        target, rival = self.game.target, self.game.rival
+        if not (target and rival):
+            return ""
+        score = score_words(rival.figure, assisted=target.assisted)
+        return who_won(self.game.run.world.score - target.score, rival.name, score)
 
     def _daily_line(self) -> str:
         run, day = self.game.run, self.game.daily
@@ -85,7 +93,7 @@ class EndScreen(Dialog):
         if not game.disposable:
             rows.append(Row(_("Watch the replay"), self._watch))
         if self._code:
-            rows.append(Row(_("Share"), self._challenge, for_phones=False))
+            rows.append(Row(_("Share"), self._share, for_phones=False))
         return [*rows, Row(_("Leave"), self.back)]
 
     def hints(self) -> list[Hint]:
@@ -123,27 +131,25 @@ class EndScreen(Dialog):
 
         self.game.flow.navigator.watch(Playback(self.game.run.replay()))
 
-    def _challenge(self) -> None:
+    def _share(self) -> None:
+        """A challenge is from somebody, so a player who has no name yet is asked for one."""
         run = self.game.run
-        facts = {"score": run.mode.score_text(run.options, run.world.score), "code": self._code}
-        facts |= {"game": _(run.mode.title), "link": link("code", self._code or "")}
-        if facts["link"]:
-            line = _("Beat my {score} in Bumpcade's {game}: {link}")
-            advice = _("The link is on the clipboard. A friend who opens it gets this very run.")
+        if has_score_to_beat(run) and run.humans == 1 and not signature(run):
+            self._ask_name(self._sign_and_share)
         else:
-            line = _("Beat my {score} in Bumpcade's {game}. The code is {code}")
-            advice = _(
-                "The code is on the clipboard. A friend who enters it under Today's challenge "
-                "gets this very run."
-            )
-        self.shell.window.set_clipboard_text(line.format(**facts))
-        self.shell.screens.push(Message(self.shell, self._code or "", advice))
+            share_run(self.shell, run)
 
-    def _ask_name(self) -> None:
+    def _sign_and_share(self, name: str) -> None:
+        self._sign(name)
+        share_run(self.shell, self.game.run)
+
+    def _ask_name(self, then: Callable[[str], object] | None = None) -> None:
         from shared.ui.text_entry import TextEntryScreen
 
         name = self.shell.devices.party.names()[0]
-        self.shell.screens.push(TextEntryScreen(self.shell, _("Your name"), name, self._sign))
+        self.shell.screens.push(
+            TextEntryScreen(self.shell, _("Your name"), name, then or self._sign)
+        )
 
     def _sign(self, name: str) -> None:
         run, profile = self.game.run, self.game.profile

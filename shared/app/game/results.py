@@ -9,7 +9,7 @@ from typing import Protocol
 from shared.commands import IDLE
 from shared.mode import Mode
 from shared.profile import Profile
-from shared.profile.daily import DailyLog
+from shared.profile.daily import DailyLog, count_setbacks
 from shared.profile.tables import Table
 from shared.run import Run
 from shared.storage.records import Record, Records
@@ -89,6 +89,7 @@ class Keeper:
 
     def tick(self, run: Run, people: Collection[int]) -> None:
         """The run has stepped."""
+        count_setbacks(run)
         self._profile.replays.autosave(run)
         if people and not run.practice:
             game = self._game

@@ -20,6 +20,7 @@ from shared.draw.canvas import Canvas
 from shared.mode import Mode
 from shared.players.seats import Seat
 from shared.players.user_code import UserCodeError
+from shared.profile.challenge import target_of
 from shared.profile.daily import day_of
 from shared.profile.tables import best_for
 from shared.replay import SUFFIX, write_replay
@@ -28,7 +29,7 @@ from shared.run import Run
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
-from shared.ui.field import FieldView, Hud
+from shared.ui.field import FieldView, Hud, Rival
 from shared.ui.menu_screens import Message
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
@@ -84,7 +85,7 @@ class GameScreen(Screen):
         """A test play, such as the editor's: it leaves no record, replay or suspended game."""
         self.placing: Placing | None = None
         """Where `settle` put the run in the records."""
-        self.daily = day_of(run)
+        self.daily, self.target = day_of(run), target_of(run)
         self._aids = Aids(shell.settings, self.field, flow.auto_fire)
         self._keeper = Keeper(flow)
         self._clock = TickClock()
@@ -102,6 +103,14 @@ class GameScreen(Screen):
     @property
     def lost(self) -> bool:
         return self._over and self.run.world.status is not Status.WON
+
+    @property
+    def rival(self) -> Rival | None:
+        """The target of a challenge, in words."""
+        if not (target := self.target):
+            return None
+        score = self.run.mode.score_text(self.run.options, target.score)
+        return Rival(target.name or _("Challenger"), score, self.run.world.score > target.score)
 
     def begin(self, *, paused: bool = False) -> None:
         if paused and not self._over:
@@ -200,9 +209,13 @@ class GameScreen(Screen):
         if not self._over:
             run.assisted |= self.shell.settings.speed < _FULL_SPEED or self._frozen
             commands = self.shell.devices.commands(run.humans)
+            before = self.rival
             run.step(self._aids.apply(run.world, run.people, commands))
             run.assisted |= self._aids.fired
             self.field.after_tick()
+            if (rival := self.rival) != before and rival and rival.beaten:
+                self.shell.audio.play("ui/record")
+                self.shell.notify(_("You have passed {name}!").format(name=rival.name))
             self.slow_motion.notice(run)
             self._played += 1
             if not self.disposable:
@@ -262,7 +275,7 @@ class GameScreen(Screen):
         run = self.run
         beginning = self._played < KEYS_SHOWN_FOR and not self._over
         controls = self._controls() if with_controls or beginning else []
-        hud = Hud(run.seats, self.field.best, controls, self._badge())
+        hud = Hud(run.seats, self.field.best, controls, self._badge(), rival=self.rival)
         if self.slow_motion.showing and self.shell.screens.top is self:
             self.slow_motion.draw(canvas, hud)
             return
