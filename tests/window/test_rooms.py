@@ -108,6 +108,25 @@ def test_a_pad_alone_hosts_lets_a_friend_in_plays_and_has_a_rematch(driver):
         assert friend.match.replay().keyframes in [r.keyframes for r in kept_replays(driver)]
 
 
+def test_a_party_takes_its_names_and_devices_into_a_room_and_home_again(driver):
+    party, pad = driver.app.shell.devices.party, driver.pads.plug(FakePad())
+    pad.tap("start")
+    driver.tap("_2")
+    for member, name in zip(party.members, ("Ann", "Bo"), strict=True):
+        party.rename(member, name)
+    seated = [(member.place, member.device, party.name_of(member)) for member in party.members]
+    visit = Visit(driver).host().play()
+    visit.until(lambda: visit.room.match.run.ticks > 20)
+    pad.stick(1, 0)
+    driver.down("left")
+    visit.wait(0.4)
+    run = visit.room.match.run
+    assert [seat.name for seat in run.seats] == ["Ann", "Bo", "Mei"]
+    assert [command.x for command in run.recorder.turns[-1]][:2] == [1, -1]
+    driver.app.screens.home()
+    assert [(m.place, m.device, party.name_of(m)) for m in party.members] == seated
+
+
 def test_a_guests_keys_drive_its_own_seat(driver):
     visit = as_a_guest(driver)
     driver.down("left")
