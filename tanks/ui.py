@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,7 @@ from tanks.stages import Stage
 from tanks.stages.library import StageFile, open_campaign
 from tanks.stages.playlist import campaign_notes, playlist_notes
 from tanks.variants import VARIANTS, variant_for
-from tanks.view import campaign, help_cards, painter, set_up, twists
+from tanks.view import campaign, help_cards, painter, set_up
 from tanks.view.auto_fire import worth_a_shot
 from tanks.view.curtain import Curtain
 from tanks.view.ending import Ending, victory
@@ -66,7 +66,7 @@ class TanksUI(GameUI):
     def help(self, variant: str) -> Screen:
         pages = _view(variant).help(self.shell)
         pages |= {
-            _("Power-ups"): help_cards.power_ups(VARIANTS[variant], _view(variant).prize_notes()),
+            _("Power-ups"): help_cards.power_ups(VARIANTS[variant]),
             _("Terrain"): help_cards.terrain(),
         }
         return HelpScreen(self.shell, [Page(tab, "", "", cards) for tab, cards in pages.items()])
@@ -76,9 +76,6 @@ class TanksUI(GameUI):
             canvas.picture(painter.poster_picture(poster), box.centre, 2)
         else:
             super().draw_variant(canvas, variant, box)
-
-    def draw_twist(self, canvas: Canvas, variant: str, twist: str, box: Rect) -> None:
-        twists.draw_picture(canvas, VARIANTS[variant].twists[twist], box)
 
     def music_of(self, world: TankWorld) -> str | None:
         beaten = world.state.won_at is not None and world.stage.boss
@@ -213,8 +210,8 @@ class TanksUI(GameUI):
 
         open_editor(self, path)
 
-    def test_play(self, stage: Stage) -> None:
-        self.shell.screens.push(TryOutScreen(self, self._run_on(stage, variant_for(stage))))
+    def test_play(self, stage: Stage, report: Callable[[Run], object] = lambda _run: None) -> None:
+        self.shell.screens.push(TryOutScreen(self, self._run_on(stage, variant_for(stage)), report))
 
     def _run_on(self, stage: Stage, variant: str) -> Run:
         """With bots in any seats that the way to play needs and the set-up lacks."""

@@ -12,7 +12,7 @@ from shared.ui import widgets
 from tanks.editor.markers import PLAYERS, Marker, cells_of
 from tanks.editor.strokes import Brush, Mirror, Stroke, Tool
 from tanks.rules.tuning import CELL
-from tanks.stages.checks import Oddity, oddities
+from tanks.stages.checks import Oddity, oddities, open_lanes
 from tanks.stages.stage import BRICK, EMPTY, ESCORT, ICE, SIZE, STEEL, TREES, WATER, Cell, Stage
 from tanks.view.painter import portrait, stage_picture
 
@@ -46,7 +46,7 @@ def oddities_of(stage: Stage) -> list[Oddity]:
 
 @lru_cache(maxsize=2)
 def _oddities_in(stage: Stage, _language: str) -> list[Oddity]:
-    return oddities(stage)
+    return [*oddities(stage), *open_lanes(stage)]
 
 
 def cell_at(point: Point) -> Cell:
@@ -63,6 +63,8 @@ def draw_board(canvas: Canvas, stage: Stage, tool: Tool) -> None:
     widgets.frame(canvas, FIELD.inset(-4), palette.INK, 4)
     canvas.picture(_picture_of(stage), FIELD.centre, ZOOM)
     _draw_grid(canvas, tool)
+    for cell in {cell for oddity in oddities_of(stage) for cell in oddity.lanes}:
+        canvas.rect(box_of(cell, 1), faded(palette.RED, 0.22))
     markers = [Marker.ENEMY] * len(stage.used_enemy_points) + [*PLAYERS]
     for marker, point in zip(markers, stage.spawn_points, strict=False):
         canvas.picture(BRUSH_PICTURES[marker], box_of(point).centre, ZOOM)

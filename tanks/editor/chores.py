@@ -44,6 +44,15 @@ def failure_told(shell: Shell) -> Iterator[None]:
         shell.screens.push(Message(shell, _("Not saved!"), why))
 
 
+def share_stage(shell: Shell, stage: Stage) -> None:
+    line = share_line(stage)
+    if address := link("stage", line):
+        sharing.share_link(shell, address)
+        return
+    shell.window.set_clipboard_text(line)
+    shell.notify(_("The stage is on the clipboard. A friend can paste it in My stages."))
+
+
 class Choices(Dialog):
     """A menu that closes before the chosen row acts."""
 
@@ -125,12 +134,7 @@ class Chores:
         return rows + always
 
     def share(self, file: StageFile) -> None:
-        line = share_line(file.titled())
-        if address := link("stage", line):
-            sharing.share_link(self._shell, address)
-            return
-        self._shell.window.set_clipboard_text(line)
-        self._shell.notify(_("The stage is on the clipboard. A friend can paste it in My stages."))
+        share_stage(self._shell, file.titled())
 
     def paste(self, legend: Legend | None = None, text: str | None = None) -> None:
         text = self._shell.window.get_clipboard_text()[:MAX_BYTES] if text is None else text

@@ -1,11 +1,13 @@
 """A stage being edited: its history, and the draft that follows every change to disk."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from tanks.editor.store import Store
 from tanks.stages import Stage, StageError, read_stage
+from tanks.stages.stage import Clear
 
 UNDO_DEPTH = 500
 
@@ -40,10 +42,23 @@ class Document:
         return bool(self._future)
 
     def change(self, stage: Stage) -> None:
+        if not stage.plays_like(self.stage):
+            stage = replace(stage, author_time=None)
         if stage != self.stage:
             self._past.append(self.stage)
             self._future.clear()
             self._become(stage)
+
+    def note_clear(self, clear: Clear) -> None:
+        """A stage that was saved stays saved, so that My stages shares it with its time too."""
+        best = self.stage.author_time
+        if best and best.difficulty == clear.difficulty and best.seconds <= clear.seconds:
+            return
+        saved = not self.unsaved and self._is_ours()
+        self.change(replace(self.stage, author_time=clear))
+        if saved:
+            with suppress(OSError):  # The draft has it, and the editor shows it as unsaved.
+                self.save()
 
     def undo(self) -> None:
         if self._past:

@@ -1,9 +1,11 @@
 """What the editor and My stages ask of Tank Battle's screens."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
 from shared.profile import Profile
+from shared.run import Run
 from shared.ui.shell import Shell
 from tanks.stages import Stage
 from tanks.stages.library import StageFile
@@ -15,4 +17,4 @@ class StageHost(Protocol):
 
     def play_own(self, file: StageFile, folder: str | None = None) -> None: ...
     def edit(self, path: Path | None = None) -> None: ...
-    def test_play(self, stage: Stage) -> None: ...
+    def test_play(self, stage: Stage, report: Callable[[Run], object]) -> None: ...

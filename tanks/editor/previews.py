@@ -12,7 +12,7 @@ from tanks.stages import Stage
 from tanks.stages.legend import LegendNeededError
 from tanks.stages.library import StageFile
 from tanks.stages.stage import ARENA
-from tanks.view import painter, stage_card
+from tanks.view import looks, painter, stage_card
 
 LIGHT_BYTES = 40_000  # a larger file is read only when it is asked for, never in passing
 _ACROSS, _DOWN = 4, 3  # thumbnails
@@ -28,13 +28,16 @@ def draw_heading(canvas: Canvas, text: str, box: Rect) -> Rect:
 
 
 def draw_stage(canvas: Canvas, stage: Stage, warnings: Sequence[str], box: Rect) -> None:
-    scale = 1 if warnings else 2
+    scale = 1 if warnings or stage.author_time else 2
     side = stage_card.PICTURE_SIZE * scale
     stage_card.draw_picture(canvas, stage, (box.centre[0], box.top - side / 2), scale)
     mix = Rect(box.left, box.top - side - 56, box.width, 48)
     if stage.goal != ARENA:
         stage_card.draw_enemy_mix(canvas, stage, mix)
     below = Rect(box.left, box.bottom, box.width, mix.bottom - box.bottom)
+    if time := looks.author_time(stage):
+        canvas.text(time, below, palette.MINT, align="centre", valign="top")
+        below = Rect(below.left, below.bottom, below.width, max(0, below.height - 30))
     stage_card.draw_remarks(canvas, warnings, below, palette.CREAM)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +17,7 @@ from tanks.editor import board
 from tanks.editor.buttons import Button, Heading, draw_button, heading_of, neighbour
 from tanks.editor.document import Document
 from tanks.editor.host import StageHost
-from tanks.editor.sidebar import Sidebar
+from tanks.editor.sidebar import Sidebar, TestPlay
 from tanks.editor.store import Store
 from tanks.editor.strokes import Stroke
 from tanks.editor.toolbox import Toolbox
@@ -43,9 +42,7 @@ def open_editor(host: StageHost, path: Path | None = None) -> None:
 
 
 class EditorScreen(Screen):
-    def __init__(
-        self, shell: Shell, document: Document, test_play: Callable[[Stage], object]
-    ) -> None:
+    def __init__(self, shell: Shell, document: Document, test_play: TestPlay) -> None:
         super().__init__(shell)
         self.document = document
         self._toolbox = Toolbox(document)

@@ -9,24 +9,30 @@ from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
+from shared.run import Run
 from shared.storage.files import cause, readable
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
-from tanks.editor.board import oddities_of
+from tanks.editor.board import FIELD, oddities_of
 from tanks.editor.buttons import Button
+from tanks.editor.chores import share_stage
 from tanks.editor.document import Document
 from tanks.editor.enemies import EnemiesScreen
 from tanks.editor.goal_screen import GOAL_NAMES, GoalScreen
+from tanks.editor.try_out import Outcome, outcome_of
 from tanks.kinds import CLASSIC_KINDS, enemy_kinds
 from tanks.stages.stage import ARENA, MAX_NAME_LENGTH, Stage
+from tanks.view.looks import author_time
 
+TestPlay = Callable[[Stage, Callable[[Run], object]], object]
 PANEL = Rect(968, 64, 300, 632)
 _LEFT, _WIDTH = PANEL.left + 16, PANEL.width - 32
 _TOP = PANEL.top
-_WARNINGS = Rect(_LEFT, PANEL.bottom + 122, _WIDTH, 154)
+_WARNINGS = Rect(_LEFT, PANEL.bottom + 172, _WIDTH, 104)
+_OUTCOME = Rect(FIELD.left, FIELD.top + 4, FIELD.width, 24)
 
 
 def _row(top: float, height: float = 44) -> Rect:
@@ -34,10 +40,9 @@ def _row(top: float, height: float = 44) -> Rect:
 
 
 class Sidebar:
-    def __init__(
-        self, shell: Shell, document: Document, test_play: Callable[[Stage], object]
-    ) -> None:
+    def __init__(self, shell: Shell, document: Document, test_play: TestPlay) -> None:
         self._shell, self._document, self._test_play = shell, document, test_play
+        self._tested: tuple[Stage, Outcome] | None = None
 
     def buttons(self, stage: Stage) -> list[Button]:
         """Here and in `draw`, `stage` includes the stroke under way."""
@@ -75,8 +80,8 @@ class Sidebar:
                 _("Warnings never stop a stage from being saved or played."),
             ),
             Button(
-                _row(PANEL.bottom + 110),
-                lambda: self._test_play(self._document.stage),
+                _row(PANEL.bottom + 160),
+                lambda: self._test_play(self._document.stage, self._note_test),
                 _("Test play"),
                 "editor/play",
                 _("Play the stage as it is now. One press brings you back."),
@@ -84,12 +89,20 @@ class Sidebar:
                 pad="start",
             ),
             Button(
-                _row(PANEL.bottom + 60),
+                _row(PANEL.bottom + 110),
                 self._save,
                 _("Save a copy") if self._document.imported else _("Save"),
                 "editor/save",
                 _("Save to My stages. An imported file is never overwritten."),
                 key="ctrl+s",
+            ),
+            Button(
+                _row(PANEL.bottom + 60),
+                lambda: share_stage(self._shell, self._document.stage),
+                _("Share"),
+                "editor/share",
+                _("Copy the stage for a friend. Clear a test first, and it carries your time."),
+                key="ctrl+c",
             ),
         ]
 
@@ -111,6 +124,18 @@ class Sidebar:
             canvas.label(str(count), (x, _TOP - 286), palette.GOLD if count else palette.STONE)
         widgets.plate(canvas, _WARNINGS, palette.NIGHT)
         _draw_warnings(canvas, [oddity.text for oddity in oddities_of(stage)])
+        if self._tested and self._tested[0].plays_like(stage):
+            outcome = self._tested[1]
+            canvas.text(outcome.words, _OUTCOME, outcome.colour, align="centre", shorten=True)
+        else:
+            canvas.text(author_time(stage), _OUTCOME, palette.MINT, align="centre")
+
+    def _note_test(self, run: Run) -> None:
+        outcome = outcome_of(run)
+        self._tested = self._document.stage, outcome
+        if outcome.clear:
+            self._document.note_clear(outcome.clear)
+            self._shell.notify(author_time(self._document.stage))
 
     def _status(self) -> tuple[str, palette.Colour]:
         document = self._document

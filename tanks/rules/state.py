@@ -125,7 +125,6 @@ class Tank(Struct, omit_defaults=True):
     boost: Annotated[int, Meta(ge=-30, le=arsenal.BOSS_CHARGE_SPEED)] = 0  # px/s over its kind's
     afloat: bool = False  # it can cross water
     plates: Few = 0
-    fronted: bool = False  # it is shielded from the front, though its kind is not
     last_mine: Count = 0
     loot: Prize | None = None
     boss: Boss | None = None
@@ -179,7 +178,7 @@ class Mine(Struct, frozen=True):
     seat: Seat | None = None
 
 
-class Shell(Struct, frozen=True, omit_defaults=True):
+class Shell(Struct, frozen=True):
     """A shell in the air. Its place is the mark on which it will land."""
 
     id: Count
@@ -188,9 +187,7 @@ class Shell(Struct, frozen=True, omit_defaults=True):
     origin: Spot
     fired: Count
     lands: Count
-    size: Annotated[int, Meta(ge=2, le=64)]
-    seat: Seat | None = None
-    """Who scores by it. It spares that seat's team."""
+    size: Annotated[int, Meta(ge=2, le=64)] = arsenal.SHELL_SIZE
 
 
 class Base(Struct, frozen=True):

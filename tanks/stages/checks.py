@@ -1,7 +1,7 @@
 """What is odd about a stage that can still be played."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from shared.text.i18n import _
@@ -33,6 +33,8 @@ class Oddity:
     text: str
     points: tuple[Cell, ...] = ()
     """The top-left cells of the spawn points, or the base, that it is about."""
+    lanes: frozenset[Cell] = frozenset()
+    """The cells of the lines of fire that it is about."""
 
 
 def stage_warnings(stage: Stage) -> list[str]:
@@ -47,6 +49,15 @@ def oddities(stage: Stage) -> list[Oddity]:
         *_goal_oddities(cleared),
         *_other_oddities(stage),
     ]
+
+
+def open_lanes(stage: Stage) -> Iterator[Oddity]:
+    """Advice for an author: the base's own wall is shot away before a player can get there."""
+    stage, text = stage.cleared(), _("An enemy point has an open lane to the base: {points}.")
+    for base in stage.bases:
+        bricks = [cell for cell in wall_around(base) if stage.at(cell) == BRICK]
+        if not _lanes(text, stage, base) and (found := _lanes(text, stage, base, bricks)):
+            yield found
 
 
 def covered_spawns(stage: Stage) -> Iterator[Oddity]:
@@ -79,17 +90,19 @@ def cut_off_points(stage: Stage, base: Cell | None = None) -> list[Cell]:
     return [point for point in stage.spawn_points if point not in by_land]
 
 
-def has_open_shot(stage: Stage, point: Cell) -> bool:
-    """Whether a tank at `point` can hit the base with its first bullet."""
+def _lane(stage: Stage, point: Cell, base: Cell, shot_away: Collection[Cell] = ()) -> list[Cell]:
+    """The cells over which a tank at `point` can shoot the base, if it has a line to it."""
     for dx, dy in HEADINGS:
-        x, y = point
+        (x, y), cells = point, list[Cell]()
         while 0 <= x < SIZE - 1 and 0 <= y < SIZE - 1:
-            if any(stage.at(cell) in (BRICK, STEEL) for cell in footprint((x, y))):
+            under = footprint((x, y))
+            if any(stage.at(cell) in (BRICK, STEEL) and cell not in shot_away for cell in under):
                 break
-            if not stage.base_cells.isdisjoint(footprint((x, y))):
-                return True
+            if not set(footprint(base)).isdisjoint(under):
+                return sorted({*cells} or {*under})
+            cells += under
             x, y = x + dx, y + dy
-    return False
+    return []
 
 
 def _about(text: str, points: list[Cell]) -> Oddity:
@@ -103,10 +116,18 @@ def _base_oddities(stage: Stage, base: Cell) -> Iterator[Oddity]:
         yield Oddity(_("The base is walled off: no tank has a route to it."), (base,))
     elif cut_off:
         yield _about(_("A spawn point has no route to the base: {points}."), cut_off)
-    if snipers := [point for point in stage.used_enemy_points if has_open_shot(stage, point)]:
-        yield _about(_("An enemy point has an open shot at the base: {points}."), snipers)
+    if shot := _lanes(_("An enemy point has an open shot at the base: {points}."), stage, base):
+        yield shot
     elif any(stage.at(cell) not in (BRICK, STEEL) for cell in wall_around(base)):
         yield Oddity(_("The base's wall has a gap."), (base,))
+
+
+def _lanes(text: str, stage: Stage, base: Cell, shot_away: Collection[Cell] = ()) -> Oddity | None:
+    found = {
+        at: cells for at in stage.used_enemy_points if (cells := _lane(stage, at, base, shot_away))
+    }
+    lanes = frozenset(cell for cells in found.values() for cell in cells)
+    return replace(_about(text, list(found)), lanes=lanes) if found else None
 
 
 def _goal_oddities(stage: Stage) -> Iterator[Oddity]:

@@ -9,6 +9,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from shared.text.i18n import _
+from shared.world import Difficulty
 from tanks.stages.fields import (
     add_enemies,
     enemy_kind,
@@ -40,6 +41,7 @@ from tanks.stages.stage import (
     STANDARD_ENEMIES,
     TERRAIN,
     Cell,
+    Clear,
     Stage,
     footprint,
     is_spawn_point,
@@ -50,6 +52,8 @@ FORMAT = 2
 _FIRST_KEYS = ("format", "name", "enemies", "carriers", "enemy points", "player points", "chips")
 _GOAL_KEYS = ("goal", "bases", "seconds", "route", "factories", "boss", "prize points", "prizes")
 KEYS: dict[int, tuple[str, ...]] = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, *_GOAL_KEYS, "hint")}
+_TIME_KEY = "author time"
+"""It is in every format, since a reader that ignores it plays the same stage."""
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _HEADER = re.compile(r"([^\W\d][\w\s-]{0,40})[:：]\s*(.*)")
@@ -76,6 +80,8 @@ def stage_text(stage: Stage) -> str:
         "boss": stage.boss and f"{stage.boss} {_listed([stage.boss_point])}",
         "enemies": ", ".join(runs),
     }
+    if time := stage.author_time:
+        header[_TIME_KEY] = f"{time.seconds // 60}:{time.seconds % 60:02} on {time.difficulty}"
     if stage.carriers != standard.carriers:
         header["carriers"] = ", ".join(str(index + 1) for index in stage.carriers) or "none"
     header["prizes"] = ", ".join(stage.prizes)
@@ -121,6 +127,7 @@ def read_grid_text(source: Source) -> Stage:
         enemies=enemies,
         carriers=_carriers(source, header["carriers"], len(enemies)),
         bases=bases,
+        author_time=_author_time(source, header[_TIME_KEY]),
     )
     stage = _with_goal(source, header, stage)
     enemy_points = _points(source, header["enemy points"], MAX_ENEMY_POINTS, bases)
@@ -145,7 +152,7 @@ def _header(source: Source) -> tuple[Mapping[str, Span], int, int]:
         written, key = entry[1].strip(), _key(entry[1])
         if key in values:
             raise source.expected(entry.start(), _("each key once"), quoted(written))
-        if key not in keys:
+        if key not in (*keys, _TIME_KEY):
             # A slip in a key that matters would change the stage; a key like "author" would not.
             if len(values) > 2 * len(keys) or get_close_matches(key, keys, cutoff=0.65):
                 raise source.expected(entry.start(), one_of(", ".join(keys)), quoted(written))
@@ -155,7 +162,7 @@ def _header(source: Source) -> tuple[Mapping[str, Span], int, int]:
             else:
                 note_unknown_key(source, written)
         values[key] = Span(entry.start(2), entry[2])
-    known = {key: value for key, value in values.items() if key in keys}
+    known = {key: value for key, value in values.items() if key in (*keys, _TIME_KEY)}
     return defaultdict(lambda: Span(0, ""), known), format, entries[-1].end() if entries else 0
 
 
@@ -221,6 +228,14 @@ def _seconds(source: Source, value: Span) -> int:
         wanted = _("a number from {low} to {high}").format(low=MIN_SECONDS, high=MAX_SECONDS)
         raise source.expected(value.offset, wanted, quoted(value.text))
     return int(value.text or 0)
+
+
+def _author_time(source: Source, value: Span) -> Clear | None:
+    pattern = rf"(\d{{1,4}}):([0-5]\d)(?: on ((?a:{'|'.join(Difficulty)})))?"
+    for _offset, time in _items(source, value, pattern, _("a time, such as '1:25 on normal'")):
+        level = Difficulty((time[3] or Difficulty.NORMAL).lower())
+        return Clear(60 * int(time[1]) + int(time[2]), level)
+    return None
 
 
 def _row(source: Source, line: Span, row: int, under_bases: Collection[Cell]) -> str:

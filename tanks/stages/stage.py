@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from shared.storage.names import cut
+from shared.world import Difficulty
 from tanks.kinds import CLASSIC_KINDS, KINDS, TANK_SIZE, Kind
 
 Cell = tuple[int, int]
@@ -87,6 +88,11 @@ BLANK_ROWS = (EMPTY * SIZE,) * SIZE
 WALLED_ROWS = paint(BLANK_ROWS, dict.fromkeys(BASE_WALL, BRICK))
 
 
+class Clear(NamedTuple):
+    seconds: int
+    difficulty: Difficulty
+
+
 @dataclass(frozen=True)
 class Stage:
     """Kept in one normal form, so two stages that would be written alike are equal."""
@@ -119,6 +125,8 @@ class Stage:
     prizes: tuple[str, ...] = ()
     """What the carriers drop, in turn. With none, chance decides."""
     hint: str = ""
+    author_time: Clear | None = None
+    """The best test play of the stage as it is now."""
 
     def __post_init__(self) -> None:
         rows = paint(self.rows, dict.fromkeys(self.base_cells, EMPTY))
@@ -177,6 +185,9 @@ class Stage:
         classic = (self.bases, self.goal, len(self.player_points)) == ((BASE,), DESTROY, 2)
         classic = classic and set(self.enemies) <= set(CLASSIC_KINDS)
         return 1 if classic and not any(new) and not self.hint else 2
+
+    def plays_like(self, other: "Stage") -> bool:
+        return replace(other, name=self.name, hint=self.hint, author_time=self.author_time) == self
 
     def painted(self, cells: Mapping[Cell, str]) -> Self:
         """A copy with those cells replaced. Brick that is painted is whole."""

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from resources import palette, sheets
-from shared.app.words import clock_time
+from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.commands import Direction
 from shared.text.i18n import N_, _
 from shared.world import TICK_RATE
@@ -125,6 +125,20 @@ def stage_orders(stage: Stage) -> str:
         time=clock_time(stage.seconds * TICK_RATE, round_up=True)
     )
     return sentences(goal, _(_GUARD[len(stage.bases)])) if stage.bases else goal
+
+
+def author_time(stage: Stage) -> str:
+    if not (clear := stage.author_time):
+        return ""
+    time, level = clock_time(clear.seconds * TICK_RATE), _(DIFFICULTY_NAMES[clear.difficulty])
+    return _("The author's time: {time} on {level}").format(time=time, level=level)
+
+
+def time_to_beat(world: TankWorld) -> int | None:
+    """The author's time in ticks, if it was set at the difficulty that is being played."""
+    clear = world.stage.author_time
+    fair = clear and clear.difficulty == world.options.difficulty
+    return clear.seconds * TICK_RATE if clear and fair else None
 
 
 def cause_of_loss(world: TankWorld) -> str:

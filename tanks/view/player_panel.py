@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from resources import palette
+from shared.app.words import clock_time
 from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas, remembered
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.field import Hud
+from shared.ui.field import Hud, Rival
 from shared.world import TICK_RATE
 from tanks.rules import tuning
 from tanks.rules.state import Player, Prize
@@ -36,6 +37,10 @@ def draw_score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     points = sum(player.score for player in world.state.players)
     draw_figure(canvas, box, _("Score"), f"{points:,}", palette.WHITE)
     best, footer = hud.best or 0, line(box, box.height - 26)
+    time = looks.time_to_beat(world)
+    if rival := hud.rival or (time and Rival(_("the author"), clock_time(time))):
+        rival.draw(canvas, footer)
+        return
     # Practice and replays, which have a badge, set no record.
     beaten = points > 0 and world.score > best and not hud.badge
     canvas.text(_("Best"), footer, palette.ASH)
@@ -65,9 +70,7 @@ class PlayerCard(NamedTuple):
         """`frags` are shown in place of lives and points."""
         player, borrows = world.state.players[seat], notices.can_borrow(world, seat)
         standing = player.lives, player.stars, player.score, frags
-        label = (
-            _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Points")
-        )
+        label = _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Kills")
         most = min(tuning.MAX_STARS, world.battle.hooks.most_stars(world.battle, seat))
         colour, name = hud.colours[seat], hud.name_of(seat)
         return cls(seat, colour, name, *standing, world.in_teams, borrows, label, most)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from resources import palette
 from shared.app.game.end import EndScreen
 from shared.app.game.screen import GameScreen
-from shared.app.words import clock_time
+from shared.app.words import clock_time, who_won
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, UNTINTED, Canvas
 from shared.players.seats import seat_names
@@ -14,6 +14,7 @@ from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
+from shared.world import TICK_RATE
 from tanks.kinds import KINDS
 from tanks.rules.state import Kind
 from tanks.rules.tally import Medal, Tally
@@ -170,7 +171,7 @@ class TallyScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         world, count = self._world, self._count
-        height = 108 + count.height + 76 * bool(self._before) + 132
+        height = 108 + count.height + 76 * bool(self._before or world.stage.author_time) + 132
         box = Rect.around(SCREEN.centre[0], 380, max(720, count.width + 56), height)
         widgets.panel(canvas, box)
         inside = box.inset(28)
@@ -185,6 +186,8 @@ class TallyScreen(Screen):
             return
         if self._before:
             self._draw_medals(canvas, Rect(inside.left, table.bottom - 74, inside.width, 66))
+        elif world.stage.author_time:
+            self._draw_race(canvas, Rect(inside.left, table.bottom - 74, inside.width, 66))
         score = _("Score: {score:,}").format(score=world.score)
         canvas.label(score, (box.centre[0], box.bottom + 100), palette.WHITE, 4)
         button = Rect.around(box.centre[0], box.bottom + 42, 280, 44)
@@ -195,6 +198,17 @@ class TallyScreen(Screen):
                 canvas.text(_("★ Best score"), beside, palette.GOLD)
             if world.tick < before.ticks:
                 canvas.text(_("★ Best time"), beside, palette.GOLD, align="right")
+
+    def _draw_race(self, canvas: Canvas, box: Rect) -> None:
+        """Times are compared in the whole seconds that are shown."""
+        world, words, lead = self._world, looks.author_time(self._world.stage), 0
+        if time := looks.time_to_beat(world):
+            lead = (time - world.tick) // TICK_RATE
+            words = who_won(
+                lead, _("the author") if lead >= 0 else _("The author"), clock_time(time)
+            )
+        widgets.plate(canvas, box, palette.NIGHT)
+        canvas.text(words, box, palette.MINT if lead > 0 else palette.PINK, 3, align="centre")
 
     def _draw_medals(self, canvas: Canvas, box: Rect) -> None:
         world, width = self._world, box.width / len(Medal)

@@ -79,7 +79,7 @@ def test_a_pad_alone_paints_saves_and_test_plays(driver):
     assert editor.document.stage.rows[10] == "............@@@@.........."
     tap("a", "dpleft", "b", "lefttrigger")
     assert editor.document.stage == Stage()
-    tap("righttrigger", *["dpright"] * 7, *["dpdown"] * 4, "a")
+    tap("righttrigger", *["dpright"] * 7, *["dpdown"] * 5, "dpup", "a")
     assert read_stage(driver.home / "stages" / "my-stage.stage").at((15, 13)) == "@"
     tap("b")  # from the panel to the field, not out of the editor
     assert driver.app.screens.top is editor
@@ -112,7 +112,7 @@ def test_warnings_follow_the_stroke_and_quitting_keeps_even_that(driver):
     driver.tap("_3", *["left"] * 6)
     driver.down("enter")
     driver.tap(*["right"] * 12)
-    assert "Warnings: 1" in driver.texts()
+    assert "Warnings: 2" in driver.texts()
     driver = driver.fresh(driver.home)
     assert editor_on(driver).document.stage.rows[12] == "~" * 26
 

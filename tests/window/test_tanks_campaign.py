@@ -231,7 +231,7 @@ def test_a_test_play_has_no_intro_leaves_nothing_and_returns_on_one_press(driver
     front(driver).test_play(Stage())
     driver.wait(1)
     assert world_of(driver).tick == 60
-    assert "Test play" in driver.texts()
+    assert "Test play · Esc: Back to editor" in driver.texts()
     driver.tap("escape")
     assert driver.app.screens.top is editor
     assert driver.app.profile.replays.suspended("tanks") is None

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from tanks.stages import Stage, stage_warnings
-from tanks.stages.checks import cut_off_points
+from tanks.stages.checks import cut_off_points, open_lanes
 from tanks.stages.stage import BASE_WALL, BRICK, EMPTY, ICE, STEEL, TREES, WATER
 
 
@@ -44,3 +44,17 @@ def test_a_route_goes_through_brick_and_needs_a_tanks_width(terrain, gap, open_)
 def test_an_odd_stage_gets_one_warning_that_says_why(stage, words):
     (warning,) = stage_warnings(stage)
     assert words in warning
+
+
+@pytest.mark.parametrize(
+    ("stage", "points"),
+    [
+        (Stage(), [(12, 0)]),
+        (barred(WATER, 2), [(12, 0)]),
+        (Stage(enemy_points=((0, 24), (11, 5), (10, 0))), [(0, 24), (11, 5)]),
+        (Stage().painted({(12, 10): BRICK}), []),
+        (Stage().painted({(12, 23): STEEL}), []),
+    ],
+)
+def test_a_lane_is_open_if_only_the_bases_own_bricks_would_stop_a_shot(stage, points):
+    assert [point for oddity in open_lanes(stage) for point in oddity.points] == points
