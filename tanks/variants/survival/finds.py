@@ -15,8 +15,6 @@ from tanks.view.campaign import world_of
 from tanks.view.looks import sentences
 from tanks.view.progress import Progress
 
-EARNING = ("wave", "wave_cleared", "upgrade")
-
 
 def medal_count(progress: Progress) -> int:
     return medals.count(map(progress.stored, progress.numbers))
@@ -25,8 +23,7 @@ def medal_count(progress: Progress) -> int:
 def keep(shell: Shell, progress: Progress, run: Run) -> None:
     """Stores the waves cleared and the upgrades found, and tells of whatever that has opened."""
     world = world_of(run)
-    earning = any(event.type in EARNING for event in world.events)
-    if not (earning and world.is_ours and run.people) or run.taken_over:
+    if not (world.is_ours and run.people) or run.taken_over:
         return
     state, before = state_of(world.battle), medal_count(progress)
     progress.note(world.stage_number, "", state.waves.number - (not state.waves.until))

@@ -11,7 +11,8 @@ from devtools.net.memory import Wire
 from devtools.net.party import Party
 from shared.app.game.results import TICKS, keep_cut_off_matches, lifetime
 from shared.app.rooms.keeping import MatchKeeper
-from shared.net.hands import BotHands
+from shared.commands import IDLE
+from shared.net.hands import EXPERT, BotHands
 from shared.net.room import games
 from shared.players.seats import Seat
 from shared.profile import Profile
@@ -42,6 +43,8 @@ def screens_of(mode, home):
 
 
 def stored_progress(profile):
+    if not profile.records.path.exists():
+        return {}
     with closing(sqlite3.connect(profile.records.path)) as database:
         rows = database.execute("SELECT * FROM progress WHERE key NOT LIKE 'lifetime/%'")
         return dict(rows.fetchall())
@@ -67,13 +70,15 @@ def test_all_keep_their_progress_score_and_replay_though_all_are_killed(
     run, at_home = Run(mode, options, (0, 1)), screens_of(mode, tmp_path / "sofa")
     while not until(run.world):
         run.step()
-    run.seat([Seat(), Seat()])
-    at_home.keep_progress(run)
     start, create = run.replay().keyframes[-5].open(), mode.create
     turns = turns_of(run.replay())[start.tick :]
     monkeypatch.setattr(
         mode, "create", lambda o: mode.restore(start.state) if o == options else create(o)
     )
+    on_the_sofa = Run(mode, options, [Seat(), Seat()])
+    for turn in turns:
+        on_the_sofa.step(turn)
+        at_home.keep_progress(on_the_sofa)
 
     party.open(countdown=0.1)
     party.join(["Bo"])
@@ -96,6 +101,20 @@ def test_all_keep_their_progress_score_and_replay_though_all_are_killed(
         assert (record.score, record.name, record.with_bot) == (header.score, "Ada & Bo", False)
         assert profile.replays.suspended(game) is None
         profile.close()
+
+
+@pytest.mark.needs("tanks/survival")
+def test_a_guest_who_is_back_in_mid_wave_gets_the_waves_that_it_missed(tmp_path):
+    mode = games()["tanks"]
+    run = Run(mode, Options(3, 2, Difficulty.EASY, {"variant": "survival"}), [Seat(), EXPERT])
+    there, away = (screens_of(mode, tmp_path / name) for name in ("there", "away"))
+    while not stored_progress(there.profile):
+        for _tick in range(97):
+            run.step([IDLE])
+            there.keep_progress(run)
+        assert run.world.status is Status.PLAYING
+    away.keep_progress(run)
+    assert stored_progress(away.profile) == stored_progress(there.profile)
 
 
 def kept_toy(party, tmp_path):
