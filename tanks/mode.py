@@ -69,7 +69,8 @@ class TanksMode(Mode):
             "stage": range(1, CAMPAIGN_LENGTH + 1),
             "borrow_lives": (False, True),
             "teams": (False, True),
-            "kills": tuple(dict.fromkeys((USUAL_KILLS, *range(1, MAX_KILLS + 1)))),
+            # Five is last, since the codes of 2.0 had it as the default.
+            "kills": (USUAL_KILLS, *range(1, 5), *range(6, MAX_KILLS + 1), 5),
             "tank": own.get("tank", ("",)),
         }
 
@@ -136,7 +137,9 @@ class TanksMode(Mode):
             help="a player with no lives can press fire to take one of a partner's",
         )
         parser.add_argument("--teams", action="store_true", help="versus: two teams, a base each")
-        parser.add_argument("--kills", type=int, metavar="N", help="versus: to win (default: 5)")
+        parser.add_argument(
+            "--kills", type=int, metavar="N", help="versus: points to win (default: 15)"
+        )
         parser.add_argument(
             "--tank",
             type=str.lower,

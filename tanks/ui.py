@@ -33,7 +33,7 @@ from tanks.stages import Stage
 from tanks.stages.library import StageFile, open_campaign
 from tanks.stages.playlist import campaign_notes, playlist_notes
 from tanks.variants import VARIANTS, variant_for
-from tanks.view import campaign, help_cards, painter, set_up
+from tanks.view import campaign, help_cards, painter, set_up, twists
 from tanks.view.auto_fire import worth_a_shot
 from tanks.view.curtain import Curtain
 from tanks.view.ending import Ending, victory
@@ -66,7 +66,7 @@ class TanksUI(GameUI):
     def help(self, variant: str) -> Screen:
         pages = _view(variant).help(self.shell)
         pages |= {
-            _("Power-ups"): help_cards.power_ups(VARIANTS[variant]),
+            _("Power-ups"): help_cards.power_ups(VARIANTS[variant], _view(variant).prize_notes()),
             _("Terrain"): help_cards.terrain(),
         }
         return HelpScreen(self.shell, [Page(tab, "", "", cards) for tab, cards in pages.items()])
@@ -76,6 +76,9 @@ class TanksUI(GameUI):
             canvas.picture(painter.poster_picture(poster), box.centre, 2)
         else:
             super().draw_variant(canvas, variant, box)
+
+    def draw_twist(self, canvas: Canvas, variant: str, twist: str, box: Rect) -> None:
+        twists.draw_picture(canvas, VARIANTS[variant].twists[twist], box)
 
     def music_of(self, world: TankWorld) -> str | None:
         beaten = world.state.won_at is not None and world.stage.boss

@@ -175,8 +175,6 @@ class TankTask(Task):
         return _OWN_REWARDS.get(event.type, 0.0) if event.seat == seat else 0.0
 
     def facts(self, world: TankWorld, seat: int) -> Plain:
-        if world.variant.competitive:
-            return {"kills": world.seat_results()[seat].score}
         return {"kills": sum(world.state.players[seat].kills.values())}
 
     def _ground(self, ground: Terrain) -> bytes:

@@ -20,6 +20,7 @@ from devtools.tour.steps import (
 )
 from shared.run import Run
 from shared.world import Options, Status
+from tanks.twists import TWISTS
 from tanks.variants import VARIANTS
 
 
@@ -46,6 +47,19 @@ def _curtain(driver: Driver, players: int, **extras: Any) -> None:
 def _scoreboard(driver: Driver) -> None:
     over = _played(driver, lambda w: w.status is not Status.PLAYING, 4, variant="versus", kills=1)
     to_its_end(driver, over)
+
+
+def _twisted(driver: Driver, twist: str) -> None:
+    _in_play(driver, lambda world: world.tick >= 260, 4, variant="versus", stage=5, twist=twist)
+
+
+def _sudden_death(driver: Driver) -> None:
+    run = _played(driver, lambda world: world.tick >= 100, 4, variant="versus")
+    world: Any = run.world
+    world.state.match.frags[:], world.state.match.ends = [9, 4, 9, 7], world.tick
+    while not world.state.shells:
+        run.step()
+    show(driver, run)
 
 
 def _new_chapter(driver: Driver) -> None:
@@ -139,6 +153,9 @@ _OF_A_VARIANT: dict[str, dict[str, Stop]] = {
         "tanks-arenas": partial(_way, variant="versus", row="Arena"),
         "tanks-teams": partial(_curtain, players=4, variant="versus", teams=True),
         "tanks-scoreboard": _scoreboard,
+        "tanks-sudden-death": _sudden_death,
+        "tanks-help-versus": partial(_help, variant="versus"),
+        **{f"tanks-twist-{name}": partial(_twisted, twist=name) for name in TWISTS},
     },
 }
 STOPS: dict[str, Stop] = {

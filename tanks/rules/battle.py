@@ -26,7 +26,7 @@ from tanks.stages import Stage
 
 
 class Rules(Struct, frozen=True, omit_defaults=True):
-    """The switches of the shared rules, as a variant sets them."""
+    """The switches of the shared rules, as a variant and its twist set them."""
 
     prizes: tuple[Prize, ...]
     """The deck that power-ups are drawn from."""
@@ -37,6 +37,21 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     """A team's own bullets harm neither its base nor the wall."""
     endless_lives: bool = False
     spawn_shield: int = tuning.SPAWN_SHIELD_TICKS
+    dead_heats_shared: bool = False
+    """Players who reach a power-up together all get it."""
+
+    # What the twists change
+    bounces: int = 0  # of a player's bullet; an enemy's would soon find the base
+    icy: bool = False
+    """Open ground is ice."""
+    lamp: int = 0
+    """The radius of a light, in px, on a field that is dark. With 0 it is day."""
+    mine_ticks: int = 0  # between two of a player's mines; with 0, none
+    four_ways: bool = False  # that a player fires
+    fronted: bool = False
+    """An ordinary bullet glances off a player's front."""
+    prize_ticks: tuple[int, int] | None = None
+    """An empty field gets a power-up at this beat: between rivals, and for partners."""
 
 
 def deck(**odds: int) -> tuple[Prize, ...]:
@@ -71,11 +86,18 @@ class Hooks:
         """Whether no bullet can harm a base just now."""
         return False
 
+    def in_turn(self, battle: "Battle", seats: list[int]) -> list[int]:
+        """The order in which these seats get new tanks. The older of two tanks acts first."""
+        return seats
+
     def fit_out(self, battle: "Battle", tank: Tank, seat: int) -> None:
         """A player's new tank has begun to twinkle."""
 
     def after_driving(self, battle: "Battle", tank: Tank, seat: int) -> None:
         """A player's tank has had its turn to move."""
+
+    def after_prize(self, battle: "Battle", prize: Prize, tank: Tank) -> None:
+        """A player's tank has taken a power-up, which has had its usual effect."""
 
     def after_hit(self, battle: "Battle", bullet: Bullet, tank: Tank) -> None:
         """A bullet has hurt or destroyed a tank of another team."""

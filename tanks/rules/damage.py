@@ -21,7 +21,7 @@ def weak_sides(tank: Tank) -> Sequence[Direction]:
     """The sides on which an ordinary bullet hurts a tank."""
     if tank.boss:
         return tank.boss.weak
-    if tank.model.shielded:
+    if tank.model.shielded or tank.fronted:
         return [side for side in DIRECTIONS if side is not tank.facing]
     return DIRECTIONS
 
@@ -34,7 +34,7 @@ def harm(battle: Battle, tank: Tank, by: int | None, hits: int = 1) -> bool:
     if tank.plates:
         tank.plates -= 1
         tank.shield_until = tick + PLATE_SHIELD_TICKS
-        battle.announce("plate_lost", tank)
+        battle.announce("plate_lost", tank, by)
         return True
     if tank.carrier:
         tank.carrier = False

@@ -26,11 +26,14 @@ def assemble(
 ) -> Battle:
     extras = Extras.of(options)
     rules = replace(variant.rules, safe_base=variant.rules.safe_base or extras.safe_base)
+    if extras.twist:
+        rules = replace(rules, **variant.twists[extras.twist].rules)
     return Battle(options, extras, stage, rules, variant, state, arena)
 
 
 def deploy(options: Options, variant: TankVariant, stage: Stage) -> Battle:
     extras, terrain = Extras.of(options), lay_terrain(stage)
+    variant.twist_of(options)  # refuses one that the variant lacks
     if options.players not in variant.players:
         low, high = variant.players[0], variant.players[-1]
         raise UsageError(f"{variant.title} takes {low} to {high} players, not {options.players}.")

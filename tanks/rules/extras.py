@@ -11,7 +11,7 @@ from shared.world import MAX_SEATS, Options
 from tanks.rules.state import Standing
 
 MAX_EXTRA_LIVES = 5
-USUAL_KILLS, MAX_KILLS = 5, 50
+USUAL_KILLS, MAX_KILLS = 15, 50
 
 
 class Extras(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +28,7 @@ class Extras(Struct, frozen=True, omit_defaults=True):
     kills: Annotated[int, Meta(ge=1, le=MAX_KILLS)] = USUAL_KILLS
     tank: Annotated[str, Meta(max_length=100)] = ""
     """Each seat's starting tank, in order, with commas between."""
+    twist: Annotated[str, Meta(max_length=100)] = ""
 
     @classmethod
     def of(cls, options: Options) -> "Extras":

@@ -10,9 +10,18 @@ from tanks.rules.battle import Battle, Gun
 from tanks.rules.state import ENEMIES, PLAYERS, Bullet, Tank
 from tanks.rules.terrain import HALF
 
+CROWDED_AIR = 128  # bullets; many more would not fit in a stored game
+
 
 def gun_of(battle: Battle, kind: Kind, stars: int, seat: int | None) -> Gun:
-    return battle.hooks.arm(battle, seat, _starred(KINDS[kind].bullet_speed, stars))
+    gun = battle.hooks.arm(battle, seat, _starred(KINDS[kind].bullet_speed, stars))
+    if seat is None:
+        return gun
+    if battle.rules.bounces:  # with a slot for the bullet that is still bouncing
+        gun = gun._replace(bounces=gun.bounces + battle.rules.bounces, slots=gun.slots + 1)
+    if battle.rules.four_ways and len(battle.arena.bullets) < CROWDED_AIR:
+        gun = gun._replace(turns=(0, 1, 2, 3))
+    return gun
 
 
 @cache

@@ -8,10 +8,12 @@ from tanks.rules.state import ENEMIES, Mine, Shell, Spot, Tank
 from tanks.rules.terrain import HALF, TREES
 
 
-def lay_mine(battle: Battle, tank: Tank, limit: int) -> None:
+def lay_mine(
+    battle: Battle, tank: Tank, limit: int, pause: int = arsenal.MINE_LAYING_TICKS
+) -> None:
     """Lays a mine under a moving tank, when one is due. Over `limit`, the oldest goes."""
     state, terrain = battle.state, battle.arena.terrain
-    if tank.still or state.tick - tank.last_mine < arsenal.MINE_LAYING_TICKS:
+    if tank.still or state.tick - tank.last_mine < pause:
         return
     if any(terrain.cells[cell] == TREES for cell in terrain.under(tank.x, tank.y)):
         return  # nobody could see it there
@@ -29,14 +31,15 @@ def set_off(battle: Battle, mine: Mine) -> None:
     battle.events.append(Event("mine_explode", mine.x, mine.y, mine.seat, mine.id))
 
 
-def lob(battle: Battle, origin: Spot, mark: Spot, delay: int = 0) -> None:
-    """Fires a shell, which hurts everything but the enemy."""
+def lob(battle: Battle, origin: Spot, mark: Spot, delay: int = 0, seat: int | None = None) -> None:
+    """Fires a shell, which hurts all but the enemy, or all but the team of `seat`."""
     state, terrain = battle.state, battle.arena.terrain
     if len(state.shells) < arsenal.MAX_SHELLS:
         x = min(max(mark[0], HALF), terrain.width - HALF)
         y = min(max(mark[1], HALF), terrain.height - HALF)
         lands = state.tick + arsenal.SHELL_TICKS + delay
-        state.shells.append(shell := Shell(battle.new_id(), x, y, origin, state.tick, lands))
+        shell = Shell(battle.new_id(), x, y, origin, state.tick, lands, arsenal.SHELL_SIZE, seat)
+        state.shells.append(shell)
         battle.events.append(Event("shell_fired", *origin, id=shell.id))
 
 
@@ -70,9 +73,10 @@ def update(battle: Battle) -> None:
         x, y, size = shell.x, shell.y, shell.size
         battle.events.append(Event("shell_explode", x, y, id=shell.id, amount=size))
         damage.break_chips(battle, arena.terrain.brick_in(x, y, size))
+        spared = ENEMIES if shell.seat is None else state.players[shell.seat].team
         for tank in arena.tanks_in(square(x, y, size)):
-            if tank.team != ENEMIES:
-                damage.strike(battle, tank, None)
+            if tank.team != spared:
+                damage.strike(battle, tank, shell.seat)
 
 
 def clear(battle: Battle) -> None:

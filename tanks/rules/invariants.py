@@ -118,9 +118,8 @@ def _misseated(battle: Battle) -> Iterator[str]:
     seated = {tank.id: tank.seat for tank in tanks if tank.seat is not None}
     if seated != {p.tank: seat for seat, p in enumerate(players) if p.tank is not None}:
         yield "the players and their tanks do not match"
-    seats = [
-        thing.seat for things in (battle.arena.bullets.values(), state.mines) for thing in things
-    ]
+    owned = (battle.arena.bullets.values(), state.mines, state.shells)
+    seats = [thing.seat for things in owned for thing in things]
     if any((seat or 0) >= len(players) for seat in (*seats, *(tank.patron for tank in tanks))):
         yield "something belongs to an empty seat"
     for tank in tanks:

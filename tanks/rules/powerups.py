@@ -12,6 +12,11 @@ def drop(battle: Battle) -> None:
     lay(battle, PowerUp(draw(battle), *battle.state.rng.choice(_places(battle))))
 
 
+def keep_coming(battle: Battle, beats: tuple[int, int]) -> None:
+    if battle.state.tick % beats[not battle.rules.endless_lives] == 0:
+        drop(battle)
+
+
 def draw(battle: Battle) -> Prize:
     """The next on the stage's own list; if it has none, one from the variant's deck."""
     state, listed = battle.state, battle.stage.prizes
@@ -58,18 +63,20 @@ def collect(battle: Battle) -> None:
     if powerup is None:
         return
     touching = battle.arena.tanks_in(square(powerup.x, powerup.y, tuning.POWERUP_SIZE))
-    touching.sort(key=lambda tank: abs(tank.x - powerup.x) + abs(tank.y - powerup.y))
-    for tank in touching:
+    gaps = {tank.id: abs(tank.x - powerup.x) + abs(tank.y - powerup.y) for tank in touching}
+    for tank in sorted(touching, key=lambda tank: gaps[tank.id]):
         if (seat := tank.seat) is not None:
             battle.state.powerup = None
-            points = tuning.POWERUP_SCORE
+            points = 1 if battle.rules.endless_lives else tuning.POWERUP_SCORE
             battle.events.append(
                 Event("powerup", powerup.x, powerup.y, seat, tank.id, powerup.kind, points)
             )
             battle.award(seat, points)
             _apply(battle, powerup.kind, seat, tank)
-            return
-        if tank.model.steals and not tank.loot:
+            battle.hooks.after_prize(battle, powerup.kind, tank)
+            if not battle.rules.dead_heats_shared:
+                return
+        elif tank.model.steals and not tank.loot:
             battle.state.powerup, tank.loot = None, powerup.kind
             battle.events.append(Event("stolen", tank.x, tank.y, id=tank.id, kind=powerup.kind))
             return

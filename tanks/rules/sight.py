@@ -1,4 +1,4 @@
-"""What a player can see: all that a bot is given. Trees hide foes and their bullets.
+"""What a player can see: all that a bot is given. Trees and the dark hide foes.
 
 Positions are centres, in field pixels from the bottom left, y up. Nothing here can change a world.
 """
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shared.commands import DIRECTIONS, Direction
 from shared.rules.geometry import Rect
 from tanks.kinds import KINDS
-from tanks.rules import bosses
+from tanks.rules import bosses, darkness
 from tanks.rules.battle import Battle, Gun, Rules
 from tanks.rules.damage import weak_sides
 from tanks.rules.gunnery import gun_of
@@ -65,7 +65,7 @@ class SeenPlayer(NamedTuple):
 
     lives: int
     stars: int
-    score: int  # between rivals, kills
+    score: int  # between rivals, the match's points
     team: int
     upgrades: Mapping[str, int]
 
@@ -110,6 +110,8 @@ class Sight(NamedTuple):
     rules: Rules
     gun: Gun
     """This seat's."""
+    twist: str = ""
+    """Its name. `rules` has what it changes."""
 
     @property
     def lives(self) -> int:
@@ -135,13 +137,14 @@ def look(battle: Battle, seat: int, reached: int, progress: tuple[int, int]) -> 
     me, enemies, twinkles, boss = None, [], [], False
     partners: list[SeenTank] = []
     allies: list[SeenTank] = []
+    in_the_dark = darkness.unseen(battle)
     for t in battle.arena.tanks.values():
         if t.phase is not SOLID:
             if t.hits:
                 twinkles.append((t.x, t.y))
             continue
         model, side = KINDS[t.kind], t.team
-        weak = tuple(weak_sides(t)) if t.boss or model.shielded else DIRECTIONS
+        weak = tuple(weak_sides(t)) if t.boss or model.shielded or t.fronted else DIRECTIONS
         shield = t.shield_until - tick if t.shield_until > tick else 0
         # fmt: off
         seen = SeenTank(
@@ -153,7 +156,7 @@ def look(battle: Battle, seat: int, reached: int, progress: tuple[int, int]) -> 
             me = seen
         elif side == team:
             (allies if t.seat is None else partners).append(seen)
-        elif model.fixture or not terrain.hides(t.x, t.y):
+        elif model.fixture or not (terrain.hides(t.x, t.y) or t.id in in_the_dark):
             enemies.append(seen)
             boss = boss or bool(t.boss)
     if len(partners) > 1:
@@ -192,4 +195,5 @@ def look(battle: Battle, seat: int, reached: int, progress: tuple[int, int]) -> 
         time_left=0,
         rules=battle.rules,
         gun=gun_of(battle, PLAYER_KINDS[seat], stars, seat),
+        twist=battle.extras.twist,
     )

@@ -18,11 +18,12 @@ def update(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
             due.append(tank)
     for tank in due:
         (_materialise if tank.phase is Phase.TWINKLING else _clear_away)(battle, tank)
-    for seat, player in enumerate(state.players):
-        if player.tank is None and player.lives:
-            tank = bring_on(battle, PLAYER_KINDS[seat], spot_for(battle, seat), player.team, seat)
-            player.tank = tank.id
-            battle.hooks.fit_out(battle, tank, seat)
+    waiting = [seat for seat, p in enumerate(state.players) if p.tank is None and p.lives]
+    for seat in battle.hooks.in_turn(battle, waiting) if waiting else ():
+        player = state.players[seat]
+        tank = bring_on(battle, PLAYER_KINDS[seat], spot_for(battle, seat), player.team, seat)
+        player.tank, tank.fronted = tank.id, battle.rules.fronted
+        battle.hooks.fit_out(battle, tank, seat)
 
 
 def lend_lives(battle: Battle, commands: Sequence[Command]) -> None:

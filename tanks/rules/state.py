@@ -125,6 +125,7 @@ class Tank(Struct, omit_defaults=True):
     boost: Annotated[int, Meta(ge=-30, le=arsenal.BOSS_CHARGE_SPEED)] = 0  # px/s over its kind's
     afloat: bool = False  # it can cross water
     plates: Few = 0
+    fronted: bool = False  # it is shielded from the front, though its kind is not
     last_mine: Count = 0
     loot: Prize | None = None
     boss: Boss | None = None
@@ -178,7 +179,7 @@ class Mine(Struct, frozen=True):
     seat: Seat | None = None
 
 
-class Shell(Struct, frozen=True):
+class Shell(Struct, frozen=True, omit_defaults=True):
     """A shell in the air. Its place is the mark on which it will land."""
 
     id: Count
@@ -187,7 +188,9 @@ class Shell(Struct, frozen=True):
     origin: Spot
     fired: Count
     lands: Count
-    size: Annotated[int, Meta(ge=2, le=64)] = arsenal.SHELL_SIZE
+    size: Annotated[int, Meta(ge=2, le=64)]
+    seat: Seat | None = None
+    """Who scores by it. It spares that seat's team."""
 
 
 class Base(Struct, frozen=True):

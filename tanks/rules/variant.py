@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from types import MappingProxyType, ModuleType
 from typing import Any
@@ -20,6 +20,8 @@ from tanks.rules.report import report
 from tanks.rules.sight import Sight, look
 from tanks.rules.state import Offer, Spot, State
 from tanks.stages import Stage, parse_stage, stage_text
+from tanks.stages.stage import EMPTY, ICE
+from tanks.twists import Twist
 
 _parsed = lru_cache(maxsize=4)(parse_stage)
 
@@ -47,6 +49,7 @@ class TankVariant(Variant, Hooks):
     """It keeps nothing of its own: all that changes in play is in the battle's state."""
 
     tuning: Tuning
+    twists: Mapping[str, Twist] = MappingProxyType({})
     state_type: type[State] = State
     """A subclass of `State` adds the variant's own fields, each with a default."""
     stages = 1
@@ -94,13 +97,20 @@ class TankVariant(Variant, Hooks):
 
     def stage_of(self, options: Options) -> Stage:
         extras = Extras.of(options)
-        return self.stage(extras.stage) if extras.stage_text is None else _parsed(extras.stage_text)
+        text = extras.stage_text
+        stage = self.stage(extras.stage) if text is None else _parsed(text)
+        return _iced(stage) if self._twisted(options).get("icy") else stage
+
+    def _twisted(self, options: Options) -> Mapping[str, Any]:
+        """The rules that its twist changes."""
+        return self.twists[options.extras["twist"]].rules if self.twist_of(options) else {}
 
     def rules_version(self, options: Options) -> str:
-        """Covers the tuning, the stage, and any kind in it that was added from outside."""
+        """Covers the tuning, the twist, the stage, and any kind in it that is from outside."""
         stage = self.stage_of(options)
         added = figures_of(*map(Kind, sorted(set(stage.enemies).difference(Kind))))
-        version = tuning_hash((self.tuning, edition_of(stage), added))
+        twist = sorted(self._twisted(options).items())
+        version = tuning_hash((self.tuning, edition_of(stage), added, *twist))
         return self.released_as.get(version, version)
 
     @abstractmethod
@@ -171,6 +181,11 @@ class TankVariant(Variant, Hooks):
 @lru_cache(maxsize=8)
 def edition_of(stage: Stage) -> str:
     return digest(stage_text(stage))[:6]
+
+
+@lru_cache(maxsize=8)
+def _iced(stage: Stage) -> Stage:
+    return replace(stage, rows=tuple(row.replace(EMPTY, ICE) for row in stage.rows))
 
 
 def win(battle: Battle) -> None:

@@ -72,6 +72,8 @@ class TankWorld(World):
                 hazards.update(battle)
             if state.powerup:
                 powerups.collect(battle)
+            elif battle.rules.prize_ticks:
+                powerups.keep_coming(battle, battle.rules.prize_ticks)
             wall.maintain(battle)
             if battle.extras.borrow_lives:
                 spawning.lend_lives(battle, commands)
@@ -91,6 +93,8 @@ class TankWorld(World):
                 command = commands[tank.seat]
                 driving.drive_player(battle, tank, command.heading)
                 battle.hooks.after_driving(battle, tank, tank.seat)
+                if battle.rules.mine_ticks:
+                    hazards.lay_mine(battle, tank, arsenal.MINE_LIMIT, battle.rules.mine_ticks)
             else:
                 model, brain = KINDS[tank.kind], tank.mind.brain
                 if (tick <= state.clock_until or tick <= tank.stun_until) and not model.fixture:

@@ -149,15 +149,15 @@ class Effects:
             case "powerup":
                 self.glitter(at)
                 self._score(event.amount or 0, at)
-                self._say(PRIZE_NAMES[Prize(event.kind or "")], at)
+                self.say(PRIZE_NAMES[Prize(event.kind or "")], at)
             case "stolen":
-                self._say(N_("Stolen!"), at)
+                self.say(N_("Stolen!"), at)
             case "extra_life":
                 self.pop_up("popup_1up", at)
             case "life_borrowed":
                 self.pop_up("icon_heart", at)
 
-    def _say(self, words: str, at: Point) -> None:
+    def say(self, words: str, at: Point) -> None:
         self.caption, self._caption_ticks = (words, (at[0], at[1] - CAPTION_DROP)), CAPTION_TICKS
 
     def scatter(self, book: Flipbook, at: Point, count: int, reach: int) -> None:

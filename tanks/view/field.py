@@ -16,7 +16,7 @@ from shared.text.i18n import _
 from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
 from shared.world import Event, Status
-from tanks.rules import tuning
+from tanks.rules import darkness, tuning
 from tanks.rules.state import Base, Phase
 from tanks.rules.world import TankWorld
 from tanks.view import looks, notices
@@ -25,6 +25,7 @@ from tanks.view.effects import Effects
 from tanks.view.ground import Ground, draw_trees
 from tanks.view.hud import draw_panels
 from tanks.view.signs import Signs
+from tanks.view.twists import draw_dark
 from tanks.view.variant_view import view_of
 
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
@@ -137,6 +138,11 @@ class TankField(FieldView[TankWorld]):
         self.sync.draw(canvas, blend)
         signs.on_tanks()
         draw_trees(canvas, self.ground.trees)
+        if world.battle.rules.lamp:
+            draw_dark(canvas, self.size, darkness.lights(world.battle))
+            for id, bullet in world.bullets.items():  # they glow
+                if not world.terrain.hides(bullet.x, bullet.y, tuning.BULLET_SIZE):
+                    canvas.picture(looks.bullet_picture(bullet), position(id))
         signs.over_trees()
         effects.flames.draw(canvas)
         signs.in_the_air()
@@ -174,12 +180,14 @@ class TankField(FieldView[TankWorld]):
         world, sprites, flashing = self.world, self.sync.sprites, self.shell.settings.shake
         self.sync.capture(world.space, jump=jump)
         not_yet_dead = [event.seat for event in self.unconfirmed if event.type == "player_explode"]
+        unseen = darkness.unseen(world.battle)
         for id, tank in world.tanks.items():
             sprite = sprites[id]
             sprite.texture = texture(
                 looks.tank_picture(world, tank, self.colours, flashing=flashing)
             )
-            sprite.visible = tank.phase is not Phase.EXPLODING or tank.seat in not_yet_dead
+            whole = tank.phase is not Phase.EXPLODING or tank.seat in not_yet_dead
+            sprite.visible = whole and id not in unseen
             if tank.full_hits > 1:
                 sprite.color = HURT if id in self._hurt_until else UNTINTED
             if tank.model.size > tuning.TANK_SIZE:

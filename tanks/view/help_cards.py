@@ -118,7 +118,7 @@ def enemies() -> list[Card]:
     ]
 
 
-def power_ups(variant: TankVariant) -> list[Card]:
+def power_ups(variant: TankVariant, own_notes: dict[Prize, str]) -> list[Card]:
     """The power-ups that this way to play has."""
     met = set(variant.rules.prizes)
     for number in range(1, variant.stages + 1):
@@ -141,7 +141,7 @@ def power_ups(variant: TankVariant) -> list[Card]:
     }
     page = [
         card((f"powerup_{prize}",), _(looks.PRIZE_NAMES[prize]), words)
-        for prize, words in effects.items()
+        for prize, words in (effects | own_notes).items()
         if prize in met
     ]
     fourth = card(("player1_4_up_0",), _("Fourth star"), _("Your bullets cut down trees."))

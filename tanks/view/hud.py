@@ -6,6 +6,7 @@ from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.field import Hud
+from shared.ui.twists import draw_twist_line
 from tanks.rules.state import Tank
 from tanks.rules.world import TankWorld
 from tanks.view import looks
@@ -29,11 +30,13 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
     left = Rect(outer.left - 2 * GAP - PANEL_WIDTH, outer.bottom, PANEL_WIDTH, outer.height)
     right = Rect(outer.right + 2 * GAP, outer.bottom, PANEL_WIDTH, outer.height)
     above = Rect(outer.left, outer.top + 4, outer.width, 30)
+    below = Rect(outer.left - 48, outer.bottom - 34, outer.width + 96, 30)
     if boss := world.boss:
         _boss_bar(canvas, above, boss)
-        advice = Rect(outer.left - 48, outer.bottom - 34, outer.width + 96, 30)
-        canvas.text(_(looks.BOSS_ADVICE[boss.kind]), advice, palette.CREAM, align="centre")
+        canvas.text(_(looks.BOSS_ADVICE[boss.kind]), below, palette.CREAM, align="centre")
         above = Rect(left.left, above.bottom, left.width, above.height)
+    elif twist := world.variant.twist_of(world.options):
+        draw_twist_line(canvas, twist, below)
     if hud.badge:
         canvas.text(hud.badge, above, palette.MINT, align="centre", shorten=True)
     _draw_players(canvas, left, world, hud)

@@ -70,7 +70,9 @@ class PlayerCard(NamedTuple):
         """`frags` are shown in place of lives and points."""
         player, borrows = world.state.players[seat], notices.can_borrow(world, seat)
         standing = player.lives, player.stars, player.score, frags
-        label = _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Kills")
+        label = (
+            _("Fire: borrow a life") if borrows else _("Lives") if frags is None else _("Points")
+        )
         most = min(tuning.MAX_STARS, world.battle.hooks.most_stars(world.battle, seat))
         colour, name = hud.colours[seat], hud.name_of(seat)
         return cls(seat, colour, name, *standing, world.in_teams, borrows, label, most)

@@ -10,6 +10,7 @@ from resources.palette import Colour
 from shared.commands import Direction
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Point, Rect
+from tanks.rules import darkness
 from tanks.rules.state import ENEMIES, Act, Kind, Phase, Shell, Tank
 from tanks.rules.tuning import CHIP, TANK_SIZE
 from tanks.rules.world import TankWorld
@@ -39,7 +40,8 @@ class Signs:
     ) -> None:
         self._canvas, self._world, self._clock = canvas, world, clock
         self._position, self._colours, self._flashing = position, colours, flashing
-        self._tanks = [tank for tank in world.tanks.values() if tank.phase is Phase.SOLID]
+        unseen, tanks = darkness.unseen(world.battle), world.tanks.values()
+        self._tanks = [t for t in tanks if t.phase is Phase.SOLID and t.id not in unseen]
         self._view = view_of(world.variant)
         self._bob = (0, 1, 2, 1)[clock // 8 % 4]
 
@@ -50,6 +52,8 @@ class Signs:
             whose = "mine" if mine.team == ENEMIES else "own_mine"
             lit = world.tick > mine.armed and self._blink(16)
             canvas.picture(f"tanks/{whose}_{lit:d}", (mine.x, mine.y))
+            if mine.seat is not None and world.variant.competitive:
+                canvas.picture(looks.tag(self._colours[mine.seat]), (mine.x, mine.y), 2 / 3)
         for tank in self._tanks:
             if tank.afloat and not tank.model.floats:
                 canvas.picture(f"tanks/boat_{tank.facing}", self._position(tank.id))
@@ -153,6 +157,8 @@ class Signs:
         canvas.rect(Rect.around(shell.x, shell.y, filled, filled), palette.faded(palette.RED, 0.5))
         canvas.outline(square, palette.WHITE if self._blink(8) else palette.CORAL, 3)
         canvas.picture("tanks/mark", square.centre)
+        if shell.seat is not None:
+            canvas.picture(looks.tag(self._colours[shell.seat]), square.centre)
 
     def _boss(self, tank: Tank) -> None:
         canvas, boss, half = self._canvas, tank.boss, tank.model.size / 2
@@ -186,6 +192,9 @@ class Signs:
             canvas.picture("tanks/clearing", at)
         # In the open this lands exactly on the tank itself, and changes nothing.
         canvas.picture(looks.tank_picture(world, tank, self._colours, flashing=False), at)
+        if tank.fronted:
+            way = tank.facing
+            canvas.picture(f"tanks/front_{way}", (x + 6.5 * way.dx, y + 6.5 * way.dy))
         self._view.draw_trim(canvas, world, tank, at)
         if self._holds(tank.shield_until):
             canvas.picture(f"tanks/shield_{self._clock // 3 % 4}", at)

@@ -22,7 +22,7 @@ from shared.ui.screen import Screen
 from shared.ui.shell import Shell
 from shared.world import Difficulty, Event, Options
 from tanks.kinds import KINDS, Kind
-from tanks.rules.state import Tank
+from tanks.rules.state import Prize, Tank
 from tanks.rules.variant import TankVariant
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import BOSS
@@ -110,6 +110,10 @@ class VariantView:
         """Its pages of How to play, by tab. Power-ups and terrain follow them."""
         return {_("Basics"): help_cards.basics(shell)} | help_cards.foes()
 
+    def prize_notes(self) -> dict[Prize, str]:
+        """For the help: the power-ups that do something else here."""
+        return {}
+
     def honours(self, progress: Progress) -> list[Honours]:
         return [Honours(_(self.variant.title), progress.medal_honours())] * progress.is_campaign
 
@@ -152,7 +156,7 @@ class VariantView:
         player_panel.draw_score(canvas, box, world, hud)
 
     def frags(self, world: TankWorld, seat: int) -> int | None:
-        """The kills that a seat's card shows in place of its lives and points."""
+        """A match's points, which a seat's card shows in place of its lives and score."""
         return None
 
     def fills_panel(self, world: TankWorld) -> bool:

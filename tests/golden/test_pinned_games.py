@@ -13,7 +13,7 @@ from shared.cli.main import main
 from shared.replay import Playback, read_replay
 
 HERE = Path(__file__).parent
-SUPERSEDED = ("shafts/", "battles/frontier-", "battles/survival-")
+SUPERSEDED = ("shafts/", "battles/")
 """The beginnings of the names of pins whose variant's rules have changed since their release."""
 
 

@@ -17,6 +17,7 @@ from tanks.rules.tuning import PLAYER_TWINKLE_TICKS
 from tanks.rules.variant import TankVariant, defeat, lose
 from tanks.stages import Stage
 from tanks.stages.campaign import shipped_stage
+from tanks.twists import TWISTS
 from tanks.variants.survival import bot, camp, medals
 from tanks.variants.survival.state import SurvivalState, state_of
 from tanks.variants.survival.tables import TANKS, UPGRADES, Upgrade, tank_extra, tank_names
@@ -33,6 +34,7 @@ class Survival(Upgraded, TankVariant):
     pitch = N_("Endless waves, and an upgrade after each.")
     code_digit = 2
     is_daily = True
+    twists = TWISTS
     tuning = TUNING
     stages = 6
     records_edition = 2

@@ -1,25 +1,43 @@
 """Players against each other: free for all, or two teams with a base each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 from shared.commands import Direction
+from shared.mode import Award
 from shared.plain import Plain, to_plain
 from shared.text.i18n import N_, _
-from shared.world import MAX_SEATS, Event, SeatResult, Status
-from tanks.rules import hazards, powerups, wall
+from shared.world import MAX_SEATS, TICK_RATE, Event, SeatResult, Status, World
 from tanks.rules import terrain as ground
+from tanks.rules import wall
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import player_spots, spots_of
 from tanks.rules.sight import Sight
-from tanks.rules.state import Base, PowerUp, Spot, Tank
+from tanks.rules.state import Base, Prize, Spot, Tank
 from tanks.rules.terrain import Terrain
 from tanks.rules.variant import TankVariant
+from tanks.rules.world import TankWorld
 from tanks.stages import Stage
 from tanks.stages.campaign import shipped_stage
 from tanks.stages.stage import ARENA
-from tanks.variants.versus.state import TERMS, Match, VersusState, state_of
+from tanks.twists import TWISTS
+from tanks.variants.versus import pressure, referee
+from tanks.variants.versus.state import TERMS, Feat, Match, VersusState, state_of
+
+COUNTDOWN = 5  # seconds
+AWARDS: Mapping[str, Award] = MappingProxyType(
+    {
+        Feat.HIT: Award(N_("Crash test dummy"), N_("Hits taken: {count}")),
+        Feat.PRIZE: Award(N_("Magpie"), N_("Power-ups snatched: {count}")),
+        Feat.CAMPED: Award(N_("Sitting duck"), N_("Times shelled for standing still: {count}")),
+        Feat.CROWN: Award(N_("Kingslayer"), N_("Crowns shot off: {count}")),
+        Feat.REVENGE: Award(N_("Long memory"), N_("Scores settled: {count}")),
+        Feat.STEAL: Award(N_("Vulture"), N_("Kills stolen: {count}")),
+        Feat.BEYOND: Award(N_("Last word"), N_("Kills from beyond the grave: {count}")),
+        Feat.BRICK: Award(N_("Demolition crew"), N_("Innocent walls shot: {count}")),
+    }
+)
 
 
 class Versus(TankVariant):
@@ -31,18 +49,8 @@ class Versus(TankVariant):
     stages = 8
     code_digit = 3
     tuning = TERMS
-    released_as = MappingProxyType(
-        {
-            "f6038f19": "1-b84e80db-2dd32b28",
-            "6fb5c8a0": "1-b84e80db-84dfb7d1",
-            "24defc8f": "1-b84e80db-de852d17",
-            "2d86a6b3": "1-b84e80db-30969d1a",
-            "2d271cb8": "1-b84e80db-3899502f",
-            "1836e7e1": "1-b84e80db-cebc5531",
-            "7e6e5031": "1-b84e80db-f7e90e56",
-            "2e4f0e85": "1-b84e80db-be52c928",
-        }
-    )
+    twists = TWISTS
+    awards = AWARDS
     state_type = VersusState
     own_extras = ("teams", "kills")
 
@@ -73,20 +81,27 @@ class Versus(TankVariant):
         else:
             battle.arena.terrain = Terrain.from_rows(terrain.rows(), homes)
         if not teams and seats == 3:
-            spots.sort(key=lambda _spot: state.rng.next())  # or one seat would have no opposite
+            spots = state.rng.shuffled(spots)  # or one seat would have no opposite
         state.player_spots, state.enemy_spots = spots, []
         state.bases = [Base(x, y, team, TERMS.base_hits) for team, (x, y) in enumerate(homes)]
         state.prize_spots = spots_of(stage, stage.prize_points)
         for seat, player in enumerate(state.players):
             player.lives, player.team = 1, seat % 2 if teams else seat
         target = 0 if homes else battle.extras.kills
-        state.match = Match(target, TERMS.time_limit, [0] * seats, [0] * seats)
-        state.match.prize_at = TERMS.prize_pause
+        ends = max(TERMS.least_time, TERMS.ticks_a_point * battle.extras.kills)
+        state.match = Match(target, ends, [0] * seats, [0] * seats, prize_at=TERMS.first_prize)
         if homes:
             wall.fortify(battle, TERMS.steel_ticks)
 
+    def in_turn(self, battle: Battle, seats: list[int]) -> list[int]:
+        """By lot, so that nothing which goes by a tank's age goes by its seat."""
+        state = battle.state
+        return state.rng.shuffled(sorted(seats, key=state.player_spots.__getitem__))
+
     def fit_out(self, battle: Battle, tank: Tank, seat: int) -> None:
         """Every tank starts facing the middle."""
+        player = state_of(battle).players[seat]
+        player.camp, player.camped, tank.plates = (tank.x, tank.y), 0, TERMS.plates
         if tank.y > battle.arena.terrain.height // 2:
             tank.facing = Direction.DOWN
 
@@ -99,49 +114,55 @@ class Versus(TankVariant):
         def safety(spot: Spot) -> int:
             return min((abs(t.x - spot[0]) + abs(t.y - spot[1]) for t in others), default=0)
 
-        return max(spots, key=safety)
+        return max(state.rng.shuffled(sorted(spots)), key=safety)
+
+    def after_prize(self, battle: Battle, prize: Prize, tank: Tank) -> None:
+        pressure.use_prize(battle, prize, tank)
+
+    def guards_base(self, battle: Battle) -> bool:
+        return state_of(battle).match.sudden_death
 
     def spawn(self, battle: Battle) -> None:
-        state, match = battle.state, state_of(battle).match
-        _bring_prizes(battle, match)
-        if match.sudden_death and state.tick % TERMS.shell_ticks == 0:
-            sky = (battle.arena.terrain.width // 2, battle.arena.terrain.height)
-            for tank in battle.solid_players():
-                hazards.lob(battle, sky, (tank.x, tank.y))
+        if state_of(battle).match.sudden_death:
+            pressure.rain_shells(battle)
+            return
+        pressure.shell_campers(battle)
+        if not battle.rules.prize_ticks:
+            pressure.bring_prizes(battle)
 
     def judge(self, battle: Battle) -> None:
-        state, match = battle.state, state_of(battle).match
-        for event in [event for event in battle.events if event.type == "player_explode"]:
-            _count_death(battle, match, event)
+        state = state_of(battle)
+        seconds, part = divmod(state.match.ends - state.tick, TICK_RATE)
+        if not part and 0 < seconds <= COUNTDOWN:
+            battle.events.append(Event("countdown", amount=seconds))
         if any(event.type == "base_hit" for event in battle.events):
             wall.fortify(battle, TERMS.steel_ticks)
-        at_stake = battle.events or state.tick >= match.ends
-        if at_stake and (winner := self._winner(battle, match)) is not None:
-            match.winner, state.status = winner, Status.DONE
-            battle.events.append(Event("match_over", amount=winner))
+        if battle.events or state.tick >= state.match.ends:
+            referee.keep_score(battle)
+            referee.decide(battle)
 
-    def _winner(self, battle: Battle, match: Match) -> int | None:
-        state, table = battle.state, _standings(battle, match)
-        best = max(table.values())
-        leaders = [team for team, standing in table.items() if standing == best]
-        out_of_time = state.tick >= match.ends
-        reached_target = 0 < match.target <= best[1]
-        if not (out_of_time or reached_target or match.sudden_death or not state.base_stands):
-            return None
-        if len(leaders) == 1:
-            return leaders[0]
-        if not match.sudden_death:
-            match.sudden_death, match.ends = True, state.tick + TERMS.sudden_death
-            battle.events.append(Event("sudden_death"))
-            return None
-        return state.rng.choice(leaders) if out_of_time else None
+    def cup_round(self, number: int) -> Plain:
+        return {"stage": number % self.stages + 1, "kills": TERMS.cup_target}
+
+    def places(self, world: World) -> list[int]:
+        """After the winner, by points; and of two who are level, whoever was hit less."""
+        state = state_of(cast(TankWorld, world).battle)
+        table, teams = referee.standings(state), [player.team for player in state.players]
+        merits = [(t == state.match.winner, table[t], -referee.hits_taken(state, t)) for t in teams]
+        return [sum(other > merit for other in merits) for merit in merits]
+
+    def feats(self, world: World, seat: int) -> Mapping[str, int]:
+        feats = state_of(cast(TankWorld, world).battle).players[seat].feats
+        return {feat.value: count for feat, count in feats.items()}
 
     def progress(self, battle: Battle) -> tuple[int, int]:
-        """The leader's kills; with bases, the hits that the weaker has taken."""
-        state, match = battle.state, state_of(battle).match
+        """The leader's points; with bases, the hits that the weaker has taken."""
+        state = state_of(battle)
         if state.bases:
             return TERMS.base_hits - min(base.hits for base in state.bases), TERMS.base_hits
-        return max(frags for _hits, frags in _standings(battle, match).values()), match.target
+        return max(
+            points for _hits, points in referee.standings(state).values()
+        ), state.match.target
 
     def score(self, battle: Battle) -> int:
         return max(result.score for result in self.seat_results(battle))
@@ -158,7 +179,7 @@ class Versus(TankVariant):
         return _("Arena {number}").format(number=reached)
 
     def describe_score(self, score: int) -> str:
-        return _("Kills: {count}").format(count=score)
+        return _("Points: {count}").format(count=score)
 
     def observe(self, battle: Battle, seat: int) -> Sight:
         sight, match = super().observe(battle, seat), state_of(battle).match
@@ -178,46 +199,12 @@ class Versus(TankVariant):
         return state.prize_spots + ([(coming.x, coming.y)] if coming else [])
 
     def problems(self, battle: Battle) -> Iterator[str]:
-        state, match = battle.state, state_of(battle).match
+        state, match = state_of(battle), state_of(battle).match
         if state.roster or state.bases is None:
             yield "the state is of another way to play"
         elif not len(match.frags) == len(match.deaths) == len(state.players):
             yield "the scoreboard does not match the seats"
         elif len(state.player_spots) < MAX_SEATS:
             yield "the arena lacks a spawn point"
-
-
-def _standings(battle: Battle, match: Match) -> dict[int, tuple[int, int]]:
-    """For each team: the hits that its base has left, and its kills."""
-    table = {player.team: (0, 0) for player in battle.state.players}
-    for player, frags in zip(battle.state.players, match.frags, strict=True):
-        hits = sum(base.hits for base in battle.bases if base.team == player.team)
-        table[player.team] = (hits, table[player.team][1] + frags)
-    return table
-
-
-def _count_death(battle: Battle, match: Match, death: Event) -> None:
-    """A shell of sudden death costs its victim a kill."""
-    victim, killer = death.seat, death.amount
-    assert victim is not None
-    match.deaths[victim] += 1
-    if killer is None:
-        match.frags[victim] = max(0, match.frags[victim] - 1)
-    else:
-        match.frags[killer] += 1
-        battle.events.append(Event("frag", death.x, death.y, killer, amount=victim))
-
-
-def _bring_prizes(battle: Battle, match: Match) -> None:
-    state = state_of(battle)
-    if state.powerup:
-        match.prize_at = state.tick + TERMS.prize_pause
-    elif state.prize_spots and state.tick >= match.prize_at:
-        if match.next_prize:
-            powerups.lay(battle, match.next_prize)
-            match.next_prize, match.prize_at = None, state.tick + TERMS.prize_pause
-            return
-        prize = powerups.draw(battle)
-        match.next_prize = coming = PowerUp(prize, *state.rng.choice(state.prize_spots))
-        match.prize_at = state.tick + TERMS.prize_notice
-        battle.events.append(Event("powerup_announce", coming.x, coming.y, kind=prize))
+        elif not set(state.contenders) <= {player.team for player in state.players}:
+            yield "a team that is not playing is in the sudden death"

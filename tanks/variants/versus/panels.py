@@ -1,4 +1,4 @@
-"""Versus's clock, and its table of kills or crystals."""
+"""Versus's clock, and its table of points or crystals."""
 
 from resources import palette
 from shared.app.words import clock_time
@@ -10,6 +10,7 @@ from shared.ui.field import Hud
 from shared.world import TICK_RATE
 from tanks.rules.state import Base
 from tanks.rules.world import TankWorld
+from tanks.variants.versus.referee import crowned
 from tanks.variants.versus.scoreboard import TEAM_NAMES
 from tanks.variants.versus.state import Match, state_of
 from tanks.view import looks
@@ -22,9 +23,7 @@ def draw_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     match = state_of(world.battle).match
     left = world.ticks_left(match.ends)
     colour = palette.CORAL if match.sudden_death or left < 10 * TICK_RATE else palette.WHITE
-    draw_figure(
-        canvas, box, _("Time"), clock_time(left * (not match.sudden_death), round_up=True), colour
-    )
+    draw_figure(canvas, box, _("Time"), clock_time(left, round_up=True), colour)
     footer = line(box, box.height - 26)
     if match.sudden_death:
         canvas.text(_("Sudden death!"), footer, palette.CORAL, align="right")
@@ -40,20 +39,25 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> Non
         for base in world.bases:
             _team(canvas, line(table, table.height / 2 * base.team, table.height / 2), match, base)
     else:
-        draw_title(canvas, box, _("Kills to win"), str(match.target))
+        draw_title(canvas, box, _("Points to win"), str(match.target))
         height = min(56, table.height / len(match.frags))
+        crown, contenders = crowned(world.battle), state_of(world.battle).contenders
         for seat, frags in enumerate(match.frags):
             row = line(table, height * seat, height, indent=34)
             zoom = 3 if height > 30 else 2
             canvas.picture(looks.tag(hud.colours[seat]), (tray.left + 14, row.centre[1]), zoom)
             meter = Rect.around(*row.centre, row.width, 8 * zoom)
-            widgets.meter(
-                canvas, meter, frags / match.target, looks.SEAT_COLOURS[hud.colours[seat]]
-            )
+            out = match.sudden_death and world.state.players[seat].team not in contenders
+            colour = palette.SLATE if out else looks.SEAT_COLOURS[hud.colours[seat]]
+            widgets.meter(canvas, meter, frags / match.target, colour)
+            if frags == match.target - 1 and not (match.sudden_death or world.in_teams):
+                canvas.text(_("Match point!"), row, palette.INK, align="centre", shadow=False)
+            elif seat == crown:
+                canvas.picture("tanks/icon_crown", (meter.right - 18, row.centre[1]), zoom)
     foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, 56)
     if match.sudden_death:
         canvas.picture("tanks/mark", (tray.left + 26, foot.centre[1]), 3)
-        canvas.text(_("First to lead wins."), foot, palette.CORAL)
+        canvas.text(_("Do not get hit!"), foot, palette.CORAL)
     elif prize := match.next_prize:
         canvas.picture(f"tanks/powerup_{prize.kind}", (tray.left + 26, foot.centre[1]), 3)
         seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
@@ -63,11 +67,11 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> Non
 
 
 def _team(canvas: Canvas, row: Rect, match: Match, base: Base) -> None:
-    """Its kills decide the match if time runs out with the crystals level."""
+    """Its points decide the match if time runs out with the crystals level."""
     upper = Rect(row.left + 34, row.centre[1] - 12, row.width - 34, 24)
     if row.height > 64:
         upper = upper.moved(0, 14)
-        kills = _("Kills: {count}").format(count=sum(match.frags[base.team :: 2]))
+        kills = _("Points: {count}").format(count=sum(match.frags[base.team :: 2]))
         canvas.text(kills, upper.moved(0, -28), palette.ASH)
     canvas.picture(f"tanks/team_{base.team}", (row.left + 14, row.centre[1]), 3)
     canvas.text(_(TEAM_NAMES[base.team]), upper, looks.SEAT_COLOURS[base.team])

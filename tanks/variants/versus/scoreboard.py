@@ -74,15 +74,12 @@ class Scoreboard(EndScreen):
             state_of(self._world.battle).match,
             self._world.winners(),
         )
-        columns = {_("Kills"): match.frags, _("Deaths"): match.deaths, _("Wins"): self._wins}
+        columns = {_("Points"): match.frags, _("Deaths"): match.deaths, _("Wins"): self._wins}
         first = box.right - COLUMN * len(columns)
         for place, heading in enumerate(columns):
             head = Rect(first + place * COLUMN, box.top - HEAD, COLUMN, HEAD)
             canvas.text(heading, head, palette.ASH, align="centre")
-        order = sorted(
-            range(world.options.players),
-            key=lambda seat: (seat not in winners, -match.frags[seat], match.deaths[seat]),
-        )
+        order = sorted(range(world.options.players), key=world.variant.places(world).__getitem__)
         for rank, seat in enumerate(order):
             row = Rect(box.left, box.top - HEAD - (rank + 1) * ROW, box.width, ROW).inset(0, 2)
             y, colour = row.centre[1], self._hud.colours[seat]

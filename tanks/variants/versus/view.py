@@ -1,12 +1,13 @@
 """How Versus looks and sounds, and its rows in the set-up."""
 
 from functools import partial
+from itertools import product
 
 from resources import palette
 from shared.app.game.screen import GameScreen
 from shared.draw.canvas import Canvas
 from shared.plain import Plain
-from shared.rules.geometry import Rect
+from shared.rules.geometry import Point, Rect
 from shared.storage.settings import Settings
 from shared.text.i18n import N_, _
 from shared.ui.field import Hud
@@ -16,10 +17,12 @@ from shared.ui.screen import Screen
 from shared.ui.shell import Shell
 from shared.world import TICK_RATE, Difficulty, Event, Options, Status
 from tanks.rules.extras import USUAL_KILLS
+from tanks.rules.state import Prize, Tank
 from tanks.rules.world import TankWorld
 from tanks.variants.versus import panels
+from tanks.variants.versus.referee import crowned
 from tanks.variants.versus.scoreboard import Scoreboard, verdict_of
-from tanks.variants.versus.state import state_of
+from tanks.variants.versus.state import TERMS, state_of
 from tanks.view import help_cards, looks
 from tanks.view.cues import Cue
 from tanks.view.effects import Effects
@@ -30,9 +33,16 @@ from tanks.view.progress import Progress
 from tanks.view.variant_view import VariantView
 
 KILLS = (3, 5, 10, 15, 20)
-CUES = {
+SIGHTED = palette.faded(palette.RED, 0.25)
+CUES: dict[object, Cue] = {
     "powerup_announce": Cue("announce"),
     "frag": Cue("frag"),
+    ("frag", "crown"): Cue("dethroned", jolt=6, felt_by_all=True),
+    ("powerup", Prize.GRENADE): Cue("air_strike", jolt=4, felt_by_all=True),
+    "spotted": Cue("spotted", jolt=2),
+    "crowned": Cue("crowned"),
+    "match_point": Cue("match_point"),
+    "countdown": Cue("countdown"),
     "sudden_death": Cue("sudden_death"),
 }
 COUNTED = {"frag": N_("Rivals destroyed")}
@@ -71,11 +81,11 @@ class VersusView(VariantView):
             ),
         )
         kills = choice_row(
-            _("Kills to win"),
+            _("Points to win"),
             {kills: str(kills) for kills in KILLS},
             _kills(choices),
             partial(choices.__setitem__, "kills"),
-            _("When time runs out, whoever leads wins."),
+            _("A kill is a point, and so is a power-up. When time runs out, the leader wins."),
         )
         return [sides] if _teams(choices) else [sides, kills]
 
@@ -94,10 +104,20 @@ class VersusView(VariantView):
     def help(self, shell: Shell) -> dict[str, list[Card]]:
         return {_("The match"): _cards(shell)}
 
+    def prize_notes(self) -> dict[Prize, str]:
+        helmet, freeze = TERMS.helmet_ticks // TICK_RATE, TERMS.freeze_ticks // TICK_RATE
+        return {
+            Prize.GRENADE: _("Shells fall on and ahead of every rival. The kills are yours."),
+            Prize.HELMET: _("Nothing can hurt you for {seconds} seconds.").format(seconds=helmet),
+            Prize.CLOCK: _("Rivals cannot drive for {seconds} seconds.").format(seconds=freeze),
+        }
+
     def orders(self, world: TankWorld) -> str:
         if world.bases:
             return _("Shoot the other team's crystal, and guard your own.")
-        return _("First to {kills} wins.").format(kills=state_of(world.battle).match.target)
+        return _("First to {points} points. Kills and power-ups score. Keep moving!").format(
+            points=state_of(world.battle).match.target
+        )
 
     def draw_line_up(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         width = box.width / len(hud.seats)
@@ -137,10 +157,27 @@ class VersusView(VariantView):
             canvas.picture(f"tanks/powerup_{coming.kind}", (coming.x, coming.y), tint=looks.FAINT)
             seconds = -(-world.ticks_left(match.prize_at) // TICK_RATE)
             canvas.label(str(seconds), (coming.x, coming.y), palette.WHITE, 1)
+        for tank in () if match.sudden_death else world.battle.solid_players():
+            _draw_sight(canvas, world, tank)
+
+    def draw_trim(self, canvas: Canvas, world: TankWorld, tank: Tank, at: Point) -> None:
+        if not tank.plates:  # it smokes, since one more hit will destroy it
+            for age in (world.tick % 30, (world.tick + 15) % 30):
+                canvas.picture(f"tanks/smoke_{age // 10}", (at[0] + 3, at[1] + 2 + age / 3))
+            canvas.picture(f"tanks/spark_{world.tick // 8 % 3}", (at[0] + 3, at[1] + 1), 2 / 3)
+        if world.ticks_left(tank.stun_until):
+            canvas.picture("tanks/frost", at)
+        if tank.seat == crowned(world.battle):
+            rise = 22 if world.options.players > 2 else 13  # clear of the seat's number
+            fits = at[1] + rise + 3 < world.terrain.height
+            canvas.picture("tanks/icon_crown", (at[0], at[1] + (rise if fits else -22)))
 
     def react(self, effects: Effects, world: TankWorld, event: Event) -> None:
         if event.type == "frag":
-            effects.pop_up("icon_skull", (event.x or 0, event.y or 0))
+            at = event.x or 0, event.y or 0
+            effects.pop_up("popup_2" if event.kind == "crown" else "icon_skull", at)
+        elif event.type == "spotted":
+            effects.say(N_("Move!"), (event.x or 0, event.y or 0))
 
     def passing_banner(self, event: Event) -> Banner | None:
         return Banner(_("Sudden death!"), palette.CORAL) if event.type == "sudden_death" else None
@@ -151,6 +188,19 @@ class VersusView(VariantView):
 
     def end_screen(self, game: GameScreen) -> Screen:
         return Scoreboard(game)
+
+
+def _draw_sight(canvas: Canvas, world: TankWorld, tank: Tank) -> None:
+    """It closes on a tank that stands still, and the shell leaves when it has closed."""
+    camped, ground = state_of(world.battle).players[tank.seat or 0].camped, world.terrain
+    if camped >= TERMS.camp_warning:
+        left = max(0, TERMS.camp_ticks - camped) / (TERMS.camp_ticks - TERMS.camp_warning)
+        reach = 10 + 14 * left
+        canvas.rect(Rect.around(tank.x, tank.y, 2 * reach, 2 * reach), SIGHTED)
+        for across, up in product((-1, 1), repeat=2):
+            x = min(max(tank.x + across * reach, 3), ground.width - 3)
+            y = min(max(tank.y + up * reach, 3), ground.height - 3)
+            canvas.picture("tanks/sight_corner", (x, y), (-across, up))
 
 
 def _teams(choices: Plain) -> bool:
@@ -167,7 +217,9 @@ def _cards(shell: Shell) -> list[Card]:
         card(
             [f"player{seat}_0_up_0" for seat in (1, 2, 3, 4)],
             _("Free for all"),
-            looks.sentences(help_cards.driving(shell), _("The first to the number of kills wins.")),
+            looks.sentences(
+                help_cards.driving(shell), _("A tank takes two hits. A kill is a point.")
+            ),
         ),
         card(
             ("team_0_base_0", "team_0", "team_1", "team_1_base_0"),
@@ -175,19 +227,23 @@ def _cards(shell: Shell) -> list[Card]:
             _("Sun against Moon. Break the other crystal, or lead when time runs out."),
         ),
         card(
-            ("twinkle_3", "player2_0_up_0+shield_0"),
-            _("Safe arrival"),
-            _("You come back as often as you fall, and nobody can shoot you as you arrive."),
+            ("icon_crown", "player2_0_up_0", "popup_2"),
+            _("The crown"),
+            _("Whoever leads by two points wears it, and is worth two."),
+        ),
+        card(
+            ("player3_0_up_0+mark", "shell"),
+            _("Keep moving"),
+            _("Stand still, and you are shelled. Falling to such a shell costs a point."),
         ),
         card(
             ("prize_spot", "prize_spot+digit_3", "powerup_star"),
             _("Announced power-ups"),
-            _("They appear at the marked places. A count shows which is next, and when."),
+            _("Each is a point, and mends your armour. A count shows which is next, and where."),
         ),
         card(
             ("mark", "shell", "mark"),
             _("Sudden death"),
-            _("If it ends level, shells rain and each hit costs a kill. First to lead wins."),
+            _("If it ends level, shells rain. The last leader not to be hit wins."),
         ),
-        help_cards.basics(shell)[-1],
     ]

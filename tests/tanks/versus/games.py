@@ -5,4 +5,5 @@ from tests.tanks.games import game
 GAMES = {
     "free for all": partial(game, "versus", 2),
     "teams": partial(game, "versus", 5, teams=True),
+    "with mines": partial(game, "versus", 4, twist="mines"),
 }

@@ -32,12 +32,12 @@ def test_no_power_up_is_announced_while_one_lies_on_the_field():
     assert scores.prize_at == 20 + TERMS.prize_pause
 
 
-def test_the_score_is_the_leaders_kills_and_a_bot_sees_them_and_the_clock():
+def test_the_score_is_the_leaders_points_and_a_bot_sees_them_and_the_clock():
     ground, scores = match()
     scores.frags[:] = [1, 2]
     sight = ground.world.observe(0)
     assert (ground.world.score, [player.score for player in sight.players]) == (2, [1, 2])
-    assert sight.time_left == TERMS.time_limit
+    assert sight.time_left == scores.ends
 
 
 def test_with_bases_kills_do_not_end_the_match_and_progress_is_the_weaker_base():

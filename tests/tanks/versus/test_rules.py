@@ -2,20 +2,21 @@ from collections import Counter
 
 import pytest
 
-from shared.commands import IDLE
+from shared.commands import IDLE, Command
 from shared.errors import UsageError
 from shared.run import Run
 from shared.skill import Skill
 from shared.world import Options, Status
 from tanks.mode import MODE
-from tanks.rules import hazards, routes
+from tanks.rules import routes
 from tanks.stages import Stage
 from tanks.stages.stage import BLANK_ROWS
 from tanks.variants import VARIANTS
-from tanks.variants.versus.state import TERMS
+from tanks.variants.versus.state import TERMS, Feat
 from tests.tanks.games import game
-from tests.tanks.proving_ground import DOWN, FIRE, UP, Ground
+from tests.tanks.proving_ground import DOWN, FIRE, LEFT, UP, Ground
 
+VERSUS = VARIANTS["versus"]
 OPEN = Stage(
     goal="arena",
     rows=BLANK_ROWS,
@@ -33,8 +34,19 @@ def match(players=2, **extras):
 def shoot(ground, victim, outcome="frag"):
     """Seat 0 does."""
     ground.player(56, 72, UP)
-    ground.player(56, 104, seat=victim)
+    ground.player(56, 104, seat=victim).plates = 0
     return ground.until(outcome, FIRE)
+
+
+def deciders(ground):
+    return [(e.x, e.y, e.seat) for _tick, e in ground.events if e.type == "decider"]
+
+
+def level_at_the_end(players, *points):
+    ground, scores = match(players)
+    scores.frags[:], ground.state.tick = points, scores.ends - 1
+    ground.until("sudden_death")
+    return ground, scores
 
 
 @pytest.mark.parametrize("number", range(1, 9))
@@ -65,13 +77,15 @@ def test_a_team_starts_beside_its_own_base():
             assert home.team == world.state.players[seat].team == seat % 2
 
 
-def test_the_first_to_the_number_of_kills_wins():
+def test_the_first_to_the_number_of_points_wins():
     ground, scores = match(3, kills=2)
     shoot(ground, 1)
     assert ground.world.status is Status.PLAYING
     shoot(ground, 2)
     assert (scores.frags, scores.deaths) == ([2, 0, 0], [0, 1, 1])
     assert (ground.world.status, ground.world.winners()) == (Status.DONE, [0])
+    assert deciders(ground) == [(56, 104, 0)]
+    assert len(ground.ticks_of("match_point")) == 1
 
 
 def test_a_player_comes_back_far_from_the_foe_and_cannot_be_shot_on_arrival():
@@ -99,10 +113,14 @@ def test_a_team_wins_by_the_other_base_whose_wall_hardens_after_each_hit():
     ground, _scores = match(4, teams=True)
     theirs = ground.world.bases[1]
     ground.player(theirs.x, 104, UP if theirs.y > 104 else DOWN)
+    for tank in ground.world.tanks.values():
+        tank.shield_until = 5000  # against the shells for standing still
+    ground.state.prize_spots = []
     ground.until("match_over", FIRE, limit=5000)
     first, second = ground.ticks_of("base_hit")
     assert first > TERMS.steel_ticks < second - first
     assert ground.world.winners() == [0, 2]
+    assert deciders(ground) == [(theirs.x, theirs.y, 0)]
 
 
 def test_a_power_up_is_announced_and_then_appears_there():
@@ -116,25 +134,46 @@ def test_a_power_up_is_announced_and_then_appears_there():
 
 def test_at_the_time_limit_the_leader_wins():
     ground, scores = match()
-    scores.frags[1], ground.state.tick = 1, TERMS.time_limit - 5
-    assert ground.until("match_over").tick == TERMS.time_limit
+    scores.frags[1], ground.state.tick = 1, 104 * 60
+    assert ground.until("match_over").tick == 105 * 60
     assert ground.world.winners() == [1]
 
 
-def test_in_sudden_death_the_next_kill_wins():
-    ground, _scores = match()
-    ground.state.tick = TERMS.time_limit - 5
-    ground.until("sudden_death")
+@pytest.mark.parametrize("mover", [0, 1])
+def test_in_sudden_death_whoever_is_hit_loses_even_with_no_points(mover):
+    ground, _scores = level_at_the_end(2, 0, 0)
+    ground.player(104, 24, seat=mover)
+    ground.until("match_over", *[IDLE] * mover, Command(UP))
+    assert (ground.world.winners(), deciders(ground)[0][2]) == ([mover], mover)
+
+
+def test_sudden_death_is_between_the_leaders_and_goes_on_until_one_is_left():
+    ground, scores = level_at_the_end(4, 3, 5, 5, 5)
     shoot(ground, 1)
-    assert ground.world.winners() == [0]
+    assert (ground.world.status, ground.state.contenders) == (Status.PLAYING, [2, 3])
+    shoot(ground, 3)
+    assert (ground.world.winners(), scores.frags) == ([2], [3, 5, 5, 5])
+
+
+@pytest.mark.parametrize("battered", [0, 1])
+def test_if_sudden_death_settles_nothing_whoever_was_hit_less_wins(battered):
+    ground, scores = level_at_the_end(2, 0, 0)
+    ground.state.players[battered].count(Feat.HIT)
+    assert ground.until("match_over").tick == scores.ends
+    assert ground.world.winners() == [1 - battered]
 
 
 def test_a_match_ends_even_if_nobody_does_anything():
-    ground, _scores = match(4)
-    ground.state.tick = TERMS.time_limit - 5
-    ground.until("match_over", IDLE, limit=TERMS.sudden_death + 5)
-    assert ground.ticks_of("shell_explode")
-    assert len(ground.world.winners()) == 1
+    ground, _scores = level_at_the_end(4, 0, 0, 0, 0)
+    ground.until("match_over", IDLE, limit=TERMS.sudden_death)
+    assert sorted(VERSUS.places(ground.world)) == [0, 1, 1, 1]
+
+
+def test_places_go_by_points_and_then_by_fewer_hits():
+    ground, scores = match(4)
+    scores.frags[:] = [2, 4, 2, 2]
+    ground.state.players[0].count(Feat.HIT)
+    assert VERSUS.places(ground.world) == [3, 0, 1, 1]
 
 
 @pytest.mark.parametrize("skill", Skill)
@@ -152,9 +191,68 @@ def test_it_needs_two_players_and_only_it_takes_an_arena():
         MODE.create(Options(players=2), OPEN)
 
 
-def test_a_shell_costs_its_victim_a_kill():
+def test_whoever_stands_still_is_warned_then_shelled_and_loses_a_point():
     ground, scores = match()
-    scores.frags[:], victim = [2, 2], ground.player()
-    hazards.lob(ground.world.battle, (104, 200), (victim.x, victim.y))
-    ground.until("player_explode")
+    scores.frags[:] = [2, 2]
+    ground.player(56, 56, seat=1)
+    while not scores.deaths[0] and ground.world.tick < 600:
+        ground.run(1, FIRE, Command((UP, DOWN)[ground.world.tick // 80 % 2]))
     assert (scores.frags, scores.deaths) == ([1, 2], [1, 0])
+    assert [event.seat for _tick, event in ground.events if event.type == "spotted"] == [0]
+    assert ground.ticks_of("shell_fired")[0] - ground.ticks_of("spotted")[0] == 90
+    assert VERSUS.feats(ground.world, 0) == {"camped": 2, "hit": 2}
+
+
+def test_a_power_up_is_a_point_and_mends_the_plate():
+    ground, scores = match()
+    ground.player().plates = 0
+    ground.give("star")
+    assert (scores.frags, ground.player().plates) == ([1, 0], 1)
+
+
+def test_a_grenade_shells_every_rival_for_its_taker_and_spares_them():
+    ground, scores = match()
+    ground.player(56, 104, UP)
+    ground.player(72, 104, LEFT, seat=1).plates = 0
+    ground.give("grenade")
+    ground.until("frag")
+    assert (scores.frags, ground.player().plates) == ([2, 0], 1)
+
+
+def test_a_clock_stops_the_other_team_only():
+    ground, _scores = match(4, teams=True)
+    ground.give("clock")
+    assert [ground.player(seat=seat).stun_until for seat in range(4)] == [0, 181, 0, 181]
+
+
+@pytest.mark.parametrize(("lead", "worth"), [(1, 1), (2, 2)])
+def test_a_clear_leader_is_worth_two(lead, worth):
+    ground, scores = match(3)
+    scores.frags[1] = lead
+    shoot(ground, 1)
+    assert (scores.frags[0], VERSUS.feats(ground.world, 0).get("crown", 0)) == (worth, worth - 1)
+
+
+def test_the_feats_count_what_really_happened():
+    ground, _scores = match(3)
+    ground.player(56, 104, seat=1)
+    ground.player(88, 104, LEFT, seat=2)
+    ground.until("plate_lost", IDLE, IDLE, FIRE)
+    ground.player(56, 72, UP)
+    ground.until("frag", FIRE)
+    ground.until("spawn")
+    ground.player(56, 40, UP, seat=1)
+    ground.until("frag", IDLE, FIRE)
+    feats = [VERSUS.feats(ground.world, seat) for seat in range(3)]
+    assert [(f.get("steal"), f.get("revenge")) for f in feats] == [
+        (1, None),
+        (None, 1),
+        (None, None),
+    ]
+    assert {name for each in feats for name in each} <= set(VERSUS.awards)
+
+
+def test_cup_rounds_go_through_every_arena():
+    rounds = [game("versus", **VERSUS.cup_round(number)) for number in range(997, 1005)]
+    assert len({world.stage.name for world in rounds}) == 8
+    assert {world.state.match.ends for world in rounds} == {77 * 60}

@@ -1,5 +1,5 @@
 from shared.app.setup import chosen_options
-from tests.tanks.in_the_window import front, start
+from tests.tanks.in_the_window import front, patch, said, start, tank_of
 
 
 def test_a_match_ends_on_a_scoreboard_and_one_press_is_a_rematch(driver):
@@ -25,8 +25,38 @@ def test_the_set_up_turns_each_choice_into_options_and_distrusts_the_rest(driver
     choices["variant"] = "versus"
     ui.open()
     driver.tap("down", "down", "down", "left", "down", "down", "right")
-    assert chosen_options(ui).extras == {"variant": "versus", "stage": 8, "kills": 10}
+    assert chosen_options(ui).extras == {"variant": "versus", "stage": 8, "kills": 20}
     driver.tap("up", "right")
     assert chosen_options(ui).extras == {"variant": "versus", "stage": 8, "teams": True}
     choices.update(arena=99, teams="yes", kills=-1, own_stage="../settings.toml")
     assert chosen_options(ui).extras == {"variant": "versus", "stage": 8}
+
+
+def test_the_twist_has_the_difficultys_row_and_a_random_one_changes_for_the_rematch(driver):
+    ui, choices = front(driver), driver.app.shell.settings.choices("tanks")
+    choices["variant"] = "versus"
+    ui.open()
+    assert "Twist" in driver.texts() and "Difficulty" not in driver.texts()
+    assert "twist" not in chosen_options(ui).extras
+    driver.tap("down", "down", "left")
+    assert chosen_options(ui).extras["twist"] == "goldrush"
+    choices.update(twist="random", variant="survival")
+    assert "twist" not in chosen_options(ui).extras
+    game, _world = start(driver, 2, variant="versus", twist="ice")
+    assert "Black ice The whole field is ice." in said(driver)
+    game.restart()
+    driver.tap("enter")
+    driver.wait(1)
+    assert driver.app.screens.top.run.options.extras["twist"] not in ("ice", "random")
+
+
+def test_the_dark_hides_a_tank_on_screen_until_it_fires(driver):
+    game, world = start(driver, 2, variant="versus", twist="darkness")
+    tank = tank_of(world)
+    tank.shield_until, tank.last_shot = 0, 0
+    assert world.battle.arena.move(tank, 8 - tank.x, 104 - tank.y)
+    driver.ticks(1)
+    hidden = patch(driver, game, 8, 104).max()
+    tank.last_shot = world.tick
+    driver.ticks(1)
+    assert hidden < 70 < 180 < patch(driver, game, 8, 104).max()
