@@ -18,6 +18,9 @@ SWEEPS: dict[str, Callable[[Sweep], bool]] = {
     "choices": survival.choices,
     "versus": versus.free_for_all,
     "teams": versus.teams,
+    "skill": versus.skill,
+    "lazy": versus.lazy,
+    "twists": versus.twists,
 }
 
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 from time import process_time
 from typing import NamedTuple
 
-from shared.skill import LIMITS, Skill
+from devtools.matches import will_be_seen
+from shared.skill import Skill
 from shared.world import TICK_RATE, Bot, Options, Status
 from tanks.mode import MODE
 from tanks.rules import invariants
@@ -58,7 +59,7 @@ class Sweep:
         bots = [bot or MODE.bot_of(skill, options, seat) for seat in range(options.players)]
         while world.status is Status.PLAYING and world.tick < limit:
             start = process_time()
-            look = world.observe if _will_be_seen(skill, world.tick) else lambda _seat: None
+            look = world.observe if will_be_seen(skill, world.tick) else lambda _seat: None
             commands = [each.think(look(seat)) for seat, each in enumerate(bots) if each]
             self.thinking += process_time() - start
             world.step(commands)
@@ -77,12 +78,6 @@ class Sweep:
         if world.status in (Status.WON, Status.DONE):
             end = world.status.value
         return Game(end, deaths, world.tick, world.reached, world.winners())
-
-
-def _will_be_seen(skill: Skill, tick: int) -> bool:
-    """A limited bot reads one observation for each decision, and making the rest takes time."""
-    limits = LIMITS.get(skill)
-    return not (limits and tick and (tick + limits.lag) % limits.period)
 
 
 def report_wins(heading: str, games: Sequence[Game]) -> float:
