@@ -21,7 +21,7 @@ THINK_TARGET = 1.0  # ms a tick
 # The shares of `casual` that must get through the first zone, and the last: least and most.
 FIRST_ZONE = {
     Difficulty.EASY: (0.85, 1),
-    Difficulty.NORMAL: (0.5, 0.7),
+    Difficulty.NORMAL: (0.65, 0.85),  # It has a net for its first half.
     Difficulty.HARD: (0.2, 0.4),
 }
 LAST_ZONE = {

@@ -26,7 +26,7 @@ from shared.ui.help import Card, Page
 def adventure() -> Page:
     heart = _("Gives {life} life, and brings a fallen partner back.")
     helmet, chute = _("Takes one hit for you."), _("Opens by itself, to save you from one fall.")
-    caught = _("On Easy, a fall costs {life} life and puts you back.")
+    caught = _("Over the net, a fall costs {life} life and puts you back.")
     return Page(
         _("Adventure"),
         _("Go down through five zones, beat the Warden on floor 100, and open the chest."),

@@ -41,7 +41,7 @@ from shared.rules.geometry import Rect
 from shared.rules.overlay import BoxFigure, Figure, Role
 from shared.skill import Planner
 from shared.text.i18n import N_
-from shared.world import Bot, Difficulty, Event, Options, SeatResult, Status
+from shared.world import Bot, Event, Options, SeatResult, Status
 
 _VAULT_GEMS = (-160, -128, -96, -64, 64, 96, 128, 160)  # px from the chest
 
@@ -87,7 +87,7 @@ class Adventure(ShaftVariant):
         return vigour._replace(landing_heal=0) if quest.guardian else vigour
 
     def has_net(self, shaft: Shaft) -> bool:
-        return shaft.options.difficulty is Difficulty.EASY
+        return shaft.floor < TUNING.net_ends.on(shaft.options.difficulty)
 
     def act(self, shaft: Shaft, commands: Sequence[Command]) -> None:
         fights.run_dives(shaft, commands)

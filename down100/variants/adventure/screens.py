@@ -132,7 +132,7 @@ class AdventureScreens(VariantScreens):
     offered_first = True
     difficulty_notes = Graded(
         N_("A gentle pace, and a net: a fall costs life, then puts you back."),
-        N_("A brisker pace, and no net."),
+        N_("A brisker pace. The net ends on floor 10."),
         N_("Fast from the first floor, with little room for a slip."),
     )
 

@@ -31,6 +31,7 @@ class Tuning(Struct, frozen=True):
         (80.0, 90.0, 100.0, 118.0, 123.0),
         (121.0, 128.0, 129.0, 135.0, 140.0),
     )
+    net_ends: Graded[int] = Graded(tuning.GOAL_FLOOR + 1, 10, 0)  # the first floor with no net
     floor_height: int = 4 * tuning.ROW_GAP  # px
     gold_rows: int = 7  # the Vault's own, with its floor
 

@@ -17,7 +17,7 @@ def options(seed=0, players=1, difficulty=Difficulty.HARD, **extras):
     return Options(seed, players, difficulty, {"variant": "adventure", **extras})
 
 
-def adventure(platforms, *heroes, creatures=(), perks=(), difficulty=Difficulty.NORMAL, **more):
+def adventure(platforms, *heroes, creatures=(), perks=(), difficulty=Difficulty.HARD, **more):
     """The first seat's trait is left out, unless `hero` names one. `creatures` are by platform."""
     world = shaft(platforms, *heroes, variant="adventure", difficulty=difficulty, **more)
     change_kit(world, heroes[0], perks=tuple(perks), hero=more.get("hero", ""))
@@ -34,6 +34,8 @@ def about_to_reach(number, players=1, **extras):
     course = AdventureCourse(state.options)
     course.start_row = course.ends[0] - 2
     state.line_up(course)
+    for hero, fresh in zip(state.heroes, world.heroes, strict=True):
+        hero.life = fresh.life
     state.creatures = ()
     world.adopt(state, course)
     return world

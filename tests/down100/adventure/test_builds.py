@@ -15,6 +15,7 @@ from down100.variants.adventure.tuning import TUNING
 from shared.errors import BumpcadeError
 from shared.profile.challenge import challenge_code, read_code
 from shared.profile.tables import Table
+from shared.run import Run
 from tests.down100.adventure.scenes import (
     FIRE,
     about_to_reach,
@@ -59,6 +60,15 @@ def test_all_go_on_when_each_has_been_to_the_door_and_each_has_its_own_purse():
     run(world, 10)
     assert world.speed == world.course.speed_on(20) and not world.state.quest.shop
     assert {world.platform_under(hero).kind for hero in world.heroes} == {Kind.PLAIN}
+
+
+def test_a_rewind_takes_a_purchase_back():
+    world = in_a_shop(purse=30)
+    game, before = Run(MODE, world.options, [0], world), world.hash()
+    while game.world.state.quest.shop:
+        game.step()
+    assert game.world.state.quest.kits[0].perks
+    assert game.rewind(game.ticks) and game.world.hash() == before
 
 
 def test_a_shop_closes_by_itself():

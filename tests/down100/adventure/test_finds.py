@@ -52,8 +52,8 @@ def test_on_easy_a_fall_costs_life_and_puts_him_on_a_safe_floor():
     assert (hero.life, hero.on, hero.x) == (12 - tuning.NET_DAMAGE, plain.id, plain.x)
 
 
-@pytest.mark.parametrize(("difficulty", "life"), [(Difficulty.EASY, 4), (Difficulty.NORMAL, 12)])
-def test_a_fall_kills_on_normal_and_with_too_little_life_for_the_net(difficulty, life):
+@pytest.mark.parametrize(("difficulty", "life"), [(Difficulty.EASY, 4), (Difficulty.HARD, 12)])
+def test_a_fall_kills_on_hard_and_with_too_little_life_for_the_net(difficulty, life):
     world = adventure([floor()], hero := flying(30, 100, life=life), difficulty=difficulty)
     run_until(world, "die")
     assert (hero.killed_by, world.status) == (Cause.FALL, "lost")

@@ -79,6 +79,16 @@ def test_a_checkpoint_and_its_medals_are_kept_and_unlock_a_hero(driver, app, fro
     assert not game.run.counts_for_records
 
 
+def test_on_normal_the_net_ends_on_floor_10_and_a_banner_says_so(driver):
+    run = Run(MODE, Options(2, extras={"variant": "adventure"}), [0])
+    while run.world.scroll < 9 * run.world.course.floor_height - 6:
+        run.step()
+    show(driver, run)
+    assert (run.world.floor, run.world.has_net) == (9, True)
+    driver.ticks(30)
+    assert not run.world.has_net and "No more net!" in driver.texts()
+
+
 def test_after_a_loss_one_press_goes_on_from_the_checkpoint(driver, app):
     to_its_end(driver, near_the_first_checkpoint())
     assert "Go on from Gold Mine" in driver.texts()
