@@ -34,6 +34,9 @@ class Curtain(Screen):
         self._view = view_of(world.variant)
         self._warnings = [] if ours else stage_warnings(world.stage)
         self._advice = _(world.stage.hint) if ours and world.stage.hint else world.stage.hint
+        self._sign = self._view.chapter(world)
+        if twist := world.variant.twist_of(world.options):
+            self._sign, self._advice = _(twist.title), _(twist.line)
         remarks = len(self._warnings) + bool(self._advice)
         self._until_open = SHUT_SECONDS + SECONDS_A_REMARK * remarks + OPENING_SECONDS
         self.shell.audio.play("tanks/stage_start")
@@ -82,10 +85,10 @@ class Curtain(Screen):
         canvas.label(
             self._view.curtain_title(world), (box.centre[0], box.top - 54), palette.GOLD, 7
         )
-        if chapter := self._view.chapter(world):
+        if self._sign:
             sign = Rect.around(box.centre[0], box.top + 26, 280, 40)
             widgets.panel(canvas, sign, palette.NIGHT)
-            canvas.text(chapter, sign, palette.MIST, align="centre")
+            canvas.text(self._sign, sign, palette.MIST, align="centre")
         name, below = looks.stage_name(self._world), Rect(box.left + 16, box.bottom + 20, 528, 48)
         size = 4 if typeset.width(name, 4) <= below.width else 3
         canvas.text(name, below, palette.WHITE, size, align="centre", shorten=True)

@@ -115,7 +115,7 @@ class VersusView(VariantView):
     def orders(self, world: TankWorld) -> str:
         if world.bases:
             return _("Shoot the other team's crystal, and guard your own.")
-        return _("First to {points} points. Kills and power-ups score. Keep moving!").format(
+        return _("First to {points} points. Kills and power-ups score.").format(
             points=state_of(world.battle).match.target
         )
 

@@ -1,4 +1,5 @@
 from shared.app.setup import chosen_options
+from tanks.twists import TWISTS
 from tests.tanks.in_the_window import front, patch, said, start, tank_of
 
 
@@ -45,9 +46,11 @@ def test_the_twist_has_the_difficultys_row_and_a_random_one_changes_for_the_rema
     game, _world = start(driver, 2, variant="versus", twist="ice")
     assert "Black ice The whole field is ice." in said(driver)
     game.restart()
+    curtain = driver.texts()
     driver.tap("enter")
     driver.wait(1)
-    assert driver.app.screens.top.run.options.extras["twist"] not in ("ice", "random")
+    twist = driver.app.screens.top.run.options.extras["twist"]
+    assert twist != "ice" and curtain.count(TWISTS[twist].line) == 2
 
 
 def test_the_dark_hides_a_tank_on_screen_until_it_fires(driver):
