@@ -1,5 +1,6 @@
 """Small rules of Versus that no whole match would miss."""
 
+from tanks.mode import MODE
 from tanks.rules.state import PowerUp, Prize
 from tanks.variants.versus.state import TERMS
 from tests.tanks.games import game
@@ -45,3 +46,7 @@ def test_with_bases_kills_do_not_end_the_match_and_progress_is_the_weaker_base()
     ours, theirs = ground.state.bases
     ground.state.bases = [ours, type(theirs)(theirs.x, theirs.y, theirs.team, theirs.hits - 1)]
     assert (scores.target, ground.world.progress()) == (0, (1, TERMS.base_hits))
+
+
+def test_every_target_keeps_the_place_in_a_challenge_code_that_it_had_in_2_0():
+    assert MODE.switches()["kills"][1:] == (1, 2, 3, 4, *range(6, 51), 5)
