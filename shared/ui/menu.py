@@ -186,7 +186,7 @@ class Menu:
         row = self.focused
         if not (row and row.enabled):
             self._shell.audio.play("ui/error")
-        elif not row.for_phones and self._shell.devices.using_phone:
+        elif not row.for_phones and self._shell.devices.phone_pressing:
             self._shell.refuse_phone()
         elif row.do:
             self._shell.audio.play("ui/confirm")

@@ -222,6 +222,22 @@ def test_a_phone_neither_opens_nor_steers_what_is_the_computers(evening):
     evening.until(lambda: not phone.seat["steering"])
 
 
+def test_the_mouse_is_not_taken_for_the_phone_that_pressed_last(evening):
+    evening.tap(evening.page(), "dpdown")
+    evening.click("Stop using phones")
+    assert not evening.phones.server
+
+
+def test_a_phone_cannot_close_a_room_that_waits_for_its_guests(evening):
+    phone = evening.page()
+    Visit(evening.driver)
+    evening.driver.choose("Host on this network")
+    evening.tap(phone, "b")
+    assert evening.top == "RoomScreen" and evening.says("needs the computer")
+    evening.driver.tap("escape")
+    assert evening.top != "RoomScreen"
+
+
 def test_mashing_a_phone_reaches_games_and_nothing_else(evening):
     phone, dice, seen = evening.page(), random.Random(1), set()
     evening.driver.tap("_1")

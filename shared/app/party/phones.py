@@ -147,7 +147,11 @@ class Phones:
         """A screen that is not for phones closes again, before it is drawn or steered."""
         screens = self._shell.screens
         before = list(screens)
-        self._devices.pad_button(phone, button, True)
+        self._devices.phone_pressing = True
+        try:
+            self._devices.pad_button(phone, button, True)
+        finally:
+            self._devices.phone_pressing = False
         if barred := [each for each in screens if not (each.open_to_phones or each in before)]:
             screens.remove(barred[0])
             self._shell.refuse_phone()

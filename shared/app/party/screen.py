@@ -185,7 +185,7 @@ class PartyScreen(Screen):
 
     def _select(self, who: Member | None, spot: _Spot) -> None:
         row, member = self._row_at(spot), self._party.places[spot.place]
-        if row and not row.for_phones and self.shell.devices.using_phone:
+        if row and not row.for_phones and self.shell.devices.phone_pressing:
             self.shell.refuse_phone()
         elif row and row.do:
             self.shell.audio.play("ui/confirm")

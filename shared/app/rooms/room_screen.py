@@ -139,6 +139,9 @@ class RoomScreen(MenuScreen):
 
     def back(self) -> None:
         room = self.room
+        if self.shell.devices.phone_pressing:
+            self.shell.refuse_phone()
+            return
         if self._outside or not any(s and s.member not in (None, room.member) for s in room.seats):
             super().back()
             return

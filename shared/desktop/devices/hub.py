@@ -63,6 +63,8 @@ class Devices:
         self.layout = Layout()
         self.last_source: Source | None = None
         """Whose the latest press was; None for a key that is neither player's."""
+        self.phone_pressing = False
+        """The press that is being handled now is a phone's."""
         self._settings = settings
         self._on_press = on_press
         self._on_plug = on_plug
@@ -253,10 +255,6 @@ class Devices:
     @property
     def using_pad(self) -> bool:
         return isinstance(self.last_source, Device)
-
-    @property
-    def using_phone(self) -> bool:
-        return isinstance(self.last_source, Device) and self.last_source.kind == "phone"
 
     def label(self, name: str, pad: bool = False) -> str:
         """The cap for a `Press.name`. Beside another script, keyboards show US letters too."""
