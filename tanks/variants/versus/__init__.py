@@ -29,7 +29,7 @@ COUNTDOWN = 5  # seconds
 AWARDS: Mapping[str, Award] = MappingProxyType(
     {
         Feat.HIT: Award(N_("Crash test dummy"), N_("Hits taken: {count}")),
-        Feat.PRIZE: Award(N_("Magpie"), N_("Power-ups snatched: {count}")),
+        Feat.PRIZE: Award(N_("Sticky fingers"), N_("Power-ups snatched: {count}")),
         Feat.CAMPED: Award(N_("Sitting duck"), N_("Times shelled for standing still: {count}")),
         Feat.CROWN: Award(N_("Kingslayer"), N_("Crowns shot off: {count}")),
         Feat.REVENGE: Award(N_("Long memory"), N_("Scores settled: {count}")),
