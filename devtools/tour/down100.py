@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -103,7 +103,7 @@ def _brawl(until: Callable[[Any], object], seed: int = 7, **extras: object) -> R
 
 
 def _twist(driver: Driver, twist: str) -> None:
-    show(driver, _brawl(lambda world: world.clock >= 328, twist=twist, rounds=1))
+    show(driver, _brawl(lambda world: world.clock >= 328, 3, twist=twist, rounds=1))
 
 
 def _twisted_arcade() -> Run:
@@ -115,22 +115,23 @@ def _item(driver: Driver, item: str) -> None:
     from down100.variants.versus.items import give
     from down100.variants.versus.state import Item
 
-    world: Any = MODE.create(Options(7, 4, extras={"variant": "versus"}))
-    run = _run_until(
-        Run(MODE, world.options, [None] + ["expert"] * 3, world), lambda w: w.clock > 200
+    run = _brawl(
+        lambda world: world.clock > 141, seed=_ITEMS.index(item), zone=_ITEMS.index(item) % 5
     )
+    run.give_seats_to_bots([1, 2, 3])
+    game, world = show(driver, run), cast(Any, run.world)
     give(world, world.heroes[0], Item(item))
-    game = show(driver, run)
-    for tick in range(12):
+    for tick in range(13):
+        game.field.play_events(world.events)
         run.step([Command(fire=tick > 0)])
         game.field.follow()
-        game.field.play_events(world.events)
+        game.field.animate()
 
 
 def _haunting(driver: Driver) -> None:
     def is_haunted(world: Any) -> bool:
         drops = [kit.drop for kit in world.state.kits if kit.drop]
-        return len(drops) > 1 and len(world.living) < 3 and any(d.is_falling for d in drops)
+        return len(drops) > 1 and len(world.living) == 2 and any(d.y < 240 for d in drops)
 
     show(driver, _brawl(is_haunted))
 

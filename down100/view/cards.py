@@ -46,9 +46,9 @@ class Cards:
                 self._life[hero.seat] = hero.life
 
     def draw(
-        self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World, name: str, absence: str
-    ) -> Rect:
-        """Returns the box of the close-up. `absence` is what it says of a hero who is out."""
+        self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World, name: str
+    ) -> tuple[Rect, Rect]:
+        """Returns the box of the close-up, and that of the line that is left for a status."""
         most = world.vigour(hero).most_life
         widgets.panel(canvas, box)
         if box.height >= _WIDE:
@@ -73,10 +73,7 @@ class Cards:
         if hero.alive:
             colour = palette.CORAL if _in_danger(hero) else palette.WHITE
             canvas.text(f"♥ {hero.life}", number, colour, align="right")
-            self._draw_gear(canvas, status, hero)
-        elif world.status is Status.PLAYING:
-            canvas.text(absence, status, palette.MIST)
-        return window
+        return window, status
 
     def _picture(self, hero: Hero, world: Down100World) -> str:
         won = world.status is Status.WON and hero.alive
@@ -119,7 +116,7 @@ class Cards:
     def _draw_life_bar(self, canvas: Canvas, box: Rect, hero: Hero, most: int) -> None:
         _draw_life(canvas, box, hero.life, most, self._glow(hero)[0])
 
-    def _draw_gear(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
+    def draw_gear(self, canvas: Canvas, box: Rect, hero: Hero) -> None:
         x, y = box.left, box.centre[1]
         if hero.lives:
             canvas.picture(self._line_up[hero.seat].picture("pin"), (x + 12, y), 2)

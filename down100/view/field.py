@@ -181,7 +181,8 @@ class Down100Field(FieldView[Down100World]):
         boxes = panels.draw_left(canvas, hud, self.facts(hud), len(heroes), self.left_twist())
         for hero, card in zip(heroes, boxes, strict=True):
             name = hud.name_of(hero.seat)
-            portrait = self._cards.draw(canvas, card, hero, self.world, name, self.absence(hero))
+            portrait, status = self._cards.draw(canvas, card, hero, self.world, name)
+            self.draw_status(canvas, hero, status)
             self.draw_on_portrait(canvas, hero, portrait)
         self.draw_right_panel(canvas, hud)
 
@@ -277,7 +278,13 @@ class Down100Field(FieldView[Down100World]):
     def draw_on_portrait(self, canvas: Canvas, hero: Hero, box: Rect) -> None:
         """Draws over the close-up on a hero's card."""
 
-    def absence(self, hero: Hero) -> str:
+    def draw_status(self, canvas: Canvas, hero: Hero, box: Rect) -> None:
+        if hero.alive:
+            self._cards.draw_gear(canvas, box, hero)
+        elif self.world.status is Status.PLAYING:
+            canvas.text(self.absence(), box, palette.MIST)
+
+    def absence(self) -> str:
         """What the card of a hero who is out says."""
         return _("Out")
 

@@ -192,9 +192,9 @@ class AdventureField(Down100Field):
             with canvas.zoomed((plate.centre[0], plate.bottom + 4), 2):
                 gear.draw_bar(canvas, (0, 0), min(1, hero.chain_left / full), palette.ICE)
 
-    def absence(self, hero: Hero) -> str:
+    def absence(self) -> str:
         if self.world.floor >= tuning.GOAL_FLOOR:
-            return super().absence(hero)
+            return super().absence()
         return _("Back at {floor}").format(floor=(self.world.zone + 1) * tuning.FLOORS_PER_ZONE)
 
     def facts(self, hud: Hud) -> list[panels.Fact]:

@@ -38,6 +38,7 @@ from shared.world import TICK, Event, Status
 LAST_BOARD = 170  # ticks for which a match's final score stands
 _CONTROL_LINES = 10  # under four cards
 _FOLLOW_THROUGH = 12  # ticks for which a shove's arms stay out
+_LIVES_WIDTH = 70  # px on a card
 _MARGIN = 64  # px that floating words keep from the walls
 
 
@@ -288,13 +289,20 @@ class VersusField(Down100Field):
         if item := kit_of(self.world, hero).item:
             looks.draw_item(canvas, item, (box.right - 14, box.bottom + 16), 2)
 
-    def absence(self, hero: Hero) -> str:
-        if self.match.phase is not Phase.PLAY:
-            return super().absence(hero)
-        if hero.lives:
-            return _("Back soon")
-        hits = kit_of(self.world, hero).hits
-        return _("Hits: {hits} of {needed}").format(hits=hits, needed=TUNING.hits_to_return)
+    def draw_status(self, canvas: Canvas, hero: Hero, box: Rect) -> None:
+        """The lives that are left, with the one in use; or else a ghost's way back."""
+        if lives := hero.lives + hero.alive:
+            pitch = min(22, (_LIVES_WIDTH - 22) / max(1, lives - 1))
+            for life in range(lives):
+                at = (box.left + 12 + life * pitch, box.centre[1])
+                canvas.picture(self.line_up[hero.seat].picture("pin"), at, 2)
+        elif self.match.phase is Phase.PLAY:
+            hits, needed = kit_of(self.world, hero).hits, TUNING.hits_to_return
+            canvas.text(
+                _("Hits {hits}/{needed}").format(hits=hits, needed=needed), box, palette.CREAM
+            )
+        else:
+            super().draw_status(canvas, hero, box)
 
     def facts(self, hud: Hud) -> list[panels.Fact]:
         """They stand under the standings."""

@@ -72,8 +72,8 @@ def _item(item: Item, on: Set) -> None:
     acted, x = max(0, since - 30), -30.0
     on.platform(Kind.PLAIN)
     if since < 0:
-        looks.draw_crate(on.canvas, item, (-12, tuning.HOVER), on.ticks)
-        on.hero("" if since < -12 else poses.running(on.ticks), x - min(12, -since))
+        looks.draw_crate(on.canvas, item, (-4, tuning.HOVER), on.ticks)
+        on.hero("" if since < -6 else poses.running(on.ticks), x - min(6, -since))
         on.partner("", 30)
         return
     swapped = item is Item.SWAP and acted

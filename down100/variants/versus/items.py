@@ -72,15 +72,15 @@ def give(shaft: Shaft, hero: Hero, item: Item) -> None:
         kit.item = item
 
 
-def use_item(shaft: Shaft, hero: Hero) -> bool:
-    """False if the hero holds nothing that fire sets off, or it has nobody to work on."""
+def use_item(shaft: Shaft, hero: Hero) -> None:
+    """An item is kept while it has nobody to work on."""
     kit = kit_of(shaft, hero)
     if kit.item not in _USES or not (rival := nearest_rival(shaft, hero)):
-        return False
+        return
     item, kit.item = kit.item, None
+    hero.shove = hero.shove or TUNING.shove_wind_up + TUNING.shove_wait - TUNING.item_wait
     shaft.tell("use", hero, id=rival.seat, kind=item.value)
     _USES[item](shaft, hero, rival)
-    return True
 
 
 def nearest_rival(shaft: Shaft, hero: Hero) -> Hero | None:

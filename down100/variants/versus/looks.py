@@ -81,4 +81,4 @@ def draw_lane(canvas: Canvas, top: Point, foot: float, colour: Colour, tick: int
     x, y = top
     canvas.rect(Rect(x - 10, foot, 20, y - foot), palette.faded(colour, 0.2))
     for height in range(round(y) - 2 * tick % _LANE_PITCH - 8, round(foot), -_LANE_PITCH):
-        canvas.picture("down100/lane", (x, height), 1.5)
+        canvas.picture("down100/lane", (x, height), tint=colour)

@@ -116,8 +116,9 @@ class Versus(ShaftVariant):
             kit, command = kit_of(shaft, hero), commands[hero.seat]
             pressed, kit.firing = command.fire and not kit.firing, command.fire
             if hero.alive:
-                used = pressed and items.use_item(shaft, hero)
-                shove.wind_up(shaft, hero, command.fire and not used)
+                if pressed:
+                    items.use_item(shaft, hero)
+                shove.wind_up(shaft, hero, command.fire)
             else:
                 ghosts.haunt(shaft, hero, command)
         if any(map(shove.is_striking, shaft.living)):
@@ -227,7 +228,7 @@ class Versus(ShaftVariant):
         first = sorted(range(players), key=lambda _seat: rng.next())
         places = [(place + state.match.round) % players for place in first]
         state.line_up(self.course(state), places)
-        state.kits = [Kit() for _seat in places]
+        state.kits = [Kit(bubble=TUNING.start_bubble) for _seat in places]
         for hero in state.heroes:
             hero.lives = TUNING.spare_lives
 

@@ -7,7 +7,7 @@ from down100.variants.versus.state import TUNING, Match, Phase, state_of
 from down100.view import hud as panels
 from down100.view import poses
 from down100.view.banner import draw_headline
-from down100.view.characters import Character, LineUp
+from down100.view.characters import LineUp
 from down100.view.scenery import FIELD, draw_close_up
 from down100.view.themes import theme_of
 from resources import palette
@@ -97,7 +97,7 @@ def _draw_board(
 
 
 def draw_standings(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud) -> None:
-    """A single round has no standings, so there it counts the seconds and shows the lives left."""
+    """A single round has no standings, and its counter shows the seconds."""
     match, target = state_of(world).match, world.course.extras.rounds
     if target > 1:
         panels.draw_counter(canvas, _("Round"), match.round, hud.badge)
@@ -108,28 +108,13 @@ def draw_standings(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hu
         box = Rect(box.left, 0, box.width, box.height - panels.TWIST_HEIGHT)
         panels.draw_twist(canvas, twist, Rect(box.left, box.top, box.width, panels.TWIST_HEIGHT))
     widgets.panel(canvas, box)
-    heading = Rect(box.left + 14, box.top - 40, box.width - 28, panels.LINE)
-    title = _("First to {rounds}").format(rounds=target) if target > 1 else _("Lives left")
-    canvas.text(title, heading, palette.GOLD, align="centre")
-    for hero, wins in zip(world.heroes, match.wins, strict=True):
-        seat, character = hero.seat, line_up[hero.seat]
-        row = Rect(box.left + 12, heading.bottom - _STANDING * (seat + 1), box.width - 24, 76)
-        widgets.plate(canvas, row, palette.SLATE)
-        canvas.picture(character.picture("pin"), (row.left + 20, row.top - 18), 2)
-        name = Rect(row.left + 40, row.top - 32, row.width - 44, panels.LINE)
-        canvas.text(hud.name_of(seat), name, character.colour, shorten=True)
-        zoom = 1.5 if target > 3 else 2
-        with canvas.zoomed((row.centre[0], row.bottom + 23), zoom):
-            if target > 1:
-                draw_cups(canvas, (-12 * target, 0), wins, target)
-            else:
-                _draw_lives(canvas, character, hero.lives + hero.alive)
+    foot = _draw_wins(canvas, box, world, line_up, hud) if target > 1 else box.top
     facts = [
         (_(DIFFICULTY_NAMES[world.options.difficulty]), _(theme_of(world).name)),
         (_("Speed"), f"{world.speed:.0f}"),
     ]
     below = Rect(box.left, 0, box.width, panels.VIEWER_BUTTONS + 3 * panels.LINE)
-    spare = heading.bottom - _STANDING * len(match.wins) - below.top - 14
+    spare = foot - below.top - 14
     if spare >= _STANDING:
         window = Rect(box.left + 14, below.top + 2, box.width - 28, spare)
         draw_close_up(canvas, window, theme_of(world))
@@ -137,8 +122,18 @@ def draw_standings(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hu
         panels.draw_facts(canvas, below, *facts)
 
 
-def _draw_lives(canvas: Canvas, character: Character, lives: int) -> None:
-    places = max(lives, 1 + TUNING.spare_lives)
-    for place in range(places):
-        at = (min(20, 90 / places) * (place - (places - 1) / 2), 0)
-        canvas.picture(character.picture("pin"), at, tint=UNTINTED if place < lives else _NOT_WON)
+def _draw_wins(canvas: Canvas, box: Rect, world: Down100World, line_up: LineUp, hud: Hud) -> float:
+    """Returns the height at which the rows end."""
+    wins, target = state_of(world).match.wins, world.course.extras.rounds
+    heading = Rect(box.left + 14, box.top - 40, box.width - 28, panels.LINE)
+    canvas.text(_("First to {rounds}").format(rounds=target), heading, palette.GOLD, align="centre")
+    for seat, won in enumerate(wins):
+        row = Rect(box.left + 12, heading.bottom - _STANDING * (seat + 1), box.width - 24, 76)
+        character = line_up[seat]
+        widgets.plate(canvas, row, palette.SLATE)
+        canvas.picture(character.picture("pin"), (row.left + 20, row.top - 18), 2)
+        name = Rect(row.left + 40, row.top - 32, row.width - 44, panels.LINE)
+        canvas.text(hud.name_of(seat), name, character.colour, shorten=True)
+        with canvas.zoomed((row.centre[0], row.bottom + 23), 1.5 if target > 3 else 2):
+            draw_cups(canvas, (-12 * target, 0), won, target)
+    return heading.bottom - _STANDING * len(wins)

@@ -53,6 +53,7 @@ class Tuning(Struct, frozen=True):
 
     spare_lives: int = 2  # at the start of each round
     away_ticks: int = 150  # as a ghost, before a spare life is used
+    start_bubble: int = 140  # ticks, until there is something in sight to be shoved onto
     return_bubble: int = 75  # ticks
 
     shove_wind_up: int = 10  # ticks
@@ -63,6 +64,7 @@ class Tuning(Struct, frozen=True):
     crates_on_route: int = 7  # of 100 rows
     crates_off_route: int = 30
     stock: tuple[Item, ...] = (*Item, Item.BOMB, Item.SWAP, Item.QUAKE)  # each is as likely
+    item_wait: int = 16  # ticks after using one, so that the same press starts no shove
     bubble_ticks: int = 7 * TICK_RATE
     fuse_ticks: int = 4 * TICK_RATE
     bomb_damage: int = 8

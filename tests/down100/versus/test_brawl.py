@@ -76,6 +76,10 @@ def test_an_item_needs_a_fresh_press():
     assert "use" in types(hold(world, 1, FIRE))
 
 
+def test_the_press_that_uses_an_item_starts_no_shove():
+    assert "wind_up" not in types(hold(holding(Item.QUAKE, 100, 300), 10, FIRE))
+
+
 def test_a_bomb_sticks_to_the_nearest_rival_and_goes_off_on_whoever_it_was_shoved_to():
     world = holding(Item.BOMB, 20, 200, 240)
     world.set_halted(True)

@@ -7,7 +7,7 @@ from pytest import approx
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.kinds import Kind
-from down100.variants.versus.state import TUNING, Phase
+from down100.variants.versus.state import TUNING, Kit, Phase
 from shared.commands import IDLE, Command, Direction
 from shared.errors import BumpcadeError
 from shared.world import Options, Status
@@ -41,6 +41,7 @@ def arena(*places):
     world = shaft([ground], *heroes, variant="versus")
     world.state.match = replace(world.state.match, phase=Phase.PLAY)
     world.things.clear()
+    world.state.kits = [Kit() for _hero in heroes]
     return world
 
 
@@ -115,6 +116,15 @@ def test_the_shaft_speeds_up_until_a_round_must_end():
     assert world.speed == world.course.speed_on(1) + (world.floor - 1) * TUNING.speed_step
     assert world.course.speed_on(100) == TUNING.top_speed
     assert 20 * 60 < world.tick - TUNING.ready_ticks < 60 * 60
+
+
+def test_nobody_is_shoved_off_the_first_floor_before_the_next_is_in_sight():
+    world, events = match(4), []
+    while "shoved" not in types(events):
+        events = hold(world, 1, *[FIRE] * 4)
+    assert (
+        sum(platform.top < world.heroes[0].feet - 1 for platform in world.observe(0).platforms) > 1
+    )
 
 
 def test_idling_through_the_opening_costs_lives():
