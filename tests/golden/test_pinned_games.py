@@ -67,11 +67,12 @@ def test_the_replay_verifies_strictly_and_prints_the_final_state(path, capsys):
 
 @each(OLD)
 def test_a_replay_under_older_rules_plays_through_to_its_result(path):
-    playback, final = Playback(read_replay(pinning.replay_of(path))), Pin.read(path).final
+    playback, pin = Playback(read_replay(pinning.replay_of(path))), Pin.read(path)
     while not playback.finished:
         playback.step()
-    assert playback.world.hash() == final["hash"]
-    assert playback.world.summary()["seats"] == final["seats"]
+    # The hash may differ, since an old state gains today's fields as it is read.
+    fields = {name: inner for name, inner in pin.fields.items() if name != "events"}
+    assert pinning.only(fields, playback.world.summary()) == pinning.only(fields, pin.final)
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
