@@ -15,7 +15,20 @@ from shared.cli.options import whole_number
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty
 
-CHECKS = ("mix", "proof", "bot", "casual", "perks", "heroes", "depths", "builds", "seats", "duels")
+CHECKS = (
+    "mix",
+    "proof",
+    "bot",
+    "casual",
+    "perks",
+    "heroes",
+    "depths",
+    "builds",
+    "seats",
+    "duels",
+    "lazy",
+    "twists",
+)
 ALONE = ("arcade", "adventure")
 
 
@@ -54,6 +67,8 @@ def _run(check: str, sweep: Sweep, args: argparse.Namespace) -> list[bool]:
         "builds": lambda: [_checks_in("builds").builds(sweep)],
         "seats": lambda: [_checks_in("matches").seats(sweep, args.players, Skill(args.skill))],
         "duels": lambda: [_checks_in("matches").duels(sweep)],
+        "lazy": lambda: [_checks_in("matches").lazy(sweep)],
+        "twists": lambda: [_checks_in("matches").twists(sweep)],
     }
     return checks[check]()
 
