@@ -29,7 +29,7 @@ def first_landing(world, seat=0):
 def test_every_knob_is_as_the_manual_freezes_it():
     home = Path(down100.__file__).parent
     page, knobs = (home.parent / "docs" / "bots.md").read_text("utf-8"), {}
-    for file in [*home.glob("bot/[a-z]*.py"), *home.glob("variants/adventure/bot.py")]:
+    for file in [*home.glob("bot/[a-z]*.py"), *home.glob("variants/*/bot.py")]:
         module = import_module(".".join(file.relative_to(home.parent).with_suffix("").parts))
         for name in re.findall(r"^(_?[A-Z][A-Z_]+) =", file.read_text("utf-8"), re.M):
             value = getattr(module, name)

@@ -17,9 +17,10 @@ from down100.variants.versus.state import TUNING, Brawl, Item, Phase
 from shared.commands import IDLE, Command, Direction
 
 _SURE_FOOTING = tuning.PLATFORM_WIDTH / 2 - 8  # px from a centre, within which it chases a rival
-_BERTH = HALF + TUNING.missile_size / 2 + 8  # px that it keeps from a missile's lane
-_LOW, _HIGH = 130, 285  # px: under the one there is little left to land on; over the other, no time
-_AIM = 12  # px from a rival, within which a ghost lets go
+_LANE_BERTH = HALF + TUNING.missile_size / 2 + 8  # px that it keeps from a missile's lane
+_LOW_RIVAL = 130  # px, under which there is little left to land on
+_SWAP_TOP = 285  # px, over which the ceiling is too near
+_GHOST_AIM = 12  # px from a rival, within which a ghost lets go
 
 
 class VersusBot(ShaftBot):
@@ -62,10 +63,10 @@ class VersusBot(ShaftBot):
         """A bomb goes at once, a quake when a rival is low, and a swap to get out of trouble."""
         rivals, item = _targets(seen), seen.brawl.mine.item
         if item is Item.QUAKE:
-            return any(rival.on is not None and rival.feet < _LOW for rival in rivals)
+            return any(rival.on is not None and rival.feet < _LOW_RIVAL for rival in rivals)
         if item is Item.SWAP:
-            doomed = me.on is None and me.feet < _LOW / 2 and self.is_lost
-            return bool(rivals) and (doomed or me.feet > _HIGH)
+            doomed = me.on is None and me.feet < _LOW_RIVAL / 2 and self.is_lost
+            return bool(rivals) and (doomed or me.feet > _SWAP_TOP)
         return bool(rivals)
 
 
@@ -79,8 +80,13 @@ def _refuge(brawl: Brawl, me: SeenHero, under: Ledge) -> float | None:
     """Where to stand on this platform, if a missile is coming down on it."""
     for kit in brawl.kits:
         drop = kit.drop
-        if drop and kit is not brawl.mine and drop.y > me.feet and abs(drop.x - me.x) < _BERTH + 8:
-            places = (drop.x - _BERTH, drop.x + _BERTH)
+        if (
+            drop
+            and kit is not brawl.mine
+            and drop.y > me.feet
+            and abs(drop.x - me.x) < _LANE_BERTH + 8
+        ):
+            places = (drop.x - _LANE_BERTH, drop.x + _LANE_BERTH)
             return min(places, key=lambda x: abs(x - under.x) + abs(x - me.x) / 2)
     return None
 
@@ -90,7 +96,7 @@ def haunting(seen: Observation, x: float) -> Command:
     prey = min(_targets(seen), key=lambda rival: (-rival.lives, abs(rival.x - x)), default=None)
     if not prey:
         return IDLE
-    return Command(fire=True) if abs(prey.x - x) < _AIM else WALK[1 if prey.x > x else -1]
+    return Command(fire=True) if abs(prey.x - x) < _GHOST_AIM else WALK[1 if prey.x > x else -1]
 
 
 class VersusPlanner(ShaftPlanner):

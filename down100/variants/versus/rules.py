@@ -56,6 +56,7 @@ class RoundCourse(ZoneCourse):
 
     def speed_on(self, floor: int) -> float:
         gained = max(0, floor - 1) * TUNING.speed_step
+        gained += max(0, floor - TUNING.rush_floor) * TUNING.rush_step
         first = TUNING.first_speed.on(self.options.difficulty) * self.climate.pace
         return min(TUNING.top_speed, first + gained)
 

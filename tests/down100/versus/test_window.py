@@ -1,7 +1,9 @@
 """Versus in the real window."""
 
 from devtools.tour import STOPS
+from down100.rules.twists import TWISTS
 from down100.variants.versus.state import Phase
+from down100.view.twists import PICTURES
 from shared.world import Event
 
 
@@ -28,3 +30,14 @@ def test_a_round_that_ended_on_a_guess_shows_no_scoreboard(driver, app):
     STOPS["down100-versus-score"](driver)
     app.screens.top.field.unconfirmed = [Event("round_over", seat=3)]
     assert "takes the round" not in driver.texts()
+
+
+def test_every_twist_has_a_picture_and_is_named_in_play(driver):
+    assert PICTURES.keys() == TWISTS.keys()
+    STOPS["down100-twist-wind"](driver)
+    assert "Gale" in driver.texts()
+
+
+def test_a_hero_with_a_bomb_is_told_to_pass_it_on(driver):
+    STOPS["down100-item-bomb"](driver)
+    assert {"Bomb", "Pass it on!"} <= set(driver.texts())
