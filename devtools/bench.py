@@ -166,12 +166,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--full", action="store_true", help="add every screen, memory and idle CPU")
+    parser.add_argument("--web", action="store_true", help="measure the web app, in Chromium")
     args = parser.parse_args()
-    figures = measure(args.full)
+    if args.web:
+        from devtools.web import bench
+
+        figures, table = {"calibration_ms": _calibration_ms()} | bench.measure(), bench.table
+    else:
+        figures, table = measure(args.full), _table
     if args.json:
         print(json.dumps(figures))
     else:
-        for name, value, remark in _table(figures):
+        for name, value, remark in table(figures):
             print(f"{name:36} {value:8.3f}   {remark}")
 
 

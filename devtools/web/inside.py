@@ -41,6 +41,16 @@ def stops() -> list[str]:
     return list(STOPS)
 
 
+def keep_busy(host: Host, game: str, variant: str) -> None:
+    """Shows one of `BUSY_GAMES`, or with no such game the launcher."""
+    from devtools.bench_frames import show_busy_play
+    from devtools.busy_games import BUSY_GAMES
+
+    driver = PageDriver(host)
+    if game in BUSY_GAMES:
+        show_busy_play(driver, game, BUSY_GAMES[game][variant])
+
+
 def visit(host: Host, stop: str, language: str) -> str:
     """Says why, if the stop needs what a browser lacks, such as a room or pyglet's gamepad."""
     from devtools.tour import STOPS

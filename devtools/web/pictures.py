@@ -26,7 +26,7 @@ def main() -> None:
     args = parser.parse_intermixed_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     devices = {"laptop": [LAPTOP], "phone": [UPRIGHT, SIDEWAYS]}
-    with serving(build()) as url, chromium_tabs() as open_tab:
+    with serving(build(args.folder / "site")) as url, chromium_tabs() as open_tab:
         for sizes in [devices[args.only]] if args.only else devices.values():
             tab = open_tab(sizes[0])
             assert tab.open(url) == "ready"
@@ -40,7 +40,7 @@ def main() -> None:
                     continue
                 for size in sizes if tab.js("innerWidth") == sizes[0][0] else sizes[::-1]:
                     tab.resize(size)
-                    for _pass in range(3):  # A new layout asks for another frame.
+                    for _pass in range(2):  # A new layout asks for another frame.
                         tab.frames(1)
                         tab.js("(bumpcade.session.layout.fit(), bumpcade.session.frame(0))")
                     tab.screenshot(args.folder / f"{stop}-{size[0]}x{size[1]}.png")

@@ -170,13 +170,15 @@ class Down100Field(FieldView[Down100World]):
         elif banner:
             banner.draw(canvas)
 
-    def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
+    def draw_border(self, canvas: Canvas) -> None:
         box, margin, scroll = self.box, self.box.bottom / self.zoom, self._scroll_shown
         with canvas.zoomed((box.left, box.bottom), self.zoom):
             scenery.draw_walls(canvas, self.stretches(scroll), scroll, _WALL)
             sill = Rect(-_WALL, -margin, scenery.FIELD.width + 2 * _WALL, margin)
             canvas.rect(sill, palette.INK)
             canvas.tiled("down100/girder", sill.moved(0, scenery.FIELD.height + margin))
+
+    def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         heroes = self.world.heroes
         boxes = panels.draw_left(canvas, hud, self.facts(hud), len(heroes), self.left_twist())
         for hero, card in zip(heroes, boxes, strict=True):

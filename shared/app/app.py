@@ -91,6 +91,7 @@ class App(Window):
         self.shell.devices.swallow()
         self.shell.audio.stop_loops()
         self.compositor.canvas.hotspots.clear()
+        self.compositor.canvas.forget_drawings()
         self.stale = True
         self.show_view(screen)
 

@@ -62,7 +62,7 @@ class Launcher(Screen):
         self.previews: dict[str, Preview] = {}
         self._offers: dict[str, str] = {}
         self._suspended: set[str] = set()
-        self._row = self._column = self._first_card = 0
+        self._row = self._column = self._first_card = self._updates = 0
         self._time = self._touched = self._pictured = 0.0
         self._streak, self._played_today = 0, False
         self._bests: dict[str, str] = {}
@@ -94,7 +94,7 @@ class Launcher(Screen):
             for mode in self._shown_modes():
                 if preview := self.previews.get(mode.id):
                     preview.update(self._time - self._pictured)
-            self._pictured = self._time
+            self._pictured, self._updates = self._time, self._updates + 1
             self.shell.redraw()
 
     def _catch_up(self) -> None:
@@ -210,8 +210,12 @@ class Launcher(Screen):
         if focused:
             widgets.frame(canvas, card.inset(-2), palette.GOLD, 4)
         if preview := self.previews.get(mode.id):
+            # The cards take turns at a new picture, unless the launcher is already resting.
+            turn = (
+                (self._updates + self._modes.index(mode)) // 2 if self.animated else -self._updates
+            )
             with canvas.zoomed((0, 0), 1, clip=window):
-                preview.draw(canvas, window)
+                canvas.kept((id(preview), turn), partial(preview.draw, canvas, window))
         heading = Rect(card.left + 18, window.bottom - 46, card.width - 36, 38)
         canvas.text(_(mode.title), heading, palette.GOLD if focused else palette.WHITE, 3)
         if best := self._bests.get(mode.id):

@@ -9,7 +9,9 @@ from __future__ import annotations
 import struct
 import weakref
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from itertools import groupby
+from math import cos, radians, sin
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from PIL import Image
@@ -24,7 +26,9 @@ Region = tuple[float, float, float, float]  # left, bottom, right, top
 
 QUAD = struct.Struct("<" + "4f4s" * 4)
 """Four corners, each a position, a place in the texture and a colour."""
-LARGEST_IN_ATLAS = 256  # px
+WHOLE: Region = (0, 1, 1, 0)
+"""Of a texture that holds one image."""
+_LARGEST_IN_ATLAS = 256  # px
 _ATLAS_WIDTH, _ATLAS_HEIGHT = 1024, 2048
 
 
@@ -51,6 +55,7 @@ class Renderer(Protocol):
         """What `draw` plays goes to a picture."""
 
 
+@lru_cache(maxsize=1024)
 def _rgba(colour: Colour) -> bytes:
     """A colour with no alpha is opaque."""
     return bytes(colour).ljust(4, b"\xff")
@@ -72,6 +77,16 @@ def upright_quad(
     )  # fmt: skip
 
 
+def turned_quad(
+    x: float, y: float, w: float, h: float, angle: float, uv: Region, colour: Colour
+) -> bytes:
+    """About its centre. `w` and `h` are half its sides, and `angle` is radians, anticlockwise."""
+    c, s = cos(angle), sin(angle)
+    ax, ay, bx, by = c * w, s * w, -s * h, c * h
+    near = (x - ax - bx, y - ay - by), (x + ax - bx, y + ay - by)
+    return quad((*near, (x + ax + bx, y + ay + by), (x - ax + bx, y - ay + by)), uv, colour)
+
+
 class Atlas:
     """One texture for all small pictures and glyphs, filled shelf by shelf as they are met."""
 
@@ -81,6 +96,8 @@ class Atlas:
 
     def empty(self) -> None:
         self._regions: dict[Hashable, Region] = {}
+        self.pictures: dict[object, tuple[int, int, Region]] = {}
+        """By name: the size and region of each built picture that `add_picture` has put here."""
         self._x = self._y = self._shelf_height = 0
         left, bottom, right, top = self.region("solid", Image.new("RGBA", (3, 3), "white"))
         self.solid: Region = ((left + right) / 2, (bottom + top) / 2) * 2
@@ -88,6 +105,12 @@ class Atlas:
     @property
     def nearly_full(self) -> bool:
         return self._y > _ATLAS_HEIGHT // 2
+
+    def add_picture(self, name: str, image: Image.Image) -> tuple[int, int, Region] | None:
+        """None for one that is too large."""
+        if max(image.size) <= _LARGEST_IN_ATLAS:
+            self.pictures[name] = (*image.size, self.region(name, image))
+        return self.pictures.get(name)
 
     def region(self, key: Hashable, image: Image.Image) -> Region:
         if region := self._regions.get(key):
@@ -171,3 +194,26 @@ class Batch:
             weakref.finalize(image, self._own_textures.pop, id(image))
         texture, opaque = self._own_textures[id(image)]
         self.steps.append(Textured(quads, texture, faded or not opaque))
+
+    def add_sprites(self, sprites: SpriteList[Any], origin: Point, scale: float) -> None:
+        """As quads among the rest, where the list cannot draw itself."""
+        (left, bottom), opacity, atlas = origin, sprites.alpha_normalized, self.atlas
+        for sprite in sprites:
+            if not sprite.visible:
+                continue
+            (x, y), (across, up), colour = sprite.position, sprite.scale, sprite.color
+            name, image = sprite.texture.cache_name, sprite.texture.image
+            shared = atlas.pictures.get(name) or atlas.add_picture(name, image)
+            width, height, uv = shared or (*image.size, WHOLE)
+            x, y = left + x * scale, bottom + y * scale
+            w, h = width * across * scale / 2, height * up * scale / 2
+            if opacity < 1:
+                colour = (*colour[:3], round(colour[3] * opacity))
+            if sprite.angle:
+                data = turned_quad(x, y, w, h, radians(-sprite.angle), uv, colour)
+            else:
+                data = upright_quad(x - w, y - h, x + w, y + h, uv, colour)
+            if shared:
+                self.steps.append(data)
+            else:
+                self.add_alone(image, data, faded=True)

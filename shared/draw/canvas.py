@@ -16,7 +16,7 @@ from resources.palette import Colour
 from shared.desktop.viewport import HEIGHT, WIDTH
 from shared.draw import typeset
 from shared.draw.batch import (
-    LARGEST_IN_ATLAS,
+    WHOLE,
     Batch,
     Clear,
     Clip,
@@ -28,6 +28,7 @@ from shared.draw.batch import (
     Step,
     joined,
     quad,
+    turned_quad,
     upright_quad,
 )
 from shared.rules.geometry import Point, Rect
@@ -37,6 +38,7 @@ UNTINTED: Colour = (255, 255, 255, 255)
 Align = Literal["left", "centre", "right"]
 
 _WORTH_A_CLEAR = 20_000  # px²; software GL clears a large area far faster than it fills one
+_GENERATION = 16  # frames; a remembered drawing lasts between one and two of them unused
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0, "top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
@@ -59,8 +61,8 @@ Drawing = TypeVar("Drawing", bound=Callable[..., None])
 def remembered(draw: Drawing) -> Drawing:
     """For a function `(canvas, ...)` whose picture follows from its hashable arguments alone.
 
-    If the last frame made the same call in the same place, its steps are used again. It must draw
-    no sprites and set no hotspot.
+    If a recent frame made the same call in the same place, its steps are used again. It must set
+    no hotspot.
     """
 
     @wraps(draw)
@@ -68,17 +70,16 @@ def remembered(draw: Drawing) -> Drawing:
         if canvas.audit is not None:
             return draw(canvas, *arguments, **options)
         key = (draw, canvas._view, canvas.large_text, canvas.marking, arguments, *options.items())
-        steps, made = canvas._batch.steps, canvas._last_frame.get(key)
-        if made is None:
-            start = len(steps)
-            draw(canvas, *arguments, **options)
-            made = joined(steps[start:])
-        else:
-            steps += made
-        canvas._this_frame[key] = made
+        if (made := canvas._recent.get(key)) is None:
+            return canvas._remember(key, lambda: draw(canvas, *arguments, **options))
+        canvas._batch.steps += made
         return None
 
     return cast(Drawing, draw_or_repeat)
+
+
+def _image(source: str | Image.Image) -> Image.Image:
+    return sheets.picture(source) if isinstance(source, str) else source
 
 
 def _is_faded(colour: Colour) -> bool:
@@ -88,9 +89,10 @@ def _is_faded(colour: Colour) -> bool:
 class Canvas:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer, self._batch = renderer, Batch(renderer)
-        # Most of a frame is as the one before it, so its steps are kept for one frame more.
-        self._this_frame: dict[Hashable, list[Step]] = {}
-        self._last_frame: dict[Hashable, list[Step]] = {}
+        # Most of a frame is as the ones before it, so its steps are kept for a while.
+        self._recent: dict[Hashable, list[Step]] = {}
+        self._older: dict[Hashable, list[Step]] = {}
+        self._frames = self._remembering = 0
         self._x = self._y = 0.0
         self._clip: Region = (0, 0, WIDTH, HEIGHT)
         self._view: tuple[float, ...] = ()
@@ -110,10 +112,12 @@ class Canvas:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
-        self._last_frame, self._this_frame = self._this_frame, {}
+        self._frames += 1
+        if self._frames % _GENERATION == 0:
+            self._older, self._recent = self._recent, {}
         if self._batch.atlas.nearly_full:
             self._batch.atlas.empty()
-            self._last_frame.clear()
+            self.forget_drawings()
         self._batch.steps.clear()
         self.field = None
         self._set_clip((0, 0, WIDTH, HEIGHT))
@@ -124,7 +128,35 @@ class Canvas:
     def forget_textures(self) -> None:
         """The renderer has lost them, so each is made again when it is next drawn."""
         self._batch = Batch(self._renderer)
-        self._this_frame.clear()
+        self.forget_drawings()
+
+    def forget_drawings(self) -> None:
+        self._recent.clear()
+        self._older.clear()
+
+    def kept(self, version: Hashable, draw: Callable[[], None]) -> None:
+        """For what need not change on every frame: `draw` is called only for a new `version`.
+
+        None is always new. As for `remembered`, it must set no hotspot.
+        """
+        if version is None or self.audit is not None:
+            draw()
+        else:
+            self._remember((version, self._view, self.light, self.marking), draw)
+
+    def _remember(self, key: Hashable, draw: Callable[[], None]) -> None:
+        steps = self._batch.steps
+        if (made := self._recent.get(key, self._older.get(key))) is None:
+            start = len(steps)
+            self._remembering += 1
+            try:
+                draw()
+            finally:
+                self._remembering -= 1
+            steps[start:] = made = joined(steps[start:])
+        else:
+            steps += made
+        self._recent[key] = made
 
     def set_light(self, light: float) -> None:
         """Dims whatever is drawn next, at no cost: 0 is black."""
@@ -226,37 +258,25 @@ class Canvas:
 
         `scale` may be (across, up), and a negative one flips. `angle` is radians, anticlockwise.
         """
-        x, y = self.to_screen(centre)
-        if self.marking:
-            image = sheets.picture(source) if isinstance(source, str) else source
-            across, up = scale if isinstance(scale, tuple) else (scale, scale)
-            self.mark(
-                "picture", Rect.around(*centre, image.width * abs(across), image.height * abs(up))
-            )
-        key = (source, x, y, scale, self.scale, angle, tint)
-        if isinstance(source, str) and (made := self._last_frame.get(key)):
-            self._this_frame[key] = made
-            self._batch.steps += made
-            return
-        image = sheets.picture(source) if isinstance(source, str) else source
+        batch, zoom, shared = self._batch, self.scale, None
+        if isinstance(source, str):
+            atlas = batch.atlas
+            shared = atlas.pictures.get(source) or atlas.add_picture(source, sheets.picture(source))
+        width, height, uv = shared or (*_image(source).size, WHOLE)
         across, up = scale if isinstance(scale, tuple) else (scale, scale)
-        width, height = image.width * across * self.scale, image.height * up * self.scale
-        shared = isinstance(source, str) and max(image.size) <= LARGEST_IN_ATLAS
-        uv = self._batch.atlas.region(source, image) if shared else (0, 1, 1, 0)
+        if self.marking:
+            self.mark("picture", Rect.around(*centre, width * abs(across), height * abs(up)))
+        x, y = self._x + centre[0] * zoom, self._y + centre[1] * zoom
+        w, h = width * across * zoom, height * up * zoom
         if angle:
-            ax, ay = cos(angle) * width / 2, sin(angle) * width / 2
-            bx, by = -sin(angle) * height / 2, cos(angle) * height / 2
-            a, b = (x - ax - bx, y - ay - by), (x + ax - bx, y + ay - by)
-            c, d = (x + ax + bx, y + ay + by), (x - ax + bx, y - ay + by)
-            data = quad((a, b, c, d), uv, tint)
+            data = turned_quad(x, y, w / 2, h / 2, angle, uv, tint)
         else:
-            left, bottom = floor(x - width / 2 + 0.5), floor(y - height / 2 + 0.5)
-            data = upright_quad(left, bottom, left + width, bottom + height, uv, tint)
+            left, bottom = floor(x - w / 2 + 0.5), floor(y - h / 2 + 0.5)
+            data = upright_quad(left, bottom, left + w, bottom + h, uv, tint)
         if shared:
-            self._this_frame[key] = [data]
-            self._batch.steps.append(data)
+            batch.steps.append(data)
         else:
-            self._batch.add_alone(image, data, faded=_is_faded(tint))
+            batch.add_alone(_image(source), data, faded=_is_faded(tint))
 
     def tiled(
         self,
@@ -268,7 +288,7 @@ class Canvas:
         tint: Colour = UNTINTED,
     ) -> None:
         """Fills the box with a repeating picture, slid by `offset`. Opaque ones cost least."""
-        image = sheets.picture(source) if isinstance(source, str) else source
+        image = _image(source)
         left, bottom, right, top = region = self._on_screen(box)
         width, height = image.width * scale * self.scale, image.height * scale * self.scale
         u, v = -round(offset[0] * self.scale) / width, round(offset[1] * self.scale) / height
@@ -276,7 +296,11 @@ class Canvas:
         self._batch.add_alone(image, upright_quad(*region, uv, tint), faded=_is_faded(tint))
 
     def sprites(self, sprites: arcade.SpriteList[Any]) -> None:
-        self._renderer.sprites(self._batch, sprites, (self._x, self._y), self.scale, self.light)
+        origin = self._x, self._y
+        if self._remembering:
+            self._batch.add_sprites(sprites, origin, self.scale)
+        else:
+            self._renderer.sprites(self._batch, sprites, origin, self.scale, self.light)
 
     def body_size(self, texts: Iterable[tuple[str, Rect]]) -> int:
         """The size for texts that go together: larger if that is wanted and each fits its box."""

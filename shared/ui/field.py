@@ -61,6 +61,8 @@ class Hud:
     """As `FieldView.colours`."""
     rival: Rival | None = None
     """The sender of the challenge that is being played."""
+    version: int | None = None
+    """If it is given, the panels are drawn afresh only when it changes."""
 
     @property
     def bots(self) -> list[int]:
@@ -128,6 +130,9 @@ class FieldView(ABC, Generic[W]):
     def draw_field(self, canvas: Canvas, blend: float) -> None:
         """In field pixels: the canvas is already zoomed and clipped."""
 
+    def draw_border(self, canvas: Canvas) -> None:
+        """Whatever lies just outside `box` and moves with the field, in screen pixels."""
+
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         """Draws everything outside `box`, in screen pixels. The default lists the seats' scores."""
         for seat, result in enumerate(self.world.seat_results()):
@@ -169,7 +174,9 @@ class FieldView(ABC, Generic[W]):
         box, (dx, dy) = self.box, self._shaken()
         canvas.field = box
         canvas.rect(SCREEN, palette.NIGHT)
-        self.draw_hud(canvas, replace(hud, colours=self.colours))
+        self.draw_border(canvas)
+        version = None if hud.version is None else (self, hud.version)
+        canvas.kept(version, lambda: self.draw_hud(canvas, replace(hud, colours=self.colours)))
         zoom = self.zoom
         if self.close_up:
             zoom *= 2

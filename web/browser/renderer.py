@@ -2,26 +2,15 @@
 
 import struct
 import weakref
-from collections.abc import Callable
-from math import cos, radians, sin
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any, cast
 
 import arcade
 from PIL import Image
 
 from shared.draw import shaders
-from shared.draw.batch import (
-    LARGEST_IN_ATLAS,
-    QUAD,
-    Batch,
-    Clear,
-    Clip,
-    Light,
-    Mark,
-    Textured,
-    quad,
-    upright_quad,
-)
+from shared.draw.batch import QUAD, Batch, Clear, Clip, Mark, Textured
 from shared.rules.geometry import Point, Rect
 from web.browser.page import Graphics
 
@@ -66,29 +55,29 @@ class WebGL:
         atlas = cast(_Texture, batch.atlas.texture)
         stream: list[bytes] = []
         run: list[bytes] = []
-        marks = self._marks
+        steps: Iterator[Any]
 
         def add(texture: _Texture, blend: bool, quads: bytes) -> None:
             stream.extend((_pack_quads(_QUADS, texture.id, blend, len(quads) // QUAD.size), quads))
 
-        for step in batch.steps:
-            if type(step) is bytes:
-                run.append(step)
-                continue
-            if type(step) is Mark:
-                marks.append(step)
-                continue
-            if run:
-                add(atlas, True, b"".join(run))
-                run.clear()
-            if type(step) is Textured:
-                add(cast(_Texture, step.texture), step.blend, step.quads)
-            elif type(step) is Clip:
-                stream.append(_pack_clip(_CLIP, *step.region))
-            elif type(step) is Clear:
-                stream.append(_pack_clear(_CLEAR, *step.region, *step.colour[:3]))
-            elif type(step) is Light:
-                stream.append(_pack_light(_LIGHT, step.light))
+        for kind, steps in groupby(batch.steps, type):
+            if kind is bytes:
+                run += steps
+            elif kind is Mark:
+                self._marks += steps
+            else:
+                if run:
+                    add(atlas, True, b"".join(run))
+                    run.clear()
+                for step in steps:
+                    if kind is Textured:
+                        add(step.texture, step.blend, step.quads)
+                    elif kind is Clip:
+                        stream.append(_pack_clip(_CLIP, *step.region))
+                    elif kind is Clear:
+                        stream.append(_pack_clear(_CLEAR, *step.region, *step.colour[:3]))
+                    else:
+                        stream.append(_pack_light(_LIGHT, step.light))
         add(atlas, True, b"".join(run))
         self._graphics.play(b"".join(stream))
         batch.steps.clear()
@@ -101,31 +90,7 @@ class WebGL:
         scale: float,
         light: float,
     ) -> None:
-        """As quads among the rest, which the light of the steps reaches too."""
-        (left, bottom), opacity = origin, sprites.alpha_normalized
-        for sprite in sprites:
-            if not sprite.visible:
-                continue
-            texture, (x, y), (across, up) = sprite.texture, sprite.position, sprite.scale
-            x, y = left + x * scale, bottom + y * scale
-            w, h = texture.width * across * scale / 2, texture.height * up * scale / 2
-            colour = sprite.color
-            if opacity < 1:
-                colour = (*colour[:3], round(colour[3] * opacity))
-            shared = max(texture.size) <= LARGEST_IN_ATLAS
-            uv = batch.atlas.region(texture.cache_name, texture.image) if shared else (0, 1, 1, 0)
-            if sprite.angle:
-                c, s = cos(turn := radians(-sprite.angle)), sin(turn)
-                ax, ay, bx, by = c * w, s * w, -s * h, c * h
-                a, b = (x - ax - bx, y - ay - by), (x + ax - bx, y + ay - by)
-                far = (x + ax + bx, y + ay + by), (x - ax + bx, y - ay + by)
-                data = quad((a, b, *far), uv, colour)
-            else:
-                data = upright_quad(x - w, y - h, x + w, y + h, uv, colour)
-            if shared:
-                batch.steps.append(data)
-            else:
-                batch.add_alone(texture.image, data, faded=True)
+        batch.add_sprites(sprites, origin, scale)
 
     def show(self, draw: Callable[[], None]) -> None:
         self._graphics.begin(False)

@@ -28,6 +28,7 @@ class View:
         self.pressed = True
         """There has been input since the last description."""
         self._shell = shell
+        self._due = True
         self._top: object = None
         self._screen = 0
         self._read: object = None  # what `_sheet` was made from
@@ -38,10 +39,16 @@ class View:
         self._notice = ""
 
     def prepare(self) -> None:
-        """Before a frame is drawn. Live play needs no marks, and is spared their cost."""
+        """Before a frame is drawn. Only one that will be read pays for its marks."""
         compositor, screens = self._shell.compositor, self._shell.screens
-        compositor.canvas.marking = not screens.top.steering()
-        compositor.bare = self.phone or (self.touched and bool(screens.showing()[0].steering()))
+        top, notice = screens.top, next(iter(compositor.toasts.waiting), "")
+        self._due = self.pressed or top is not self._top or notice != self._notice
+        if self.phone and not self._due:
+            self._due = not top.animated or perf_counter() > self._made_at + _REST
+        compositor.canvas.marking = self._due and not top.steering()
+        if self._due:
+            steered = self.touched and bool(screens.showing()[0].steering())
+            compositor.bare = self.phone or steered
 
     def tools(self) -> dict[str, Callable[[], object]]:
         """The hints that do something, and that the sheet has no button for. Back comes first."""
@@ -52,6 +59,8 @@ class View:
 
     def news(self, marks: Sequence[Mark]) -> dict[str, Any]:
         """After a frame is drawn: a new `view` for `layout.js`, and words to be `said`, if any."""
+        if not self._due:
+            return {}
         top, canvas = self._shell.screens.top, self._shell.compositor.canvas
         if arrived := top is not self._top:
             self._top, self._screen = top, next(_SCREEN_NUMBERS)
@@ -61,9 +70,7 @@ class View:
         playing = self._shell.screens.showing()[0] if not hotspots else top
         steering = playing.steering() if canvas.field else {}
         field = region_of(canvas.field) if canvas.field and (steering or not top.overlay) else None
-        fresh = prompted or not top.animated or perf_counter() > self._made_at + _REST
-        if prompted or (fresh and self.phone):
-            self._read_sheet(marks, hotspots, field)
+        self._read_sheet(marks, hotspots, field)
         view: dict[str, Any] = {"screen": self._screen, "language": language()}
         if steering and field and (self.phone or self.touched):
             view |= {"controls": steering, "field": field}
@@ -71,8 +78,7 @@ class View:
             asked = {"title": entry.title, "text": entry.text, "longest": entry.longest}
             view |= {"entry": asked | {"digits": entry.digits_only}, "tools": [_("Cancel")]}
         elif self.phone:
-            view |= {"sheet": self._sheet, "field": field}
-            view["tools"] = list(self.tools()) if fresh else self._told.get("tools")
+            view |= {"sheet": self._sheet, "field": field, "tools": list(self.tools())}
         notice = next(iter(self._shell.compositor.toasts.waiting), "")
         if len(view) > 2:
             view["notice"] = notice

@@ -13,8 +13,6 @@ const MOST_QUADS = 16384; // in one draw, so that an index fits in 16 bits
 const PREAMBLE = "#version 300 es\nprecision highp float;";
 
 export class Graphics {
-  /** Milliseconds spent in here, which the benchmark takes off Python's time. */
-  busy = 0;
   /** How many frames have been shown. */
   shown = 0;
   /** @type {Map<number, WebGLTexture>} */
@@ -56,12 +54,10 @@ export class Graphics {
   /** @type {(id: number, x: number, y: number, across: number, up: number, data: Bytes) => void} */
   writeTexture(id, x, y, across, up, data) {
     const gl = this.#gl;
-    const began = performance.now();
     gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(id) ?? null);
     borrow(data, (pixels) =>
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, across, up, gl.RGBA, gl.UNSIGNED_BYTE, pixels),
     );
-    this.busy += performance.now() - began;
   }
 
   /** @param {number} id */
@@ -85,9 +81,7 @@ export class Graphics {
 
   /** @param {Bytes} steps */
   play(steps) {
-    const began = performance.now();
     if (!this.#gl.isContextLost()) borrow(steps, (data) => this.#play(data));
-    this.busy += performance.now() - began;
   }
 
   /** @param {Uint8Array<ArrayBuffer>} data The steps are also the buffer of their own corners. */

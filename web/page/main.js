@@ -57,6 +57,7 @@ async function play(gl) {
   await session.start();
   if (document.body.dataset.state === "failed") return;
   performance.mark("first frame");
+  console.timeStamp("first frame"); // For the benchmark, which reads CPU time from a trace.
 
   keyboard.deliverTo(host);
   deliverPointer(byId("picture"), host);

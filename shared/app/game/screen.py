@@ -38,6 +38,7 @@ from shared.ui.xray import XRay
 from shared.world import TICK_RATE, Options, Status, World
 
 REWIND_SPEED = 2  # ticks back for each tick held
+_HUD_TICKS = 3  # between two drawings of the side panels, which cost a fifth of a frame
 _FULL_SPEED = 100  # percent
 
 
@@ -275,12 +276,15 @@ class GameScreen(Screen):
         run = self.run
         beginning = self._played < KEYS_SHOWN_FOR and not self._over
         controls = self._controls() if with_controls or beginning else []
-        hud = Hud(run.seats, self.field.best, controls, self._badge(), rival=self.rival)
-        if self.slow_motion.showing and self.shell.screens.top is self:
-            self.slow_motion.draw(canvas, hud)
-            return
-        self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
         still = self._frozen or self._rewinding or self._over
+        running = self.shell.screens.top is self and not (still or with_controls)
+        version = self._played // _HUD_TICKS if running else None
+        hud = Hud(run.seats, self.field.best, controls, self._badge(), rival=self.rival, version=version)
+        if self.slow_motion.showing and self.shell.screens.top is self:
+            self.slow_motion.draw(canvas, replace(hud, version=None))
+            return
+        if self.xray.on:
+            self.xray.controls = [(self.caps(hint), hint.label) for hint in self.hints()[1:]]
         self.field.draw(canvas, 1.0 if still else self._clock.blend, hud, self.xray)
         if self._rewinding:
             box = Rect.around(self.field.box.centre[0], self.field.box.top - 80, 200, 56)

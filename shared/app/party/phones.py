@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from shared.errors import BumpcadeError
-from shared.net.permission import OFF_SWITCH, sockets_allowed
+from shared.net.permission import sockets_allowed, why_no_sockets
 from shared.phones.messages import BUTTONS, Button, Buttons, Hello, Name, Parting, Seated
 from shared.phones.phone import Phone
 from shared.text.i18n import _
@@ -25,8 +25,7 @@ _TELL_EVERY = 0.5
 
 def _listen(port: int) -> Server:
     if not sockets_allowed():
-        message = _("Network play is switched off here ({switch}).")
-        raise BumpcadeError(message.format(switch=OFF_SWITCH))
+        raise BumpcadeError(why_no_sockets())
     from shared.phones.server import Server
 
     return Server(port)

@@ -1,0 +1,126 @@
+"""The web app's download, start and frames, in Chromium. Times are its main thread's CPU time."""
+
+import gzip
+import json
+import statistics
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from devtools.busy_games import BUSY_GAMES
+from devtools.web import kit
+from devtools.web.build import build
+from devtools.web.chromium import chromium
+from devtools.web.serve import serving
+from devtools.web.tabs import LAPTOP, UPRIGHT, ChromiumTab
+
+_TARGET_CALIBRATION = 3.5  # ms
+_FRAMES, _WARM_UP = 720, 120
+_SLOWED, _SLOWED_SECONDS = 4, 3
+
+# A trace gives each stamp the thread's CPU time, which a page cannot read for itself. WebGL's
+# draws are left out, since they are not Python's, and in software they would starve it.
+_PLAY = """async ([frames, warmUp]) => {
+  const { app, graphics } = bumpcade.session;
+  graphics.play = graphics.present = () => {};
+  for (let frame = -warmUp; frame < frames; frame++) {
+    if (frame % 300 === 0) app.on_mouse_motion(0, 0, 0, 0); // Left alone, the launcher rests.
+    if (frame >= 0) console.timeStamp("begin");
+    app.step(1 / 60);
+    if (frame >= 0) console.timeStamp("end");
+    if (frame % 10 === 0) await new Promise(setTimeout);
+  }
+  delete graphics.play;
+  delete graphics.present;
+}"""
+_TICKS_A_SECOND = """async (seconds) => {
+  const tick = () => bumpcade.python.runPython("app.screens.showing()[0].run.ticks");
+  const wait = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
+  bumpcade.session.still = false;
+  await wait(1);
+  const [first, began] = [tick(), performance.now()];
+  await wait(seconds);
+  bumpcade.session.still = true;
+  return (1000 * (tick() - first)) / (performance.now() - began);
+}"""
+
+
+def _stamps(tab: ChromiumTab, work: Callable[[], object]) -> list[tuple[str, float]]:
+    """Each `console.timeStamp` that the page makes meanwhile, with its thread's CPU time in ms."""
+    browser = tab.page.context.browser
+    assert browser
+    browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
+    work()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    stamps = sorted((e for e in events if e["name"] == "TimeStamp"), key=lambda e: e["ts"])
+    return [(stamp["args"]["data"]["message"], stamp["tts"] / 1000) for stamp in stamps]
+
+
+def _start(tab: ChromiumTab, site: Path, url: str) -> dict[str, float]:
+    cpu_ms = dict(_stamps(tab, lambda: tab.open(url)))["first frame"]
+    early = tab.js(
+        "performance.getEntriesByType('resource').filter((each) => each.startTime <"
+        " performance.getEntriesByName('first frame')[0].startTime).map((each) => each.name)"
+    )
+    paths = {"/index.html", *(urlsplit(name).path for name in early if name.startswith(url))}
+    size = sum(len(gzip.compress((site / path[1:]).read_bytes(), 6)) for path in paths)
+    return {"download_mb": size / 1e6, "start_cpu_s": cpu_ms / 1000}
+
+
+def _frames(tab: ChromiumTab, game: str, variant: str) -> dict[str, float]:
+    tab.python(f"from devtools.web import inside; inside.keep_busy(app, {game!r}, {variant!r})")
+    stamps = _stamps(tab, lambda: tab.page.evaluate(_PLAY, [_FRAMES, _WARM_UP]))
+    times = [end - begin for (_, begin), (_, end) in zip(stamps[::2], stamps[1::2], strict=True)]
+    p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
+    return {"median": statistics.median(times), "p99": p99}
+
+
+def _slowed_ticks(tab: ChromiumTab) -> float:
+    """Of the game on screen, in a phone's layout, with every frame drawn. It is wall time."""
+    tab.resize(UPRIGHT)
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWED})
+    ticks: float = tab.page.evaluate(_TICKS_A_SECOND, _SLOWED_SECONDS)
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    tab.resize(LAPTOP)
+    return ticks
+
+
+def measure() -> dict[str, Any]:
+    site = build()
+    with serving(site) as url, chromium() as browser:
+        tab = ChromiumTab(browser.new_context(service_workers="block"))
+        figures: dict[str, Any] = _start(tab, site, url)
+        tab.js("bumpcade.session.still = true")
+        kit.lend(tab)
+        frames, slowed = {}, {}
+        for game, variants in BUSY_GAMES.items():
+            frames[game] = {variant: _frames(tab, game, variant) for variant in variants}
+            slowed[game] = _slowed_ticks(tab)
+        frames["launcher"] = {"": _frames(tab, "launcher", "")}
+    for figure in ("median", "p99"):
+        worst = {name: max(v[figure] for v in each.values()) for name, each in frames.items()}
+        figures[f"frame_ms_{figure}"] = worst
+    return figures | {"wall_slowed_ticks_per_s": slowed, "frames_by_variant": frames}
+
+
+def table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
+    scale = max(1, f["calibration_ms"] / _TARGET_CALIBRATION)
+    return [
+        ("Calibration, ms", f["calibration_ms"], f"time targets are scaled by {scale:.2f}"),
+        ("Download, MB", f["download_mb"], "target 9"),
+        ("CPU to the first frame, s", f["start_cpu_s"], f"target {2.5 * scale:.3g}"),
+        *(
+            (f"Frame {figure}, {name}, ms", ms, f"target {target * scale:.3g}")
+            for figure, target in (("median", 2), ("p99", 4))
+            for name, ms in f[f"frame_ms_{figure}"].items()
+        ),
+        *(
+            (
+                f"Ticks a second, slowed, {name}",
+                ticks,
+                f"target 60, on a CPU {_SLOWED} times slower",
+            )
+            for name, ticks in f["wall_slowed_ticks_per_s"].items()
+        ),
+    ]
