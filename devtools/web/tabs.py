@@ -57,6 +57,9 @@ class Tab(ABC):
         """Waits for the page to load or to fail, and says which."""
         self.go("about:blank")
         self.go(url)
+        return self.loaded()
+
+    def loaded(self) -> str:
         state = "document.body?.dataset.state"
         return str(self.until(f"{state} !== 'loading' && {state}"))
 

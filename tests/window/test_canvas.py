@@ -38,3 +38,25 @@ def test_more_quads_than_there_was_room_for_are_all_drawn(driver):
 
     picture = driver.app.compositor.capture(draw, Rect(0, 0, 200, 100))
     assert picture.getcolors() == [(20_000, palette.GOLD[:3])]
+
+
+def test_a_kept_drawing_is_repeated_with_its_sprites_until_its_version_changes(app):
+    import arcade
+
+    from shared.draw.canvas import SCREEN
+    from shared.draw.sprite_sync import texture
+
+    sprites = arcade.SpriteList()
+    sprites.append(arcade.Sprite(texture("ui/icon"), 2, 100, 100))
+
+    def picture(version):
+        def draw(canvas):
+            canvas.rect(SCREEN, (0, 0, 0, 255))
+            canvas.kept(version, lambda: canvas.sprites(sprites))
+
+        return app.compositor.capture(draw)
+
+    first = picture(1)
+    assert first.getbbox() and first == picture(None)
+    sprites[0].position = (300, 100)
+    assert picture(1) == first != picture(2) == picture(None)

@@ -1,0 +1,106 @@
+"""The built site in a real browser. `scripts/check-web` runs these; `scripts/test` does not."""
+
+import re
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from devtools.web.build import build
+from devtools.web.serve import Files, serving
+from devtools.web.tabs import LAPTOP, chromium_tabs
+from devtools.web.webkit import webkit_tabs
+
+SUBFOLDER = "games/bumpcade/"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--webkit", action="store_true", help="use WebKit instead of Chromium")
+    parser.addoption("--short", action="store_true", help="run only the checks marked short")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "short: part of .ci/run")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--short"):
+        items[:] = [item for item in items if item.get_closest_marker("short")]
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("BUMPCADE_HOME", str(tmp_path / "desktop"))
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def host(built):
+    """A static host with the site in a subfolder. Its port is new, so the browser's storage is too.
+
+    A check may change the `folder` served, set a `script` to run before the page's own, give a
+    pattern of paths that are `missing`, or `stop` it.
+    """
+    host = SimpleNamespace(folder=built, script="", missing=None)
+
+    class Handler(Files):
+        def do_GET(self):
+            name = self.path.removeprefix(f"/{SUBFOLDER}")
+            if name == self.path or (host.missing and re.search(host.missing, name)):
+                self.send_error(404)
+            elif not name and host.script:
+                page = (host.folder / "index.html").read_text("utf-8")
+                self.send_response(200)
+                self.send_header("Content-Type", "text/html")
+                self.end_headers()
+                self.wfile.write(
+                    page.replace("<body", f"<script>{host.script}</script><body").encode()
+                )
+            else:
+                self.directory, self.path = host.folder, f"/{name}"
+                super().do_GET()
+
+    with ExitStack() as stack:
+        host.url = stack.enter_context(serving(built, handler=Handler)) + SUBFOLDER
+        host.stop = stack.close
+        yield host
+
+
+@pytest.fixture
+def site_url(host):
+    return host.url
+
+
+@pytest.fixture(scope="session")
+def browser(request):
+    with (webkit_tabs if request.config.getoption("--webkit") else chromium_tabs)() as opener:
+        yield opener
+
+
+@pytest.fixture
+def open_tab(browser):
+    """Gives a blank tab of that size. It is closed after the check."""
+    with ExitStack() as stack:
+
+        def open_tab(size=LAPTOP):
+            tab = browser(size)
+            stack.callback(tab.close)
+            return tab
+
+        yield open_tab
+
+
+@pytest.fixture
+def visit(open_tab, site_url):
+    """Gives a tab in which the app has loaded."""
+
+    def visit(link="", size=LAPTOP):
+        tab = open_tab(size)
+        assert tab.open(site_url + link) == "ready"
+        return tab
+
+    return visit
