@@ -33,7 +33,7 @@ def contact_sheets(folder: Path) -> None:
                 x, y = place % across * (w + 6), place // across * (h + 16)
                 ImageDraw.Draw(sheet).text((x, y + 2), file.stem, "black")
                 sheet.paste(Image.open(file).resize((w, h), Image.Resampling.BOX), (x, y + 16))
-            sheet.save(folder / f"sheet-{width}-{first // (across * down):02}.jpg", quality=88)
+            sheet.save(folder / f"sheet-{width}-{first // (across * down):02}.png", compress_level=1)
 
 
 def main() -> None:
