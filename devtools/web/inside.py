@@ -55,9 +55,13 @@ def visit(host: Host, stop: str, language: str) -> str:
     """Says why, if the stop needs what a browser lacks, such as a room or pyglet's gamepad."""
     from devtools.tour import STOPS
 
+    driver = PageDriver(host, language)
+    host.guard.strict = True
     try:
-        STOPS[stop](PageDriver(host, language))
+        STOPS[stop](driver)
     except Exception as problem:
         return f"{type(problem).__name__}: {problem}"
+    finally:
+        host.guard.strict = False
     host.screens.fade = 1
     return ""

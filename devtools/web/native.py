@@ -146,6 +146,7 @@ def _pillow(source: Path, site: Path) -> None:
     files = [*(source / f"src/{name}.c" for name in names), *source.glob("src/libImaging/*.c")]
     flags = "-DHAVE_LIBZ", f'-DPILLOW_VERSION="{version("pillow")}"'
     _emcc(source, files, site / "PIL/_imaging", *flags)
+    _emcc(source, [source / "src/_imagingmath.c"], site / "PIL/_imagingmath")  # GIF imports it.
 
 
 RECIPES: dict[str, Callable[[Path, Path], None]] = {

@@ -1,6 +1,7 @@
 """Photographs every stop of the tour in the web app, at a laptop's size and a phone's two."""
 
 import argparse
+import re
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from devtools.web.build import build
 from devtools.web.serve import serving
 from devtools.web.tabs import LAPTOP, SIDEWAYS, UPRIGHT, chromium_tabs
 
+_DESKTOP_ONLY = re.compile("room|phones")
 _SHEET_WIDTH = 1950  # px
 _ON_A_SHEET = {LAPTOP: (4, 5), UPRIGHT: (7, 2), SIDEWAYS: (3, 5)}
 # Whatever a finger should press, and that is too small for one or sticks out of the screen.
@@ -33,7 +35,9 @@ def contact_sheets(folder: Path) -> None:
                 x, y = place % across * (w + 6), place // across * (h + 16)
                 ImageDraw.Draw(sheet).text((x, y + 2), file.stem, "black")
                 sheet.paste(Image.open(file).resize((w, h), Image.Resampling.BOX), (x, y + 16))
-            sheet.save(folder / f"sheet-{width}-{first // (across * down):02}.png", compress_level=1)
+            sheet.save(
+                folder / f"sheet-{width}-{first // (across * down):02}.png", compress_level=1
+            )
 
 
 def main() -> None:
@@ -52,7 +56,7 @@ def main() -> None:
             kit.lend(tab, ["examples"])
             tab.js("bumpcade.session.still = true")
             for stop in tab.python("from devtools.web import inside; inside.stops()"):
-                if not any(fnmatch(stop, pattern) for pattern in args.stops):
+                if _DESKTOP_ONLY.search(stop) or not any(fnmatch(stop, p) for p in args.stops):
                     continue
                 if why := tab.python(f"inside.visit(app, {stop!r}, {args.language!r})"):
                     print(f"{stop}: not reached ({why[:150]})", flush=True)

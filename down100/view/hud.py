@@ -52,7 +52,9 @@ def draw_left(
         widgets.panel(canvas, box)
         draw_facts(canvas, box, *facts)
         foot = int(box.top)
-    edges = [round(top - seat * (top - foot) / heroes) for seat in range(heroes + 1)]
+    in_sight = canvas.hud_height - (LEFT.top - top)
+    pitch = min((top - foot) / heroes, max(cards.SMALLEST, in_sight / heroes))
+    edges = [round(top - seat * pitch) for seat in range(heroes + 1)]
     return [Rect(0, bottom, LEFT.width, top - bottom) for top, bottom in pairwise(edges)]
 
 

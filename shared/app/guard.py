@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from shared.errors import BumpcadeError
-from shared.storage.files import readable
 from shared.text.i18n import _
+from shared.ui import sharing
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell
 
@@ -39,7 +39,8 @@ class ErrorGuard:
 
         log = write_crash_log(self._logs, error)
         if log:
-            report = _("The details are in {log}").format(log=readable(log))
+            place = sharing.where(log) or _("the browser's console")
+            report = _("The details are in {log}").format(log=place)
         else:
             report = _("No log could be written. The error was: {error}").format(error=repr(error))
         self.errors_in_a_row += 1

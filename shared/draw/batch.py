@@ -146,8 +146,10 @@ class Textured(NamedTuple):
     blend: bool
 
 
-MarkKind = Literal["screen", "text", "picture", "view", "panel", "frame", "meter", "scroll"]
-"""A `view` is a clipped drawing, such as a preview. `screen` begins each screen's marks."""
+MarkKind = Literal["screen", "hud", "text", "picture", "view", "panel", "frame", "meter", "scroll"]
+"""A `view` is a clipped drawing, such as a preview. `screen` begins each screen's marks, and `hud`
+says that a game's panels are beside its field.
+"""
 
 
 class Mark(NamedTuple):

@@ -105,6 +105,8 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self.field: Rect | None = None
         """The part of the frame that is played on, which a phone shows whole and large."""
+        self.hud_height = HEIGHT
+        """How much of a game's side panels is in sight, from their top. A phone has less."""
         self.marking = False
         """Whether the steps also say what is drawn. See `Mark`."""
         self.audit: list[DrawnText] | None = None

@@ -174,9 +174,11 @@ class FieldView(ABC, Generic[W]):
         box, (dx, dy) = self.box, self._shaken()
         canvas.field = box
         canvas.rect(SCREEN, palette.NIGHT)
-        self.draw_border(canvas)
-        version = None if hud.version is None else (self, hud.version)
-        canvas.kept(version, lambda: self.draw_hud(canvas, replace(hud, colours=self.colours)))
+        canvas.mark("hud", SCREEN)
+        with canvas.unmarked():
+            self.draw_border(canvas)
+            version = None if hud.version is None else (self, hud.version)
+            canvas.kept(version, lambda: self.draw_hud(canvas, replace(hud, colours=self.colours)))
         zoom = self.zoom
         if self.close_up:
             zoom *= 2

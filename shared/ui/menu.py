@@ -117,7 +117,8 @@ class Menu:
         if focused:
             fill = (palette.GOLD, palette.CREAM) if row.enabled else (palette.ASH, palette.MIST)
             widgets.panel(canvas, box.moved(0, -1), *fill)
-            canvas.picture("ui/pointer", (box.left + 18, box.centre[1]), 2)
+            with canvas.unmarked():
+                canvas.picture("ui/pointer", (box.left + 18, box.centre[1]), 2)
             label = value = palette.INK
         if self.follows_mouse or focused:
             canvas.hotspot(box, partial(self._click, index), focus)

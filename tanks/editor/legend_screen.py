@@ -104,9 +104,11 @@ class LegendScreen(MenuScreen):
             if own not in known and own != SPACE:
                 colour = palette.INK if own == lit else palette.MIST
                 letters = 2 if len(own) <= span else 1
-                canvas.text(
-                    own, spot.inset(-1), colour, letters, align="centre", shorten=True, shadow=False
-                )
+                with canvas.unmarked():
+                    place = spot.inset(-1)
+                    canvas.text(
+                        own, place, colour, letters, align="centre", shorten=True, shadow=False
+                    )
         advice = _("Games use the same letters for different things. The lit cells have this one.")
         below = Rect(box.left, box.bottom, box.width, field.bottom - box.bottom - 8)
         canvas.text(advice, below, palette.MIST, align="centre")

@@ -45,7 +45,10 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
 
 def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
     view, players = view_of(world.variant), world.state.players
-    plates = stack(column, *LAYOUTS[len(players)])
+    heights = LAYOUTS[len(players)]
+    if canvas.hud_height < sum(heights[:2]):  # The score and the first player's lives must show.
+        heights = (*LAYOUTS[4][:2], *heights[2:])
+    plates = stack(column, *heights)
     score, *cards, timers = map(inside, plates)
     draw_console(canvas, column, plates, tuple(map(panel.portrait_of, cards[: len(players)])))
     view.draw_score(canvas, score, world, hud)

@@ -71,6 +71,9 @@ class Host(App):
         self._view.phone, self._view.touched, self._view.pressed = phone, touched, True
         self.shell.devices.last_source = self._pad(_TOUCH) if touched else None
 
+    def set_hud_height(self, height: int) -> None:
+        self.compositor.canvas.hud_height = height
+
     def graphics_restored(self) -> None:
         self.compositor.canvas.forget_textures()
         self.stale = True

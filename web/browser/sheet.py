@@ -17,6 +17,7 @@ from shared.draw.batch import Mark, Region
 
 _SLACK = 5  # px by which a part may stick out of what holds it
 _BACKGROUND = 100_000  # px²; a picture this large with text on it is only a backdrop
+_SWATCH = 600  # px²; an empty panel this small shows a colour or a state, and is kept
 _ACROSS, _UP = 0, 1
 
 
@@ -109,6 +110,10 @@ def _holds(outer: Region, inner: Region, slack: int = _SLACK) -> bool:
     )
 
 
+def _overlap(a: Region, b: Region) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
 def _bounds(boxes: Iterable[Region]) -> Region:
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     return min(lefts), min(bottoms), max(rights), max(tops)
@@ -134,8 +139,7 @@ def _is_backdrop(box: Region, texts: list[Region]) -> bool:
 def _add_picture(leaves: list[Part], box: Region) -> None:
     """Pictures that overlap are one picture."""
     for other in [leaf for leaf in leaves if leaf.kind == "picture"]:
-        left, bottom, right, top = other.box
-        if left < box[2] and box[0] < right and bottom < box[3] and box[1] < top:
+        if _overlap(other.box, box):
             leaves.remove(other)
             box = _bounds([box, other.box])
     leaves.append(Part("picture", box))
@@ -153,14 +157,18 @@ def _tidy(holder: Part, *, in_button: bool, lit: bool) -> None:
     """Drops what is empty, and puts the rest in rows and columns."""
     lit = holder.colour[1] > "8" or holder.colour[3] > "8" if holder.colour else lit
     in_button |= holder.kind == "button"
-    kept = []
+    kept, leaves = [], [part for part in holder.parts if part.kind == "text"]
     for part in holder.parts:
         if part.kind in ("panel", "button"):
             _tidy(part, in_button=in_button, lit=lit)
-            if part.kind == "button" and not part.parts and not in_button:
+            if part.kind == "panel" and not part.parts:
+                if _area(part.box) > _SWATCH or not part.colour:
+                    continue
+                part = Part("picture", part.box)
+            elif not part.parts and not any(_overlap(part.box, o.box) for o in leaves):
+                if in_button:
+                    continue
                 part.parts = [Part("picture", part.box)]  # It is over something with no mark.
-            if not part.parts:
-                continue
         elif part.colour == _DARK and part.kind == "text" and not lit:
             part.colour = _css(palette.WHITE)  # What it was written on has no mark.
         kept.append(part)
@@ -177,6 +185,8 @@ def _flow(parts: list[Part]) -> Part:
         return Part("column", box, [_flow(row) for row in reversed(rows)])
     if len(columns) > 1:
         return Part("row", box, [_flow(column) for column in columns])
+    if all(abs(part.box[1] + part.box[3] - box[1] - box[3]) < 2 * _SLACK for part in parts):
+        return Part("row", box, sorted(parts, key=lambda part: part.box[0] + part.box[2]))
     return Part("column", box, sorted(parts, key=lambda part: (-part.box[3], part.box[0])))
 
 

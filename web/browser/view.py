@@ -69,7 +69,8 @@ class View:
         # An overlay with nothing to press, such as a count, leaves the controls under the thumbs.
         playing = self._shell.screens.showing()[0] if not hotspots else top
         steering = playing.steering() if canvas.field else {}
-        field = region_of(canvas.field) if canvas.field and (steering or not top.overlay) else None
+        in_sight = steering or not top.overlay or top.light_beneath == 1
+        field = region_of(canvas.field) if canvas.field and in_sight else None
         self._read_sheet(marks, hotspots, field)
         view: dict[str, Any] = {"screen": self._screen, "language": language()}
         if steering and field and (self.phone or self.touched):
@@ -79,6 +80,7 @@ class View:
             view |= {"entry": asked | {"digits": entry.digits_only}, "tools": [_("Cancel")]}
         elif self.phone:
             view |= {"sheet": self._sheet, "field": field, "tools": list(self.tools())}
+            view["hud"] = bool(field) and any(mark.kind == "hud" for mark in marks)
         notice = next(iter(self._shell.compositor.toasts.waiting), "")
         if len(view) > 2:
             view["notice"] = notice

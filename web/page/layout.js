@@ -8,7 +8,7 @@ import { byId, make } from "./dom.js";
 import { HEIGHT, WIDTH } from "./graphics.js";
 import { Sheet } from "./sheet.js";
 import { touchControls } from "./touch.js";
-import { speak } from "./words.js";
+import { _, speak } from "./words.js";
 
 /** @typedef {import("./sheet.js").Box} Box */
 /**
@@ -16,6 +16,7 @@ import { speak } from "./words.js";
  * @property {number} screen It changes when another screen comes to the top.
  * @property {string} language
  * @property {Box} [field]
+ * @property {boolean} [hud] Whether a game's panels lie beside the field of a `sheet`.
  * @property {import("./touch.js").Controls} [controls] While a game is being steered.
  * @property {import("./sheet.js").Part} [sheet]
  * @property {import("./sheet.js").Entry} [entry]
@@ -27,11 +28,11 @@ const PHONE = matchMedia("(max-width: 700px), (max-height: 500px)");
 // Pixels of the page.
 const THUMB_WIDTH = 172;
 const THUMB_HEIGHT = 188;
-const EXTRAS_HEIGHT = 48;
 const LEAST_HUD = 72;
-const LEAST_SHEET = 320;
-// Pixels of the picture: the HUD's margins, which a phone has no room for.
-const HUD_INSET = 16;
+const LEAST_SHEET = 340;
+const SHEET_HUD = 110;
+// Pixels of the picture: the border between the field and the HUD, which a phone leaves out.
+const BORDER = 20;
 const HUD_MS = 100;
 const SHEET_MS = 40;
 
@@ -68,9 +69,7 @@ export class Layout {
     addEventListener("keydown", (event) => {
       if (!(event.target instanceof HTMLInputElement)) this.touched(false);
     });
-    const resized = new ResizeObserver(() => this.fit());
-    resized.observe(this.#app);
-    resized.observe(byId("tools"));
+    new ResizeObserver(() => this.fit()).observe(this.#app);
     this.#watchPixelRatio();
   }
 
@@ -97,10 +96,14 @@ export class Layout {
     if (differs("tools")) {
       const tool = (/** @type {string} */ label) =>
         Object.assign(make("button", "", label), { onclick: () => this.#host.use_tool(label) });
-      byId("tools").replaceChildren(...(view.tools ?? []).map(tool));
+      const works = (/** @type {string} */ label) =>
+        document.fullscreenEnabled || label !== _("Full screen");
+      byId("tools").replaceChildren(...(view.tools ?? []).filter(works).map(tool));
     }
     byId("notice").textContent = view.notice ?? "";
-    if (differs("field", "controls", "entry") || !view.sheet !== !before.sheet) this.#arrange();
+    if (differs("field", "hud", "controls", "entry") || !view.sheet !== !before.sheet) {
+      this.#arrange();
+    }
     if (!view.entry) this.#sheet.show(view.sheet, differs("screen", "entry"));
     else if (differs("screen", "entry")) this.#sheet.ask(view.entry);
     this.#paintAt = 0;
@@ -145,6 +148,8 @@ export class Layout {
     Object.assign(this.#app.dataset, { layout, pad: this.#touched ? "on" : "off" });
     const { clientWidth: width, clientHeight: height } = this.#app;
     this.#huds.clear();
+    byId("left").hidden = byId("right").hidden = true;
+    this.#host.set_hud_height(HEIGHT);
     byId("field").hidden = layout !== "whole" && !field;
     if (layout === "whole") this.#arrangeWhole(width, height);
     else if (layout === "play" && field) this.#arrangePlay(width, height, field);
@@ -168,53 +173,39 @@ export class Layout {
   #arrangePlay(width, height, field) {
     const [across, up] = [field[2] - field[0], field[3] - field[1]];
     const pad = Number(this.#touched);
-    const beneath = pad * (THUMB_HEIGHT + EXTRAS_HEIGHT);
+    const beneath = pad * THUMB_HEIGHT;
     const upright = Math.min(width / across, (height - beneath - LEAST_HUD) / up);
     const sideways = Math.min((width - 2 * THUMB_WIDTH) / across, height / up);
     const scale = Math.max(upright, sideways);
     const margin = (width - across * scale) / 2;
     const hudWidth = upright > sideways ? width / 2 : margin;
-    const thumbWidth = Math.min(hudWidth, 1.6 * THUMB_WIDTH);
-    let [top, hudHeight, thumbHeight] = [(height - up * scale) / 2, 0, pad * THUMB_HEIGHT];
+    let [top, hudHeight, thumbHeight] = [(height - up * scale) / 2, height - beneath, beneath];
     if (upright > sideways) {
-      hudHeight = Math.min(height - beneath - up * scale, 0.9 * hudWidth + (1 - pad) * height);
-      top = hudHeight;
-      thumbHeight = height - top - up * scale - EXTRAS_HEIGHT;
-    } else hudHeight = height - thumbHeight;
+      top = hudHeight = Math.min(hudHeight - up * scale, hudWidth + (1 - pad) * height);
+      thumbHeight = height - top - up * scale;
+    }
     this.#showField(field, margin, top, scale);
-    this.#showHud(byId("left"), 0, field[0], 0, hudWidth, hudHeight);
-    const besideExtras = upright > sideways ? 0 : pad * (EXTRAS_HEIGHT - 24);
-    this.#showHud(
-      byId("right"),
-      field[2],
-      WIDTH,
-      width - hudWidth,
-      hudWidth,
-      hudHeight - besideExtras,
-    );
-    const lengths = {
-      "thumb-width": thumbWidth,
-      "thumb-height": thumbHeight,
-      "extras-bottom": thumbHeight - (upright > sideways ? 4 : 24),
-    };
-    this.#setLengths(lengths);
+    this.#showHuds(field, 0, width, hudWidth, hudHeight);
+    const thumbWidth = Math.min(hudWidth, 1.6 * THUMB_WIDTH);
+    this.#setLengths({ "thumb-width": thumbWidth, "thumb-height": thumbHeight });
   }
 
   /** @type {(width: number, height: number, field: Box | undefined) => void} */
   #arrangeSheet(width, height, field) {
-    const lengths = { "sheet-left": 0, "sheet-top": 0, tools: byId("tools").offsetHeight };
+    let [left, top] = [0, 0];
     this.#resize(WIDTH, HEIGHT);
     if (field) {
       const [across, up] = [field[2] - field[0], field[3] - field[1]];
       const sideways = width > height;
       const room = sideways ? [width - LEAST_SHEET, height] : [width, height / 2];
       const scale = Math.min(room[0] / across, room[1] / up);
-      const left = sideways ? 0 : (width - across * scale) / 2;
-      this.#showField(field, left, sideways ? (height - up * scale) / 2 : 0, scale);
-      if (sideways) lengths["sheet-left"] = across * scale;
-      else lengths["sheet-top"] = up * scale;
+      const hud = this.#view.hud ? SHEET_HUD : 0;
+      if (sideways) this.#showField(field, 0, (height - up * scale) / 2, scale);
+      else this.#showField(field, (width - across * scale) / 2, hud, scale);
+      [left, top] = sideways ? [across * scale, hud] : [0, hud + up * scale];
+      if (hud) this.#showHuds(field, left, width, (width - left) / 2, hud);
     }
-    this.#setLengths(lengths);
+    this.#setLengths({ "sheet-left": left, "sheet-top": top });
   }
 
   /** @type {(field: Box, left: number, top: number, scale: number) => void} */
@@ -231,17 +222,24 @@ export class Layout {
   }
 
   /**
-   * As much of one side of the picture, from its top, as fits.
-   * @type {(hud: HTMLCanvasElement, from: number, to: number, left: number, width: number, height: number) => void}
+   * As much of each side of the picture, from its top, as fits a box of this width and height.
+   * @type {(field: Box, left: number, right: number, width: number, height: number) => void}
    */
-  #showHud(hud, from, to, left, width, height) {
-    const across = to - from - 2 * HUD_INSET;
+  #showHuds(field, left, right, width, height) {
+    const across = field[0] - BORDER;
     const scale = Math.min(1, width / across);
-    const top = Math.max(0, HEIGHT - (this.#view.field?.[3] ?? HEIGHT) - HUD_INSET / 2);
-    hud.width = Math.max(1, across);
-    hud.height = Math.max(1, Math.min(HEIGHT - top, height / scale));
-    place(hud, left + (width - across * scale) / 2, 0, across * scale, hud.height * scale);
-    this.#huds.set(hud, [from + HUD_INSET, top]);
+    const top = Math.max(0, HEIGHT - field[3] - BORDER / 2);
+    const down = Math.floor(Math.max(1, Math.min(HEIGHT - top, height / scale)));
+    const spare = (width - across * scale) / 2;
+    const sides = { left: [left, 0], right: [right - width, WIDTH - across] };
+    for (const [id, [x, from]] of Object.entries(sides)) {
+      /** @type {HTMLCanvasElement} */
+      const hud = byId(id);
+      Object.assign(hud, { width: across, height: down, hidden: false });
+      place(hud, x + spare, 0, across * scale, down * scale);
+      this.#huds.set(hud, [from, top]);
+    }
+    this.#host.set_hud_height(down);
   }
 
   /** @type {(width: number, height: number) => void} Setting a canvas's size clears it. */

@@ -20,7 +20,9 @@ import { _ } from "./words.js";
 /** @typedef {{title: string, text: string, longest: number, digits: boolean}} Entry */
 
 const SHRINK = 0.64; // from the picture's pixels to the page's
-const [SMALL, WIDE] = [240, 360]; // px of the picture
+// Pixels of the picture: widths of parts, and then gaps between them.
+const [CELL, SMALL, WIDE] = [90, 240, 360];
+const [TOUCHING, NEAR] = [5, 28];
 
 export class Sheet {
   /** @type {WeakMap<Element, Part>} */
@@ -33,11 +35,22 @@ export class Sheet {
   constructor(/** @type {HTMLElement} */ root, /** @type {import("./main.js").Host} */ host) {
     this.#root = root;
     this.#host = host;
-    root.addEventListener("click", ({ target }) => {
+    root.addEventListener("click", ({ target, clientX }) => {
       const button = target instanceof Element && target.closest(".button");
       const part = button && this.#parts.get(button);
       if (part) host.tap(...part.box, part.scroll ?? 0);
+      else if (target instanceof Element && target.matches(".meter")) this.#seek(target, clientX);
     });
+  }
+
+  /** @type {(meter: Element, x: number) => void} A replay's timeline is one, and can be pressed. */
+  #seek(meter, x) {
+    const [left, bottom, right, top] = this.#parts.get(meter)?.box ?? [0, 0, 0, 0];
+    const shown = meter.getBoundingClientRect();
+    const at = [left + ((right - left) * (x - shown.left)) / shown.width, (bottom + top) / 2];
+    this.#host.on_mouse_motion(...at, 0, 0);
+    this.#host.on_mouse_press(...at, 1, 0);
+    this.#host.on_mouse_release(...at, 1, 0);
   }
 
   /** @type {(part: Part | undefined, afresh: boolean) => void} */
@@ -88,16 +101,29 @@ export class Sheet {
         element = made;
       }
       this.#parts.set(element, part);
-      dress(element, part);
+      dress(element, part, this.#parts.get(parent), parts[index - 1]);
       if (part.parts) this.#fill(element, part.parts);
     }
   }
 }
 
-/** @type {(element: HTMLElement, part: Part) => void} */
-function dress(element, { kind, box, text, size = 0, colour = "", edge = "", centred }) {
-  const [width, height] = [box[2] - box[0], box[3] - box[1]];
+/** @param {Part} part */
+const widthOf = ({ box }) => box[2] - box[0];
+
+/** @type {(element: HTMLElement, part: Part, holder?: Part, before?: Part) => void} */
+function dress(element, part, holder, before) {
+  const { kind, box, parts = [], text, size = 0, colour = "", edge = "", centred } = part;
+  const [width, height] = [widthOf(part), box[3] - box[1]];
+  const gap = holder?.kind === "row" && before ? box[0] - before.box[2] : NaN;
+  const room = holder ? widthOf(holder) : WIDTH;
+  const indent = (box[0] - (holder?.box[0] ?? box[0])) / room;
+  const isCell = (/** @type {Part} */ each) => each.kind === "panel" && widthOf(each) < CELL;
+  const joined = parts.some((each, at) => at && each.box[0] - parts[at - 1].box[2] < TOUCHING);
   const traits = {
+    far: gap > NEAR,
+    touching: kind === "text" && before?.kind === "text" && gap < TOUCHING,
+    code: kind === "row" && joined && parts.every((each) => each.kind === "text"),
+    cells: kind === "row" && room < WIDTH / 2 && parts.every(isCell),
     small: width < SMALL && height < SMALL / 3,
     wide: width >= WIDE && height >= SMALL,
     filled: colour,
@@ -107,6 +133,8 @@ function dress(element, { kind, box, text, size = 0, colour = "", edge = "", cen
   element.className = [kind, ...Object.keys(traits).filter((trait) => traits[trait])].join(" ");
   const { style } = element;
   style.setProperty("--width", `${width * SHRINK}px`);
+  style.setProperty("--indent", `${100 * indent}%`);
+  style.setProperty("--share", `${(100 * width) / room}%`);
   style.setProperty("--fill", colour || "none");
   style.setProperty("--edge", edge || "transparent");
   if (kind === "button") element.role = "button";
@@ -116,8 +144,9 @@ function dress(element, { kind, box, text, size = 0, colour = "", edge = "", cen
     if (element.textContent !== text) element.textContent = text ?? "";
   }
   if (element instanceof HTMLCanvasElement) {
-    if (element.width !== width || element.height !== height)
+    if (element.width !== width || element.height !== height) {
       Object.assign(element, { width, height });
+    }
     style.width = `${width * (traits.wide ? 1 : 0.75)}px`;
   }
 }

@@ -199,8 +199,15 @@ class PartyScreen(Screen):
         self._move(None, spot)
         if (row := self._row_at(spot)) and not row.do:
             self._change(row, 1)
-        elif not ((free := self._free_halves()) and self._joins(free[0], spot, True)):
+        elif not ((free := self._sources_of_a_click()) and self._joins(free[0], spot, True)):
             self._select(None, spot)
+
+    def _sources_of_a_click(self) -> list[Source]:
+        """A finger joins as the touch controls, and the mouse as a half of the keyboard."""
+        source = self.shell.devices.last_source
+        if isinstance(source, Device) and source.kind == "touch":
+            return [] if self._party.member_of(source) else [source]
+        return self._free_halves()
 
     def _free_halves(self) -> list[Source]:
         return [half for half in KEY_GROUPS if not self._party.member_of(half)]

@@ -70,6 +70,7 @@ class Timeline:
 
     def _draw_track(self, canvas: Canvas) -> None:
         head = self._x(self._controls.tick)
+        canvas.mark("meter", TRACK, palette.GOLD, self._controls.tick / self._length)
         canvas.rect(TRACK.inset(-6, 0), palette.INK)
         canvas.rect(TRACK.inset(0, 1), palette.SLATE)
         canvas.rect(Rect(TRACK.left, 1, head - TRACK.left, TRACK.height - 2), palette.GOLD)
