@@ -96,7 +96,7 @@ def _unpack_source(name: str, work: Path) -> Path:
 def _write_headers(folder: Path) -> None:
     """The host's headers, with the configuration that Pyodide's own Python was built with."""
     host = tools() / "include"
-    shutil.copytree(host / f"python{PYTHON}", folder)
+    shutil.copytree(host / f"python{PYTHON}", folder, dirs_exist_ok=True)
     for name in ("zlib.h", "zconf.h"):
         shutil.copy(host / name, folder)
     ffi = re.sub(r"\b(X86_64|AARCH64)\b", "WASM32", (host / "ffi.h").read_text("utf-8"))

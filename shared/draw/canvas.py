@@ -1,7 +1,7 @@
 """What screens draw on: 1280x720, y up, redrawn from scratch on every frame."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from itertools import pairwise
@@ -193,6 +193,11 @@ class Canvas:
             yield
         finally:
             self.marking = marking
+
+    def as_one_picture(self, box: Rect) -> AbstractContextManager[None]:
+        """For a scene of many parts, which a phone's layout must keep together."""
+        self.mark("view", box)
+        return self.unmarked()
 
     def mark(self, kind: MarkKind, box: Rect, colour: Colour = UNTINTED, size: float = 0) -> None:
         if self.marking:

@@ -80,7 +80,8 @@ class HelpScreen(PagesScreen):
         places = [_lay_out(card, cell) for card, cell in zip(page.cards, cells, strict=True)]
         for card, cell, (window, name, words) in zip(page.cards, cells, places, strict=True):
             widgets.plate(canvas, cell, palette.NIGHT)
-            card.draw(canvas, window, int(self._seconds * TICK_RATE))
+            with canvas.as_one_picture(window):
+                card.draw(canvas, window, int(self._seconds * TICK_RATE))
             canvas.text(card.name, name, palette.GOLD, canvas.body_size([(card.name, name)]))
             widgets.note(canvas, card.words, words)
 

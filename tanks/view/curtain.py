@@ -1,5 +1,7 @@
 """The shutters that name a stage. The world does not take its first tick until they are open."""
 
+from collections.abc import Mapping
+
 from resources import palette
 from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action, Pointer
@@ -46,6 +48,9 @@ class Curtain(Screen):
             Hint(_("Pause"), self._game.pause, Action.PAUSE),
             Hint(_("Skip"), self._open_now, Action.CONFIRM),
         ]
+
+    def steering(self) -> Mapping[str, str]:
+        return self._game.steering()
 
     def point(self, pointer: Pointer) -> None:
         if pointer.kind == "down":

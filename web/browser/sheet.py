@@ -16,6 +16,8 @@ from resources.palette import Colour
 from shared.draw.batch import Mark, Region
 
 _SLACK = 5  # px by which a part may stick out of what holds it
+_RIM = 24  # px by which a part may stick out of the field, and still be on it
+_CAPTION = 20  # px between a picture and the name beneath it
 _BACKGROUND = 100_000  # px²; a picture this large with text on it is only a backdrop
 _SWATCH = 600  # px²; an empty panel this small shows a colour or a state, and is kept
 _ACROSS, _UP = 0, 1
@@ -73,15 +75,11 @@ def take_apart(marks: Sequence[Mark], hotspots: Iterable[Region], field: Region 
             scrolls.append((box, int(size)))
         elif kind == "view" or (kind == "picture" and not _is_backdrop(box, texts)):
             _add_picture(leaves, box)
-    if field:
-        buttons = [part.box for part in holders if part.kind == "button"]
-        holders = [part for part in holders if not _holds(part.box, field)]
-        leaves = [
-            leaf
-            for leaf in leaves
-            if not _holds(field, leaf.box, 24) or any(_holds(box, leaf.box) for box in buttons)
-        ]
     root = Part("column", (0, 0, 0, 0))
+    if field:
+        root.parts += _buttons_on(field, holders, leaves)
+        holders = [h for h in holders if not (_holds(h.box, field) or _holds(field, h.box, _RIM))]
+        leaves = [leaf for leaf in leaves if not _holds(field, leaf.box, _RIM)]
     holders.sort(key=_rank)
     for place, part in (*enumerate(holders, 1), *((0, leaf) for leaf in leaves)):
         next((h for h in holders[place:] if _holds(h.box, part.box)), root).parts.append(part)
@@ -90,6 +88,18 @@ def take_apart(marks: Sequence[Mark], hotspots: Iterable[Region], field: Region 
         holder.parts.append(_scroll_button(holder, box, rows))
     _tidy(root, in_button=False, lit=False)
     return root
+
+
+def _buttons_on(field: Region, holders: list[Part], leaves: list[Part]) -> list[Part]:
+    """Those are too small for a finger, so each comes again with its words, in a row of them."""
+    buttons = [part for part in holders if part.kind == "button" and _holds(field, part.box, _RIM)]
+    for button in buttons:
+        button.parts = [leaf for leaf in leaves if leaf.text and _holds(button.box, leaf.box)]
+        button.colour = next(
+            (h.colour for h in holders if h.colour and _holds(button.box, h.box)), button.colour
+        )
+    worded = [button for button in buttons if button.parts]
+    return [Part("row", field, worded)] if worded else []
 
 
 def _whole(region: Region) -> Region:
@@ -172,15 +182,28 @@ def _tidy(holder: Part, *, in_button: bool, lit: bool) -> None:
         elif part.colour == _DARK and part.kind == "text" and not lit:
             part.colour = _css(palette.WHITE)  # What it was written on has no mark.
         kept.append(part)
+    _take_in_captions(kept)
     flowed = _flow(kept) if kept else None
     holder.parts = [] if not flowed else flowed.parts if flowed.kind == "column" else [flowed]
+
+
+def _take_in_captions(parts: list[Part]) -> None:
+    """A name beneath a button with a picture goes inside it, or the two would wrap apart."""
+    pictured = [p for p in parts if p.kind == "button" and p.parts and p.parts[0].kind == "picture"]
+    for text in [part for part in parts if part.centred]:
+        for button in pictured:
+            left, bottom, right, _top = button.box
+            if _holds((left, bottom - _CAPTION, right, bottom), (*text.box[::3], *text.box[2:])):
+                button.parts.append(text)
+                parts.remove(text)
+                break
 
 
 def _flow(parts: list[Part]) -> Part:
     if len(parts) == 1:
         return parts[0]
     box = _bounds(part.box for part in parts)
-    rows, columns = _split(parts, _UP), _split(parts, _ACROSS)
+    rows, columns = _split(parts, _UP), _keep_grids(_split(parts, _ACROSS))
     if len(rows) > 1:
         return Part("column", box, [_flow(row) for row in reversed(rows)])
     if len(columns) > 1:
@@ -188,6 +211,18 @@ def _flow(parts: list[Part]) -> Part:
     if all(abs(part.box[1] + part.box[3] - box[1] - box[3]) < 2 * _SLACK for part in parts):
         return Part("row", box, sorted(parts, key=lambda part: part.box[0] + part.box[2]))
     return Part("column", box, sorted(parts, key=lambda part: (-part.box[3], part.box[0])))
+
+
+def _keep_grids(columns: list[list[Part]]) -> list[list[Part]]:
+    """Joins neighbouring columns whose rows line up, so that a grid is read along its rows."""
+    joined = columns[:1]
+    for column in columns[1:]:
+        left, right, both = (len(_split(p, _UP)) for p in (joined[-1], column, joined[-1] + column))
+        if min(left, right) > 1 and both >= max(left, right):
+            joined[-1] = joined[-1] + column
+        else:
+            joined.append(column)
+    return joined
 
 
 def _split(parts: list[Part], axis: int) -> list[list[Part]]:

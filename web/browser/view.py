@@ -11,6 +11,7 @@ from shared.rules.geometry import Rect
 from shared.text.i18n import _, language
 from shared.ui.screen import Screen
 from shared.ui.shell import Shell
+from shared.ui.stack import Layer
 from shared.ui.widgets import HINT_BAR
 from web.browser.sheet import Part, take_apart
 
@@ -20,6 +21,10 @@ _REST = 0.2  # seconds between two sheets of a screen that moves by itself
 
 def region_of(box: Rect) -> Region:
     return round(box.left), round(box.bottom), round(box.right), round(box.top)
+
+
+def _hides_the_field(screen: Layer) -> bool:
+    return screen.overlay and screen.light_beneath < 1
 
 
 class View:
@@ -47,12 +52,20 @@ class View:
             self._due = not top.animated or perf_counter() > self._made_at + _REST
         compositor.canvas.marking = self._due and not top.steering()
         if self._due:
-            steered = self.touched and bool(screens.showing()[0].steering())
+            steered = self.touched and self._in_play()
             compositor.bare = self.phone or steered
+
+    def _in_play(self) -> bool:
+        screens = self._shell.screens
+        return bool(screens.showing()[0].steering()) and not _hides_the_field(screens.top)
 
     def tools(self) -> dict[str, Callable[[], object]]:
         """The hints that do something, and that the sheet has no button for. Back comes first."""
-        top, shown = self._shell.screens.top, {*self._sheet.texts, _("Select"), ""}
+        top, buttons = (
+            self._shell.screens.top,
+            (p for p in self._sheet.walk() if p.kind == "button"),
+        )
+        shown = {*(text for button in buttons for text in button.texts), _("Select"), ""}
         hints = top.hints() if isinstance(top, Screen) else []
         hints = sorted(hints, key=lambda hint: hint.action is not Action.BACK)
         return {h.label: h.do for h in hints if h.do and not h.hidden and h.label not in shown}
@@ -66,11 +79,10 @@ class View:
             self._top, self._screen = top, next(_SCREEN_NUMBERS)
         prompted, self.pressed = arrived or self.pressed, False
         hotspots = [region_of(s.box) for s in canvas.hotspots if self._is_its_own(s.box)]
-        # An overlay with nothing to press, such as a count, leaves the controls under the thumbs.
-        playing = self._shell.screens.showing()[0] if not hotspots else top
-        steering = playing.steering() if canvas.field else {}
-        in_sight = steering or not top.overlay or top.light_beneath == 1
-        field = region_of(canvas.field) if canvas.field and in_sight else None
+        # An overlay that dims nothing and has nothing to press, such as a count, is part of play.
+        field = None if _hides_the_field(top) or not canvas.field else region_of(canvas.field)
+        playing = top if hotspots else self._shell.screens.showing()[0]
+        steering = playing.steering() if field else {}
         self._read_sheet(marks, hotspots, field)
         view: dict[str, Any] = {"screen": self._screen, "language": language()}
         if steering and field and (self.phone or self.touched):

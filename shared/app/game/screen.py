@@ -279,7 +279,9 @@ class GameScreen(Screen):
         still = self._frozen or self._rewinding or self._over
         running = self.shell.screens.top is self and not (still or with_controls)
         version = self._played // _HUD_TICKS if running else None
-        hud = Hud(run.seats, self.field.best, controls, self._badge(), rival=self.rival, version=version)
+        hud = Hud(
+            run.seats, self.field.best, controls, self._badge(), rival=self.rival, version=version
+        )
         if self.slow_motion.showing and self.shell.screens.top is self:
             self.slow_motion.draw(canvas, replace(hud, version=None))
             return

@@ -98,7 +98,7 @@ class ChapterMap(StageChooser):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_page(canvas, _(self.progress.variant.title))
-        furthest = self.progress.furthest_open
+        canvas.field, furthest = MAP, self.progress.furthest_open
         widgets.frame(canvas, MAP.inset(-4), palette.INK, 4)
         for chapter, name in enumerate(CHAPTERS):
             self._draw_chapter(canvas, chapter, _(name), reached=chapter <= chapter_of(furthest))
