@@ -38,7 +38,7 @@ def games(draw):
     mode = draw(st.sampled_from([SHAFT, TANKS]))
     extras = mode.with_variant({}, draw(st.sampled_from(list(mode.variants()))))
     for name, values in mode.switches().items():
-        if draw(st.booleans()):
+        if values[1:] and draw(st.booleans()):
             extras[name] = draw(st.sampled_from(values[1:]))
     if twist := draw(st.sampled_from(["", *mode.variant(Options(extras=extras)).twists])):
         extras["twist"] = twist
@@ -149,6 +149,7 @@ def test_the_days_best_keeps_a_strip_that_marks_each_setback_and_the_end(records
     assert strip_of(run) == [Mark.CLEAN] * 17 + [Mark.GRAZED, Mark.CLEAN, Mark.LOST]
 
 
+@pytest.mark.needs("tanks/survival")
 def test_a_streak_counts_days_in_a_row_and_waits_for_today(records):
     log = DailyLog(records, MODES)
     for days_ago, mode in ((1, SHAFT), (2, TANKS), (4, SHAFT)):
@@ -190,7 +191,7 @@ def test_a_copy_that_was_left_open_keeps_the_days_best_and_its_mark(records, tmp
     assert (left_open.best(SHAFT, DAY), left_open.was_assisted(SHAFT, DAY)) == (best, True)
 
 
-@pytest.mark.parametrize("mode", [SHAFT, TANKS])
+@pytest.mark.parametrize("mode", [mode for mode in MODES if mode.daily_variant])
 def test_a_run_with_no_score_sets_no_record(records, mode):
     run = Run(mode, daily_options(mode, DAY))
     run.step([Command(fire=True)])

@@ -22,7 +22,7 @@ from tanks.view import looks, painter
 from tanks.view.cues import CUES
 
 # These have a banner, a jingle or a neighbour on the same tick that speaks for them.
-SILENT = {"chip", "cleared", "won", "lost", "match_over", "spawn"}
+SILENT = {"chip", "decider", "cleared", "won", "lost", "match_over", "spawn"}
 
 
 def test_everything_has_its_pictures_and_its_name():
