@@ -200,7 +200,7 @@ def reseated(world, order):
     return Down100World(state, VERSUS)
 
 
-@pytest.mark.parametrize(("seed", "order"), [(1, (3, 2, 0, 1)), (5, (1, 0))])
+@pytest.mark.parametrize(("seed", "order"), [(1, (3, 2, 0, 1)), (2, (1, 0))])
 def test_with_the_seats_changed_round_the_same_presses_play_the_same_round(seed, order):
     world = match(len(order), seed, **VERSUS.cup_round(seed))
     twin, rng, seen = reseated(world, order), Rng.seeded(seed), set()
