@@ -3,6 +3,7 @@
 import argparse
 import gc
 import sys
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from typing import Any
@@ -56,7 +57,7 @@ def _checks_in(name: str) -> Any:
 def _run(check: str, sweep: Sweep, args: argparse.Namespace) -> list[bool]:
     variants = [args.variant] if args.variant else ALONE
     casual = {"arcade": alone.casual_in_arcade, "adventure": alone.casual_in_adventure}
-    checks = {
+    checks: dict[str, Callable[[], list[bool]]] = {
         "mix": lambda: [_checks_in("mix").mix(sweep)],
         "proof": lambda: [alone.proof(sweep, variant, args.floor) for variant in variants],
         "bot": lambda: [alone.expert(sweep, variant) for variant in variants],
