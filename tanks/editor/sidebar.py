@@ -32,6 +32,7 @@ PANEL = Rect(968, 64, 300, 632)
 _LEFT, _WIDTH = PANEL.left + 16, PANEL.width - 32
 _TOP = PANEL.top
 _WARNINGS = Rect(_LEFT, PANEL.bottom + 172, _WIDTH, 104)
+_LINE = 24  # px
 _OUTCOME = Rect(FIELD.left, FIELD.top + 4, FIELD.width, 24)
 
 
@@ -178,16 +179,11 @@ def _all_clear() -> str:
 
 def _draw_warnings(canvas: Canvas, texts: list[str]) -> None:
     """As many lines as fit. The button above shows them all."""
-    box = _WARNINGS.inset(10)
+    box = _WARNINGS.inset(10, 4)
     if not texts:
         canvas.text(_all_clear(), box, palette.ASH, valign="top")
-    top = box.top
-    for text in texts:
-        for line in typeset.wrap(text, box.width):
-            last = top - 48 < box.bottom
-            row = Rect(box.left, top - 24, box.width, 24)
-            canvas.text("…" if last else line, row, palette.CORAL)
-            if last:
-                return
-            top -= 24
-        top -= 6
+    lines = [line for text in texts for line in typeset.wrap(text, box.width)]
+    if len(lines) > (room := int(box.height // _LINE)):
+        lines = [*lines[: room - 1], "…"]
+    for number, line in enumerate(lines, 1):
+        canvas.text(line, Rect(box.left, box.top - number * _LINE, box.width, _LINE), palette.CORAL)

@@ -41,8 +41,9 @@ def draw_score(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     if rival := hud.rival or (time and Rival(_("the author"), clock_time(time))):
         rival.draw(canvas, footer)
         return
-    # Practice and replays, which have a badge, set no record.
-    beaten = points > 0 and world.score > best and not hud.badge
+    # Practice and replays, which have a badge, set no record. Nor do bots, or an own stage.
+    ranked = world.variant.is_ranked(world.options) and len(hud.bots) < world.options.players
+    beaten = points > 0 and world.score > best and ranked and not hud.badge
     canvas.text(_("Best"), footer, palette.ASH)
     shown = world.score if beaten else best
     words = world.variant.describe_score(shown) if shown else "0"

@@ -1,11 +1,12 @@
 """Challenges, the daily's message and an author's time, in the real window."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from devtools.tour import steps
+from devtools.tour.app import from_launcher
 from down100.mode import MODE as SHAFT
 from shared.app.challenges.screen import play_code
 from shared.profile.challenge import Target, challenge_code, read_code
@@ -82,6 +83,19 @@ def test_a_dailys_message_has_its_twist_a_strip_and_a_code_that_is_the_daily(dri
     assert date.today().isoformat() in heading and strip[-1] == "💀"
     assert SHAFT.variant(options).twist_of(options).title in result
     assert read_code(message, [SHAFT]).options == options and driver.overflowing() == []
+
+
+def test_the_daily_page_has_room_for_the_twists_of_any_day(driver, app):
+    from_launcher(driver, "Today's challenge")
+    page, faults = app.screens.top, []
+    for language, large in (("en", False), ("en", True), ("zh_CN", False), ("zh_CN", True)):
+        driver.use_language(language)
+        app.compositor.canvas.large_text = large
+        for page.menu.index, game in enumerate(page._log.games):
+            for _twist in game.variants()[game.daily_variant].twists:
+                page._today += timedelta(1)
+                faults += driver.overflowing()
+    assert faults == []
 
 
 def win_the_duel(driver):
