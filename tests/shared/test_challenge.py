@@ -119,7 +119,7 @@ def play_daily(log, mode, day, ticks=1, **flags):
 
 
 @pytest.mark.needs("tanks/survival")
-@pytest.mark.parametrize(("mode", "variant"), [(SHAFT, "arcade")])
+@pytest.mark.parametrize(("mode", "variant"), [(SHAFT, "arcade"), (TANKS, "survival")])
 def test_the_daily_is_seeded_by_the_date_and_goes_through_every_twist(mode, variant):
     today, twists = daily_options(mode, DAY), mode.variants()[variant].twists
     assert (today.seed, mode.variant_id(today)) == (20240301, variant)

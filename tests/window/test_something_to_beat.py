@@ -91,7 +91,8 @@ def test_the_daily_page_has_room_for_the_twists_of_any_day(driver, app):
     for language, large in (("en", False), ("en", True), ("zh_CN", False), ("zh_CN", True)):
         driver.use_language(language)
         app.compositor.canvas.large_text = large
-        for page.menu.index, game in enumerate(page._log.games):
+        for row, game in enumerate(page._log.games):
+            page.menu.index = row
             for _twist in game.variants()[game.daily_variant].twists:
                 page._today += timedelta(1)
                 faults += driver.overflowing()
