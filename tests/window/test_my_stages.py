@@ -6,8 +6,8 @@ import pytest
 
 from devtools.fake_gamepad import FakePad
 from shared.cli.arguments import build_parser, chosen_game
+from shared.desktop.systems import this_system
 from shared.ui.menu import ROW_HEIGHT
-from tanks.editor import chores
 from tanks.editor.my_stages import MyStages
 from tanks.editor.stage_folder import StageFolder
 from tanks.mode import MODE
@@ -91,7 +91,7 @@ def test_a_pad_starts_from_any_built_in_stage_deletes_and_undoes(driver):
 
 def test_the_mouse_reorders_and_opens_the_folder(driver, monkeypatch):
     opened = []
-    monkeypatch.setattr(type(chores.this_system()), "open_folder", lambda _, f: opened.append(f))
+    monkeypatch.setattr(type(this_system()), "open_folder", lambda _, f: opened.append(f))
     screen = my_stages(driver, "war/A", "war/B")
     first_file = screen.LIST.top - 16 - 1.5 * ROW_HEIGHT
     for _focus_then_open in range(2):

@@ -82,7 +82,7 @@ def test_seats_keep_device_name_and_colour_from_game_to_game(driver, party):
     pad.tap("a")
     driver.tap("down", "enter")
     driver.type("Ann")
-    driver.tap("enter", "w", "w", "w", "w", "space")  # Player 2 goes up and round to Leave.
+    driver.tap("enter", "s", "s", "space")  # Player 2 goes down to Leave.
     assert [member.place for member in party.members] == [0, 2]
     party.put(3, Skill.NOVICE)
     driver.app.screens.home()

@@ -272,7 +272,7 @@ def test_the_list_says_how_far_each_run_got(driver, app):
         app.profile.replays.keep(run, set())
         app.screens.push(RecentScreen(app.shell, app.profile, app.routes))
         assert where in driver.texts()
-    assert {"Tank Battle", "Unfinished · 0"} <= set(driver.texts())
+    assert {"Tank Battle · Campaign", "Unfinished · 0"} <= set(driver.texts())
 
 
 @pytest.mark.parametrize("odd", [None, [1], {"a": 1}, "\x1b[2J", 1.5])
@@ -293,7 +293,7 @@ def test_continue_offers_every_held_game_and_the_oldest_leaves_with_a_notice(dri
     assert "The oldest is now in Replays" in app.compositor.toasts.waiting.pop()  # still unseen
     again.tap("right", "enter", "enter")
     labels = [row.label for row in app.screens.top.rows()]
-    assert labels == [f"Stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
+    assert labels == [f"Campaign · Stage {stage} · 0 · Normal" for stage in (4, 3, 2)]
     again.choose(labels[2])
     assert game_on(app).run.world.stage_number == 2
     again.choose("Save and quit")
@@ -357,7 +357,7 @@ def test_a_long_list_makes_only_the_rows_in_sight(driver, app):
         (app.profile.folders.replays / f"{number}{SUFFIX}").write_bytes(data)
     app.screens.push(listing := RecentScreen(app.shell, app.profile, app.routes))
     driver.tap("up")
-    assert (listing.index, driver.texts().count("★ Down 100")) == (199, 6)
+    assert (listing.index, driver.texts().count("★ Down 100 · Arcade")) == (199, 6)
 
 
 def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):
