@@ -2,7 +2,7 @@
 
 import struct
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any, cast
 
@@ -55,21 +55,21 @@ class WebGL:
         atlas = cast(_Texture, batch.atlas.texture)
         stream: list[bytes] = []
         run: list[bytes] = []
-        steps: Iterator[Any]
+        steps: list[Any] = batch.steps
 
         def add(texture: _Texture, blend: bool, quads: bytes) -> None:
             stream.extend((_pack_quads(_QUADS, texture.id, blend, len(quads) // QUAD.size), quads))
 
-        for kind, steps in groupby(batch.steps, type):
+        for kind, group in groupby(steps, type):
             if kind is bytes:
-                run += steps
+                run += group
             elif kind is Mark:
-                self._marks += steps
+                self._marks += group
             else:
                 if run:
                     add(atlas, True, b"".join(run))
                     run.clear()
-                for step in steps:
+                for step in group:
                     if kind is Textured:
                         add(step.texture, step.blend, step.quads)
                     elif kind is Clip:
