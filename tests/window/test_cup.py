@@ -145,8 +145,9 @@ def test_slow_motion_holds_the_game_and_can_be_skipped(driver):
     before = game.run.world.hash()
     assert "The deciding moment" in driver.texts()
     driver.ticks(5)
+    assert game.run.world.hash() == before
     driver.tap("enter")
-    assert (game.slow_motion.busy, game.run.world.hash()) == (False, before)
+    assert not game.slow_motion.busy
 
 
 def test_a_rooms_cup_shows_its_table_is_stored_and_ends_on_the_podium(driver):

@@ -78,7 +78,7 @@ def draw_missile(canvas: Canvas, missile: Missile, at: Point, scale: float = 1) 
 
 def draw_lane(canvas: Canvas, top: Point, foot: float, colour: Colour, tick: int) -> None:
     """Where a missile is about to fall: a beam in its ghost's colour, with arrows running down."""
-    x, y = top
+    x, y = top[0], max(foot, top[1])
     canvas.rect(Rect(x - 10, foot, 20, y - foot), palette.faded(colour, 0.2))
     for height in range(round(y) - 2 * tick % _LANE_PITCH - 8, round(foot), -_LANE_PITCH):
         canvas.picture("down100/lane", (x, height), tint=colour)

@@ -2,7 +2,7 @@
 
 from devtools.tour import STOPS
 from down100.rules.twists import TWISTS
-from down100.variants.versus.state import Phase
+from down100.variants.versus.state import TUNING, Drop, Missile, Phase
 from down100.view.twists import PICTURES
 from shared.world import Event
 
@@ -41,3 +41,14 @@ def test_every_twist_has_a_picture_and_is_named_in_play(driver):
 def test_a_hero_with_a_bomb_is_told_to_pass_it_on(driver):
     STOPS["down100-item-bomb"](driver)
     assert {"Bomb", "Pass it on!"} <= set(driver.texts())
+
+
+def test_a_missile_is_drawn_until_it_has_left_the_field(driver, app):
+    STOPS["down100-ghosts"](driver)
+    kit = app.screens.top.run.world.state.kits[0]
+    kit.drop, heights = Drop(Missile.PUMPKIN, 16.0, TUNING.missile_warning + 52), []
+    while kit.drop:
+        heights.append(kit.drop.y)
+        driver.ticks(1)
+        driver.frame()
+    assert heights[0] > 0 > heights[-1]
