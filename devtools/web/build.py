@@ -13,7 +13,7 @@ from pathlib import Path
 from string import Template
 
 from devtools.strings import words_in_script
-from devtools.web import licences, native, packs, sounds
+from devtools.web import editor, licences, native, packs, sounds
 from devtools.web.artwork import ICON_SIDES, artwork
 from devtools.web.cache import ROOT, cached, files_under, fingerprint
 from shared.text.i18n import CHINESE, catalogue
@@ -51,6 +51,7 @@ def build(target: Path = SITE) -> Path:
         "words": {CHINESE: _translated(_page_words())},
     }
     page = {name: path.read_bytes() for name, path in files_under(PAGE).items()}
+    page[editor.MODULE] = editor.bundle()
     page |= artwork() | {"site.json": json.dumps(site).encode()}
     files["licences.html"] = licences.page()
     folder = f"page-{fingerprint([*page, *page.values(), files['licences.html']])}"

@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from devtools.packaging.build import licences_of
-from devtools.web import native, packs
+from devtools.web import editor, native, packs
 from devtools.web.cache import ROOT, files_under
 
 _TEXTS = ROOT / "devtools" / "packaging" / "licence_texts"
@@ -38,6 +38,7 @@ def licences() -> Iterator[tuple[str, bytes]]:
             yield f"{package.name} {package.version}: {name}", text
     for name, text in licences_of(distribution("pyglet")):
         yield f"pyglet, for its table of keys: {name}", text
+    yield from editor.licences()
 
 
 def _conda_licences(name: str) -> list[Path]:

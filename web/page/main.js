@@ -76,6 +76,8 @@ async function play(gl) {
     history.replaceState(null, "", location.pathname + location.search);
     await Promise.all([complete, session.wake()]);
     host.follow_link(link);
+    if (link.startsWith("scene="))
+      await (await import("./exercise/lesson.js")).showLesson(python, app);
   };
   addEventListener("hashchange", followLink);
   await followLink();

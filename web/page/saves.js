@@ -14,14 +14,14 @@ import { HOME } from "./python.js";
  * @property {(problem: DOMException | null) => void} failed Told once, until a write works again.
  */
 
-const [DATABASE, FILES] = ["bumpcade", "files"];
+export const [DATABASE, FILES] = ["bumpcade", "files"];
 const NOT_KEPT = /^\/(exports|gifs|locks|logs)\//;
 const GATHER_MS = 100;
 const RETRY_MS = 3000;
 const PATIENCE_MS = 3000;
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const result = (request) =>
+export const result = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

@@ -1,0 +1,57 @@
+// What the judge found, in words.
+
+import { _ } from "../words.js";
+import { Stopped } from "./desk.js";
+import { button, fill, html } from "./dom.js";
+
+/**
+ * @param {import("./desk.js").Verdict} verdict
+ * @param {(line: number) => void} goToLine
+ */
+export function describe(verdict, goToLine) {
+  const { result, cases, failed, error, line, call, expected, answer, hints, printed } = verdict;
+  /** @type {(number: number | null) => Node | string} */
+  const link = (number) =>
+    number ? button(fill(_("line {number}"), { number }), () => goToLine(number), "line") : "";
+  /** @type {(label: string, value: string | null) => Node[]} */
+  const row = (label, value) => [html("dt", {}, label), html("dd", {}, value ?? "")];
+  const headline = {
+    right: fill(_("Right on all {cases} cases."), { cases }),
+    wrong: fill(_("Wrong on {failed} of {cases} cases. The smallest is drawn."), { failed, cases }),
+    error: _("Your code stopped with an error."),
+  };
+  const parts = [html("p", { class: `headline ${result}` }, headline[result])];
+  if (error) parts.push(html("p", { class: "error" }, html("samp", {}, error), " ", link(line)));
+  const rows = [
+    ...row(_("Case"), call),
+    ...row(_("Expected"), expected),
+    ...row(_("Yours"), answer),
+  ];
+  const lines = printed.flatMap(([at, text]) => [html("dt", {}, link(at)), html("dd", {}, text)]);
+  return [
+    ...parts,
+    ...(result === "wrong" ? [html("dl", {}, ...rows)] : []),
+    ...(hints.length ? [html("p", { class: "hint" }, hints.join(" "))] : []),
+    ...(lines.length
+      ? [
+          html("h2", {}, _("What it printed for that case")),
+          html("dl", { class: "printed" }, ...lines),
+        ]
+      : []),
+  ];
+}
+
+/** @param {unknown} error Why no verdict came. */
+export function describeStop(error) {
+  const reasons = {
+    asked: _("Stopped."),
+    silent: _("It timed out, in one huge calculation or wait."),
+    slow: _("It timed out: all the cases must take under a minute."),
+    crashed: _("It ended Python itself before it could be judged."),
+  };
+  return html(
+    "p",
+    { class: "headline error" },
+    reasons[error instanceof Stopped ? error.why : "crashed"],
+  );
+}
