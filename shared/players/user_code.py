@@ -171,17 +171,17 @@ class Watchdog:
             self._call = None
 
     def _watch(self, call: tuple[Path, int]) -> None:
-        time.sleep(PATIENCE)
-        while (later := self._call) is not call:
-            if not later:
-                return  # the next call starts another thread
-            call = later
+        while True:
             time.sleep(PATIENCE)
-        path, thread = call
-        stack = traceback.extract_stack(sys._current_frames().get(thread))
-        if line := _last_line_in(stack, path):
-            advice = "Is it an endless loop? Ctrl+C, twice if need be, stops it."
-            print(printable(f"{path}, line {line}: still running. {advice}"), file=sys.stderr)
+            if not (running := self._call):
+                return  # the next call starts another thread
+            path, thread = running
+            stack = traceback.extract_stack(sys._current_frames().get(thread))
+            if running is call and (line := _last_line_in(stack, path)):
+                advice = "Is it an endless loop? Ctrl+C, twice if need be, stops it."
+                print(printable(f"{path}, line {line}: still running. {advice}"), file=sys.stderr)
+                return
+            call = running
 
 
 def _last_line_in(frames: traceback.StackSummary, path: Path) -> int | None:
