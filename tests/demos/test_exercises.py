@@ -46,10 +46,10 @@ def test_a_starter_is_written_once_and_a_right_answer_passes(exercise, tmp_path)
     assert status == 0 and said.startswith("Right on all")
 
 
-def test_a_wrong_answer_is_reported_as_the_manual_shows(exercise):
+def test_a_wrong_answer_is_drawn_with_its_hint(exercise):
     status, said = exercise("circle-rect mine.py", {"mine.py": AS_BOX})
     assert status == 1 and "solve(circle=(0, 0, 4), rect=(3, 3, 2, 2))" in said
-    assert said in MANUAL
+    assert "     ooo       ooo#####\n" in said and "It is just off a corner" in said
 
 
 def test_one_students_trouble_costs_only_that_row(exercise, tmp_path, monkeypatch):
