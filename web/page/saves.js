@@ -15,10 +15,15 @@ import { HOME } from "./python.js";
  */
 
 export const [DATABASE, FILES] = ["bumpcade", "files"];
+/** The exercise page stores its own files, and tells the tabs that are playing of each. */
+export const drafted = new BroadcastChannel("bumpcade drafts");
 const NOT_KEPT = /^\/(exports|gifs|locks|logs)\//;
 const GATHER_MS = 100;
 const RETRY_MS = 3000;
 const PATIENCE_MS = 3000;
+
+/** @type {(status: {mtime: Date, size: number}) => string} */
+const stamp = ({ mtime, size }) => `${+mtime} ${size}`;
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 export const result = (request) =>
@@ -83,6 +88,7 @@ export class Saves {
       onDeletePath: changed,
       onMovePath: changed,
     });
+    drafted.onmessage = ({ data: { path, stored } }) => this.#adopt(path, stored);
   }
 
   /**
@@ -199,14 +205,18 @@ export class Saves {
   #replace(paths, contents) {
     const disk = this.#disk;
     for (const [path] of [...this.#walk("")]) disk.unlink(HOME + path);
-    for (const [index, path] of paths.entries()) {
-      const { data, modified } = contents[index];
-      disk.mkdirTree(HOME + path.slice(0, path.lastIndexOf("/")));
-      disk.writeFile(HOME + path, data, { canOwn: true });
-      disk.utime(HOME + path, modified, modified);
-    }
-    this.#stored = new Map(this.#walk(""));
+    this.#stored.clear();
     this.#written.clear();
+    for (const [index, path] of paths.entries()) this.#adopt(path, contents[index]);
+  }
+
+  /** @type {(path: string, stored: Stored) => void} Puts in memory a file that is stored already. */
+  #adopt(path, { data, modified }) {
+    this.#disk.mkdirTree(HOME + path.slice(0, path.lastIndexOf("/")));
+    this.#disk.writeFile(HOME + path, data, { canOwn: true });
+    this.#disk.utime(HOME + path, modified, modified);
+    this.#stored.set(path, stamp(this.#disk.stat(HOME + path)));
+    this.#written.delete(path);
   }
 
   /** A player cannot open a log here, so the console gets it. */
@@ -223,9 +233,9 @@ export class Saves {
     for (const name of this.#disk.readdir(HOME + folder)) {
       if (name === "." || name === "..") continue;
       const path = `${folder}/${name}`;
-      const { mode, mtime, size } = this.#disk.stat(HOME + path);
-      if (this.#disk.isDir(mode)) yield* this.#walk(path);
-      else yield [path, `${+mtime} ${size}`];
+      const status = this.#disk.stat(HOME + path);
+      if (this.#disk.isDir(status.mode)) yield* this.#walk(path);
+      else yield [path, stamp(status)];
     }
   }
 }

@@ -1,9 +1,9 @@
 // A student's drafts and passes, as files among the player's other saves.
 //
-// The game never writes these files, so this page need not take the saves from a tab that is
-// playing. It opens the database for one request at a time, and so never holds that tab up.
+// The game never replaces these files, so this page need not take the saves from a tab that shows a
+// scene. It opens the database for one request at a time, and so never holds that tab up.
 
-import { DATABASE, FILES, result } from "../saves.js";
+import { DATABASE, drafted, FILES, result } from "../saves.js";
 
 /** @type {(name: string) => string} */
 export const draftOf = (name) => `/exercises/${name}.py`;
@@ -36,8 +36,18 @@ export async function readText(path) {
   return stored && new TextDecoder().decode(stored.data);
 }
 
-/** @type {(path: string, text: string) => Promise<unknown>} */
-export function writeText(path, text) {
+/**
+ * An import puts a second draft of an exercise beside the first, as `circles-2.py`.
+ * @type {(name: string) => Promise<string[]>}
+ */
+export async function importedDrafts(name) {
+  const paths = await request("readonly", (files) => files.getAllKeys()).catch(() => []);
+  return paths.map(String).filter((path) => path.match(`^/exercises/${name}(-\\d+)+\\.py$`));
+}
+
+/** @type {(path: string, text: string) => Promise<void>} */
+export async function writeText(path, text) {
   const stored = { data: new TextEncoder().encode(text), modified: Date.now() };
-  return request("readwrite", (files) => files.put(stored, path));
+  await request("readwrite", (files) => files.put(stored, path));
+  drafted.postMessage({ path, stored }); // Else that tab would export an older draft.
 }

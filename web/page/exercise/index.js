@@ -4,7 +4,7 @@
 import { _, spoken } from "../words.js";
 import { Desk } from "./desk.js";
 import { addStyles, button, fill, html, listing } from "./dom.js";
-import { draftOf, passOf, readText, writeText } from "./drafts.js";
+import { draftOf, importedDrafts, passOf, readText, writeText } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { SceneView } from "./scene.js";
 import { describe, describeStop } from "./verdict.js";
@@ -54,7 +54,7 @@ async function navigation(current, { exercises }) {
     const link = html("a", { href: `#exercise=${name}` }, name);
     if (name === current) link.setAttribute("aria-current", "page");
     if (await readText(passOf(name))) {
-      link.append(html("b", { class: "tick", role: "img", "aria-label": _("passed") }, " ✓"));
+      link.append(html("b", { class: "tick", role: "img", "aria-label": _("Solved") }, " ✓"));
     }
     return link;
   });
@@ -98,12 +98,17 @@ class ExercisePage {
    * @param {AbortSignal} signal It fires when the student turns to another exercise.
    */
   async open(page, signal) {
+    const imported = (await importedDrafts(this.#name)).map((path) => {
+      const label = fill(_("Open the imported {file}"), { file: path.split("/").pop() });
+      return button(label, async () => this.#replace(label, (await readText(path)) ?? ""));
+    });
     const buttons = html(
       "p",
       { class: "buttons" },
       this.#runButton,
       button(_("Download"), () => this.#download()),
-      button(_("Start again"), () => this.#startAgain()),
+      button(_("Start again"), () => this.#replace(_("Start again"), this.#statement.starter)),
+      ...imported,
       html("span", { class: "aside" }, _("Ctrl+Enter runs. Esc, then Tab, leaves the editor.")),
     );
     const work = html("div", {}, this.#task(), this.#paper, buttons, this.#unsaved, this.#verdict);
@@ -131,9 +136,14 @@ class ExercisePage {
 
   /** The solution is not in the page at all until it is asked for. */
   #solution() {
-    const box = html("details", {}, html("summary", {}, _("Show the solution")));
-    const fill = async () => box.append(listing((await this.#desk.ask("solution")).source));
-    box.addEventListener("toggle", fill, { once: true });
+    const summary = html("summary", {}, _("Show the solution"));
+    const box = html("details", {}, summary);
+    box.addEventListener("toggle", async () => {
+      if (!box.open || box.children.length > 1) return;
+      const reply = await this.#desk.ask("solution").catch(() => null); // if it was stopped
+      if (reply) box.append(listing(reply.source));
+      else box.open = false;
+    });
     return box;
   }
 
@@ -204,9 +214,11 @@ class ExercisePage {
     this.#editor.text = text;
   }
 
-  #startAgain() {
-    if (confirm(_("Replace your code with the starter?")))
-      this.#editor.text = this.#statement.starter;
+  /** @type {(action: string, text: string) => void} */
+  #replace(action, text) {
+    if (confirm(`${action}\n\n${_("This replaces the code in the editor.")}`)) {
+      this.#editor.text = text;
+    }
   }
 
   #download() {
