@@ -12,6 +12,7 @@ from demos.exercises import marking
 from demos.exercises.marking import Verdict, mark
 from demos.exercises.own_exercise import find_exercise
 from shared.errors import BumpcadeError, printable
+from shared.text.i18n import _, language, set_language
 
 _BEAT_SECONDS = 0.1  # between two reports of progress
 
@@ -23,7 +24,7 @@ class Judge:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe(duplex=False)
         self._process = context.Process(
-            target=_mark, args=(theirs, exercise, path, with_map), daemon=True
+            target=_mark, args=(theirs, exercise, path, with_map, language()), daemon=True
         )
         self._process.start()
         theirs.close()
@@ -59,15 +60,16 @@ class Judge:
         self._pipe.close()
 
     def _problem(self, what: str) -> Verdict:
-        return Verdict(f"{printable(str(self._path))}: {what}")
+        return Verdict(f"{printable(str(self._path))}: {_(what)}")
 
 
-def _mark(pipe: Any, exercise: str, path: Path, with_map: bool) -> None:
+def _mark(pipe: Any, exercise: str, path: Path, with_map: bool, spoken: str) -> None:
     """The other process. It sends None now and then to show progress, and at last a verdict."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then ends this
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for stream in (1, 2):  # Output that bypasses `sys.stdout` must not reach the terminal either.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    set_language(spoken)
     due = 0.0
 
     def beat() -> None:

@@ -28,7 +28,7 @@ from shared.players.user_code import (
     line_of,
     load_user_file,
 )
-from shared.text.i18n import N_
+from shared.text.i18n import N_, _
 
 SILENT_SECONDS = 12.0  # without progress, after which a caller should stop the judge
 TOTAL_SECONDS = 60.0  # for a whole verdict, likewise
@@ -41,6 +41,7 @@ _FAR = 1e4
 _REPR = reprlib.Repr()
 _REPR.maxlist = 8  # so that a polygon is shown whole
 _NO_ANSWER = N_("It returned nothing. Does every path end in a return?")
+_CARET = N_("In Python, ^ does not raise to a power. Write x ** 2.")
 _WRONG_KIND = N_("That is the wrong kind of value. See what the exercise asks you to return.")
 
 Printed = tuple[tuple[int | None, str], ...]
@@ -130,7 +131,7 @@ class _Console(io.TextIOBase):
         return len(text)
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        raise EOFError("nobody is there to answer input(). The shapes come as arguments.")
+        raise EOFError(_("nobody is there to answer input(). The shapes come as arguments."))
 
     read = readline  # type: ignore[assignment]
 
@@ -177,13 +178,15 @@ def mark(
         on_loading = console.take()
         if not callable(solve):
             wanted = f"solve({', '.join(exercise.parameters)})"
-            return Verdict(printable(f"{path} has no function {wanted}."), printed=on_loading)
+            lack = _("{file} has no function {wanted}.").format(file=path, wanted=wanted)
+            return Verdict(printable(lack), printed=on_loading)
         marker = _Marker(exercise, path, solve, console, on_progress)
         try:
             verdict = marker.verdict(all_trials, with_map)
         except TimedOut as error:
-            problem_text = f"{blame(error, path)}\nIt was in {exercise.call(marker.arguments)}."
-            verdict = Verdict(problem_text, line=line_of(error, path), printed=console.take())
+            during = _("It was in {call}.").format(call=exercise.call(marker.arguments))
+            line = line_of(error, path)
+            verdict = Verdict(f"{blame(error, path)}\n{during}", line=line, printed=console.take())
     return replace(verdict, printed=on_loading + verdict.printed)
 
 
@@ -201,11 +204,13 @@ class _Marker:
         self._limit = TimeLimit(self.path)
 
     def verdict(self, all_trials: list[Trial], with_map: bool) -> Verdict:
-        wrong, raised, printed = set(), 0, None
+        wrong, raised, printed, has_caret = set(), 0, None, False
         first: tuple[Trial, Answer, BaseException | None] | None = None
         for trial in all_trials:
             answer, error = self._try(trial.arguments, self.exercise.answers(trial.arguments))
             raised += error is not None
+            # ^ raises only on fractions, and the smallest failure seldom has any.
+            has_caret |= type(error) is TypeError and " for ^: " in str(error)
             if printed is None or not (answer.right or first):
                 printed = self.console.take()
             if not answer.right:
@@ -220,6 +225,8 @@ class _Marker:
             hints: tuple[str, ...] = () if always else (trial.hint, clue)
             if not (error or self._is_of_the_right_kind(answer)):
                 hints = (_NO_ANSWER if answer.text == "None" else _WRONG_KIND,)
+            if has_caret:
+                hints = (_CARET,)
             blamed = blame(error, self.path) if error else ""
             verdict = replace(
                 verdict,

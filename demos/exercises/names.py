@@ -10,3 +10,4 @@ SCENE_OF = {
     "swept": "swept",
     "polygons": "sat",
 }
+EXERCISE_OF = {scene: exercise for exercise, scene in SCENE_OF.items()}

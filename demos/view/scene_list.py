@@ -3,7 +3,7 @@
 from functools import partial
 
 from demos.catalogue import CHAPTERS, NAMES, Chapter, chapter_of, open_scene, scene_class
-from demos.exercises.names import SCENE_OF
+from demos.exercises.names import EXERCISE_OF
 from demos.scene import Scene
 from demos.view import panels
 from demos.view.progress import Progress
@@ -11,6 +11,7 @@ from demos.view.runner import Runner
 from demos.view.scene_screen import SceneScreen
 from resources import palette
 from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.systems import this_system
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
 from shared.rules.geometry import Rect
@@ -48,12 +49,15 @@ class SceneList(Screen):
 
     def hints(self) -> list[Hint]:
         prompt = self.shell.devices.prompt
-        return [
+        hints = [
             Hint(_("Scene"), caps=[prompt(Action.UP), prompt(Action.DOWN)]),
             Hint(_("Chapter"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]),
             Hint(_("Open"), lambda: self._open(self.progress.place), Action.CONFIRM),
-            *super().hints(),
         ]
+        if this_system().has_editor and (exercise := EXERCISE_OF.get(self.progress.place)):
+            write = partial(this_system().open_exercise, exercise)
+            hints.append(Hint(_("Write it yourself"), write, key="e"))
+        return [*hints, *super().hints()]
 
     def press(self, press: Press) -> bool:
         if step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
@@ -151,7 +155,7 @@ class SceneList(Screen):
         box = Rect(GLIMPSE.left, ASIDE.bottom + 14, 420, GLIMPSE.bottom - ASIDE.bottom - 32)
         words = panels.Column(canvas, box)
         words.paragraph(_(scene.lesson))
-        if exercise := next((e for e, name in SCENE_OF.items() if name == scene.name), None):
+        if not this_system().has_editor and (exercise := EXERCISE_OF.get(scene.name)):
             words.heading(_("Write it yourself"))
             words.paragraph(_("In a terminal:"), palette.MIST)
             words.take(6)

@@ -18,6 +18,7 @@ from typing import Any
 
 from shared.errors import BumpcadeError, printable
 from shared.text.decoding import decode
+from shared.text.i18n import _
 
 PATIENCE = 3.0  # s that one call may take before the watchdog speaks
 CALL_SECONDS = 2.0  # that one call into a scene or an exercise may take
@@ -66,7 +67,7 @@ def blame(error: BaseException, path: Path, otherwise: int | None = None) -> str
     line = line_of(error, path) or otherwise
     where = f"{path}, line {line}" if line else str(path)
     if isinstance(error, TimedOut):
-        return printable(f"{where}: timed out. Is there an endless loop?")
+        return printable(f"{where}: {_('timed out. Is there an endless loop?')}")
     what = error.msg if isinstance(error, SyntaxError) and _is_in(error, path) else str(error)
     return printable(f"{where}: {type(error).__name__}: {what[:300]}".removesuffix(": "))
 

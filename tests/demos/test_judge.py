@@ -104,6 +104,7 @@ def test_the_hints_name_the_kind_of_slip(marked, name, slip, hints):
         ("swept", "pass", "The mover's own size"),
         ("push-out", "return [0, 0]", "They overlap by 1"),
         ("circles", "return shapes.x", ""),
+        ("circles", "return shapes[0][0] ^ 2 < 1", "In Python, ^ does not"),
     ],
 )
 def test_a_hint_is_about_the_case_only_if_the_case_is_the_cause(marked, name, body, hint):

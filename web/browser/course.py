@@ -17,7 +17,7 @@ from demos.diagram import Cells
 from demos.exercises import marking
 from demos.exercises.error_map import COLUMNS, ROWS, ErrorMap
 from demos.exercises.map_scene import MapScene
-from demos.exercises.names import SCENE_OF
+from demos.exercises.names import EXERCISE_OF, SCENE_OF
 from demos.exercises.starter import FORMS, NUMBERS, stub
 from demos.exercises.table import EXERCISES
 from shared.rules.overlay import CircleFigure, DotFigure, Figure, LineFigure
@@ -139,7 +139,7 @@ def lesson(name: str) -> str:
         tryThis=_(scene.try_this),
         inPractice=_(scene.in_practice),
         sources=sources,
-        exercise=next((exercise for exercise, taught in SCENE_OF.items() if taught == name), ""),
+        exercise=EXERCISE_OF.get(name, ""),
     )
 
 

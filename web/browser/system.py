@@ -15,6 +15,7 @@ class Browser(System):
     name = "Browser"
     sound = ()
     shows_files = False
+    has_editor = True
     graphics_advice = font_advice = ""
 
     def __init__(self, page: Page) -> None:
@@ -37,6 +38,9 @@ class Browser(System):
 
     def pick_file(self) -> None:
         self._page.pickFile()
+
+    def open_exercise(self, name: str) -> None:
+        self._page.goTo(f"#exercise={name}")
 
     def languages(self) -> list[str]:
         return self._page.languages.split(",")

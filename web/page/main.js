@@ -43,6 +43,7 @@ async function play(gl) {
     share,
     saveFile,
     pickFile: () => byId("picker").click(),
+    goTo: (/** @type {string} */ link) => location.assign(link),
     paste: () => keyboard.pasted ?? prompt(_("Paste it here:")) ?? "",
     alert: (/** @type {string} */ text) => alert(text),
     characters: () => JSON.stringify(keyboard.characters),

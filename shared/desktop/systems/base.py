@@ -35,6 +35,8 @@ class System(ABC):
     pad_advice = ""
     shows_files = True
     """The player can reach our folders. If not, `save_elsewhere` and `pick_file` move files."""
+    has_editor = False
+    """Exercises can be written here, with `open_exercise`. If not, they need a terminal."""
     key_caps: Mapping[str, str] = {}
     """What prompts show in place of a key's usual name."""
 
@@ -70,6 +72,9 @@ class System(ABC):
 
     def pick_file(self) -> None:
         """Asks the player for a file, which then arrives as if it had been dropped."""
+        raise NotImplementedError
+
+    def open_exercise(self, name: str) -> None:
         raise NotImplementedError
 
     def languages(self) -> list[str]:

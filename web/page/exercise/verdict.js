@@ -20,6 +20,7 @@ export function describe(verdict, goToLine) {
     wrong: fill(_("Wrong on {failed} of {cases} cases. The smallest is drawn."), { failed, cases }),
     error: _("Your code stopped with an error."),
   };
+  /** @type {HTMLElement[]} */
   const parts = [html("p", { class: `headline ${result}` }, headline[result])];
   if (error) parts.push(html("p", { class: "error" }, html("samp", {}, error), " ", link(line)));
   const rows = [
@@ -28,17 +29,13 @@ export function describe(verdict, goToLine) {
     ...row(_("Yours"), answer),
   ];
   const lines = printed.flatMap(([at, text]) => [html("dt", {}, link(at)), html("dd", {}, text)]);
-  return [
-    ...parts,
-    ...(result === "wrong" ? [html("dl", {}, ...rows)] : []),
-    ...(hints.length ? [html("p", { class: "hint" }, hints.join(" "))] : []),
-    ...(lines.length
-      ? [
-          html("h2", {}, _("What it printed for that case")),
-          html("dl", { class: "printed" }, ...lines),
-        ]
-      : []),
-  ];
+  if (result === "wrong") parts.push(html("dl", {}, ...rows));
+  if (hints.length) parts.push(html("p", { class: "hint" }, hints.join(" ")));
+  if (lines.length) {
+    const heading = html("h2", {}, _("What it printed, for one case"));
+    parts.push(heading, html("dl", { class: "printed" }, ...lines));
+  }
+  return parts;
 }
 
 /** @param {unknown} error Why no verdict came. */
