@@ -18,6 +18,7 @@ from devtools.xvfb import use_private_display
 Send = Callable[..., Any]
 _KEYS = {
     **{"Enter": "\ue006", "Escape": "\ue00c", "Space": " "},
+    **{"Tab": "\ue004", "Shift": "\ue008", "Control": "\ue009", "PageUp": "\ue00e"},
     **{"ArrowLeft": "\ue012", "ArrowUp": "\ue013", "ArrowRight": "\ue014", "ArrowDown": "\ue015"},
 }
 # This driver cannot make touches, so the page is sent the events that one would cause.
