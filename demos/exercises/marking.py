@@ -38,6 +38,7 @@ CRASHED = N_("It ended Python itself before it could be judged.")
 
 _MOST_LINES, _LONGEST_LINE = 20, 200  # kept of what one call prints
 _FAR = 1e4
+_ENDLESS = (TimedOut, RecursionError)  # too slow to suffer again in every case
 _REPR = reprlib.Repr()
 _REPR.maxlist = 8  # so that a polygon is shown whole
 _NO_ANSWER = N_("It returned nothing. Does every path end in a return?")
@@ -183,7 +184,7 @@ def mark(
         marker = _Marker(exercise, path, solve, console, on_progress)
         try:
             verdict = marker.verdict(all_trials, with_map)
-        except TimedOut as error:
+        except _ENDLESS as error:
             during = _("It was in {call}.").format(call=exercise.call(marker.arguments))
             line = line_of(error, path)
             verdict = Verdict(f"{blame(error, path)}\n{during}", line=line, printed=console.take())
@@ -254,7 +255,7 @@ class _Marker:
                 given = self.solve(*copies)
                 right = any(agree(answer, given) for answer in right_answers)
                 return Answer(shown(given), _plain(given), right), None
-        except TimedOut:
+        except _ENDLESS:
             raise
         except BaseException as error:
             return Answer(type(error).__name__, None, right=False), error

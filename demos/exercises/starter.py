@@ -9,7 +9,7 @@ from demos.exercises.shapes import Shape
 from shared.errors import BumpcadeError, printable
 from shared.text.i18n import N_
 
-NUMBERS = N_("y runs up. Numbers may be fractions, and coordinates may be negative.")
+NUMBERS = N_("Numbers may be fractions, coordinates may be negative, and y runs up.")
 
 FORMS = {
     Shape.POINT: "(x, y)",

@@ -125,6 +125,7 @@ def test_a_hint_is_about_the_case_only_if_the_case_is_the_cause(marked, name, bo
         ("solve = 3\n", None, "has no function solve(circle, rect)"),
         ("def solve(c, r):\n    while True: pass\n", 2, "line 2: timed out"),
         ("def solve(c, r):\n    while True: print('x' * 999)\n", 2, "It was in solve(circle="),
+        ("solve = lambda c, r: solve(r, c)\n", 1, "It was in solve(circle="),
         ("while True: pass\n", 1, "line 1: timed out"),
     ],
 )

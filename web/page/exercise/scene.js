@@ -33,7 +33,7 @@ export class SceneView {
   #figures = svg("g");
   #field = svg("g", { transform: "scale(1 -1)" }, this.#layers, this.#figures); // y runs up
   #picture = svg("svg", { "aria-hidden": "true" }, this.#field);
-  #frame = html("div", { class: "picture", tabindex: 0, role: "application" }, this.#picture);
+  #frame = html("div", { class: "map", tabindex: 0, role: "application" }, this.#picture);
   #readouts = html("dl", { class: "readouts", "aria-live": "polite" });
   /** @type {Point} Where the shape should be. The worker may not have answered for it yet. */
   #at = [0, 0];

@@ -10,9 +10,9 @@ import { button, fill, html } from "./dom.js";
  */
 export function describe(verdict, goToLine) {
   const { result, cases, failed, error, line, call, expected, answer, hints, printed } = verdict;
-  /** @type {(number: number | null) => Node | string} */
-  const link = (number) =>
-    number ? button(fill(_("line {number}"), { number }), () => goToLine(number), "line") : "";
+  /** @type {(number: number | null, label?: string) => Node | string} */
+  const link = (number, label = fill(_("line {number}"), { number })) =>
+    number ? button(label, () => goToLine(number), "line") : "";
   /** @type {(label: string, value: string | null) => Node[]} */
   const row = (label, value) => [html("dt", {}, label), html("dd", {}, value ?? "")];
   const headline = {
@@ -22,7 +22,10 @@ export function describe(verdict, goToLine) {
   };
   /** @type {HTMLElement[]} */
   const parts = [html("p", { class: `headline ${result}` }, headline[result])];
-  if (error) parts.push(html("p", { class: "error" }, html("samp", {}, error), " ", link(line)));
+  if (error)
+    parts.push(
+      html("p", { class: "error" }, html("samp", {}, error), " ", link(line, _("Go to the line"))),
+    );
   const rows = [
     ...row(_("Case"), call),
     ...row(_("Expected"), expected),
