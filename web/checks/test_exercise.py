@@ -4,10 +4,10 @@ import base64
 import json
 
 import pytest
-from web.checks.test_saves import CATCH_DOWNLOADS
-from web.checks.test_site import KEPT_OFFLINE
 
 from shared.cli.main import main
+from web.checks.test_saves import CATCH_DOWNLOADS
+from web.checks.test_site import KEPT_OFFLINE
 
 HEAD = "def solve(a, b):\n    (ax, ay, ar), (bx, by, br) = a, b\n"
 SQUARES = HEAD + "    return (ax - bx) ** 2 + (ay - by) ** 2 {} (ar + br) ** 2\n"
