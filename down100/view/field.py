@@ -191,10 +191,12 @@ class Down100Field(FieldView[Down100World]):
     def draw_tag(self, canvas: Canvas, seat: int, blend: float, tick: int) -> None:
         """Shows a player which hero is theirs."""
         if seat in self.sprites.sprites and seat not in self.hud.bots:
-            alone = list(self.people) == [seat]
-            name = _("You") if alone else _("P{number}").format(number=self.colours[seat] + 1)
             at = self.sprites.centre_of(seat, blend)
-            gear.draw_tag(canvas, name, at, self.line_up[seat].colour, tick)
+            gear.draw_tag(canvas, self.tag_of(seat), at, self.line_up[seat].colour, tick)
+
+    def tag_of(self, seat: int) -> str:
+        alone = list(self.people) == [seat]
+        return _("You") if alone else _("P{number}").format(number=self.colours[seat] + 1)
 
     def _draw_play(self, canvas: Canvas, blend: float) -> None:
         world, lag, sprites = self.world, self._lag(blend), self.sprites

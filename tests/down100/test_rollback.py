@@ -24,8 +24,8 @@ GAMES = {
     "ice-3": (3, {"variant": "adventure", "zone": 3}),
     "forge-2": (2, {"variant": "adventure", "zone": 4}),
     "versus-2": (2, {"variant": "versus"}),
-    "versus-3": (3, {"variant": "versus"}),
-    "versus-4": (4, {"variant": "versus"}),
+    "versus-3": (3, {"variant": "versus", "twist": "wind"}),
+    "versus-4": (4, {"variant": "versus", "twist": "moon"}),
 }
 GAMES = {name: game for name, game in GAMES.items() if installed(game[1])}
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -51,6 +51,8 @@ def turns(world, ticks):
 @each_game
 def test_going_back_1_to_12_ticks_on_every_tick_gives_the_same_game(game):
     straight, rolled = MODE.create(options_of(game)), MODE.create(options_of(game))
+    if game == "versus-2":  # With fewer lives, a round ends in time.
+        straight.heroes[1].lives = rolled.heroes[1].lives = 1
     saves, played, rng = [], [], Rng.seeded(2)
     for turn in turns(straight, 2000 if game == "versus-2" else 400):
         straight.step(turn)

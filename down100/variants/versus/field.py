@@ -204,6 +204,9 @@ class VersusField(Down100Field):
             return
         x, y = kit.ghost_x, TUNING.ghost_y
         looks.draw_ghost(canvas, who, (x, y + 4), hero.facing, tick + 17 * hero.seat)
+        if hero.seat not in self.hud.bots:
+            beside = x + (32 if x < tuning.FIELD_WIDTH / 2 else -32)
+            canvas.label(self.tag_of(hero.seat), (beside, y), who.colour, 1.5)
         if not (kit.drop or kit.reload):
             looks.draw_missile(canvas, kit.missile, (x, y - 12))
         if hero.lives:

@@ -52,3 +52,12 @@ def test_a_missile_is_drawn_until_it_has_left_the_field(driver, app):
         driver.ticks(1)
         driver.frame()
     assert heights[0] > 0 > heights[-1]
+
+
+def test_a_players_ghost_is_named(driver, app):
+    STOPS["down100-item-life"](driver)
+    world = app.screens.top.run.world
+    world.put(world.heroes[0], (100.0, -40.0))
+    assert "You" not in driver.texts()
+    driver.ticks(2)
+    assert "You" in driver.texts()
