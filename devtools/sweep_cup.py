@@ -1,0 +1,59 @@
+"""Plays whole Cups between bots: each seat's share of them, and what a weaker bot takes.
+
+python -m devtools.sweep_cup [--cups N] [--first-seed N]
+"""
+
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Sequence
+
+from devtools.matches import CASUAL, EXPERT, NOVICE, Entrant, Match, play_on, seats_are_even
+from shared.cup import Cup
+from shared.mode import installed_modes
+
+
+def play_cup(seed: int, entrants: Sequence[Entrant]) -> Cup:
+    modes = installed_modes()
+    cup = Cup.new(modes, len(entrants), seed)
+    while not cup.over:
+        fixture = cup.fixture(modes)
+        world = fixture.mode.create(fixture.options)
+        play_on(fixture.mode, world, entrants)
+        cup = cup.after(fixture, world)
+    return cup
+
+
+def duels(stronger: Entrant, weaker: Entrant, seeds: range) -> None:
+    """The two change seats from one Cup to the next."""
+    cups, rounds, played = 0, 0, 0
+    for seed in seeds:
+        seat = seed % 2
+        cup = play_cup(seed, [stronger, weaker] if seat else [weaker, stronger])
+        cups += seat in cup.winners
+        rounds += sum(each.places[seat] < each.places[1 - seat] for each in cup.rounds)
+        played += len(cup.rounds)
+    print(
+        f"{weaker.name} against {stronger.name} took {cups} of {len(seeds)} Cups, "
+        f"and {rounds} of {played} rounds"
+    )
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--cups", type=int, default=100)
+    parser.add_argument("--first-seed", type=int, default=5000)
+    args = parser.parse_args()
+    seeds = range(args.first_seed, args.first_seed + args.cups)
+    duels(CASUAL, NOVICE, seeds[:10])
+    duels(EXPERT, CASUAL, seeds[:10])
+    cups, play_offs = [], 0
+    for seed in seeds:
+        cup = play_cup(seed, [CASUAL] * 4)
+        cups.append(Match(cup.winners, sum(each.ticks for each in cup.rounds), Counter()))
+        play_offs += len(cup.rounds) > cup.length
+        if len(cups) % 20 == 0 or seed == seeds[-1]:
+            seats_are_even(f"Four casual bots ({play_offs} with a play-off)", cups, 4)
+
+
+if __name__ == "__main__":
+    main()
