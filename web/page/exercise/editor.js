@@ -42,6 +42,7 @@ export class Editor {
       doc: text,
       extensions: [
         lineNumbers(),
+        EditorView.lineWrapping,
         history(),
         python(),
         indentUnit.of("    "),
