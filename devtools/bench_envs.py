@@ -9,7 +9,7 @@ from time import process_time
 import gymnasium
 
 _BREAKOUT = "ale_py:ALE/Breakout-v5"
-_OURS = ("bumpcade:Bumpcade/Down100-v0", "bumpcade:Bumpcade/Tanks-v0")
+_OURS = ("bumpcade:Bumpcade/Down100-v1", "bumpcade:Bumpcade/Tanks-v1")
 _STEPS = 2000
 _ROUNDS = 9
 

@@ -1,5 +1,6 @@
 """The games as Gymnasium and PettingZoo environments. They need the extra `bumpcade[learn]`."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 try:
@@ -7,13 +8,15 @@ try:
 except ImportError as missing:
     raise ImportError("bumpcade.envs needs Gymnasium: install bumpcade[learn].") from missing
 
+from bumpcade.envs.splits import TEST_SEEDS, TEST_STAGES, TRAIN_SEEDS, TRAIN_STAGES
+
 if TYPE_CHECKING:
     from bumpcade.envs.parallel import ParallelGame
 
-__all__ = ["parallel_env"]
+__all__ = ["TEST_SEEDS", "TEST_STAGES", "TRAIN_SEEDS", "TRAIN_STAGES", "parallel_env", "policy_bot"]
 
 for _name, _mode in (("Down100", "down100"), ("Tanks", "tanks")):
-    gymnasium.register(f"Bumpcade/{_name}-v0", "bumpcade.envs.single:Game", kwargs={"mode": _mode})
+    gymnasium.register(f"Bumpcade/{_name}-v1", "bumpcade.envs.single:Game", kwargs={"mode": _mode})
 
 
 def parallel_env(mode: str, **settings: Any) -> "ParallelGame":
@@ -21,3 +24,15 @@ def parallel_env(mode: str, **settings: Any) -> "ParallelGame":
     from bumpcade.envs.parallel import ParallelGame
 
     return ParallelGame(mode, **settings)
+
+
+def policy_bot(
+    policy: Callable[[Any], Any], env_id: str, *, otherwise: Any = None, **arguments: Any
+) -> Any:
+    """The class `Bot` of a bot file, which acts as `policy` did in that environment.
+
+    `otherwise` plays the other game, as the Cup needs: a skill, or another bot's class.
+    """
+    from bumpcade.envs.seated import bot_class
+
+    return bot_class(policy, env_id, otherwise, arguments)

@@ -1,17 +1,25 @@
-"""A game being played by agents and our bots: what both kinds of environment stand on."""
+"""A game being played by agents and bots: what both kinds of environment stand on."""
 
 import pickle
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from gymnasium import spaces
 
-from bumpcade.envs.shaft_task import ShaftTask
-from bumpcade.envs.tank_task import TankTask
-from bumpcade.envs.task import Pixels, Task
+from bumpcade.envs import splits
+from bumpcade.envs.controls import (
+    Controls,
+    StickyKeys,
+    command_of,
+    meaning_of,
+    require_count,
+    require_one_of,
+)
+from bumpcade.envs.sketch import Pixels
+from bumpcade.envs.tasks import TASKS
 from shared.commands import IDLE, Command
 from shared.errors import BadValueError
 from shared.plain import Plain
@@ -19,123 +27,164 @@ from shared.players.seats import Seat
 from shared.replay import write_replay
 from shared.run import Run
 from shared.skill import Skill
-from shared.world import TICK_RATE, Bot, Options, Status, World
+from shared.world import MAX_SEATS, TICK_RATE, Bot, Options, Status, World
 
 if TYPE_CHECKING:
     from bumpcade.envs.window import EpisodeWindow
 
-TASKS: dict[str, type[Task]] = {"down100": ShaftTask, "tanks": TankTask}
 RENDER_MODES = ["rgb_array", "human"]
-SEED_LIMIT = 2**31
+_OUT_OF_TIME = "max_ticks"
 _AGENT = Seat("Agent")
 _PLAYING = Status.PLAYING
+
+
+@dataclass
+class Play:
+    """All that changes as an episode goes on."""
+
+    world: World
+    stage: Any
+    bots: dict[int, Bot]
+    teachers: dict[int, Bot]
+    sticky: dict[int, StickyKeys]
+    advice: dict[int, Command] = field(default_factory=dict)
+    turns: list[list[Command]] = field(default_factory=list)
+    endings: dict[int, str] = field(default_factory=dict)
+    """Why it is over, for each agent. They all end together, which SuperSuit needs."""
 
 
 class Episode:
     def __init__(
         self,
         mode: str,
+        alone: bool,
+        /,
         *,
-        agents: int | None = None,
         variant: str | None = None,
-        difficulty: str = "normal",
-        stage: Any = None,
+        difficulty: Any = "normal",
+        stage: Any = 1,
         players: int | None = None,
-        bots: Mapping[int, str] | None = None,
+        bots: Mapping[Any, Any] | None = None,
         teacher: str | None = None,
         obs_type: str = "state",
-        max_ticks: int = 10 * 60 * TICK_RATE,
+        frameskip: int = 4,
+        repeat_action_probability: float = 0.0,
+        reward: str = "shaped",
+        terminal_on_life_loss: bool = False,
+        max_ticks: int | None = 10 * 60 * TICK_RATE,
         render_mode: str | None = None,
-        **switches: Any,
+        **extras: Any,
     ) -> None:
-        """If `agents` is given, casual bots take every seat after that many."""
-        _require("mode", mode, TASKS)
-        _require("obs_type", obs_type, ("state", "pixels"))
-        _require("render_mode", render_mode, (None, *RENDER_MODES))
-        for skill in (teacher, *(bots or {}).values()):
-            _require("a bot's skill", skill, (None, *Skill))
-        self._mode = game = TASKS[mode].mode
-        extras = game.with_variant(switches, variant) if variant else switches
-        extras |= {} if stage is None else TASKS[mode].stage_extras(stage)
-        way = game.variant(Options(extras=extras))
+        """With `alone`, there is one agent, and casual bots take the seats that are left."""
+        self.controls = Controls(mode, obs_type, frameskip, repeat_action_probability)
+        require_one_of("render_mode", render_mode, (None, *RENDER_MODES))
+        require_one_of("teacher", teacher, (None, *Skill))
+        require_one_of("reward", reward, ("shaped", "score"))
+        require_one_of("terminal_on_life_loss", terminal_on_life_loss, (False, True))
+        if max_ticks is not None:
+            require_count("max_ticks", max_ticks)
+        self.task = task = TASKS[mode]
+        self.render_mode, self._max_ticks = render_mode, max_ticks
+        self._teacher, self._pays_score = teacher, reward == "score"
+        self._ends_with_a_life = terminal_on_life_loss
+
+        extras = extras if variant is None else task.mode.with_variant(extras, variant)
+        way = task.mode.variant(Options(extras=extras))
         assert way
-        fewest = max([way.players[0], *(seat + 1 for seat in bots or ())])
-        self._options = Options(0, players or fewest, difficulty, extras)  # type: ignore[arg-type]
-        seats = range(self._options.players)
-        self._skills = dict.fromkeys(seats[agents:] if agents else (), Skill.CASUAL)
-        self._skills |= {seat: Skill(skill) for seat, skill in (bots or {}).items()}
-        self.seats = [seat for seat in seats if seat not in self._skills]
+        self._is_a_match, self.actions = way.competitive, task.actions_in(way)
+        self._bots = _bots_by_seat(bots)
+        if players is None:
+            players = max(way.players[0], 1 if alone else 2, *(seat + 1 for seat in self._bots))
+        self._options = Options(0, players, difficulty, task.usual_extras(way) | extras)
+        free = [seat for seat in range(players) if seat not in self._bots]
+        if not free or max(self._bots, default=0) >= players:
+            raise BadValueError(
+                f"`bots` must name some of seats 0 to {players - 1}, and leave one."
+            )
+        self.seats = free[:1] if alone else free
         """The agents'."""
-        if not self.seats or not set(self._skills) <= set(seats):
-            raise BadValueError(f"`bots` must name some of seats 0 to {seats[-1]}, and leave one.")
-        self.task = TASKS[mode](way.competitive)
-        self._teacher = Skill(teacher) if teacher else None
-        self._pixels, self._max_ticks, self.render_mode = (
-            obs_type == "pixels",
-            max_ticks,
-            render_mode,
-        )
+        self._bots |= {seat: Skill.CASUAL for seat in free if seat not in self.seats}
+
+        is_list = isinstance(stage, Sequence | np.ndarray) and not isinstance(stage, str)
+        stages = stage if is_list else [1 if stage is None else stage]
+        self._stages = [self._stage(each) for each in stages]
+        if not self._stages:
+            raise BadValueError("`stage` must not be an empty list.")
         self._window: EpisodeWindow | None = None
-        self.begin(0)  # so that unusable arguments are refused at once
+        for each in reversed(self._stages):
+            self._begin(0, *each)  # so that unusable arguments are refused at once
 
-    def observation_space(self) -> spaces.Space[Any]:
-        width, height = self.task.picture_size
-        picture = spaces.Box(0, 255, (height, width, 3), np.uint8)
-        return picture if self._pixels else self.task.space()
+    @property
+    def world(self) -> World:
+        return self.play.world
 
-    def begin(self, seed: int) -> None:
-        options = replace(self._options, seed=seed)
-        self.world: World = self._mode.create(options)
-        self._turns: list[list[Command]] = []
-        self._bots = {seat: self._bot(skill, seat) for seat, skill in self._skills.items()}
-        self._teachers = {s: self._bot(self._teacher, s) for s in self.seats if self._teacher}
-        self._advice = dict.fromkeys(self._teachers, IDLE)
-        self._ask_teachers()
+    def reset(self, seed: int | None, options: Plain | None, chance: np.random.Generator) -> None:
+        """A given seed is the game's own, as in `bumpcade play --seed`."""
+        for key in options or ():
+            require_one_of("options", key, ("stage",))
+        if seed is None:
+            seed = int(chance.integers(len(splits.TRAIN_SEEDS)))
+        if options:
+            self._begin(seed, *self._stage(options["stage"]))
+        else:
+            self._begin(seed, *self._stages[chance.integers(len(self._stages))])
+        if self.render_mode == "human":
+            self._show()
 
     def step(self, actions: Mapping[int, Any]) -> dict[int, float]:
-        """Actions and rewards are by seat. A seat with no action presses nothing."""
-        world, task = self.world, self.task
-        held, rewards = [IDLE] * world.options.players, dict.fromkeys(actions, 0.0)
+        """Actions and rewards are by seat."""
+        play, task, world = self.play, self.task, self.play.world
+        held, rewards = [IDLE] * self._options.players, dict.fromkeys(actions, 0.0)
         for seat, action in actions.items():
-            if not 0 <= action < len(task.actions):
-                raise BadValueError(
-                    f"An action is from 0 to {len(task.actions) - 1}, not {action}."
-                )
-            held[seat] = task.actions[action]
-        for _tick in range(task.ticks_a_step):
-            if world.status is not _PLAYING:
-                break
-            turn = held.copy() if self._bots else held
-            for seat, bot in self._bots.items():
-                turn[seat] = bot.think(world.observe(seat))
+            held[seat] = command_of(action, self.actions)
+        if play.endings:
+            return rewards
+        before = world.seat_results() if self._pays_score else ()
+        lives = [task.lives(world, seat) for seat in self.seats] if self._ends_with_a_life else []
+        ticks = self.controls.frameskip
+        if self._max_ticks:
+            ticks = min(ticks, self._max_ticks - len(play.turns))
+        for _tick in range(ticks):
+            turn = self._turn(held) if play.bots or play.sticky else held
             world.step(turn)
-            self._turns.append(turn)
+            play.turns.append(turn)
             for event in world.events:
                 for seat in rewards:
                     rewards[seat] += task.reward(event, seat, world)
-            if self._teachers:
+            if play.teachers:
                 self._ask_teachers()
             if self.render_mode == "human":
                 self._show()
+            if world.status is not _PLAYING:
+                break
+        play.endings = self._endings(lives)
+        if before:
+            after = world.seat_results()
+            return {seat: float(after[seat].score - before[seat].score) for seat in rewards}
         return rewards
 
     def observe(self, seat: int) -> Any:
-        seen = self.world.observe(seat)
-        return self.task.paint(seen) if self._pixels else self.task.encode(seen)
+        return self.controls.observe(self.play.world.observe(seat))
 
     def info(self, seat: int) -> Plain:
-        info = self.task.facts(self.world, seat)
-        if self._teachers:
-            info["teacher_action"] = self.task.action_of(self._advice[seat])
+        play, world = self.play, self.play.world
+        info = {
+            "score": world.seat_results()[seat].score,
+            "lives": self.task.lives(world, seat),
+            "ending": play.endings.get(seat, ""),
+            "stage": play.stage,
+            **self.task.facts(world, seat),
+        }
+        if play.teachers:
+            heading, fire = play.advice[seat].heading, play.advice[seat].fire
+            advice = Command(heading, fire and self.actions[-1].fire)
+            info["teacher_action"] = self.actions.index(advice)
         return info
 
     def ending(self, seat: int) -> tuple[bool, bool]:
-        """Terminated, and truncated. A player who is waiting to come back is neither."""
-        world = self.world
-        out = world.status is not _PLAYING or (
-            world.options.players > 1 and world.seat_results()[seat].status is not _PLAYING
-        )
-        return out, not out and len(self._turns) >= self._max_ticks
+        """Terminated, and truncated."""
+        ending = self.play.endings.get(seat)
+        return ending not in (None, _OUT_OF_TIME), ending == _OUT_OF_TIME
 
     def render(self) -> Pixels | None:
         if self.render_mode == "rgb_array":
@@ -149,47 +198,108 @@ class Episode:
             self._window.close()
             self._window = None
 
-    def get_state(self) -> bytes:
-        return pickle.dumps((self.world, self._turns, self._bots, self._teachers, self._advice))
-
-    def set_state(self, state: bytes) -> None:
-        self.world, self._turns, self._bots, self._teachers, self._advice = pickle.loads(state)
-
     def save_replay(self, path: Path | str) -> None:
         """Stepping records only the commands; the replay is made by playing them again."""
-        run = Run(self._mode, self.world.options, self._sitters())
-        for turn in self._turns:
+        run = Run(self.task.mode, self.world.options, self._sitters())
+        for turn in self.play.turns:
             run.play(turn)
         write_replay(Path(path), run.replay())
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_window": None}
+        return vars(self) | {"_window": None, "task": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, task=TASKS[state["controls"].mode])
+
+    def _stage(self, stage: Any) -> tuple[int, Plain]:
+        """Its number, which is 0 for a file, and its extras."""
+        stage = int(stage) if isinstance(stage, np.integer) else stage
+        return stage if isinstance(stage, int) else 0, self.task.stage_extras(stage)
+
+    def _begin(self, seed: int, stage: int, extras: Plain) -> None:
+        options = replace(self._options, seed=seed, extras=self._options.extras | extras)
+        world, stickiness = self.task.mode.create(options), self.controls.stickiness
+        self.play = Play(
+            world,
+            stage,
+            bots={seat: self._bot(who, world, seat) for seat, who in sorted(self._bots.items())},
+            teachers={s: self._bot(self._teacher, world, s) for s in self.seats if self._teacher},
+            sticky={s: StickyKeys(stickiness, seed, s) for s in self.seats if stickiness},
+        )
+        self._ask_teachers()
+
+    def _turn(self, held: list[Command]) -> list[Command]:
+        turn = held.copy()
+        for seat, keys in self.play.sticky.items():
+            turn[seat] = keys.press(held[seat])
+        for seat, bot in self.play.bots.items():
+            turn[seat] = bot.think(self.world.observe(seat))
+            if not isinstance(turn[seat], Command):
+                raise BadValueError(f"`bots[{seat}]` must return a Command, not {turn[seat]!r}.")
+        return turn
+
+    def _endings(self, lives_before: list[int]) -> dict[int, str]:
+        world, seats = self.world, self.seats
+        if world.status is not _PLAYING or self._options.players > 1:
+            results = world.seat_results()
+            if world.status is not _PLAYING or all(
+                results[s].status is not _PLAYING for s in seats
+            ):
+                return {seat: self._verdict(results[seat].status, seat) for seat in seats}
+        for seat, lives in zip(seats, lives_before, strict=False):
+            if self.task.lives(world, seat) < lives:
+                return dict.fromkeys(seats, "life_loss")
+        if len(self.play.turns) == self._max_ticks:
+            return dict.fromkeys(seats, _OUT_OF_TIME)
+        return {}
+
+    def _verdict(self, status: Status, seat: int) -> str:
+        if status is Status.WON:
+            return "won"
+        return "lost" if self._is_a_match else self.task.cause_of_loss(self.world, seat)
 
     def _sitters(self) -> list[Seat]:
-        seats = range(self._options.players)
-        return [Seat(bot=self._skills[n]) if n in self._skills else _AGENT for n in seats]
+        """A replay holds a bot's name or skill, and never its code."""
+        sitters = [_AGENT] * self._options.players
+        for seat, who in self._bots.items():
+            bot = self.play.bots[seat]
+            name = str(getattr(bot, "name", type(bot).__name__))
+            sitters[seat] = Seat(bot=Skill(who)) if isinstance(who, str) else Seat(name, bot)
+        return sitters
 
-    def _bot(self, skill: Skill, seat: int) -> Bot:
-        bot = self._mode.bot_of(skill, self.world.options, seat)
-        assert bot
-        return bot
+    def _bot(self, who: Any, world: World, seat: int) -> Any:
+        if isinstance(who, str):
+            return self.task.mode.bot_of(Skill(who), world.options, seat)
+        return who(world.options, seat) if isinstance(who, type) else who
 
     def _ask_teachers(self) -> None:
         """On every tick, since our bots keep time by counting their observations."""
-        for seat, teacher in self._teachers.items():
-            self._advice[seat] = teacher.think(self.world.observe(seat))
+        for seat, teacher in self.play.teachers.items():
+            self.play.advice[seat] = teacher.think(self.world.observe(seat))
 
     def _show(self) -> None:
         from bumpcade.envs.window import EpisodeWindow
 
-        self._window = self._window or EpisodeWindow(self._mode, self.world, self._sitters())
+        self._window = self._window or EpisodeWindow(self.task.mode, self.world, self._sitters())
         self._window.show(self.world)
 
 
-def _require(name: str, value: object, allowed: Any) -> None:
-    if value not in tuple(allowed):
-        known = ", ".join(str(each) for each in allowed if each)
-        raise BadValueError(f"{name} must be one of {known}, not {value!r}.")
+def _bots_by_seat(bots: Mapping[Any, Any] | None) -> dict[int, Any]:
+    if not isinstance(bots, Mapping | None):
+        raise BadValueError(
+            f'`bots` must be a dict by seat, such as {{1: "casual"}}, not {bots!r}.'
+        )
+    by_seat = {}
+    for key, who in (bots or {}).items():
+        # A spec that has been through JSON has its seats as text.
+        if not isinstance(key, Integral | str) or str(key) not in map(str, range(MAX_SEATS)):
+            raise BadValueError(f"The seats in `bots` are 0 to {MAX_SEATS - 1}, not {key!r}.")
+        if not (who in tuple(Skill) or callable(getattr(who, "think", None))):
+            raise BadValueError(
+                f"`bots` takes {', '.join(Skill)}, or an object or class with `think`, not {who!r}."
+            )
+        by_seat[int(key)] = who
+    return by_seat
 
 
 class EpisodeControls:
@@ -197,12 +307,20 @@ class EpisodeControls:
 
     episode: Episode
 
+    @property
+    def layout(self) -> dict[str, slice]:
+        """Where each block lies in a state vector."""
+        return dict(self.episode.task.layout.slices)
+
+    def get_action_meanings(self) -> list[str]:
+        return [meaning_of(command) for command in self.episode.actions]
+
     def get_state(self) -> bytes:
         """The game and its bots, for `set_state`. It is a pickle: trust only your own."""
-        return self.episode.get_state()
+        return pickle.dumps(self.episode.play)
 
     def set_state(self, state: bytes) -> Any:
-        self.episode.set_state(state)
+        self.episode.play = pickle.loads(state)
 
     def save_replay(self, path: Path | str) -> None:
         """The episode so far, for `bumpcade replay`."""

@@ -45,6 +45,8 @@ class SeenTank(NamedTuple):
     weak: tuple[Direction, ...] = DIRECTIONS
     """The sides on which an ordinary bullet hurts it."""
     boost: int = 0  # px/s over its kind's speed
+    carrier: bool = False
+    """It flashes, since hitting it brings a power-up."""
 
 
 class SeenBullet(NamedTuple):
@@ -149,7 +151,7 @@ def look(battle: Battle, seat: int, reached: int, progress: tuple[int, int]) -> 
         # fmt: off
         seen = SeenTank(
             t.id, t.kind, t.x, t.y, t.facing, t.driving, t.hits, shield, tick < t.stun_until,
-            side, model.size, t.afloat, weak, t.boost,
+            side, model.size, t.afloat, weak, t.boost, t.carrier,
         )
         # fmt: on
         if t.seat == seat:

@@ -1,0 +1,228 @@
+"""Tank Battle as a vector. Places are measured from the agent's tank, in 64 px.
+
+The names are listed here, and not read from the game, so that a new upgrade moves no number.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bumpcade.envs.layout import Layout, Vector, one_hot
+from shared.commands import DIRECTIONS, Direction
+from tanks.kinds import KINDS, Kind
+from tanks.rules import terrain
+from tanks.rules.sight import SeenTank, Sight
+from tanks.rules.state import PowerUp
+from tanks.rules.terrain import HALF
+from tanks.rules.tuning import BULLET_SIZE, CELL, HIT_RANGE
+from tanks.stages.stage import SIZE
+
+# fmt: off
+TWISTS = ("ricochet", "ice", "darkness", "mines", "crossfire", "shields", "goldrush")
+GOALS = ("destroy", "escort", "factories", "hold", "boss", "arena")
+PRIZES = ("star", "grenade", "helmet", "clock", "shovel", "tank", "boat", "pistol")
+UPGRADES = (
+    "twin", "rear", "ricochet", "pierce", "blast", "rapid", "frost", "turret", "mines", "wall",
+    "plating", "engine", "spare", "arc", "compass", "railgun", "blizzard", "beacon", "blades",
+    "repairs", "star", "bounty",
+)
+# fmt: on
+FIELD = SIZE * CELL  # px
+_SIDE = SIZE + 1  # cells of the map: the field, and one line of its edge
+
+LAYOUT = Layout(
+    ground=(_SIDE, _SIDE),
+    lanes=(4, 8),
+    me=(1, 22),
+    enemies=(12, 22),
+    partners=(3, 22),
+    allies=(4, 22),
+    bullets=(16, 7),
+    bases=(2, 5),
+    powerups=(2, 3 + len(PRIZES)),
+    offers=(3, 3 + len(UPGRADES)),
+    mines=(12, 5),
+    shells=(6, 6),
+    warnings=(4, 5),
+    twinkles=(4, 3),
+    route=(3, 3),
+    hud=(1, 12 + len(GOALS) + len(TWISTS)),
+    players=(4, 4),
+    upgrades=(1, len(UPGRADES)),
+)
+
+_UNIT = 64  # px
+_UP, _RIGHT, _DOWN, _LEFT = range(4)  # places in `DIRECTIONS`
+_NO_POWERUP = (0.0,) * LAYOUT.blocks["powerups"][1]
+
+# A cell's worth on the map, in hundredths. The more of a brick is left, the more it is worth.
+_GROUNDS = {terrain.TREES: -60, terrain.ICE: -30, terrain.WATER: 70, terrain.BASE: 85}
+_GROUNDS |= {terrain.STEEL: 100, terrain.EDGE: 100}
+_GROUNDS |= zip(sorted(terrain.BRICKS, key=int.bit_count), range(22, 52, 2), strict=True)
+_WORTHS = bytes(_GROUNDS.get(code, 0) % 256 for code in range(256))
+# The map fades with distance, so that the 700 far cells do not drown out the few that matter.
+_RINGS = np.abs(np.arange(_SIDE) - (SIZE - 1) / 2)
+_FADE = (
+    (np.minimum(1, 1.5 / np.maximum.outer(_RINGS, _RINGS)) ** 2 / 100).astype(np.float32).ravel()
+)
+
+
+def encode(seen: Sight) -> Vector:
+    me, team, tick = seen.me, seen.team, seen.tick
+    x, y = (me.x, me.y) if me else (FIELD // 2, FIELD // 2)
+
+    def at(thing: Any) -> tuple[float, ...]:
+        return 1.0, (thing.x - x) / _UNIT, (thing.y - y) / _UNIT
+
+    def nearest(things: Iterable[Any]) -> list[Any]:
+        return sorted(things, key=lambda thing: abs(thing.x - x) + abs(thing.y - y))
+
+    def powerup(it: PowerUp | None) -> tuple[float, ...]:
+        return (*at(it), *one_hot(it.kind, PRIZES)) if it else _NO_POWERUP
+
+    numbers = _hud(seen)
+    if me:
+        numbers["me"], numbers["lanes"] = _tanks([me], FIELD // 2, FIELD // 2), _lanes(seen, me)
+    numbers["enemies"] = _tanks(nearest(seen.enemies), x, y)
+    numbers["bullets"] = [
+        number
+        for b in nearest(seen.bullets)
+        for number in (*at(b), b.heading.dx, b.heading.dy, b.speed / 4, b.team != team)
+    ]
+    numbers["bases"] = _flat(
+        (*at(base), base.team != team, base.hits / 4)
+        for base in sorted(seen.bases, key=lambda base: base.team != team)
+    )
+    if seen.partners or seen.allies:
+        numbers["partners"] = _tanks(seen.partners, x, y)
+        numbers["allies"] = _tanks(nearest(seen.allies), x, y)
+    if seen.powerup or seen.next_powerup:
+        numbers["powerups"] = [*powerup(seen.powerup), *powerup(seen.next_powerup)]
+    if seen.offers:
+        numbers["offers"] = _flat((*at(o), *one_hot(o.upgrade, UPGRADES)) for o in seen.offers)
+    if seen.mines or seen.shells or seen.warnings:
+        numbers["mines"] = _flat(
+            (*at(mine), mine.team != team, tick > mine.armed) for mine in nearest(seen.mines)
+        )
+        numbers["shells"] = _flat(
+            (*at(shell), shell.size / _UNIT, (shell.lands - tick) / 60, shell.seat != seen.seat)
+            for shell in nearest(seen.shells)
+        )
+        numbers["warnings"] = _flat(
+            (1.0, *(px / _UNIT for px in (w.left - x, w.right - x, w.bottom - y, w.top - y)))
+            for w in seen.warnings
+        )
+    for name, spots in (("twinkles", seen.twinkles), ("route", seen.route)):
+        if spots:
+            numbers[name] = _flat((1.0, (a - x) / _UNIT, (b - y) / _UNIT) for a, b in spots)
+    vector = LAYOUT.fill(numbers)
+    worths = np.frombuffer(seen.terrain.cells.translate(_WORTHS), np.int8)
+    around = _cells_around((x + CELL // 2) // CELL, (y + CELL // 2) // CELL)
+    np.multiply(worths.take(around), _FADE, out=vector[LAYOUT.slices["ground"]])
+    return vector
+
+
+def _flat(slots: Iterable[Iterable[float]]) -> list[float]:
+    return [number for slot in slots for number in slot]
+
+
+@cache
+def _cells_around(column: int, row: int) -> NDArray[np.intp]:
+    """Places in `Terrain.cells`, top first. The map wraps round, with that corner in its middle."""
+    steps = np.arange(_SIDE) - SIZE // 2
+    columns, rows = (column + 1 + steps) % _SIDE, (row - steps) % _SIDE
+    return np.add.outer(rows * (SIZE + 2), columns).ravel()
+
+
+@cache
+def _nature(kind: Kind) -> tuple[float, ...]:
+    """How a kind differs from a basic tank, so that an agent can read a mod's tank too."""
+    m = KINDS[kind]
+    sizes = m.bullet_speed / 2 - 1, 1 - 1 / m.hits, m.size / 16 - 1
+    return *sizes, m.lays_mines, m.weapon == "mortar", m.steals
+
+
+@cache
+def _guards(weak: tuple[Direction, ...]) -> tuple[bool, ...]:
+    return tuple(side not in weak for side in DIRECTIONS)
+
+
+def _tanks(tanks: list[SeenTank], x: int, y: int) -> list[float]:
+    numbers: list[float] = []
+    for t in tanks:
+        numbers += (
+            1.0, (t.x - x) / _UNIT, (t.y - y) / _UNIT, t.facing.dx, t.facing.dy, t.driving,
+            2 * t.hits / (t.hits + 4), t.shield and 0.5 + t.shield / 600, t.stunned, t.afloat,
+            t.carrier, (KINDS[t.kind].speed + t.boost) / 60, *_guards(t.weak), *_nature(t.kind),
+        )  # fmt: skip
+    return numbers
+
+
+def _lane_of(across: int, up: int, reach: int) -> tuple[int, int] | None:
+    """The way in which something lies straight ahead, if it does, and how far off it is."""
+    if abs(across) < reach and abs(across) <= abs(up):
+        return (_UP, up) if up > 0 else (_DOWN, -up)
+    if abs(up) < reach:
+        return (_RIGHT, across) if across > 0 else (_LEFT, -across)
+    return None
+
+
+def _lanes(seen: Sight, me: SeenTank) -> list[float]:
+    """What lies each way, which a player takes in at a glance and a small network cannot.
+
+    A way has: faced, blocked, a wall's nearness, whether it is brick; then the nearness of a foe
+    in the clear, a foe behind the wall, a bullet that is coming, and one's own base.
+    """
+    x, y, ground, team = me.x, me.y, seen.terrain, seen.team
+    # A tank that turns is put on the nearest line of the grid.
+    on_x, on_y = (x + CELL // 2) // CELL * CELL, (y + CELL // 2) // CELL * CELL
+    numbers: list[float] = []
+    walls = []
+    for way in DIRECTIONS:
+        to_x, to_y = (x + way.dx, on_y) if way.dx else (on_x, y + way.dy)
+        wall, distance = ground.line_of_fire(to_x, to_y, way)
+        blocked = ground.stops_tank(to_x - HALF, to_y - HALF, afloat=me.afloat)
+        numbers += (way is me.facing, blocked, 16 / (16 + distance), wall == terrain.BRICK)
+        numbers += (0.0, 0.0, 0.0, 0.0)
+        walls.append(distance)
+
+    def mark(way: int, distance: int, place: int) -> None:
+        numbers[8 * way + place] = max(numbers[8 * way + place], 2 - distance / 128)
+
+    for foe in seen.enemies:
+        if lane := _lane_of(foe.x - x, foe.y - y, (foe.size + BULLET_SIZE) // 2):
+            mark(*lane, 4 if lane[1] - foe.size // 2 <= walls[lane[0]] else 5)
+    for bullet in seen.bullets:
+        if bullet.team != team and (lane := _lane_of(bullet.x - x, bullet.y - y, HIT_RANGE)):
+            side, distance = lane
+            if bullet.heading is DIRECTIONS[side - 2] and distance <= walls[side]:
+                mark(side, distance, 6)
+    for base in seen.bases:
+        if base.team == team and (lane := _lane_of(base.x - x, base.y - y, HIT_RANGE + CELL)):
+            mark(*lane, 7)
+    return numbers
+
+
+def _hud(seen: Sight) -> dict[str, list[float]]:
+    gun, (done, total), mine = seen.gun, seen.progress, seen.players[seen.seat]
+    flying = sum(b.seat == seen.seat and not b.extra for b in seen.bullets)
+    hud = [
+        flying < gun.slots, gun.slots / 2, gun.speed / 4, gun.heavy, len(gun.turns) - 1,
+        len(gun.barrels) - 1, gun.bounces / 2, done / max(1, total), seen.enemies_left / 20,
+        seen.clock / 600, seen.shovel / 600, seen.time_left / 3600,
+        *one_hot(seen.goal, GOALS), *one_hot(seen.twist, TWISTS),
+    ]  # fmt: skip
+    high_score = 15 if seen.rules.endless_lives else 20_000
+    players: list[float] = []
+    for p in (mine, *seen.players[: seen.seat], *seen.players[seen.seat + 1 :]):
+        players += (
+            1 if p.team == mine.team else -1,
+            p.lives / 4,
+            p.stars / 4,
+            p.score / high_score,
+        )
+    upgrades = [mine.upgrades.get(name, 0) / 2 for name in UPGRADES] if mine.upgrades else []
+    return {"hud": hud, "players": players, "upgrades": upgrades}
