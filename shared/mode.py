@@ -86,6 +86,13 @@ class Variant:
         """The extras of one short round. Numbers in a row give different zones or arenas."""
         return {}
 
+    def head_start(self, steps: Sequence[int]) -> Plain:
+        """The extras that help each seat of a Cup's round by so many steps, from 0 to 4."""
+        return {}
+
+    def describe_head_start(self, steps: int) -> str:
+        return ""
+
     def places(self, world: World) -> list[int]:
         """Each seat's place in a match, as the number of seats that did better."""
         merits = [(result.status is Status.WON, result.score) for result in world.seat_results()]

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from shared.plain import BadDataError, Plain, from_plain, to_plain
-from shared.world import Options
+from shared.world import MAX_SEATS, Options
 
 ZONES = ("keep", "mine", "grotto", "ice", "forge")  # as `--zone` names them
 MOST_EXTRA_LIVES = 5
@@ -15,6 +15,7 @@ DEEPEST = 6
 HEROES = ("miner", "robot", "wizard", "cat", "frog", "knight", "viking", "king")
 HERO_KEYS = ("hero", "hero_2", "hero_3", "hero_4")  # by seat
 _ALWAYS = ("layout", "belts", "springs", "flips")
+_Lives = Annotated[int, Meta(ge=0, le=MOST_EXTRA_LIVES)]
 
 
 class Layout(StrEnum):
@@ -31,9 +32,11 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
     flips: bool = True
     zone: Annotated[int, Meta(ge=0, lt=len(ZONES))] = 0
     """The zone in which play starts."""
-    extra_lives: Annotated[int, Meta(ge=0, le=MOST_EXTRA_LIVES)] = 0
+    extra_lives: _Lives = 0
     rounds: int = ROUNDS[0]
     """How many rounds win a match."""
+    head_start: Annotated[tuple[_Lives, ...], Meta(max_length=MAX_SEATS)] = ()
+    """The extra lives with which each seat begins a round of a match."""
     depth: Annotated[int, Meta(ge=0, le=DEEPEST)] = 0
     """How many harder rules are added."""
     hero: str = ""

@@ -16,6 +16,7 @@ from shared.world import MAX_SEATS, TICK_RATE, Options, World
 DEFAULT_ROUNDS, MOST_ROUNDS = 8, 20
 MOST_PLAY_OFFS = 3  # after so many level ones, the Cup is shared
 ROUND_LIMIT = 4 * 60 * TICK_RATE  # ticks; a round that is not over by then is placed as it stands
+MOST_STEPS = 4  # of a head start
 _PLAIN_FROM = 6  # rounds, from which each game is first met with no twist
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -104,6 +105,13 @@ class Cup(Struct, frozen=True):
     def next_is_play_off(self) -> bool:
         return len(self.rounds) >= self.length
 
+    @property
+    def head_starts(self) -> list[int]:
+        """By seat: a step for each round win that it is behind the leader, after the first."""
+        points = self.points
+        behind = [(max(points) - own) // self.players for own in points]
+        return [0 if self.next_is_play_off else min(MOST_STEPS, max(0, n - 1)) for n in behind]
+
     def fixture(self, modes: Mapping[str, Mode]) -> Fixture:
         """The next round. It follows from the seed and its number, and from nothing else."""
         number = len(self.rounds)
@@ -119,6 +127,8 @@ class Cup(Struct, frozen=True):
         if twists and not self.next_is_play_off and (lap or self.length < _PLAIN_FROM):
             twist = twists[lap % len(twists)]
             extras = extras | {"twist": twist}
+        if any(self.head_starts):
+            extras = extras | variant.head_start(self.head_starts)
         seed = Rng.seeded(self.seed, 100 + number).below(1_000_000)
         return Fixture(mode, variant, Options(seed, self.players, extras=extras), twist)
 

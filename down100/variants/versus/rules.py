@@ -10,7 +10,7 @@ from down100.rules.bodies import Prop
 from down100.rules.course import Course
 from down100.rules.heroes import Cause, Hero, Vigour
 from down100.rules.observation import Observation
-from down100.rules.options import ZONES
+from down100.rules.options import ZONES, Extras
 from down100.rules.platforms import FIRST_ID, Platform
 from down100.rules.shaft import Shaft
 from down100.rules.state import State
@@ -155,6 +155,12 @@ class Versus(ShaftVariant):
         zone = number % len(ZONES)
         return {"rounds": 1, "zone": zone} if zone else {"rounds": 1}
 
+    def head_start(self, steps: Sequence[int]) -> Plain:
+        return {"head_start": list(steps)}
+
+    def describe_head_start(self, steps: int) -> str:
+        return _("Head start: {count} lives in all").format(count=1 + TUNING.spare_lives + steps)
+
     def places(self, world: World) -> list[int]:
         """By rounds won, and then by who lasted longer in the last one, or has more lives left."""
         state = state_of(cast(Shaft, world))
@@ -230,8 +236,9 @@ class Versus(ShaftVariant):
         places = [(place + state.match.round) % players for place in first]
         state.line_up(self.course(state), places)
         state.kits = [Kit(bubble=TUNING.start_bubble) for _seat in places]
+        given = dict(enumerate(Extras.of(state.options).head_start))
         for hero in state.heroes:
-            hero.lives = TUNING.spare_lives
+            hero.lives = TUNING.spare_lives + given.get(hero.seat, 0)
 
 
 def _is_in_the_round(hero: Hero) -> bool:

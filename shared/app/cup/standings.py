@@ -132,6 +132,9 @@ class StandingsScreen(Screen):
             x = name.left + min(name.width, typeset.width(entrant.name, 3)) + 30
             canvas.picture("cup/crown", (x, name.centre[1] + 2), 3)
         bar = Rect(name.left, row.bottom + 22, _BAR_WIDTH, 28)
+        if (steps := cup.head_starts[seat]) and self._counting == 1:
+            bar, words = bar.moved(0, 12), self.fixture.variant.describe_head_start(steps)
+            canvas.text(words, bar.moved(0, -28), palette.CREAM)
         full = max(*cup.points, cup.players * (cup.length + 1) * 2 // 3)
         widgets.meter(canvas, bar, points / full, entrant.colour)
         total = Rect(row.right - 104, row.bottom, 88, row.height)

@@ -1,6 +1,6 @@
 """Players against each other: free for all, or two teams with a base each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, cast
 
@@ -26,6 +26,7 @@ from tanks.variants.versus import pressure, referee
 from tanks.variants.versus.state import TERMS, Feat, Match, VersusState, state_of
 
 COUNTDOWN = 5  # seconds
+_POINTS_A_STEP = 2  # of a head start in the Cup
 AWARDS: Mapping[str, Award] = MappingProxyType(
     {
         Feat.HIT: Award(N_("Crash test dummy"), N_("Hits taken: {count}")),
@@ -89,7 +90,8 @@ class Versus(TankVariant):
             player.lives, player.team = 1, seat % 2 if teams else seat
         target = 0 if homes else battle.extras.kills
         ends = max(TERMS.least_time, TERMS.ticks_a_point * battle.extras.kills)
-        state.match = Match(target, ends, [0] * seats, [0] * seats, prize_at=TERMS.first_prize)
+        points = [*battle.extras.head_start, *[0] * seats][:seats]
+        state.match = Match(target, ends, points, [0] * seats, prize_at=TERMS.first_prize)
         if homes:
             wall.fortify(battle, TERMS.steel_ticks)
 
@@ -143,6 +145,12 @@ class Versus(TankVariant):
 
     def cup_round(self, number: int) -> Plain:
         return {"stage": number % self.stages + 1, "kills": TERMS.cup_target}
+
+    def head_start(self, steps: Sequence[int]) -> Plain:
+        return {"head_start": [_POINTS_A_STEP * each for each in steps]}
+
+    def describe_head_start(self, steps: int) -> str:
+        return _("Head start: {count} points").format(count=_POINTS_A_STEP * steps)
 
     def places(self, world: World) -> list[int]:
         """After the winner, by points; and of two who are level, whoever was hit less."""

@@ -2,9 +2,10 @@ import json
 from types import MappingProxyType, SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from shared.cli.main import main
-from shared.cup import Cup
+from shared.cup import Cup, Round
 from shared.cup.awards import awards
 from shared.errors import BumpcadeError
 from shared.mode import Award, Mode, Variant, installed_modes
@@ -126,3 +127,18 @@ def test_bots_play_the_same_cup_of_the_real_games_twice(capsys):
 def test_headless_names_the_seat_that_has_no_bot(capsys):
     assert main(["cup", "--headless", "--seat", "1=casual"]) == 2
     assert "--seat 2=casual" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_whoever_is_far_behind_gets_a_head_start_that_survives_a_snapshot(seed):
+    modes = installed_modes()
+    cup, steps = Cup.new(modes, 2, seed), []
+    for _round in range(7):
+        steps.append(cup.head_starts)
+        fixture = cup.fixture(modes)
+        world = fixture.mode.create(fixture.options)
+        assert fixture.mode.restore(world.snapshot()).hash() == world.hash()
+        assert fixture.variant.places(world) == [int(any(steps[-1])), 0]
+        lost = Round(fixture.mode.id, fixture.variant.id, None, 1, (0, 1), (2, 0), ({}, {}))
+        cup = replace(cup, rounds=(*cup.rounds, lost))
+    assert steps == [[0, step] for step in (0, 0, 1, 2, 3, 4, 4)]
