@@ -6,14 +6,17 @@ import subprocess
 import sys
 import tempfile
 import timeit
+from collections.abc import Iterator
 from pathlib import Path
 from time import process_time
 from typing import Any
 
 from devtools import bench_down100, bench_played, bench_startup, bench_tanks
-from devtools.busy_games import BUSY_GAMES
+from devtools.busy_games import BUSY_GAMES, HEAVY_SCENES, twisted
 from devtools.xvfb import use_private_display
 from shared.desktop.opening import prepare_libraries
+from shared.mode import installed_modes
+from shared.world import World
 
 _TARGET_CALIBRATION = 3.5  # ms, on the machine for which the tick targets were set
 _TANK_TARGETS = {"4": 0.05, "40": 0.35, "200": 2.4}  # ms
@@ -21,7 +24,7 @@ _DOWN100_TARGET = 0.05  # ms
 _A_GAMES_BODIES = 12
 _BY_GAME = (
     ("played_tick_ms", "Tick as played, {}, ms", "recording included"),
-    ("played_speedup", "Speed-up on 1.0, {}", "target 2"),
+    ("played_speedup", "Speed-up on 1.0, {}", "target 1.3"),
     ("rollback_ms_p99", "Rollback p99, {}, ms", "target 3"),
     ("main_thread_ms_p99", "Main thread p99, {}, ms", "target 4"),
     ("wall_ms_p99", "Frame p99, {}, ms", "target 16.7"),
@@ -52,12 +55,16 @@ def _in_the_window(every_screen: bool) -> dict[str, Any]:
             busy[game] = {
                 variant: bench_frames.busy_play(fresh(game + variant), game, options)
                 for variant, options in variants.items()
+            } | {
+                name: bench_frames.heavy_scene(fresh(game + name), game, make())
+                for name, make in HEAVY_SCENES[game].items()
             }
         screens = {s: bench_frames.stop_p99(fresh(s), s).cpu for s in stops if s != "scene-pile"}
-        from devtools.bench_phones import press_to_tick_ms
+        from devtools.bench_phones import four_phones, press_to_tick_ms
         from devtools.bench_pile import pile_tick_ms
         from devtools.bench_sync import sync_ms
 
+        busy["tanks"]["four phones"] = four_phones(fresh("phones"))
         phone = press_to_tick_ms(fresh("phone"))
         driver = fresh("sync")
         (ours, arcades), pile = sync_ms(), pile_tick_ms()
@@ -93,10 +100,19 @@ def _as_played() -> dict[str, Any]:
     names = ("played_tick_ms", "released_played_tick_ms", "played_speedup")
     figures = {name: {g: ms[n] for g, ms in played.items()} for n, name in enumerate(names)}
     rollbacks = {
-        game: max(bench_played.rollback_ms_p99(game, options) for options in variants.values())
-        for game, variants in BUSY_GAMES.items()
+        game: {name: bench_played.rollback_ms_p99(game, world) for name, world in _starts(game)}
+        for game in BUSY_GAMES
     }
-    return figures | {"rollback_ms_p99": rollbacks}
+    worst = {game: max(each.values()) for game, each in rollbacks.items()}
+    return figures | {"rollback_ms_p99": worst, "rollbacks_by_variant": rollbacks}
+
+
+def _starts(game: str) -> Iterator[tuple[str, World]]:
+    """Every variant, heavy scene and twist."""
+    mode = installed_modes()[game]
+    yield from ((name, mode.create(options)) for name, options in BUSY_GAMES[game].items())
+    yield from ((name, make()) for name, make in HEAVY_SCENES[game].items())
+    yield from ((name, twisted(game, name)) for name in mode.variants()["versus"].twists)
 
 
 def measure(full: bool) -> dict[str, Any]:

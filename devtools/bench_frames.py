@@ -2,7 +2,7 @@
 
 import random
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import perf_counter, process_time, thread_time
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from devtools.driver import Driver
 from devtools.tour import steps
 from shared.commands import Command
 from shared.run import Run
-from shared.world import TICK, Options, Status
+from shared.world import TICK, Options, Status, World
 
 _WARM_UP = 20  # frames, in which shaders compile and pictures load
 _ROUNDS = 3
@@ -51,8 +51,12 @@ def time_frames(driver: Driver, count: int, keys: tuple[str, ...] = ()) -> list[
 
 
 def p99(driver: Driver, count: int, keys: tuple[str, ...] = ()) -> Frame:
+    return p99_of(lambda: time_frames(driver, count, keys))
+
+
+def p99_of(a_round: Callable[[], list[Frame]]) -> Frame:
     """The median over several rounds: one burst from a neighbour on the machine spoils a round."""
-    rounds = [zip(*time_frames(driver, count, keys), strict=True) for _round in range(_ROUNDS)]
+    rounds = [zip(*a_round(), strict=True) for _round in range(_ROUNDS)]
     tops = [[statistics.quantiles(ms, n=100, method="inclusive")[-1] for ms in r] for r in rounds]
     return Frame(*map(statistics.median, zip(*tops, strict=True)))
 
@@ -78,6 +82,32 @@ class _Rehearsed:
         return next(self._commands)
 
 
+def _players_of(rehearsal: Run) -> list[_Rehearsed]:
+    turns = [turn for keyframe in rehearsal.replay().keyframes for turn in keyframe.open().turns()]
+    return [_Rehearsed(seat) for seat in zip(*turns, strict=True)]
+
+
+def heavy_scene(driver: Driver, game: str, world: World) -> tuple[Frame, float]:
+    """As `busy_play`. The scene may be short, so each round begins it again."""
+    mode, start = driver.app.routes.modes[game], world.snapshot()
+    rehearsal = Run(mode, world.options, range(world.options.players), world)
+    for _tick in range(_BUSY_FRAMES + 2 * _WARM_UP):
+        rehearsal.step()
+
+    def begin() -> None:
+        driver.app.screens.home()
+        run = Run(mode, world.options, _players_of(rehearsal), mode.restore(start))
+        steps.show(driver, run)
+
+    def a_round() -> list[Frame]:
+        begin()
+        return time_frames(driver, _BUSY_FRAMES)
+
+    frame = p99_of(a_round)
+    begin()
+    return frame, median_wall_at_1080p(driver)
+
+
 def show_busy_play(driver: Driver, game: str, options: Options) -> None:
     """From ten seconds in, on the first seed whose game outlasts the measuring."""
     ticks = _HEAD_START + _ROUNDS * (_BUSY_FRAMES + _WARM_UP) + 400
@@ -88,8 +118,7 @@ def show_busy_play(driver: Driver, game: str, options: Options) -> None:
         options = replace(options, seed=options.seed + 1)
     else:
         raise SystemExit(f"No game like {options} lasts {ticks} ticks. Choose a longer one.")
-    turns = [turn for keyframe in rehearsal.replay().keyframes for turn in keyframe.open().turns()]
-    run = Run(rehearsal.mode, options, [_Rehearsed(seat) for seat in zip(*turns, strict=True)])
+    run = Run(rehearsal.mode, options, _players_of(rehearsal))
     for _tick in range(_HEAD_START):
         run.step()
     steps.show(driver, run)

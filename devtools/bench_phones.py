@@ -1,15 +1,19 @@
-"""How long a phone's press takes to reach a tick, on loopback, with the window at 60 Hz."""
+"""What phones cost, on loopback: the time from a press to its tick, and a frame with four."""
 
 import random
 import statistics
 import threading
 import time
 
+from devtools.bench_frames import Frame, median_wall_at_1080p, p99
+from devtools.busy_games import BUSY_GAMES
 from devtools.driver import Driver
-from devtools.phones.pretend import PretendPhone, on_loopback, until
+from devtools.phones.pretend import PLAYING_BUTTONS, PretendPhone, on_loopback, until
+from devtools.tour import steps
 from shared.commands import Command
 from shared.mode import installed_modes
-from shared.world import TICK, Options
+from shared.run import Run
+from shared.world import MAX_SEATS, TICK, Options
 
 _PRESSES = 200
 
@@ -59,3 +63,25 @@ def press_to_tick_ms(driver: Driver) -> dict[str, float]:
     if len(delays) < _PRESSES:
         raise RuntimeError("a press never reached a tick")
     return {"median": statistics.median(delays), "p95": statistics.quantiles(delays, n=20)[-1]}
+
+
+def four_phones(driver: Driver) -> tuple[Frame, float]:
+    """As `busy_play`, in a tank match with four phones that each send 30 messages a second."""
+    on_loopback(driver)
+    url, dice, done = driver.app.routes.phones.open().url, random.Random(0), threading.Event()
+    phones = [PretendPhone(url) for _seat in range(MAX_SEATS)]
+    until(lambda: all(phone.seat for phone in phones), driver.frame)
+
+    def thumbs() -> None:
+        while not done.wait(2 * TICK):
+            for phone in phones:
+                phone.hold(*dice.sample(PLAYING_BUTTONS, 2) if dice.random() < 0.2 else phone.held)
+
+    (pressing := threading.Thread(target=thumbs, daemon=True)).start()
+    steps.show(driver, Run(installed_modes()["tanks"], BUSY_GAMES["tanks"]["versus"]))
+    figures = p99(driver, 300), median_wall_at_1080p(driver)
+    done.set()
+    pressing.join()
+    for phone in phones:
+        phone.socket.close()
+    return figures

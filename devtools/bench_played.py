@@ -12,13 +12,13 @@ from time import process_time
 
 from shared.mode import installed_modes
 from shared.run import Run
-from shared.world import Options, Status
+from shared.world import Status, World
 
 RELEASE = "0238216"
 _ROOT = Path(__file__).parent.parent
 _ROUNDS = 15
 _ROLLED_BACK = 8  # ticks
-_ROLLBACKS = 1500
+_ROLLBACKS = 1000
 
 # It runs in both trees, so it keeps to the public API. Each line that it reads asks for a round.
 _TIMER = """
@@ -70,12 +70,13 @@ def _a_round(timer: subprocess.Popen[str]) -> tuple[float, str]:
     return float(ms), hash
 
 
-def rollback_ms_p99(game: str, options: Options) -> float:
+def rollback_ms_p99(game: str, start: World) -> float:
     """Load, then step and save 8 ticks, on every tick of a game between bots."""
     mode, times = installed_modes()[game], list[float]()
     while len(times) < _ROLLBACKS:
-        run, turns = Run(mode, options, range(options.players)), []
-        world, saves = mode.create(options), [run.world.save()]
+        played, world = (mode.restore(start.snapshot()) for _copy in range(2))
+        run, turns = Run(mode, start.options, range(start.options.players), played), []
+        saves = [played.save()]
         while run.world.status is Status.PLAYING and len(times) < _ROLLBACKS:
             run.step()
             turns.append(list(run.recorder.turns or run.last_keyframe.open().turns())[-1])

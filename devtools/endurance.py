@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import takewhile
 from pathlib import Path
 
-from devtools.endurance_worlds import endure, every_variant
+from devtools.endurance_worlds import endure, every_twist, every_variant
 from devtools.xvfb import use_private_display
 
 
@@ -31,13 +31,29 @@ def _shake_the_window(minutes: float, seed: int) -> None:
     print(", ".join(f"{screen} {events}" for screen, events in seen.most_common()))
 
 
+def _play_cups(minutes: int, seed: int) -> None:
+    use_private_display()
+    from devtools.driver import Driver
+
+    with tempfile.TemporaryDirectory() as home:
+        driver = Driver.fresh(Path(home))
+        from devtools.endurance_cups import Evening
+
+        evening = Evening(driver, seed)
+        for minute, megabytes in enumerate(evening.minutes(minutes), 1):
+            if minute % 10 == 0 or minute == minutes:
+                print(f"Cups, minute {minute}: {megabytes:.0f} MB, {dict(evening.counts)}")
+        driver.app.unload()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/endurance", description=__doc__)
-    parser.add_argument("--ticks", type=int, default=300_000, help="for each variant")
+    parser.add_argument("--ticks", type=int, default=300_000, help="for each variant and twist")
     parser.add_argument("--minutes", type=float, default=10, help="at the window")
+    parser.add_argument("--cups", type=int, default=60, help="minutes of them, by the game's clock")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    for game, variant in every_variant() if args.ticks else ():
+    for game, variant in every_variant() + every_twist() if args.ticks else ():
         counts = endure(game, variant, args.ticks, args.seed)
         print(
             f"{game} {variant}: " + ", ".join(f"{n:,} {what}" for what, n in counts.items()),
@@ -45,6 +61,8 @@ def main() -> None:
         )
     if args.minutes:
         _shake_the_window(args.minutes, args.seed)
+    if args.cups:
+        _play_cups(args.cups, args.seed)
 
 
 if __name__ == "__main__":

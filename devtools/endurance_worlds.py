@@ -1,4 +1,4 @@
-"""Each variant under random commands and bots, with its invariants checked on every tick."""
+"""Each variant and twist under random commands and bots, with invariants checked on each tick."""
 
 import random
 from collections import Counter
@@ -22,25 +22,26 @@ CHECKS: dict[str, Callable[[Any], None]] = {
 _LONGEST_RUN = 6 * 60 * TICK_RATE
 
 
-def _options(mode: Mode, variant: Variant, dice: random.Random) -> Options:
+def _options(mode: Mode, variant: Variant, twist: str, dice: random.Random) -> Options:
     """Any seats and difficulty, and any switches that the variant takes."""
     while True:
         switches = {n: dice.choice(v) for n, v in mode.switches().items() if dice.random() < 0.6}
         players, difficulty = dice.choice(variant.players), dice.choice(list(Difficulty))
-        extras = mode.with_variant(switches, variant.id)
+        extras = mode.with_variant(switches | ({"twist": twist} if twist else {}), variant.id)
         options = Options(dice.randrange(10**6), players, difficulty, extras)
         with suppress(BumpcadeError):  # such as a stage that only another variant has
             mode.create(options)
             return options
 
 
-def endure(game: str, variant_id: str, ticks: int, seed: int) -> Counter[str]:
-    """Counts the ticks played, and the runs by how they ended."""
+def endure(game: str, name: str, ticks: int, seed: int) -> Counter[str]:
+    """Plays a variant, or a twist in each variant that has it. Counts ticks, and runs by ending."""
     dice, counts = random.Random(seed), Counter[str]()
     keys, mode = [random_keys(dice) for _seat in range(MAX_SEATS)], installed_modes()[game]
-    variant = mode.variants()[variant_id]
+    variants = [each for each in mode.variants().values() if name in (each.id, *each.twists)]
     while counts["ticks"] < ticks:
-        options = _options(mode, variant, dice)
+        variant = dice.choice(variants) if variants[1:] else variants[0]
+        options = _options(mode, variant, "" if name == variant.id else name, dice)
         bots = {n: dice.choice(list(Skill)) for n in range(options.players) if dice.random() < 0.3}
         run = Run(mode, options, bots)
         limit = min(_LONGEST_RUN, ticks - counts["ticks"])
@@ -57,3 +58,8 @@ def endure(game: str, variant_id: str, ticks: int, seed: int) -> Counter[str]:
 
 def every_variant() -> list[tuple[str, str]]:
     return [(game, variant) for game in CHECKS for variant in installed_modes()[game].variants()]
+
+
+def every_twist() -> list[tuple[str, str]]:
+    variants = {game: installed_modes()[game].variants().values() for game in CHECKS}
+    return sorted({(game, name) for game in CHECKS for v in variants[game] for name in v.twists})

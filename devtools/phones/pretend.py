@@ -18,6 +18,7 @@ from websockets.typing import Origin
 from devtools.driver import Driver
 from shared.phones.server import Server
 
+PLAYING_BUTTONS = ("dpup", "dpdown", "dpleft", "dpright", "a")
 _PATIENCE = 30.0  # seconds
 
 

@@ -16,6 +16,7 @@ SUBFOLDER = "games/bumpcade/"
 
 def pytest_addoption(parser):
     parser.addoption("--webkit", action="store_true", help="use WebKit instead of Chromium")
+    parser.addoption("--minutes", type=float, default=0.5, help="of random input, in all")
     parser.addoption("--short", action="store_true", help="run only the checks marked short")
 
 
