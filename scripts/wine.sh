@@ -1,5 +1,6 @@
 # Sourced after setup.sh: a Windows Python under Wine, kept in $CACHE/windows between runs.
 # Wine's own faults are worked round here, and never in the product.
+# Under Wine the window itself stays black, so pictures are taken off screen.
 # shellcheck shell=bash
 
 WINDOWS=$CACHE/windows

@@ -1,5 +1,6 @@
 """Adds voices into one stream, so that pitch and looping are the same on every system.
 
+Each of pyglet's sound drivers has its own fault with pitch, or with a lost device.
 numpy is imported where it is used: it is slow to load, and the first frame has no sound.
 """
 

@@ -1,4 +1,4 @@
-"""docs/desktops.md lists what we use of our libraries' insides. It must be true, and whole."""
+"""All that we use of our libraries beyond their documentation. It must be true, and whole."""
 
 import ast
 import re
@@ -15,14 +15,50 @@ PACKAGES = ("shared", "down100", "tanks", "demos", "bumpcade")
 # The standard library documents these, despite the underscore.
 PUBLIC = {"_asdict", "_replace", "_fields", "_make", "_exit", "_name", "_current_frames"}
 
-SECTION = (
-    (ROOT / "docs/desktops.md").read_text("utf-8").split("### Private APIs")[1].split("\n#")[0]
-)
-LISTED = [
-    (module, name)
-    for module, names in re.findall(r"(?m)^\| `([\w.]+)` \| (.*?) \|", SECTION)
-    for name in re.findall(r"`(\w+)`", names)
+USED = [
+    # Dropped files; the tests' driver
+    ("pyglet.window", "_create _file_drops _enable_event_queue"),
+    # Keys by place, and input methods
+    ("pyglet.window.xlib", "_event_text_symbol pressed_keys _x_ic _x_display _window"),
+    # The clipboard
+    ("pyglet.window.xlib", "_clipboard_atom _utf8_atom get_single_property"),
+    # Dropped files
+    ("pyglet.window.xlib", "_event_drag_enter _event_drag_drop"),
+    ("pyglet.window.xlib", "_xdnd_atoms _xdnd_source _xdnd_version _xdnd_format"),
+    # The scale
+    ("pyglet.display.xlib", "_display XlibScreen get_dpi"),
+    # Xlib calls that pyglet lacks
+    ("pyglet.libs.x11.xlib", "_lib"),
+    # Telling pads apart
+    ("pyglet.input.linux.evdev", "_filename"),
+    # The order of pad layouts
+    ("pyglet.input.controller_db", "mapping_list"),
+    # Keys by place, input methods, logging off
+    ("pyglet.window.win32", "_hwnd _event_handlers _event_key _event_char _get_modifiers"),
+    # Unmapped pads
+    ("pyglet.input.win32.directinput", "_di_manager devices"),
+    # Replaced, to avoid WMI
+    ("pyglet.input.win32.xinput", "get_xinput_guids"),
+    # Full screen and input methods
+    ("pyglet.window.cocoa", "_nswindow _nsview"),
+    # Full screen and input methods
+    ("pyglet.window.cocoa.pyglet_view", "_textview"),
+    # Keys by place
+    ("pyglet.libs.darwin.quartzkey", "keymap"),
+    # Saving on Cmd+Q
+    ("pyglet.libs.darwin.cocoapy.runtime", "ObjCClass ObjCSubclass get_selector"),
+    # Saving on Cmd+Q, and input methods
+    ("pyglet.libs.darwin.cocoapy.cocoalibs", "get_NSString appkit"),
+    # Pads
+    ("pyglet.input.macos.darwin_hid", "_hid_manager PygletDevice device_value_changed"),
+    # It passes over the decoders that we block, to start sooner
+    ("pyglet.media.codecs", "add_default_codecs"),
+    # Wrapped, to serve every event
+    ("pyglet.app.base", "step"),
+    # The M1's timer
+    ("pyglet.app.cocoa", "nsapp_step _timer NSDate"),
 ]
+LISTED = [(module, name) for module, names in USED for name in names.split()]
 
 
 def names_in(file, context):
