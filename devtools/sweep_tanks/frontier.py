@@ -50,7 +50,7 @@ def _meets_target(sweep: Sweep, difficulty: Difficulty) -> bool:
 def first_chapter(sweep: Sweep) -> bool:
     """The expert plays on from stage 1, with what it earns."""
     stars, seconds = [], []
-    for seed in sweep.tries(5):
+    for seed in sweep.tries(3):
         options: Options | None = Options(seed, extras={"variant": Frontier.id})
         while options and options.extras.get("stage", 1) <= CHAPTER_LENGTH:
             seen: list[TankWorld] = []

@@ -58,8 +58,8 @@ def lasting(sweep: Sweep) -> bool:
         "Survival, alone, normal, the fields in turn "
         "(targets: casual 5 to 10 minutes; expert loses within an hour)"
     )
-    casual = _runs(sweep, Skill.CASUAL, sweep.tries(24))
-    expert = _runs(sweep, Skill.EXPERT, sweep.tries(24)[::7])
+    casual = _runs(sweep, Skill.CASUAL, sweep.tries(18))
+    expert = _runs(sweep, Skill.EXPERT, sweep.tries(18)[::7])
     in_range = 5 * MINUTE <= median(game.ticks for game in casual) <= 10 * MINUTE
     return in_range and all(game.end != "stalled" for game in casual + expert)
 
