@@ -13,7 +13,16 @@ import pytest
 ROOT = Path(__file__).parents[3]
 PACKAGES = ("shared", "down100", "tanks", "demos", "bumpcade")
 # The standard library documents these, despite the underscore.
-PUBLIC = {"_asdict", "_replace", "_fields", "_make", "_exit", "_name", "_current_frames"}
+PUBLIC = {
+    "_asdict",
+    "_replace",
+    "_fields",
+    "_make",
+    "_exit",
+    "_name",
+    "_current_frames",
+    "_getframe",
+}
 
 USED = [
     # Dropped files; the tests' driver
