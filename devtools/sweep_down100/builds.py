@@ -26,14 +26,17 @@ BUILDS = {  # a hero, and the only perks that it buys
 
 
 class Trial(NamedTuple):
-    """Trials compare in this order: getting deeper is best, and then scoring more."""
-
     floors: int
     score: int
     gems: int
     life: int
     through: bool
     perks: int
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """Getting deeper is best, then scoring more, and then having more life left."""
+        return self.floors, self.score, self.life
 
 
 def trial(
@@ -69,8 +72,8 @@ def _shelf(game: Options) -> dict[str, Trial]:
 
 
 def _line_up(game: Options) -> dict[str, Trial]:
-    """The zone is played by each of four heroes, whom the seed draws."""
-    drawn = Random(game.seed).sample(HEROES, 4)
+    """The zone is played by each of three heroes, whom the seed draws."""
+    drawn = Random(game.seed).sample(HEROES, 3)
     return {hero: trial(replace(game, extras=game.extras | {"hero": hero})) for hero in drawn}
 
 
@@ -81,8 +84,10 @@ def _table(names: Iterable[str], seeds: Sequence[Mapping[str, Trial]]) -> bool:
     for name in names:
         offers = [(trials[name], trials.values()) for trials in seeds if name in trials]
         runs = [run for run, _rivals in offers] or [Trial(0, 0, 0, 0, False, 0)]
-        best = sum(sum(other >= run for other in rivals) == 1 for run, rivals in offers)
-        worst = sum(sum(other <= run for other in rivals) == 1 for run, rivals in offers)
+        best = sum(sum(other.merit >= run.merit for other in rivals) == 1 for run, rivals in offers)
+        worst = sum(
+            sum(other.merit <= run.merit for other in rivals) == 1 for run, rivals in offers
+        )
         print(
             f"  {name:12}{len(offers):7}{sum(run.through for run in runs):9}{best:11}{worst:12}"
             f"{mean(run.gems for run in runs):6.1f}{mean(run.score for run in runs):7.0f}"
@@ -97,7 +102,7 @@ def perks(sweep: Sweep) -> bool:
 
 
 def heroes(sweep: Sweep) -> bool:
-    print("casual on hard, in a zone, as each of four heroes")
+    print("casual on hard, in a zone, as each of three heroes")
     return _table(HEROES, sweep.each(_line_up, _zones(sweep)))
 
 
