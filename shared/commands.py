@@ -53,7 +53,7 @@ class Command:
     """The latest direction held at right angles to `heading`."""
 
     def __post_init__(self) -> None:
-        """It takes a direction's name, and anything with a truth value for `fire`."""
+        """Accepts a direction's name, and anything with a truth value for `fire`."""
         if type(self.fire) is not bool:
             object.__setattr__(self, "fire", _truth(self.fire, "fire"))
         if self.heading is not None and type(self.heading) is not Direction:

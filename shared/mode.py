@@ -38,14 +38,14 @@ class Award(NamedTuple):
 
     title: str
     line: str
-    """It has a blank for `{count}`."""
+    """The award's description, with a blank for `{count}`."""
 
 
 class Variant:
     """A way to play. Each game's subclass has the hooks that set up, spawn and judge its world."""
 
     id: str
-    """As `--variant` and `Options.extras["variant"]` name it."""
+    """The name that `--variant` and `Options.extras["variant"]` use."""
     title: str
     pitch: str
     """One line, shown under its picture."""
@@ -57,7 +57,7 @@ class Variant:
     tuning: Any = None
     """One frozen dataclass or Struct, with every figure that its rules read and no other."""
     released_as: Mapping[str, str] = MappingProxyType({})
-    """From a tuning's hash to the version that a release stored for those same rules."""
+    """Maps a tuning's hash to the version that a release stored for those same rules."""
 
     def rules_version(self, options: Options) -> str:
         """Changes whenever these options and the same commands might give another game."""
@@ -65,9 +65,9 @@ class Variant:
         return self.released_as.get(version, version)
 
     twists: Mapping[str, Twist] = MappingProxyType({})
-    """Those that `extras["twist"]` may name."""
+    """The twists that `extras["twist"]` may name."""
     awards: Mapping[str, Award] = MappingProxyType({})
-    """By the keys of `feats`."""
+    """The Cup's awards, by the keys of `feats`."""
 
     def twist_of(self, options: Options) -> Twist | None:
         """Raises `UsageError` if the options name a twist that it lacks."""
@@ -140,14 +140,14 @@ class Mode(ABC):
     order: int = 100
     """Its place in the launcher."""
     progress_merges: Mapping[str, Callable[[int, int], int]] = MappingProxyType({})
-    """By a pattern of progress keys: how an import joins two values, where the greater won't do."""
+    """How an import merges two progress values, by key pattern. The default is `max`."""
     daily_variant: str | None = None
     """The way to play that today's challenge uses."""
     setbacks: Collection[str] = ()
     """The types of event that count against a stretch in the strip of a daily's result."""
     players = Variant.players
     competitive = Variant.competitive
-    """These two are as a variant's, for a mode that lists none."""
+    """`players` and `competitive` are used only by a mode that lists no variants."""
 
     @abstractmethod
     def create(self, options: Options) -> World:
@@ -293,7 +293,7 @@ class Installed(NamedTuple):
     mods: set[str]
     """The ids of those that came from other packages."""
     left_out: list[str]
-    """For each that would not load, a line that names it and the cause."""
+    """A line for each mode that would not load, with its name and the cause."""
 
 
 @cache

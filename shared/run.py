@@ -33,13 +33,13 @@ class Run:
             raise BadValueError(f"A run needs Options, not {options!r}.")
         self.mode = mode
         self.options = options
-        """As the run began. A later stage's are `world.options`."""
+        """The options that the run began with. A later stage's are `world.options`."""
         self.world = mode.create(options) if world is None else world
         self.id = f"{mode.id}-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
         self.practice = self.rewound = self.taken_over = False
         self.assisted = bool(options.extras.get("extra_lives"))
         self.online = False
-        """It is a room's match, which cannot be suspended."""
+        """The run is a room's match, which cannot be suspended."""
         self.stood_in = False
         """A bot has played a person's seat, as it does online for one who has dropped out."""
         self.notes: Plain = {}

@@ -44,7 +44,7 @@ class Options:
     """The mode's own options. Each has a default, so an empty dict is a whole game."""
 
     def __post_init__(self) -> None:
-        """It takes numpy's numbers and a difficulty's name, and refuses the unusable at once."""
+        """Accepts numpy's numbers and a difficulty's name, and refuses bad values at once."""
         tidy = {
             "seed": _whole_number(self.seed, "seed"),
             "players": _whole_number(self.players, "players"),
@@ -104,7 +104,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class World(ABC):
-    """It has no clock, global random, file or sound."""
+    """A game's state and rules. It has no clock, global random, file or sound."""
 
     options: Options
     tick: int
@@ -142,7 +142,7 @@ class World(ABC):
         return 0
 
     def seat_results(self) -> list[SeatResult]:
-        """One for each seat; none if the mode is not a game. By default they are one team."""
+        """A result for each seat, or none if this is no game. By default all are one team."""
         return [SeatResult(self.status, self.score, 0)] * self.options.players
 
     def winners(self) -> list[int]:

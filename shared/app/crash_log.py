@@ -15,7 +15,7 @@ from shared.storage.folders import Folders
 
 
 def write_crash_log(folder: Path, error: BaseException) -> Path | None:
-    """In `folder`, or else the temporary folder. None if neither can be written."""
+    """Writes the log in `folder`, or else the temporary folder. None if neither is writable."""
     versions = ", ".join(f"{name} {version(name)}" for name in ("bumpcade", "arcade", "pymunk"))
     report = (
         f"{versions}\nPython {platform.python_version()} on {platform.platform()}\n\n"
@@ -34,7 +34,7 @@ def write_crash_log(folder: Path, error: BaseException) -> Path | None:
 
 
 def show_failure(message: str, error: BaseException) -> None:
-    """In English, since the language may be among what failed to load."""
+    """Reports in English, since the translations may be what failed to load."""
     text = "\n".join(map(printable, message.split("\n")))
     if log := write_crash_log(Folders.find().logs, error):
         text += f"\n\nThe details are in {log}"

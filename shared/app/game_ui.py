@@ -38,7 +38,7 @@ class Honour(NamedTuple):
     how: str
     """How it is won."""
     picture: str
-    """At most 32 x 32."""
+    """The name of its picture, which is at most 32 x 32 px."""
     won: bool
 
 
@@ -58,7 +58,7 @@ class GameUI(ModeUI):
     counted: ClassVar[Mapping[str, str]] = {}
     """For the lifetime figures: a label for each type of event that counts for its seat."""
     counted_for_all: ClassVar[frozenset[str]] = frozenset()
-    """Those that count though they have no seat. Any other with none is an enemy's."""
+    """The events that count even with no seat. Any other event with no seat is an enemy's."""
 
     @abstractmethod
     def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
@@ -138,7 +138,7 @@ class GameUI(ModeUI):
         return []
 
     def more_rows(self, choices: Plain) -> list[Row]:
-        """As `setup_rows`, for the rare options that are one level down."""
+        """Rows like `setup_rows`, for the rare options that are one level down."""
         return []
 
     def options(self, choices: Plain, common: Options) -> Options:

@@ -86,7 +86,7 @@ class ModeUI(ABC):
 
     @abstractmethod
     def draw_world(self, world: World, canvas: Canvas) -> None:
-        """One whole frame of this world, for `sim --screenshot`."""
+        """Draws one whole frame of this world, for `sim --screenshot`."""
 
     def offer(self) -> str:
         """What its card on the launcher offers, in a few words."""

@@ -27,14 +27,14 @@ class Game(NamedTuple):
     sitters: tuple[str, ...]
     """A skill or a file, for each seat."""
     entrants: tuple[int | None, ...]
-    """Whose each seat is, by place in the contest. None for a seat that every game shares."""
+    """The index of the entrant in each seat. None for a seat that is the same in every game."""
     tick_limit: int
 
 
 class Outcome(NamedTuple):
     game: Game
     scores: dict[int, float]
-    """By entrant."""
+    """Each entrant's score, by index."""
     winners: set[int]
     ticks: int
     finished: bool
@@ -121,7 +121,7 @@ def play(game: Game) -> Outcome:
 
 
 def play_all(games: Sequence[Game], workers: int) -> Iterator[Outcome]:
-    """In the order that they finish."""
+    """Plays the games, and gives their outcomes in the order that they finish."""
     pool = ProcessPoolExecutor(min(workers, len(games)), initializer=_die_quietly_on_ctrl_c)
     try:
         for future in as_completed([pool.submit(play, game) for game in games]):
@@ -150,7 +150,7 @@ def tally(standings: Sequence[Standing], outcome: Outcome, losses_kept: int) -> 
 
 
 def _student_t(degrees: int) -> float:
-    """For 95%, two-sided. The series is within 0.2% from 5 degrees of freedom on."""
+    """Student's t for 95%, two-sided. The series is within 0.2% from 5 degrees of freedom on."""
     z = NormalDist().inv_cdf(0.975)
     terms = (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, 2.555
     return _T_FOR_FEW.get(degrees) or z + sum(t / degrees**n for n, t in enumerate(terms, 1))

@@ -42,7 +42,7 @@ _GOOD_SPORT = Award(N_("Good sport"), N_("Rounds played: {count}"))
 
 
 def awards(cup: Cup, modes: Mapping[str, Mode]) -> list[Won]:
-    """By seat. An award goes only to a seat that nobody outdid at it, the clearest lead first."""
+    """Each seat's award. It goes only to a seat that nobody outdid, the clearest lead first."""
     claims = []
     for award, counts in _contests(cup, modes).items():
         best, second, *_rest = sorted(counts, reverse=True)

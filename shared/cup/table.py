@@ -51,7 +51,7 @@ class Cup(Struct, frozen=True):
     seed: int
     players: Annotated[int, Meta(ge=2, le=MAX_SEATS)]
     length: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
-    """In rounds, without play-offs."""
+    """The number of rounds, without play-offs."""
     games: Annotated[tuple[tuple[Name, Name], ...], Meta(min_length=1, max_length=MOST_ROUNDS)]
     """The ids of each mode and its variant, in the order in which they take turns."""
     rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS + MOST_PLAY_OFFS)] = ()
@@ -107,7 +107,7 @@ class Cup(Struct, frozen=True):
 
     @property
     def head_starts(self) -> list[int]:
-        """By seat: a step for each round win that it is behind the leader, after the first."""
+        """Each seat's help: a step for each round win that it trails by, after the first."""
         points = self.points
         behind = [(max(points) - own) // self.players for own in points]
         return [0 if self.next_is_play_off else min(MOST_STEPS, max(0, n - 1)) for n in behind]

@@ -23,7 +23,7 @@ class Finding:
 
 @contextmanager
 def opengl() -> Iterator[Finding]:
-    """Its window stays open meanwhile, since Windows lists some pads only to one that has one."""
+    """Checks OpenGL, and keeps its window open: Windows lists some pads only to a window."""
     try:
         prepare_libraries()
         import pyglet

@@ -27,7 +27,7 @@ PC_PLACES = {
     )
     for code, character in enumerate(row, first)
 } | {86: ISO_KEY}
-"""By a PC keyboard's scan code."""
+"""Each key's place, by a PC keyboard's scan code."""
 PC_NUMBER_PAD = {
     code: "num_" + {"-": "subtract", "+": "add", ".": "decimal"}.get(sign, sign)
     for code, sign in enumerate("789-456+1230.", 71)

@@ -10,7 +10,7 @@ class Lateness:
 
     @property
     def habitual(self) -> bool:
-        """Once true it stays so, or the remedy would come and go."""
+        """Whether frames are often late. It stays true, or the remedy would come and go."""
         return self._count >= _PATIENCE
 
     def note(self, frame_seconds: float) -> None:

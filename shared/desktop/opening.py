@@ -24,7 +24,7 @@ class Failure(NamedTuple):
 
 
 def prepare_libraries(*, hidden: bool = False) -> None:
-    """Before arcade, or anything of pyglet's that makes a window, is imported."""
+    """Call this before importing arcade, or any part of pyglet that makes a window."""
     this_system().before_arcade(hidden=hidden)
     import pyglet
 

@@ -58,7 +58,7 @@ class SoundDevice:
             self._closing.wait(_PATIENCE)
 
     def _play(self) -> None:
-        """Until the device goes or we close."""
+        """Streams sound until the device is lost or the output is closed."""
         with _open_device() as device:
             stream = self._stream()
             next(stream)

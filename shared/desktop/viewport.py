@@ -13,6 +13,6 @@ def fitted(width: int, height: int) -> Rect:
 
 
 def to_layout(x: float, y: float, window_size: tuple[int, int]) -> Point:
-    """From window pixels to the picture's."""
+    """Converts a point from window pixels to the picture's."""
     box = fitted(*window_size)
     return (x - box.left) * WIDTH / box.width, (y - box.bottom) * HEIGHT / box.height

@@ -28,7 +28,7 @@ _VSYNC_HEADROOM = 1.1
 
 
 def opening_size(desktop: tuple[float, float]) -> tuple[int, int]:
-    """Before the display's scale, by which arcade multiplies it."""
+    """The window's first size, before arcade multiplies it by the display's scale."""
     across, up = (int(side) - margin for side, margin in zip(desktop, _DESKTOP_MARGIN, strict=True))
     box = fitted(min(WIDTH, max(across, _SMALLEST[0])), min(HEIGHT, max(up, _SMALLEST[1])))
     return int(box.width), int(box.height)

@@ -39,7 +39,7 @@ def start(work: Work) -> Future[None]:
 
 
 def finish(work: Work) -> None:
-    """As `start`, for work that the program waits a moment for before it exits."""
+    """Starts work like `start`, but the program waits a moment for it before it exits."""
     future = start(work)
     _closing.add(future)
     future.add_done_callback(_closing.discard)

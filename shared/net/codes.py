@@ -18,7 +18,7 @@ _SCRYPT_COST = 2**15  # about 0.1 s, for us and for each guess of an attacker
 
 
 class CodeError(BumpcadeError):
-    """It cannot be any room's code."""
+    """The text cannot be any room's code."""
 
 
 class Keys(NamedTuple):

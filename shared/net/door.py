@@ -22,7 +22,7 @@ class Visitor:
     deadline: float
     hello: Hello | None = None
     welcome: bool = False
-    """It may come in, once there is a seat."""
+    """The visitor may come in, once there is a seat."""
 
     @property
     def name(self) -> str:

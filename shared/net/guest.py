@@ -51,7 +51,7 @@ class GuestRoom(Room):
         self.match = None
         self.standing = Standing.DIALLING
         self.seconds_left = FIND_WITHIN
-        """Until it gives up dialling."""
+        """Seconds until the guest gives up dialling."""
         self.host_is_silent = False
         self._return_within = return_within
         self._host: Peer | None = None

@@ -105,7 +105,7 @@ class HostRoom(Room):
         self._offer_next(mode, options)
 
     def choose_cup(self, cup: Cup, seats: Sequence[Seat] = ()) -> None:
-        """Its rounds are the games to play next. One that was saved comes with its seats."""
+        """Makes the Cup's rounds the next games. A saved Cup comes with its seats."""
         if cup.rounds:
             room_cup.seat_as_before(self._seating, seats)
         self._offer_round(cup, None)

@@ -61,7 +61,7 @@ class Follower:
     told: int = 0
     """How many packets it has been sent."""
     heard: bool = False
-    """It has this stage."""
+    """The guest has been heard from in this stage."""
     finished: bool = False
     overdue: float = 0.0
     """Seconds for which everyone has been waiting for it."""
@@ -112,7 +112,7 @@ class HostMatch(Match):
                 known += (known[-1:] or b"\0") * (self.timeline.tick - len(known))
 
     def go_on(self) -> None:
-        """To the next stage."""
+        """Moves on to the next stage."""
         run = self.run
         options = run.mode.next_options(run.world)
         assert options is not None

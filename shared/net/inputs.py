@@ -15,7 +15,7 @@ _EXPANDED = [bytes([run // _LONGEST_RUN]) * (1 + run % _LONGEST_RUN) for run in 
 
 class Inputs:
     def __init__(self, players: int, first: int = 0) -> None:
-        """Those before tick `first` are never asked for."""
+        """Inputs before tick `first` are never asked for."""
         self.seats = [bytearray(first) for _seat in range(players)]
 
     @property

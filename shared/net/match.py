@@ -37,7 +37,7 @@ class Figures:
     stalled_ticks: int = 0
     resyncs: int = 0
     seconds: float = 0.0
-    """From each stage's first tick to its last."""
+    """The time played, from each stage's first tick to its last."""
 
 
 def no_hands(match: "Match", tick: int) -> Sequence[Command]:
@@ -74,9 +74,9 @@ class Match:
         self.delay = 1
         """Ticks from a press to the tick that it is for."""
         self.help = NO_HELP
-        """All that the host knows of."""
+        """All the help that the host knows of."""
         self.confirmed: list[Callable[[], object]] = []
-        """Each is called after a confirmed tick, and when a guest is given those it missed."""
+        """Callbacks for each confirmed tick, and for when a guest is given those it missed."""
         self._viewer: Viewer | None = None
         self._stalling = 0.0
         self._open_stage(run, epoch, seats)
@@ -84,7 +84,7 @@ class Match:
     def _open_stage(self, run: Run, epoch: int, seats: Sequence[int]) -> None:
         self.epoch = epoch
         self.seats = tuple(seats)
-        """Those played on this machine."""
+        """The seats that are played on this machine."""
         self.inputs = Inputs(run.options.players, run.ticks)
         self._open_timeline(run)
         self.end: End | None = None
@@ -136,7 +136,7 @@ class Match:
         return Replay(header, replay.keyframes)
 
     def note_help(self, given: Help) -> None:
-        """This machine's hands were helped with the commands that they are giving."""
+        """Records that this machine's players had help with their current commands."""
         self._hear_of(given)
 
     def mark(self, run: Run) -> None:

@@ -37,7 +37,7 @@ class Members:
         self._numbers = count()
         self.host = Member(next(self._numbers), identity)
         self.guests: list[Member] = []
-        """With those whose seats are being held."""
+        """The guests, including those who have dropped and whose seats are held."""
         self.absent: dict[bytes, Absence] = {}
         """By claim."""
         self.left_pauses: dict[bytes, str] = {}
@@ -108,7 +108,7 @@ class Members:
                 self.dismiss(member, Reason.DROPPED)
 
     def drop(self, member: Member, now: float) -> None:
-        """In a match, its seats are held for it."""
+        """Handles a lost link. During a match, the member's seats are held."""
         if not (self._under_way() and member.seats):
             self.dismiss(member, Reason.DROPPED)
         elif member.peer:
@@ -124,7 +124,7 @@ class Members:
         self._seating.sit(member, (), bots_yield=False)
 
     def expel(self, member: Member, reason: Reason) -> None:
-        """As `dismiss`, and it may not come back."""
+        """Dismisses a member, and bars it from coming back."""
         self._door.bar(member.identity, member.claim, reason)
         self.dismiss(member, reason)
 

@@ -21,7 +21,7 @@ MAX_PACKET_BYTES = 1150  # what a QUIC datagram holds on any path
 MAX_STATE_BYTES = 200_000
 MOST_GONE = 8
 HELD = 255
-"""As a packet's `wait`: the clock is stopped until further notice."""
+"""The value of a packet's `wait` that stops the clock until further notice."""
 
 _YEARS = range(1970, 3000)  # as a replay allows
 _A_SEAT_EACH = Meta(max_length=MAX_SEATS)
@@ -166,7 +166,7 @@ class Hello(Message, frozen=True):
     edition: Edition
     names: Names
     proof: Annotated[bytes, Meta(max_length=32)] = b""
-    """Without one, the guest knocks."""
+    """Proves that the guest knows the room's code. Without a proof, the guest knocks."""
     match: Text = ""
     """The match that it dropped out of, and then how many of its keyframes it has."""
     kept: Count = 0

@@ -20,7 +20,7 @@ def input_delay(ping: float) -> int:
 
 
 def ticks_owed(seconds: float, behind: float) -> float:
-    """For a frame of this length, on a machine that is so many ticks behind the host."""
+    """The ticks to run in a frame of this length, when `behind` ticks behind the host."""
     if behind > _LOST:
         return behind
     if abs(behind) > _FAR:

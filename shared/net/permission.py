@@ -6,14 +6,14 @@ from shared.text.i18n import _
 
 OFF_SWITCH = "BUMPCADE_NO_NETWORK"
 SWITCHES = (OFF_SWITCH, "PYTEST_CURRENT_TEST")
-"""Either one forbids sockets, here and in every process that inherits it."""
+"""Environment variables that forbid sockets, here and in every child process."""
 
 _allowed = False
 _impossible = ""
 
 
 def allow_sockets() -> None:
-    """For the app's real start, and the `host` and `join` commands. It opens none itself."""
+    """Called by the app's real start, and by `host` and `join`. It opens no socket itself."""
     global _allowed
     _allowed = True
 
@@ -23,7 +23,7 @@ def sockets_allowed() -> bool:
 
 
 def rule_out_sockets(why: str) -> None:
-    """For a host that has none. `why` is marked with `N_`, and is told to whoever asks for one."""
+    """Forbids sockets on a host that has none. `why`, marked with `N_`, is the error to show."""
     global _impossible
     _impossible = why
 

@@ -81,7 +81,7 @@ def _configuration(**options: Any) -> QuicConfiguration:
 
 
 def _certificate(key: Ed25519PrivateKey) -> x509.Certificate:
-    """Only its key is looked at, so a computer's clock may be wrong."""
+    """Peers check only the certificate's key, so a computer's clock may be wrong."""
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, ALPN)])
     start, end = datetime(2000, 1, 1, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
     return x509.CertificateBuilder(name, name, key.public_key(), 1, start, end).sign(key, None)

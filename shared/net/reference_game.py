@@ -23,7 +23,7 @@ _COMMANDS = 26  # the first of ALL_COMMANDS, to which more may be added
 
 
 def reference_hashes() -> dict[str, str]:
-    """By mode. It takes about a quarter of a second, once."""
+    """Each mode's hash. The first call takes about a quarter of a second."""
     modes = [installed_modes()[name] for name in EXPECTED]
     return {mode.id: _play(mode, mode.variant_id(Options())) for mode in modes}
 
@@ -34,7 +34,7 @@ def reference_hash() -> str:
 
 
 def fingerprint(mode: Mode, options: Options) -> Fingerprint:
-    """Of this one way to play, so that what else is installed or changed does not matter."""
+    """Covers this one variant, so that what else is installed or changed does not matter."""
     try:
         return Fingerprint(mode.rules_of(options), _play(mode, mode.variant_id(options)))
     except BumpcadeError:  # the host is told what is wrong when the match would start

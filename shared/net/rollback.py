@@ -125,7 +125,7 @@ class Timeline:
         return checkpoint
 
     def _run_again(self, count: int) -> list[Event]:
-        """From the confirmed world. Returns the events that had not been shown."""
+        """Resimulates from the confirmed world. Returns the events not yet shown."""
         first = self.run.ticks
         events: list[Event] = []
         self.world.load(self.run.world.save())
@@ -154,7 +154,7 @@ class Timeline:
         return self._unplayed(events, tick)
 
     def _unplayed(self, events: Sequence[Event], tick: int) -> list[Event]:
-        """Without the fateful ones, which wait for their tick to be confirmed."""
+        """The events not yet shown, except fateful ones, which wait for confirmation."""
         assert self.viewer
         fateful, once = self.viewer.fateful, self.viewer.once_per_id
         return [

@@ -51,7 +51,7 @@ _DEPARTURES = {
 
 
 def games() -> dict[str, Mode]:
-    """Only these may be asked for by a peer: the playground's options can name code to run."""
+    """The modes that a peer may ask for. The playground's options can name code to run."""
     return {name: mode for name, mode in installed_modes().items() if mode.variants()}
 
 
@@ -61,7 +61,7 @@ class Machine:
 
     network: Network
     names: Sequence[str]
-    """One for each seat that is played here."""
+    """A name for each seat that is played here."""
     modes: Mapping[str, Mode] = field(default_factory=games)
     hands: Hands = no_hands
     notify: Callable[[str], object] = lambda _text: None
@@ -86,7 +86,7 @@ class Room(ABC):
         self.machine, self.transport, self.reach = machine, transport, reach
         self.seats: Sequence[SeatInfo | None] = ()
         self.member = 0
-        """Which of the seats' machines this is."""
+        """This machine's number, as `SeatInfo.member` gives it."""
         self.choice: tuple[Mode, Options] | None = None
         self.cup: Cup | None = None
         """The Cup of which `choice` is the next round."""
@@ -121,7 +121,7 @@ class Room(ABC):
 
     @abstractmethod
     def set_names(self, names: Sequence[str]) -> None:
-        """One for each seat that is played here. More are given only while seats are free."""
+        """Asks for a seat for each name. More seats are given only while some are free."""
 
     @abstractmethod
     def set_pausing(self, on: bool) -> None:

@@ -34,7 +34,7 @@ def counted(cup: Cup, modes: Mapping[str, Mode], run: Run) -> tuple[Cup, Cup | N
 
 
 def seat_as_before(seating: Seating, seats: Sequence[Seat]) -> None:
-    """For a Cup that was saved: people get their seats by name, and bots hold the rest."""
+    """Seats a saved Cup: people get their seats by name, and bots hold the rest."""
     people = [place for place in seating.taken if place.member]
     if len(people) > len(seats):
         raise BumpcadeError(_("That Cup has only {count} seats.").format(count=len(seats)))

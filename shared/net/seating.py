@@ -16,20 +16,20 @@ class Member:
 
     number: int
     identity: bytes
-    """Of its endpoint, which is another each time that it joins."""
+    """The identity of the member's endpoint, which is new each time that it joins."""
     claim: bytes = b""
-    """Of its computer, which is always the same."""
+    """Identifies the member's computer, and is the same each time that it joins."""
     peer: Peer | None = None
     attended: bool = True
     ready: bool = False
     lacks_game: bool = False
     pausing: bool = False
     dropped_at: float | None = None
-    """While it is set, a bot holds the member's seats."""
+    """When the link was lost. While this is set, a bot holds the member's seats."""
     hold_ups: int = 0
     """How often it has answered and yet kept everyone waiting."""
     seats: tuple[int, ...] = ()
-    """In the match under way; none for one who came after it began."""
+    """The member's seats in the match under way; none if it came after that began."""
 
 
 @dataclass

@@ -27,5 +27,5 @@ def stored_secret(folders: Folders) -> bytes:
 
 
 def claim_in(room: bytes, secret: bytes) -> bytes:
-    """Each room is shown another, so no host can take this computer's seat elsewhere."""
+    """This computer's claim. It differs by room, so no host can reuse it in another."""
     return hmac.digest(secret, room, "sha256")

@@ -12,7 +12,7 @@ class Reach(NamedTuple):
     """Where a room is to be found. By default, on the LAN alone and with no server."""
 
     public: bool = False
-    """Through iroh's public relays and address lookup."""
+    """Whether to use iroh's public relays and address lookup."""
     relay: str = ""
     """The URL of a relay of the player's own, which is then the only server used."""
     port: int = 0
@@ -60,7 +60,7 @@ class News(Enum):
     SEEN_ON_LAN = auto()
     """The room that is being dialled announces itself."""
     OTHER_VERSION = auto()
-    """It does, with a transport that is not this version's."""
+    """The room is on the LAN, but its transport is another version's."""
 
 
 Happening = Opened | Received | Closed | News

@@ -42,7 +42,7 @@ class PlayedEvents:
         self._ids: dict[tuple[str, int | None], int] = {}  # each with its tick
 
     def undo_from(self, tick: int) -> None:
-        """Those from this tick on are about to happen again, or not."""
+        """Marks events from this tick on as undone by a rollback."""
         for played in self._played:
             played.undone |= played.tick >= tick
 

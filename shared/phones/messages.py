@@ -32,7 +32,7 @@ class Buttons(_Said):
     """The whole state, sent at each change and ten times a second, so that silence can be told."""
 
     held: Annotated[tuple[Button, ...], Meta(max_length=len(BUTTONS))]
-    """In the order of pressing."""
+    """The buttons that are down, in the order of pressing."""
     presses: dict[Button, Annotated[int, Meta(ge=0)]]
     """How often each was pressed since this connection opened."""
 

@@ -59,7 +59,7 @@ class Phone(Device):
             self._set(button, False)
 
     def changes(self) -> Iterator[tuple[Button, bool]]:
-        """This frame's, in order. No button changes twice, so taps that come together all count."""
+        """This frame's button changes, in order. A second change waits, so every tap counts."""
         changed = set()
         while self._waiting and self._waiting[0][0] not in changed:
             changed.add(self._waiting[0][0])

@@ -53,7 +53,7 @@ class Link(ServerConnection):
     def __init__(self, crowd: Counter[str], *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.may_join = False
-        """It came with the present secret. With an older one it can only take its seat back."""
+        """The phone has the current secret. With an older one it can only retake its seat."""
         self._crowd, self._from = crowd, ""
         self._spent, self._spent_at = 0.0, time.perf_counter()
         self._sending = background.Chores()

@@ -138,7 +138,7 @@ def _riding_figures(rider: Body, carrier: Body) -> list[Figure]:
 
 
 def _make_vertical(contact: Contact) -> None:
-    """On the very edge of a top the overlap is thinner than it is deep, and would push sideways."""
+    """Forces a vertical normal: at the very edge of a top, the engine would push sideways."""
     points = contact.raw.contact_point_set
     points.normal = type(points.normal)(0, -1)
     contact.raw.contact_point_set = points

@@ -26,7 +26,7 @@ class Contact:
 
     @property
     def normal(self) -> Point:
-        """From `a` toward `b`."""
+        """The contact's normal, from `a` toward `b`."""
         return self.raw.normal
 
     @property

@@ -81,7 +81,7 @@ def seat_name(seat: Seat, number: int) -> str:
 
 
 def seat_names(seats: Iterable[Seat]) -> list[str]:
-    """As `seat_name`, with the seat's number before any name that two share."""
+    """Each seat's name, with the seat's number before any name that two share."""
     names = [seat_name(seat, number) for number, seat in enumerate(seats)]
     return [
         _("P{number}").format(number=number) + f" {name}" if names.count(name) > 1 else name

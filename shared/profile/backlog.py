@@ -17,9 +17,9 @@ RETRY_SECONDS = 3
 class Job:
     do: Callable[[], None]
     complaint: str
-    """For the player if it fails, with a blank for the `reason`. Empty if nothing is at stake."""
+    """The notice if the job fails, with a blank for `reason`. Empty if nothing is at stake."""
     routine: bool = False
-    """It is not something that the player just did, so the same complaint is not made twice."""
+    """The player did not ask for this job, so its complaint is not repeated."""
     after: Hashable = None
     """The key of a job that must have worked first."""
     complained: bool = False
@@ -41,14 +41,14 @@ class Backlog:
         """How often everything has been written after a complaint."""
 
     def add(self, key: Hashable, job: Job) -> None:
-        """It replaces a job with the same key that is still owed."""
+        """Queues a job, replacing any pending job with the same key."""
         with self._lock:
             self._owed.pop(key, None)
             self._owed[key] = job
         self._start_round()
 
     def say(self, text: str) -> None:
-        """From a job: tells the player at the next `poll`."""
+        """Lets a job tell the player something, at the next `poll`."""
         self._news.append(text)
 
     def poll(self) -> None:
@@ -60,7 +60,7 @@ class Backlog:
             self._start_round()
 
     def wait(self) -> None:
-        """Until everything asked for so far is on the disk, or has failed once more."""
+        """Blocks until every job so far is on the disk, or has failed once more."""
         if self._owed:
             self._start_round()
         if self._rounds:

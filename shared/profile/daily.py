@@ -97,7 +97,7 @@ class DailyLog:
         return bool(self._records.progress(f"{_key(mode, day)}/assisted"))
 
     def strip(self, mode: Mode, day: date) -> list[Mark]:
-        """That of the day's best run. 2.0 kept none."""
+        """The strip of the day's best run. It is empty for a run stored by 2.0."""
         stored = self._records.progress(f"{_key(mode, day)}/strip/{self.best(mode, day)}")
         return [Mark(int(digit)) for digit in f"{stored:o}" if digit in "12345"]
 

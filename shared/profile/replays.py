@@ -141,11 +141,11 @@ class ReplayLibrary:
 
     @property
     def recoveries(self) -> int:
-        """It goes up when all that could not be written has been, as once there is room."""
+        """Counts the times that all failed writes have been caught up, as after a full disk."""
         return self._backlog.recoveries
 
     def wait(self) -> None:
-        """Until everything asked for so far is on the disk, or has failed once more."""
+        """Blocks until every write so far is on the disk, or has failed once more."""
         self._backlog.wait()
 
     def close(self) -> None:

@@ -31,7 +31,7 @@ SUFFIX = ".bumpsave"
 VERSION = 1
 _ABOUT, _SETTINGS, _RECORDS = "bumpcade.json", "settings.toml", "records.sqlite"
 _FOLDERS = ("replays", "suspended", "stages", "campaigns", "exercises")
-"""Of the data folder. Logs, the trash and the key that names this computer in rooms stay behind."""
+"""The data folders to export. Logs, the trash and this computer's key for rooms stay behind."""
 _DRAFTS = "stages/Drafts"
 _MOST_BYTES, _MOST_FILES = 1 << 29, 50_000
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"\\|?*]|[. ]+$')  # in a file's name, on one system or another
@@ -133,7 +133,7 @@ def _unpack(path: Path, folder: Path) -> list[PurePosixPath]:
 
 
 def _add_file(name: PurePosixPath, file: Path, folders: Folders) -> bool:
-    """Beside any other of the same name. False if the player has this very file already."""
+    """Copies a file in, keeping any other of the same name. False if it is there already."""
     data, target = file.read_bytes(), folders.data / name
     places = [target.parent]
     if target.parent in (folders.replays, folders.recent_replays):

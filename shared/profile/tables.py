@@ -26,7 +26,7 @@ class Table(NamedTuple):
 
     @property
     def id(self) -> str:
-        """As `Record.mode` holds it. A game's default table goes by the game's own id."""
+        """The value of `Record.mode`. A game's default table has the game's own id."""
         if self.variant and self.marks == (OLD_RULES,):
             return f"{self.mode.id}/{self.variant.id}"
         if self.variant and (edition := self.variant.records_edition) > 1:
@@ -40,7 +40,7 @@ class Table(NamedTuple):
 
 
 def tables_of(mode: Mode, records: Records) -> list[Table]:
-    """Each ranked variant's own, then any for other rules that have a record."""
+    """Each ranked variant's own table, then any table for other rules that has a record."""
     used = sorted(id.split("/") for id in records.tables())
     tables = []
     for variant in mode.variants().values():

@@ -34,7 +34,7 @@ class Journal:
         self._lines = 0
 
     def take_over_from(self, path: Path) -> None:
-        """That file goes once this one is safely written, unless more has been saved to it."""
+        """Deletes `path` once this journal is safely written, unless it has grown meanwhile."""
         with contextlib.suppress(OSError):
             self._replaces = path, path.stat().st_size
 

@@ -131,7 +131,7 @@ def spell(turns: Sequence[Turn], players: int) -> tuple[str, ...]:
 
 
 def check_of(world: World) -> bytes:
-    """One byte of the whole state: enough to tell on which tick a re-run parts from the run."""
+    """A one-byte checksum of the state: enough to find the tick on which a re-run diverges."""
     return (1 + zlib.crc32(world.packed_state()) % 255).to_bytes()
 
 
@@ -178,6 +178,6 @@ class Replay:
         return mode
 
     def to_bytes(self) -> bytes:
-        """Without the notes, which only matter to a suspended game on this machine."""
+        """Encodes the replay without its notes, which matter only to a suspended game."""
         header = msgspec.structs.replace(self.header, notes={})
         return b"".join([pack_line(header), *(k.packed for k in self.keyframes)])

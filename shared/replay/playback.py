@@ -39,7 +39,7 @@ class Playback:
         return self.tick >= self.length
 
     def step(self) -> None:
-        """One tick on. Does nothing once finished."""
+        """Plays one tick. Does nothing once finished."""
         if self.finished:
             return
         if self.replay.keyframes[self._index + 1].jump:

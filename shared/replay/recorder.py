@@ -23,9 +23,9 @@ class Recorder:
         self.ticks = keyframes[-1].tick if keyframes else 0
         """Counted across stages."""
         self.checked = True
-        """Each tick is recorded with a check of its state. Off, a big world records faster."""
+        """Whether each tick gets a checksum of its state. A big world records faster without."""
         self.turns: list[Turn] = []
-        """Those since the last keyframe."""
+        """The turns since the last keyframe."""
         self._checks = b""  # one for each of those
         self._keyframes = list(keyframes) or [self._keyframe(world)]
 

@@ -25,7 +25,7 @@ class Surroundings(Protocol):
         """Whether `rect` overlaps something that never moves."""
 
     def neighbours(self, mover: Mover, rect: Rect) -> Iterable[Mover]:
-        """At least every other mover that `rect` overlaps. Extra ones cost only time."""
+        """Includes every other mover that `rect` overlaps. Extra ones cost only time."""
 
 
 @dataclass(frozen=True)

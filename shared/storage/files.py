@@ -14,7 +14,7 @@ from shared.text.i18n import _
 
 DAMAGED = ".damaged"
 TEMPORARY_NAME = re.compile(r"\.[0-9a-f]{12}\.tmp")
-"""Of the file that `write_atomically` fills before it takes the real one's place."""
+"""Matches the file that `write_atomically` fills before it takes the real one's place."""
 
 Notify = Callable[[str], None]
 """Shows the player one sentence."""

@@ -30,7 +30,7 @@ def breaks(text: str) -> list[int]:
 
 
 def cut(text: str, length: int) -> str:
-    """As many whole graphemes as fit in that many code points."""
+    """Keeps as many whole graphemes as fit in that many code points."""
     if len(text) <= length:
         return text
     return text[: max(place for place in breaks(text[: length + 1]) if place <= length)]

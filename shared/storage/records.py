@@ -155,12 +155,12 @@ class Records:
         self.set_many_progress({key: value}, merge)
 
     def set_many_progress(self, values: Mapping[str, int], merge: Merge = max) -> None:
-        """In one transaction: after a kill the file has all of them or none."""
+        """Writes in one transaction: after a kill the file has all the values or none."""
         new = dict(values)
         self.change_progress(lambda old: {key: merge(old.get(key, 0), new[key]) for key in new})
 
     def change_progress(self, change: Change) -> None:
-        """For values that depend on each other. `change` may be called any number of times."""
+        """Updates values that depend on each other. `change` may be called many times."""
         self._changes.append(change)
         self._save()
 
@@ -238,7 +238,7 @@ class Records:
             self._unsaved_progress = progress | self._unsaved_progress
 
     def _replays(self) -> list[Path]:
-        """Those that pruning could reach. Our own are named by their id, in ASCII."""
+        """The replays that pruning could delete. Our own are named by their id, in ASCII."""
         try:
             return [path for path in self._recent_replays.iterdir() if path.name.isascii()]
         except OSError:
@@ -252,7 +252,7 @@ class Records:
         return {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}
 
     def _replays_from_before_damage(self) -> set[str]:
-        """They are spared for as long as the file that was set aside is kept."""
+        """These replays are spared for as long as the damaged file is kept."""
         lost = max(map(_modified, self.path.parent.glob(f"{self.path.name}{DAMAGED}*")), default=0)
         if not lost:
             return set()
@@ -344,7 +344,7 @@ def _has_tables(database: sqlite3.Connection) -> bool:
 
 
 def _keys(database: sqlite3.Connection) -> tuple[set[str], set[str]]:
-    """Of every record, on the tables or not, and of all progress."""
+    """The ids of all records, in the top ten or not, and all the keys of progress."""
     ids = {row[0] for row in database.execute("SELECT id FROM records")}
     return ids, {row[0] for row in database.execute("SELECT key FROM progress")}
 

@@ -58,7 +58,7 @@ class Hud:
     badge: str = ""
     """A word on what kind of run this is, such as practice or a replay."""
     colours: Sequence[int] = range(MAX_SEATS)
-    """As `FieldView.colours`."""
+    """The same as `FieldView.colours`."""
     rival: Rival | None = None
     """The sender of the challenge that is being played."""
     version: int | None = None
@@ -74,7 +74,7 @@ class Hud:
 
 class FieldView(ABC, Generic[W]):
     size: tuple[int, int]
-    """In field pixels."""
+    """The field's size, in field pixels."""
     zoom: int
     fateful: ClassVar[frozenset[str]] = frozenset()
     """Types of event that network play holds back until their tick is confirmed: deaths, wins."""
@@ -108,7 +108,7 @@ class FieldView(ABC, Generic[W]):
         self.world = world
 
     def rebind(self, world: W) -> None:
-        """As `show`, but after a rollback: effects play on, and bodies glide to where they are."""
+        """Shows a world after a rollback: effects play on, and bodies glide into place."""
         self.show(world)
 
     def after_tick(self) -> None:
@@ -128,10 +128,10 @@ class FieldView(ABC, Generic[W]):
 
     @abstractmethod
     def draw_field(self, canvas: Canvas, blend: float) -> None:
-        """In field pixels: the canvas is already zoomed and clipped."""
+        """Draws in field pixels: the canvas is already zoomed and clipped."""
 
     def draw_border(self, canvas: Canvas) -> None:
-        """Whatever lies just outside `box` and moves with the field, in screen pixels."""
+        """Draws what lies just outside `box` and moves with the field, in screen pixels."""
 
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         """Draws everything outside `box`, in screen pixels. The default lists the seats' scores."""
@@ -151,7 +151,7 @@ class FieldView(ABC, Generic[W]):
 
     @property
     def finished(self) -> bool:
-        """Whatever it shows after the world's last tick, such as an ending, is over."""
+        """Whether what follows the world's last tick, such as an ending, is over."""
         return True
 
     def seat_x(self, seat: int) -> float | None:

@@ -33,7 +33,7 @@ class Page(NamedTuple):
     """It heads the page, with the rules under it. Leave both empty for cards alone."""
     rules: str
     cards: Sequence[Card]
-    """Those that do not fit go on further sheets, under the same tab."""
+    """Cards that do not fit go on further sheets, under the same tab."""
 
 
 class HelpScreen(PagesScreen):

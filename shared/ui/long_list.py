@@ -13,7 +13,7 @@ class LongList:
         self._rows, self._make = [_UNMADE] * length, make
 
     def around(self, focus: int) -> list[Row]:
-        """All of them, of which only those that could be on screen are sure to be filled in."""
+        """Returns every row, but builds only those near enough to `focus` to be on screen."""
         focus = min(focus, len(self._rows) - 1)
         for index in range(max(0, focus - _NEAR), min(len(self._rows), focus + _NEAR + 1)):
             if self._rows[index] is _UNMADE:

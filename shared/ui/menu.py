@@ -99,7 +99,7 @@ class Menu:
             self._focus(max(0, min(len(self.rows()) - 1, self.index - round(pointer.scroll))))
 
     def draw(self, canvas: Canvas, box: Rect, *, centred: bool = False) -> None:
-        """From the top of the box down, scrolling if the rows do not all fit."""
+        """Draws from the top of the box down, scrolling if the rows do not all fit."""
         rows, room = self.rows(), int(box.height // ROW_HEIGHT)
         self.index = max(0, min(self.index, len(rows) - 1))
         first = max(self.index - room + 1, min(self._first_shown, self.index, len(rows) - room), 0)

@@ -45,7 +45,7 @@ class Shell:
         self.window.stale = True
 
     def apply_settings(self) -> None:
-        """After a change to `settings`: makes it so, and saves."""
+        """Puts a change to `settings` into effect, and saves it."""
         use_language(self.settings.language, self.announce)
         self.audio.apply_settings()
         self.compositor.canvas.large_text = self.settings.large_text

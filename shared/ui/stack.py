@@ -45,7 +45,7 @@ class Layer(arcade.View):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        """In place of `on_draw`, since a screen is also drawn beneath others and off screen."""
+        """Replaces `on_draw`, since a screen is also drawn beneath others and off screen."""
         raise NotImplementedError
 
     def draw_hints(self, canvas: Canvas) -> None:
@@ -68,7 +68,7 @@ class Layer(arcade.View):
         """The app may be ended from here on without being told, as a hidden tab can be."""
 
     def steering(self) -> Mapping[str, str]:
-        """While it is played and not read: a label for each control that it uses."""
+        """A label for each control, on a screen that is played. A menu has none."""
         return {}
 
     def entry(self) -> Entry | None:
@@ -76,7 +76,7 @@ class Layer(arcade.View):
         return None
 
     def closed(self) -> None:
-        """It has left the stack for good, where `on_hide_view` may only mean that it is covered."""
+        """Called when the screen leaves the stack. `on_hide_view` may only mean it is covered."""
 
     def rescue(self, log: Path) -> None:
         """After an unexpected error: save what would reproduce it, beside the log."""
@@ -88,7 +88,7 @@ class ScreenStack:
         self._layers: list[Layer] = []
         self._show = show
         self.fade = 1.0
-        """From 0 to 1 as a new page fades in."""
+        """Goes from 0 to 1 as a new page fades in."""
 
     def __len__(self) -> int:
         return len(self._layers)

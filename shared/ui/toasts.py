@@ -29,7 +29,7 @@ class Toasts:
             self.waiting.append(text[:_LONGEST])
 
     def add_passing(self, text: str) -> None:
-        """One that belongs to the page shown on the next frame, and goes when that does."""
+        """Adds a notice that lasts only as long as the page shown on the next frame."""
         self.add(text)
         self._pages[text[:_LONGEST]] = None
 

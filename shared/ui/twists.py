@@ -51,7 +51,7 @@ def with_twist(options: Options, variant: Variant | None, name: str) -> Options:
 
 
 def draw_twist_line(canvas: Canvas, twist: Twist, box: Rect) -> None:
-    """Its title and its line: side by side in a strip, or one above the other in a panel."""
+    """Draws a twist's title and line: side by side in a strip, or stacked in a panel."""
     title, line = _(twist.title), _(twist.line)
     if box.height >= typeset.height(3):
         canvas.text(title, box, palette.PINK, align="centre", valign="top")

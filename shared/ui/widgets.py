@@ -117,7 +117,7 @@ def controls_height(controls: Sequence[Control]) -> int:
 
 
 def controls(canvas: Canvas, controls: Sequence[Control], box: Rect) -> None:
-    """One a line from the top of the box: what it does on the left, its keys on the right."""
+    """Lists controls from the top of the box: each label on the left, its keys on the right."""
     for line, (caps, label) in enumerate(controls, 1):
         keys = key_caps_width(caps) - _CAP_GAP
         row = Rect(box.left, box.top - line * _CONTROL_ROW, max(0, box.width - keys), _CONTROL_ROW)
@@ -160,7 +160,7 @@ def page(canvas: Canvas, title: str, subtitle: str = "") -> None:
 def header_tabs(
     canvas: Canvas, names: Sequence[str], current: int, choose: Callable[[int], object]
 ) -> None:
-    """At the right of a page's header."""
+    """Draws tabs at the right of a page's header."""
     right = BODY.right
     for index, name in reversed(list(enumerate(names))):
         width = typeset.width(name) + 40
@@ -176,7 +176,7 @@ def note(canvas: Canvas, text: str, box: Rect) -> None:
 
 
 def scroll_bar(canvas: Canvas, track: Rect, first: int, shown: int, total: int) -> None:
-    """Nothing, if all are shown."""
+    """Draws a scroll bar, unless every row is shown."""
     if total > shown:
         share, after = track.height / total, total - first - shown
         for rows, y in ((shown * (first > 0), track.top), (-shown * (after > 0), track.bottom)):

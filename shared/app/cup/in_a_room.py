@@ -23,7 +23,7 @@ class RoomCup:
         self.shell, self.navigator, self.room = shell, navigator, room
         self._library = profile.replays
         self.saved: Held | None = held_cup(self._library, navigator.modes)
-        """One that was left unfinished, which a host can offer to go on with."""
+        """An unfinished Cup, which a host can offer to continue."""
         self._stored: tuple[Cup, Run] | None = None
         self._shown: tuple[Cup | None, Cup | None] = None, None
 

@@ -44,7 +44,7 @@ class StandingsScreen(Screen):
         self.wait_for_silence()
 
     def entrants(self) -> list[Entrant]:
-        """It is asked on each frame, since a friend may take a bot's seat meanwhile."""
+        """Called on each frame, since a friend may take a bot's seat meanwhile."""
         raise NotImplementedError
 
     def go(self) -> None:

@@ -18,7 +18,7 @@ class Aids:
     ) -> None:
         self._settings, self._field, self._auto_fire = settings, field, auto_fire
         self.mouse_x: float | None = None
-        """In screen px. None until the mouse moves, and again once a key has steered."""
+        """The mouse's x in screen px. None until it moves, and again once a key has steered."""
         self.fired = False
         """Auto-fire has fired, which is help that marks a record."""
 

@@ -21,7 +21,7 @@ def key_lines(
     *,
     numbered: bool,
 ) -> list[Control]:
-    """Each person has one line where a panel of `room` lines cannot hold more."""
+    """Lists each person's keys, on one line each if a panel of `room` lines is too short."""
     crowded = len(groups) > 1 and len(seats) * len(groups) > room - _OTHER_LINES
     lines: list[Control] = []
     for place, seat in enumerate(seats):
@@ -37,7 +37,7 @@ def key_lines(
 
 
 def _in_one_line(lines: Sequence[Control], number: int) -> Control:
-    """Only the first, if the keys' names are too long for more."""
+    """Joins a player's keys on one line, or keeps the first line if they do not fit."""
     caps, whose = [cap for caps, _label in lines for cap in caps], _("P{number}")
     whose = whose.format(number=number)
     fits = typeset.width(whose) + key_caps_width(caps) <= _PANEL_WIDTH

@@ -45,13 +45,13 @@ class BotPreview:
             self._field.animate()
 
     def draw(self, canvas: Canvas, box: Rect) -> None:
-        """At the smallest whole zoom that fills the box's width, losing the top if need be."""
+        """Draws at the smallest whole zoom that fills the box's width, cropping the top."""
         width, _height = self._field.size
         zoom = -(-box.width // width)
         self._draw(canvas, (box.centre[0] - width * zoom / 2, box.bottom), zoom, box)
 
     def draw_whole(self, canvas: Canvas, box: Rect) -> None:
-        """At the largest zoom, in halves, at which none of the field is lost."""
+        """Draws at the largest zoom, in steps of a half, that shows the whole field."""
         width, height = self._field.size
         zoom = min(2 * box.width // width, 2 * box.height // height) / 2
         place = Rect.around(*box.centre, width * zoom, height * zoom)

@@ -23,7 +23,7 @@ class Placing:
     record: Record
     rank: int
     beat_the_best: bool
-    """It took first place from another run. The first run in a table has beaten nobody."""
+    """Whether the run took first place from another. A table's first run has beaten nobody."""
     idle: bool = False
     """Nobody pressed a key: a hero falls a floor or two unaided."""
 

@@ -201,7 +201,7 @@ class GameScreen(Screen):
             self.shell.screens.push(Message(self.shell, _("The bot went wrong"), str(problem)))
 
     def animate(self, seconds: float) -> None:
-        """For a screen on top of this one that wants the field's effects to play on."""
+        """Plays the field's effects on, for a screen that is on top of this one."""
         for _tick in range(self._clock.ticks(seconds)):
             self.field.animate()
 
@@ -229,7 +229,7 @@ class GameScreen(Screen):
         self.field.animate()
 
     def end(self) -> None:
-        """It is called on every tick after the run's last, until another screen is on top."""
+        """Called on every tick after the run's last, until another screen is on top."""
         self.flow.ended(self)
 
     def hints(self) -> list[Hint]:

@@ -29,7 +29,7 @@ _NOT_WON = (100, 96, 130, 255)
 
 class _Line(NamedTuple):
     heading: str
-    """Only a group's first line has one."""
+    """The group's heading, on its first line only."""
     tally: str
     items: list[Honour]
 

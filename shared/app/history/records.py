@@ -150,7 +150,7 @@ class RecordsScreen(HistoryPage):
             canvas.hotspot(arrow, partial(self._turn, step))
 
     def _draw_legend(self, canvas: Canvas, marks: set[str]) -> None:
-        """In the header, between the title and the tabs."""
+        """Draws the legend in the header, between the title and the tabs."""
         right = 790.0
         for mark in (mark for mark in reversed(_MARKS) if mark in marks):
             width = typeset.width(_(_MARKS[mark]))

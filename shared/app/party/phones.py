@@ -38,7 +38,7 @@ class Phones:
         self.clock = time.perf_counter
         self.server: Server | None = None
         self.unanswered = False
-        """It has listened for a while, and no phone has come."""
+        """The server has listened for a while, and no phone has connected."""
         self._url = ""
         self._by_token: dict[str, Phone] = {}
         self._removed: set[str] = set()
@@ -166,7 +166,7 @@ class Phones:
                 phone.link.tell(seated)
 
     def _lose(self, phone: Phone, why: Parting | None) -> None:
-        """Its buttons are let go, a game pauses, and its seat waits for it."""
+        """Releases a lost phone's buttons, pauses any game, and keeps its seat."""
         if phone.link and why:
             phone.link.part(why)
         phone.connect(None, 0)

@@ -66,7 +66,7 @@ class PartyScreen(Screen):
         self._phones = phones
         self._uis = [navigator.ui_of(mode) for mode in navigator.modes.values()]
         self._cursors: dict[Member | None, _Spot] = {}
-        """Whoever has not joined shares the cursor of None with the mouse."""
+        """Each member's cursor. The mouse and anyone who has not joined share the key None."""
         self._last: Member | None = self._party.member_of(shell.devices.last_source)
         self._drawn: object = None
 

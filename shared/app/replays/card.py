@@ -31,7 +31,7 @@ class Card:
         self._replay_field: ReplayField | None = None
 
     def load_picture(self, navigator: Navigator) -> None:
-        """Of a keyframe, so that merely passing over a stranger's replay plays none of it."""
+        """Draws a keyframe, so that browsing past a stranger's replay simulates none of it."""
         with contextlib.suppress(OSError, BumpcadeError):  # watching it will say what is wrong
             replay = read_replay(self.entry.path, _MOST_PICTURED)
             wanted = max(replay.header.ticks // 2, replay.header.ticks - _BEFORE_THE_END)

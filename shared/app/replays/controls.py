@@ -55,7 +55,7 @@ class PlaybackControls:
         self.go_to(self.tick + direction * stride)
 
     def go_to(self, tick: int) -> None:
-        """It gets there in `settle`, so a dragged mouse costs one seek a frame."""
+        """Sets the tick that `settle` seeks to, so a dragged mouse costs one seek a frame."""
         self._wanted = max(0, min(tick, self.playback.length))
 
     def settle(self) -> None:

@@ -83,7 +83,7 @@ class GifScreen(Dialog):
     overlay = False  # drawing the game beneath as well would halve the frame rate
 
     def __init__(self, ui: GameUI, watched: Playback) -> None:
-        """It ends at the tick being watched; or at the very start, it looks ahead instead."""
+        """The clip ends at the tick being watched, or later if that is near the start."""
         super().__init__(ui.shell)
         self.music = ui.shell.tune
         end = max(watched.tick, min(watched.length, SECONDS * TICK_RATE))

@@ -19,7 +19,7 @@ class ReplayField:
         self.field.show(playback.world)
 
     def step(self) -> None:
-        """At the end, only the effects go on."""
+        """Plays one tick. Once the replay has ended, only the effects go on."""
         if not self.playback.finished:
             self.playback.step()
             if self.playback.world is self.field.world:

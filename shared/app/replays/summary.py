@@ -50,7 +50,7 @@ def result(header: Header) -> str:
 
 
 def outcome(header: Header) -> str:
-    """As the people who played would tell it: a bot that plays on, or wins, has beaten them."""
+    """The result from the people's side: a bot that plays on, or wins, has beaten them."""
     people = {status for seat, status in enumerate(header.results) if seat not in header.bots}
     status = header.status
     if Status.WON in people:

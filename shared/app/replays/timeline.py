@@ -16,7 +16,7 @@ from shared.world import TICK_RATE
 
 STRIP = widgets.HINT_BAR
 TRACK = Rect(260, 0, 760, 8)
-"""No higher than the margin under the tallest field."""
+"""The seek bar. It is no taller than the margin under the tallest field."""
 _GRIP = Rect(TRACK.left - 6, 0, TRACK.width + 12, STRIP.height)
 _SIDES = (Rect(0, 0, 254, STRIP.height), Rect(1026, 0, 254, STRIP.height))
 _LEAVE = Rect(4, 3, 124, 34)

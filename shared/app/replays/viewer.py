@@ -76,7 +76,7 @@ class ReplayViewer(Screen):
         self.shell.redraw()
 
     def interrupt(self) -> None:
-        """Nothing is at stake, so it plays on while another window has the focus."""
+        """The replay plays on while another window has the focus, since nothing is at stake."""
         self._timeline.dragging = False
 
     def rescue(self, log: Path) -> None:

@@ -35,7 +35,7 @@ def common_options(ui: GameUI) -> Options:
 
 
 def chosen_options(ui: GameUI, players: int | None = None) -> Options:
-    """All that was last chosen. `players` is for a room, whose seats are not the party's."""
+    """The options last chosen. `players` is for a room, whose seats are not the party's."""
     common, allowed = common_options(ui), seats_allowed(ui)
     common = replace(
         common,

@@ -22,7 +22,7 @@ class LivePreview:
         self._seen: Plain = dict(self._choices())
         self._waiting = 0.0
         self.options: Options = chosen_options(ui, players)
-        """As they are chosen now, but for the seed."""
+        """The options as they are chosen now, apart from the seed."""
         self._game = self._begin()
 
     def update(self, seconds: float) -> None:

@@ -140,7 +140,7 @@ class SetupScreen(MenuScreen):
         self._preview.draw(canvas, _PREVIEW)
 
     def _draw_note(self, canvas: Canvas, box: Rect) -> None:
-        """On Play, the runs to beat stand under it; or, where there are none, the controls."""
+        """Draws the focused row's note. Play adds the runs to beat, or else the controls."""
         widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", box)
         options = self._preview.options
         if self.menu.index != bool(self._held) or canvas.large_text:

@@ -19,7 +19,7 @@ class Device:
         """Shakes the device, if it has a motor."""
 
     def dismissed(self) -> None:
-        """Its player has left the party, or has been removed from it."""
+        """Called when the device's player has left the party, or has been removed from it."""
 
 
 Source = Group | Device

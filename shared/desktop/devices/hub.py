@@ -62,7 +62,7 @@ class Devices:
         self.ports = Ports(self, pads)
         self.layout = Layout()
         self.last_source: Source | None = None
-        """Whose the latest press was; None for a key that is neither player's."""
+        """The source of the latest press; None for a key that is neither player's."""
         self.phone_pressing = False
         """The press that is being handled now is a phone's."""
         self._settings = settings
@@ -224,7 +224,7 @@ class Devices:
         return any(action in p.actions for held, p in self._down.items() if held not in ignored)
 
     def is_move_key(self, name: str) -> bool:
-        """One that a binding has made a direction in menus, as arrows always are."""
+        """Whether a binding makes this key a direction in menus, as the arrows always are."""
         place = self.layout.place_named(name)
         _group, control = self._settings.bindings.slot_of(place, False) or (None, None)
         return control in _MOVES and name not in _MENU_KEYS

@@ -18,7 +18,7 @@ PLACES = range(MAX_SEATS)
 @dataclass(eq=False)
 class Member:
     place: int
-    """It gives the colour, and never changes: someone who leaves only leaves a gap."""
+    """The place sets the colour, and never changes: someone who leaves only leaves a gap."""
     bot: Skill | None = None
     device: Source | None = None
     """None for a bot, and for a person who has not joined, such as someone playing alone."""
@@ -29,7 +29,7 @@ class Member:
 
 
 class Party:
-    """It is never empty: with nobody else, it is one person, who may use any device."""
+    """Who is playing here. With nobody joined, it is one person, who may use any device."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -56,7 +56,7 @@ class Party:
         return next((m for m in self.members if source and m.device is source), None)
 
     def colour_of(self, member: Member) -> int:
-        """Two computers' parties may want one colour, so a room deals them by its own seats."""
+        """In a room the colour follows the room's seat, since two parties may want the same one."""
         in_room = dict(zip(self._playing(), self.room_seats or (), strict=False))
         return in_room.get(member, member.place)
 
@@ -68,7 +68,7 @@ class Party:
         return seat_name(Seat(self.given_name(member), member.bot), self.colour_of(member))
 
     def names(self) -> list[str]:
-        """For a room, in which every computer has at least one person."""
+        """The names to take into a room, where every computer has at least one person."""
         return [self.given_name(member) for member in self.people] or [""]
 
     # Coming and going
@@ -200,7 +200,7 @@ class Party:
         return self.order if self.room_seats is None else tuple(PLACES)
 
     def seats(self, players: range = range(1, MAX_SEATS + 1)) -> list[Seat]:
-        """For a run. Bots make up a number that is too small, and are the first to sit out."""
+        """The seats of a run. Bots fill up to the minimum, and are the first to sit out."""
         members = self.members
         playing = [*self.people, *(member for member in members if member.bot)][: players[-1]]
         seats = [self._seat(m, seat) for seat, m in enumerate(m for m in members if m in playing)]

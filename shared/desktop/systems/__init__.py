@@ -9,7 +9,7 @@ _brought: System | None = None
 
 
 def use_system(system: System) -> None:
-    """For a host that brings its own, as the web app does. Call it before anything else."""
+    """Installs a host's own system, such as the web app's. Call it before anything else."""
     global _brought
     _brought = system
     this_system.cache_clear()

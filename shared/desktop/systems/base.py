@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 class System(ABC):
     name: str
-    """As SDL's list of pad layouts spells it."""
+    """The system's name, as SDL's list of pad layouts spells it."""
     sound: tuple[str, ...]
     """miniaudio's backends, in the order to try them."""
     graphics_advice: str
@@ -44,7 +44,7 @@ class System(ABC):
         """`hidden` if the window is only to take a picture with."""
 
     def hush_sound_libraries(self) -> None:  # noqa: B027
-        """Some write to stderr when there is no sound card."""
+        """Silences the sound libraries, some of which write to stderr with no sound card."""
 
     @abstractmethod
     def window_support(self, window: Any) -> WindowSupport: ...
@@ -56,7 +56,7 @@ class System(ABC):
     def show_dialog(self, title: str, text: str) -> None: ...
 
     def open_folder(self, folder: Path) -> bool:
-        """In the file manager. False if that could not be started."""
+        """Shows a folder in the file manager. False if that could not be started."""
         try:
             self._open(folder.absolute())
         except OSError:
@@ -118,18 +118,18 @@ class WindowSupport:
         self._faults = 0
 
     def created(self) -> None:
-        """After the system's window is made, which a change to or from full screen does again."""
+        """Called once the system's window is made, and again after a change of full screen."""
 
     def fill_the_screen(self, full: bool) -> bool:
         """True if the system has a full screen of its own, and pyglet's is not to be used."""
         return False
 
     def desktop_size(self, screen: Any) -> tuple[float, float]:
-        """In the units that a window's size is asked for in."""
+        """The desktop's size, in the units that a window's size is asked for in."""
         return screen.width / screen.get_scale(), screen.height / screen.get_scale()
 
     def scroll_position(self, x: float, y: float) -> tuple[float, float]:
-        """In the units of the other mouse events."""
+        """Where the wheel was turned, in the units of the other mouse events."""
         return x, y
 
     def characters(self) -> dict[str, str]:
@@ -193,7 +193,7 @@ class PadSupport(ABC):
         return device
 
     def prepare(self, device: Device) -> None:  # noqa: B027
-        """Before it is opened."""
+        """Called before a device is opened."""
 
     def has_failed(self, device: Device) -> bool:
         return False

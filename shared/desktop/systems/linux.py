@@ -52,7 +52,7 @@ class Linux(System):
         return _LinuxPads()
 
     def show_dialog(self, title: str, text: str) -> None:
-        """With whichever of the desktop's own programs there is. It is not waited for."""
+        """Shows a dialog with whichever of the desktop's programs there is, and does not wait."""
         commands = (
             ["zenity", "--error", "--no-markup", f"--title={title}", f"--text={text}"],
             ["kdialog", "--title", title, "--error", text],

@@ -57,7 +57,7 @@ class _MacPads(PadSupport):
         self._made: dict[Hashable, Device | None] = {}
 
     def joysticks(self) -> list[Device]:
-        """Each is made once: every device object that pyglet makes listens for ever."""
+        """Makes each joystick only once, since pyglet's device objects listen for ever."""
         hid = import_module("pyglet.input.macos.darwin_hid")
         made, self._made = self._made, {}
         for thing in hid._hid_manager.devices:

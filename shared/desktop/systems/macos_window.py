@@ -23,7 +23,7 @@ _IN_ORDER = (
     *("", "", "grave"),
 )
 PLACES = {code: place for code, place in enumerate(_IN_ORDER) if place}
-"""By the Mac's key code, which does not depend on the layout."""
+"""Each key's place, by the Mac's key code, which does not depend on the layout."""
 
 _CARBON = "/System/Library/Frameworks/Carbon.framework/Carbon"
 _AS_ON_THE_KEY, _NO_DEAD_KEYS = 3, 1

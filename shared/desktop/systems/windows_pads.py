@@ -52,7 +52,7 @@ class WindowsPads(PadSupport):
         return super().manager()
 
     def joysticks(self) -> list[Device]:
-        """From the list that pyglet keeps up to date. `get_devices` would search afresh."""
+        """Reads the list that pyglet keeps up to date. `get_devices` would search afresh."""
         return list(filter(_has_stick, self._direct_input._di_manager.devices))
 
 

@@ -66,7 +66,7 @@ class WindowsWindowSupport(WindowSupport):
             return 0
 
         def console_event(event: int) -> bool:
-            """On a thread of its own. The process ends as soon as it returns."""
+            """Windows calls this on its own thread, and ends the process when it returns."""
             if event == _CONSOLE_CLOSED:
                 self.window.quit()
                 threading.main_thread().join(_SAVING_TIME)
