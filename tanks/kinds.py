@@ -57,7 +57,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     lays_mines: bool = False
     steals: bool = False  # power-ups
     fixture: bool = False
-    """It is no part of a roster, and is proof against grenades, clocks and frost."""
+    """A fixture is in no roster, and is proof against grenades, clocks and frost."""
     title: str = ""
     """What players call it. The truck, a turret and a player have none."""
 
@@ -99,7 +99,7 @@ def enemy_kinds() -> list[str]:
 
 
 def figures_of(*kinds: Kind) -> tuple[tuple[str, Model], ...]:
-    """Their rows without the titles, for a rules version."""
+    """The rows of these kinds without their titles, for a rules version."""
     return tuple((kind.value, replace(KINDS[kind], title="")) for kind in kinds)
 
 

@@ -15,7 +15,7 @@ class Twist(NamedTuple):
     """The fields of `Rules` that it changes."""
     blocks: tuple[str, ...]
     things: tuple[tuple[str, int, int], ...]
-    """These two are its picture, as in a `Poster`."""
+    """`blocks` and `things` make the twist's picture, as in a `Poster`."""
 
 
 _OPEN = ("#.......#", *["........."] * 4, "#.......#")

@@ -217,7 +217,7 @@ class TanksUI(GameUI):
         self.shell.screens.push(TryOutScreen(self, self._run_on(stage, variant_for(stage)), report))
 
     def _run_on(self, stage: Stage, variant: str) -> Run:
-        """With bots in any seats that the way to play needs and the set-up lacks."""
+        """A run on this stage, with bots in any seats that the variant needs and nobody has."""
         choices = self.shell.settings.choices(self.mode.id)
         common = common_options(self)
         players = max(common.players, VARIANTS[variant].players[0])

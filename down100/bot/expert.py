@@ -208,7 +208,7 @@ def _icicle_over(seen: Observation, me: SeenHero) -> float | None:
 
 
 def _under_the_chute(seen: Observation, me: SeenHero) -> float:
-    """Over the first harmless platform that will come up to meet him."""
+    """The x of the first harmless platform that will come up to meet the hero."""
     below = (p for p in seen.platforms if p.top <= me.feet and not KINDS[p.kind].damage)
     return next((p.x for p in below), tuning.FIELD_WIDTH / 2)
 

@@ -70,7 +70,7 @@ def ledge_of(platform: SeenPlatform) -> Ledge:
 
 
 def is_restful(traits: Traits) -> bool:
-    """It does no harm to wait on."""
+    """Whether a hero can wait on such a platform unharmed."""
     return not (traits.hold or traits.damage or traits.burn)
 
 
@@ -81,7 +81,7 @@ def ticks_until_hot(beat: int) -> int:
 def best_plan(
     seen: Observation, me: SeenHero, under: Ledge | None, slack: Slack, foresight: int = ALL_HOPS
 ) -> Plan | None:
-    """It looks at most `foresight` hops ahead."""
+    """Picks a plan, looking at most `foresight` hops ahead."""
     search, gravity = _Search(seen, slack, foresight), seen.climate.gravity
     if under:
         worn = next(p.timer - 1 for p in seen.platforms if p.id == me.on)

@@ -18,7 +18,7 @@ class SeenPlatform(Struct, frozen=True, gc=False):
     timer: int = 0
     """Ticks since a landing set it off; 0 at rest."""
     phase: int | None = None
-    """For one that travels, its place in its run: `platforms.swing` turns it into px from home."""
+    """A moving platform's place in its run: `platforms.swing` turns it into px from home."""
 
 
 class SeenThing(Struct, frozen=True, gc=False):
@@ -74,7 +74,7 @@ class Observation(Struct, frozen=True):
     other: SeenHero | None
     """The nearest of `others`."""
     platforms: list[SeenPlatform]
-    """Those on the screen, from the top down."""
+    """The platforms on the screen, from the top down."""
     speed: float
     floor: int
     others: list[SeenHero] = []
@@ -87,9 +87,9 @@ class Observation(Struct, frozen=True):
     score: int = 0
     tick: int = 0
     seat: int = 0
-    """Whose observation it is."""
+    """The seat that is observing."""
     twist: str = ""
-    """Its name in `TWISTS`, if there is one."""
+    """The twist's name in `TWISTS`, or empty."""
     wind: int = 0
     """px/s that it adds to whoever is in the air."""
     quest: Any = None

@@ -49,7 +49,7 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def heroes(self) -> tuple[str, ...]:
-        """By seat. A seat that names none has its usual hero, or if that is taken a free one."""
+        """Each seat's hero. A seat that names none has its usual one, or else a free one."""
         named = [getattr(self, key) for key in HERO_KEYS]
         pairs = zip(named, HEROES, strict=False)
         chosen = [hero or ("" if usual in named else usual) for hero, usual in pairs]

@@ -43,7 +43,7 @@ class Ledge(Struct, frozen=True, gc=False):
     x: float
     kind: Kind
     phase: int | None = None
-    """Of one that travels, if it is known. Otherwise `x` is its home, and it may be anywhere."""
+    """A moving ledge's phase, if known. Otherwise `x` is its home, and it may be anywhere."""
 
     def later(self, ticks: int) -> "Ledge":
         if self.phase is None:
@@ -72,11 +72,11 @@ class Departure(Struct, frozen=True, gc=False):
 
 class Landing(Struct, gc=False):
     ledge: Ledge
-    """As it is when he lands."""
+    """The ledge as it is when the hero lands."""
     ticks: int
     spans: list[Span]
     passed: tuple[tuple[float, list[Span]], ...]
-    """Each row on the way: its top, and the gaps in it that he can reach."""
+    """Each row on the way: its top, and the gaps in it that the hero can reach."""
 
     def nearest(self, x: float) -> float:
         return _nearest(self.spans, x)
@@ -136,7 +136,7 @@ def step_off(
 
 
 def quickest_exit(ledge: Ledge, x: float) -> Departure:
-    """On a floor with no way off, he stays where he is."""
+    """The faster way off a ledge. On a floor with no way off, the hero stays put."""
     left, right = step_off(ledge, x, -1), step_off(ledge, x, 1)
     if left and right:
         return right if right.ticks < left.ticks else left

@@ -47,7 +47,7 @@ class Foothold(NamedTuple):
 class Hop(NamedTuple):
     side: int
     way: list[Waypoint]
-    """Its heights are counted from the top that he leaves."""
+    """The path, with heights counted from the top that the hero leaves."""
     to: Foothold
     spare: float
     """px of scroll left over on this platform or the next, whichever is less."""

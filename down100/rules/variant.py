@@ -31,7 +31,7 @@ class ShaftVariant(Variant):
     uses: Sequence[str] = ("extra_lives",)
     """The fields of `Extras` that it reads. The command line refuses a flag for any other."""
     can_be_endless = False
-    """After a win, `Down100World.endless` plays on."""
+    """Whether `Down100World.endless` can play on after a win."""
     spends_lives_at_once = True
     """If not, a hero with an extra life dies all the same, and the variant brings the hero back."""
 
@@ -58,7 +58,7 @@ class ShaftVariant(Variant):
         return state
 
     def is_still(self, shaft: Shaft) -> bool:
-        """Nothing moves on such a tick, but it is still judged."""
+        """Whether nothing moves on this tick. Such a tick is still judged."""
         return False
 
     def act(self, shaft: Shaft, commands: Sequence[Command]) -> None:
@@ -68,7 +68,7 @@ class ShaftVariant(Variant):
         """A row has been dealt: the moment to add to its own state what lives there."""
 
     def props(self, shaft: Shaft) -> Sequence[Prop]:
-        """Its own bodies. They must follow from the state, since a load asks for them again."""
+        """The variant's own bodies. They must follow from the state, since a load asks again."""
         return ()
 
     def meet(self, shaft: Shaft) -> None:
@@ -92,7 +92,7 @@ class ShaftVariant(Variant):
         return 0
 
     def progress(self, shaft: Shaft) -> float:
-        """From 0 at the start to 1 at the goal."""
+        """How far play has got, from 0 at the start to 1 at the goal."""
         return min(1.0, shaft.scroll / ((tuning.GOAL_FLOOR - 1) * shaft.course.floor_height))
 
     def result(self, shaft: Shaft, seat: int) -> SeatResult:
@@ -127,5 +127,5 @@ class ShaftVariant(Variant):
         return None
 
     def screens(self) -> Any:
-        """Its subclass of `down100.view.screens.VariantScreens`, imported here; None for that."""
+        """The variant's subclass of `VariantScreens`, imported here. None gives the defaults."""
         return None

@@ -114,7 +114,7 @@ class Down100World(Shaft):
 
     @property
     def progress(self) -> float:
-        """From 0 at the start to 1 at the goal."""
+        """How far play has got, from 0 at the start to 1 at the goal."""
         return self.variant.progress(self)
 
     @property
@@ -144,7 +144,7 @@ class Down100World(Shaft):
         self.events = events.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """For `pickle` and `deepcopy`, which cannot follow the engine's callbacks."""
+        """Lets `pickle` and `deepcopy` work, though they cannot copy the engine's callbacks."""
         return type(self), (self.current_state().copy(), self.variant), {"events": self.events}
 
     def overlay(self) -> list[Figure]:

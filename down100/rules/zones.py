@@ -74,7 +74,7 @@ class Zones(Struct, frozen=True):
     """What a `ZoneCourse` deals from. It is part of its variant's tuning."""
 
     stretches: tuple[tuple[Stretch, ...], ...] = _STRETCHES
-    """By zone. A zone's last stretch has all that it offers."""
+    """Each zone's stretches. The last has everything that the zone offers."""
     weights: Graded[Mapping[Kind, int]] = _WEIGHTS
     """What a kind's share is multiplied by, in place of `usual_weight`."""
     usual_weight: int = 2

@@ -46,7 +46,7 @@ class Banner:
     line: str
     colour: Colour
     pictures: Sequence[str] = ()
-    """These hang beside it."""
+    """Pictures to hang beside the banner."""
     age: int = 0
 
     @property

@@ -41,7 +41,7 @@ class BodySprites(SpriteSync):
         super().__init__(_dress, leap=_LEAP)
         self._line_up, self._pose_of = line_up, pose
         self._lags: dict[int, Point] = {}
-        """By seat: how far from his body a hero is still drawn, after a rollback."""
+        """By seat: how far from its body a hero is still drawn, after a rollback."""
 
     def follow(self, world: Down100World, *, flashing: bool, jump: bool = False) -> None:
         self.capture(world.space, jump=jump)
@@ -50,7 +50,7 @@ class BodySprites(SpriteSync):
         self._wear(world, flashing)
 
     def rebind(self, world: Down100World, *, flashing: bool) -> None:
-        """Each hero stays where he was drawn, and glides from there to where he really is."""
+        """Each hero glides from where it was drawn to where it really is."""
         drawn = {h.seat: self.centre_of(h.seat, 1) for h in world.heroes if h.seat in self.sprites}
         self.capture(world.space, jump=True)
         self._lags = {}

@@ -44,7 +44,7 @@ class Effects:
         "icicle": "down100/icicle",
         "shiver": "down100/shiver",
     }
-    """By type, for events whose picture is drawn from the world's state."""
+    """The sound of each type of event whose picture is drawn from the world's state."""
 
     def __init__(self, field: Field, particles: Particles, line_up: LineUp) -> None:
         self._field, self._particles, self._line_up = field, particles, line_up

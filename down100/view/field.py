@@ -43,14 +43,14 @@ class Finale(Protocol):
 
     @property
     def arrived(self) -> float:
-        """From 0 at the win to 1 when the shaft's platforms are gone."""
+        """Goes from 0 at the win to 1 when the shaft's platforms are gone."""
 
     @property
     def over(self) -> bool: ...
 
     @property
     def stretches(self) -> list[scenery.Stretch] | None:
-        """Its own scenery, with no ceiling or pit; None for the shaft's."""
+        """The finale's own scenery, with no ceiling or pit; None keeps the shaft's."""
 
     def step(self, sound: Callable[[str], object] | None = None) -> None: ...
     def draw_behind(self, canvas: Canvas) -> None: ...

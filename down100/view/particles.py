@@ -76,7 +76,7 @@ class Particles:
         self.add(Particle(DUST, *at, dx, self.rng.uniform(0.1, 0.6), 18, tint, drag=0.1))
 
     def say(self, text: str, at: Point, colour: Colour) -> Particle:
-        """It starts under any words that it would cover."""
+        """Floats words up, starting under any others that they would cover."""
         x, y = at
         for said in sorted((p for p in self.all if p.text), key=lambda p: -p.y):
             apart = _LETTER * (len(text) + len(said.text)) / 2

@@ -41,7 +41,7 @@ class Look:
     zoned: bool = False
     """Each zone after the first has a picture of its own."""
     sound: str = ""
-    """Of a landing, over the usual thud."""
+    """The sound of a landing, played over the usual thud."""
     dust: Colour = palette.MIST
 
 
@@ -64,7 +64,7 @@ def _mushroom(name: str) -> Callable[[Moment], str]:
 
 
 def _flip(now: Moment) -> str:
-    """It starts tipping at once, and lies flat again only when it will hold."""
+    """A flip starts tipping at once, and lies flat again only when it will hold."""
     turn = max(0, now.timer - tuning.FLIP_HOLD) / tuning.FLIP_OPEN
     return f"flip_{1 + round(turn * (_FLIP_FRAMES - 2)) if turn else 0}"
 
@@ -113,14 +113,14 @@ def picture(kind: Kind, now: Moment, theme: Theme = THEMES[0]) -> str:
 
 
 def offset(kind: Kind, name: str, timer: int) -> Point:
-    """From the middle of the platform's top to the centre of its picture, `name`."""
+    """The offset from the middle of the platform's top to the centre of its picture, `name`."""
     rattling = timer and (kind is Kind.PLANK or (kind is Kind.FLIP and timer <= tuning.FLIP_HOLD))
     across = (1 if timer % 4 < 2 else -1) if rattling else 0
     return across, look_of(kind).rise - sheets.picture(name).height / 2
 
 
 def draw(canvas: Canvas, kind: Kind, top: Point, now: Moment, theme: Theme) -> None:
-    """For a platform that has no body, as in How to play."""
+    """Draws a platform that has no body, as in How to play."""
     name = picture(kind, now, theme)
     dx, dy = offset(kind, name, now.timer)
     canvas.picture(name, (top[0] + dx, top[1] + dy))

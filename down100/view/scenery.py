@@ -55,7 +55,7 @@ def draw_scenery(canvas: Canvas, stretches: list[Stretch], ticks: float, light: 
 
 @remembered
 def draw_ceiling_and_pit(canvas: Canvas) -> None:
-    """In front of the platforms, which come out of the one and vanish into the other."""
+    """Drawn in front of the platforms, which rise from the pit and vanish into the ceiling."""
     _draw_shadow(canvas, 0, 12, 0.6)
     depth = tuning.CEILING_DEPTH + 1  # with its outline
     canvas.tiled("down100/ceiling", Rect(0, FIELD.top - depth, FIELD.width, depth))

@@ -161,7 +161,7 @@ class Message(Struct, frozen=True, tag=True):
 
 
 class Hello(Message, frozen=True):
-    """It and `Bye` only gain optional fields, so any two versions can tell that they differ."""
+    """This and `Bye` only gain optional fields, so any two versions can tell that they differ."""
 
     edition: Edition
     names: Names

@@ -66,7 +66,7 @@ class _Guess:
         self._since_turn = self._since_shot = CAUTION  # ticks
 
     def press(self, command: Command) -> None:
-        """One tick of the bot's own tank."""
+        """Simulates one tick of the bot's own tank."""
         now, me = self._now, self._now.me
         self._since_turn += 1
         self._since_shot = 0 if command.fire else self._since_shot + 1

@@ -53,9 +53,9 @@ class Situation:
     terrain: Terrain
     me: SeenTank
     enemies: list[SeenTank]
-    """Those in view, and those that have just driven under trees, where they should be by now."""
+    """Enemies in view, and the likely places of those that have just driven under trees."""
     bullets: list[SeenBullet]
-    """Those in view, and those that are flying under trees."""
+    """Bullets in view, and those that are flying under trees."""
     reload: int
     """Ticks until the gun can fire; 0 if it can on this one."""
     quiet: int

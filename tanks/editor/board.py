@@ -50,7 +50,7 @@ def _oddities_in(stage: Stage, _language: str) -> list[Oddity]:
 
 
 def cell_at(point: Point) -> Cell:
-    """Which may be outside the field."""
+    """The cell under a point. It may be outside the field."""
     return floor((point[0] - FIELD.left) / PITCH), floor((FIELD.top - point[1]) / PITCH)
 
 

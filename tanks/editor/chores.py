@@ -167,7 +167,7 @@ class Chores:
         self._show(file.path)
 
     def ask_legend(self, file: StageFile) -> None:
-        """Once for a whole campaign."""
+        """Asks for a legend, once for a whole campaign."""
         with failure_told(self._shell):
             alone = file.path.parent == self.stages.home
             others = [] if alone else contents(file.path.parent)[0]

@@ -20,7 +20,7 @@ class Document:
         self._past: deque[Stage] = deque(maxlen=UNDO_DEPTH)
         self._future: list[Stage] = []
         self.imported = path is not None and not store.may_overwrite(path)
-        """Its file is not the editor's own, so saving makes a new one."""
+        """The file was not written by the editor, so saving makes a new one."""
         self.safe = True
         """Everything is on disk, as a saved file or as a draft."""
         # Restoring a draft is an edit like any other, so one undo discards it.

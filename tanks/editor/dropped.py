@@ -97,7 +97,7 @@ class Dropped(MenuScreen):
         self.shell.screens.push(LegendScreen(self.shell, questions(files), use))
 
     def _keep(self, *, play: bool) -> None:
-        """In our own format, so that nothing depends on a tileset or a legend left behind."""
+        """Saves the stages in our own format, so that none depends on a tileset or a legend."""
         shell, stages, playable = self.shell, self._stages, self._parcel.playable
         with failure_told(shell):
             if len(playable) == 1:

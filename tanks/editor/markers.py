@@ -124,7 +124,7 @@ def erased(stage: Stage, marker: Marker, at: Cell) -> Stage:
 
 
 def with_goal(stage: Stage, goal: str) -> Stage:
-    """Without what other goals needed, so that nothing unseen stays in the file."""
+    """Sets the goal and clears other goals' fields, so that nothing unseen stays in the file."""
     blank = Stage()
     unused = (name for other, names in _GOAL_FIELDS.items() if other != goal for name in names)
     stage = replace(stage, goal=goal, **{name: getattr(blank, name) for name in unused})

@@ -187,7 +187,7 @@ class MyStages(MenuScreen):
             self.shell.audio.play("ui/error")
 
     def _play_campaign(self) -> None:
-        """From the folder as it is now. No stage is passed over for want of a legend."""
+        """Plays the folder as it is now. No stage is skipped for want of a legend."""
         self.show(None)
         unknown = [file for file in self._files if isinstance(file.error, LegendNeededError)]
         playable = [file for file in self._files if file.stage]

@@ -14,7 +14,7 @@ def with_carrier_toggled(stage: Stage, index: int) -> Stage:
 
 
 def with_another(stage: Stage, index: int) -> Stage:
-    """One more of the same kind, just after it."""
+    """Adds one more enemy of the same kind, just after this one."""
     if len(stage.enemies) == MAX_ENEMIES:
         return stage
     carriers = tuple(n + (n > index) for n in stage.carriers)

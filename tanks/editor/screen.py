@@ -29,7 +29,7 @@ _ERASE_KEYS = ("x", "delete", "backspace")  # and X on a pad
 
 
 def open_editor(host: StageHost, path: Path | None = None) -> None:
-    """On that file, or on a new stage. Either takes up where its unsaved work was left."""
+    """Opens that file or a new stage, and restores any unsaved work on it."""
     shell = host.shell
     try:
         document = Document(Store(host.profile.folders, host.profile.notify), path)

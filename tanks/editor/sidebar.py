@@ -108,7 +108,7 @@ class Sidebar:
         ]
 
     def draw(self, canvas: Canvas, stage: Stage) -> None:
-        """All but the buttons."""
+        """Draws everything but the buttons."""
         widgets.panel(canvas, PANEL)
         name = stage.name or _("Untitled")
         size = 3 if typeset.width(name, 3) <= _WIDTH else 2
@@ -178,7 +178,7 @@ def _all_clear() -> str:
 
 
 def _draw_warnings(canvas: Canvas, texts: list[str]) -> None:
-    """As many lines as fit. The button above shows them all."""
+    """Draws as many warnings as fit. The button above shows them all."""
     box = _WARNINGS.inset(10, 4)
     if not texts:
         canvas.text(_all_clear(), box, palette.ASH, valign="top")

@@ -32,7 +32,7 @@ class StageFolder:
         self.store = Store(folders, notify)
 
     def add(self, stage: Stage, folder: Path, after: Path | None = None) -> Path:
-        """In a campaign it goes last, or after that file."""
+        """Adds a stage. In a campaign it goes last, or after the given file."""
         path = unused_path(folder, stage.name)
         if folder != self.home:
             paths = contents(folder)[0]
@@ -83,13 +83,13 @@ class StageFolder:
             write_order(path.parent, paths)
 
     def set_legend(self, path: Path, legend: Legend) -> None:
-        """For the file's whole campaign. Single stages come from anywhere, so each has its own."""
+        """Sets the legend of the file's whole campaign. A single stage has its own."""
         own = own_legend_path(path)
         target = own if path.parent == self.home or own.exists() else path.with_name(FOLDER_LEGEND)
         write_atomically(target, legend_text(legend).encode())
 
     def delete(self, path: Path) -> None:
-        """To the trash, which the app never empties."""
+        """Moves it to the trash, which the app never empties."""
         bin = self._trash / str(max(self._bins(), default=0) + 1)
         write_atomically(bin / _ORIGIN, os.fsencode(path.relative_to(self.home).as_posix()))
         shutil.move(path, bin / path.name)

@@ -36,7 +36,7 @@ class Store:
         raise BumpcadeError(_("There are too many unsaved drafts. Save or undo some first."))
 
     def may_overwrite(self, path: Path) -> bool:
-        """Only a file that the editor wrote, and that nothing else has changed since."""
+        """Whether the editor wrote this file, and nothing else has changed it since."""
         try:
             return self._copy_of(path).read_bytes() == path.read_bytes()
         except OSError:

@@ -59,7 +59,7 @@ class Toolbox:
         return [*self._brushes(), *self._switches(), *self._history()]
 
     def draw(self, canvas: Canvas, tip: str) -> None:
-        """All but the buttons. With no tip, it explains the brush."""
+        """Draws everything but the buttons. With no tip, it explains the brush."""
         widgets.panel(canvas, PANEL)
         heading = Rect(_LEFT, PANEL.top - 54, _WIDTH, 44)
         canvas.text(_("Stage editor"), heading, palette.GOLD, 3, align="centre")

@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
     words: str
     colour: palette.Colour
     clear: Clear | None = None
-    """Only for a win that people had with no help."""
+    """The clear to record, if people won with no help."""
 
 
 def outcome_of(run: Run) -> Outcome:

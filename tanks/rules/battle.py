@@ -145,7 +145,7 @@ class Battle:
         return next((tank for tank in self.arena.tanks.values() if tank.boss and tank.hits), None)
 
     def enemies_left(self) -> int:
-        """Those not yet destroyed: on the field, and still to come if they ever run out."""
+        """The enemies not yet destroyed: on the field, and to come if they ever run out."""
         left = 0 if self.state.endless else len(self.state.roster) - self.state.spawned
         for tank in self.arena.tanks.values():
             if tank.hits and tank.team == ENEMIES:

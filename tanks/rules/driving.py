@@ -61,7 +61,7 @@ def drive(battle: Battle, tank: Tank, heading: Direction | None) -> bool:
 
 
 def drive_player(battle: Battle, tank: Tank, heading: Direction | None) -> None:
-    """As `drive`, but a player can be stunned, and slides on ice."""
+    """Drives like `drive`, but a player can be stunned, and slides on ice."""
     arena = battle.arena
     if battle.state.tick <= tank.stun_until:
         heading, tank.slide = None, 0

@@ -187,7 +187,7 @@ def roads(terrain: Terrain, spared: int = 0, afloat: bool = False) -> Roads:
 
 
 def ploughed_roads(terrain: Terrain) -> Roads:
-    """For a tank that crushes brick."""
+    """The roads of a tank that crushes brick."""
     brick = (cell for cell, code in enumerate(terrain.cells) if code in ground.BRICKS)
     return Roads(terrain.changed(dict.fromkeys(brick, ground.EMPTY)), 0, afloat=False)
 

@@ -46,7 +46,7 @@ class SeenTank(NamedTuple):
     """The sides on which an ordinary bullet hurts it."""
     boost: int = 0  # px/s over its kind's speed
     carrier: bool = False
-    """It flashes, since hitting it brings a power-up."""
+    """The tank flashes, since hitting it brings a power-up."""
 
 
 class SeenBullet(NamedTuple):
@@ -59,7 +59,7 @@ class SeenBullet(NamedTuple):
     seat: int | None  # of the player who fired it
     team: int = ENEMIES
     extra: bool = False
-    """It came from a second barrel, so the gun does not wait for it."""
+    """The bullet came from a second barrel, so the gun does not wait for it."""
 
 
 class SeenPlayer(NamedTuple):
@@ -105,15 +105,15 @@ class Sight(NamedTuple):
     """The lanes that a boss is about to sweep."""
     route: Sequence[Spot]
     offers: Sequence[Offer]
-    """Until this seat has chosen."""
+    """The upgrades on offer, until this seat has chosen."""
     next_powerup: PowerUp | None
     time_left: int
     """Ticks to the end of a match, or of the pause between two waves."""
     rules: Rules
     gun: Gun
-    """This seat's."""
+    """This seat's gun."""
     twist: str = ""
-    """Its name. `rules` has what it changes."""
+    """The twist's name. `rules` has what it changes."""
 
     @property
     def lives(self) -> int:

@@ -158,7 +158,7 @@ class Bullet(Struct, omit_defaults=True):
     side: Team | None = None
     cuts: bool = False  # trees
     extra: bool = False
-    """It was fired along with another bullet, and takes none of the gun's slots."""
+    """The bullet was fired along with another, and takes none of the gun's slots."""
     bounces: Few = 0
     pierces: Few = 0
     pierced: Count = 0  # the id of the last tank that it went through

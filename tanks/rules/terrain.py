@@ -211,7 +211,7 @@ class Terrain:
         return [(c, row) for row in rows for c in columns if self.chip(c, row) == BRICK]
 
     def without(self, chips: Iterable[Chip]) -> "Terrain":
-        """With those chips gone. A steel cell goes whole."""
+        """The terrain with those chips gone. A steel cell goes whole."""
         cells: dict[int, int] = {}
         for column, row in chips:
             cell = self.cell(column * CHIP, row * CHIP)

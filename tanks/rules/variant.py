@@ -46,7 +46,7 @@ class Tuning:
 
 
 class TankVariant(Variant, Hooks):
-    """It keeps nothing of its own: all that changes in play is in the battle's state."""
+    """A variant holds no state: all that changes in play is in the battle's."""
 
     tuning: Tuning
     twists: Mapping[str, Twist] = MappingProxyType({})

@@ -211,7 +211,7 @@ class TankWorld(World):
         self._publish()
 
     def __reduce__(self) -> tuple[Callable[..., "TankWorld"], tuple[Any, ...]]:
-        """For `pickle` and `deepcopy`. The copy builds a space of its own."""
+        """Lets `pickle` and `deepcopy` work. The copy builds a space of its own."""
         return _revive, (self.options, self.variant, self.stage, self.save())
 
     def report(self) -> Plain:

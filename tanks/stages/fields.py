@@ -24,7 +24,7 @@ from tanks.stages.stage import (
 T = TypeVar("T")
 
 SIZES = (SIZE, SIZE // 2)
-"""Of another game's grid: a symbol for each cell, or for each block of four."""
+"""The sizes of another game's grid: a symbol for each cell, or for each block of four."""
 _FAR_OUTSIDE = 9999  # cells
 
 
@@ -69,7 +69,7 @@ def with_points(stage: Stage, enemy: list[Cell], player: list[Cell]) -> Stage:
 
 
 def nearest_cell(source: Source, column: float, row: float) -> Cell:
-    """For a spawn point that a file gives in pixels."""
+    """The cell nearest a spawn point that a file gives in pixels."""
     column, row = (n if abs(n) < _FAR_OUTSIDE else _FAR_OUTSIDE for n in (column, row))
     if (cell := (round(column), round(row))) != (column, row):
         source.note(_("A spawn point that is off the grid was moved to the nearest cell."))

@@ -53,7 +53,7 @@ _FIRST_KEYS = ("format", "name", "enemies", "carriers", "enemy points", "player 
 _GOAL_KEYS = ("goal", "bases", "seconds", "route", "factories", "boss", "prize points", "prizes")
 KEYS: dict[int, tuple[str, ...]] = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, *_GOAL_KEYS, "hint")}
 _TIME_KEY = "author time"
-"""It is in every format, since a reader that ignores it plays the same stage."""
+"""Every format may have this key, since a reader that ignores it plays the same stage."""
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _HEADER = re.compile(r"([^\W\d][\w\s-]{0,40})[:：]\s*(.*)")

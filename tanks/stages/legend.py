@@ -11,7 +11,7 @@ from tanks.stages.source import Place, Source, StageError, load_source
 from tanks.stages.stage import EMPTY, SIZE, STEEL, TERRAIN, WHOLE, Cell
 
 Legend = Mapping[str, str]
-"""From a symbol to a key of `MEANINGS`."""
+"""Maps a symbol to a key of `MEANINGS`."""
 
 BASE_NAME = "base"
 NAMES = ("empty", "brick", "steel", "water", "trees", "ice")
@@ -55,7 +55,7 @@ class LegendNeededError(StageError):
         super().__init__(source.file, self._advice, place.line, place.column)
 
     def after(self, other: StageError) -> "LegendNeededError":
-        """With another explanation put first."""
+        """Puts another error's explanation in front of this one's advice."""
         both = _("{one}. If the file is another game's, {other}")
         super().__init__(self.file, both.format(one=other.detail, other=self._advice))
         self.line, self.column = other.line, other.column
@@ -92,7 +92,7 @@ def in_order(symbols: Iterable[str]) -> list[str]:
 
 
 def parse_legend(text: str) -> dict[str, str]:
-    """From "B=brick,-1=empty". Raises `UsageError`."""
+    """Parses text such as "B=brick,-1=empty". Raises `UsageError`."""
     legend: dict[str, str] = {}
     text, at = re.sub(r"(^|,) =", rf"\1{SPACE}=", text).rstrip(), 0
     while at < len(text) or not legend:

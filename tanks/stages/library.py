@@ -157,7 +157,7 @@ def unused_folder(home: Path, name: str) -> Path:
 
 
 def file_name(name: str) -> str:
-    """As near to `name` as this system, and Windows, can call one file."""
+    """The nearest file name to `name` that this system and Windows both allow."""
     letters = (c if _can_name_a_file(c) else f"{ord(c):x}" for c in name if c.isprintable())
     name = re.sub(r'[<>:"/\\|?*]', "-", "".join(letters)).rstrip(". ")
     name = name.encode()[:_LONGEST_NAME].decode(errors="ignore")
@@ -173,7 +173,7 @@ def _unused(paths: Iterable[Path]) -> Path:
 
 
 def _can_name_a_file(letter: str) -> bool:
-    """Under an ASCII locale, few can."""
+    """Whether the file system can encode this letter. Under an ASCII locale, few pass."""
     try:
         os.fsencode(letter)
     except UnicodeError:

@@ -74,7 +74,7 @@ class Parcel:
         return {" ".join([self.title, *map(readable, inside[f])]): groups[f] for f in groups}
 
     def needing_a_legend(self) -> list[StageFile]:
-        """Those of one folder, since another's symbols may mean something else."""
+        """The files of one folder that need a legend. Another folder's symbols may differ."""
         files = [file for file in self.files if isinstance(file.error, LegendNeededError)]
         return [file for file in files if file.path.parent == files[0].path.parent]
 
@@ -131,7 +131,7 @@ def _unzip(path: Path, folder: Path) -> None:
 
 
 def _index_size(path: Path) -> int:
-    """From the zip's last record, since `ZipFile` reads the whole index before it can be asked."""
+    """Reads the zip's last record, since `ZipFile` loads the whole index before it can be asked."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - 0x10100))
         tail = file.read()

@@ -23,13 +23,13 @@ _unwritten: dict[Path, str] = {}  # copies that the disk would not take
 
 
 def campaign_notes(folders: Folders, name: str) -> Plain:
-    """For `Run.notes`, as a run begins on the campaign with that `Campaign.name`."""
+    """The `Run.notes` of a run that begins on the campaign with that `Campaign.name`."""
     stages = [file.titled() for file in open_campaign(folders.stages, name).playable]
     return {_FOLDER: readable(name)} | playlist_notes(folders, stages)
 
 
 def playlist_notes(folders: Folders, stages: list[Stage]) -> Plain:
-    """For `Run.notes`, as a run begins on the first of these."""
+    """The `Run.notes` of a run that begins on the first of these stages."""
     text = "".join(share_line(stage) + "\n" for stage in stages)
     key = hashlib.sha256(text.encode()).hexdigest()[:16]
     _write(_path(folders, key), text)

@@ -32,7 +32,7 @@ def share_line(stage: Stage) -> str:
 
 
 def shared_stages(text: str, file: str) -> list[Stage]:
-    """Those whose lines are in the text. Raises `StageError` if it has only damaged ones."""
+    """The stages whose share lines are in the text. Raises `StageError` if all are damaged."""
     letters = _letters(text)
     starts = list(islice(_START.finditer(letters), _MOST_STARTS))
     texts = [_unpacked(letters, start.start(2)) for start in starts if start[1] == _VERSION]

@@ -114,7 +114,7 @@ class Stage:
     bases: tuple[Cell, ...] = (BASE,)
     goal: str = DESTROY
     seconds: int = 0
-    """For how long to hold out."""
+    """How long to hold out."""
     route: tuple[Cell, ...] = ()
     """The truck's start, waypoints and exit."""
     factories: tuple[Cell, ...] = ()

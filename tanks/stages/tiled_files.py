@@ -15,7 +15,7 @@ ID_BITS = (1 << 28) - 1  # of a tile's number; the rest say how it is flipped
 
 
 def properties_of(tree: XmlTree, element: Element) -> dict[str, str]:
-    """As they were typed, by lower-case name."""
+    """The properties as they were typed, by lower-case name."""
     found = {}
     for entry in element.findall("properties/property"):
         if "name" not in entry.attrib:
@@ -42,7 +42,7 @@ class Tileset:
     tree: XmlTree
     element: Element
     tiles: dict[int, Element]
-    """Those that it says anything about, by their number in the map."""
+    """The tiles that it describes, by their number in the map."""
 
 
 class Document:

@@ -57,7 +57,7 @@ def tree_of(source: Source, root: Node, tag: str) -> XmlTree:
 
 
 def _text(value: object) -> str:
-    """As XML would have it. Empty for what XML holds in no attribute."""
+    """A JSON value as XML would spell it. Empty for what XML holds in no attribute."""
     match value:
         case bool(flag):
             return str(int(flag))

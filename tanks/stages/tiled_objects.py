@@ -51,7 +51,7 @@ class _Object:
         return any(properties_of(document.tree, element) for document, element in self._parts)
 
     def top_left(self) -> Point:
-        """Of the box round it, in pixels. It turns clockwise about its own point."""
+        """The top left of the object's bounds, in px. It turns clockwise about its own point."""
         turn = math.radians(self._number("rotation") % 360)
         cos, sin = round(math.cos(turn), 9), round(math.sin(turn), 9)
         corners = [(x * cos - y * sin, x * sin + y * cos) for x, y in self._corners()]
@@ -59,7 +59,7 @@ class _Object:
         return self._number("x") + left, self._number("y") + top
 
     def _corners(self) -> list[Point]:
-        """Before it is turned, from its own point."""
+        """The object's corners before it is turned, relative to its own point."""
         for document, element in self._parts:
             for shape in element:
                 if shape.tag in ("polygon", "polyline"):
@@ -146,7 +146,7 @@ def _role(tree: XmlTree, group: Element, element: Element, labels: list[str]) ->
 
 
 def _object_layers(tree: XmlTree, parent: Element, at: Point) -> Iterator[tuple[Element, Point]]:
-    """Each with its offset, which adds to those of the groups that it is in."""
+    """Each object layer with its offset, which includes those of the groups that it is in."""
     for child in parent:
         if child.tag in ("objectgroup", "group"):
             x, y = (tree.number(child, name, "0") for name in ("offsetx", "offsety"))

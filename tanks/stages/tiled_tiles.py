@@ -42,7 +42,7 @@ class _Placed(NamedTuple):
     gid: int
     data: Element
     place: int
-    """In that layer's data."""
+    """The tile's position in that layer's data."""
 
     @property
     def symbol(self) -> str:
@@ -93,7 +93,7 @@ def _topmost(tree: XmlTree, size: int) -> dict[Cell, _Placed]:
 
 
 def _tile_layers(tree: XmlTree, parent: Element, groups: list[Element]) -> Iterator[Element]:
-    """From the bottom up, through any groups."""
+    """The tile layers from the bottom up, including those in groups."""
     for child in parent:
         name = quoted(child.get("name", ""))
         if child.tag == "group":

@@ -26,7 +26,7 @@ class Goal:
         return None
 
     def enemy_spots(self, battle: Battle) -> list[Spot]:
-        """Those at which enemies still appear."""
+        """The spots at which enemies still appear."""
         return battle.state.enemy_spots
 
 
@@ -73,7 +73,7 @@ class Factories(_EndlessGoal):
         return max(0, total - len(battle.living(Kind.FACTORY))), total
 
     def enemy_spots(self, battle: Battle) -> list[Spot]:
-        """Each belongs to the nearest factory, and closes when that falls."""
+        """Each spot belongs to the nearest factory, and closes when that falls."""
         sites = self._sites(battle)
         standing = [(factory.x, factory.y) for factory in battle.living(Kind.FACTORY)]
         return [

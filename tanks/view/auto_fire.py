@@ -12,7 +12,7 @@ BASE_BERTH = tuning.TANK_SIZE + tuning.BLAST_WIDTH // 2  # px: half a base, its 
 
 
 def worth_a_shot(sight: Sight, heading: Direction | None) -> bool:
-    """At a foe, a bullet, a mine or near brick; never at the base, its wall or a friend."""
+    """Whether a foe, bullet, mine or near brick is ahead, and no base, base wall or friend."""
     me = sight.me
     if me is None or heading not in (None, me.facing):  # a turn would send the shot elsewhere
         return False

@@ -17,7 +17,7 @@ FADE_STEPS = 8
 class Flipbook:
     pictures: tuple[str, ...]
     ticks: int
-    """For the whole of it."""
+    """How long the whole animation lasts."""
     rise: float = 0  # px, over its life
     fade: int = 0  # ticks, at its end
     opacity: float = 1
@@ -33,7 +33,7 @@ Page = tuple[str, float, Colour]
 
 @cache
 def _pages(book: Flipbook) -> tuple[Page, ...]:
-    """One for each tick. It fades in steps, since the canvas redraws what is unchanged for less."""
+    """A page for each tick. Fading goes in steps, since an unchanged picture is cheaper to draw."""
     pages = []
     for age in range(book.ticks):
         progress = age / book.ticks
@@ -50,7 +50,7 @@ class Flipbooks:
         self._playing: list[tuple[tuple[Page, ...], Point, int]] = []
 
     def play(self, book: Flipbook, at: Point, delay: int = 0) -> None:
-        """It opens on the next tick."""
+        """Starts an animation, which shows from the next tick."""
         self._playing.append((_pages(book), at, self._now + delay + 1))
 
     def tick(self) -> None:

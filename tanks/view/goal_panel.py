@@ -31,7 +31,7 @@ def draw_title(canvas: Canvas, box: Rect, label: str, figure: str) -> None:
 
 
 def _destroy(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    """Those on the field come first, lit, then the rest in order of arrival."""
+    """Enemies on the field come first, lit, then the rest in order of arrival."""
     draw_title(canvas, box, _("Enemies left"), str(world.enemies_left))
     fighting = [tank.kind for tank in world.tanks.values() if tank.team == ENEMIES and tank.hits]
     _roster(
@@ -106,7 +106,7 @@ def _hold(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 
 def _boss(canvas: Canvas, box: Rect, world: TankWorld) -> None:
-    """Its health is on the bar over the field."""
+    """The boss's health is not here but on the bar over the field."""
     draw_title(canvas, box, _("Defeat the boss."), "")
     tank = world.boss
     shut = not (tank and tank.boss and tank.boss.weak) or world.ticks_left(tank.shield_until)

@@ -54,7 +54,7 @@ def chips_of(rows: Sequence[str], broken: Iterable[tuple[Cell, int]] = ()) -> Ch
 
 
 def chips_of_blocks(blocks: Sequence[str]) -> Chips:
-    """From one letter for each square of a tank's size."""
+    """Chips from rows that have one letter for each square of a tank's size."""
     return chips_of(blocks).repeat(2, 0).repeat(2, 1)
 
 
@@ -64,7 +64,7 @@ class _Painting:
     """What walls cannot change."""
     pixels: Pixels
     chips: Chips
-    """Those that `pixels` show."""
+    """The chips that `pixels` show."""
 
 
 class Painter:
@@ -113,7 +113,7 @@ class Painter:
 
 
 def _span(changed: NDArray[np.intp]) -> slice:
-    """From the first to the last, with the neighbours whose edges and shadows depend on them."""
+    """The range of changed chips, with the neighbours whose edges and shadows depend on them."""
     return _wider(slice(int(changed.min()), int(changed.max()) + 1))
 
 
@@ -269,7 +269,7 @@ def _floor(chips: Chips, soil: str, water_frame: int) -> Pixels:
 
 
 def _rounded(mask: Mask) -> Mask:
-    """Without the pixel at each outer corner."""
+    """The mask without the pixel at each outer corner."""
     wide = np.pad(mask, 1, "edge")
     across, up = wide[1:-1, :-2] & wide[1:-1, 2:], wide[:-2, 1:-1] & wide[2:, 1:-1]
     return mask & (across | up)
@@ -281,7 +281,7 @@ def _where(chips: Chips, terrain: str) -> Mask:
 
 
 def _moved(mask: Mask, by: int) -> Mask:
-    """Away from the light: down and to the right."""
+    """The mask shifted away from the light: down and to the right."""
     moved = np.zeros_like(mask)
     moved[by:, by:] = mask[:-by, :-by]
     return moved

@@ -25,7 +25,7 @@ def stage_number(choices: Plain, progress: Progress) -> int:
 
 
 def choose_stage(choices: Plain, progress: Progress, number: int) -> None:
-    """After the last open stage comes the first."""
+    """Remembers the chosen stage, wrapping from the last open one to the first."""
     choices[view_of(progress.variant).stage_key] = (number - 1) % progress.furthest_open + 1
     if choices.get(OWN_STAGE):
         choices[OWN_STAGE] = ""

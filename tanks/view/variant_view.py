@@ -81,11 +81,11 @@ class VariantView:
         return None
 
     def seat_extras(self, choices: Plain, progress: Progress, places: Sequence[int]) -> Plain:
-        """Those choices as extras. `places` has each seat's place in the party."""
+        """The seats' choices as extras. `places` has each seat's place in the party."""
         return {}
 
     def setup_rows(self, choices: Plain, progress: Progress) -> list[Row]:
-        """At most two, under the row that chooses the stage."""
+        """At most two rows, which stand under the row that chooses the stage."""
         return []
 
     def more_rows(self, choices: Plain) -> list[Row]:

@@ -24,7 +24,7 @@ from shared.physics.oneway import launch_speed
 from shared.world import TICK
 
 WISHES = tuple(sorted(PERKS, key=lambda perk: -PERKS[perk].price))
-"""In a shop it buys the first of these that it can, until it can buy none."""
+"""In a shop the bot buys the first of these that it can, until it can buy none."""
 _DIVE_DROP = 44  # px over its target from which it dives
 _DIVE_AIM = 10  # px within which it must then be over a creature
 _ON_THE_PAD = 12  # px
@@ -108,7 +108,7 @@ def _for_the_search(seen: Observation, me: SeenHero) -> Observation:
 
 
 def _place_in_the_fight(warden: Guardian, me: SeenHero, floor: float) -> float:
-    """Over the Warden if it can land there during the rest; or else the nearest safe place."""
+    """The x to make for: over the Warden if it can be stomped in time, or else a safe place."""
     home = _HOME if me.x < MIDDLE else tuning.FIELD_WIDTH - _HOME
     if warden.act is Act.REST and me.on is None:
         drop = me.feet - floor - WARDEN.size[1]
@@ -146,7 +146,7 @@ class AdventurePlanner(ShaftPlanner):
 
 
 class _AdventureForecast(Forecast):
-    """It also foresees the creatures' patrols, a stomp's bounce, a dive and the geysers."""
+    """A forecast that adds the creatures' patrols, a stomp's bounce, a dive and the geysers."""
 
     def __init__(self, seen: Observation, me: SeenHero) -> None:
         super().__init__(seen, me)

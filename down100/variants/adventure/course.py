@@ -100,7 +100,7 @@ class AdventureCourse(ZoneCourse):
         return things + super().furnish(row, on_route, rows)
 
     def _finds(self, row: Platform, on_route: bool) -> list[tuple[ThingKind, int]]:
-        """Each with its px from the platform's centre."""
+        """The things to put on a platform, each with its px from the centre."""
         if row.row >= self.first_gold_row:
             return [(ThingKind.GEM, offset) for offset in _GOLD_GEMS]
         if on_route or row.row <= self.start_row or KINDS[row.kind].damage:

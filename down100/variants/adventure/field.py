@@ -110,7 +110,7 @@ class AdventureField(Down100Field):
         return f"{foe.kind}{look}_{int(next.y != foe.y) if habits.hop else world.tick // beat % 2}"
 
     def _is_bristling(self, foe: SeenCreature) -> bool:
-        """Its spines are about to come up."""
+        """Whether a creature's spines are about to come up."""
         soon = self.world.clock + _SPINE_WARNING
         return foe.kind in SPECIES and not foe.spiny and is_spiny(foe.kind, soon)
 

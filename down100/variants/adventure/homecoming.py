@@ -42,7 +42,7 @@ class Homecoming:
 
     @property
     def arrived(self) -> float:
-        """From 0 at the win to 1 when the vault's platforms are gone."""
+        """Goes from 0 at the win to 1 when the vault's platforms are gone."""
         return min(1, self._age / _LIFT_OFF) ** 4
 
     @property

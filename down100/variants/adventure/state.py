@@ -35,7 +35,7 @@ class Kit(Struct, frozen=True):
     purse: _Count = 0
     """The gems that have not been spent."""
     ropes_used: _Count = 0
-    """In this zone."""
+    """The ropes used in this zone."""
     firing: bool = False
     """Fire was held on the last tick. A dive needs a fresh press."""
     diving: bool = False

@@ -35,7 +35,7 @@ class Celebration:
 
     @property
     def arrived(self) -> float:
-        """From 0 at the win to 1 on the podium, slowing as it gets there."""
+        """Goes from 0 at the win to 1 on the podium, slowing as it gets there."""
         return 1 - (1 - min(1, self._age / _LEAP)) ** 2
 
     @property

@@ -43,7 +43,7 @@ class VersusBot(ShaftBot):
         return command
 
     def decide(self, seen: Observation, me: SeenHero, under: Ledge | None) -> Command:
-        """On its way it shoves whoever is in front. With time to spare, it turns on a neighbour."""
+        """The bot shoves whoever is in its way. With time to spare, it attacks a neighbour."""
         command = super().decide(seen, me, under)
         if under and self.is_waiting and (refuge := _refuge(seen.brawl, me, under)) is not None:
             return WALK[steer(me.x, refuge)]
@@ -71,7 +71,7 @@ class VersusBot(ShaftBot):
 
 
 def _targets(seen: Observation) -> list[SeenHero]:
-    """From the left, so that no seat is picked on first."""
+    """The rivals from left to right, so that no seat is picked on first."""
     rivals = (rival for rival in seen.others if not seen.brawl.kits[rival.seat].bubble)
     return sorted(rivals, key=lambda rival: (rival.x, rival.feet))
 

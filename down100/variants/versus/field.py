@@ -191,7 +191,7 @@ class VersusField(Down100Field):
             scoreboard.draw_match(canvas, self.world, self.line_up, self.hud, self._since_end)
 
     def _draw_haunting(self, canvas: Canvas, hero: Hero, kit: Kit, blend: float) -> None:
-        """It is drawn over the ceiling's spikes, and outlasts the ghost by one missile."""
+        """A ghost is drawn over the ceiling's spikes. Its last missile outlasts it."""
         who, tick = self.line_up[hero.seat], self.world.tick
         if (drop := kit.drop) and drop.is_falling:
             y = drop.y + (1 - blend) * TUNING.missile_speed * TICK * (
@@ -308,11 +308,11 @@ class VersusField(Down100Field):
             super().draw_status(canvas, hero, box)
 
     def facts(self, hud: Hud) -> list[panels.Fact]:
-        """They stand under the standings."""
+        """None on the left: Versus draws its facts under the standings."""
         return []
 
     def left_twist(self) -> None:
-        """It stands over the standings."""
+        """None on the left: Versus draws the twist over the standings."""
 
     def draw_right_panel(self, canvas: Canvas, hud: Hud) -> None:
         scoreboard.draw_standings(canvas, self.world, self.line_up, hud)

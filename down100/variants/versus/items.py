@@ -94,7 +94,7 @@ def _lob_bomb(shaft: Shaft, hero: Hero, rival: Hero) -> None:
 
 
 def _swap(shaft: Shaft, hero: Hero, rival: Hero) -> None:
-    """Both start from rest, so whoever is handed a fall has a moment to steer."""
+    """Both heroes start from rest, so whoever is swapped into a fall has a moment to steer."""
     here, there = (hero.x, hero.y), (rival.x, rival.y)
     shaft.put(hero, there)
     shaft.put(rival, here)

@@ -40,14 +40,14 @@ def draw_crate(canvas: Canvas, item: Item, at: Point, tick: int) -> None:
 
 
 def draw_bubble(canvas: Canvas, at: Point, left: int) -> None:
-    """It flickers as it runs out."""
+    """The bubble flickers as it runs out."""
     faint = left < _LAST_SECOND and left // 6 % 2
     tint = palette.faded(UNTINTED, 0.35) if faint else UNTINTED
     canvas.picture(f"down100/bubble_{left // 10 % 2}", at, tint=tint)
 
 
 def draw_stuck_bomb(canvas: Canvas, hero_at: Point, fuse: int) -> None:
-    """It counts the seconds, and throbs faster in the last."""
+    """The bomb counts the seconds, and throbs faster in the last."""
     x, y = hero_at[0], hero_at[1] + HALF + 9
     throb = fuse // (4 if fuse < _LAST_SECOND else 15) % 2
     tint = palette.CORAL if throb else UNTINTED

@@ -162,7 +162,7 @@ class Versus(ShaftVariant):
         return _("Head start: {count} lives in all").format(count=1 + TUNING.spare_lives + steps)
 
     def places(self, world: World) -> list[int]:
-        """By rounds won, and then by who lasted longer in the last one, or has more lives left."""
+        """Ranks by rounds won, then by who lasted longer in the last round or has more lives."""
         state = state_of(cast(Shaft, world))
         merits = [
             (wins, hero.lives + hero.alive, 0 if _is_in_the_round(hero) else kit.out_at)

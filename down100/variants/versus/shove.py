@@ -59,7 +59,7 @@ def fists(shaft: Shaft) -> list[Prop]:
 
 
 def land_shoves(shaft: Shaft) -> None:
-    """All land at once: each is worked out from how things stood before any of them."""
+    """Shoves land at once: each is worked out from how things stood before any of them."""
     if not (strikers := by_place([hero for hero in shaft.living if is_striking(hero)])):
         return
     shoves = {hero.seat: shove_of(kit_of(shaft, hero)) for hero in strikers}
@@ -93,7 +93,7 @@ def side_of(victim: Hero, x: float, otherwise: int) -> int:
 
 
 def throw(victim: Hero, speed: int, stun: int) -> None:
-    """It also spoils the victim's own wind-up."""
+    """Throws the victim, which also cancels the victim's own wind-up."""
     victim.slide, victim.stun = speed, stun
     if is_winding_up(victim):
         victim.shove = TUNING.shove_wind_up + 1

@@ -133,7 +133,7 @@ def _plan(battle: Battle, tank: Tank, players: list[Tank]) -> None:
 
 
 def tanks_in_the_way(battle: Battle, tank: Tank) -> int:
-    """Only those that hold it up now are worth a detour: the rest will have moved."""
+    """Only tanks that block the way now are worth a detour: the rest will have moved."""
     if tank.still <= _HELD_UP_TICKS:
         return 0
     close = battle.arena.tanks_in(square(tank.x, tank.y, TANK_SIZE + CELL // 2))

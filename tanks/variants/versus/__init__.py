@@ -96,7 +96,7 @@ class Versus(TankVariant):
             wall.fortify(battle, TERMS.steel_ticks)
 
     def in_turn(self, battle: Battle, seats: list[int]) -> list[int]:
-        """By lot, so that nothing which goes by a tank's age goes by its seat."""
+        """Shuffles the seats, so that ties broken by a tank's age favour no seat."""
         state = battle.state
         return state.rng.shuffled(sorted(seats, key=state.player_spots.__getitem__))
 
@@ -153,7 +153,7 @@ class Versus(TankVariant):
         return _("Head start: {count} points").format(count=_POINTS_A_STEP * steps)
 
     def places(self, world: World) -> list[int]:
-        """After the winner, by points; and of two who are level, whoever was hit less."""
+        """Ranks the winner first, then by points, then by who was hit less."""
         state = state_of(cast(TankWorld, world).battle)
         table, teams = referee.standings(state), [player.team for player in state.players]
         merits = [(t == state.match.winner, table[t], -referee.hits_taken(state, t)) for t in teams]

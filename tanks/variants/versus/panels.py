@@ -67,7 +67,7 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> Non
 
 
 def _team(canvas: Canvas, row: Rect, match: Match, base: Base) -> None:
-    """Its points decide the match if time runs out with the crystals level."""
+    """Draws a team's row. Points decide the match if time runs out with the crystals level."""
     upper = Rect(row.left + 34, row.centre[1] - 12, row.width - 34, 24)
     if row.height > 64:
         upper = upper.moved(0, 14)

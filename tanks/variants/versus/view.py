@@ -191,7 +191,7 @@ class VersusView(VariantView):
 
 
 def _draw_sight(canvas: Canvas, world: TankWorld, tank: Tank) -> None:
-    """It closes on a tank that stands still, and the shell leaves when it has closed."""
+    """The sight closes on a tank that stands still, and the shell leaves when it has closed."""
     camped, ground = state_of(world.battle).players[tank.seat or 0].camped, world.terrain
     if camped >= TERMS.camp_warning:
         left = max(0, TERMS.camp_ticks - camped) / (TERMS.camp_ticks - TERMS.camp_warning)
