@@ -33,10 +33,10 @@ class ControlList:
         if self.focus is None:
             return False
         control, actions = self.scene.controls[self.focus], press.actions
-        if step := (Action.DOWN in actions) - (Action.UP in actions):
+        if step := press.down:
             self.focus = (self.focus + step) % len(self.scene.controls)
             self._audio.play("ui/move")
-        elif step := (Action.RIGHT in actions) - (Action.LEFT in actions):
+        elif step := press.across:
             if isinstance(control, Dial) or not (press.repeat or isinstance(control, Button)):
                 self.change(control, step)
         elif Action.CONFIRM in actions:

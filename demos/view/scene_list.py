@@ -60,9 +60,9 @@ class SceneList(Screen):
         return [*hints, *super().hints()]
 
     def press(self, press: Press) -> bool:
-        if step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
+        if step := press.down:
             self._move(step)
-        elif step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+        elif step := press.across:
             here = CHAPTERS.index(chapter_of(self.progress.place))
             self._turn_to(CHAPTERS[(here + step) % len(CHAPTERS)])
         else:

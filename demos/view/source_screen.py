@@ -94,9 +94,9 @@ class SourceScreen(Screen):
         return [*hints, *closers, *super().hints()]
 
     def press(self, press: Press) -> bool:
-        if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+        if step := press.across:
             self._turn_to((self.index + step) % len(self._sources))
-        elif step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
+        elif step := press.down:
             self._scroll(3 * step)
         else:
             return super().press(press)

@@ -148,7 +148,7 @@ class Launcher(Screen):
         self._touched = self._time
         self._catch_up()
         rows, actions = self._buttons(), press.actions
-        if step := (Action.RIGHT in actions) - (Action.LEFT in actions):
+        if step := press.across:
             self._focus(self._row, (self._column + step) % len(rows[self._row]))
         elif actions & {Action.UP, Action.DOWN}:
             x, other = self.focused.box.centre[0], rows[1 - self._row]

@@ -36,6 +36,16 @@ class Press:
     place: str = ""
     """What bindings call it. A key's `name` follows the layout's letters; this does not."""
 
+    @property
+    def across(self) -> int:
+        """1 for a step to the right, -1 for one to the left, or 0."""
+        return (Action.RIGHT in self.actions) - (Action.LEFT in self.actions)
+
+    @property
+    def down(self) -> int:
+        """1 for a step down a list, -1 for one up it, or 0."""
+        return (Action.DOWN in self.actions) - (Action.UP in self.actions)
+
 
 @dataclass(frozen=True)
 class Pointer:

@@ -84,9 +84,9 @@ class Menu:
         if not rows:
             return False
         self.index = min(self.index, len(rows) - 1)
-        if step := (Action.DOWN in actions) - (Action.UP in actions):
+        if step := press.down:
             self._focus((self.index + step) % len(rows))
-        elif step := (Action.RIGHT in actions) - (Action.LEFT in actions):
+        elif step := press.across:
             self._change(self.index, step)
         elif Action.CONFIRM in actions and not press.repeat:
             self._confirm()

@@ -160,7 +160,7 @@ class PagesScreen(Screen):
         return [turn] * (len(self._pages) > 1) + super().hints()
 
     def press(self, press: Press) -> bool:
-        if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+        if step := press.across:
             self._turn_to((self.index + step) % len(self._pages))
         elif Action.CONFIRM in press.actions and not press.repeat:
             self._turn_to(self.index + 1)

@@ -97,8 +97,7 @@ class TextEntryScreen(Screen):
 
     def press(self, press: Press) -> bool:
         self._pressed_anything |= not press.repeat
-        across = (Action.RIGHT in press.actions) - (Action.LEFT in press.actions)
-        down = (Action.DOWN in press.actions) - (Action.UP in press.actions)
+        across, down = press.across, press.down
         before, after = self._beside_caret()
         carets = {"left": before, "right": after, "home": 0, "end": len(self.text)}
         if press.pad and (across or down):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from resources import palette, sheets
-from shared.desktop.actions import Action, Press
+from shared.desktop.actions import Press
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.rules.geometry import Rect
 from shared.ui import widgets
@@ -34,9 +34,7 @@ class Button:
 
 
 def heading_of(press: Press) -> Heading:
-    actions = press.actions
-    across = (Action.RIGHT in actions) - (Action.LEFT in actions)
-    return across, (Action.UP in actions) - (Action.DOWN in actions)
+    return press.across, -press.down
 
 
 def neighbour(boxes: Sequence[Rect], start: Rect, heading: Heading) -> int | None:

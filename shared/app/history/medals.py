@@ -54,8 +54,7 @@ class MedalsScreen(HistoryPage):
         return [Hint(_("Choose"), caps=arrows), other, *super().hints()]
 
     def press(self, press: Press) -> bool:
-        across = (Action.RIGHT in press.actions) - (Action.LEFT in press.actions)
-        down = (Action.DOWN in press.actions) - (Action.UP in press.actions)
+        across, down = press.across, press.down
         if not (self._lines and (across or down)):
             return super().press(press)
         row = (self._row + down) % len(self._lines)

@@ -65,9 +65,9 @@ class RecentScreen(HistoryPage):
         ]
 
     def press(self, press: Press) -> bool:
-        if step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
+        if step := press.down:
             self._focus((self.index + step) % max(1, len(self._cards)))
-        elif step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+        elif step := press.across:
             self._open(self.tab + step)
         else:
             return super().press(press)

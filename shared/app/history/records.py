@@ -86,10 +86,10 @@ class RecordsScreen(HistoryPage):
         return hints + super().hints()
 
     def press(self, press: Press) -> bool:
-        if step := (Action.RIGHT in press.actions) - (Action.LEFT in press.actions):
+        if step := press.across:
             pages = self._pages()
             self._show(*pages[(pages.index((self._shown, self._difficulty)) + step) % len(pages)])
-        elif step := (Action.DOWN in press.actions) - (Action.UP in press.actions):
+        elif step := press.down:
             self._focus((self._row + step) % max(1, len(self._table())))
         else:
             return super().press(press)

@@ -61,8 +61,7 @@ class ControlsScreen(Screen):
         ]
 
     def press(self, press: Press) -> bool:
-        across = (Action.RIGHT in press.actions) - (Action.LEFT in press.actions)
-        down = (Action.DOWN in press.actions) - (Action.UP in press.actions)
+        across, down = press.across, press.down
         if self._listening:
             self._heard(press)
         elif across or down:

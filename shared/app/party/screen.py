@@ -149,10 +149,10 @@ class PartyScreen(Screen):
         selects = not press.repeat and (Action.CONFIRM in actions or devices.is_fire(press))
         if source and not who and self._joins(source, spot, selects or press.name == "start"):
             return True
-        if step := (Action.DOWN in actions) - (Action.UP in actions):
+        if step := press.down:
             column = self._column(spot.place, who)
             self._move(who, column[(column.index(spot) + step) % len(column)])
-        elif step := (Action.RIGHT in actions) - (Action.LEFT in actions):
+        elif step := press.across:
             if (row := self._row_at(spot)) and row.change:
                 self._change(row, step)
             else:
