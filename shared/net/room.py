@@ -154,6 +154,11 @@ class Room(ABC):
         names = [name_of(s, number) for number, s in enumerate(self.seats) if s and wanted(s)]
         return _(", ").join(names)
 
+    def waiting_line(self) -> str:
+        """What to tell a player who is ready, while the others are not."""
+        unready = self.names_where(lambda seat: not seat.ready)
+        return _("Waiting for {names}...").format(names=unready or _("more players"))
+
     def _close(self, why: str) -> None:
         self.closed, self.playing = why, False
         self.transport.close()

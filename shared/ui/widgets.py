@@ -80,6 +80,14 @@ def button(canvas: Canvas, box: Rect, label: str, *, focused: bool = False) -> N
     canvas.text(label, face, colour, size, align="centre", shadow=not focused)
 
 
+def seat_banner(canvas: Canvas, box: Rect, name: str, colour: int | None) -> None:
+    """The name at the top of a seat's card. `colour` is its number, or None for a free seat."""
+    panel(canvas, box, *(() if colour is None else SEAT_COLOURS[colour]))
+    ink = palette.ASH if colour is None else palette.INK
+    size = 3 if typeset.width(name, 3) <= box.width - 24 else 2
+    canvas.text(name, box.inset(12, 0), ink, size, align="centre", shadow=False, shorten=True)
+
+
 @remembered
 def meter(canvas: Canvas, box: Rect, fraction: float, colour: Colour = palette.GOLD) -> None:
     canvas.mark("meter", box, colour, fraction)

@@ -104,8 +104,7 @@ class RoomStandings(StandingsScreen):
             return _("A round is under way")
         if not room.ready:
             return _("Ready!")
-        unready = room.names_where(lambda seat: not seat.ready)
-        return _("Waiting for {names}...").format(names=unready or _("more players"))
+        return room.waiting_line()
 
     def go(self) -> None:
         self._room.set_ready(not self._room.ready)

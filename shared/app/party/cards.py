@@ -7,7 +7,6 @@ from resources import palette, sheets
 from resources.palette import Colour
 from shared.desktop.devices import Device, Devices
 from shared.desktop.devices.party import Member
-from shared.draw import typeset
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -25,10 +24,9 @@ def draw_head(
     """Draws the name and the portrait, and returns the room that is left beside the portrait."""
     banner = Rect(box.left, box.top - _BANNER, box.width, _BANNER)
     party = devices.party
-    widgets.panel(canvas, banner, *widgets.SEAT_COLOURS[party.colour_of(member)] if member else ())
-    name, ink = (party.name_of(member), palette.INK) if member else (_("Free seat"), palette.ASH)
-    size = 3 if typeset.width(name, 3) <= box.width - 24 else 2
-    canvas.text(name, banner.inset(12, 0), ink, size, align="centre", shadow=False, shorten=True)
+    name = party.name_of(member) if member else _("Free seat")
+    colour = party.colour_of(member) if member else None
+    widgets.seat_banner(canvas, banner, name, colour)
     stage = Rect(box.left + 8, box.bottom + 4, _PORTRAIT, box.height - _BANNER - 8)
     tint = palette.STONE if member and member.away else UNTINTED
     canvas.picture(picture, stage.centre, _PORTRAIT // max(sheets.picture(picture).size), tint=tint)

@@ -1,7 +1,6 @@
 """A card for each seat of a room: who has it, their ping, and whether they are ready."""
 
 from resources import palette
-from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.net.messages import SeatInfo
 from shared.net.room import name_of
@@ -16,11 +15,8 @@ _BARS_BELOW = (1000, 220, 130, 60)  # ms of ping under which each bar is lit
 def draw_seat(canvas: Canvas, card: Rect, number: int, seat: SeatInfo | None, own: bool) -> None:
     widgets.panel(canvas, card, palette.DUSK if seat else palette.NIGHT)
     banner = Rect(card.left, card.top - _BANNER, card.width, _BANNER)
-    colours = widgets.SEAT_COLOURS[number]
-    widgets.panel(canvas, banner, *(colours if seat else ()))
-    name, ink = (name_of(seat, number), palette.INK) if seat else (_("Free seat"), palette.ASH)
-    size = 3 if typeset.width(name, 3) <= card.width - 24 else 2
-    canvas.text(name, banner.inset(12, 0), ink, size, align="centre", shadow=False, shorten=True)
+    name, colour = (name_of(seat, number), number) if seat else (_("Free seat"), None)
+    widgets.seat_banner(canvas, banner, name, colour)
     middle = (card.bottom + banner.bottom) / 2
     if seat is None:
         canvas.picture("pages/sitter_empty", (card.centre[0], middle), 5, tint=palette.STONE)

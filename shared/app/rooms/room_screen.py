@@ -186,8 +186,7 @@ class RoomScreen(MenuScreen):
             return room.obstacle
         if not room.ready:
             return _("The match starts when everyone is ready.")
-        unready = room.names_where(lambda seat: not seat.ready)
-        return _("Waiting for {names}...").format(names=unready or _("more players"))
+        return room.waiting_line()
 
     def _draw_code(self, canvas: Canvas, room: HostRoom, box: Rect) -> None:
         canvas.text(_("The room's code"), Rect(box.left, box.top - 28, box.width, 28), palette.ASH)
