@@ -6,10 +6,8 @@ import secrets
 from typing import NamedTuple
 
 from shared.errors import BumpcadeError
-from shared.text.crockford import ALPHABET, codes_in, grouped, spell
+from shared.text.crockford import ALPHABET, codes_in, spell
 from shared.text.i18n import _
-
-__all__ = ["ALPHABET", "CodeError", "Keys", "grouped", "keys_of", "new_code", "proof", "read_code"]
 
 LENGTH = 11
 

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from shared.cup import Cup
 from shared.net.transport import MAX_MESSAGE_BYTES
-from shared.replay.model import MAX_TICKS
+from shared.replay.model import MAX_TICKS, YEARS
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Options
 
@@ -23,7 +23,6 @@ MOST_GONE = 8
 HELD = 255
 """The value of a packet's `wait` that stops the clock until further notice."""
 
-_YEARS = range(1970, 3000)  # as a replay allows
 _A_SEAT_EACH = Meta(max_length=MAX_SEATS)
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Tick = Annotated[int, Meta(ge=0, le=2 * MAX_TICKS)]
@@ -152,7 +151,7 @@ class Game(Struct, frozen=True):
     limit: Tick
 
     def __post_init__(self) -> None:
-        if self.date.year not in _YEARS:
+        if self.date.year not in YEARS:
             raise ValueError("the date is out of range")
 
 

@@ -40,7 +40,7 @@ _COMMAND_OF = {ascii_letters[place]: command for place, command in enumerate(ALL
 _keys = attrgetter(*(field.name for field in fields(Command)))  # far quicker to hash than a Command
 _LETTER_OF = {_keys(command): letter for letter, command in _COMMAND_OF.items()}
 
-_YEARS = range(1970, 3000)  # what every system's calendar can convert
+YEARS = range(1970, 3000)  # what every system's calendar can convert
 _Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
 _A_SEAT_EACH = Meta(max_length=MAX_SEATS)
 _Count = Annotated[int, Meta(ge=0)]
@@ -96,7 +96,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
         ]
 
     def __post_init__(self) -> None:
-        if self.date.year not in _YEARS:
+        if self.date.year not in YEARS:
             raise ValueError("the date is out of range")
 
 

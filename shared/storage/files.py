@@ -20,6 +20,10 @@ Notify = Callable[[str], None]
 """Shows the player one sentence."""
 
 
+class NewerFileError(Exception):
+    """A file was written by a later version of Bumpcade."""
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards `path` holds all of `data` or what it held before. Raises `OSError`."""
     path = Path(os.path.realpath(path))  # A link stays a link.

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from shared.plain import BadDataError, from_plain
-from shared.storage.files import DAMAGED, FileNews, Notify, cause, set_aside
+from shared.storage.files import DAMAGED, FileNews, NewerFileError, Notify, cause, set_aside
 from shared.storage.folders import Folders
 from shared.storage.names import typeable
 from shared.text.i18n import _
@@ -76,10 +76,6 @@ class Record:
 def least(stored: int, new: int) -> int:
     """The `Merge` for a best time, where 0 means that there is none."""
     return min(stored, new) if stored else new
-
-
-class _NewerError(Exception):
-    """The file's version is past ours."""
 
 
 class Records:
@@ -297,7 +293,7 @@ class Records:
         try:
             yield
             self._troubled = False
-        except _NewerError:
+        except NewerFileError:
             self._news.newer()
         except sqlite3.ProgrammingError:
             raise  # Our fault, and no reason to set a file aside.
@@ -337,7 +333,7 @@ def _modified(path: Path) -> int:
 def _has_tables(database: sqlite3.Connection) -> bool:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
-        raise _NewerError
+        raise NewerFileError
     if version < VERSION and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise BadDataError("some other program's database")
     return version == VERSION

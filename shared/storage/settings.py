@@ -6,7 +6,14 @@ from contextlib import suppress
 
 from shared.errors import printable
 from shared.storage.bindings import DEFAULTS, Bindings, Group, Slot, can_bind, usual_name
-from shared.storage.files import FileNews, Notify, cause, set_aside, write_atomically
+from shared.storage.files import (
+    FileNews,
+    NewerFileError,
+    Notify,
+    cause,
+    set_aside,
+    write_atomically,
+)
 from shared.storage.folders import Folders
 from shared.storage.handwritten import MAX_BYTES, HandwrittenToml, Key, NotTomlError, fold
 from shared.storage.names import MAX_NAME_LENGTH, typeable
@@ -153,7 +160,7 @@ class Settings:
             if file := settings._read():
                 settings._adopt(file)
                 old = _version(file) < VERSION
-        except (OSError, NotTomlError, _NewerError) as problem:
+        except (OSError, NotTomlError, NewerFileError) as problem:
             trouble = problem
         settings._saved = settings._values()
         if old:
@@ -221,7 +228,7 @@ class Settings:
         try:
             try:
                 file = self._read()
-            except (NotTomlError, _NewerError) as problem:
+            except (NotTomlError, NewerFileError) as problem:
                 if not self._put_out_of_the_way(problem):
                     return
                 file = None
@@ -252,12 +259,12 @@ class Settings:
             return None
         file = HandwrittenToml(data)
         if _version(file) > VERSION:
-            raise _NewerError
+            raise NewerFileError
         return file
 
     def _put_out_of_the_way(self, problem: Exception) -> bool:
         """Whether the path is now free for a new file."""
-        if isinstance(problem, _NewerError):
+        if isinstance(problem, NewerFileError):
             self._news.newer()
             return False
         try:
@@ -343,7 +350,3 @@ def _version(file: HandwrittenToml) -> float:
 
 def _as_toml(value: object) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
-
-
-class _NewerError(Exception):
-    """The file's version is past ours."""

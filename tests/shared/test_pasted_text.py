@@ -9,13 +9,14 @@ from shared.mode import installed_modes
 from shared.net import codes
 from shared.profile import challenge
 from shared.storage.names import short_name
+from shared.text.crockford import ALPHABET, grouped
 from shared.ui.text_entry import TextEntryScreen
 from shared.world import Options
 
 SHAFT = installed_modes()["down100"]
-ROOM = "01AB1CD0EF" + codes.ALPHABET[codes._check_digit([0, 1, 10, 11, 1, 12, 13, 0, 14, 15])]
+ROOM = "01AB1CD0EF" + ALPHABET[codes._check_digit([0, 1, 10, 11, 1, 12, 13, 0, 14, 15])]
 KINDS = {
-    "room": (codes.grouped(ROOM), codes.read_code, ROOM),
+    "room": (grouped(ROOM), codes.read_code, ROOM),
     "challenge": (
         challenge.challenge_code(SHAFT, Options(987654321)),
         lambda text: challenge.read_code(text, [SHAFT])[1],

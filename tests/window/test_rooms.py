@@ -5,10 +5,10 @@ import pytest
 from devtools.fake_gamepad import FakePad
 from devtools.tour.rooms import Visit
 from shared.net import codes
-from shared.net.codes import grouped
 from shared.net.secret import stored_secret
 from shared.net.transport import Reach
 from shared.replay import read_replay
+from shared.text.crockford import grouped
 from shared.world import Options
 
 

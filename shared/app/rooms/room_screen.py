@@ -14,13 +14,13 @@ from shared.app.rooms.match_screen import MatchScreen
 from shared.app.setup import SetupScreen, chosen_options
 from shared.app.words import DIFFICULTY_NAMES
 from shared.draw.canvas import SCREEN, Canvas
-from shared.net.codes import grouped
 from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
 from shared.profile import Profile
 from shared.rules.geometry import Rect
+from shared.text.crockford import grouped
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row

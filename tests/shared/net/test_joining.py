@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from shared.net import codes
-from shared.net.codes import ALPHABET, CodeError, grouped, new_code, read_code
+from shared.net.codes import CodeError, new_code, read_code
 from shared.net.guest import FIND_WITHIN, Standing
 from shared.net.messages import PROTOCOL, Edition, write_message
 from shared.net.transport import Reach
 from shared.players.seats import Seat
 from shared.skill import Skill
+from shared.text.crockford import ALPHABET, grouped
 from shared.world import Options
 from tests.shared.net.toy import Race, Toy
 
