@@ -38,7 +38,6 @@ class Down100Mode(Mode):
     pitch = N_("Drop a hundred floors before the ceiling gets you.")
     order = 10
     progress_merges = MappingProxyType({"down100.medals*": operator.or_})
-    daily_variant = "arcade"
     setbacks = ("hurt",)
 
     def variants(self) -> Mapping[str, ShaftVariant]:

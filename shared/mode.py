@@ -52,6 +52,8 @@ class Variant:
     players = range(1, MAX_SEATS + 1)
     competitive = False
     """The seats play against each other, so a run has winners and sets no record."""
+    is_daily = False
+    """Today's challenge plays this variant."""
     code_digit: int | None = None
     """Its digit in a challenge code, up to 31. Without one it has its place in `Mode.variants`."""
     tuning: Any = None
@@ -141,8 +143,6 @@ class Mode(ABC):
     """Its place in the launcher."""
     progress_merges: Mapping[str, Callable[[int, int], int]] = MappingProxyType({})
     """How an import merges two progress values, by key pattern. The default is `max`."""
-    daily_variant: str | None = None
-    """The way to play that today's challenge uses."""
     setbacks: Collection[str] = ()
     """The types of event that count against a stretch in the strip of a daily's result."""
     players = Variant.players
@@ -172,6 +172,11 @@ class Mode(ABC):
     @cached_property
     def _only_variant(self) -> Variant:
         return _OnlyVariant(self)
+
+    @cached_property
+    def daily_variant(self) -> str | None:
+        """The id of the variant that today's challenge plays, if there is one."""
+        return next((name for name, variant in self.variants().items() if variant.is_daily), None)
 
     def variant(self, options: Options) -> Variant | None:
         """None if the mode has no variants. Raises `UsageError` for one that it lacks."""

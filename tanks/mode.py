@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -30,10 +29,6 @@ class TanksMode(Mode):
     order = 20
     setbacks = ("player_explode", "base_hit")
     progress_merges = MappingProxyType({"tanks/*/ticks": min})
-
-    @cached_property
-    def daily_variant(self) -> str | None:  # type: ignore[override]
-        return next((name for name, variant in self.variants().items() if variant.is_daily), None)
 
     def create(self, options: Options, stage: Stage | None = None) -> TankWorld:
         """`stage` stands in for the one that the options name, and may be of any even size."""

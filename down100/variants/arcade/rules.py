@@ -99,6 +99,7 @@ class Arcade(ShaftVariant):
     title = N_("Arcade")
     pitch = N_("The original: one life bar, and a hundred floors.")
     code_digit = 0
+    is_daily = True
     tuning = TUNING
     released_as = MappingProxyType({"db242734": _RELEASED})
     uses = ("layout", "belts", "springs", "flips", "zone", "extra_lives")
