@@ -75,7 +75,7 @@ def verdict(label: str, numbers: str, hit: bool, *, truth: bool | None = None) -
 
 
 def number(value: float) -> str:
-    """At most one decimal, and never "-0"."""
+    """Formats a number with at most one decimal, and never as "-0"."""
     return f"{round(value, 1) + 0:g}".replace("inf", "∞")
 
 
@@ -84,7 +84,7 @@ def pair(point: Point) -> str:
 
 
 def share(value: float) -> str:
-    """Two decimals, for a t that runs from 0 to 1."""
+    """Formats a t from 0 to 1 with two decimals."""
     return f"{round(value, 2) + 0:.2f}".replace("inf", "∞")
 
 

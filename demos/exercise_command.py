@@ -77,7 +77,7 @@ def _judge_class(exercise: Exercise, args: Namespace) -> int:
 
 
 def _check_csv(path: Path) -> None:
-    """Before the judging, which may be long."""
+    """Refuses an unusable path before the judging, which may be long."""
     if path.suffix.lower() != ".csv":
         raise UsageError("--csv writes a CSV file, so end its name with .csv.")
     if not path.parent.is_dir():

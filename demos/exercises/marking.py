@@ -199,7 +199,7 @@ class _Marker:
     console: _Console
     on_progress: Callable[[], object]
     arguments: Arguments = ()
-    """Those of the latest call."""
+    """The arguments of the latest call."""
 
     def __post_init__(self) -> None:
         self._limit = TimeLimit(self.path)

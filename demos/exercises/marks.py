@@ -56,7 +56,7 @@ def detail(exercise: Exercise, path: Path, verdict: Verdict) -> str:
 
 
 def spreadsheet(rows: Sequence[Mapping[str, object]]) -> bytes:
-    """With the byte-order mark by which Excel knows UTF-8."""
+    """The marks as CSV, with the byte-order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)

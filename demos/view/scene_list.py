@@ -77,7 +77,7 @@ class SceneList(Screen):
         self._focus(NAMES[(NAMES.index(self.progress.place) + step) % len(NAMES)])
 
     def _turn_to(self, chapter: Chapter) -> None:
-        """To its first scene that has not been seen, or else its first."""
+        """Moves to the chapter's first unseen scene, or else its first."""
         self._focus(min(chapter.scenes, key=self.progress.seen.__contains__))
 
     def _focus(self, name: str) -> None:

@@ -33,7 +33,7 @@ class Prop(NamedTuple):
     """A kinematic body of a variant's own, such as a creature."""
 
     id: int
-    """Below 0."""
+    """A prop's id is negative."""
     box: Rect
     velocity: Point
     has_top: bool = True

@@ -123,7 +123,7 @@ class ShaftVariant(Variant):
         return None
 
     def planner(self) -> Planner | None:
-        """Likewise, the planner of the bots with a person's limits."""
+        """The variant's own planner for the bots with a person's limits, if it needs one."""
         return None
 
     def screens(self) -> Any:

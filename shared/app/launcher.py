@@ -86,7 +86,7 @@ class Launcher(Screen):
         self._touched = self._time
 
     def on_update(self, seconds: float) -> None:
-        """Three live games are the app's dearest picture, so left alone it is drawn less often."""
+        """Three live games are costly to draw, so an idle launcher is redrawn less often."""
         self._time += seconds
         self._catch_up()
         self.animated = self._time - self._touched < _RESTS_AFTER

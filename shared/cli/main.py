@@ -100,6 +100,6 @@ def _fail(message: str, status: int = FAILURE) -> int:
 
 
 def _drop_unwritten_output() -> None:
-    """Otherwise Python tries it again at exit, and complains."""
+    """Discards output that could not be written, or Python would retry at exit and complain."""
     with contextlib.suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

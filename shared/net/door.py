@@ -85,7 +85,7 @@ class Door:
             self.turn_away(visitor, Reason.NOT_LET_IN)
 
     def bar(self, identity: bytes, claim: bytes, reason: Reason) -> None:
-        """If its computer joins afresh, it is a stranger."""
+        """Bars this endpoint, and forgets its computer, which must then join as a stranger."""
         self._barred[identity] = reason
         self._known.discard(claim)
 

@@ -145,5 +145,5 @@ def _is_missing(member: Member, now: float) -> bool:
 
 
 def _is_heard_after(member: Member, visitor: Visitor) -> bool:
-    """Late enough that it cannot be the last words of a copy that has since crashed."""
+    """Whether the member spoke well after the visitor came, and so has not crashed."""
     return member.peer is not None and member.peer.heard_at > visitor.came_at + WARN_AFTER / 2

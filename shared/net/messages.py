@@ -201,7 +201,7 @@ class Lacks(Message, frozen=True):
 class Pause(Message, frozen=True):
     on: bool
     own_only: bool = False
-    """Said on a return, with no key pressed. It lifts no pause that another has left behind."""
+    """Sent on reconnecting, with no key pressed. It lifts no pause that another has left."""
 
 
 class Diverged(Message, frozen=True):

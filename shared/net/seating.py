@@ -72,7 +72,7 @@ class Seating:
         return [place for place in self.taken if place.member is member]
 
     def free(self, *, bots_yield: bool) -> list[int]:
-        """Empty places first."""
+        """The free places, empty ones first."""
         empty = [number for number, place in enumerate(self.places) if place is None]
         bots = [number for number, place in enumerate(self.places) if place and not place.member]
         if self.fixed:

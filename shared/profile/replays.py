@@ -113,7 +113,7 @@ class ReplayLibrary:
         return run
 
     def discard_suspended(self, run: Run) -> None:
-        """If the run has been given to `keep`, not before its replay is on the disk."""
+        """Deletes a suspended game, but only once any replay given to `keep` is on the disk."""
         complaint = _("The suspended game could not be removed ({reason}).")
         job = Job(self._journal_of(run).remove, complaint, after=(run.id, "replay"))
         self._backlog.add((run.id, "journal"), job)

@@ -76,7 +76,7 @@ _GOAL_FIELDS = {
 
 
 def cells_of(marker: Marker, stage: Stage) -> int:
-    """Along its side."""
+    """How many cells the marker covers along each side."""
     if marker is Marker.BOSS:
         return BOSS_CELLS[stage.boss or BOSS_KINDS[0]]
     return model.FACTORY_CELLS if marker is Marker.FACTORY else 2

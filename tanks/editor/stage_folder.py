@@ -75,7 +75,7 @@ class StageFolder:
         return self.add(replace(entry.titled(), name=name), entry.path.parent, after=entry.path)
 
     def move(self, path: Path, step: int) -> None:
-        """Earlier or later in its campaign."""
+        """Moves a stage earlier or later in its campaign."""
         paths = contents(path.parent)[0]
         if path in paths:
             place = paths.index(path)
@@ -105,7 +105,7 @@ class StageFolder:
         return None
 
     def restore(self, deleted: Path) -> Path:
-        """Back where it was, under another name if that one has been taken."""
+        """Puts a deleted item back, under another name if its own has been taken."""
         origin = Path(os.fsdecode(deleted.with_name(_ORIGIN).read_bytes()))
         inside = origin.name and not origin.anchor and ".." not in origin.parts
         path = free_path(self.home / (origin if inside else deleted.name))
@@ -125,6 +125,6 @@ class StageFolder:
 
 
 def _move_legend(old: Path, new: Path) -> None:
-    """Left behind, it would be taken for that of the next file with the same name."""
+    """The legend moves with its file, or the next file of that name would inherit it."""
     with suppress(OSError):
         shutil.move(own_legend_path(old), own_legend_path(new))

@@ -11,7 +11,7 @@ from tanks.stages import stage as layout
 
 
 class Goal:
-    """Destroy them all. Under every other goal the enemies keep coming."""
+    """The default goal is to destroy every enemy. Under every other, they keep coming."""
 
     def set_up(self, battle: Battle) -> None:
         """Puts on the field whatever the goal is about."""

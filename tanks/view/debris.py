@@ -59,7 +59,7 @@ class Debris:
     def throw(
         self, material: str, at: Point, chips: int, heading: float = 0, spread: float = tau
     ) -> None:
-        """Within `spread` radians around `heading`."""
+        """Throws debris within `spread` radians around `heading`."""
         room = min(MOST_CHIPS - len(self._chips), MOST_WAITING) - len(self._waiting)
         self._waiting += [(material, at, heading, spread)] * min(chips, room)
 

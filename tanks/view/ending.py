@@ -57,7 +57,7 @@ def _garden() -> Image.Image:
 
 
 def _on_the_lap(distance: float) -> tuple[Point, Direction]:
-    """Clockwise from the bottom left."""
+    """A place on the lap, which runs clockwise from the bottom left."""
     distance %= 2 * (LAP.width + LAP.height)
     x, y = LAP.left, LAP.bottom
     for way in Direction:

@@ -30,7 +30,7 @@ _LOWEST = -tuning.ROW_GAP  # px: a creature whose platform is lower needs no bod
 
 
 def foes(shaft: Shaft, ahead: int = 0) -> Iterator[SeenCreature]:
-    """Every creature, the Warden and its rocks, now or `ahead` ticks from now. Scroll apart."""
+    """Every creature, the Warden and its rocks, now or `ahead` ticks on, ignoring the scroll."""
     state, clock = state_of(shaft), shaft.clock + ahead
     for creature in state.creatures:
         if (top := row_top(creature.row, state.scroll)) > _LOWEST:

@@ -150,7 +150,7 @@ class Kit(Struct, gc=False):
     """The next one."""
     drop: Drop | None = None
     hits: _Count = 0
-    """Toward a return, by a ghost with no spare life."""
+    """The hits that a ghost with no spare life has landed toward its return."""
     blamed: Annotated[tuple[Seat, ...], Meta(max_length=4 * MAX_SEATS)] = ()
     blamed_at: Ticks = 0
     """Who last did something to this hero, and when."""

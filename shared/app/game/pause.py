@@ -56,7 +56,7 @@ class PauseScreen(Dialog):
         return [*self.menu.hints(), resume, Hint("", self.back, Action.BACK, hidden=True)]
 
     def on_show_view(self) -> None:
-        """Afresh each time, since the settings may have changed the language."""
+        """Retakes the picture each time, since the settings may have changed the language."""
         self._take_picture()
 
     def draw(self, canvas: Canvas) -> None:

@@ -38,7 +38,7 @@ def enter_in_records(records: Records, run: Run) -> Placing | None:
     options, score = run.options, run.world.score
     table = Table.of(run.mode, options).id
     rank = records.rank(table, options.difficulty, score) if run.counts_for_records else None
-    if not rank or score <= run.mode.create(options).score:  # Survival starts on "Wave 1 (0)"
+    if not rank or score <= run.mode.create(options).score:  # a game may start above 0
         return None
     had_a_best = records.best(table, options.difficulty) is not None
     record = Record(

@@ -145,7 +145,7 @@ class GifScreen(Dialog):
         self.shell.redraw()
 
     def _film_a_tick(self) -> None:
-        """Taking a picture and encoding it go by turns: both would not fit in one frame."""
+        """Capturing a picture and encoding it alternate, since both would not fit in one frame."""
         self._replay_field.step()
         if self._taken:
             self._writer.add(self._taken)

@@ -207,7 +207,7 @@ class Party:
         return seats + [Seat(bot=Skill.CASUAL)] * (players[0] - len(seats))
 
     def _seat(self, member: Member, seat: int) -> Seat:
-        """Player 3 is still called so in the second seat."""
+        """A player is named for their place, so Player 3 keeps that name in the second seat."""
         moved = member.place != seat and not member.bot
         return Seat(self.name_of(member) if moved else self.given_name(member), member.bot)
 

@@ -56,7 +56,7 @@ def plan_route(battle: Battle, tank: Tank, goals: int) -> None:
 
 
 def drive_on(battle: Battle, tank: Tank) -> Command:
-    """Along its path, shooting at the brick in its way."""
+    """Drives along the tank's path, shooting at the brick in its way."""
     heading = _follow(battle, tank)
     return ORDERS[heading][_digs(battle, tank, heading)]
 
