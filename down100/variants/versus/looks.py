@@ -63,17 +63,15 @@ def draw_glove(canvas: Canvas, at: Point, facing: int, reach: float) -> None:
     canvas.picture("down100/item_glove", (x + facing * (reach - 6), y), (2 * facing, 2))
 
 
-def draw_ghost(
-    canvas: Canvas, who: Character, at: Point, facing: int, tick: int, scale: float = 1
-) -> None:
+def draw_ghost(canvas: Canvas, who: Character, at: Point, facing: int, tick: int) -> None:
     x, y = at[0], at[1] + round(2 * sin(tick / 9))
     tint = palette.faded(who.colour, 0.85)
-    canvas.picture(f"down100/spook_{tick // 10 % 2}", (x, y), (scale * facing, scale), tint=tint)
-    canvas.picture(who.picture("pin"), (x - 12 * scale * facing, y + 8 * scale), scale)
+    canvas.picture(f"down100/spook_{tick // 10 % 2}", (x, y), (facing, 1), tint=tint)
+    canvas.picture(who.picture("pin"), (x - 12 * facing, y + 8))
 
 
-def draw_missile(canvas: Canvas, missile: Missile, at: Point, scale: float = 1) -> None:
-    canvas.picture(f"down100/missile_{missile}", at, scale)
+def draw_missile(canvas: Canvas, missile: Missile, at: Point) -> None:
+    canvas.picture(f"down100/missile_{missile}", at)
 
 
 def draw_lane(canvas: Canvas, top: Point, foot: float, colour: Colour, tick: int) -> None:
