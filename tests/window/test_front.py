@@ -18,27 +18,11 @@ from shared.skill import Skill
 from shared.text.i18n import _
 from shared.world import Options
 from tanks.view.progress import Progress
+from tests.window.test_party import game_of, into_play, on_top
 
 RELEASED_HOME = Path(__file__).parents[1] / "golden/released/home"
 BUTTONS = {"enter": "a", "escape": "b", "tab": "rightshoulder"}
 BUTTONS |= {d: f"dp{d}" for d in ("up", "down", "left", "right")}
-
-
-def on_top(driver):
-    return type(driver.app.screens.top).__name__
-
-
-def game_of(driver):
-    return next(s for s in reversed(list(driver.app.screens)) if hasattr(s, "placing"))
-
-
-def into_play(driver):
-    game = game_of(driver)
-    for _tick in range(600):
-        if driver.app.screens.top is game:
-            return game
-        driver.ticks(1)
-    raise AssertionError(on_top(driver))
 
 
 def to_the_end(driver):
