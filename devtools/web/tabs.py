@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -17,14 +18,16 @@ from devtools.web.chromium import chromium
 T = TypeVar("T")
 Size = tuple[int, int]
 LAPTOP, UPRIGHT, SIDEWAYS = (1280, 720), (390, 844), (844, 390)
-PATIENCE = 120  # seconds for any one thing; a busy machine with no graphics card is very slow
+PATIENCE = int(
+    os.environ.get("PATIENCE", 120)
+)  # seconds for any one thing; a busy machine with no graphics card is very slow
 
 
-def eventually(look: Callable[[], T], what: str) -> T:
+def eventually(look: Callable[[], T], what: object) -> T:
     deadline = time.monotonic() + PATIENCE
     while not (found := look()):
         if time.monotonic() > deadline:
-            raise AssertionError(f"It never happened: {what}")
+            raise AssertionError(f"It never happened: {what() if callable(what) else what}")
         time.sleep(0.1)
     return found
 
@@ -80,7 +83,13 @@ class Tab(ABC):
         return eventually(lambda: self.python(code), code)
 
     def until_screen(self, *names: str) -> None:
-        self.until_python(f"any(kind.__name__ in {names} for kind in type(top).__mro__)")
+        seen: list[str] = []
+
+        def look() -> bool:
+            seen[:] = self.python("[kind.__name__ for kind in type(top).__mro__]")
+            return not set(names).isdisjoint(seen)
+
+        eventually(look, lambda: f"{names} comes to the top, where {seen[0]} is")
 
     def text(self, selector: str) -> str:
         return str(self.js(f"document.querySelector({json.dumps(selector)}).textContent"))

@@ -6,12 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from devtools.web.build import build
+from devtools.web.build import SITE
 from devtools.web.serve import Files, serving
 from devtools.web.tabs import LAPTOP, chromium_tabs
 from devtools.web.webkit import webkit_tabs
 
 SUBFOLDER = "games/bumpcade/"
+# With no graphics card, pixels take most of a check's time, and few checks look at them.
+NO_PIXELS = """for (const name of ["drawElements", "drawArrays", "clear"]) {
+  WebGL2RenderingContext.prototype[name] = () => {};
+}"""
 
 
 def pytest_addoption(parser):
@@ -34,39 +38,33 @@ def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("BUMPCADE_HOME", str(tmp_path / "desktop"))
 
 
-@pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("site"))
-
-
 @pytest.fixture
-def host(built):
+def host():
     """A static host with the site in a subfolder. Its port is new, so the browser's storage is too.
 
     A check may change the `folder` served, set a `script` to run before the page's own, give a
-    pattern of paths that are `missing`, or `stop` it.
+    pattern of paths that are `missing`, ask for real `pixels`, or `stop` it.
     """
-    host = SimpleNamespace(folder=built, script="", missing=None)
+    host = SimpleNamespace(folder=SITE, script="", missing=None, pixels=False)
 
     class Handler(Files):
         def do_GET(self):
             name = self.path.removeprefix(f"/{SUBFOLDER}")
             if name == self.path or (host.missing and re.search(host.missing, name)):
                 self.send_error(404)
-            elif not name and host.script:
+            elif not name:
+                script = NO_PIXELS * (not host.pixels) + host.script
                 page = (host.folder / "index.html").read_text("utf-8")
                 self.send_response(200)
                 self.send_header("Content-Type", "text/html")
                 self.end_headers()
-                self.wfile.write(
-                    page.replace("<body", f"<script>{host.script}</script><body").encode()
-                )
+                self.wfile.write(page.replace("<body", f"<script>{script}</script><body").encode())
             else:
-                self.directory, self.path = host.folder, f"/{name}"
+                self.directory, self.path = str(host.folder), f"/{name}"
                 super().do_GET()
 
     with ExitStack() as stack:
-        host.url = stack.enter_context(serving(built, handler=Handler)) + SUBFOLDER
+        host.url = stack.enter_context(serving(SITE, handler=Handler)) + SUBFOLDER
         host.stop = stack.close
         yield host
 

@@ -127,14 +127,19 @@ def test_keys_steer_by_their_place_on_a_french_keyboard(visit):
     assert tab.python("app.keyboard_layout().character_at('w')") == "z"
 
 
-def test_the_picture_is_sharp_and_comes_back_after_a_lost_context(visit):
+@pytest.mark.short
+def test_the_picture_is_sharp_and_comes_back_after_a_lost_context(visit, host):
+    host.pixels = True
     tab = visit("#scene=circles")
+    tab.js("bumpcade.session.still = true")
+    tab.python("app.screens.fade = 1")
     tab.resize((1000, 700))
     tab.frames(4)
     (box,) = boxes(tab, "#picture")
     assert tab.js("picture.width") == round(box["width"] * tab.js("devicePixelRatio"))
-    pixels = "hash(app.compositor.capture().crop((0, 668, 1280, 720)).tobytes())"
+    pixels = "sorted(app.compositor.capture().crop((0, 668, 1280, 720)).getcolors())"
     before = tab.python(pixels)
+    assert len(before) > 3
     tab.js(
         "void (globalThis.loser = picture.getContext('webgl2').getExtension('WEBGL_lose_context'))"
     )
