@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from devtools.busy_games import BUSY_GAMES
 from devtools.web import kit
-from devtools.web.build import build
+from devtools.web.build import SITE
 from devtools.web.chromium import chromium
 from devtools.web.serve import serving
 from devtools.web.tabs import LAPTOP, UPRIGHT, ChromiumTab
@@ -87,7 +87,7 @@ def _slowed_ticks(tab: ChromiumTab) -> float:
 
 
 def measure() -> dict[str, Any]:
-    site = build()
+    site = SITE
     with serving(site) as url, chromium() as browser:
         tab = ChromiumTab(browser.new_context(service_workers="block"))
         figures: dict[str, Any] = _start(tab, site, url)

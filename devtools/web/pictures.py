@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from devtools.web import kit
-from devtools.web.build import build
+from devtools.web.build import SITE
 from devtools.web.serve import serving
 from devtools.web.tabs import LAPTOP, SIDEWAYS, UPRIGHT, chromium_tabs
 
@@ -49,7 +49,7 @@ def main() -> None:
     args = parser.parse_intermixed_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     devices = {"laptop": [LAPTOP], "phone": [UPRIGHT, SIDEWAYS]}
-    with serving(build(args.folder / "site")) as url, chromium_tabs() as open_tab:
+    with serving(SITE) as url, chromium_tabs() as open_tab:
         for sizes in [devices[args.only]] if args.only else devices.values():
             tab = open_tab(sizes[0])
             assert tab.open(url) == "ready"

@@ -52,11 +52,12 @@ def test_a_game_by_keyboard_with_sound_goes_on_after_a_reload(visit, site_url):
 
     run, ticks = tab.python("top.run.id, top.run.ticks")
     assert tab.open(site_url) == "ready"
+    assert tab.python("app.profile.replays.suspended('tanks').id") == run
     tab.press("ArrowRight", "Enter")
     tab.until_screen("SetupScreen")
     tab.press("Enter")
     tab.until_screen("PauseScreen")
-    assert tab.python(f"[top.game.run.id, top.game.run.ticks >= {ticks}]") == [run, True]
+    assert tab.python("top.game.run.ticks") >= ticks
 
 
 @pytest.mark.short
