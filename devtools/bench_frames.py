@@ -2,9 +2,9 @@
 
 import random
 import statistics
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from time import perf_counter, process_time, thread_time
 from typing import NamedTuple
 
 from devtools import tour
@@ -30,17 +30,21 @@ class Frame(NamedTuple):
     wall: float
 
 
+def _clocks() -> Frame:
+    return Frame(time.process_time(), time.thread_time(), time.perf_counter())
+
+
 def time_frames(driver: Driver, count: int, keys: tuple[str, ...] = ()) -> list[Frame]:
     """`keys` are held at random."""
     app, dice, times = driver.app, random.Random(0), []
     for frame in range(-_WARM_UP, count):
         for key in keys if frame % 10 == 0 else ():
             (driver.down if dice.random() < 0.4 else driver.up)(key)
-        began = process_time(), thread_time(), perf_counter()
+        began = _clocks()
         app.advance(TICK)
         app.on_draw()
         app.ctx.finish()
-        ended = process_time(), thread_time(), perf_counter()
+        ended = _clocks()
         times.append(
             Frame(*(1000 * (end - start) for start, end in zip(began, ended, strict=True)))
         )

@@ -33,7 +33,8 @@ def overlap(a, b):
 
 
 @pytest.mark.short
-def test_a_game_by_keyboard_with_sound_goes_on_after_a_reload(visit, site_url):
+def test_a_game_by_keyboard_with_sound_goes_on_after_a_reload(visit, host, site_url):
+    host.missing = "files/more_"  # No game may have to wait for those.
     tab = visit()
     assert "Tank Battle" in tab.text("#announcer")
     tab.press("ArrowRight")

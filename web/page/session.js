@@ -7,6 +7,9 @@ import { Layout } from "./layout.js";
 import { Saves } from "./saves.js";
 import { _ } from "./words.js";
 
+// Seconds. The game drops a longer backlog anyway, and a tap would count as held through it.
+const LONGEST_FRAME = 5 / 60;
+
 export class Session {
   /** Whether the player's files are loaded. They are not while another tab has them. */
   awake = false;
@@ -68,7 +71,7 @@ export class Session {
     const next = (/** @type {number} */ now) => {
       if (document.body.dataset.state === "failed") return;
       requestAnimationFrame(next);
-      if (!this.still) this.frame(this.#last ? (now - this.#last) / 1000 : 0);
+      if (!this.still) this.frame(Math.min(LONGEST_FRAME, (now - (this.#last || now)) / 1000));
       this.#last = now;
     };
     requestAnimationFrame(next);
