@@ -35,7 +35,7 @@ _PLAY = """async ([frames, warmUp]) => {
   delete graphics.present;
 }"""
 _TICKS_A_SECOND = """async (seconds) => {
-  const tick = () => bumpcade.python.runPython("app.screens.showing()[0].run.ticks");
+  const tick = () => bumpcade.python.runPython("app.screens[1].run.ticks");
   const wait = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
   bumpcade.session.still = false;
   await wait(1);

@@ -42,8 +42,8 @@ def choose(tab, label):
 
 def test_two_tabs_never_undo_each_other(visit, site_url):
     first = visit("#play=tanks&seed=7")
-    first.until_python("app.screens.showing()[0].run.ticks")
-    run = first.python("app.screens.showing()[0].run.id")
+    first.until_python("app.screens[1].run.ticks")
+    run = first.python("app.screens[1].run.id")
     first.python(ADD.format(100))
     second = visit()
     assert second.python("app.profile.replays.suspended('tanks').id") == run

@@ -42,7 +42,7 @@ def test_links_open_what_they_name_and_share_makes_one(visit, host, capsys):
 
     host.script = CATCH_SHARING
     tab = visit("#play=tanks&variant=survival&seed=7")
-    game = "app.screens.showing()[0].run"
+    game = "app.screens[1].run"
     assert tab.python(f"{game}.options.seed, {game}.options.extras['variant']") == [7, "survival"]
     tab.python("from shared.profile.challenge import challenge_code")
     code = tab.python(f"challenge_code({game}.mode, {game}.options)")
@@ -53,7 +53,7 @@ def test_links_open_what_they_name_and_share_makes_one(visit, host, capsys):
     assert tab.until("globalThis.copied") == f"{host.url}#scene=gjk"
 
     follow(f"code={code}")
-    tab.until_python(f"hasattr(app.screens.showing()[0], 'run') and {game}.options.seed == 7")
+    tab.until_python(f"len(app.screens) > 1 and {game}.options.seed == 7")
 
     assert main(["stage", "share", str(next(build.ROOT.glob("resources/**/*.stage")))]) == 0
     follow(f"stage={capsys.readouterr().out.split()[-1]}")
@@ -98,7 +98,7 @@ def test_an_update_waits_for_the_next_visit_and_comes_whole(visit, host, tmp_pat
 
     host.missing = None
     tab.until(f"(await {update}, announcer.textContent.includes('new version'))")
-    assert tab.python("app.screens.showing()[0].run.id") == run
+    assert tab.python("app.screens[1].run.id") == run
     assert not tab.js("globalThis.isNewer")
     host.stop()
     assert tab.open(host.url) == "ready"
