@@ -19,7 +19,6 @@ import { _ } from "./words.js";
  */
 /** @typedef {{title: string, text: string, longest: number, digits: boolean}} Entry */
 
-const SHRINK = 0.64; // from the picture's pixels to the page's
 // Pixels of the picture: widths of parts, and then gaps between them.
 const [CELL, SMALL, WIDE] = [90, 240, 360];
 const [TOUCHING, NEAR] = [5, 28];
@@ -132,7 +131,7 @@ function dress(element, part, holder, before) {
   };
   element.className = [kind, ...Object.keys(traits).filter((trait) => traits[trait])].join(" ");
   const { style } = element;
-  style.setProperty("--width", `${width * SHRINK}px`);
+  style.setProperty("--width", `calc(${width}px * var(--shrink))`);
   style.setProperty("--indent", `${100 * indent}%`);
   style.setProperty("--share", `${(100 * width) / room}%`);
   style.setProperty("--fill", colour || "none");

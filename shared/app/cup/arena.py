@@ -44,7 +44,8 @@ def draw_bunting(canvas: Canvas, top: float, sway: int) -> None:
         sag = 4 * round(4 * sin(3.14 * (number % 8 + 0.5) / 8))
         lift = 2 * ((number + sway) % 2)
         at = (number + 0.5) * _FLAG_PITCH, top - 18 - sag + lift
-        canvas.picture(f"cup/flag_{number % 4}", at, 4)
+        with canvas.unmarked():
+            canvas.picture(f"cup/flag_{number % 4}", at, 4)
 
 
 def draw_trophy(canvas: Canvas, centre: Point, zoom: int, seconds: float) -> None:
