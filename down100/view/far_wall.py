@@ -10,7 +10,7 @@ from resources import sheets
 from resources.palette import Colour
 
 _SIZE = (tuning.FIELD_WIDTH, WALL_LOOP)
-# How much of 255 is lost to haze. What can be touched must stand out from all of it.
+# The haze's opacity, out of 255. Platforms and heroes must stand out from the far wall.
 _WALL_HAZE, _PROP_HAZE, _SIDE_HAZE = 150, 128, 92
 _POOL = ((62, 10), (46, 22), (30, 38), (17, 58))  # a torch's rings: px of radius, light of 255
 

@@ -31,7 +31,7 @@ def prepare_libraries(*, hidden: bool = False) -> None:
     pyglet.options.shadow_window = False
     pyglet.options.audio = ("silent",)  # Sound does not go through pyglet.
     for decoder in ("ffmpeg_lib", "gstreamer", "pyogg"):
-        # So it need not search the system for these. None makes an import fail, which it expects.
+        # Blocking these saves pyglet a search. None makes an import fail, which pyglet expects.
         sys.modules.setdefault(f"pyglet.media.codecs.{decoder}", None)  # type: ignore[arg-type]
     pyglet.options.debug_gl = False  # Checking every OpenGL call for errors doubles its cost.
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-# One name is too little for statistics, so of the encodings that fit, the likeliest is taken.
+# A text as short as one name defeats statistics, so the encodings that fit are ranked.
 # Latin-1 fits any bytes, and UTF-16 with no mark nearly any.
 _RANKS = {
     **{"utf_32": 0, "utf_16": 1, "gb2312": 2, "cp1252": 3, "gb18030": 4},

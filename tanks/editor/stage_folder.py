@@ -70,7 +70,7 @@ class StageFolder:
     def duplicate(self, entry: StageFile | Campaign) -> Path:
         name = _("{name} copy").format(name=entry.title)
         if isinstance(entry, Campaign):
-            # As files, so that those which cannot be read yet come too.
+            # Copy the files themselves, so that stages which cannot be read yet come too.
             return shutil.copytree(entry.path, unused_folder(self.home, name), symlinks=True)
         return self.add(replace(entry.titled(), name=name), entry.path.parent, after=entry.path)
 

@@ -20,7 +20,7 @@ FRAME = 9  # px
 BOSS_PHASES = 3
 HEAD = 132  # px
 MOST_CONTROLS = 6  # lines
-# The heights of the score's plate and of each player's, by the number of players. px
+# The heights in px of the score's plate and of each player's, by the number of players.
 LAYOUTS = {1: (132, 148, 148), 2: (132, 148, 148), 3: (132, *[128] * 3), 4: (96, *[108] * 4)}
 
 

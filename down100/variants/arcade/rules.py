@@ -47,7 +47,7 @@ class Tuning(Struct, frozen=True):
 TUNING = Tuning()
 
 _RELEASED = "1-935ef1fa"
-# Stored games have other names for the same rules: by whether they have extra lives, and a zone.
+# The rules versions that released games store, by whether they have extra lives and a zone.
 _RELEASED_WITH = {
     (True, False): "1-d31fac2d",
     (False, True): "1-1d3be88d",
