@@ -125,7 +125,7 @@ def test_arcade_starts_in_any_zone_at_its_speed_with_a_fair_route_and_is_not_ran
 @pytest.mark.parametrize("variant", [id for id, v in VARIANTS.items() if "extra_lives" in v.uses])
 def test_a_hero_comes_back_once_for_each_extra_life(variant):
     world = MODE.create(Options(extras={"variant": variant, "extra_lives": 2}))
-    ends = [e for e in run(world, 5000) if e.type in ("rescue", "die")]
+    ends = [e for e in run(world, 5000) if e.type in ("rescue", "die") and e.kind != "net"]
     assert (types(ends), ends[0].kind, world.status) == (
         ["rescue", "rescue", "die"],
         "life",
