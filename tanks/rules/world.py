@@ -1,4 +1,4 @@
-"""One battle, tick by tick. `docs/tanks.md` has the rules, and lists the events."""
+"""One battle, tick by tick. `docs/tanks.md` has the rules, and `docs/events.md` the events."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
