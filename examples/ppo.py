@@ -31,13 +31,13 @@ Bot = policy_bot(lambda seen: model.predict(seen)[0], "{env_id}")
 
 def train(env_id: str, arguments: dict[str, Any], steps: int, seed: int, out: Path) -> PPO:
     torch.set_num_threads(1)  # the network is too small to gain from more
-    envs = make_vec_env(lambda: gymnasium.make(env_id, **arguments), n_envs=32, seed=seed)
+    envs = make_vec_env(lambda: gymnasium.make(env_id, **arguments), n_envs=16, seed=seed)
     model = PPO(
         "MlpPolicy",
         envs,
-        learning_rate=lambda left: 1.5e-3 * left,
+        learning_rate=lambda left: 2e-3 * left,
         n_steps=64,
-        batch_size=512,
+        batch_size=256,
         n_epochs=4,
         gamma=0.98,
         gae_lambda=0.9,
@@ -52,7 +52,7 @@ def train(env_id: str, arguments: dict[str, Any], steps: int, seed: int, out: Pa
 def mean_of(measure: str, env: Any, policy: Callable[[Any], Any], stages: list[int]) -> float:
     """Over held-out seeds, on each of the stages in turn."""
     results = []
-    for game, seed in enumerate(TEST_SEEDS[:35]):
+    for game, seed in enumerate(TEST_SEEDS[:21]):
         seen, info = env.reset(seed=seed, options={"stage": stages[game % len(stages)]})
         while not info["ending"]:
             seen, *_, info = env.step(policy(seen))

@@ -3,4 +3,4 @@
 from ppo import main
 
 if __name__ == "__main__":
-    main("down100", "bumpcade:Bumpcade/Down100-v1", 800_000, "floor", [1], [1])
+    main("down100", "bumpcade:Bumpcade/Down100-v1", 150_000, "floor", [1], [1])

@@ -5,4 +5,4 @@ from ppo import main
 from bumpcade.envs import TEST_STAGES, TRAIN_STAGES
 
 if __name__ == "__main__":
-    main("tanks", "bumpcade:Bumpcade/Tanks-v1", 400_000, "kills", [*TRAIN_STAGES], [*TEST_STAGES])
+    main("tanks", "bumpcade:Bumpcade/Tanks-v1", 100_000, "kills", [*TRAIN_STAGES], [*TEST_STAGES])

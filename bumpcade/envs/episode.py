@@ -141,6 +141,7 @@ class Episode:
             return rewards
         before = world.seat_results() if self._pays_score else ()
         lives = [task.lives(world, seat) for seat in self.seats] if self._ends_with_a_life else []
+        places = [(seat, task.place(world, seat)) for seat in rewards]
         ticks = self.controls.frameskip
         if self._max_ticks:
             ticks = min(ticks, self._max_ticks - len(play.turns))
@@ -161,6 +162,8 @@ class Episode:
         if before:
             after = world.seat_results()
             return {seat: float(after[seat].score - before[seat].score) for seat in rewards}
+        for seat, place in places:
+            rewards[seat] += task.headway(place, world, seat)
         return rewards
 
     def observe(self, seat: int) -> Any:

@@ -4,10 +4,12 @@ The names are listed here, and not read from the game, so that a new perk moves 
 """
 
 from functools import cache
+from math import sqrt
 from typing import Any
 
 from bumpcade.envs.layout import Layout, Vector, one_hot
 from down100.rules import tuning
+from down100.rules.heroes import MAX_X, MIN_X
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.observation import Observation, SeenHero, SeenPlatform
 from down100.rules.platforms import swing
@@ -33,9 +35,10 @@ _PHASES = ("ready", "play", "score")
 _MARKS = {Kind.GOLD: 1.0, Kind.VAULT: 0.5, Kind.SHOP: -1.0}  # their traits do not tell these apart
 
 LAYOUT = Layout(
-    underfoot=(1, 16),
-    below=(8, 16),
-    above=(8, 16),
+    ways=(3, 4),
+    underfoot=(1, 15),
+    below=(8, 15),
+    above=(8, 15),
     gems=(16, 3),
     things=(6, 4 + len(THINGS) + len(ITEMS)),
     creatures=(9, 4 + len(CREATURES)),
@@ -67,6 +70,7 @@ def encode(seen: Observation) -> Vector:
     ]  # fmt: skip
     if me:
         numbers["me"] = _hero(me, FIELD_WIDTH / 2, FIELD_HEIGHT / 2)
+        numbers["ways"] = _ways(seen.platforms, me)
     if seen.others:
         numbers["others"] = _others(seen, x, y)
     if seen.things:
@@ -99,14 +103,15 @@ def cart_heading(platform: SeenPlatform) -> int:
 def _platforms(
     platforms: list[SeenPlatform], on: int | None, x: float, y: float
 ) -> dict[str, list[float]]:
-    """The nearest comes first in each block."""
+    """The nearest comes first in each block, and places fade with their distance up or down."""
     underfoot: list[float] = []
     below: list[float] = []
     above: list[float] = []
     for p in platforms:
         across = p.x - x
+        near = _UNIT / (_UNIT + 2 * abs(p.top - y))
         slot = (
-            1.0, across / _UNIT, (p.top - y) / _UNIT, -GRIP < across < GRIP, p.is_open,
+            near, near * across / _UNIT, -GRIP < across < GRIP, p.is_open,
             p.timer / 30, 0 if p.phase is None else cart_heading(p), *_nature(p.kind),
         )  # fmt: skip
         if p.id == on:
@@ -116,6 +121,30 @@ def _platforms(
         else:
             above[:0] = slot
     return {"underfoot": underfoot, "below": below, "above": above}
+
+
+def _ways(platforms: list[SeenPlatform], me: SeenHero) -> list[float]:
+    """Where a hero could land by going straight down, left and right, as a player judges by eye.
+
+    A way has: a landing that is safe, one that hurts, its depth, and the walk to the edge.
+    """
+    floor = next((p for p in platforms if p.id == me.on), None)
+    below = [p for p in platforms if p.top < me.feet - 1 and not p.is_open]
+    numbers: list[float] = []
+    for way in (0, -1, 1):
+        edge = floor.x + way * GRIP if floor and way else me.x
+        slot = 0.0, 0.0, 0.0
+        for p in below if MIN_X <= edge <= MAX_X else ():
+            depth = me.feet - p.top
+            far = edge + way * tuning.WALK_SPEED * sqrt(2 * depth / tuning.GRAVITY)
+            # A fall that can already land there gives no reason to steer.
+            is_ahead = floor or not way or (p.x - edge) * way > GRIP / 2
+            if is_ahead and min(edge, far) < p.x + GRIP and max(edge, far) > p.x - GRIP:
+                hurts = bool(KINDS[p.kind].damage)
+                slot = 2.0 * (not hurts), 2.0 * hurts, depth / _UNIT
+                break
+        numbers += (*slot, abs(edge - me.x) / _UNIT)
+    return numbers
 
 
 def _hero(h: SeenHero, x: float, y: float) -> list[float]:

@@ -19,7 +19,10 @@ from shared.mode import Mode, Variant
 from shared.plain import Plain
 from shared.world import Event
 from tanks.mode import MODE as TANKS
+from tanks.rules.damage import weak_sides
 from tanks.rules.sight import Sight
+from tanks.rules.state import SOLID, Tank
+from tanks.rules.terrain import relative
 from tanks.rules.tuning import BULLET_SIZE, CELL, TANK_SIZE
 from tanks.rules.world import TankWorld
 from tanks.stages import read_stage, stage_text
@@ -53,6 +56,14 @@ class Task(ABC):
     def reward(self, event: Event, seat: int, world: Any) -> float: ...
 
     @abstractmethod
+    def place(self, world: Any, seat: int) -> Any:
+        """Where the agent is before a step, for `headway`."""
+
+    @abstractmethod
+    def headway(self, before: Any, world: Any, seat: int) -> float:
+        """What a step's movement earns. Events alone are too far apart to learn from quickly."""
+
+    @abstractmethod
     def lives(self, world: Any, seat: int) -> int:
         """Counting the one in play."""
 
@@ -74,7 +85,7 @@ class ShaftTask(Task):
         for fire in (False, True)
         for heading in (None, Direction.LEFT, Direction.RIGHT)
     )
-    own_rewards = {"hurt": -0.1, "die": -1.0, "gem": 0.1, "round_over": 1.0}  # noqa: RUF012
+    own_rewards = {"hurt": -0.5, "die": -1.0, "gem": 0.1, "round_over": 1.0}  # noqa: RUF012
 
     def actions_in(self, variant: Variant) -> Sequence[Command]:
         """Fire does nothing in Arcade."""
@@ -87,10 +98,16 @@ class ShaftTask(Task):
         return {"zone": stage - 1} if stage > 1 else {}
 
     def reward(self, event: Event, seat: int, world: Down100World) -> float:
-        if event.seat == seat:
-            return self.own_rewards.get(event.type, 0.0)
-        is_deeper = event.type == "floor" and not world.variant.competitive
-        return float(is_deeper and world.heroes[seat].alive)
+        return self.own_rewards.get(event.type, 0.0) if event.seat == seat else 0.0
+
+    def place(self, world: Down100World, seat: int) -> float:
+        return world.scroll
+
+    def headway(self, before: float, world: Down100World, seat: int) -> float:
+        """A floor is worth 1, paid as it passes. Paid in a lump, it is noise to a learner."""
+        if world.variant.competitive or not world.heroes[seat].alive:
+            return 0.0
+        return (world.scroll - before) / world.course.floor_height
 
     def lives(self, world: Down100World, seat: int) -> int:
         hero = world.heroes[seat]
@@ -113,6 +130,8 @@ class TankTask(Task):
     }  # fmt: skip
     shared_rewards = {"won": 5.0, "lost": -1.0, "wave_cleared": 1.0}  # noqa: RUF012
     match_reward = 5.0
+    closing_reward = 0.004  # for each px driven toward the nearest foe
+    aim_reward = 0.2
     own_wall_reward = -0.2
     """Without it, a safe base would teach an agent to shoot its base in the true game."""
 
@@ -133,9 +152,26 @@ class TankTask(Task):
             return self.shared_rewards[event.type]
         if event.seat != seat:
             return 0.0
+        if event.type == "shot":
+            return self.aim_reward if _is_aimed(event, world, seat) else 0.0
         if event.type in ("brick", "steel", "edge") and not world.variant.rules.safe_base:
             return self.own_wall_reward if _is_at_a_base(event, world) else 0.0
         return self.own_rewards.get(event.type, 0.0)
+
+    def place(self, world: TankWorld, seat: int) -> tuple[Tank, int, int] | None:
+        id = world.state.players[seat].tank
+        tank = None if id is None else world.tanks[id]
+        return (tank, tank.x, tank.y) if tank else None
+
+    def headway(self, before: tuple[Tank, int, int] | None, world: TankWorld, seat: int) -> float:
+        if not before:
+            return 0.0
+        tank, x, y = before
+        if (x, y) == (tank.x, tank.y) or not (foes := _foes(world, seat)):
+            return 0.0
+        was = min(abs(foe.x - x) + abs(foe.y - y) for foe in foes)
+        now = min(abs(foe.x - tank.x) + abs(foe.y - tank.y) for foe in foes)
+        return self.closing_reward * (was - now)
 
     def lives(self, world: TankWorld, seat: int) -> int:
         return world.state.players[seat].lives
@@ -145,6 +181,23 @@ class TankTask(Task):
 
     def cause_of_loss(self, world: TankWorld, seat: int) -> str:
         return next((str(event.kind) for event in world.events if event.type == "lost"), "lives")
+
+
+def _foes(world: TankWorld, seat: int) -> list[Tank]:
+    team = world.state.players[seat].team
+    return [tank for tank in world.tanks.values() if tank.phase is SOLID and tank.team != team]
+
+
+def _is_aimed(shot: Event, world: TankWorld, seat: int) -> bool:
+    """Whether a foe that it can hurt is in its line, with no wall between."""
+    x, y, way = int(shot.x or 0), int(shot.y or 0), Direction(shot.kind or "")
+    for foe in _foes(world, seat):
+        (ahead, aside), half = relative(foe.x - x, foe.y - y, way), foe.model.size // 2
+        is_in_line = ahead > 0 and abs(aside) < half + BULLET_SIZE // 2
+        is_open = is_in_line and foe.shield_until < world.tick and way.turned(2) in weak_sides(foe)
+        if is_open and ahead - half <= world.terrain.line_of_fire(x, y, way)[1]:
+            return True
+    return False
 
 
 def _is_at_a_base(hit: Event, world: TankWorld) -> bool:

@@ -11,7 +11,7 @@ import bumpcade
 from bumpcade.envs import shaft_vector, tank_vector
 from bumpcade.envs.tasks import TASKS
 from down100.rules.kinds import Kind as Floor
-from down100.rules.observation import SeenCreature, SeenThing
+from down100.rules.observation import SeenCreature, SeenPlatform, SeenThing
 from down100.rules.things import ThingKind
 from down100.rules.twists import TWISTS as SHAFT_TWISTS
 from shared.commands import DIRECTIONS, Direction
@@ -120,6 +120,15 @@ def test_the_map_and_the_lanes_are_centred_on_the_tank():
         lanes[:, n].nonzero()[0].tolist() for n in (1, 4, 5, 6, 7)
     )
     assert (blocked, clear, walled, bullet, base) == ([right], [up], [right], [left], [down])
+
+
+def test_the_ways_down_tell_a_safe_landing_from_spikes():
+    seen = sight("down100")
+    rows = [(Floor.PLAIN, 192, 200), (Floor.SPIKES, 96, 152), (Floor.PLAIN, 300, 104)]
+    floors = [SeenPlatform(id, *row, False) for id, row in enumerate(rows, 10)]
+    seen = replace(seen, platforms=floors, me=replace(seen.me, x=192, feet=200, on=10))
+    ways = shaft_vector.encode(seen)[shaft_vector.LAYOUT.slices["ways"]].reshape(3, 4)
+    assert ways[:, :3].tolist() == [[0, 0, 0], [0, 2, 0.5], [2, 0, 1]]  # down, left, right
 
 
 def test_everything_in_a_shaft_shows():

@@ -18,6 +18,7 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 import bumpcade
 from bumpcade.envs import TEST_SEEDS, TEST_STAGES, TRAIN_SEEDS, TRAIN_STAGES, parallel_env
 from shared.replay import Playback, read_replay
+from tanks.rules.terrain import Terrain
 
 pytestmark = pytest.mark.filterwarnings("error")
 SHAFT, TANKS = "bumpcade:Bumpcade/Down100-v1", "bumpcade:Bumpcade/Tanks-v1"
@@ -67,7 +68,7 @@ def test_pettingzoos_own_checks_pass(name, variant, capsys):
 def test_the_spaces_are_those_promised():
     envs = [gymnasium.make(name, variant=variant) for name, variant in WAYS]
     assert [env.action_space.n for env in envs] == [3, 6, 6, 10, 10, 10, 10]
-    assert [env.observation_space.shape for env in envs] == [(812,)] * 3 + [(1620,)] * 4
+    assert [env.observation_space.shape for env in envs] == [(807,)] * 3 + [(1620,)] * 4
     assert envs[0].unwrapped.get_action_meanings() == ["NOOP", "LEFT", "RIGHT"]
     assert envs[3].unwrapped.get_action_meanings()[4:7] == ["LEFT", "FIRE", "UPFIRE"]
 
@@ -237,7 +238,26 @@ def test_the_rewards_add_up_as_documented():
     for seen, reward, *_, info in play(env, 10_000):  # noqa: B007
         total, hits, life = total + reward, hits + (0 < seen[at] < life), seen[at]
     fatal_hit = env.unwrapped.episode.world.heroes[0].killed_by != "fall"
-    assert total == pytest.approx(info["floor"] - 1 - 0.1 * (hits + fatal_hit) - 1)
+    floors = total + 0.5 * (hits + fatal_hit) + 1
+    assert hits and info["floor"] - 1.1 < floors < info["floor"]
+
+
+def test_a_tank_earns_by_closing_in_and_by_aiming():
+    def total(*meanings):
+        env = gymnasium.make(TANKS)
+        env.reset(seed=0)
+        world, names = env.unwrapped.episode.world, env.unwrapped.get_action_meanings()
+        while not world.observe(0).enemies:
+            env.step(0)
+        arena, (me, foe, *_) = world.battle.arena, world.tanks.values()
+        arena.terrain = Terrain.from_rows(["." * 26] * 26)
+        arena.move(foe, me.x - foe.x, 0)
+        world.state.clock_until = world.tick + 100  # which stops the enemy
+        return sum(env.step(names.index(meaning))[1] for meaning in meanings)
+
+    assert total("UP", "UP") == pytest.approx(6 * 0.004)
+    assert total("FIRE") == pytest.approx(0.2)
+    assert total("LEFTFIRE") < 0
 
 
 @pytest.mark.needs("tanks/versus")
@@ -256,7 +276,7 @@ def test_shooting_ones_base_always_costs_and_ends_only_the_true_game(settings, e
     env = gymnasium.make(TANKS, **settings)
     env.reset(seed=0)
     steps = [env.step(env.unwrapped.get_action_meanings().index("RIGHTFIRE")) for _ in range(100)]
-    assert steps[-1][4]["ending"] == ending and -0.2 in [step[1] for step in steps]
+    assert steps[-1][4]["ending"] == ending and any(-0.25 < step[1] < -0.15 for step in steps)
 
 
 @pytest.mark.parametrize(("name", "fact", "least"), [(SHAFT, "floor", 8), (TANKS, "kills", 3)])
