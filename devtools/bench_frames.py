@@ -30,8 +30,8 @@ class Frame(NamedTuple):
     wall: float
 
 
-def _clocks() -> Frame:
-    return Frame(time.process_time(), time.thread_time(), time.perf_counter())
+def _clocks() -> tuple[float, float, float]:
+    return time.process_time(), time.thread_time(), time.perf_counter()
 
 
 def time_frames(driver: Driver, count: int, keys: tuple[str, ...] = ()) -> list[Frame]:
