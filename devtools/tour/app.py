@@ -81,5 +81,6 @@ STOPS: dict[str, Stop] = {
     "access": then(_settings, ">Accessibility"),
     "records": _records,
     "settings": _settings,
+    "transfer": then(_settings, "up", "enter"),
     "message": _message,
 }

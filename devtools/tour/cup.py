@@ -63,7 +63,8 @@ def _room(driver: Driver) -> None:
 STOPS: dict[str, Stop] = {
     "cup-first-round": then(lambda driver: None, "c"),
     "cup-table": then(lambda driver: table(driver, 2), 2.5),
-    "cup-pause": then(table, "enter", 4, "escape"),
+    "cup-round": then(table, "enter", 6),
+    "cup-pause": then(table, "enter", 6, "escape"),
     "cup-slow-shaft": partial(_slow_motion, game="down100"),
     "cup-slow-tanks": partial(_slow_motion, game="tanks"),
     "cup-podium": then(_podium, 7),

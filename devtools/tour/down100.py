@@ -160,6 +160,7 @@ _ADVENTURE: dict[str, Stop] = {
     "down100-build": then(partial(_shop, players=4), 1, "escape"),
     "down100-warden": _warden,
     "down100-vault": _vault,
+    "down100-home": then(_vault, 2, "enter", 1),
 }
 _VERSUS: dict[str, Stop] = {
     "down100-versus": lambda driver: show(driver, _match((0, 0, 0, 0))),

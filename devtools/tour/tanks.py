@@ -18,8 +18,9 @@ from devtools.tour.steps import (
     ui_of,
     win,
 )
+from shared.commands import IDLE
 from shared.run import Run
-from shared.world import Options, Status
+from shared.world import Difficulty, Options, Status
 from tanks.twists import TWISTS
 from tanks.variants import VARIANTS
 
@@ -97,6 +98,13 @@ def _survival(
     driver.ticks(5)
 
 
+def _run_over(driver: Driver) -> None:
+    run = Run(ui_of(driver, "tanks").mode, Options(3, 1, Difficulty.HARD, {"variant": "survival"}))
+    while run.world.status is Status.PLAYING:
+        run.step([IDLE])
+    to_its_end(driver, run)
+
+
 def _finds(driver: Driver) -> None:
     from shared.app.history.medals import MedalsScreen
 
@@ -129,6 +137,7 @@ _OF_A_VARIANT: dict[str, dict[str, Stop]] = {
     "survival": {
         "tanks-fields": partial(_way, variant="survival", row="Field"),
         "tanks-finds": _finds,
+        "tanks-run-over": _run_over,
         "tanks-line-up": partial(
             _curtain, players=4, variant="survival", tank="ranger,scout,bulldog,engineer"
         ),

@@ -87,7 +87,7 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(driver, game):
     driver.send("on_deactivate")
     tick = screen.run.ticks
     driver.wait(1)
-    assert (showing(driver.app), screen.run.ticks) == ("PauseScreen", tick)
+    assert (driver.app.screens.top.title(), screen.run.ticks) == ("Paused", tick)
     driver.tap("enter")
     assert driver.app.shell.devices.commands(1)[0].heading is None
 

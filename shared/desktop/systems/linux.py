@@ -37,7 +37,10 @@ class Linux(System):
 
     def before_arcade(self, *, hidden: bool) -> None:
         if hidden and "arcade" not in sys.modules:
-            os.environ["ARCADE_HEADLESS"] = "1"  # So it needs no display.
+            import pyglet
+
+            # So it needs no display, whichever of the two libraries is imported first.
+            os.environ["ARCADE_HEADLESS"], pyglet.options.headless = "1", True
 
     def hush_sound_libraries(self) -> None:
         with suppress(OSError):

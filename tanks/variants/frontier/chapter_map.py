@@ -182,7 +182,8 @@ class NewChapter(ChapterMap):
         self.number, self.steps, self._go_on = number, {}, go_on
 
     def hints(self) -> list[Hint]:
-        return [Hint(_("Continue"), self._go_on, Action.CONFIRM)]
+        onward = Hint(_("Continue"), self._go_on, Action.CONFIRM)
+        return [onward, Hint("", self._go_on, Action.BACK, hidden=True)]
 
     def on_update(self, seconds: float) -> None:
         super().on_update(seconds / 4)

@@ -85,7 +85,7 @@ def test_things_lie_off_the_route_and_every_zone_has_gems_enough_for_its_medal(s
 
 def test_every_kind_of_thing_is_dealt():
     kinds = {thing.kind for seed in range(2) for *_row, things in dealt(seed) for thing in things}
-    assert kinds == set(ThingKind) - {ThingKind.CHEST}
+    assert kinds == set(ThingKind) - {ThingKind.CHEST, ThingKind.CRATE}  # Crates are Versus's.
 
 
 @pytest.mark.parametrize("zone", range(5))

@@ -48,7 +48,7 @@ def started(*arguments, program=RUN_MAIN, **options):
 
 
 def test_version_and_help(bumpcade):
-    assert bumpcade("--version")[1].startswith("bumpcade 2.")
+    assert bumpcade("--version")[1].startswith("bumpcade 3.")
     status, out, _err = bumpcade("--help")
     assert status == 0
     assert all(command in out for command in ("play", "sim", "replay", "stage", "doctor"))

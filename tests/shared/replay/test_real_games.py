@@ -21,7 +21,10 @@ from shared.world import Options, Status
 from tanks.stages import campaign_stage, stage_text
 
 ROOT = Path(__file__).parents[3]
-TUNING = {"down100": "WALK_SPEED = ", "tanks": "PLAYER = Model(speed="}
+TUNING = {
+    "down100": ("rules/tuning.py", "WALK_SPEED = "),
+    "tanks": ("kinds.py", "PLAYER = Model(speed="),
+}
 
 UNDER_OTHER_RULES = """
 import sys
@@ -109,10 +112,10 @@ def test_old_files_outlive_a_change_of_tuning(game, tmp_path):
     library.close()
 
     shutil.copytree(ROOT / game, tmp_path / game, ignore=shutil.ignore_patterns("view"))
-    tuning = tmp_path / game / "rules" / "tuning.py"
+    tuning, figure = tmp_path / game / TUNING[game][0], TUNING[game][1]
     text = tuning.read_text(encoding="utf-8")
-    assert TUNING[game] in text
-    tuning.write_text(text.replace(TUNING[game], TUNING[game] + "10 + "), encoding="utf-8")
+    assert figure in text
+    tuning.write_text(text.replace(figure, figure + "10 + "), encoding="utf-8")
     result = subprocess.run(
         [sys.executable, "-c", UNDER_OTHER_RULES, game],
         cwd=tmp_path,
