@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 from devtools.driver import Driver
-from devtools.tour import steps
+from devtools.tour import STOPS, steps
 from devtools.tour.demos import scene
 from resources import ROOT
 from shared.world import Difficulty, Options
@@ -17,7 +17,6 @@ IMAGES = ROOT.parent / "docs" / "images"
 _GIF_SIZE = (640, 360)
 _TICKS_A_GIF_FRAME = 3  # 50 ms
 _MINE = Options(7, 2, Difficulty.EASY, {"variant": "adventure", "zone": 1})
-_ICE = Options(4, 3, Difficulty.EASY, {"variant": "adventure", "zone": 3})
 _SHOVING = Options(7, 4, extras={"variant": "versus"})
 _BOSS = Options(3, 2, extras={"variant": "frontier", "stage": 5})
 _ARENA = Options(3, 4, extras={"variant": "versus", "stage": 3})
@@ -44,24 +43,23 @@ def _play(driver: Driver, game: str, options: Options, until: Callable[[Any], ob
 def readme_pictures(driver: Driver) -> list[Image.Image]:
     """Returns the frames of the GIF."""
     frames: list[Image.Image] = []
-    driver.wait(8)
-    _save(driver, "launcher")
     _play(driver, "down100", _MINE, lambda world: world.floor >= 27)
     _save(driver, "down100")
     frames += _film(driver, 2)
     _play(driver, "tanks", _BOSS, lambda world: world.tick > 600 and world.warnings())
     _save(driver, "tanks")
-    frames += _film(driver, 2.5)
-    _play(driver, "down100", _SHOVING, lambda world: world.tick >= 500)
+    _play(driver, "down100", _SHOVING, lambda world: world.tick >= 900)
     frames += _film(driver, 1.5)
     _play(driver, "tanks", _ARENA, lambda world: world.tick >= 600)
     frames += _film(driver, 2)
-    _play(driver, "down100", _ICE, lambda world: world.floor >= 66)
-    frames += _film(driver, 1.5)
+    for stop, seconds in (("down100-warden", 2), ("tanks-arc", 1.5), ("cup-podium", 2.5)):
+        driver.app.screens.home()
+        STOPS[stop](driver)
+        frames += _film(driver, seconds)
+    _save(driver, "cup")
     driver.app.screens.home()
     scene(driver, "sat")
-    driver.wait(1.5)
-    frames += _film(driver, 2)
+    driver.wait(3.5)
     _save(driver, "playground")
     driver.app.screens.home()
     return frames
