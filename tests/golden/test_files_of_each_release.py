@@ -1,4 +1,4 @@
-"""What version 2.0 stored for each variant opens whole, whatever its rules are today."""
+"""What each release stored for each variant opens whole, whatever its rules are today."""
 
 import hashlib
 import json
@@ -9,10 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 from devtools import pinning
+from shared.app.cup.held import held_cup
 from shared.cli.main import main
 from shared.commands import IDLE
 from shared.mode import installed_modes
-from shared.profile.challenge import read_code
+from shared.profile.challenge import Target, read_code
 from shared.profile.replays import ReplayLibrary
 from shared.profile.tables import tables_of
 from shared.replay import Playback, read_replay
@@ -20,20 +21,24 @@ from shared.storage.folders import Folders
 from shared.storage.records import Records
 from shared.world import Options
 
-RELEASED = Path(__file__).parent / "released-2.0"
-MANIFEST = "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4"
+HERE = Path(__file__).parent
+MANIFESTS = {
+    "released-2.0": "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4",
+    "released-3.0": "e05680ee65e224bedcda13e0b2c79b72db63777c1f4dd84a1f97af7af08f8482",
+}
 NEVER_CHANGE = ("arcade", "campaign")
 GAMES = [
-    path.name
+    name
+    for release in MANIFESTS
     for mode in installed_modes().values()
     for variant in mode.variants()
-    if (path := RELEASED / f"{mode.id}-{variant}").exists()
+    if (HERE / (name := f"{release}/{mode.id}-{variant}")).exists()
 ]
 
 
 @pytest.fixture(params=GAMES)
 def kept(request, tmp_path):
-    folder = shutil.copytree(RELEASED / request.param, tmp_path / "kept")
+    folder = shutil.copytree(HERE / request.param, tmp_path / "kept")
     kept = SimpleNamespace(**json.loads((folder / "expected.json").read_text("utf-8")))
     kept.mode, kept.folders = installed_modes()[kept.mode], Folders.under(folder / "home")
     kept.options, kept.notices = Options(**kept.options), []
@@ -46,9 +51,10 @@ def kept(request, tmp_path):
     assert list(folder.rglob("*.damaged*")) == []
 
 
-def test_the_files_have_not_changed():
-    assert pinning.changed_files(RELEASED) == []
-    assert hashlib.sha256((RELEASED / pinning.MANIFEST).read_bytes()).hexdigest() == MANIFEST
+@pytest.mark.parametrize(("release", "digest"), MANIFESTS.items())
+def test_the_files_have_not_changed(release, digest):
+    assert pinning.changed_files(HERE / release) == []
+    assert hashlib.sha256((HERE / release / pinning.MANIFEST).read_bytes()).hexdigest() == digest
 
 
 def test_the_replay_plays_through_to_its_result(kept):
@@ -94,4 +100,22 @@ def test_the_records_stay_in_view_and_the_progress_is_kept(kept):
 
 def test_the_challenge_code_names_the_same_game_and_knows_if_its_rules_have_changed(kept):
     challenge = read_code(kept.code, installed_modes().values())
-    assert challenge == (kept.mode, kept.options, None, kept.same_rules)
+    target = Target(*kept.target) if hasattr(kept, "target") else None
+    assert challenge == (kept.mode, kept.options, target, kept.same_rules)
+
+
+@pytest.mark.needs("down100/versus")
+@pytest.mark.needs("tanks/versus")
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_cup_of_3_0_goes_on_from_its_folder_or_its_export(exported, tmp_path, monkeypatch):
+    home, modes = tmp_path / "kept", installed_modes()
+    if exported:
+        monkeypatch.setenv("BUMPCADE_HOME", str(home))
+        assert main(["import", str(HERE / "released-3.0/cup/export.bumpsave")]) == 0
+    else:
+        shutil.copytree(HERE / "released-3.0/cup/home", home)
+    library = ReplayLibrary(Folders.under(home), print)
+    held = held_cup(library, modes)
+    assert (held.cup.points, held.places) == ([0, 4], [0, 2])
+    assert held.resume(library, modes).seats[0].name == "Zoë"
+    library.close()
