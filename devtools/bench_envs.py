@@ -10,7 +10,8 @@ import gymnasium
 
 _BREAKOUT = "ale_py:ALE/Breakout-v5"
 _OURS = ("bumpcade:Bumpcade/Down100-v1", "bumpcade:Bumpcade/Tanks-v1")
-_STEPS = 2000
+_STEPS = 1000
+_FRAMESKIP = 4
 _ROUNDS = 9
 
 
@@ -36,7 +37,7 @@ def _picture_ms(name: str) -> float:
 
 
 def main() -> None:
-    envs = {name: gymnasium.make(name) for name in (_BREAKOUT, *_OURS)}
+    envs = {name: gymnasium.make(name, frameskip=_FRAMESKIP) for name in (_BREAKOUT, *_OURS)}
     for env in envs.values():
         env.reset(seed=0)
         env.action_space.seed(0)
