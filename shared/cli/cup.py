@@ -32,9 +32,8 @@ def run(args: Namespace) -> int:
         raise UsageError("--phones needs a window, so it cannot go with --headless.")
     if not args.headless:
         return _in_the_window(args, seed, seats)
-    for number, seat in enumerate(seats, 1):
-        if seat.bot is None:
-            raise UsageError(f"--headless needs a bot in every seat. Add --seat {number}=casual.")
+    if wanted := [f"--seat {n}=casual" for n, seat in enumerate(seats, 1) if seat.bot is None]:
+        raise UsageError(f"--headless needs a bot in every seat. Add {' '.join(wanted)}.")
     cup = play_out(cup, seats)
     rounds = [{key: getattr(each, key) for key in _PRINTED} for each in cup.rounds]
     print(json.dumps({"rounds": rounds, "points": cup.points, "winners": cup.winners}))

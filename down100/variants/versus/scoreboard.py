@@ -57,6 +57,8 @@ def _draw_count(canvas: Canvas, world: Down100World, match: Match) -> None:
     backing = Rect.around(middle, FIELD.top - 116, 170, 48)
     widgets.plate(canvas, backing, palette.faded(palette.INK, 0.75))
     title = _("Round {number}").format(number=match.round)
+    if world.course.extras.rounds == 1:  # The Cup has its own count of rounds.
+        title = _("Outlast them!")
     draw_headline(canvas, title, line, backing.top - 15, palette.GOLD, 2)
 
 

@@ -39,6 +39,7 @@ from shared.world import TICK_RATE, Options, Status, World
 
 REWIND_SPEED = 2  # ticks back for each tick held
 _HUD_TICKS = 3  # between two drawings of the side panels, which cost a fifth of a frame
+_AFTER_SLOW_MOTION = 100  # ticks in which the field shows who won
 _FULL_SPEED = 100  # percent
 
 
@@ -185,7 +186,10 @@ class GameScreen(Screen):
             self.rewind(REWIND_SPEED * ticks)
         elif not self._frozen:
             self.slow_motion.update(seconds)
-            self._play(0 if self.slow_motion.showing else ticks)
+            if self.slow_motion.showing:
+                self._linger = _AFTER_SLOW_MOTION
+            else:
+                self._play(ticks)
 
     def press(self, press: Press) -> bool:
         return self.slow_motion.press(press) or super().press(press)

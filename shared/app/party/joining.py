@@ -77,7 +77,7 @@ def describe(party: Party) -> str:
         return _("Bots only")
     if people == 1:
         return _("You and the bot") if bots == 1 else _("You and {count} bots").format(count=bots)
-    words = _("{people} and a bot") if bots == 1 else _("{people} and 2 bots")
+    words = _("{people} people, 1 bot") if bots == 1 else _("{people} people, 2 bots")
     return words.format(people=people)
 
 

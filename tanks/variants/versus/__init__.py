@@ -44,7 +44,7 @@ AWARDS: Mapping[str, Award] = MappingProxyType(
 class Versus(TankVariant):
     id = "versus"
     title = N_("Versus")
-    pitch = N_("Fight your friends, alone or in teams.")
+    pitch = N_("Shoot your friends and grab power-ups, for points.")
     players = range(2, MAX_SEATS + 1)
     competitive = True
     stages = 8

@@ -130,7 +130,7 @@ class VersusView(VariantView):
             if world.in_teams:
                 canvas.picture(f"tanks/team_{seat % 2}", (name.centre[0] + 38, box.top - 12), 2)
             words, colour = hud.name_of(seat), looks.SEAT_COLOURS[hud.colours[seat]]
-            canvas.text(words, name, colour, align="centre", shorten=True)
+            canvas.text(words, name.inset(8, 0), colour, align="centre", shorten=True)
 
     def heading(self, world: TankWorld) -> str:
         return _("Teams") if world.in_teams else _("Free for all")
