@@ -114,22 +114,35 @@ def _unpack(path: Path, folder: Path) -> list[PurePosixPath]:
     names = []
     try:
         with zipfile.ZipFile(path) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if len(members) > _MOST_FILES or sum(m.file_size for m in members) > _MOST_BYTES:
+            members = _members(archive)
+            size = sum(member.file_size for member in members.values())
+            if len(members) > _MOST_FILES or size > _MOST_BYTES:
                 raise BumpcadeError(_("It is too large to be a Bumpcade save."))
-            if msgspec.json.decode(archive.read(_ABOUT), type=_About).version > VERSION:
+            if msgspec.json.decode(archive.read(members[_ABOUT]), type=_About).version > VERSION:
                 raise BumpcadeError(_("It is from a newer Bumpcade. Update to import it."))
-            for member in members:
-                parts = [_UNSAFE.sub("_", part) or "_" for part in member.filename.split("/")]
+            for given, member in members.items():
+                parts = [_UNSAFE.sub("_", part) or "_" for part in given.split("/")]
                 name = free_path(folder.joinpath(*parts)).relative_to(folder)
                 wanted = parts[0] in _FOLDERS and len(parts) > 1
-                if wanted or member.filename in (_SETTINGS, _RECORDS):
+                if wanted or given in (_SETTINGS, _RECORDS):
                     (folder / name).parent.mkdir(parents=True, exist_ok=True)
                     (folder / name).write_bytes(archive.read(member))
                     names += [PurePosixPath(name.as_posix())] * wanted
     except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError, msgspec.DecodeError):
         raise BumpcadeError(_("It is damaged, or is not a Bumpcade save.")) from None
     return names
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By their paths from `bumpcade.json`, since a player may have unzipped and rezipped a save."""
+    named = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+    abouts = (name for name in named if PurePosixPath(name).name == _ABOUT)
+    top = min(abouts, key=len, default="").removesuffix(_ABOUT)
+    return {
+        name.removeprefix(top): member
+        for name, member in named.items()
+        if name.startswith(top) and not name.endswith(("/", "/.DS_Store"))
+    }
 
 
 def _add_file(name: PurePosixPath, file: Path, folders: Folders) -> bool:

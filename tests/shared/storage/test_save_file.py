@@ -84,6 +84,16 @@ def test_a_bad_file_is_refused_whole(run, tmp_path, capsys, members, words):
     assert contents(tmp_path / "new", "stages") == []
 
 
+@pytest.mark.parametrize("pattern", ["./{}/{}", "我的 save/{}/{}", "{}\\{}"])
+def test_a_save_that_was_zipped_again_arrives_whole(run, tmp_path, pattern):
+    with zipfile.ZipFile(file := tmp_path / "a.bumpsave.zip", "w") as archive:
+        archive.writestr(pattern.split("{")[0] + "bumpcade.json", '{"version": 1}')
+        for name in ("", "a.stage", ".DS_Store"):
+            archive.writestr(pattern.format("stages", name), name)
+    assert run(tmp_path / "new", "import", file) == 0
+    assert [path.name for path in (tmp_path / "new/stages").iterdir()] == ["a.stage"]
+
+
 def test_no_name_in_the_file_leads_out_of_its_folder(run, tmp_path):
     with zipfile.ZipFile(file := tmp_path / "a.bumpsave", "w") as archive:
         archive.writestr("bumpcade.json", '{"version": 1}')
