@@ -54,7 +54,8 @@ export class Keyboard {
 
   /** @param {Event} event */
   #isForThePage({ target }) {
-    const inside = target instanceof Element && target.closest("input, a, #curtain");
+    const pagesOwn = "input, a, #curtain, [data-own-keys]";
+    const inside = target instanceof Element && target.closest(pagesOwn);
     return Boolean(inside) && target !== this.#composer;
   }
 
