@@ -61,6 +61,29 @@ def test_a_game_by_keyboard_with_sound_goes_on_after_a_reload(visit, host, site_
     assert tab.python("top.game.run.ticks") >= ticks
 
 
+def test_a_round_of_the_cup_counts_and_the_cup_goes_on_after_a_reload(visit, site_url):
+    def begin_a_round():
+        tab.until_python("top.age > 0.6")
+        tab.press("Enter")
+        tab.until_screen("RoundScreen")
+
+    tab = visit()
+    tab.python("from shared.app.cup import at_home; at_home.ROUND_LIMIT = 60")
+    tab.press("KeyC")
+    tab.until_screen("HomeCup")
+    begin_a_round()
+    tab.until_screen("HomeCup")
+    rounds, table = tab.python("len(top.cup.rounds), repr(top.cup)")
+    assert rounds == 1
+
+    assert tab.open(site_url) == "ready"
+    assert "Continue the Cup" in tab.text("#announcer")
+    tab.press("KeyC")
+    tab.until_screen("HomeCup")
+    assert tab.python("repr(top.cup)") == table
+    begin_a_round()
+
+
 @pytest.mark.short
 def test_a_game_by_touch_upright_and_sideways(visit):
     tab = visit(size=UPRIGHT)

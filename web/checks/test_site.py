@@ -1,11 +1,12 @@
 """It loads or says why not, opens links, works offline and updates whole."""
 
 import shutil
-import time
+from contextlib import suppress
 
 import pytest
 
 from devtools.web import build
+from devtools.web.tabs import eventually
 from shared.cli.main import main
 
 KEPT_OFFLINE = "Boolean(navigator.serviceWorker.controller)"
@@ -23,6 +24,10 @@ CATCH_SHARING = "navigator.clipboard.writeText = async (text) => { globalThis.co
     ids=["no WebGL 2", "no WebAssembly", "a pack is missing", "a script is missing"],
 )
 def test_a_page_that_cannot_load_says_why_and_tries_again(open_tab, host, script, missing, words):
+    def has_reloaded():
+        with suppress(Exception):  # A script that is running as its page goes has no answer.
+            return tab.js("performance.timeOrigin") > opened + 1
+
     host.script, host.missing = script, missing
     tab = open_tab()
     assert tab.open(host.url) == "failed"
@@ -30,15 +35,16 @@ def test_a_page_that_cannot_load_says_why_and_tries_again(open_tab, host, script
     assert tab.js("again.offsetWidth && document.querySelector('#curtain img').naturalWidth")
     if missing:
         host.missing = None
-        tab.js("void setTimeout(() => again.click(), 100)")
-        time.sleep(1)  # A script that is running as its page goes has no answer.
+        opened = tab.js("(setTimeout(() => again.click(), 100), performance.timeOrigin)")
+        eventually(has_reloaded, "the page reloads")
         assert tab.loaded() == "ready"
 
 
 def test_links_open_what_they_name_and_share_makes_one(visit, host, capsys):
     def follow(link):
-        tab.js(f"location.hash = {link!r}")
-        tab.until("!location.hash")
+        listen = "addEventListener('hashchange', () => setTimeout(done), {once: true})"
+        tab.js(f"new Promise((done) => ({listen}, location.hash = {link!r}))")
+        tab.until("!location.hash" if link != "scene=gjk" else "location.hash")  # A lesson's stays.
 
     host.script = CATCH_SHARING
     tab = visit("#play=tanks&variant=survival&seed=7")
