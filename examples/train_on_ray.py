@@ -17,7 +17,9 @@ from bumpcade.envs import parallel_env
 
 
 def train(config: Any, runners: int, iterations: int) -> None:
-    algorithm = config.env_runners(num_env_runners=runners).training(num_epochs=4).build_algo()
+    # By default RLlib gives up on a batch after a minute, which a busy machine can need.
+    config.env_runners(num_env_runners=runners, sample_timeout_s=600)
+    algorithm = config.training(num_epochs=4, train_batch_size_per_learner=2000).build_algo()
     for _iteration in range(iterations):
         played = algorithm.train()["env_runners"]
         steps, mean = played["num_env_steps_sampled_lifetime"], played.get("episode_return_mean")
