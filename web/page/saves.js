@@ -4,6 +4,7 @@
 // IndexedDB then asks the tab that has them to finish and close, and refuses it any later write.
 // So no tab ever writes over what it has not read.
 
+import { keepJournal, takeJournal } from "./journal.js";
 import { HOME } from "./python.js";
 
 /** @typedef {{data: Uint8Array, modified: number}} Stored */
@@ -66,6 +67,8 @@ export class Saves {
   #stored = new Map();
   /** @type {Set<string>} Two writes in one millisecond leave the same stamp. */
   #written = new Set();
+  /** @type {Set<string[]>} The paths in each transaction that has not ended. */
+  #underWay = new Set();
   #timer = 0;
   #troubled = false;
   #disk;
@@ -106,6 +109,10 @@ export class Saves {
       stale();
       this.#replace(/** @type {string[]} */ (paths), contents);
     }
+    for (const [path, data] of takeJournal(upgraded ? database.version - 1 : undefined)) {
+      if (data) this.#put(path, data);
+      else if (this.#stored.has(path)) this.#disk.unlink(HOME + path);
+    }
     this.#database = database;
     this.#version = database.version;
     database.onclose = () => this.#lose();
@@ -119,6 +126,15 @@ export class Saves {
   /** A hidden tab may be frozen, and could then not answer another that asks. */
   release() {
     this.flush();
+    const paths = new Set([...this.#underWay].flat());
+    if (this.#database && paths.size) {
+      const read = (/** @type {string} */ path) =>
+        this.#disk.analyzePath(HOME + path).exists ? this.#disk.readFile(HOME + path) : null;
+      keepJournal(
+        this.#version,
+        [...paths].map((path) => [path, read(path)]),
+      );
+    }
     this.#database?.close(); // It waits for the last transaction.
     this.#database = undefined;
   }
@@ -162,12 +178,16 @@ export class Saves {
       }
     }
     this.unsaved++;
+    this.#underWay.add(paths);
     transaction.oncomplete = () => {
       this.unsaved--;
+      this.#underWay.delete(paths);
+      if (!this.#underWay.size) takeJournal();
       this.#troubled = false;
     };
     transaction.onabort = () => {
       this.unsaved--;
+      this.#underWay.delete(paths);
       failed(transaction.error);
     };
     transaction.commit(); // The tab may be closing, with no later turn in which to do it.
@@ -212,11 +232,16 @@ export class Saves {
 
   /** @type {(path: string, stored: Stored) => void} Puts in memory a file that is stored already. */
   #adopt(path, { data, modified }) {
-    this.#disk.mkdirTree(HOME + path.slice(0, path.lastIndexOf("/")));
-    this.#disk.writeFile(HOME + path, data, { canOwn: true });
+    this.#put(path, data);
     this.#disk.utime(HOME + path, modified, modified);
     this.#stored.set(path, stamp(this.#disk.stat(HOME + path)));
     this.#written.delete(path);
+  }
+
+  /** @type {(path: string, data: Uint8Array) => void} */
+  #put(path, data) {
+    this.#disk.mkdirTree(HOME + path.slice(0, path.lastIndexOf("/")));
+    this.#disk.writeFile(HOME + path, data, { canOwn: true });
   }
 
   /** A player cannot open a log here, so the console gets it. */
