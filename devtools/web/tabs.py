@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -18,9 +17,7 @@ from devtools.web.chromium import chromium
 T = TypeVar("T")
 Size = tuple[int, int]
 LAPTOP, UPRIGHT, SIDEWAYS = (1280, 720), (390, 844), (844, 390)
-PATIENCE = int(
-    os.environ.get("PATIENCE", 120)
-)  # seconds for any one thing; a busy machine with no graphics card is very slow
+PATIENCE = 120  # seconds for any one thing; a busy machine with no graphics card is very slow
 
 
 def eventually(look: Callable[[], T], what: object) -> T:
