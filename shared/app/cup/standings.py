@@ -60,7 +60,7 @@ class StandingsScreen(Screen):
     def hints(self) -> list[Hint]:
         show_help = partial(self._ui.show_help, self.fixture.variant.id)
         return [
-            Hint(_("Select"), self.go, Action.CONFIRM),
+            Hint(_("Next round"), self.go, Action.CONFIRM),
             Hint(_("How to play"), show_help, key="h", button="y"),
             *self.more_hints(),
             *super().hints(),
