@@ -100,8 +100,10 @@ def merge(path: Path, profile: Profile, settings: Settings, modes: Iterable[Mode
             files = sum(_add_file(name, theirs.data / name, profile.folders) for name in names)
             rules = {key: how for mode in modes for key, how in mode.progress_merges.items()}
             added = profile.records.absorb(records, lambda key: _merge_of(key, rules))
-            settings.fill_in_from(Settings.load(theirs, lambda _complaint: None))
+            settings.fill_in_from(Settings.load(theirs, complaints.append))
             settings.save()
+            if complaints:
+                profile.notify(_("Some of its settings could not be read, and were left out."))
     except OSError as problem:
         raise BumpcadeError(
             _("The import stopped: {cause}.").format(cause=cause(problem))

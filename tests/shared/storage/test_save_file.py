@@ -102,3 +102,11 @@ def test_no_name_in_the_file_leads_out_of_its_folder(run, tmp_path):
     assert run(tmp_path / "new", "import", file) == 0
     written = [*tmp_path.rglob("out.txt"), *tmp_path.rglob("seat.key")]
     assert [path.relative_to(tmp_path).parts[:2] for path in written] == [("new", "stages")]
+
+
+def test_settings_that_cannot_be_read_are_reported(run, tmp_path, capsys):
+    with zipfile.ZipFile(tmp_path / "a.bumpsave", "w") as archive:
+        archive.writestr("bumpcade.json", '{"version": 1}')
+        archive.writestr("settings.toml", "[[[ torn")
+    assert run(tmp_path / "home", "import", tmp_path / "a.bumpsave") == 0
+    assert "settings could not be read" in capsys.readouterr().err
