@@ -14,6 +14,7 @@ from shared.world import MAX_SEATS, TICK_RATE
 
 _STEP = 20  # ticks between the phones' messages
 _DRAW_EVERY = 10  # steps
+_LONGEST_ROUND = 5  # minutes
 
 
 class Evening:
@@ -29,11 +30,16 @@ class Evening:
 
     def minutes(self, count: int) -> Iterator[float]:
         """Yields the resident megabytes after each."""
-        for _minute in range(count):
+        last_round = 0, 0  # how many there had been, and in which minute
+        for minute in range(count):
             for step in range(60 * TICK_RATE // _STEP):
                 self._step()
                 if step % _DRAW_EVERY == 0:
                     self.driver.frame()
+            if self.counts["RoundScreen"] > last_round[0]:
+                last_round = self.counts["RoundScreen"], minute
+            elif minute - last_round[1] > _LONGEST_ROUND:
+                raise AssertionError(f"stuck on {type(self.driver.app.screens.top).__name__}")
             gc.collect()
             yield psutil.Process().memory_info().rss / 2**20
 
@@ -49,6 +55,10 @@ class Evening:
             self._lock(self.dice.choice(self._pads))
         elif type(top).__name__ != screen:
             self.counts[type(top).__name__] += 1
+        elif screen == "PartyScreen":  # The Cup is waiting for someone who has no device.
+            self.counts["waited for"] += 1
+            self._join()
+            self.driver.tap("escape")
         elif screen in ("HomeCup", "PodiumScreen", "RoundPause") and self.dice.random() < 0.2:
             if screen == "HomeCup":
                 self._come_or_go()
