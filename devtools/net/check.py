@@ -229,7 +229,9 @@ def rejoin(plan: Plan) -> str:
         guest.process.kill()
         sides[1] = Side(guest.host, guest.replay.parent, "join", host.room()["code"])
         figures = describe(expect_one_game(sides, seconds)[:1])
-    expect(host.said.count("has come back") == 2, f"after a crash: {host.said}")
+    # A computer that restarts quickly takes its own seat before the host has given up on it.
+    joined, gone, back = map(host.said.count, ("has joined", "is gone", "has come back"))
+    expect((joined, gone) == (1, back), f"after a crash: {host.said}")
     return figures
 
 

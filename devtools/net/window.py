@@ -75,7 +75,8 @@ class Seated:
         self.tap("down")
         self.until(lambda: self.top.focused.label == _("Play together"), "right")
         self.shoot("launcher")
-        self.tap("enter", "up", "enter")  # through the party, whose last row leads on
+        joining = ["enter", "up"] if self._pad else []  # A pad's first press takes a seat.
+        self.tap("enter", *joining, "up", "enter")  # through the party, whose last row leads on
         self.shoot("start")
         if self.hosting:
             self.choose("Host on this network")
