@@ -14,7 +14,7 @@ from demos.exercises.report import report
 from demos.exercises.starter import write_starter
 from shared.cli.outputs import check_replaceable
 from shared.errors import BumpcadeError, UsageError, printable
-from shared.storage.files import cause, readable, write_atomically
+from shared.files import cause, readable, write_atomically
 
 if TYPE_CHECKING:
     from shared.app.app import App

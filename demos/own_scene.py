@@ -10,7 +10,7 @@ from demos.catalogue import OWN_SCENES
 from demos.controls import Button, Control, Handle
 from demos.scene import Scene
 from shared.errors import printable
-from shared.players.user_code import (
+from shared.party.user_code import (
     LOAD_SECONDS,
     TimedOut,
     TimeLimit,

@@ -15,7 +15,7 @@ from devtools import bench_down100, bench_played, bench_startup, bench_tanks
 from devtools.busy_games import BUSY_GAMES, HEAVY_SCENES, twisted
 from devtools.xvfb import use_private_display
 from shared.desktop.opening import prepare_libraries
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.world import World
 
 _TARGET_CALIBRATION = 3.5  # ms, on the machine for which the tick targets were set

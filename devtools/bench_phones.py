@@ -11,7 +11,7 @@ from devtools.driver import Driver
 from devtools.phones.pretend import PLAYING_BUTTONS, PretendPhone, on_loopback, until
 from devtools.tour import steps
 from shared.commands import Command
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.run import Run
 from shared.world import MAX_SEATS, TICK, Options
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from time import process_time
 
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.run import Run
 from shared.world import Status, World
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.run import Run
 from shared.world import Difficulty, Options, Status, World
 

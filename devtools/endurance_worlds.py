@@ -10,7 +10,8 @@ import down100.rules.invariants
 import tanks.rules.invariants
 from devtools.random_play import random_keys
 from shared.errors import BumpcadeError
-from shared.mode import Mode, Variant, installed_modes
+from shared.mode import Mode, Variant
+from shared.mods import installed_modes
 from shared.run import Run
 from shared.skill import Skill
 from shared.world import MAX_SEATS, TICK_RATE, Difficulty, Options, Status

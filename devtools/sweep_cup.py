@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from devtools.matches import CASUAL, EXPERT, NOVICE, Entrant, Match, play_on, seats_are_even
-from shared.cup import Cup
-from shared.mode import installed_modes
+from shared.mods import installed_modes
+from shared.party.cup import Cup
 
 
 def play_cup(seed: int, entrants: Sequence[Entrant]) -> Cup:

@@ -17,12 +17,13 @@ from pathlib import Path
 
 from devtools.random_play import random_keys
 from shared.errors import BumpcadeError
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode
+from shared.mods import installed_modes
 from shared.plain import Plain
-from shared.profile.replays import ReplayLibrary
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.run import Run
 from shared.storage.folders import Folders
+from shared.storage.replays import ReplayLibrary
 from shared.world import TICK_RATE, Difficulty, Options, Status
 from tanks.stages import CAMPAIGN_LENGTH
 

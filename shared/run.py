@@ -8,14 +8,14 @@ from datetime import datetime
 from shared.commands import IDLE, Command
 from shared.errors import BadValueError
 from shared.mode import Mode
+from shared.party.seats import BotMaker, Bots, Seat, seats_for
 from shared.plain import Plain, to_plain
-from shared.players.seats import BotMaker, Bots, Seat, seats_for
 from shared.replay.model import Header, Keyframe, Replay, Turn
 from shared.replay.playback import Playback
 from shared.replay.recorder import Recorder
 from shared.replay.seek_cache import SeekCache
 from shared.skill import Skill
-from shared.storage.names import short_name
+from shared.text.names import short_name
 from shared.world import TICK_RATE, Bot, Options, World
 
 REWIND_TICKS = 10 * TICK_RATE

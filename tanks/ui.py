@@ -14,8 +14,8 @@ from shared.app.game_ui import GameUI, Honours
 from shared.app.setup import chosen_run, common_options, start_seated
 from shared.commands import IDLE, Command
 from shared.draw.canvas import Canvas
+from shared.party.seats import Seat, seat_name
 from shared.plain import Plain
-from shared.players.seats import Seat, seat_name
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run

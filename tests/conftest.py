@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from devtools.xvfb import use_private_display
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.text import i18n
 
 settings.register_profile(

@@ -18,12 +18,13 @@ from pathlib import Path
 
 import pytest
 
-from shared.profile import Profile, folder, replays
-from shared.profile.backlog import Backlog
 from shared.replay import read_replay
 from shared.replay.journal import read_journal
 from shared.replay.model import ReplayError
+from shared.storage import replay_folder, replays
+from shared.storage.backlog import Backlog
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.storage.records import Record, Records
 from tanks.editor.document import Document
 from tanks.editor.stage_folder import StageFolder
@@ -161,7 +162,7 @@ def spend(home, fail_at, for_good, seed=2026):
     told, before = [], {}
     with pytest.MonkeyPatch.context() as patch:
         # Small limits, so that a short evening prunes and retires; and no thread, for one order.
-        patch.setattr(folder, "KEEP_RECENT", 1)
+        patch.setattr(replay_folder, "KEEP_RECENT", 1)
         patch.setattr(replays, "KEEP_SUSPENDED", 1)
         patch.setattr(Backlog, "_start_round", Backlog._round)
         disk = Disk(patch, fail_at, for_good)

@@ -8,8 +8,8 @@ import pytest
 
 import bumpcade
 from down100.rules.observation import Observation, SeenHero, SeenPlatform, SeenThing
-from shared.mode import installed_modes
-from shared.players.seats import seat_for
+from shared.mods import installed_modes
+from shared.party.seats import seat_for
 from shared.replay import read_replay
 from shared.run import Run
 from shared.world import Options

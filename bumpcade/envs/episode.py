@@ -22,8 +22,8 @@ from bumpcade.envs.sketch import Pixels
 from bumpcade.envs.tasks import TASKS
 from shared.commands import IDLE, Command
 from shared.errors import BadValueError
+from shared.party.seats import Seat
 from shared.plain import Plain
-from shared.players.seats import Seat
 from shared.replay import write_replay
 from shared.run import Run
 from shared.skill import Skill

@@ -6,7 +6,7 @@ from functools import cache
 
 from shared.app.start import open_window
 from shared.mode import Mode
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.world import TICK, World
 
 # One for the process, since arcade's textures and shaders belong to the first.

@@ -19,7 +19,7 @@ from demos.exercises.error_map import COLUMNS, ROWS, Answer, ErrorMap, Layout
 from demos.exercises.exercise import Arguments, Exercise, agree
 from demos.exercises.trials import Trial, trials
 from shared.errors import printable
-from shared.players.user_code import (
+from shared.party.user_code import (
     LOAD_SECONDS,
     TimedOut,
     TimeLimit,

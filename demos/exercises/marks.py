@@ -8,7 +8,7 @@ from pathlib import Path
 from demos.exercises.exercise import Exercise
 from demos.exercises.marking import Verdict, expected
 from shared.errors import BumpcadeError
-from shared.storage.files import readable
+from shared.files import readable
 
 COLUMNS = ("file", "result", "failed", "cases", "detail")
 _FORMULA_MARKS = tuple("=+-@＝＋－＠")

@@ -12,7 +12,7 @@ from demos.exercises.shapes import Shape, numbers_in, placed
 from demos.exercises.table import EXERCISES
 from demos.exercises.trials import trials
 from shared.errors import printable
-from shared.players.user_code import (
+from shared.party.user_code import (
     LOAD_SECONDS,
     TimedOut,
     TimeLimit,

@@ -12,7 +12,7 @@ from demos.view.scene_screen import DIAGRAM, SceneScreen
 from resources import palette
 from shared.desktop.actions import Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
-from shared.players.user_code import (
+from shared.party.user_code import (
     TimedOut,
     TimeLimit,
     UserCodeError,

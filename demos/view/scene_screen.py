@@ -20,9 +20,9 @@ from shared.commands import Command
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
-from shared.profile.links import link
 from shared.rules.geometry import Rect, point_in_rect
 from shared.rules.overlay import Role
+from shared.storage.links import link
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from demos.scene import Scene
 from shared.app.mode_ui import ModeUI, Preview
 from shared.draw.canvas import Canvas
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.world import Options, World
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from urllib.request import ProxyHandler, build_opener
 import pyglet
 
 from shared.commands import IDLE, Command
+from shared.desktop.phones.server import Server
 from shared.net.room import games
-from shared.phones.server import Server
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.skill import Skill
 from shared.world import TICK, Options
 

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from websockets.typing import Origin
 
 from devtools.driver import Driver
-from shared.phones.server import Server
+from shared.desktop.phones.server import Server
 
 PLAYING_BUTTONS = ("dpup", "dpdown", "dpleft", "dpright", "a")
 _PATIENCE = 30.0  # seconds

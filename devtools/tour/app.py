@@ -10,8 +10,8 @@ from devtools.driver import Driver
 from devtools.tour.steps import setup
 from shared.app.launcher import Launcher
 from shared.commands import IDLE
-from shared.profile.daily import DailyLog, daily_options, mark_as_daily
 from shared.run import Run
+from shared.storage.daily import DailyLog, daily_options, mark_as_daily
 from shared.storage.records import Record
 from shared.text.i18n import _
 

@@ -9,9 +9,9 @@ from devtools.driver import Driver
 from devtools.tour.rooms import Visit
 from devtools.tour.steps import Stop, bots_run, show, then
 from shared.cli.cup import play_round
-from shared.cup import Cup
-from shared.mode import installed_modes
-from shared.players.seats import Seat
+from shared.mods import installed_modes
+from shared.party.cup import Cup
+from shared.party.seats import Seat
 from shared.skill import Skill
 from shared.world import Options, World
 

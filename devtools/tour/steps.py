@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from devtools.driver import Driver
 from shared.commands import IDLE, Command
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.run import Run
 from shared.text.i18n import _
 from shared.world import Difficulty, Options, Status

@@ -48,8 +48,9 @@ _NOT_RUN = re.compile(r"(^|/)(tests?|examples|f2py|include|bin|pymunk_cffi|_pyin
 _SOURCES = ("resources/art/", "resources/sound/", "resources/wav/")
 # The launcher and the games need none of these, but for any that another module imports at its top.
 _RARELY_USED = re.compile(
-    r"/app/(bumpcade|tanks/editor|demos/exercise|web/browser/course|shared/(cli|net|phones|app/rooms))"
-    r"|/systems/(linux|macos|windows|x11)|/(__main__|opengl|letterbox|diagnosis)\.py"
+    r"/app/(bumpcade|tanks/editor|demos/exercise|web/browser/course|shared/(cli|net|app/rooms))"
+    r"|/desktop/(phones|systems/(linux|macos|windows|x11))"
+    r"|/(__main__|opengl|letterbox|diagnosis)\.py"
 )
 # Libraries import these only when first used.
 _IMPORTED_LATE = [

@@ -20,7 +20,7 @@ from resources import palette
 from shared.app.game.end import EndScreen
 from shared.app.words import clock_time, who_won
 from shared.draw.canvas import Canvas
-from shared.players.seats import seat_names
+from shared.party.seats import seat_names
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import N_, _
 from shared.ui.menu import Row

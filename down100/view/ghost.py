@@ -11,7 +11,7 @@ from down100.view.characters import CHARACTERS
 from resources import palette, sheets
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.players.seats import seat_name
+from shared.party.seats import seat_name
 from shared.replay import Playback
 from shared.replay.model import Replay
 from shared.run import REWIND_TICKS

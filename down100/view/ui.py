@@ -23,8 +23,8 @@ from down100.view.twists import draw_picture
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
+from shared.party.seats import Seat
 from shared.plain import Plain
-from shared.players.seats import Seat
 from shared.replay.file import read_replay
 from shared.replay.model import Replay
 from shared.rules.geometry import Rect

@@ -19,9 +19,9 @@ from shared.desktop.language import use_language
 from shared.desktop.systems.base import PadSupport
 from shared.desktop.window import Window
 from shared.draw.batch import Renderer
-from shared.profile import Profile
 from shared.rules.geometry import point_in_rect
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.storage.settings import Settings
 from shared.text.i18n import _
 from shared.ui.compositor import Compositor

@@ -18,8 +18,8 @@ from shared.commands import Command
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.mode import Mode
+from shared.party.seats import Seat, seat_names
 from shared.plain import Plain
-from shared.players.seats import Seat, seat_names
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run

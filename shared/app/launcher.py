@@ -15,10 +15,10 @@ from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.mode import Mode
-from shared.profile import Profile
-from shared.profile.daily import DailyLog
-from shared.profile.replays import CUP
 from shared.rules.geometry import Rect
+from shared.storage.daily import DailyLog
+from shared.storage.profile import Profile
+from shared.storage.replays import CUP
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import Confirm

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Protocol
 
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
-from shared.players.seats import Seat
-from shared.profile import Profile
+from shared.party.seats import Seat
 from shared.rules.geometry import Rect
+from shared.storage.profile import Profile
 from shared.ui.menu import Row
 from shared.ui.shell import Shell
 from shared.world import Options, World

@@ -10,9 +10,10 @@ from shared.app.launcher import Launcher
 from shared.app.mode_ui import ModeUI
 from shared.app.party.phones import Phones
 from shared.errors import BumpcadeError
-from shared.mode import Mode, installed, left_out_line
-from shared.profile import Profile
-from shared.storage.files import readable
+from shared.files import readable
+from shared.mode import Mode
+from shared.mods import installed, left_out_line
+from shared.storage.profile import Profile
 from shared.text.i18n import _
 from shared.ui.shell import Shell
 from shared.world import Options
@@ -98,8 +99,8 @@ class Routes:
 
     def open_file(self, path: Path) -> None:
         from shared.app.pages.transfer import offer_import
-        from shared.profile.save_file import is_save_file
         from shared.replay import SUFFIX
+        from shared.storage.save_file import is_save_file
 
         if path.suffix.lower() == SUFFIX:
             self.open_replay(path)

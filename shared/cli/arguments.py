@@ -16,8 +16,8 @@ from shared.cli.options import (
     whole_number,
 )
 from shared.cli.phones import add_phone_arguments
-from shared.cup import DEFAULT_ROUNDS, MOST_ROUNDS
-from shared.mode import installed_modes
+from shared.mods import installed_modes
+from shared.party.cup import DEFAULT_ROUNDS, MOST_ROUNDS
 from shared.skill import Skill
 
 __all__ = ["add_modes", "build_parser", "chosen_game"]

@@ -15,9 +15,9 @@ from shared.cli.options import chosen_game
 from shared.cli.outputs import check_replaceable, is_replay
 from shared.cli.seats import named_seats
 from shared.errors import BumpcadeError, UsageError, printable
-from shared.players.seats import seat_for
+from shared.files import cause, write_atomically
+from shared.party.seats import seat_for
 from shared.skill import Skill
-from shared.storage.files import cause, write_atomically
 
 
 def run(args: Namespace) -> int:

@@ -12,9 +12,9 @@ from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 from shared.errors import BumpcadeError
-from shared.mode import installed_modes
-from shared.players.seats import seat_for
-from shared.players.user_code import UserCodeError
+from shared.mods import installed_modes
+from shared.party.seats import seat_for
+from shared.party.user_code import UserCodeError
 from shared.run import Run
 from shared.world import Options, Status
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from shared.cli.phones import gather_phones, wants_phones
 from shared.cli.seats import chosen_seats
-from shared.cup import ROUND_LIMIT, Cup
 from shared.errors import UsageError
-from shared.mode import installed_modes
-from shared.players.seats import Seat
+from shared.mods import installed_modes
+from shared.party.cup import ROUND_LIMIT, Cup
+from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.world import Options, Status

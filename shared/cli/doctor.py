@@ -9,9 +9,9 @@ from pathlib import Path
 from shared.desktop import diagnosis
 from shared.desktop.diagnosis import Finding
 from shared.errors import printable
-from shared.mode import installed
+from shared.files import cause
+from shared.mods import installed
 from shared.net import reference_game
-from shared.storage.files import cause
 from shared.storage.folders import HOME_VARIABLE, Folders
 
 _LIBRARIES = ("bumpcade", "arcade", "pyglet", "pymunk")

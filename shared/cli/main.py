@@ -68,7 +68,7 @@ def _run(arguments: list[str]) -> int:
         return run_app()
 
     from shared.cli.arguments import build_parser
-    from shared.mode import installed
+    from shared.mods import installed
 
     parser = build_parser()
     for line in installed().left_out:

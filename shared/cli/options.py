@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 
 from shared.cli.seats import seat_choice
 from shared.errors import UsageError, printable
-from shared.mode import Mode, installed, installed_modes, left_out_line
+from shared.mode import Mode
+from shared.mods import installed, installed_modes, left_out_line
 from shared.rules.rng import random_seed
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty, Options

@@ -12,7 +12,7 @@ from shared.cli.phones import gather_phones, wants_phones
 from shared.cli.seats import chosen_seats
 from shared.errors import UsageError
 from shared.mode import Mode
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.world import Options
 
 if TYPE_CHECKING:

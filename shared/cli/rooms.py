@@ -61,7 +61,7 @@ def _add_shared_arguments(parser: ArgumentParser) -> None:
 def _host(args: Namespace) -> int:
     from shared.cli.seats import named_seats
     from shared.net.room import games
-    from shared.players.seats import seat_for
+    from shared.party.seats import seat_for
 
     reach = _reach(args)
     mode, options = chosen_game(args)

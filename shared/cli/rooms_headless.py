@@ -24,7 +24,7 @@ from shared.net.room import Machine, Room
 from shared.net.secret import stored_secret
 from shared.net.sockets import RealNetwork
 from shared.net.transport import News, Reach
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.replay.model import MAX_TICKS
 from shared.storage.folders import Folders
 from shared.storage.settings import Settings

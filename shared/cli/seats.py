@@ -3,7 +3,7 @@
 from argparse import ArgumentTypeError, Namespace
 
 from shared.errors import UsageError
-from shared.players.seats import Seat, seat_for
+from shared.party.seats import Seat, seat_for
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Options
 

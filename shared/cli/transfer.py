@@ -4,9 +4,10 @@ import sys
 from argparse import Namespace
 
 from shared.errors import BumpcadeError, printable
-from shared.mode import installed_modes
-from shared.profile import Profile, save_file
+from shared.mods import installed_modes
+from shared.storage import save_file
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.storage.settings import Settings
 
 

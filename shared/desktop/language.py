@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 
 from shared.desktop.systems import this_system
-from shared.storage.files import Notify
+from shared.files import Notify
 from shared.storage.settings import AUTO
 from shared.text.i18n import CHINESE, ENGLISH, set_language
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from shared.storage.files import write_atomically
+from shared.files import write_atomically
 
 _KEPT = 5  # the names are fixed, so no peer can choose one or fill the disk
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from shared.net.codes import proof
 from shared.net.messages import PROTOCOL, Hello, Knocking, NonsenseError, Reason
 from shared.net.peer import DROP_AFTER, Peer
-from shared.storage.names import short_name
+from shared.text.names import short_name
 
 _HELLO_WITHIN = 5.0  # seconds
 _ANSWER_WITHIN = 60.0

@@ -20,8 +20,8 @@ from shared.net.transport import Closed, Listing, News, Opened, Reach, Received
 from shared.replay.lines import MAX_FILE_BYTES, MAX_LINES
 from shared.replay.model import Keyframe
 from shared.run import Run
-from shared.storage.names import short_name
 from shared.text.i18n import _
+from shared.text.names import short_name
 
 FIND_WITHIN = 10.0  # seconds
 

@@ -7,7 +7,7 @@ from shared.net.inputs import commands_of
 from shared.net.match import Match, brain_for
 from shared.net.messages import Help
 from shared.net.rollback import Timeline
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.replay.model import Turn
 from shared.skill import Skill
 from shared.world import Bot, Status, World

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from shared.cup import ROUND_LIMIT, Cup
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.net import messages as said
@@ -22,7 +21,8 @@ from shared.net.reference_game import fingerprint
 from shared.net.room import Machine, Room
 from shared.net.seating import Member, Place, Seating
 from shared.net.transport import Closed, News, Opened, Reach, Received
-from shared.players.seats import Seat
+from shared.party.cup import ROUND_LIMIT, Cup
+from shared.party.seats import Seat
 from shared.replay.model import MAX_TICKS
 from shared.rules.rng import random_seed
 from shared.run import Run

@@ -29,7 +29,7 @@ from shared.net.messages import (
 from shared.net.pacing import MAX_DELAY
 from shared.net.peer import DROP_AFTER, Peer
 from shared.net.rollback import MAX_PREDICTION
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.run import Run
 from shared.skill import Skill
 from shared.world import TICK, Bot

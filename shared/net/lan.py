@@ -10,7 +10,7 @@ from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 from shared.net import background
 from shared.net.interfaces import on_each_network
 from shared.net.transport import Listing
-from shared.storage.names import short_name
+from shared.text.names import short_name
 
 SERVICE = "_bumpcade._udp.local."
 

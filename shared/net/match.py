@@ -12,7 +12,7 @@ from shared.net.messages import NO_HELP, End, Game, Help, SeatInfo
 from shared.net.pacing import input_delay, ticks_owed
 from shared.net.rollback import MAX_PREDICTION, Timeline
 from shared.net.viewer import Viewer
-from shared.players.seats import BotMaker, Seat
+from shared.party.seats import BotMaker, Seat
 from shared.replay.model import Replay
 from shared.run import Run
 from shared.skill import Skill

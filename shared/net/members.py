@@ -10,7 +10,7 @@ from shared.net.host_match import HostMatch
 from shared.net.messages import MOST_GONE, Reason
 from shared.net.peer import DROP_AFTER, HOLD_FOR, WARN_AFTER, Peer
 from shared.net.seating import Member, Seating
-from shared.players.seats import seat_name
+from shared.party.seats import seat_name
 
 _MOST_HOLD_UPS = 2
 

@@ -10,8 +10,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from shared.cup import Cup
 from shared.net.transport import MAX_MESSAGE_BYTES
+from shared.party.cup import Cup
 from shared.replay.model import MAX_TICKS, YEARS
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Options

@@ -7,7 +7,8 @@ from functools import cache
 
 from shared.commands import ALL_COMMANDS
 from shared.errors import BumpcadeError
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode
+from shared.mods import installed_modes
 from shared.net.messages import Fingerprint
 from shared.plain import digest
 from shared.rules.rng import Rng

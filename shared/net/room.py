@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from shared.cup import Cup
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode
+from shared.mods import installed_modes
 from shared.net.match import DivergenceLog, Hands, Match, no_hands
 from shared.net.messages import Reason, Roster, SeatInfo
 from shared.net.secret import new_secret
 from shared.net.transport import Network, Reach, Transport
-from shared.players.seats import Seat, seat_name
+from shared.party.cup import Cup
+from shared.party.seats import Seat, seat_name
 from shared.text.i18n import N_, _
 from shared.world import Options
 

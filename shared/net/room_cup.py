@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from shared.cup import ROUND_LIMIT, Cup
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.net.seating import Place, Seating
-from shared.players.seats import Seat
+from shared.party.cup import ROUND_LIMIT, Cup
+from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.skill import Skill

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from shared.net.messages import SeatInfo
 from shared.net.peer import WARN_AFTER, Peer
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.skill import Skill
-from shared.storage.names import short_name
+from shared.text.names import short_name
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ import hmac
 import secrets
 from contextlib import suppress
 
-from shared.storage.files import write_atomically
+from shared.files import write_atomically
 from shared.storage.folders import Folders
 
 _BYTES = 32

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from shared.files import cause, write_atomically
 from shared.replay import lines
 from shared.replay.lines import Line, cut_short, damaged, foreign, too_large
 from shared.replay.model import Header, Keyframe, KeyframeLine, Replay, ReplayError, pack
-from shared.storage.files import cause, write_atomically
 from shared.text.i18n import _
 
 SUFFIX = ".bumpreplay"

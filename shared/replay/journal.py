@@ -11,11 +11,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from shared.files import write_atomically
 from shared.replay import lines
 from shared.replay.file import add_keyframe, assemble, first_header, opened
 from shared.replay.lines import BrokenReplayError, Line
 from shared.replay.model import Header, Keyframe, KeyframeLine, Replay, pack_line
-from shared.storage.files import write_atomically
 
 SUFFIX = ".suspended"
 _TAIL_BYTES = 64 * 1024

@@ -15,12 +15,13 @@ from msgspec import Meta
 
 from shared.commands import ALL_COMMANDS, Command
 from shared.errors import BumpcadeError, UsageError, printable
-from shared.mode import Mode, installed_modes
+from shared.mode import Mode
+from shared.mods import installed_modes
+from shared.party.seats import Seat
 from shared.plain import Plain
-from shared.players.seats import Seat
 from shared.skill import Skill
-from shared.storage.names import short_name
 from shared.text.i18n import _
+from shared.text.names import short_name
 from shared.world import MAX_SEATS, TICK_RATE, Options, Status, World
 
 FORMAT = "bumpcade-replay"

@@ -1,1 +1,1 @@
-"""What a player keeps: settings, records and replays."""
+"""What a player keeps: settings, records, replays, suspended games, dailies and codes."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from shared.storage.files import TEMPORARY_NAME
+from shared.files import TEMPORARY_NAME
 from shared.storage.folders import Folders
 
 _SUB_FOLDERS = ("replays", "suspended", "stages", "campaigns", "editor", "gifs", "trash")

@@ -15,11 +15,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from shared.files import DAMAGED, FileNews, NewerFileError, Notify, cause, set_aside
 from shared.plain import BadDataError, from_plain
-from shared.storage.files import DAMAGED, FileNews, NewerFileError, Notify, cause, set_aside
 from shared.storage.folders import Folders
-from shared.storage.names import typeable
 from shared.text.i18n import _
+from shared.text.names import typeable
 
 VERSION = 1
 TABLE_LENGTH = 10

@@ -5,8 +5,7 @@ from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 
 from shared.errors import printable
-from shared.storage.bindings import DEFAULTS, Bindings, Group, Slot, can_bind, usual_name
-from shared.storage.files import (
+from shared.files import (
     FileNews,
     NewerFileError,
     Notify,
@@ -14,10 +13,11 @@ from shared.storage.files import (
     set_aside,
     write_atomically,
 )
+from shared.storage.bindings import DEFAULTS, Bindings, Group, Slot, can_bind, usual_name
 from shared.storage.folders import Folders
 from shared.storage.handwritten import MAX_BYTES, HandwrittenToml, Key, NotTomlError, fold
-from shared.storage.names import MAX_NAME_LENGTH, typeable
 from shared.text.i18n import CHINESE, ENGLISH, N_, _
+from shared.text.names import MAX_NAME_LENGTH, typeable
 
 VERSION = 2  # In version 1 a key was known by what it types, and now by its place.
 AUTO = "auto"

@@ -1,1 +1,1 @@
-"""Text that people read and type: translations, codes, times and names."""
+"""Text that people read and type: translations, encodings, codes and names."""

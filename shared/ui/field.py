@@ -12,7 +12,7 @@ from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.draw.figures import draw_figures
-from shared.players.seats import Seat, seat_name, seat_names
+from shared.party.seats import Seat, seat_name, seat_names
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
 from shared.ui.shell import Shell

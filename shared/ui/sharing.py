@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from shared.desktop.systems import this_system
-from shared.storage.files import readable
+from shared.files import readable
 from shared.text.i18n import _
 from shared.ui.shell import Shell
 

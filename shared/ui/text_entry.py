@@ -12,8 +12,8 @@ from shared.desktop.actions import Action, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
-from shared.storage.names import MAX_NAME_LENGTH, breaks, cut, typeable
 from shared.text.i18n import _
+from shared.text.names import MAX_NAME_LENGTH, breaks, cut, typeable
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from shared.draw import typeset
-from shared.profile.links import link
-from shared.storage.files import cause, readable
+from shared.files import cause, readable
+from shared.storage.links import link
 from shared.text.i18n import _
 from shared.ui import sharing
 from shared.ui.menu import Row

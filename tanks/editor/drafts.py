@@ -7,7 +7,7 @@ import weakref
 from contextlib import suppress
 from pathlib import Path
 
-from shared.storage.files import FileNews, Notify, cause, set_aside, write_atomically
+from shared.files import FileNews, Notify, cause, set_aside, write_atomically
 from shared.storage.folders import Folders
 from tanks.stages import Stage, StageError, read_stage, stage_text
 from tanks.stages.grid_text import FORMAT

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from shared.profile import Profile
 from shared.run import Run
+from shared.storage.profile import Profile
 from shared.ui.shell import Shell
 from tanks.stages import Stage
 from tanks.stages.library import StageFile

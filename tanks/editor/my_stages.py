@@ -9,8 +9,8 @@ from pathlib import Path
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
+from shared.files import readable
 from shared.rules.geometry import Rect
-from shared.storage.files import readable
 from shared.text.i18n import _
 from shared.ui import sharing, widgets
 from shared.ui.long_list import LongList

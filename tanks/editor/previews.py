@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from resources import palette
 from shared.draw.canvas import Canvas
+from shared.files import readable
 from shared.rules.geometry import Rect
-from shared.storage.files import readable
 from shared.text.i18n import _
 from tanks.stages import Stage
 from tanks.stages.legend import LegendNeededError

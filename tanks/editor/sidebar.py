@@ -8,9 +8,9 @@ from dataclasses import replace
 from resources import palette
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
+from shared.files import cause, readable
 from shared.rules.geometry import Rect
 from shared.run import Run
-from shared.storage.files import cause, readable
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu_screens import Message

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from shared.profile.folder import free_path
-from shared.storage.files import Notify, write_atomically
+from shared.files import Notify, write_atomically
 from shared.storage.folders import Folders
+from shared.storage.replay_folder import free_path
 from shared.text.i18n import _
 from tanks.editor.store import Store
 from tanks.stages import Stage, stage_text

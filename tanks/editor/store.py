@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from shared.errors import BumpcadeError
-from shared.storage.files import FileNews, Notify, cause, write_atomically
+from shared.files import FileNews, Notify, cause, write_atomically
 from shared.storage.folders import Folders
 from shared.text.i18n import _
 from tanks.editor.drafts import Draft, key_of

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from shared.storage.files import readable, write_atomically
-from shared.storage.names import cut
+from shared.files import readable, write_atomically
 from shared.text.i18n import _
+from shared.text.names import cut
 from tanks.stages.checks import stage_warnings
 from tanks.stages.legend import Legend
 from tanks.stages.reading import read_stage

@@ -10,7 +10,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from shared.storage.files import cause, readable
+from shared.files import cause, readable
 from shared.text.i18n import _
 from tanks.stages.legend import Legend, LegendNeededError
 from tanks.stages.library import StageFile, contents, file_name, is_media

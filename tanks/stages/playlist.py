@@ -9,8 +9,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from shared.files import readable, write_atomically
 from shared.plain import Plain
-from shared.storage.files import readable, write_atomically
 from shared.storage.folders import Folders
 from tanks.stages.library import open_campaign
 from tanks.stages.share_line import share_line, shared_stages

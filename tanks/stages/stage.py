@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from shared.storage.names import cut
+from shared.text.names import cut
 from shared.world import Difficulty
 from tanks.kinds import CLASSIC_KINDS, KINDS, TANK_SIZE, Kind
 

@@ -9,7 +9,7 @@ from shared.app.game.screen import GameScreen
 from shared.app.words import clock_time, who_won
 from shared.desktop.actions import Action, Pointer
 from shared.draw.canvas import SCREEN, UNTINTED, Canvas
-from shared.players.seats import seat_names
+from shared.party.seats import seat_names
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets

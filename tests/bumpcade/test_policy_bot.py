@@ -6,7 +6,7 @@ import pytest
 
 import bumpcade
 from bumpcade.envs import parallel_env, policy_bot
-from shared.players.seats import seat_for
+from shared.party.seats import seat_for
 
 SHAFT, TANKS = "bumpcade:Bumpcade/Down100-v1", "bumpcade:Bumpcade/Tanks-v1"
 BOT_FILE = """

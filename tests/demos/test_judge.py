@@ -130,7 +130,7 @@ def test_a_hint_is_about_the_case_only_if_the_case_is_the_cause(marked, name, bo
     ],
 )
 def test_an_error_is_told_with_its_line(marked, monkeypatch, source, line, expected):
-    monkeypatch.setattr("shared.players.user_code.CALL_SECONDS", 0.3)
+    monkeypatch.setattr("shared.party.user_code.CALL_SECONDS", 0.3)
     monkeypatch.setattr("demos.exercises.marking.LOAD_SECONDS", 0.3)
     streams = sys.stdin, sys.stdout, sys.gettrace()
     verdict = marked(source)

@@ -16,8 +16,8 @@ from down100.variants.arcade.rules import TUNING
 from shared.cli.main import main
 from shared.commands import IDLE, Command
 from shared.errors import BumpcadeError
-from shared.profile.challenge import challenge_code, read_code
 from shared.rules.schema import NewerDataError
+from shared.storage.challenge import challenge_code, read_code
 from shared.world import Difficulty, Options
 from tests.down100.shafts import floor, flying, run, run_until, shaft, types
 

@@ -12,13 +12,13 @@ from devtools import pinning
 from shared.app.cup.held import held_cup
 from shared.cli.main import main
 from shared.commands import IDLE
-from shared.mode import installed_modes
-from shared.profile.challenge import Target, read_code
-from shared.profile.replays import ReplayLibrary
-from shared.profile.tables import tables_of
+from shared.mods import installed_modes
 from shared.replay import Playback, read_replay
+from shared.storage.challenge import Target, read_code
 from shared.storage.folders import Folders
 from shared.storage.records import Records
+from shared.storage.replays import ReplayLibrary
+from shared.storage.tables import tables_of
 from shared.world import Options
 
 HERE = Path(__file__).parent

@@ -10,9 +10,9 @@ import pytest
 from devtools.pinning import mode_named
 from shared.cli.main import main
 from shared.commands import IDLE
-from shared.profile.replays import ReplayLibrary
 from shared.storage.folders import Folders
 from shared.storage.records import Records
+from shared.storage.replays import ReplayLibrary
 from shared.storage.settings import Settings
 
 RELEASED = Path(__file__).parent / "released"

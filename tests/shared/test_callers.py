@@ -5,7 +5,7 @@ import pytest
 
 from shared.commands import ALL_COMMANDS, IDLE, Command, Direction
 from shared.errors import BumpcadeError
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.replay import Playback
 from shared.run import Run
 from shared.skill import Skill
@@ -96,7 +96,7 @@ def test_no_bot_is_dropped_in_silence(bots):
 
 
 def test_skills_and_names_outlive_a_suspension():
-    from shared.players.seats import Seat
+    from shared.party.seats import Seat
 
     mode = installed_modes()["tanks"]
     replay = Run(mode, Options(players=2), [Seat("小明\x1b"), "novice"]).replay()

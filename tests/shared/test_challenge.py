@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from shared.app.game.results import enter_in_records
 from shared.commands import IDLE, Command
 from shared.errors import BumpcadeError
-from shared.mode import installed_modes
-from shared.profile.challenge import Target, aim_at, challenge_code, read_code, target_of
-from shared.profile.daily import (
+from shared.mods import installed_modes
+from shared.run import Run
+from shared.storage.challenge import Target, aim_at, challenge_code, read_code, target_of
+from shared.storage.daily import (
     DailyLog,
     Mark,
     count_setbacks,
@@ -21,11 +22,10 @@ from shared.profile.daily import (
     mark_as_daily,
     strip_of,
 )
-from shared.profile.tables import Table, tables_of
-from shared.run import Run
 from shared.storage.folders import Folders
-from shared.storage.names import short_name
 from shared.storage.records import Record, Records
+from shared.storage.tables import Table, tables_of
+from shared.text.names import short_name
 from shared.world import Difficulty, Options
 
 MODES = list(installed_modes().values())

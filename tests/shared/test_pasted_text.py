@@ -5,11 +5,11 @@ from unittest.mock import Mock
 import pytest
 
 from shared.errors import BumpcadeError
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.net import codes
-from shared.profile import challenge
-from shared.storage.names import short_name
+from shared.storage import challenge
 from shared.text.crockford import ALPHABET, grouped
+from shared.text.names import short_name
 from shared.ui.text_entry import TextEntryScreen
 from shared.world import Options
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.run import Run
 from shared.world import Options
 from tanks.mode import MODE

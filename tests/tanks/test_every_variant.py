@@ -18,13 +18,13 @@ import tanks
 from devtools.random_play import random_keys
 from shared.commands import ALL_COMMANDS
 from shared.plain import BadDataError
-from shared.profile.challenge import challenge_code
-from shared.profile.replays import ReplayLibrary
 from shared.replay import Playback
 from shared.rules.overlay import BoxFigure, LineFigure, Role
 from shared.run import Run
 from shared.skill import Skill
+from shared.storage.challenge import challenge_code
 from shared.storage.folders import Folders
+from shared.storage.replays import ReplayLibrary
 from shared.text.i18n import CHINESE, catalogue
 from shared.world import Difficulty, Options
 from tanks.mode import MODE

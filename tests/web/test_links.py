@@ -1,6 +1,6 @@
 import pytest
 
-from shared.profile.links import SITE_VARIABLE, link
+from shared.storage.links import SITE_VARIABLE, link
 from web.browser.links import follow
 
 

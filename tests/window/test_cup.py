@@ -10,12 +10,12 @@ from devtools.tour import STOPS
 from devtools.tour.rooms import Visit
 from shared.app.cup.at_home import HomeCup
 from shared.cli.cup import play_out
-from shared.cup import Cup
-from shared.mode import installed_modes
-from shared.players.seats import Seat
-from shared.profile.replays import CUP
+from shared.mods import installed_modes
+from shared.party.cup import Cup
+from shared.party.seats import Seat
 from shared.replay import Playback, read_replay
 from shared.skill import Skill
+from shared.storage.replays import CUP
 from tests.window.test_party import on_top
 
 SHORT = 90

@@ -9,7 +9,7 @@ from down100.mode import MODE
 from down100.rules import tuning
 from down100.view.countdown import Countdown
 from shared.app.game.screen import GameScreen
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.run import Run
 from shared.skill import Skill
 from shared.text.i18n import _

@@ -11,8 +11,8 @@ from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS, steps
 from devtools.tour.app import from_launcher
 from shared.app.game.results import lifetime
-from shared.mode import installed_modes
-from shared.players.seats import Seat, seat_names
+from shared.mods import installed_modes
+from shared.party.seats import Seat, seat_names
 from shared.run import Run
 from shared.skill import Skill
 from shared.text.i18n import _
@@ -219,7 +219,7 @@ def test_the_viewers_buttons_cover_none_of_the_field(driver, app, game):
 
 
 def test_a_bots_fault_pauses_the_game_and_names_its_line(driver, tmp_path, monkeypatch):
-    from shared.players.seats import seat_for
+    from shared.party.seats import seat_for
 
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "mine.py").write_text("def think(seen):\n    return 1 / 0\n")

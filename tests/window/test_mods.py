@@ -16,7 +16,7 @@ import bumpcade
 from devtools.net.memory import Wire
 from devtools.net.party import Party
 from shared.cli.main import main
-from shared.mode import installed, installed_modes
+from shared.mods import installed, installed_modes
 
 ROOT = Path(__file__).parents[2]
 PONG = ROOT / "examples" / "pong"

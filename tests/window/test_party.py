@@ -10,7 +10,7 @@ from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS, steps
 from shared.desktop.devices import Device
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.skill import Skill
 from shared.storage.bindings import Group
 from shared.world import Options

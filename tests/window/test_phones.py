@@ -13,9 +13,9 @@ from shared.app.party.phone_panel import _qr_code
 from shared.app.party.phones import ADVISE_AFTER, AWAY_AFTER, LET_GO_AFTER
 from shared.cli.arguments import build_parser
 from shared.commands import IDLE, Command
-from shared.mode import installed_modes
+from shared.desktop.phones.messages import BUTTONS, Parting
+from shared.mods import installed_modes
 from shared.net.transport import Reach
-from shared.phones.messages import BUTTONS, Parting
 from shared.world import Options
 
 

@@ -89,7 +89,7 @@ def test_an_error_in_a_scene_shows_its_line_until_the_file_is_mended(driver, tmp
     ],
 )
 def test_an_endless_loop_in_a_scene_is_stopped_and_named(driver, tmp_path, monkeypatch, method):
-    monkeypatch.setattr("shared.players.user_code.CALL_SECONDS", 0.3)
+    monkeypatch.setattr("shared.party.user_code.CALL_SECONDS", 0.3)
     file, source = tmp_path / "mine.py", EXAMPLE.read_text("utf-8")
     file.write_text(f"{source}    {method}\n", "utf-8")
     scene(driver, load_scene(file).name)

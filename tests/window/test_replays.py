@@ -14,8 +14,8 @@ from shared.app.replays import gif
 from shared.app.replays.timeline import TRACK
 from shared.app.replays.viewer import ReplayViewer
 from shared.commands import IDLE
-from shared.mode import installed_modes
-from shared.players.seats import Seat
+from shared.mods import installed_modes
+from shared.party.seats import Seat
 from shared.replay import SUFFIX, Playback, read_replay, write_replay
 from shared.replay.model import Replay
 from shared.run import Run

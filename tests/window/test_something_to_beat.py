@@ -9,8 +9,8 @@ from devtools.tour import steps
 from devtools.tour.app import from_launcher
 from down100.mode import MODE as SHAFT
 from shared.app.challenges.screen import play_code
-from shared.profile.challenge import Target, challenge_code, read_code
-from shared.profile.daily import daily_options
+from shared.storage.challenge import Target, challenge_code, read_code
+from shared.storage.daily import daily_options
 from shared.world import Difficulty, Options
 from tanks.stages import Stage, parse_stage, read_stage, stage_text
 from tanks.stages.share_line import shared_stages

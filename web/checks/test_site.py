@@ -50,7 +50,7 @@ def test_links_open_what_they_name_and_share_makes_one(visit, host, capsys):
     tab = visit("#play=tanks&variant=survival&seed=7")
     game = "app.screens[1].run"
     assert tab.python(f"{game}.options.seed, {game}.options.extras['variant']") == [7, "survival"]
-    tab.python("from shared.profile.challenge import challenge_code")
+    tab.python("from shared.storage.challenge import challenge_code")
     code = tab.python(f"challenge_code({game}.mode, {game}.options)")
 
     follow("scene=gjk")

@@ -5,8 +5,8 @@ from datetime import date
 
 from resources import palette
 from shared.draw.canvas import Canvas
-from shared.profile.daily import DailyLog
 from shared.rules.geometry import Rect
+from shared.storage.daily import DailyLog
 from shared.text.i18n import _
 from shared.ui import widgets
 

@@ -12,11 +12,11 @@ from shared.app.setup import run_with, start_seated
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
 from shared.mode import Mode
-from shared.players.seats import Seat
-from shared.profile import challenge
-from shared.profile.daily import DailyLog, daily_options, mark_as_daily
-from shared.profile.links import site
+from shared.party.seats import Seat
 from shared.rules.geometry import Rect
+from shared.storage import challenge
+from shared.storage.daily import DailyLog, daily_options, mark_as_daily
+from shared.storage.links import site
 from shared.storage.records import Records
 from shared.text.i18n import _
 from shared.ui import widgets

@@ -8,7 +8,7 @@ from resources import palette
 from resources.palette import Colour
 from shared.app.mode_ui import Navigator
 from shared.draw.canvas import SCREEN, Canvas, remembered
-from shared.players.seats import Seat, seat_names
+from shared.party.seats import Seat, seat_names
 from shared.rules.geometry import Point, Rect
 from shared.ui import widgets
 

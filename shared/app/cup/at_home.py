@@ -12,11 +12,11 @@ from shared.app.game.screen import GameScreen
 from shared.app.game_ui import GameUI, game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.party.joining import join_hint
-from shared.cup import DEFAULT_ROUNDS, ROUND_LIMIT, Cup
-from shared.players.seats import Seat
-from shared.profile import Profile
+from shared.party.cup import DEFAULT_ROUNDS, ROUND_LIMIT, Cup
+from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
+from shared.storage.profile import Profile
 from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm

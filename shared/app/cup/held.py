@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from shared.cup import Cup
 from shared.errors import BumpcadeError
 from shared.mode import Mode
-from shared.players.seats import Seat
-from shared.profile.replays import CUP, ReplayLibrary
+from shared.party.cup import Cup
+from shared.party.seats import Seat
 from shared.replay import Header
 from shared.run import Run
+from shared.storage.replays import CUP, ReplayLibrary
 from shared.world import MAX_SEATS
 
 

@@ -5,14 +5,14 @@ from shared.app.cup.held import Held, held_cup, hold
 from shared.app.cup.podium import PodiumScreen
 from shared.app.cup.standings import StandingsScreen
 from shared.app.mode_ui import Navigator
-from shared.cup import Cup
 from shared.net.host import HostRoom
 from shared.net.room import Room
-from shared.players.seats import Seat
-from shared.profile import Profile
+from shared.party.cup import Cup
+from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.skill import Skill
+from shared.storage.profile import Profile
 from shared.text.i18n import _
 from shared.ui.shell import Shell
 from shared.world import MAX_SEATS

@@ -6,10 +6,10 @@ from math import sin
 from resources import palette
 from shared.app.cup.arena import Entrant, draw_bunting, draw_crowd, draw_trophy, eased
 from shared.app.mode_ui import Navigator
-from shared.cup import Cup
-from shared.cup.awards import Won, awards
 from shared.desktop.actions import Action
 from shared.draw.canvas import SCREEN, Canvas
+from shared.party.awards import Won, awards
+from shared.party.cup import Cup
 from shared.rules.geometry import Rect
 from shared.rules.rng import Rng
 from shared.text.i18n import N_, _

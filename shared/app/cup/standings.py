@@ -7,10 +7,10 @@ from resources import palette
 from shared.app.cup.arena import Entrant, draw_bunting, draw_trophy, eased
 from shared.app.game_ui import game_ui_of
 from shared.app.mode_ui import Navigator
-from shared.cup import Cup
 from shared.desktop.actions import Action
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
+from shared.party.cup import Cup
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets

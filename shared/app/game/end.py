@@ -11,8 +11,8 @@ from shared.app.game.results import signature
 from shared.app.game.share import has_score_to_beat, score_words, share_run
 from shared.app.words import who_won
 from shared.desktop.actions import Action
-from shared.profile.challenge import challenge_code
-from shared.profile.daily import DailyLog
+from shared.storage.challenge import challenge_code
+from shared.storage.daily import DailyLog
 from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from shared.commands import IDLE
 from shared.mode import Mode
-from shared.profile import Profile
-from shared.profile.daily import DailyLog, count_setbacks
-from shared.profile.tables import Table
 from shared.run import Run
+from shared.storage.daily import DailyLog, count_setbacks
+from shared.storage.profile import Profile
 from shared.storage.records import Record, Records
+from shared.storage.tables import Table
 from shared.world import Status
 
 RUNS, WINS, TICKS = "runs", "wins", "ticks"

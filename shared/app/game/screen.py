@@ -18,14 +18,14 @@ from shared.commands import Command
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
-from shared.players.seats import Seat
-from shared.players.user_code import UserCodeError
-from shared.profile.challenge import target_of
-from shared.profile.daily import day_of
-from shared.profile.tables import best_for
+from shared.party.seats import Seat
+from shared.party.user_code import UserCodeError
 from shared.replay import SUFFIX, write_replay
 from shared.rules.geometry import Rect
 from shared.run import Run
+from shared.storage.challenge import target_of
+from shared.storage.daily import day_of
+from shared.storage.tables import best_for
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock

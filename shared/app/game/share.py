@@ -4,10 +4,10 @@ from datetime import date
 
 from shared.app.game.results import signature
 from shared.mode import Mode
-from shared.profile.challenge import Target, challenge_code
-from shared.profile.daily import Mark, daily_options, day_of, strip_of
-from shared.profile.links import link
 from shared.run import Run
+from shared.storage.challenge import Target, challenge_code
+from shared.storage.daily import Mark, daily_options, day_of, strip_of
+from shared.storage.links import link
 from shared.text.i18n import _
 from shared.ui.menu_screens import Message
 from shared.ui.shell import Shell

@@ -11,8 +11,8 @@ from shared.app.mode_ui import Navigator
 from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
-from shared.profile import Profile
 from shared.rules.geometry import Rect
+from shared.storage.profile import Profile
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint

@@ -4,7 +4,7 @@ from functools import partial
 
 from shared.app.mode_ui import Navigator
 from shared.draw.canvas import Canvas
-from shared.profile import Profile
+from shared.storage.profile import Profile
 from shared.text.i18n import N_, _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen

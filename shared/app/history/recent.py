@@ -13,10 +13,10 @@ from shared.app.replays import summary
 from shared.app.replays.card import Card
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
-from shared.profile import Profile
-from shared.profile.folder import KEEP_RECENT, Entry
+from shared.files import cause, readable
 from shared.rules.geometry import Rect
-from shared.storage.files import cause, readable
+from shared.storage.profile import Profile
+from shared.storage.replay_folder import KEEP_RECENT, Entry
 from shared.text.i18n import _
 from shared.ui import sharing, widgets
 from shared.ui.menu_screens import Confirm

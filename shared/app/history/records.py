@@ -13,10 +13,10 @@ from shared.app.words import DIFFICULTY_NAMES
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import Align, Canvas
-from shared.profile import Profile
-from shared.profile.tables import Table, tables_of
 from shared.rules.geometry import Rect
+from shared.storage.profile import Profile
 from shared.storage.records import TABLE_LENGTH, Record
+from shared.storage.tables import Table, tables_of
 from shared.text.i18n import N_, _
 from shared.ui import widgets
 from shared.ui.screen import Hint

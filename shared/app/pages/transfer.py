@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 
+from shared.files import readable
 from shared.mode import Mode
-from shared.profile import Profile, save_file
-from shared.profile.folder import free_path
-from shared.storage.files import readable
+from shared.storage import save_file
+from shared.storage.profile import Profile
+from shared.storage.replay_folder import free_path
 from shared.text.i18n import _
 from shared.ui import sharing
 from shared.ui.menu import Row

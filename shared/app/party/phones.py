@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from shared.desktop.phones.messages import BUTTONS, Button, Buttons, Hello, Name, Parting, Seated
+from shared.desktop.phones.phone import Phone
 from shared.errors import BumpcadeError
 from shared.net.permission import sockets_allowed, why_no_sockets
-from shared.phones.messages import BUTTONS, Button, Buttons, Hello, Name, Parting, Seated
-from shared.phones.phone import Phone
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.shell import Shell
 
 if TYPE_CHECKING:
-    from shared.phones.server import Link, Server
+    from shared.desktop.phones.server import Link, Server
 
 LET_GO_AFTER = 0.75  # seconds of silence
 AWAY_AFTER = 2.5
@@ -26,7 +26,7 @@ _TELL_EVERY = 0.5
 def _listen(port: int) -> Server:
     if not sockets_allowed():
         raise BumpcadeError(why_no_sockets())
-    from shared.phones.server import Server
+    from shared.desktop.phones.server import Server
 
     return Server(port)
 

@@ -18,7 +18,7 @@ from shared.desktop.actions import Action, Press
 from shared.desktop.devices.device import KEY_GROUPS, Device, Source
 from shared.desktop.devices.party import PLACES, Member
 from shared.draw.canvas import Canvas
-from shared.players.seats import Seat, seat_name
+from shared.party.seats import Seat, seat_name
 from shared.rules.geometry import Rect
 from shared.skill import Skill
 from shared.text.i18n import N_, _

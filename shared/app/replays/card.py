@@ -12,9 +12,9 @@ from shared.app.replays.replay_field import ReplayField
 from shared.app.words import DIFFICULTY_NAMES, clock_time
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.profile.folder import Entry
 from shared.replay import Header, Playback, read_replay
 from shared.rules.geometry import Rect
+from shared.storage.replay_folder import Entry
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.world import TICK_RATE

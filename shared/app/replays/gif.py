@@ -15,10 +15,10 @@ from shared.app.words import clock_time
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.errors import BumpcadeError, printable
-from shared.profile.folder import free_path
+from shared.files import cause, write_atomically
 from shared.replay import Playback
 from shared.rules.geometry import Rect
-from shared.storage.files import cause, write_atomically
+from shared.storage.replay_folder import free_path
 from shared.text.i18n import _
 from shared.ui import sharing, widgets
 from shared.ui.menu import Row

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from shared.errors import UsageError
-from shared.mode import installed_modes
-from shared.players.seats import seat_names as distinct_names
+from shared.mods import installed_modes
+from shared.party.seats import seat_names as distinct_names
 from shared.replay import Header
 from shared.text.i18n import _
 from shared.world import Status

@@ -15,9 +15,9 @@ from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
-from shared.profile.tables import best_for
 from shared.replay import SUFFIX, Playback, write_replay
 from shared.run import Run
+from shared.storage.tables import best_for
 from shared.text.i18n import _
 from shared.ui.field import Hud
 from shared.ui.menu import Row

@@ -7,7 +7,7 @@ from shared.net.door import Visitor
 from shared.net.host import HostRoom
 from shared.net.messages import SeatInfo
 from shared.net.room import Room, name_of
-from shared.players.seats import Seat, seat_name
+from shared.party.seats import Seat, seat_name
 from shared.rules.geometry import Rect
 from shared.skill import Skill
 from shared.text.i18n import _

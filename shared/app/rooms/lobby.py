@@ -16,8 +16,8 @@ from shared.net.host import HostRoom, House
 from shared.net.room import Machine, Room
 from shared.net.secret import stored_secret
 from shared.net.transport import Listing, Network, Reach
-from shared.players.seats import Seat
-from shared.profile import Profile
+from shared.party.seats import Seat
+from shared.storage.profile import Profile
 from shared.text.i18n import _
 from shared.ui.menu_screens import Confirm, Message
 from shared.ui.shell import Shell

@@ -12,7 +12,7 @@ from shared.net.guest import GuestRoom
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
-from shared.players.seats import seat_name, seat_names
+from shared.party.seats import seat_name, seat_names
 from shared.replay import Playback
 from shared.rules.geometry import Rect
 from shared.text.i18n import _

@@ -18,8 +18,8 @@ from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom
 from shared.net.match import Match
 from shared.net.room import Room
-from shared.profile import Profile
 from shared.rules.geometry import Rect
+from shared.storage.profile import Profile
 from shared.text.crockford import grouped
 from shared.text.i18n import _
 from shared.ui import widgets

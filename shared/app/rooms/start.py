@@ -13,8 +13,8 @@ from shared.net.addresses import read_relay, split_address
 from shared.net.codes import read_code
 from shared.net.sockets import RealNetwork
 from shared.net.transport import Listing, Network, Reach
-from shared.profile import Profile
 from shared.rules.geometry import Rect
+from shared.storage.profile import Profile
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row

@@ -20,8 +20,8 @@ from shared.app.setup.more import MoreOptionsScreen, own_rows
 from shared.draw.canvas import Canvas
 from shared.mode import Variant
 from shared.plain import Plain
-from shared.profile.tables import Table, best_for
 from shared.rules.geometry import Rect
+from shared.storage.tables import Table, best_for
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row, choice_row

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from shared.desktop.devices.device import KEY_GROUPS, Device, Source
-from shared.players.seats import Seat, seat_name
+from shared.party.seats import Seat, seat_name
 from shared.skill import Skill
-from shared.storage.names import short_name
 from shared.storage.settings import Settings
+from shared.text.names import short_name
 from shared.world import MAX_SEATS
 
 PLACES = range(MAX_SEATS)

@@ -3,7 +3,7 @@
 from resources import palette
 from shared.app.game.pause import PICTURE, PauseScreen
 from shared.draw.canvas import Canvas
-from shared.players.seats import seat_names
+from shared.party.seats import seat_names
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets

@@ -13,9 +13,9 @@ from down100.variants.adventure.course import AdventureCourse
 from down100.variants.adventure.treasure import PADS, gain
 from down100.variants.adventure.tuning import TUNING
 from shared.errors import BumpcadeError
-from shared.profile.challenge import challenge_code, read_code
-from shared.profile.tables import Table
 from shared.run import Run
+from shared.storage.challenge import challenge_code, read_code
+from shared.storage.tables import Table
 from tests.down100.adventure.scenes import (
     FIRE,
     about_to_reach,

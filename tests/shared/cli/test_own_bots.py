@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 from shared.cli.main import main
-from shared.players.user_code import Watchdog
+from shared.party.user_code import Watchdog
 from shared.replay import Playback, read_replay
 
 IMPORTS = "from bumpcade import IDLE, Command\n"
@@ -131,8 +131,8 @@ def test_a_fault_in_a_contest_names_its_seed(tmp_path, capsys):
 def test_a_call_that_runs_on_and_on_is_named_by_its_line_and_not_stopped(
     tmp_path, capsys, monkeypatch
 ):
-    monkeypatch.setattr("shared.players.user_code.PATIENCE", 0.01)
-    monkeypatch.setattr("shared.players.file_bot._WATCHDOG", watchdog := Watchdog())
+    monkeypatch.setattr("shared.party.user_code.PATIENCE", 0.01)
+    monkeypatch.setattr("shared.party.file_bot._WATCHDOG", watchdog := Watchdog())
     monkeypatch.setattr(sys, "spoken", lambda: not watchdog._thread.is_alive(), raising=False)
     loop = "def think(seen):\n    while not sys.spoken(): pass\n    return IDLE\n"
     write(tmp_path, "slow.py", IMPORTS + "import sys\n" + loop)

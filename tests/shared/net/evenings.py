@@ -20,10 +20,10 @@ from shared.net.messages import Help
 from shared.net.peer import DROP_AFTER
 from shared.net.secret import stored_secret
 from shared.net.transport import Reach
-from shared.profile import Profile
 from shared.replay import Playback, read_replay
 from shared.replay.model import KEYFRAME_TICKS
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.world import Options, Status
 from tests.shared.net.toy import Toy
 

@@ -10,7 +10,7 @@ from shared.net.codes import CodeError, new_code, read_code
 from shared.net.guest import FIND_WITHIN, Standing
 from shared.net.messages import PROTOCOL, Edition, write_message
 from shared.net.transport import Reach
-from shared.players.seats import Seat
+from shared.party.seats import Seat
 from shared.skill import Skill
 from shared.text.crockford import ALPHABET, grouped
 from shared.world import Options

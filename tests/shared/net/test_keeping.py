@@ -14,12 +14,12 @@ from shared.app.rooms.keeping import MatchKeeper
 from shared.commands import IDLE
 from shared.net.hands import EXPERT, BotHands
 from shared.net.room import games
-from shared.players.seats import Seat
-from shared.profile import Profile
+from shared.party.seats import Seat
 from shared.replay import Playback, read_replay
 from shared.replay.model import KEYFRAME_TICKS
 from shared.run import Run
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.storage.settings import Settings
 from shared.world import Difficulty, Options, Status
 from tests.shared.net.evenings import Evening, turns_of

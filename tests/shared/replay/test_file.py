@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared.errors import BumpcadeError
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.replay import Playback, lines, read_replay
 from shared.replay.model import KEYFRAME_TICKS, MAX_TICKS, ReplayError
 from shared.run import Run

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from shared.profile.folder import KEEP_RECENT
-from shared.profile.replays import KEEP_SUSPENDED, ReplayLibrary
 from shared.replay import Playback, read_replay
 from shared.replay.journal import Journal, read_journal
 from shared.replay.model import ReplayError
 from shared.storage.folders import Folders
+from shared.storage.replay_folder import KEEP_RECENT
+from shared.storage.replays import KEEP_SUSPENDED, ReplayLibrary
 from shared.world import TICK_RATE, Options
 from tests.shared.replay.toy import TOY, play, toy_run
 
@@ -181,7 +181,7 @@ def test_a_power_cut_in_mid_save_leaves_the_save_before(tmp_path):
 
 
 PLAY_UNTIL_KILLED = """
-from shared.profile.replays import ReplayLibrary
+from shared.storage.replays import ReplayLibrary
 from shared.storage.folders import Folders
 from tests.shared.replay.toy import play, toy_run
 library, run = ReplayLibrary(Folders.find(), print), toy_run(0)

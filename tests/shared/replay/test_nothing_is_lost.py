@@ -11,13 +11,14 @@ from datetime import datetime, timedelta
 import pytest
 
 from shared import run as run_module
-from shared.profile import Profile, backlog
-from shared.profile.folder import KEEP_RECENT
-from shared.profile.replays import KEEP_SUSPENDED
+from shared.files import readable
 from shared.replay.model import ReplayError
-from shared.storage.files import readable
+from shared.storage import backlog
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.storage.records import Record
+from shared.storage.replay_folder import KEEP_RECENT
+from shared.storage.replays import KEEP_SUSPENDED
 from tests.shared.replay.toy import TOY, play, toy_run
 
 

@@ -11,12 +11,12 @@ import pytest
 from msgspec.structs import replace
 
 from devtools.sweep_replays import GAMES, MINUTE, sweep
-from shared.mode import installed_modes
-from shared.profile.replays import ReplayLibrary
+from shared.mods import installed_modes
 from shared.replay import Playback, Replay, write_replay
 from shared.replay.model import ReplayError
 from shared.run import Run
 from shared.storage.folders import Folders
+from shared.storage.replays import ReplayLibrary
 from shared.world import Options, Status
 from tanks.stages import campaign_stage, stage_text
 
@@ -29,9 +29,9 @@ TUNING = {
 UNDER_OTHER_RULES = """
 import sys
 from shared.cli.main import main
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.replay import Playback
-from shared.profile.replays import ReplayLibrary
+from shared.storage.replays import ReplayLibrary
 from shared.storage.folders import Folders
 assert main(["replay", "old", "--verify"]) == 3
 library = ReplayLibrary(Folders.find(), print)

@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from shared.mode import installed_modes
+from shared.mods import installed_modes
 from shared.plain import BadDataError, from_plain, to_plain
-from shared.profile.replays import ReplayLibrary
 from shared.replay import Playback, Replay, read_replay
 from shared.replay.model import Keyframe, ReplayError
 from shared.rules.schema import NewerDataError, Schema
 from shared.run import Run
 from shared.storage.folders import Folders
+from shared.storage.replays import ReplayLibrary
 from shared.world import Options
 from tests.shared.replay.toy import ToyMode, ToyWorld, play
 

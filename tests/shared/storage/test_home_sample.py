@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from shared.mode import installed_modes
-from shared.profile import Profile
+from shared.mods import installed_modes
 from shared.replay import Playback
+from shared.storage.profile import Profile
 from tanks.editor.document import Document
 from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage, read_stage

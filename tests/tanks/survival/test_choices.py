@@ -9,8 +9,8 @@ from shared.cli.main import main
 from shared.commands import IDLE, Command
 from shared.errors import UsageError
 from shared.plain import BadDataError
-from shared.profile.challenge import challenge_code, read_code
 from shared.run import Run
+from shared.storage.challenge import challenge_code, read_code
 from shared.world import Options
 from tanks.mode import MODE
 from tanks.rules.state import Kind

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from shared.commands import IDLE, Command
-from shared.profile.tables import Table
+from shared.storage.tables import Table
 from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules import arsenal, tuning

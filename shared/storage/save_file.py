@@ -18,12 +18,12 @@ from typing import NamedTuple
 import msgspec
 
 from shared.errors import BumpcadeError
+from shared.files import cause, write_atomically
 from shared.mode import Mode
-from shared.profile import Profile
-from shared.profile.folder import free_path
-from shared.storage.files import cause, write_atomically
 from shared.storage.folders import Folders
+from shared.storage.profile import Profile
 from shared.storage.records import Merge, Records
+from shared.storage.replay_folder import free_path
 from shared.storage.settings import Settings
 from shared.text.i18n import _
 

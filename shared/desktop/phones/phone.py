@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from shared.desktop.devices.device import Device
-from shared.phones.messages import BUTTONS, Button, Buttons, Rumble, Seated
+from shared.desktop.phones.messages import BUTTONS, Button, Buttons, Rumble, Seated
 
 if TYPE_CHECKING:
-    from shared.phones.server import Link
+    from shared.desktop.phones.server import Link
 
 _MOST_WAITING = 200  # presses and releases; the longest stall that is ridden out leaves about 100
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shared.errors import printable
+from shared.files import Notify
 from shared.storage import litter
-from shared.storage.files import Notify
 from shared.storage.folders import Folders
 from shared.storage.records import Records
 
 if TYPE_CHECKING:
-    from shared.profile.replays import ReplayLibrary
     from shared.run import Run
+    from shared.storage.replays import ReplayLibrary
 
 # The file of unseen notices is made ahead of need and overwritten in place, to work on a full disk.
 _NOTICE_BYTES = 4096
@@ -39,7 +39,7 @@ class Profile:
 
     @cached_property
     def replays(self) -> ReplayLibrary:
-        from shared.profile.replays import ReplayLibrary
+        from shared.storage.replays import ReplayLibrary
 
         # The records must first see which replays were there before this launch.
         _records = self.records

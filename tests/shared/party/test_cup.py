@@ -5,10 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from shared.cli.main import main
-from shared.cup import Cup, Round
-from shared.cup.awards import awards
 from shared.errors import BumpcadeError
-from shared.mode import Award, Mode, Variant, installed_modes
+from shared.mode import Award, Mode, Variant
+from shared.mods import installed_modes
+from shared.party.awards import awards
+from shared.party.cup import Cup, Round
 from shared.plain import from_plain, to_plain
 from shared.world import SeatResult, Status
 

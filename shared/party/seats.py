@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from shared.errors import BadValueError, UsageError
-from shared.players.file_bot import BotFile
+from shared.party.file_bot import BotFile
 from shared.skill import SKILL_NAMES, Skill
 from shared.text.i18n import _
 from shared.world import Bot, Options

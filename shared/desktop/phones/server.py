@@ -22,10 +22,10 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
+from shared.desktop.phones import messages, site
+from shared.desktop.phones.messages import FromPhone, Hello, Parting, Rumble, Seated
 from shared.net import background
 from shared.net.interfaces import on_each_network, own_addresses
-from shared.phones import messages, site
-from shared.phones.messages import FromPhone, Hello, Parting, Rumble, Seated
 
 LOOPBACK = "127.0.0.1"
 MOST_CONNECTIONS = 128

@@ -13,16 +13,16 @@ from itertools import chain
 from pathlib import Path
 
 from shared.errors import BumpcadeError
+from shared.files import Notify, readable, set_aside
 from shared.mode import Mode
-from shared.profile.backlog import Backlog, Job
-from shared.profile.folder import Entry, HeldFolder, ReplayFolder, best_first
 from shared.replay.file import read_replay
 from shared.replay.journal import Journal, latest_header, read_journal
 from shared.replay.lines import BrokenReplayError
 from shared.replay.model import Header, Keyframe, Replay, ReplayError, require_variant
 from shared.run import Run
-from shared.storage.files import Notify, readable, set_aside
+from shared.storage.backlog import Backlog, Job
 from shared.storage.folders import Folders
+from shared.storage.replay_folder import Entry, HeldFolder, ReplayFolder, best_first
 from shared.text.i18n import _
 from shared.world import Options
 

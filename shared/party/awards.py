@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from shared.cup.table import Cup
 from shared.mode import Award, Mode
+from shared.party.cup import Cup
 from shared.text.i18n import N_
 
 

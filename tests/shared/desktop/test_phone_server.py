@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from devtools.phones.pretend import PretendPhone, until
-from shared.phones.server import MOST_FROM_ONE_ADDRESS, Server
+from shared.desktop.phones.server import MOST_FROM_ONE_ADDRESS, Server
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import pytest
 
 from devtools.net.memory import Wire
 from devtools.net.party import Party
-from shared.cup import Cup
 from shared.net import codes
-from shared.players.seats import Seat
+from shared.party.cup import Cup
+from shared.party.seats import Seat
 from shared.skill import Skill
 
 

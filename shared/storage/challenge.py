@@ -26,9 +26,9 @@ from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.run import Run
-from shared.storage.names import short_name
 from shared.text import crockford
 from shared.text.i18n import _
+from shared.text.names import short_name
 from shared.world import Difficulty, Options
 
 _BASE = len(crockford.ALPHABET)

@@ -9,7 +9,7 @@ from typing import Any
 
 from shared.commands import Command
 from shared.errors import printable
-from shared.players.user_code import (
+from shared.party.user_code import (
     UserCodeError,
     Watchdog,
     blame,

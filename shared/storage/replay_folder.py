@@ -14,10 +14,10 @@ from urllib.parse import quote
 
 import msgspec
 
+from shared.files import write_atomically
 from shared.replay import journal
 from shared.replay.file import SUFFIX, read_header, write_replay
 from shared.replay.model import Header, Replay, ReplayError
-from shared.storage.files import write_atomically
 from shared.storage.folders import Folders
 from shared.world import Options
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
+from shared.files import Notify, cause
 from shared.storage.background import one_worker
-from shared.storage.files import Notify, cause
 
 RETRY_SECONDS = 3
 

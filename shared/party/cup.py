@@ -1,4 +1,4 @@
-"""Which round comes next, what it is worth, and who leads. It knows no game by name."""
+"""The Cup's rules: which round comes next, what it is worth, and who leads. It names no game."""
 
 from __future__ import annotations
 

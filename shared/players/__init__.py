@@ -1,1 +1,0 @@
-"""Who plays: the seats of a run, and bots in a user's own files."""
