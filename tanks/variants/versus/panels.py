@@ -1,4 +1,4 @@
-"""Versus's clock, and its table of points or crystals."""
+"""Versus's clock, and its panel of who leads or of the teams' crystals."""
 
 from resources import palette
 from shared.app.words import clock_time
@@ -10,7 +10,7 @@ from shared.ui.field import Hud
 from shared.world import TICK_RATE
 from tanks.rules.state import Base
 from tanks.rules.world import TankWorld
-from tanks.variants.versus.referee import crowned
+from tanks.variants.versus.referee import crowned, standings
 from tanks.variants.versus.scoreboard import TEAM_NAMES
 from tanks.variants.versus.state import Match, state_of
 from tanks.view import looks
@@ -40,20 +40,7 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> Non
             _team(canvas, line(table, table.height / 2 * base.team, table.height / 2), match, base)
     else:
         draw_title(canvas, box, _("Points to win"), str(match.target))
-        height = min(56, table.height / len(match.frags))
-        crown, contenders = crowned(world.battle), state_of(world.battle).contenders
-        for seat, frags in enumerate(match.frags):
-            row = line(table, height * seat, height, indent=34)
-            zoom = 3 if height > 30 else 2
-            canvas.picture(looks.tag(hud.colours[seat]), (tray.left + 14, row.centre[1]), zoom)
-            meter = Rect.around(*row.centre, row.width, 8 * zoom)
-            out = match.sudden_death and world.state.players[seat].team not in contenders
-            colour = palette.SLATE if out else looks.SEAT_COLOURS[hud.colours[seat]]
-            widgets.meter(canvas, meter, frags / match.target, colour)
-            if frags == match.target - 1 and not (match.sudden_death or world.in_teams):
-                canvas.text(_("Match point!"), row, palette.INK, align="centre", shadow=False)
-            elif seat == crown:
-                canvas.picture("tanks/icon_crown", (meter.right - 18, row.centre[1]), zoom)
+        _leaders(canvas, table, world, hud)
     foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, 56)
     if match.sudden_death:
         canvas.picture("tanks/mark", (tray.left + 26, foot.centre[1]), 3)
@@ -64,6 +51,30 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> Non
         words = _("{prize} in {seconds} s")
         name = _(looks.PRIZE_NAMES[prize.kind])
         canvas.text(words.format(prize=name, seconds=seconds), foot, palette.CREAM)
+
+
+def _leaders(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
+    """Pictures whoever there is to beat. Each seat's points are on its own card."""
+    state, crown = state_of(world.battle), crowned(world.battle)
+    table = standings(state)
+    _hits, points = best = max(table.values())
+    teams = state.contenders or [team for team in table if table[team] == best]
+    seats = [seat for seat, player in enumerate(state.players) if player.team in teams]
+    if state.match.sudden_death:
+        words = _("Still in")
+    elif points == state.match.target - 1:
+        words = _("Match point!")
+    else:
+        words = _("All level") if len(teams) == len(table) else _("In the lead")
+    canvas.text(words, line(box, 0, 32), palette.CREAM, align="centre")
+    stage = line(box, 32, box.height - 32)
+    width = stage.width / len(seats)
+    zoom = max(1, min(width - 4, stage.height * 2 / 3, 96) // 16)
+    for place, seat in enumerate(seats):
+        x, y = stage.left + (place + 0.5) * width, stage.centre[1]
+        canvas.picture(looks.player_picture(hud.colours[seat], 0), (x, y), zoom)
+        if seat == crown:
+            canvas.picture("tanks/icon_crown", (x, y + 9 * zoom), zoom)
 
 
 def _team(canvas: Canvas, row: Rect, match: Match, base: Base) -> None:

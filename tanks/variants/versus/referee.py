@@ -24,11 +24,15 @@ def hits_taken(state: VersusState, team: int) -> int:
 
 
 def crowned(battle: Battle) -> int | None:
-    """The seat that is so far ahead in a free-for-all that it is worth more."""
+    """The seat that is so far ahead in a free-for-all that it is worth more.
+
+    A head start is no lead, or the Cup's help would make its last player the best target.
+    """
     points = state_of(battle).match.frags
     *_rest, second, best = sorted(points)
-    clear = best - second >= TERMS.crown_lead and not battle.extras.teams
-    return points.index(best) if clear else None
+    seat = points.index(best)
+    given = sum(battle.extras.head_start[seat : seat + 1])
+    return seat if best - given - second >= TERMS.crown_lead and not battle.extras.teams else None
 
 
 def keep_score(battle: Battle) -> None:

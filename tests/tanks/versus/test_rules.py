@@ -12,6 +12,7 @@ from tanks.rules import routes
 from tanks.stages import Stage
 from tanks.stages.stage import BLANK_ROWS
 from tanks.variants import VARIANTS
+from tanks.variants.versus.referee import crowned
 from tanks.variants.versus.state import TERMS, Feat
 from tests.tanks.games import game
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, UP, Ground
@@ -231,6 +232,13 @@ def test_a_clear_leader_is_worth_two(lead, worth):
     scores.frags[1] = lead
     shoot(ground, 1)
     assert (scores.frags[0], VERSUS.feats(ground.world, 0).get("crown", 0)) == (worth, worth - 1)
+
+
+@pytest.mark.parametrize(("earned", "wearer"), [(0, None), (1, None), (2, 1)])
+def test_a_head_start_earns_no_crown(earned, wearer):
+    ground, scores = match(head_start=[0, 8])
+    scores.frags[1] += earned
+    assert crowned(ground.world.battle) == wearer
 
 
 def test_the_feats_count_what_really_happened():

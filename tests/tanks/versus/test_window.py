@@ -1,3 +1,4 @@
+from devtools.tour import STOPS
 from shared.app.setup import chosen_options
 from tanks.twists import TWISTS
 from tests.tanks.in_the_window import front, patch, said, start, tank_of
@@ -63,3 +64,12 @@ def test_the_dark_hides_a_tank_on_screen_until_it_fires(driver):
     tank.last_shot = world.tick
     driver.ticks(1)
     assert hidden < 70 < 180 < patch(driver, game, 8, 104).max()
+
+
+def test_the_cards_have_the_points_and_the_other_panel_says_who_leads(driver):
+    STOPS["tanks-twist-mines"](driver)
+    world = driver.app.screens.top.run.world
+    for points, words in ((0, "All level"), (7, "In the lead"), (14, "Match point!")):
+        world.state.match.frags = [0, points, 0, 0]
+        driver.ticks(3)  # The panels are drawn afresh every few ticks.
+        assert words in driver.texts()
