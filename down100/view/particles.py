@@ -22,6 +22,9 @@ STAR, HEART = ("down100/star",), ("down100/heart_small",)
 SHARD, SPLINTER, GEM = ("down100/shard",), ("down100/splinter",), ("down100/gem_small",)
 _FIREWORK_GAP = 24  # ticks
 _LETTER, _LINE = 9, 14  # px across and up, of floating words
+_HIGHEST_WORDS = (
+    tuning.FIELD_HEIGHT - tuning.CEILING_DEPTH - 22
+)  # px; they rise 14, and are 16 tall
 _PARTY = (palette.GOLD, palette.PINK, palette.ICE, palette.LIME, palette.CORAL, palette.WHITE)
 
 
@@ -76,8 +79,8 @@ class Particles:
         self.add(Particle(DUST, *at, dx, self.rng.uniform(0.1, 0.6), 18, tint, drag=0.1))
 
     def say(self, text: str, at: Point, colour: Colour) -> Particle:
-        """Floats words up, starting under any others that they would cover."""
-        x, y = at
+        """Floats words up, starting under the ceiling's spikes and any words they would cover."""
+        x, y = at[0], min(at[1], _HIGHEST_WORDS)
         for said in sorted((p for p in self.all if p.text), key=lambda p: -p.y):
             apart = _LETTER * (len(text) + len(said.text)) / 2
             if abs(said.x - x) < apart and abs(said.y - y) < _LINE:

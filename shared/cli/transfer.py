@@ -3,7 +3,8 @@
 import sys
 from argparse import Namespace
 
-from shared.errors import BumpcadeError, printable
+from shared.errors import BumpcadeError
+from shared.files import readable
 from shared.mods import installed_modes
 from shared.storage import save_file
 from shared.storage.folders import Folders
@@ -15,8 +16,9 @@ def run(args: Namespace) -> int:
     folders = Folders.find()
     if args.exporting:
         if args.file.exists():
-            raise BumpcadeError(f"{printable(str(args.file))} exists already. Choose another name.")
+            raise BumpcadeError(f"{readable(args.file)} exists already. Choose another name.")
         save_file.export(folders, args.file)
+        print(f"Exported all saves to {readable(args.file)}.")
         return 0
 
     def tell(text: str) -> None:

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import msgspec
 
 from shared.errors import BumpcadeError
-from shared.files import cause, write_atomically
+from shared.files import cause, readable, write_atomically
 from shared.mode import Mode
 from shared.storage.folders import Folders
 from shared.storage.profile import Profile
@@ -105,9 +105,10 @@ def merge(path: Path, profile: Profile, settings: Settings, modes: Iterable[Mode
             if complaints:
                 profile.notify(_("Some of its settings could not be read, and were left out."))
     except OSError as problem:
-        raise BumpcadeError(
-            _("The import stopped: {cause}.").format(cause=cause(problem))
-        ) from None
+        why = _("The import stopped: {cause}.").format(cause=cause(problem))
+        raise BumpcadeError(f"{readable(path.name)}: {why}") from None
+    except BumpcadeError as problem:
+        raise BumpcadeError(f"{readable(path.name)}: {problem}") from None
     return Imported(added, files)
 
 

@@ -17,6 +17,7 @@ from down100.rules.zones import Zones
 from down100.view import darkness, platform_looks, poses
 from down100.view.characters import CHARACTERS
 from down100.view.far_wall import far_wall
+from down100.view.particles import Particles
 from down100.view.platform_looks import LOOKS, Moment
 from down100.view.themes import THEMES, ZONES, theme_on
 from resources import sheets
@@ -168,3 +169,11 @@ def test_the_lamp_lights_what_is_near_and_nothing_is_ever_black():
     near, far = (darkness.shade(world, (hero.x, hero.y + up)) for up in (40, 250))
     assert near == (255, 255, 255, 255)
     assert 30 < min(far) < 80
+
+
+def test_words_said_at_the_ceiling_stay_clear_of_its_spikes():
+    particles = Particles()
+    said = [particles.say(words, (100, tuning.FIELD_HEIGHT), (0, 0, 0, 255)) for words in "ab"]
+    for _tick in range(39):
+        particles.step()
+    assert said[1].y < said[0].y <= tuning.FIELD_HEIGHT - tuning.CEILING_DEPTH - 8

@@ -80,7 +80,8 @@ def test_a_bad_file_is_refused_whole(run, tmp_path, capsys, members, words):
         for name, data in (members | {"stages/a.stage": "a"}).items():
             archive.writestr(name, data)
     assert run(tmp_path / "new", "import", file) != 0
-    assert words in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert words in said and "a.bumpsave" in said
     assert contents(tmp_path / "new", "stages") == []
 
 
@@ -110,3 +111,10 @@ def test_settings_that_cannot_be_read_are_reported(run, tmp_path, capsys):
         archive.writestr("settings.toml", "[[[ torn")
     assert run(tmp_path / "home", "import", tmp_path / "a.bumpsave") == 0
     assert "settings could not be read" in capsys.readouterr().err
+
+
+def test_export_and_a_missing_import_name_their_file(run, tmp_path, capsys):
+    assert run(tmp_path / "home", "export", tmp_path / "mine.bumpsave") == 0
+    assert "mine.bumpsave" in capsys.readouterr().out
+    assert run(tmp_path / "home", "import", tmp_path / "mien.bumpsave") == 1
+    assert "mien.bumpsave" in capsys.readouterr().err
