@@ -48,10 +48,8 @@ class Down100Mode(Mode):
     def create(self, options: Options) -> Down100World:
         from down100.rules.world import Down100World
 
+        self.check(options, Extras.__struct_fields__)
         variant = self._variant_of(options)
-        if options.players not in variant.players:
-            fewest, most = variant.players[0], variant.players[-1]
-            raise UsageError(f"{variant.title} needs {fewest} to {most} players.")
         variant.twist_of(options)
         return Down100World.create(options, variant)
 

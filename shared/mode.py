@@ -79,6 +79,9 @@ class Variant:
         """Where play goes on once `world` is over: the next stage. None ends the run."""
         return None
 
+    cup_openers = 1000
+    """A Cup's first round of it has a number below this, so that it is not in the hardest place."""
+
     def cup_round(self, number: int) -> Plain:
         """The extras of one short round. Numbers in a row give different zones or arenas."""
         return {}
@@ -186,12 +189,13 @@ class Mode(ABC):
     def check(self, options: Options, keys: Collection[str] = ()) -> None:
         """Raises `UsageError` for a count of players that cannot play, or an unknown extra."""
         variant = self.variant(options)
-        known = [*keys, "variant"] if variant else [*keys]
+        known = sorted({*keys, "variant"} if variant else keys)
         for key in options.extras.keys() - known:
-            raise UsageError(
-                f"{self.title} has no option {str(key)[:40]!r} in `extras`; "
-                f"it has {', '.join(sorted(set(known)))}."
-            )
+            from difflib import get_close_matches
+
+            close = get_close_matches(name := str(key)[:40], known, n=1)
+            advice = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(known)}."
+            raise UsageError(f"{self.title} has no option {name!r} in `extras`; {advice}")
         if variant and options.players not in (seats := variant.players):
             allowed = " to ".join(map(str, sorted({seats[0], seats[-1]})))
             raise UsageError(f"{variant.title} is for {allowed} players, not {options.players}.")

@@ -105,6 +105,8 @@ def figures_of(*kinds: Kind) -> tuple[tuple[str, Model], ...]:
 
 def add_kind(name: str, model: Model) -> Kind:
     """Adds a kind from outside the game. Stages can list it, and games store it, like ours."""
+    if name in KINDS:
+        raise ValueError(f"there is already a kind of tank called {name!r}")
     kind = str.__new__(Kind, name)
     kind._name_, kind._value_ = name.upper(), name
     KINDS[kind] = replace(model, title=model.title or name.capitalize())

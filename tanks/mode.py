@@ -33,10 +33,10 @@ class TanksMode(Mode):
     def create(self, options: Options, stage: Stage | None = None) -> TankWorld:
         """`stage` stands in for the one that the options name, and may be of any even size."""
         from tanks.rules.deployment import deploy
-        from tanks.rules.extras import refuse_unknown_keys
+        from tanks.rules.extras import Extras
         from tanks.rules.world import TankWorld
 
-        refuse_unknown_keys(options)
+        self.check(options, Extras.__struct_fields__)
         variant = self.variant(options)
         return TankWorld(variant, deploy(options, variant, stage or variant.stage_of(options)))
 

@@ -27,15 +27,13 @@ _PASSES = 16  # each at least halves what overlap is left in a row of four
 
 
 class Cause(StrEnum):
+    """What hurts in any shaft. A variant names its own causes."""
+
     SPIKES = "spikes"
     CEILING = "ceiling"
     FALL = "fall"
     ICICLE = "icicle"
     HEAT = "heat"
-    CREATURE = "creature"
-    GUARDIAN = "guardian"
-    BOMB = "bomb"
-    GHOST = "ghost"
 
 
 class Vigour(NamedTuple):
@@ -43,7 +41,7 @@ class Vigour(NamedTuple):
 
     most_life: int = tuning.MAX_LIFE
     landing_heal: int = tuning.LANDING_HEAL
-    armour: Mapping[Cause, int] = MappingProxyType({})
+    armour: Mapping[str, int] = MappingProxyType({})
     """What is taken off the damage of each cause."""
     has_net: bool = False
     """A fall puts this hero back, even in a shaft with no net."""
@@ -73,7 +71,7 @@ class Hero(Struct, omit_defaults=True, gc=False):
     facing: Literal[-1, 1]
     blink: Ticks
     """Ticks left of the blink that follows a hit."""
-    killed_by: Cause | None
+    killed_by: Annotated[str, Meta(pattern=r"\A[a-z_]{1,20}\Z")] | None
     lives: Annotated[int, Meta(ge=0, le=99)] = 0
     """Extra lives left."""
     slide: Annotated[int, Meta(ge=-2000, le=2000)] = 0

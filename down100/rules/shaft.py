@@ -127,18 +127,18 @@ class Shaft(World):
             hero.life += healed
             self.tell("heal", hero, amount=healed)
 
-    def hurt(self, hero: Hero, cause: Cause, damage: int) -> None:
+    def hurt(self, hero: Hero, cause: str, damage: int) -> None:
         damage -= self.vigour(hero).armour.get(cause, 0)
         if damage <= 0:
-            self.tell("resist", hero, kind=cause.value)
+            self.tell("resist", hero, kind=str(cause))
             return
         hero.blink = tuning.BLINK
-        if hero.helmet and cause is not Cause.FALL:
+        if hero.helmet and cause != Cause.FALL:
             hero.helmet = False
-            self.tell("helmet", hero, kind=cause.value)
+            self.tell("helmet", hero, kind=str(cause))
             return
         hero.life = max(0, hero.life - damage)
-        self.tell("hurt", hero, kind=cause.value, amount=damage)
+        self.tell("hurt", hero, kind=str(cause), amount=damage)
         self.end_chain(hero)
         if not hero.life:
             self.kill(hero, cause)
@@ -148,14 +148,14 @@ class Shaft(World):
             self.tell("chain_end", hero)
         hero.chain = hero.chain_left = 0
 
-    def kill(self, hero: Hero, cause: Cause) -> None:
+    def kill(self, hero: Hero, cause: str) -> None:
         """The hero's body stays until `clear_the_dead`, since others may be standing on it."""
         hero.life, hero.killed_by, hero.on = 0, cause, None
         hero.helmet = hero.parachute = hero.chute_open = hero.gliding = False
         hero.chain = hero.chain_left = hero.slide = hero.stun = hero.shove = 0
         self.living = [other for other in self.living if other is not hero]
         if not self.comes_straight_back(hero):
-            self.tell("die", hero, kind=cause.value)
+            self.tell("die", hero, kind=str(cause))
 
     def clear_the_dead(self) -> None:
         for hero in self.heroes:

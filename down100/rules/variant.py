@@ -1,7 +1,8 @@
 """The hooks by which a variant sets a shaft up, has it dealt, and judges it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from down100.rules import tuning
@@ -30,6 +31,8 @@ class ShaftVariant(Variant):
     state_type: type[State] = State
     uses: Sequence[str] = ("extra_lives",)
     """The fields of `Extras` that it reads. The command line refuses a flag for any other."""
+    counted: Mapping[str, str] = MappingProxyType({})
+    """For the lifetime figures: a label, marked with `N_`, for each type of its own events."""
     can_be_endless = False
     """Whether `Down100World.endless` can play on after a win."""
     spends_lives_at_once = True

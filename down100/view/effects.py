@@ -19,7 +19,7 @@ from shared.world import TICK, Event
 
 _HARD_LANDING = 500  # px/s
 _STRIDE = 12  # ticks between a runner's puffs of dust
-_HURT_SOUNDS = {Cause.CEILING: "down100/ceiling", Cause.HEAT: "down100/burn"}
+_HURT_SOUNDS: dict[str, str] = {Cause.CEILING: "down100/ceiling", Cause.HEAT: "down100/burn"}
 _PICKUP_NAMES = {
     ThingKind.HEART: N_("Heart"),
     ThingKind.HELMET: N_("Helmet"),
@@ -86,7 +86,7 @@ class Effects:
         self._particles.add(Particle(HEART, at[0], at[1] + 22, dy=1.5, life=30, drag=0.08))
 
     def _on_hurt(self, event: Event, at: Point) -> None:
-        cause, (x, y) = Cause(event.kind or Cause.SPIKES), at
+        cause, (x, y) = event.kind or Cause.SPIKES, at
         self._sound(_HURT_SOUNDS.get(cause, "down100/hurt"))
         self._jolt(7, event.seat)
         from_above = cause in (Cause.CEILING, Cause.ICICLE)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from down100.rules.heroes import Cause, Hero
@@ -29,16 +29,12 @@ from shared.world import TICK_RATE, Status
 if TYPE_CHECKING:
     from shared.app.game.screen import GameScreen
 
-_CAUSES = {
+_CAUSES: Mapping[str, str] = {
     Cause.SPIKES: N_("Landed on spikes"),
     Cause.CEILING: N_("Caught by the ceiling"),
     Cause.FALL: N_("Fell out of the shaft"),
     Cause.ICICLE: N_("Hit by an icicle"),
     Cause.HEAT: N_("Burnt on a hot plate"),
-    Cause.CREATURE: N_("Bitten by a creature"),
-    Cause.GUARDIAN: N_("Crushed by the Warden"),
-    Cause.BOMB: N_("Left holding the bomb"),
-    Cause.GHOST: N_("Hit by a ghost"),
 }
 _ZOOM = 3
 _WINDOW, _CAPTION = 148, 28  # px tall
@@ -62,6 +58,8 @@ class Ending(EndScreen):
     """A variant's subclass says who won, and adds its own words and pictures."""
 
     least_width = 560  # px
+    causes = _CAUSES
+    """The title for a lone hero, by what killed them."""
 
     def __init__(self, game: GameScreen, field: Down100Field, retries: Retries) -> None:
         self._world = world = field.world
@@ -89,7 +87,7 @@ class Ending(EndScreen):
         if world.status is Status.WON:
             return _("You made it!") if len(names) == 1 else _("You made it together!")
         if len(names) == 1:
-            return _(_CAUSES[world.heroes[0].killed_by or Cause.FALL])
+            return _(self.causes.get(world.heroes[0].killed_by or "", _CAUSES[Cause.FALL]))
         return self.verdict_on_several()
 
     def verdict_on_several(self) -> str:
@@ -134,16 +132,16 @@ class Ending(EndScreen):
         elif world.variant.competitive or cause is None:
             pose, y = "glum" if world.variant.competitive else poses.idling(ticks), 21
             platform_looks.draw(canvas, Kind.PLAIN, (0, 5), Moment(), theme)
-        elif cause is Cause.CEILING:
+        elif cause == Cause.CEILING:
             pose, y = "hurt", height - 30
             canvas.tiled("down100/ceiling", Rect(-96, height - 17, 192, 17))
-        elif cause is Cause.SPIKES:
+        elif cause == Cause.SPIKES:
             pose, y = "out", 28
             platform_looks.draw(canvas, Kind.SPIKES, (0, 12), Moment(), theme)
-        elif cause is Cause.ICICLE:
+        elif cause == Cause.ICICLE:
             pose, y = "out", 17
             fittings.draw_icicle(canvas, (0, 42), 0)
-        elif cause is Cause.HEAT:
+        elif cause == Cause.HEAT:
             pose, y = "hurt", 28
             platform_looks.draw(canvas, Kind.PLATE, (0, 11), Moment(heat=Heat.HOT), theme)
             fittings.draw_heat(canvas, (0, 11), Heat.HOT, ticks)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from down100.rules.variant import ShaftVariant
 from down100.rules.world import Down100World
+from down100.variants import VARIANTS
 from down100.view.characters import CHARACTERS, Character
 from down100.view.choices import RANDOM, Choices
 from down100.view.countdown import BRISK, SLOW, STEADY, Countdown
@@ -58,11 +59,9 @@ class Down100UI(GameUI):
     counted: ClassVar[Mapping[str, str]] = {
         "floor": N_("Floors descended"),
         "land": N_("Landings"),
-        "gem": N_("Gems"),
-        "stomp": N_("Stomps"),
         "pickup": N_("Pick-ups"),
-        "shove": N_("Shoves"),
         "hurt": N_("Hurts"),
+        **{type: label for v in VARIANTS.values() for type, label in v.counted.items()},
     }
     counted_for_all = frozenset({"floor"})
     _chance_seed: int | None = None

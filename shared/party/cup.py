@@ -11,7 +11,7 @@ from shared.errors import BumpcadeError
 from shared.mode import Mode, Variant
 from shared.rules.rng import Rng
 from shared.text.i18n import _
-from shared.world import MAX_SEATS, TICK_RATE, Options, World
+from shared.world import MAX_SEATS, TICK_RATE, Options, Status, World
 
 DEFAULT_ROUNDS, MOST_ROUNDS = 8, 20
 MOST_PLAY_OFFS = 3  # after so many level ones, the Cup is shared
@@ -43,6 +43,10 @@ class Fixture(NamedTuple):
     variant: Variant
     options: Options
     twist: str | None
+
+
+def round_is_over(world: World) -> bool:
+    return world.status is not Status.PLAYING or world.tick >= ROUND_LIMIT
 
 
 class Cup(Struct, frozen=True):
@@ -122,7 +126,8 @@ class Cup(Struct, frozen=True):
             raise BumpcadeError(missing.format(game=f"{mode_id} {variant_id}"))
         mode = modes[mode_id]
         variant, dice = mode.variants()[variant_id], Rng.seeded(self.seed, 1 + turn)
-        extras = mode.with_variant(variant.cup_round(dice.below(1000) + lap), variant_id)
+        setting = dice.below(variant.cup_openers) + lap
+        extras = mode.with_variant(variant.cup_round(setting), variant_id)
         twists, twist = dice.shuffled(variant.twists), None
         if twists and not self.next_is_play_off and (lap or self.length < _PLAIN_FROM):
             twist = twists[lap % len(twists)]

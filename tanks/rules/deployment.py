@@ -34,9 +34,6 @@ def assemble(
 def deploy(options: Options, variant: TankVariant, stage: Stage) -> Battle:
     extras, terrain = Extras.of(options), lay_terrain(stage)
     variant.twist_of(options)  # refuses one that the variant lacks
-    if options.players not in variant.players:
-        low, high = variant.players[0], variant.players[-1]
-        raise UsageError(f"{variant.title} takes {low} to {high} players, not {options.players}.")
     if any(kept.stars > variant.rules.max_stars for kept in extras.carry):
         raise UsageError(f"{variant.title} has at most {variant.rules.max_stars} stars.")
     usual_base = terrain.bases == ((terrain.width // 2, HALF),)

@@ -1,11 +1,9 @@
 """This mode's part of `Options`."""
 
-from difflib import get_close_matches
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from shared.errors import UsageError, printable
 from shared.plain import from_plain
 from shared.world import MAX_SEATS, Options
 from tanks.rules.state import Standing
@@ -36,14 +34,3 @@ class Extras(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, options: Options) -> "Extras":
         return from_plain(options.extras, cls)
-
-
-def refuse_unknown_keys(options: Options) -> None:
-    """A misspelt key would play another game than was meant. A stored game is not asked."""
-    known = Extras.__struct_fields__
-    for key in options.extras:
-        if key not in known:
-            name = printable(str(key)[:40])
-            close = get_close_matches(name, known, n=1)
-            advice = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(known)}."
-            raise UsageError(f"Tank Battle has no key {name!r} in `extras`; {advice}")

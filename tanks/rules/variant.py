@@ -56,8 +56,6 @@ class TankVariant(Variant, Hooks):
     """How many it ships."""
     own_extras: tuple[str, ...] = ()
     """The keys of `Options.extras` that mean something only here."""
-    offered: Sequence[str] = ()
-    """The names of all that its pads can offer."""
     is_campaign = False
     """Its stages follow one another, and each has its bests and medals."""
     switches: Mapping[str, Sequence[object]] = MappingProxyType({})

@@ -14,6 +14,8 @@ VARIANTS: dict[str, TankVariant] = {
 
 
 def add_variant(variant: TankVariant) -> None:
+    if variant.id in VARIANTS:
+        raise ValueError(f"there is already a variant called {variant.id!r}")
     VARIANTS[variant.id] = variant
 
 

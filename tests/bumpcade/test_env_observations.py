@@ -198,4 +198,6 @@ def test_everything_in_a_brawl_shows():
 
 @pytest.mark.needs("tanks/survival")
 def test_every_upgrade_has_a_place_in_the_vector():
-    assert tuple(bumpcade.TANKS.variants()["survival"].offered) == tank_vector.UPGRADES
+    from tanks.variants.survival.tables import Upgrade
+
+    assert tuple(Upgrade) == tank_vector.UPGRADES

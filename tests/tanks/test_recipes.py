@@ -9,10 +9,10 @@ import pytest
 import bumpcade
 from shared.cli.main import main
 from shared.world import Options
-from tanks.kinds import KINDS, Model, add_kind
+from tanks.kinds import KINDS, Kind, Model, add_kind
 from tanks.mode import MODE
-from tanks.rules.brains import BRAINS
-from tanks.variants import VARIANTS
+from tanks.rules.brains import BRAINS, add_brain
+from tanks.variants import VARIANTS, add_variant
 from tests.tanks.games import through_json
 from tests.tanks.in_the_window import front
 
@@ -50,7 +50,7 @@ def test_a_new_enemy_is_in_the_rules_version_of_only_the_stages_that_list_it(fol
     usual = [MODE.rules_of(Options(extras={"variant": name})) for name in VARIANTS]
     options = follow(ENEMY).options
     with_crabs = MODE.rules_of(options)
-    add_kind("crab", Model(speed=30, bullet_speed=2, hits=1, score=1))
+    KINDS[Kind("crab")] = Model(speed=30, bullet_speed=2, hits=1, score=1)
     assert MODE.rules_of(options) != with_crabs
     assert [MODE.rules_of(Options(extras={"variant": name})) for name in VARIANTS] == usual
 
@@ -75,3 +75,14 @@ def test_each_is_set_up_and_played_in_the_window(driver, follow, block):
     driver.wait(2)
     assert driver.overflowing() == []
     assert driver.app.screens.top.run.world.tick > 60
+
+
+def test_a_name_that_is_taken_is_refused():
+    first = next(iter(VARIANTS.values()))
+    for add, *what in (
+        (add_kind, "fast", KINDS["basic"]),
+        (add_brain, "patrol", None),
+        (add_variant, first),
+    ):
+        with pytest.raises(ValueError, match="there is already"):
+            add(*what)

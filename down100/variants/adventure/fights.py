@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from down100.rules import tuning
 from down100.rules.bodies import Prop
-from down100.rules.heroes import HALF_FEET, Cause, Hero
+from down100.rules.heroes import HALF_FEET, Hero
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.observation import SeenCreature
 from down100.rules.platforms import FIRST_ID, row_top
 from down100.rules.shaft import Shaft
 from down100.variants.adventure.creatures import SPECIES, Creature, is_spiny
 from down100.variants.adventure.guardian import WARDEN, Act, Guardian, is_on_a_geyser
-from down100.variants.adventure.state import change_kit, change_quest, quest_of, state_of
+from down100.variants.adventure.state import Foe, change_kit, change_quest, quest_of, state_of
 from down100.variants.adventure.treasure import gain
 from down100.variants.adventure.tuning import TUNING
 from shared.commands import Command
@@ -151,7 +151,7 @@ def _stomp_the_warden(shaft: Shaft, hero: Hero, warden: Guardian, dived: bool) -
         shaft.heal(hero, quest_of(shaft).boon(hero.seat).stomp_heal)
         shaft.tell("warden_hit", hero, amount=warden.health)
     elif warden.act is not Act.REEL and not hero.blink:
-        shaft.hurt(hero, Cause.GUARDIAN, WARDEN.damage)
+        shaft.hurt(hero, Foe.GUARDIAN, WARDEN.damage)
 
 
 def _brush(shaft: Shaft, hero: Hero, ids: list[int], dived: bool) -> None:
@@ -163,7 +163,7 @@ def _brush(shaft: Shaft, hero: Hero, ids: list[int], dived: bool) -> None:
         if creature := _creature(shaft, foe.id):
             (_fell if dived else _bite)(shaft, hero, creature)
         elif warden and (foe.id != WARDEN_ID or warden.hurts_to_touch) and not hero.blink:
-            shaft.hurt(hero, Cause.GUARDIAN, WARDEN.damage)
+            shaft.hurt(hero, Foe.GUARDIAN, WARDEN.damage)
 
 
 def _bite(shaft: Shaft, hero: Hero, creature: Creature) -> None:
@@ -172,7 +172,7 @@ def _bite(shaft: Shaft, hero: Hero, creature: Creature) -> None:
         shaft.tell("perk", hero, kind="thorns")
         _fell(shaft, hero, creature)
     elif not hero.blink:
-        shaft.hurt(hero, Cause.CREATURE, TUNING.bite_damage)
+        shaft.hurt(hero, Foe.CREATURE, TUNING.bite_damage)
 
 
 def _fell(shaft: Shaft, hero: Hero, creature: Creature, times: int = 1) -> None:

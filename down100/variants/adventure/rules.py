@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from types import MappingProxyType
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from down100.variants.adventure.course import AdventureCourse
 from down100.variants.adventure.guardian import MIDDLE, WARDEN, Guardian
 from down100.variants.adventure.state import (
     AdventureState,
+    Foe,
     Quest,
     Shop,
     change_kit,
@@ -54,6 +56,7 @@ class Adventure(ShaftVariant):
     tuning = TUNING
     records_edition = 2
     state_type = AdventureState
+    counted = MappingProxyType({"gem": N_("Gems"), "stomp": N_("Stomps")})
     uses = ("zone", "extra_lives", "depth", "hero", "hero_2", "hero_3", "hero_4")
 
     def rule_marks(self, options: Options) -> tuple[str, ...]:
@@ -173,11 +176,11 @@ class Adventure(ShaftVariant):
 
 @cache
 def _vigour_of(boon: Boon, has_rope: bool) -> Vigour:
-    armour = {
+    armour: dict[str, int] = {
         Cause.SPIKES: boon.spike_armour,
         Cause.CEILING: boon.ceiling_armour,
-        Cause.CREATURE: boon.bite_armour,
-        Cause.GUARDIAN: boon.bite_armour,
+        Foe.CREATURE: boon.bite_armour,
+        Foe.GUARDIAN: boon.bite_armour,
         Cause.HEAT: boon.element_armour,
         Cause.ICICLE: boon.element_armour,
         Cause.FALL: tuning.NET_DAMAGE * has_rope,

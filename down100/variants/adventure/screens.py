@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING, cast
 
-from down100.rules.heroes import Cause, Hero
+from down100.rules.heroes import Hero
 from down100.rules.kinds import Kind
 from down100.rules.options import HERO_KEYS, Extras
 from down100.rules.tuning import Graded
@@ -19,7 +20,7 @@ from down100.variants.adventure.field import AdventureField
 from down100.variants.adventure.homecoming import Homecoming
 from down100.variants.adventure.pause import BuildPause
 from down100.variants.adventure.progress import Progress, depth_name, describe_trait
-from down100.variants.adventure.state import state_of
+from down100.variants.adventure.state import Foe, state_of
 from down100.view import help, platform_looks
 from down100.view.characters import CHARACTERS, Character, LineUp
 from down100.view.choices import Choices
@@ -54,6 +55,13 @@ _MEDALS = 36  # px tall
 
 class AdventureEnding(Ending):
     least_width = 620
+    causes = MappingProxyType(
+        {
+            **Ending.causes,
+            Foe.CREATURE: N_("Bitten by a creature"),
+            Foe.GUARDIAN: N_("Crushed by the Warden"),
+        }
+    )
 
     def __init__(self, game: GameScreen, field: Down100Field, retries: Retries) -> None:
         super().__init__(game, field, retries)
@@ -69,12 +77,12 @@ class AdventureEnding(Ending):
         return line.format(score=world.score, gems=gems, floor=world.floor, time=time)
 
     def draw_fate(self, canvas: Canvas, hero: Hero, size: Point) -> None:
-        if self.has_won(hero) or hero.killed_by not in (Cause.CREATURE, Cause.GUARDIAN):
+        if self.has_won(hero) or hero.killed_by not in (Foe.CREATURE, Foe.GUARDIAN):
             super().draw_fate(canvas, hero, size)
             return
         frame, zone = int(self.age * 4) % 2, self._world.zone
         native = next((id for id, row in SPECIES.items() if zone in row.habits.floors), "slime")
-        foe = "warden_face" if hero.killed_by is Cause.GUARDIAN else f"{native}_{frame}"
+        foe = "warden_face" if hero.killed_by == Foe.GUARDIAN else f"{native}_{frame}"
         canvas.picture(self._line_up[hero.seat].picture("out"), (-14, 18))
         canvas.picture(f"down100/{foe}", (16, 16 + frame), (-1, 1))
 

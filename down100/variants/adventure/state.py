@@ -21,6 +21,13 @@ from shared.world import Options
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
+class Foe(StrEnum):
+    """The causes of hurt that only an adventure has."""
+
+    CREATURE = "creature"
+    GUARDIAN = "guardian"
+
+
 class Medal(StrEnum):
     THROUGH = "through"
     RICH = "rich"

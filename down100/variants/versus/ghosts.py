@@ -5,11 +5,20 @@ from typing import Literal
 from msgspec.structs import replace
 
 from down100.rules.bodies import Prop
-from down100.rules.heroes import Cause, Hero, within_walls
+from down100.rules.heroes import Hero, within_walls
 from down100.rules.shaft import Shaft
 from down100.variants.versus.items import knock_down
 from down100.variants.versus.shove import side_of, throw
-from down100.variants.versus.state import TUNING, Drop, Missile, by_place, kit_of, state_of, targets
+from down100.variants.versus.state import (
+    TUNING,
+    Blow,
+    Drop,
+    Missile,
+    by_place,
+    kit_of,
+    state_of,
+    targets,
+)
 from shared.commands import Command
 from shared.rules.geometry import Rect
 from shared.world import TICK, Event
@@ -82,10 +91,10 @@ def run_drops(shaft: Shaft) -> None:
 def _strike(shaft: Shaft, victim: Hero, drop: Drop) -> None:
     if drop.kind is Missile.ANVIL:
         knock_down(shaft, victim, TUNING.anvil_stun)
-        shaft.hurt(victim, Cause.GHOST, TUNING.anvil_damage)
+        shaft.hurt(victim, Blow.GHOST, TUNING.anvil_damage)
     else:
         throw(victim, TUNING.bare.speed * side_of(victim, drop.x, victim.facing), TUNING.bare.stun)
-        shaft.hurt(victim, Cause.GHOST, TUNING.pumpkin_damage)
+        shaft.hurt(victim, Blow.GHOST, TUNING.pumpkin_damage)
 
 
 def is_due_back(shaft: Shaft, ghost: Hero) -> bool:

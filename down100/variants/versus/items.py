@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from down100.rules.bodies import Prop
-from down100.rules.heroes import Cause, Hero
+from down100.rules.heroes import Hero
 from down100.rules.kinds import KINDS
 from down100.rules.platforms import Platform
 from down100.rules.shaft import Shaft
 from down100.rules.things import IDS_PER_ROW, SIZES, Thing, ThingKind
 from down100.variants.versus.shove import stick_bomb, throw
-from down100.variants.versus.state import TUNING, Item, by_place, kit_of, targets
+from down100.variants.versus.state import TUNING, Blow, Item, by_place, kit_of, targets
 from shared.rules.geometry import Rect
 from shared.rules.rng import Rng
 
@@ -130,7 +130,7 @@ def run_timers(shaft: Shaft) -> None:
     for victim in blasted:
         shaft.tell("blast", victim, id=kit_of(shaft, victim).bomber)
         throw(victim, 0, TUNING.bomb_stun)
-        shaft.hurt(victim, Cause.BOMB, TUNING.bomb_damage)
+        shaft.hurt(victim, Blow.BOMB, TUNING.bomb_damage)
 
 
 def knock_down(shaft: Shaft, victim: Hero, stun: int) -> None:

@@ -1,6 +1,7 @@
 """Versus's course, its rounds, and how a match is won."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from down100.variants.versus import feats, ghosts, items, shove
 from down100.variants.versus.bot import VersusBot, VersusPlanner
 from down100.variants.versus.state import (
     TUNING,
+    Blow,
     Brawl,
     Kit,
     Match,
@@ -40,7 +42,8 @@ from shared.text.i18n import N_, _
 from shared.world import MAX_SEATS, Bot, Event, Options, SeatResult, Status, World
 
 _PLACES_STREAM = 1 << 41
-_BUBBLE = dict.fromkeys(Cause, tuning.MAX_LIFE)  # its armour; a fall does not ask
+# A bubble's armour. A fall out of the shaft kills whatever the armour.
+_BUBBLE = dict.fromkeys([*Cause, *Blow], tuning.MAX_LIFE)
 
 
 class RoundCourse(ZoneCourse):
@@ -89,7 +92,9 @@ class Versus(ShaftVariant):
     code_digit = 2
     tuning = TUNING
     state_type = VersusState
+    counted = MappingProxyType({"shove": N_("Shoves")})
     uses = ("rounds", "zone")
+    cup_openers = GROTTO  # the zones above it have no darkness, ice or heat
     twists = TWISTS
     awards = feats.AWARDS
     spends_lives_at_once = False

@@ -26,6 +26,13 @@ class Item(StrEnum):
     LIFE = "life"
 
 
+class Blow(StrEnum):
+    """The causes of hurt that only a match has."""
+
+    BOMB = "bomb"
+    GHOST = "ghost"
+
+
 class Missile(StrEnum):
     """What ghosts drop, in turn."""
 

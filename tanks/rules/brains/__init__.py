@@ -38,6 +38,8 @@ _BY_DIFFICULTY = {
 
 
 def add_brain(name: str, think: Callable[[Battle, Tank], Command]) -> None:
+    if name in BRAINS:
+        raise ValueError(f"there is already a brain called {name!r}")
     BRAINS[name] = Brain(think)
 
 

@@ -20,7 +20,7 @@ from tanks.stages.campaign import shipped_stage
 from tanks.twists import TWISTS
 from tanks.variants.survival import bot, camp, medals
 from tanks.variants.survival.state import SurvivalState, state_of
-from tanks.variants.survival.tables import TANKS, UPGRADES, Upgrade, tank_extra, tank_names
+from tanks.variants.survival.tables import TANKS, UPGRADES, tank_extra, tank_names
 from tanks.variants.survival.tuning import TUNING
 from tanks.variants.survival.upgrades import Upgraded, chassis_of, tank_name, use_weapons
 
@@ -44,7 +44,6 @@ class Survival(Upgraded, TankVariant):
         {"tank": [tank_extra([*names][::-1]) for names in product(TANKS, repeat=3)]}
     )
     state_type = SurvivalState
-    offered = tuple(Upgrade)
 
     def view(self) -> Any:
         from tanks.variants.survival.view import SurvivalView

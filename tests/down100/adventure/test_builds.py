@@ -10,6 +10,7 @@ from down100.rules.options import DEEPEST, HEROES, Extras
 from down100.rules.things import ThingKind
 from down100.variants.adventure.builds import DEPTHS, PERKS, TRAITS, Boon
 from down100.variants.adventure.course import AdventureCourse
+from down100.variants.adventure.state import Foe
 from down100.variants.adventure.treasure import PADS, gain
 from down100.variants.adventure.tuning import TUNING
 from shared.errors import BumpcadeError
@@ -96,8 +97,8 @@ def test_the_four_shops_offer_twelve_different_perks_that_depend_on_the_seed():
         ({"perks": ["ward"]}, Cause.ICICLE, 0),
         ({"hero": "robot"}, Cause.CEILING, 6),
         ({"hero": "wizard"}, Cause.SPIKES, 6),
-        ({"hero": "frog"}, Cause.CREATURE, 7),
-        ({"hero": "knight"}, Cause.GUARDIAN, 3),
+        ({"hero": "frog"}, Foe.CREATURE, 7),
+        ({"hero": "knight"}, Foe.GUARDIAN, 3),
         ({"hero": "knight", "perks": ["boots"]}, Cause.SPIKES, 0),
         ({"hero": "knight", "depth": 2}, Cause.SPIKES, 4),
     ],

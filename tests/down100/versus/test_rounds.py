@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from down100.mode import MODE
 from down100.rules.kinds import Kind
+from down100.rules.zones import FORGE, KEEP, MINE
 from down100.variants.versus.rules import RoundCourse
 from down100.variants.versus.shove import reaches
 from down100.variants.versus.state import TUNING, Kit, Match
 from shared.commands import IDLE
+from shared.party.cup import Cup, Round
 from shared.rules.rng import Rng
 from shared.world import Difficulty, Options
 from tests.down100.shafts import run, run_until, types
@@ -70,3 +73,12 @@ def test_a_hero_shoved_from_both_sides_stays_put():
     world.heroes[2].facing = -1
     assert "shoved" in types(hold(world, 20, FIRE, IDLE, FIRE))
     assert world.heroes[1].x == 192
+
+
+def test_a_cups_first_shaft_is_a_gentle_one_and_later_ones_reach_the_forge():
+    modes = {"down100": MODE}
+    cups = [Cup.new(modes, 2, seed) for seed in range(40)]
+    assert {cup.fixture(modes).options.extras.get("zone", KEEP) for cup in cups} == {KEEP, MINE}
+    level = Round("down100", "versus", None, 1, (0, 0), (0, 0), ({}, {}))
+    fourth = [Cup(cup.seed, 2, 8, cup.games, (level,) * 3).fixture(modes) for cup in cups]
+    assert FORGE in {fixture.options.extras["zone"] for fixture in fourth}
