@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shared.mode import Mode
 from shared.skill import LIMITS, Skill
-from shared.world import TICK_RATE, Bot, Options, Status, World
+from shared.world import TICK_RATE, Bot, Options, Status
 
 SEAT_EDGE = 0.08  # the most by which a seat's share of wins may differ from an even one
 LONGEST = 20 * 60 * TICK_RATE  # ticks
@@ -37,11 +37,7 @@ def will_be_seen(skill: Skill, tick: int) -> bool:
 
 
 def play(mode: Mode, options: Options, entrants: Sequence[Entrant]) -> Match:
-    return play_on(mode, mode.create(options), entrants)
-
-
-def play_on(mode: Mode, world: World, entrants: Sequence[Entrant]) -> Match:
-    options, events, bots = world.options, Counter[str](), []
+    world, events, bots = mode.create(options), Counter[str](), []
     for seat, (_name, skill, make) in enumerate(entrants):
         bot = make(options, seat) if make else mode.bot_of(skill, options, seat)
         assert bot

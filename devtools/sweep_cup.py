@@ -7,23 +7,20 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Sequence
 
-from devtools.matches import CASUAL, EXPERT, NOVICE, Entrant, Match, play_on, seats_are_even
+from devtools.matches import Match, seats_are_even
+from shared.cli.cup import play_out
 from shared.mods import installed_modes
 from shared.party.cup import Cup
+from shared.party.seats import Seat
+from shared.skill import Skill
 
 
-def play_cup(seed: int, entrants: Sequence[Entrant]) -> Cup:
-    modes = installed_modes()
-    cup = Cup.new(modes, len(entrants), seed)
-    while not cup.over:
-        fixture = cup.fixture(modes)
-        world = fixture.mode.create(fixture.options)
-        play_on(fixture.mode, world, entrants)
-        cup = cup.after(fixture, world)
-    return cup
+def play_cup(seed: int, skills: Sequence[Skill]) -> Cup:
+    cup = Cup.new(installed_modes(), len(skills), seed)
+    return play_out(cup, [Seat(bot=skill) for skill in skills])
 
 
-def duels(stronger: Entrant, weaker: Entrant, seeds: range) -> None:
+def duels(stronger: Skill, weaker: Skill, seeds: range) -> None:
     """The two change seats from one Cup to the next."""
     cups, rounds, played = 0, 0, 0
     for seed in seeds:
@@ -33,7 +30,7 @@ def duels(stronger: Entrant, weaker: Entrant, seeds: range) -> None:
         rounds += sum(each.places[seat] < each.places[1 - seat] for each in cup.rounds)
         played += len(cup.rounds)
     print(
-        f"{weaker.name} against {stronger.name} took {cups} of {len(seeds)} Cups, "
+        f"{weaker} against {stronger} took {cups} of {len(seeds)} Cups, "
         f"and {rounds} of {played} rounds"
     )
 
@@ -44,11 +41,11 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=5000)
     args = parser.parse_args()
     seeds = range(args.first_seed, args.first_seed + args.cups)
-    duels(CASUAL, NOVICE, seeds[:10])
-    duels(EXPERT, CASUAL, seeds[:10])
+    duels(Skill.CASUAL, Skill.NOVICE, seeds[:10])
+    duels(Skill.EXPERT, Skill.CASUAL, seeds[:10])
     cups, play_offs = [], 0
     for seed in seeds:
-        cup = play_cup(seed, [CASUAL] * 4)
+        cup = play_cup(seed, [Skill.CASUAL] * 4)
         cups.append(Match(cup.winners, sum(each.ticks for each in cup.rounds), Counter()))
         play_offs += len(cup.rounds) > cup.length
         if len(cups) % 20 == 0 or seed == seeds[-1]:

@@ -36,7 +36,7 @@ class Run:
         """The options that the run began with. A later stage's are `world.options`."""
         self.world = mode.create(options) if world is None else world
         self.id = f"{mode.id}-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
-        self.practice = self.rewound = self.taken_over = False
+        self.practice = self.rewound = self.taken_over = self.in_cup = False
         self.assisted = bool(options.extras.get("extra_lives"))
         self.online = False
         """The run is a room's match, which cannot be suspended."""
@@ -60,7 +60,7 @@ class Run:
         run = cls(mode, header.options, header.seats(), world)
         run.practice, run.rewound = header.practice, header.rewound
         run.taken_over, run.assisted = header.taken_over, header.assisted
-        run.notes = to_plain(header.notes)
+        run.in_cup, run.notes = header.in_cup, to_plain(header.notes)
         run.recorder = Recorder(mode, world, keyframes)
         for turn in turns:
             run.play(turn)
@@ -73,6 +73,7 @@ class Run:
         """A new run that goes on from the tick being watched. It never enters the records."""
         run = cls.continuing(playback.mode, playback.replay.header, *playback.so_far())
         run.taken_over = True
+        run.in_cup = False
         run.notes = {}  # a stranger's notes could name any folder
         if not run.humans:
             run.seat((Seat(), *run.seats[1:]))
@@ -177,6 +178,7 @@ class Run:
             rewound=self.rewound,
             taken_over=self.taken_over,
             assisted=self.assisted,
+            in_cup=self.in_cup,
             notes=to_plain(self.notes),
         )
         return Replay(header, keyframes)

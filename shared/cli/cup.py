@@ -11,11 +11,11 @@ from shared.cli.phones import gather_phones, wants_phones
 from shared.cli.seats import chosen_seats
 from shared.errors import UsageError
 from shared.mods import installed_modes
-from shared.party.cup import ROUND_LIMIT, Cup
+from shared.party.cup import Cup, round_is_over
 from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
-from shared.world import Options, Status
+from shared.world import Options
 
 if TYPE_CHECKING:
     from shared.app.app import App
@@ -50,7 +50,7 @@ def play_round(cup: Cup, bots: Sequence[Seat]) -> Cup:
     fixture = cup.fixture(installed_modes())
     game = Run(fixture.mode, fixture.options, bots)
     game.recorder.checked = False
-    while game.world.status is Status.PLAYING and game.ticks < ROUND_LIMIT:
+    while not round_is_over(game.world):
         game.step()
     return cup.after(fixture, game.world)
 

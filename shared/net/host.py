@@ -323,10 +323,9 @@ class HostRoom(Room):
             self.ready = False
             self.machine.notify(str(problem))
             return
-        limit, self._seating.fixed = self.limit, self.cup is not None
-        if self.cup:
-            limit = ROUND_LIMIT
-        else:
+        run.in_cup = self._seating.fixed = self.cup is not None
+        limit = ROUND_LIMIT if self.cup else self.limit
+        if not self.cup:
             self.choice = mode, replace(chosen, seed=random_seed())
         self._members.begin_match()
         epoch = self.match.epoch + 1 if self.match else 1

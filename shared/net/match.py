@@ -50,8 +50,8 @@ def game_of(run: Run, limit: int) -> Game:
         SeatInfo(seat.name, skill=None if seat.bot is None else seat.skill or Skill.EXPERT)
         for seat in run.seats
     )
-    mode, date = run.mode, datetime.now().astimezone()
-    return Game(run.id, date, mode.id, run.options, mode.rules_of(run.options), seats, limit)
+    rules, date = run.mode.rules_of(run.options), datetime.now().astimezone()
+    return Game(run.id, date, run.mode.id, run.options, rules, seats, limit, run.in_cup)
 
 
 def brain_for(seat: Seat, number: int, run: Run) -> Bot | None:
@@ -98,7 +98,7 @@ class Match:
             self._viewer.show(self.timeline.world)
 
     def _open_timeline(self, run: Run) -> None:
-        run.id, run.online = self.game.id, True
+        run.id, run.online, run.in_cup = self.game.id, True, self.game.in_cup
         self.timeline = Timeline(run, self.inputs, self._viewer, self._confirmed)
 
     @property

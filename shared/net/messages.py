@@ -149,6 +149,7 @@ class Game(Struct, frozen=True):
     rules: Text
     seats: Annotated[tuple[SeatInfo, ...], _A_SEAT_EACH]
     limit: Tick
+    in_cup: bool = False
 
     def __post_init__(self) -> None:
         if self.date.year not in YEARS:

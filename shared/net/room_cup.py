@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.net.seating import Place, Seating
-from shared.party.cup import ROUND_LIMIT, Cup
+from shared.party.cup import Cup, round_is_over
 from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.skill import Skill
 from shared.text.i18n import _
-from shared.world import Status
 
 
 def for_the_seats(cup: Cup, modes: Mapping[str, Mode], seating: Seating) -> Cup:
@@ -26,7 +25,7 @@ def for_the_seats(cup: Cup, modes: Mapping[str, Mode], seating: Seating) -> Cup:
 
 def counted(cup: Cup, modes: Mapping[str, Mode], run: Run) -> tuple[Cup, Cup | None]:
     """The Cup to go on with, and one that has just ended. A round cut short is played again."""
-    if run.world.status is not Status.PLAYING or run.ticks >= ROUND_LIMIT:
+    if round_is_over(run.world):
         cup = cup.after(cup.fixture(modes), run.world)
     if cup.over:
         return Cup.new(modes, cup.players, random_seed(), cup.length), cup

@@ -78,6 +78,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True, tag="header"):
     rewound: bool = False
     taken_over: bool = False
     assisted: bool = False
+    in_cup: bool = False
     notes: Plain = {}
 
     @property

@@ -9,6 +9,7 @@ from devtools.fake_gamepad import FakePad
 from devtools.tour import STOPS
 from devtools.tour.rooms import Visit
 from shared.app.cup.at_home import HomeCup
+from shared.app.replays.summary import game_title
 from shared.cli.cup import play_out
 from shared.mods import installed_modes
 from shared.party.cup import Cup
@@ -23,7 +24,7 @@ SHORT = 90
 
 @pytest.fixture(autouse=True)
 def short_rounds(monkeypatch):
-    for module in ("app.cup.at_home", "cli.cup", "net.host", "net.room_cup"):
+    for module in ("party.cup", "net.host"):
         monkeypatch.setattr(f"shared.{module}.ROUND_LIMIT", SHORT)
 
 
@@ -74,6 +75,7 @@ def test_the_window_plays_the_cup_that_the_command_line_does_and_keeps_each_repl
     kept = [Playback(read_replay(entry.path)) for entry in library.entries()]
     assert [each.replay.header.ticks for each in kept] == [SHORT] * len(screen.cup.rounds)
     assert not library.suspended(CUP)
+    assert all("The Cup" in game_title(entry.header) for entry in library.entries())
     driver.wait(4)
     driver.tap("enter")
     assert (on_top(driver), driver.app.screens.top.cup.rounds) == ("HomeCup", ())
@@ -169,3 +171,16 @@ def test_a_rooms_cup_shows_its_table_is_stored_and_ends_on_the_podium(driver):
         visit.wait(0.2)
     assert driver.app.screens.top.cup == friend.ended_cup
     assert not driver.app.profile.replays.suspended(CUP)
+    entries = driver.app.profile.replays.entries()
+    assert entries and all("The Cup" in game_title(entry.header) for entry in entries)
+
+
+def test_ready_at_a_rooms_table_needs_a_device_for_everyone(driver, monkeypatch):
+    visit = Visit(driver).host()
+    visit.room.choose_cup(Cup.new(installed_modes(), 2, 7, 2))
+    visit.wait(0.3)
+    driver.tap("enter")
+    assert on_top(driver) == "RoomStandings"
+    monkeypatch.setattr(driver.app.shell.devices, "can_play", lambda humans: False)
+    driver.tap("enter")
+    assert (on_top(driver), visit.room.ready) == ("PartyScreen", False)

@@ -12,7 +12,7 @@ from shared.app.game.screen import GameScreen
 from shared.app.game_ui import GameUI, game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.party.joining import join_hint
-from shared.party.cup import DEFAULT_ROUNDS, ROUND_LIMIT, Cup
+from shared.party.cup import DEFAULT_ROUNDS, Cup, round_is_over
 from shared.party.seats import Seat
 from shared.rules.rng import random_seed
 from shared.run import Run
@@ -22,7 +22,7 @@ from shared.ui.menu import Row
 from shared.ui.menu_screens import Confirm
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
-from shared.world import MAX_SEATS, Status
+from shared.world import MAX_SEATS
 
 
 def continue_or_start(shell: Shell, profile: Profile, navigator: Navigator) -> None:
@@ -154,7 +154,7 @@ class RoundScreen(GameScreen):
 
     @property
     def _over(self) -> bool:
-        return self.run.world.status is not Status.PLAYING or self.run.ticks >= ROUND_LIMIT
+        return round_is_over(self.run.world)
 
     @property
     def lost(self) -> bool:

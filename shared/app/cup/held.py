@@ -36,7 +36,7 @@ def hold(
     """Stores the Cup, and gives its next round."""
     fixture = cup.fixture(modes)
     run = Run(fixture.mode, fixture.options, seats)
-    run.notes[CUP] = msgspec.to_builtins([cup, list(places)])
+    run.in_cup, run.notes[CUP] = True, msgspec.to_builtins([cup, list(places)])
     library.suspend(run)
     return run
 

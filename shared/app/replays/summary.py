@@ -21,7 +21,8 @@ def variant_title(header: Header) -> str:
 
 def game_title(header: Header) -> str:
     mode = installed_modes().get(header.mode)
-    return " · ".join(filter(None, (_(mode.title) if mode else header.mode, variant_title(header))))
+    way = _("The Cup") if header.in_cup else variant_title(header)
+    return " · ".join(filter(None, (_(mode.title) if mode else header.mode, way)))
 
 
 def whereabouts(header: Header) -> str:

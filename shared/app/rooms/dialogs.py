@@ -1,9 +1,11 @@
-"""What opens over a room: its seats, and a knock at its door."""
+"""What opens over a room: its seats, a knock at its door, or the party if a device is missing."""
 
 from functools import partial
 
+from shared.app.mode_ui import Navigator
 from shared.draw.canvas import Canvas
 from shared.net.door import Visitor
+from shared.net.guest import GuestRoom
 from shared.net.host import HostRoom
 from shared.net.messages import SeatInfo
 from shared.net.room import Room, name_of
@@ -15,6 +17,16 @@ from shared.ui.menu import Row, choice_row
 from shared.ui.menu_screens import Confirm, Dialog
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
+
+
+def set_ready(shell: Shell, navigator: Navigator, room: Room, on: bool) -> None:
+    """Nobody is ready while someone here has no device: the party screen then says who."""
+    if isinstance(room, GuestRoom) and room.obstacle:
+        shell.audio.play("ui/error")
+    elif not on or shell.devices.can_play(len(shell.devices.party.room_seats or ())):
+        room.set_ready(on)
+    else:
+        navigator.party()
 
 
 class SeatsDialog(Dialog):

@@ -6,6 +6,7 @@ from functools import partial
 from resources import palette
 from shared.app.game_ui import GameUI
 from shared.app.pages.settings import SettingsScreen
+from shared.app.rooms.dialogs import set_ready
 from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
 from shared.net.guest import GuestRoom
@@ -154,7 +155,7 @@ class ResultDialog(Dialog):
 
     def _rematch(self) -> None:
         self.back()
-        self._room.set_ready(True)
+        set_ready(self.shell, self._ui.navigator, self._room, True)
 
     def _watch(self) -> None:
         self._ui.navigator.watch(Playback(self._match.replay()))

@@ -49,7 +49,6 @@ class MatchScreen(Screen):
         self._slow_for = 0.0
         self._keeper = MatchKeeper(ui, match)
         self.slow_motion = SlowMotion(ui.shell, ui.field)
-        self._in_a_cup = room.cup is not None
         self._played = 0  # ticks on this screen
         ui.shell.devices.party.begin_game()
         match.hands = self._hands
@@ -107,7 +106,7 @@ class MatchScreen(Screen):
     def _is_decided_early(self) -> bool:
         """A Cup needs every seat's place, so its bots play on."""
         match = self.match
-        return not (self._in_a_cup or match.timeline.over) and self._ui.is_over(match.run)
+        return not (match.game.in_cup or match.timeline.over) and self._ui.is_over(match.run)
 
     def closed(self) -> None:
         self.shell.devices.party.end_game()
@@ -189,7 +188,7 @@ class MatchScreen(Screen):
             self.shell.screens.push(PauseDialog(self._ui, self._room, self.match, self._leave))
 
     def _show_result(self) -> None:
-        if self._in_a_cup and self._room.closed is None:
+        if self.match.game.in_cup and self._room.closed is None:
             self.shell.screens.remove(self)  # The room shows the table.
         else:
             self.shell.screens.push(ResultDialog(self._ui, self._room, self.match, self))

@@ -4,11 +4,11 @@ from functools import partial
 from math import ceil
 
 from resources import palette
-from shared.app.cup.in_a_room import RoomCup, RoomStandings
 from shared.app.game_ui import GameUI, game_ui_of
 from shared.app.mode_ui import Navigator
 from shared.app.rooms.cards import draw_seat
-from shared.app.rooms.dialogs import KnockDialog, SeatsDialog
+from shared.app.rooms.cup import RoomCup, RoomStandings
+from shared.app.rooms.dialogs import KnockDialog, SeatsDialog, set_ready
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
 from shared.app.rooms.match_screen import MatchScreen
 from shared.app.setup import SetupScreen, chosen_options
@@ -286,13 +286,7 @@ class RoomScreen(MenuScreen):
             room.set_names(names)
 
     def _toggle_ready(self) -> None:
-        room = self.room
-        if isinstance(room, GuestRoom) and room.obstacle:
-            self.shell.audio.play("ui/error")
-        elif room.ready or self.shell.devices.can_play(len(self._party.room_seats or ())):
-            room.set_ready(not room.ready)
-        else:
-            self._navigator.party()
+        set_ready(self.shell, self._navigator, self.room, not self.room.ready)
 
     def _open_seats(self, focus: int = 0) -> None:
         self.shell.screens.push(SeatsDialog(self.shell, self.room, focus))

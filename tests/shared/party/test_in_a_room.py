@@ -11,8 +11,8 @@ from shared.skill import Skill
 @pytest.fixture
 def party(monkeypatch):
     monkeypatch.setattr(codes, "_SCRYPT_COST", 2)
-    for module in ("host", "room_cup"):
-        monkeypatch.setattr(f"shared.net.{module}.ROUND_LIMIT", 90)
+    for module in ("party.cup", "net.host"):
+        monkeypatch.setattr(f"shared.{module}.ROUND_LIMIT", 90)
     party = Party(Wire())
     party.open(countdown=0.1)
     for name in ("Bo", "Cy"):

@@ -5,6 +5,7 @@ from shared.app.cup.held import Held, held_cup, hold
 from shared.app.cup.podium import PodiumScreen
 from shared.app.cup.standings import StandingsScreen
 from shared.app.mode_ui import Navigator
+from shared.app.rooms.dialogs import set_ready
 from shared.net.host import HostRoom
 from shared.net.room import Room
 from shared.party.cup import Cup
@@ -85,7 +86,7 @@ class RoomCup:
     def _another(self) -> None:
         self.shell.screens.pop()
         self.show_table()
-        self.room.set_ready(True)
+        set_ready(self.shell, self.navigator, self.room, True)
 
 
 class RoomStandings(StandingsScreen):
@@ -107,7 +108,7 @@ class RoomStandings(StandingsScreen):
         return room.waiting_line()
 
     def go(self) -> None:
-        self._room.set_ready(not self._room.ready)
+        set_ready(self.shell, self.navigator, self._room, not self._room.ready)
 
     def on_update(self, seconds: float) -> None:
         cup = self._room.cup
