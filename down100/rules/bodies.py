@@ -5,7 +5,7 @@ get deep enough to be pushed apart, and the rules set each hero's velocity befor
 bodies built afresh from a `State` continue exactly as the old ones would have.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from down100.rules import tuning
@@ -76,31 +76,23 @@ class Bodies:
     def place_platform(self, platform: Platform, x: float, top: float, velocity: Point) -> None:
         """Moves the platform's body, or adds one."""
         box = Box(KINDS[platform.kind].width, tuning.PLATFORM_HEIGHT)
-        self._place(platform.id, PLATFORM, box, (x, top - tuning.PLATFORM_HEIGHT / 2), velocity)
+        at = (x, top - tuning.PLATFORM_HEIGHT / 2)
+        self.space.place(platform.id, PLATFORM, box, at, velocity, _PLATFORM_FILTER)
 
-    def place_props(self, props: Iterable[Prop]) -> None:
+    def place_props(self, props: Sequence[Prop]) -> None:
         """Makes these the only props, each where it is now and moving as the next step moves it."""
+        if not (props or self._prop_ids):
+            return
         gone, self._prop_ids, self.prop_tops = self._prop_ids, set(), []
         for id, box, velocity, has_top in props:
             self._prop_ids.add(id)
-            self._place(id, PROP, Box(box.width, box.height), box.centre, velocity)
+            shape = Box(box.width, box.height)
+            self.space.place(id, PROP, shape, box.centre, velocity, _PLATFORM_FILTER)
             if has_top:
                 ahead = box.moved(velocity[0] * TICK, 0).inset(-_PROP_LIP, 0)
                 self.prop_tops.append(Edge(id, ahead.left, ahead.right, box.top, velocity[1]))
         for id in sorted(gone - self._prop_ids):
             self.remove(id)
-
-    def _place(self, id: int, kind: str, box: Box, at: Point, velocity: Point) -> None:
-        body = self.space.bodies.get(id)
-        if body and body.shape == box:
-            body.position, body.velocity = at, velocity
-            return
-        if body:
-            self.remove(id)
-        kinematic = BodyType.KINEMATIC
-        self.space.add(
-            Body(id, kind, box, at, type=kinematic, velocity=velocity, filter=_PLATFORM_FILTER)
-        )
 
     def remove(self, id: int) -> None:
         self.space.remove(self.space.bodies[id])

@@ -24,6 +24,7 @@ from shared.world import TICK, Event, Options, SeatResult, Status
 
 Saved = tuple[State, ShaftVariant, Course, list[Event]]
 
+_PLAYING = Status.PLAYING
 _HEIGHT = attrgetter("y", "place")
 _pack = msgspec.json.Encoder(order="sorted").encode
 
@@ -61,7 +62,7 @@ class Down100World(Shaft):
 
     def step(self, commands: Sequence[Command]) -> None:
         self.events = []
-        if self.status is not Status.PLAYING:
+        if self.status is not _PLAYING:
             return
         if self.variant.is_still(self):
             self.tick += 1
@@ -75,7 +76,7 @@ class Down100World(Shaft):
 
     def _play(self, commands: Sequence[Command]) -> None:
         self.variant.act(self, commands)
-        heroes = sorted(self.living, key=_HEIGHT)
+        heroes = sorted(self.living, key=_HEIGHT) if len(self.living) > 1 else self.living
         move(self, heroes, commands)
         self.variant.meet(self)
         for hero in heroes:

@@ -6,6 +6,7 @@ from functools import cached_property
 from math import inf
 
 import pymunk
+from msgspec import Struct
 
 from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import BoxFigure, CircleFigure, Figure, Role
@@ -19,15 +20,19 @@ class BodyType(Enum):
     DYNAMIC = pymunk.Body.DYNAMIC
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     width: float
     height: float
 
+    def moment(self, mass: float) -> float:
+        return pymunk.moment_for_box(mass, (self.width, self.height))
 
-@dataclass(frozen=True)
-class Disc:
+
+class Disc(Struct, frozen=True):
     radius: float
+
+    def moment(self, mass: float) -> float:
+        return pymunk.moment_for_circle(mass, 0, self.radius)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,11 @@ class Filter:
 
 
 EVERYTHING = Filter()
+
+
+class _RawBody(pymunk.Body):
+    # pymunk overrides this only to quiet type checkers, which doubles the cost of every write.
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 
 class Body:
@@ -66,20 +76,17 @@ class Body:
         bounce: float = 0,
     ) -> None:
         self.id, self.kind, self.shape, self.type, self.sensor = id, kind, shape, type, sensor
-        self.raw = pymunk.Body(body_type=type.value)
+        self.raw, self.filter = _RawBody(body_type=type.value), EVERYTHING
         self.raw_shape: pymunk.Shape
         if isinstance(shape, Box):
-            size = (shape.width, shape.height)
-            self.raw_shape = pymunk.Poly.create_box(self.raw, size)
-            moment = pymunk.moment_for_box(mass, size)
+            self.raw_shape = pymunk.Poly.create_box(self.raw, (shape.width, shape.height))
         else:
             self.raw_shape = pymunk.Circle(self.raw, shape.radius)
-            moment = pymunk.moment_for_circle(mass, 0, shape.radius)
         if type is BodyType.DYNAMIC:
-            self.raw.mass, self.raw.moment = mass, inf if upright else moment
+            self.raw.mass, self.raw.moment = mass, inf if upright else shape.moment(mass)
         if sensor:
             self.raw_shape.sensor = True
-        self.position, self.velocity = position, velocity
+        self.raw.position, self.raw.velocity = position, velocity
         self.set_filter(filter)
         if friction or bounce:
             self.set_surface(friction, bounce)
@@ -133,8 +140,8 @@ class Body:
         return Rect.around(*self.position, 2 * self.shape.radius, 2 * self.shape.radius)
 
     def set_filter(self, filter: Filter) -> None:
-        self.filter = filter
-        self.raw_shape.filter = filter.raw
+        if filter is not self.filter:
+            self.filter, self.raw_shape.filter = filter, filter.raw
 
     def set_surface(self, friction: float, bounce: float) -> None:
         self.raw_shape.friction, self.raw_shape.elasticity = friction, bounce

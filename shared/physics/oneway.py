@@ -18,6 +18,7 @@ from shared.rules.overlay import BoxFigure, DotFigure, Figure, LineFigure, Role
 FORGIVENESS = 0.5  # px that feet may be under a top and still count as above it
 REST_DEPTH = 0.05  # px: deep enough for the engine to see, too shallow for it to push back
 _SAME_SPEED = 1e-3  # px/s of solver rounding, which is not rising
+_DYNAMIC = BodyType.DYNAMIC
 
 
 class Edge(Struct, gc=False):
@@ -104,7 +105,7 @@ class OneWay:
         figures = [figure for a, b in self.refused for figure in _refusal_figures(a, b)]
         bodies = self._space.bodies
         for rider, carrier in self.standing.items():
-            if rider in bodies and carrier in bodies and bodies[carrier].type is BodyType.DYNAMIC:
+            if rider in bodies and carrier in bodies and bodies[carrier].type is _DYNAMIC:
                 figures += _riding_figures(bodies[rider], bodies[carrier])
         return figures
 
@@ -116,7 +117,7 @@ class OneWay:
             self.refused.append((rider, platform))
             return False
         self.standing[rider.id] = platform.id
-        if platform.type is BodyType.DYNAMIC:
+        if platform.type is _DYNAMIC:
             return False  # Solving it would let a rider press the carrier down.
         if contact.normal[0]:
             _make_vertical(contact)

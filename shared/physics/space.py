@@ -1,23 +1,23 @@
 """A pymunk space, with ordered queries and callbacks that cannot fail quietly."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
 import pymunk
 import pymunk.batch
+from msgspec import Struct
 
-from shared.physics.body import EVERYTHING, Body, Filter
+from shared.physics.body import EVERYTHING, Body, BodyType, Box, Filter
 from shared.rules.geometry import Point
 from shared.rules.overlay import DotFigure, Figure, LineFigure, Role
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
 _BY_ID = attrgetter("id")
+_KINEMATIC = BodyType.KINEMATIC
 
 
-@dataclass(slots=True)
-class Contact:
+class Contact(Struct, gc=False):
     """Two bodies that touch. Good only during the callback that was given it."""
 
     a: Body
@@ -63,6 +63,19 @@ class Space:
         self.roster_version += 1
         return body
 
+    def place(
+        self, id: int, kind: str, box: Box, at: Point, velocity: Point, filter: Filter
+    ) -> Body:
+        """Makes `id` such a kinematic body. It moves the one that it has, if that will do."""
+        if body := self.bodies.get(id):
+            if body.kind == kind and body.shape == box:
+                body.position, body.velocity = at, velocity
+                body.set_filter(filter)
+                self.reindex(body)
+                return body
+            self.remove(body)
+        return self.add(Body(id, kind, box, at, type=_KINEMATIC, velocity=velocity, filter=filter))
+
     def remove(self, body: Body) -> None:
         self._refuse_in_a_step()
         self.raw.remove(body.raw_shape, body.raw)
@@ -80,7 +93,8 @@ class Space:
             self.raw.step(seconds)
         finally:
             self._stepping = False
-        self._raise_callback_error()
+        if self._callback_error:
+            self._raise_callback_error()
 
     def on_contact(
         self,
@@ -137,7 +151,7 @@ class Space:
         figures: list[Figure] = []
 
         def collect(arbiter: pymunk.Arbiter, body: Body) -> None:
-            contact = self._contact(arbiter)
+            contact = Contact(body, self._owners[arbiter.shapes[1]], arbiter)
             if contact.b.raw.body_type != pymunk.Body.DYNAMIC or body.id < contact.b.id:
                 figures.extend(contact.figures())
 
@@ -152,10 +166,6 @@ class Space:
     def _collision_type(self, kind: str) -> int:
         return self._collision_types.setdefault(kind, len(self._collision_types) + 1)
 
-    def _contact(self, arbiter: pymunk.Arbiter) -> Contact:
-        a, b = arbiter.shapes
-        return Contact(self._owners[a], self._owners[b], arbiter)
-
     def _refuse_in_a_step(self) -> None:
         if self._stepping:
             raise RuntimeError("add and remove bodies after the step, not in a callback")
@@ -164,7 +174,8 @@ class Space:
         # pymunk swallows a callback's exception, so keep it to raise after the step.
         def call(arbiter: pymunk.Arbiter, _space: Any, _data: Any) -> bool | None:
             try:
-                return callback(self._contact(arbiter))
+                a, b = arbiter.shapes
+                return callback(Contact(self._owners[a], self._owners[b], arbiter))
             except BaseException as error:
                 self._callback_error = self._callback_error or error
                 return False

@@ -1,29 +1,50 @@
 """What is on the field, and who touches whom.
 
 Every tank and bullet is a kinematic body. The space finds the candidates, by category, and the
-exact rect test decides. Its unit of time is the tick, so that whole pixels stay whole.
+exact rect test decides: a step reports what bullets have met, and a tank asks before it moves.
+The unit of time is the tick, so that whole pixels stay whole.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import TypeVar
 
 from shared.commands import Direction
-from shared.physics import Body, BodyType, Box, Filter, Space
+from shared.physics import Body, Box, Contact, Filter, Space
 from shared.rules.blocking import Mover, has_room, try_move
 from shared.rules.geometry import Rect, rects_overlap
 from tanks.rules.state import ENEMIES, SOLID, Bullet, Phase, Tank
 from tanks.rules.terrain import Terrain
-from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
+from tanks.rules.tuning import BULLET_SIZE, DUEL_SIZE, TANK_SIZE
 
-# A body's mask holds only queries, so the engine never works out a contact between two bodies.
-_QUERY, _TANK, _GHOST, *_BULLET_OF_TEAM = (1 << bit for bit in range(3 + ENEMIES + 1))
-_GHOST_FILTER = Filter(_GHOST, _QUERY)
-_BULLET_FILTERS = [Filter(category, _QUERY) for category in _BULLET_OF_TEAM]
-_FIND_TANKS = Filter(_QUERY, _TANK)
-ANY_BULLET = Filter(_QUERY, sum(_BULLET_OF_TEAM))
-BULLETS_OF = [Filter(_QUERY, category) for category in _BULLET_OF_TEAM]
-BULLETS_NOT_OF = [Filter(_QUERY, ANY_BULLET.mask - category) for category in _BULLET_OF_TEAM]
+T = TypeVar("T")
+TANK, BULLET = "tank", "bullet"  # each body's `kind`
+_QUERY, _TANK, _BULLET, _ENEMY_TANK, _ENEMY_BULLET = (1 << bit for bit in range(5))
+_MEETS = {
+    _QUERY: _TANK | _ENEMY_TANK,
+    _TANK: _BULLET | _ENEMY_BULLET,
+    _BULLET: _TANK | _BULLET | _ENEMY_TANK | _ENEMY_BULLET,
+    _ENEMY_TANK: _BULLET,
+    _ENEMY_BULLET: _TANK | _BULLET,
+}
+_GHOST = Filter(0, 0)
+_ANY_TANK = Filter(_QUERY, _MEETS[_QUERY])
+_ANY_BULLET, ENEMY_BULLETS = Filter(_QUERY, _BULLET | _ENEMY_BULLET), Filter(_QUERY, _ENEMY_BULLET)
+_BULLET_BOX = Box(DUEL_SIZE, DUEL_SIZE)  # the larger of a bullet's two sizes
+
+
+@lru_cache(maxsize=256)
+def _filter(category: int, tank: int) -> Filter:
+    """A tank and its bullets are one group, so they never meet."""
+    return Filter(category, _MEETS[category] | _QUERY, tank)
+
+
+def _filter_of(tank: Tank) -> Filter:
+    """Nothing meets a tank that twinkles or explodes."""
+    category = _ENEMY_TANK if tank.team == ENEMIES else _TANK
+    return _filter(category, tank.id) if tank.phase is SOLID else _GHOST
 
 
 def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
@@ -32,9 +53,20 @@ def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Hull(Mover):
+    """A tank as the blocking rule moves it, and the surroundings as that tank meets them."""
+
+    arena: "Arena"
+    tank: Tank
     body: Body
-    solid: Filter
-    find_others: Filter
+    others: Filter
+
+    def walled(self, rect: Rect) -> bool:
+        left, bottom, size = int(rect.left), int(rect.bottom), int(rect.width)
+        return self.arena.terrain.stops_tank(left, bottom, size, self.tank.afloat)
+
+    def neighbours(self, mover: Mover, rect: Rect) -> list["Hull"]:
+        near = self.arena.near(rect, self.others)
+        return [self.arena.hulls[body.id] for body in near] if near else []
 
 
 class Arena:
@@ -44,128 +76,111 @@ class Arena:
         self, terrain: Terrain, tanks: Iterable[Tank] = (), bullets: Iterable[Bullet] = ()
     ) -> None:
         self.space = Space()
+        self.space.on_contact(BULLET, TANK, pre_solve=self._note)
+        self.space.on_contact(BULLET, BULLET, pre_solve=self._note)
         self.tanks: dict[int, Tank] = {}
         self.bullets: dict[int, Bullet] = {}
         self.hulls: dict[int, Hull] = {}
+        self.contacts: defaultdict[int, set[int]] = defaultdict(set)
+        """By id: what the space has found against each bullet or tank on this tick."""
         self.refill(terrain, tanks, bullets)
 
     def refill(self, terrain: Terrain, tanks: Iterable[Tank], bullets: Iterable[Bullet]) -> None:
-        """Replaces all that is on the field. A body is reused if its id names the same kind."""
+        """Replaces all that is on the field. Bodies that are still wanted are reused."""
         self.terrain = terrain
-        self.tanks.clear()
-        self.bullets.clear()
+        for things in (self.tanks, self.hulls, self.bullets):
+            things.clear()
         for tank in tanks:
             self.add_tank(tank)
         for bullet in bullets:
-            self.add_bullet(bullet)
+            self._place(bullet)
         for id in sorted(self.space.bodies.keys() - self.tanks.keys() - self.bullets.keys()):
-            self._remove(id)
+            self.space.remove(self.space.bodies[id])
 
     def add_tank(self, tank: Tank) -> None:
-        id, size = tank.id, tank.model.size
-        body = self._body_at(id, tank.kind.value, size, tank.x, tank.y)
-        self.tanks[id], rect = tank, square(tank.x, tank.y, size)
-        if id in self.hulls:
-            self.hulls[id].rect = rect
-        else:
-            # A group of its own keeps a tank out of its own queries.
-            solid, others = Filter(_TANK, _QUERY, id), Filter(_QUERY, _TANK, id)
-            self.hulls[id] = Hull(id, rect, body=body, solid=solid, find_others=others)
-        self.set_phase(tank, tank.phase, tank.phase_until)
+        id, size, at = tank.id, tank.model.size, (tank.x, tank.y)
+        body = self.space.place(id, TANK, Box(size, size), at, (0, 0), _filter_of(tank))
+        self.tanks[id], rect, others = tank, square(*at, size), _filter(_QUERY, id)
+        self.hulls[id] = Hull(id, rect, arena=self, tank=tank, body=body, others=others)
 
     def set_phase(self, tank: Tank, phase: Phase, until: int) -> None:
-        """No query finds a tank that twinkles or explodes."""
-        tank.phase, tank.phase_until, hull = phase, until, self.hulls[tank.id]
-        hull.body.set_filter(hull.solid if phase is SOLID else _GHOST_FILTER)
+        tank.phase, tank.phase_until = phase, until
+        self.hulls[tank.id].body.set_filter(_filter_of(tank))
 
     def remove_tank(self, tank: Tank) -> None:
         del self.tanks[tank.id]
-        self._remove(tank.id)
+        self.space.remove(self.hulls.pop(tank.id).body)
 
     def add_bullet(self, bullet: Bullet) -> None:
-        self.bullets[bullet.id] = bullet
-        self.aim(bullet, bullet.x, bullet.y, bullet.heading)
+        """It has missed this tick's step, so the space is asked what it has met."""
+        filter = self._place(bullet).filter
+        for other in self.near(square(bullet.x, bullet.y, DUEL_SIZE), filter):
+            self._pair(bullet.id, other.id)
 
     def aim(self, bullet: Bullet, x: int, y: int, heading: Direction) -> None:
         """Sends a bullet on from there."""
         bullet.x, bullet.y, bullet.heading = x, y, heading
-        body = self._body_at(bullet.id, "bullet", BULLET_SIZE, x, y)
-        body.velocity = (heading.dx * bullet.speed, heading.dy * bullet.speed)
-        body.set_filter(_BULLET_FILTERS[bullet.team])
+        self.add_bullet(bullet)
 
     def remove_bullet(self, bullet: Bullet) -> None:
         del self.bullets[bullet.id]
-        self._remove(bullet.id)
+        self.space.remove(self.space.bodies[bullet.id])
 
     def advance_bullets(self) -> None:
+        self.contacts.clear()
         self.space.step(1)
         bodies = self.space.bodies
         for id, bullet in self.bullets.items():
             x, y = bodies[id].position
             bullet.x, bullet.y = int(x), int(y)
 
-    def walled(self, rect: Rect) -> bool:
-        return self.terrain.stops_tank(int(rect.left), int(rect.bottom), int(rect.width))
-
-    def neighbours(self, mover: Mover, rect: Rect) -> list[Hull]:
-        near = self._near(rect, self.hulls[mover.id].find_others)
-        return [self.hulls[body.id] for body in near] if near else []
-
     def fits(self, tank: Tank, x: int, y: int) -> bool:
-        rect = square(x, y, tank.model.size)
-        return has_room(self.hulls[tank.id], rect, _Afloat(self) if tank.afloat else self)
+        hull = self.hulls[tank.id]
+        return has_room(hull, square(x, y, tank.model.size), hull)
 
     def move(self, tank: Tank, dx: int, dy: int) -> bool:
         """Moves a tank, if the blocking rule lets it."""
         hull = self.hulls[tank.id]
-        if not try_move(hull, dx, dy, _Afloat(self) if tank.afloat else self):
+        if not try_move(hull, dx, dy, hull):
             return False
-        tank.x += dx
-        tank.y += dy
-        hull.body.position = (tank.x, tank.y)
+        hull.body.position = tank.x, tank.y = tank.x + dx, tank.y + dy
         self.space.reindex(hull.body)
         return True
 
     def tanks_in(self, rect: Rect) -> list[Tank]:
         """The solid tanks that overlap `rect`."""
-        near = self._near(rect, _FIND_TANKS)
+        near = self.near(rect, _ANY_TANK)
         return [self.tanks[b.id] for b in near if rects_overlap(rect, self.hulls[b.id].rect)]
 
-    def bullets_in(self, rect: Rect, whose: Filter = ANY_BULLET) -> list[Bullet]:
+    def bullets_in(self, rect: Rect, whose: Filter = _ANY_BULLET) -> list[Bullet]:
         """The bullets that overlap `rect`."""
-        near = [self.bullets[body.id] for body in self._near(rect, whose)]
+        near = [self.bullets[body.id] for body in self.near(rect, whose)]
         return [b for b in near if rects_overlap(rect, square(b.x, b.y, BULLET_SIZE))]
 
-    def _near(self, rect: Rect, filter: Filter) -> list[Body]:
+    def met_by(self, thing: Tank | Bullet, among: dict[int, T]) -> list[T]:
+        """The candidates for a hit on this tick, by id, that are among `tanks` or `bullets`."""
+        return [among[id] for id in sorted(self.contacts.get(thing.id, ())) if id in among]
+
+    def strikes(self, bullet: Bullet, tank: Tank) -> bool:
+        tip = square(bullet.x, bullet.y, BULLET_SIZE)
+        return tank.phase is SOLID and rects_overlap(tip, self.hulls[tank.id].rect)
+
+    def near(self, rect: Rect, filter: Filter) -> list[Body]:
         """The query is half a pixel smaller all round, so what only touches is no candidate."""
         left, bottom = rect.left + 0.5, rect.bottom + 0.5
-        return self.space.near(
-            left, bottom, left + rect.width - 1, bottom + rect.height - 1, filter
-        )
+        right, top = left + rect.width - 1, bottom + rect.height - 1
+        return self.space.near(left, bottom, right, top, filter)
 
-    def _body_at(self, id: int, kind: str, size: int, x: int, y: int) -> Body:
-        body = self.space.bodies.get(id)
-        if body and body.kind == kind:
-            body.position = (x, y)
-            self.space.reindex(body)
-            return body
-        if body:
-            self._remove(id)
-        return self.space.add(Body(id, kind, Box(size, size), (x, y), type=BodyType.KINEMATIC))
+    def _place(self, bullet: Bullet) -> Body:
+        self.bullets[bullet.id], way, speed = bullet, bullet.heading, bullet.speed
+        filter = _filter(_ENEMY_BULLET if bullet.team == ENEMIES else _BULLET, bullet.owner)
+        at, velocity = (bullet.x, bullet.y), (way.dx * speed, way.dy * speed)
+        return self.space.place(bullet.id, BULLET, _BULLET_BOX, at, velocity, filter)
 
-    def _remove(self, id: int) -> None:
-        self.hulls.pop(id, None)
-        self.space.remove(self.space.bodies[id])
+    def _note(self, contact: Contact) -> bool:
+        self._pair(contact.a.id, contact.b.id)
+        return False
 
-
-class _Afloat(NamedTuple):
-    """The arena, to a tank that can cross water."""
-
-    arena: Arena
-
-    def walled(self, rect: Rect) -> bool:
-        left, bottom, size = int(rect.left), int(rect.bottom), int(rect.width)
-        return self.arena.terrain.stops_tank(left, bottom, size, afloat=True)
-
-    def neighbours(self, mover: Mover, rect: Rect) -> list[Hull]:
-        return self.arena.neighbours(mover, rect)
+    def _pair(self, a: int, b: int) -> None:
+        self.contacts[a].add(b)
+        self.contacts[b].add(a)

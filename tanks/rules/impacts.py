@@ -3,9 +3,8 @@
 from shared.world import Difficulty, Event
 from tanks.rules import damage, hazards, tuning
 from tanks.rules import terrain as ground
-from tanks.rules.arena import ANY_BULLET, BULLETS_NOT_OF, BULLETS_OF, square
 from tanks.rules.battle import Battle
-from tanks.rules.state import ENEMIES, SOLID, Bullet, Tank
+from tanks.rules.state import ENEMIES, Bullet, Tank
 from tanks.rules.terrain import HALF, relative
 from tanks.rules.tuning import BULLET_SIZE, CHIP, DUEL_SIZE, HIT_RANGE
 
@@ -19,23 +18,22 @@ def resolve(battle: Battle) -> None:
             _hit_wall(battle, bullet, obstacle)
         elif bullet.team != ENEMIES:
             ours.append(bullet)
-    for meet in (_meet_bullets, _meet_the_rest):
-        for bullet in ours:
-            if bullet.id in arena.bullets:
-                meet(battle, bullet)
-    for tank in _targets(battle):
-        for bullet in arena.bullets_in(arena.hulls[tank.id].rect, BULLETS_OF[ENEMIES]):
-            if tank.hits:
+    for bullet in ours:
+        if bullet.id in arena.contacts and bullet.id in arena.bullets:
+            _meet_bullets(battle, bullet)
+    for bullet in ours:
+        if bullet.id in arena.bullets:
+            _meet_the_rest(battle, bullet)
+    for tank in _targets(battle) if arena.contacts else ():
+        for bullet in arena.met_by(tank, arena.bullets):
+            if bullet.team == ENEMIES and arena.strikes(bullet, tank):
                 _hit_tank(battle, bullet, tank)
 
 
 def _targets(battle: Battle) -> list[Tank]:
     """The players in order of seat, and then their trucks and turrets."""
-    targets = battle.solid_players()
-    for tank in battle.arena.tanks.values():
-        if tank.side is not None and tank.seat is None and tank.phase is SOLID:
-            targets.append(tank)
-    return targets
+    allies = [t for t in battle.arena.tanks.values() if t.side is not None and t.seat is None]
+    return battle.solid_players() + allies
 
 
 def spend(battle: Battle, bullet: Bullet, *, reload: bool) -> None:
@@ -106,10 +104,10 @@ def _ricochet(battle: Battle, bullet: Bullet) -> bool:
 
 
 def _meet_bullets(battle: Battle, bullet: Bullet) -> None:
-    whose = ANY_BULLET if battle.rules.friendly_fire else BULLETS_NOT_OF[bullet.team]
-    reach = square(bullet.x, bullet.y, 2 * DUEL_SIZE - BULLET_SIZE)
-    for other in battle.arena.bullets_in(reach, whose):
-        if other.owner != bullet.owner:
+    for other in battle.arena.met_by(bullet, battle.arena.bullets):
+        touches = abs(other.x - bullet.x) < DUEL_SIZE and abs(other.y - bullet.y) < DUEL_SIZE
+        is_fair_game = other.team != bullet.team or battle.rules.friendly_fire
+        if touches and is_fair_game and other.owner != bullet.owner:
             spend(battle, bullet, reload=False)
             spend(battle, other, reload=False)
             between = (bullet.x + other.x) // 2, (bullet.y + other.y) // 2
@@ -118,13 +116,15 @@ def _meet_bullets(battle: Battle, bullet: Bullet) -> None:
 
 
 def _meet_the_rest(battle: Battle, bullet: Bullet) -> None:
+    arena = battle.arena
     if bullet.cuts:
         _cut_trees(battle, bullet)
-    for tank in battle.arena.tanks_in(square(bullet.x, bullet.y, BULLET_SIZE)):
-        if _can_hit(battle, bullet, tank):
+    for tank in arena.met_by(bullet, arena.tanks) if bullet.id in arena.contacts else ():
+        if arena.strikes(bullet, tank) and _can_hit(battle, bullet, tank):
             _hit_tank(battle, bullet, tank)
             return
-    _meet_mines(battle, bullet)
+    if battle.state.mines:
+        _meet_mines(battle, bullet)
 
 
 def _can_hit(battle: Battle, bullet: Bullet, tank: Tank) -> bool:

@@ -18,8 +18,15 @@ def update(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
             due.append(tank)
     for tank in due:
         (_materialise if tank.phase is Phase.TWINKLING else _clear_away)(battle, tank)
+    for player in state.players:
+        if player.tank is None and player.lives:
+            _bring_back(battle, spot_for)
+
+
+def _bring_back(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
+    state = battle.state
     waiting = [seat for seat, p in enumerate(state.players) if p.tank is None and p.lives]
-    for seat in battle.hooks.in_turn(battle, waiting) if waiting else ():
+    for seat in battle.hooks.in_turn(battle, waiting):
         player = state.players[seat]
         tank = bring_on(battle, PLAYER_KINDS[seat], spot_for(battle, seat), player.team, seat)
         player.tank, tank.fronted = tank.id, battle.rules.fronted

@@ -185,10 +185,14 @@ class Terrain:
         column, row = _nose(x, y, heading)
         width = 2 * self.stride
         at, step = (row + 2) * width + column + 2, heading.dx + heading.dy * width
-        one, other = self._chips[at::step], self._chips[at - (width if heading.dx else 1) :: step]
-        clear = min(len(one) - len(one.lstrip(b"\0")), len(other) - len(other.lstrip(b"\0")))
-        into_first_chip = (x * heading.dx + y * heading.dy) % CHIP
-        return max(one[clear], other[clear]), max(0, clear * CHIP - into_first_chip)
+        chips, beside, distance = self._chips, width if heading.dx else 1, 0
+        while not (chips[at] or chips[at - beside]):
+            at += step
+            distance += CHIP
+        if distance:
+            distance -= (x * heading.dx + y * heading.dy) % CHIP  # it starts inside a chip
+        one, other = chips[at], chips[at - beside]
+        return one if one > other else other, distance
 
     def blast(self, x: int, y: int, heading: Direction, *, heavy: bool) -> list[Chip]:
         """The chips that a bullet breaks, if it stops there."""

@@ -65,7 +65,8 @@ class TankWorld(World):
             firing = self._drive(commands)
             battle.arena.advance_bullets()
             for tank in firing:
-                WEAPONS[KINDS[tank.kind].weapon](battle, tank)
+                if tank.hits:
+                    WEAPONS[KINDS[tank.kind].weapon](battle, tank)
             if self.bullets:
                 impacts.resolve(battle)
             if state.mines or state.shells:
@@ -109,9 +110,9 @@ class TankWorld(World):
                     bosses.update(battle, tank, tank.boss)
             if command.fire:
                 firing.append(tank)
-            else:
+            elif tank.trigger_held:
                 tank.trigger_held = False
-        return [tank for tank in firing if tank.hits] if firing else firing
+        return firing
 
     def _publish(self) -> None:
         self.state: State = self.battle.state

@@ -1,9 +1,11 @@
 """The space decides who touches whom: blind it, and the rules stop working."""
 
+from itertools import product
+
 import pytest
 
 from shared.commands import Command
-from shared.physics import Space
+from shared.physics import Box, Filter, Space
 from tests.tanks.proving_ground import DOWN, FIRE, UP, Ground
 
 
@@ -40,10 +42,11 @@ def two_bullets_cancel(ground):
     [a_tank_is_blocked, a_bullet_hits_an_enemy, a_bullet_hits_a_player, two_bullets_cancel],
 )
 def test_things_meet_only_if_the_space_finds_them(happens, blind, monkeypatch):
-    ground = Ground()
-    ground.player(72, 72, UP)
     if blind:
         monkeypatch.setattr(Space, "near", lambda *_box: [])
+        monkeypatch.setattr(Space, "on_contact", lambda *_kinds, **_callbacks: None)
+    ground = Ground()
+    ground.player(72, 72, UP)
     assert happens(ground) != blind
 
 
@@ -55,6 +58,18 @@ def test_the_exact_test_refuses_a_candidate_that_is_not_touching(monkeypatch):
     enemy = ground.enemy(88, 104)
     ground.run(60, Command(UP, fire=True))
     assert (ground.player().y, enemy.hits) == (72 + 45, 1)
+
+
+@pytest.mark.parametrize("size", [6, 16, 32])
+def test_a_step_reports_a_bullet_at_every_overlap(size):
+    space, met = Space(), []
+    space.on_contact("bullet", "target", pre_solve=lambda _contact: bool(met.append(at)))
+    space.place(1, "target", Box(size, size), (99, 99), (0, 0), Filter())
+    overlaps = list(product(range(97 - size // 2, 102 + size // 2), repeat=2))
+    for at in overlaps:
+        space.place(2, "bullet", Box(6, 6), at, (0, 0), Filter())
+        space.step(1)
+    assert met == overlaps
 
 
 def test_a_bullet_flies_only_if_the_space_is_stepped(monkeypatch):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from shared.world import Event
 from tanks.rules import damage, hazards, impacts
-from tanks.rules.arena import BULLETS_OF, square
+from tanks.rules.arena import ENEMY_BULLETS, square
 from tanks.rules.battle import Battle, Gun, Hooks
 from tanks.rules.state import ENEMIES, Bullet, Spot, Tank
 from tanks.rules.tuning import TANK_SIZE
@@ -108,7 +108,7 @@ def blades(tick: int) -> tuple[Spot, Spot]:
 
 def _cut(battle: Battle, at: Spot, seat: int | None) -> None:
     """A blade stops bullets on every tick, and strikes once at each place on its orbit."""
-    bullets = battle.arena.bullets_in(square(*at, EFFECTS.blade_size), BULLETS_OF[ENEMIES])
+    bullets = battle.arena.bullets_in(square(*at, EFFECTS.blade_size), ENEMY_BULLETS)
     moved = battle.state.tick % EFFECTS.blade_ticks == 0
     foes = _foes(battle, at, EFFECTS.blade_size) if moved else []
     if bullets or foes:
