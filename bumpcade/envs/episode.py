@@ -134,17 +134,17 @@ class Episode:
     def step(self, actions: Mapping[int, Any]) -> dict[int, float]:
         """Actions and rewards are by seat."""
         play, task, world = self.play, self.task, self.play.world
-        held, rewards = [IDLE] * self._options.players, dict.fromkeys(actions, 0.0)
+        held, rewards, places = [IDLE] * self._options.players, {}, {}
         for seat, action in actions.items():
             held[seat] = command_of(action, self.actions)
+            rewards[seat], places[seat] = 0.0, task.place(world, seat)
         if play.endings:
             return rewards
         before = world.seat_results() if self._pays_score else ()
-        lives = [task.lives(world, seat) for seat in self.seats] if self._ends_with_a_life else []
-        places = [(seat, task.place(world, seat)) for seat in rewards]
+        lives = {s: task.lives(world, s) for s in self.seats} if self._ends_with_a_life else {}
         ticks = self.controls.frameskip
-        if self._max_ticks:
-            ticks = min(ticks, self._max_ticks - len(play.turns))
+        if self._max_ticks and len(play.turns) + ticks > self._max_ticks:
+            ticks = self._max_ticks - len(play.turns)
         for _tick in range(ticks):
             turn = self._turn(held) if play.bots or play.sticky else held
             world.step(turn)
@@ -162,7 +162,7 @@ class Episode:
         if before:
             after = world.seat_results()
             return {seat: float(after[seat].score - before[seat].score) for seat in rewards}
-        for seat, place in places:
+        for seat, place in places.items():
             rewards[seat] += task.headway(place, world, seat)
         return rewards
 
@@ -241,7 +241,7 @@ class Episode:
                 raise BadValueError(f"`bots[{seat}]` must return a Command, not {turn[seat]!r}.")
         return turn
 
-    def _endings(self, lives_before: list[int]) -> dict[int, str]:
+    def _endings(self, lives_before: dict[int, int]) -> dict[int, str]:
         world, seats = self.world, self.seats
         if world.status is not _PLAYING or self._options.players > 1:
             results = world.seat_results()
@@ -249,7 +249,7 @@ class Episode:
                 results[s].status is not _PLAYING for s in seats
             ):
                 return {seat: self._verdict(results[seat].status, seat) for seat in seats}
-        for seat, lives in zip(seats, lives_before, strict=False):
+        for seat, lives in lives_before.items():
             if self.task.lives(world, seat) < lives:
                 return dict.fromkeys(seats, "life_loss")
         if len(self.play.turns) == self._max_ticks:

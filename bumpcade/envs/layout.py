@@ -1,15 +1,17 @@
 """A flat vector in named blocks. Each block has a fixed number of slots, of one width."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from struct import pack_into
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
 
 Vector = NDArray[np.float32]
+Numbers = Sequence[float] | bytes
+"""Bytes are numbers that have been through a `packer`, as those that seldom change can be."""
 LIMIT = 4.0  # no number in a vector is further than this from 0
-_LOW, _HIGH = np.float32(-LIMIT), np.float32(LIMIT)
+_FLOAT = np.dtype(np.float32)
 
 
 class Layout:
@@ -20,20 +22,25 @@ class Layout:
         for name, (slots, width) in blocks.items():
             self.slices[name] = slice(self.length, self.length + slots * width)
             self.length += slots * width
+        self._spans = {name: (4 * at.start, 4 * at.stop) for name, at in self.slices.items()}
+        self._high = np.full(self.length, LIMIT, np.float32)
+        self._low = -self._high
 
-    def fill(self, numbers: dict[str, list[float]]) -> Vector:
+    def fill(self, numbers: Mapping[str, Numbers]) -> Vector:
         """Slots that are not given stay 0, and those that do not fit are dropped."""
-        vector = np.zeros(self.length, np.float32)
-        memory = vector.data
-        for name, values in numbers.items():
-            if values:
-                place = self.slices[name]
-                del values[place.stop - place.start :]
-                # This is several times quicker than numpy's own way with a list.
-                pack_into(f"{len(values)}f", memory, 4 * place.start, *values)
-        np.minimum(vector, _HIGH, out=vector)
-        np.maximum(vector, _LOW, out=vector)
-        return vector
+        memory = bytearray(4 * self.length)
+        for name, block in numbers.items():
+            start, stop = self._spans[name]
+            data = (block if type(block) is bytes else packer(len(block))(*block))[: stop - start]
+            memory[start : start + len(data)] = data
+        vector = np.frombuffer(memory, _FLOAT)
+        return np.maximum(np.minimum(vector, self._high), self._low)
+
+
+@cache
+def packer(count: int) -> Callable[..., bytes]:
+    """Packing is several times quicker than numpy's own way with a list."""
+    return Struct(f"{count}f").pack
 
 
 @cache

@@ -7,7 +7,7 @@ from functools import cache
 from math import sqrt
 from typing import Any
 
-from bumpcade.envs.layout import Layout, Vector, one_hot
+from bumpcade.envs.layout import Layout, Numbers, Vector, one_hot, packer
 from down100.rules import tuning
 from down100.rules.heroes import MAX_X, MIN_X
 from down100.rules.kinds import KINDS, Kind
@@ -53,7 +53,7 @@ LAYOUT = Layout(
     kits=(4, 12 + len(ITEMS)),
 )
 
-_UNIT = tuning.PLATFORM_WIDTH  # px
+_UNIT = float(tuning.PLATFORM_WIDTH)  # px
 _FAST = 300  # px/s, which the vector calls 1
 
 
@@ -85,12 +85,12 @@ def encode(seen: Observation) -> Vector:
 
 
 @cache
-def _nature(kind: Kind) -> tuple[float, ...]:
+def _nature(kind: Kind) -> bytes:
     """What a kind does, so that an agent can read a mod's platform too."""
     t = KINDS[kind]
     sideways = (t.drift + t.fling) / tuning.BELT_SPEED
     quirks = (t.damage, t.burn, t.throw, t.opens, t.breaks, t.grip, t.steam)
-    return *(float(bool(quirk)) for quirk in quirks), sideways, _MARKS.get(kind, 0.0)
+    return packer(9)(*map(bool, quirks), sideways, _MARKS.get(kind, 0.0))
 
 
 def cart_heading(platform: SeenPlatform) -> int:
@@ -102,24 +102,23 @@ def cart_heading(platform: SeenPlatform) -> int:
 
 def _platforms(
     platforms: list[SeenPlatform], on: int | None, x: float, y: float
-) -> dict[str, list[float]]:
+) -> dict[str, Numbers]:
     """The nearest comes first in each block, and places fade with their distance up or down."""
-    underfoot: list[float] = []
-    below: list[float] = []
-    above: list[float] = []
+    underfoot = below = above = b""
+    pack = packer(6)
     for p in platforms:
-        across = p.x - x
-        near = _UNIT / (_UNIT + 2 * abs(p.top - y))
-        slot = (
-            near, near * across / _UNIT, -GRIP < across < GRIP, p.is_open,
-            p.timer / 30, 0 if p.phase is None else cart_heading(p), *_nature(p.kind),
-        )  # fmt: skip
+        across, up = p.x - x, p.top - y
+        near = _UNIT / (_UNIT + 2.0 * abs(up))
+        slot = pack(
+            near, near * across / _UNIT, abs(across) < GRIP, p.is_open,
+            p.timer / 30, 0.0 if p.phase is None else cart_heading(p),
+        ) + _nature(p.kind)  # fmt: skip
         if p.id == on:
-            underfoot += slot
-        elif p.top <= y + 1:
+            underfoot = slot
+        elif up <= 1.0:
             below += slot
         else:
-            above[:0] = slot
+            above = slot + above
     return {"underfoot": underfoot, "below": below, "above": above}
 
 
@@ -128,18 +127,19 @@ def _ways(platforms: list[SeenPlatform], me: SeenHero) -> list[float]:
 
     A way has: a landing that is safe, one that hurts, its depth, and the walk to the edge.
     """
-    floor = next((p for p in platforms if p.id == me.on), None)
-    below = [p for p in platforms if p.top < me.feet - 1 and not p.is_open]
+    floor, below = None, []
+    for p in platforms:
+        if p.id == me.on:
+            floor = p
+        elif (depth := me.feet - p.top) > 1.0 and not p.is_open:
+            below.append((p, depth, tuning.WALK_SPEED * sqrt(2.0 * depth / tuning.GRAVITY)))
     numbers: list[float] = []
-    for way in (0, -1, 1):
+    least = -GRIP if floor else GRIP / 2  # A fall that can already land there need not steer.
+    for way in (0.0, -1.0, 1.0):
         edge = floor.x + way * GRIP if floor and way else me.x
         slot = 0.0, 0.0, 0.0
-        for p in below if MIN_X <= edge <= MAX_X else ():
-            depth = me.feet - p.top
-            far = edge + way * tuning.WALK_SPEED * sqrt(2 * depth / tuning.GRAVITY)
-            # A fall that can already land there gives no reason to steer.
-            is_ahead = floor or not way or (p.x - edge) * way > GRIP / 2
-            if is_ahead and min(edge, far) < p.x + GRIP and max(edge, far) > p.x - GRIP:
+        for p, depth, steered in below if MIN_X <= edge <= MAX_X else ():
+            if least < (p.x - edge) * way < steered + GRIP if way else abs(p.x - edge) < GRIP:
                 hurts = bool(KINDS[p.kind].damage)
                 slot = 2.0 * (not hurts), 2.0 * hurts, depth / _UNIT
                 break

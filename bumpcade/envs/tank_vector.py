@@ -4,20 +4,20 @@ The names are listed here, and not read from the game, so that a new upgrade mov
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bumpcade.envs.layout import Layout, Vector, one_hot
+from bumpcade.envs.layout import Layout, Numbers, Vector, one_hot, packer
 from shared.commands import DIRECTIONS, Direction
 from tanks.kinds import KINDS, Kind
 from tanks.rules import terrain
 from tanks.rules.sight import SeenTank, Sight
 from tanks.rules.state import PowerUp
-from tanks.rules.terrain import HALF
-from tanks.rules.tuning import BULLET_SIZE, CELL, HIT_RANGE
+from tanks.rules.terrain import HALF, Terrain
+from tanks.rules.tuning import BULLET_SIZE, CELL, HIT_RANGE, TANK_SIZE
 from tanks.stages.stage import SIZE
 
 # fmt: off
@@ -54,7 +54,7 @@ LAYOUT = Layout(
     upgrades=(1, len(UPGRADES)),
 )
 
-_UNIT = 64  # px
+_UNIT = 64.0  # px
 _UP, _RIGHT, _DOWN, _LEFT = range(4)  # places in `DIRECTIONS`
 _NO_POWERUP = (0.0,) * LAYOUT.blocks["powerups"][1]
 
@@ -62,7 +62,7 @@ _NO_POWERUP = (0.0,) * LAYOUT.blocks["powerups"][1]
 _GROUNDS = {terrain.TREES: -60, terrain.ICE: -30, terrain.WATER: 70, terrain.BASE: 85}
 _GROUNDS |= {terrain.STEEL: 100, terrain.EDGE: 100}
 _GROUNDS |= zip(sorted(terrain.BRICKS, key=int.bit_count), range(22, 52, 2), strict=True)
-_WORTHS = bytes(_GROUNDS.get(code, 0) % 256 for code in range(256))
+_WORTHS = np.array([_GROUNDS.get(code, 0) for code in range(256)], np.float32)
 # The map fades with distance, so that the 700 far cells do not drown out the few that matter.
 _RINGS = np.abs(np.arange(_SIDE) - (SIZE - 1) / 2)
 _FADE = (
@@ -77,39 +77,39 @@ def encode(seen: Sight) -> Vector:
     def at(thing: Any) -> tuple[float, ...]:
         return 1.0, (thing.x - x) / _UNIT, (thing.y - y) / _UNIT
 
-    def nearest(things: Iterable[Any]) -> list[Any]:
-        return sorted(things, key=lambda thing: abs(thing.x - x) + abs(thing.y - y))
+    def distance(thing: Any) -> Any:
+        return abs(thing.x - x) + abs(thing.y - y)
 
     def powerup(it: PowerUp | None) -> tuple[float, ...]:
         return (*at(it), *one_hot(it.kind, PRIZES)) if it else _NO_POWERUP
 
     numbers = _hud(seen)
+    numbers["ground"] = _ground(seen.terrain, (x + CELL // 2) // CELL, (y + CELL // 2) // CELL)
     if me:
         numbers["me"], numbers["lanes"] = _tanks([me], FIELD // 2, FIELD // 2), _lanes(seen, me)
-    numbers["enemies"] = _tanks(nearest(seen.enemies), x, y)
-    numbers["bullets"] = [
-        number
-        for b in nearest(seen.bullets)
-        for number in (*at(b), b.heading.dx, b.heading.dy, b.speed / 4, b.team != team)
-    ]
-    numbers["bases"] = _flat(
-        (*at(base), base.team != team, base.hits / 4)
-        for base in sorted(seen.bases, key=lambda base: base.team != team)
-    )
+    numbers["enemies"] = _tanks(sorted(seen.enemies, key=distance), x, y)
+    bullets: list[float] = []
+    for b in sorted(seen.bullets, key=distance):
+        bullets += (*at(b), b.heading.dx, b.heading.dy, b.speed / 4, b.team != team)
+    bases: list[float] = []
+    for base in sorted(seen.bases, key=lambda base: base.team != team):
+        bases += (*at(base), base.team != team, base.hits / 4)
+    numbers["bullets"], numbers["bases"] = bullets, bases
     if seen.partners or seen.allies:
         numbers["partners"] = _tanks(seen.partners, x, y)
-        numbers["allies"] = _tanks(nearest(seen.allies), x, y)
+        numbers["allies"] = _tanks(sorted(seen.allies, key=distance), x, y)
     if seen.powerup or seen.next_powerup:
         numbers["powerups"] = [*powerup(seen.powerup), *powerup(seen.next_powerup)]
     if seen.offers:
         numbers["offers"] = _flat((*at(o), *one_hot(o.upgrade, UPGRADES)) for o in seen.offers)
     if seen.mines or seen.shells or seen.warnings:
+        mines, shells = sorted(seen.mines, key=distance), sorted(seen.shells, key=distance)
         numbers["mines"] = _flat(
-            (*at(mine), mine.team != team, tick > mine.armed) for mine in nearest(seen.mines)
+            (*at(mine), mine.team != team, tick > mine.armed) for mine in mines
         )
         numbers["shells"] = _flat(
             (*at(shell), shell.size / _UNIT, (shell.lands - tick) / 60, shell.seat != seen.seat)
-            for shell in nearest(seen.shells)
+            for shell in shells
         )
         numbers["warnings"] = _flat(
             (1.0, *(px / _UNIT for px in (w.left - x, w.right - x, w.bottom - y, w.top - y)))
@@ -118,15 +118,17 @@ def encode(seen: Sight) -> Vector:
     for name, spots in (("twinkles", seen.twinkles), ("route", seen.route)):
         if spots:
             numbers[name] = _flat((1.0, (a - x) / _UNIT, (b - y) / _UNIT) for a, b in spots)
-    vector = LAYOUT.fill(numbers)
-    worths = np.frombuffer(seen.terrain.cells.translate(_WORTHS), np.int8)
-    around = _cells_around((x + CELL // 2) // CELL, (y + CELL // 2) // CELL)
-    np.multiply(worths.take(around), _FADE, out=vector[LAYOUT.slices["ground"]])
-    return vector
+    return LAYOUT.fill(numbers)
 
 
 def _flat(slots: Iterable[Iterable[float]]) -> list[float]:
     return [number for slot in slots for number in slot]
+
+
+@lru_cache(maxsize=64)
+def _ground(terrain: Terrain, column: int, row: int) -> bytes:
+    cells = np.frombuffer(terrain.cells, np.uint8).take(_cells_around(column, row))
+    return bytes((_WORTHS.take(cells) * _FADE).data)
 
 
 @cache
@@ -138,26 +140,22 @@ def _cells_around(column: int, row: int) -> NDArray[np.intp]:
 
 
 @cache
-def _nature(kind: Kind) -> tuple[float, ...]:
-    """How a kind differs from a basic tank, so that an agent can read a mod's tank too."""
-    m = KINDS[kind]
+def _nature(kind: Kind, boost: int, weak: tuple[Direction, ...]) -> bytes:
+    """How a tank differs from a basic one, so that an agent can read a mod's tank too."""
+    m, guards = KINDS[kind], (side not in weak for side in DIRECTIONS)
     sizes = m.bullet_speed / 2 - 1, 1 - 1 / m.hits, m.size / 16 - 1
-    return *sizes, m.lays_mines, m.weapon == "mortar", m.steals
+    tricks = m.lays_mines, m.weapon == "mortar", m.steals
+    return packer(11)((m.speed + boost) / 60, *guards, *sizes, *tricks)
 
 
-@cache
-def _guards(weak: tuple[Direction, ...]) -> tuple[bool, ...]:
-    return tuple(side not in weak for side in DIRECTIONS)
-
-
-def _tanks(tanks: list[SeenTank], x: int, y: int) -> list[float]:
-    numbers: list[float] = []
+def _tanks(tanks: list[SeenTank], x: int, y: int) -> bytes:
+    numbers, pack = b"", packer(11)
     for t in tanks:
-        numbers += (
+        numbers += pack(
             1.0, (t.x - x) / _UNIT, (t.y - y) / _UNIT, t.facing.dx, t.facing.dy, t.driving,
             2 * t.hits / (t.hits + 4), t.shield and 0.5 + t.shield / 600, t.stunned, t.afloat,
-            t.carrier, (KINDS[t.kind].speed + t.boost) / 60, *_guards(t.weak), *_nature(t.kind),
-        )  # fmt: skip
+            t.carrier,
+        ) + _nature(t.kind, t.boost, t.weak)  # fmt: skip
     return numbers
 
 
@@ -184,9 +182,9 @@ def _lanes(seen: Sight, me: SeenTank) -> list[float]:
     for way in DIRECTIONS:
         to_x, to_y = (x + way.dx, on_y) if way.dx else (on_x, y + way.dy)
         wall, distance = ground.line_of_fire(to_x, to_y, way)
-        blocked = ground.stops_tank(to_x - HALF, to_y - HALF, afloat=me.afloat)
-        numbers += (way is me.facing, blocked, 16 / (16 + distance), wall == terrain.BRICK)
-        numbers += (0.0, 0.0, 0.0, 0.0)
+        blocked = ground.stops_tank(to_x - HALF, to_y - HALF, TANK_SIZE, me.afloat)
+        nearness, is_brick = 16 / (16 + distance), wall == terrain.BRICK
+        numbers += (way is me.facing, blocked, nearness, is_brick, 0.0, 0.0, 0.0, 0.0)
         walls.append(distance)
 
     def mark(way: int, distance: int, place: int) -> None:
@@ -206,9 +204,9 @@ def _lanes(seen: Sight, me: SeenTank) -> list[float]:
     return numbers
 
 
-def _hud(seen: Sight) -> dict[str, list[float]]:
+def _hud(seen: Sight) -> dict[str, Numbers]:
     gun, (done, total), mine = seen.gun, seen.progress, seen.players[seen.seat]
-    flying = sum(b.seat == seen.seat and not b.extra for b in seen.bullets)
+    flying = len([b for b in seen.bullets if b.seat == seen.seat and not b.extra])
     hud = [
         flying < gun.slots, gun.slots / 2, gun.speed / 4, gun.heavy, len(gun.turns) - 1,
         len(gun.barrels) - 1, gun.bounces / 2, done / max(1, total), seen.enemies_left / 20,
@@ -218,11 +216,9 @@ def _hud(seen: Sight) -> dict[str, list[float]]:
     high_score = 15 if seen.rules.endless_lives else 20_000
     players: list[float] = []
     for p in (mine, *seen.players[: seen.seat], *seen.players[seen.seat + 1 :]):
-        players += (
-            1 if p.team == mine.team else -1,
-            p.lives / 4,
-            p.stars / 4,
-            p.score / high_score,
-        )
-    upgrades = [mine.upgrades.get(name, 0) / 2 for name in UPGRADES] if mine.upgrades else []
-    return {"hud": hud, "players": players, "upgrades": upgrades}
+        side = 1 if p.team == mine.team else -1
+        players += (side, p.lives / 4, p.stars / 4, p.score / high_score)
+    numbers: dict[str, Numbers] = {"hud": hud, "players": players}
+    if mine.upgrades:
+        numbers["upgrades"] = [mine.upgrades.get(name, 0) / 2 for name in UPGRADES]
+    return numbers

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from devtools.matches import (
     CASUAL,
     EXPERT,
@@ -123,11 +125,11 @@ def _casual_who_sees(blinker: Callable[[Sight], Sight], options: Options, seat: 
 
 
 def _no_foes(seen: Sight) -> Sight:
-    return seen._replace(enemies=[])
+    return replace(seen, enemies=[])
 
 
 def _no_prizes(seen: Sight) -> Sight:
-    return seen._replace(powerup=None, next_powerup=None)
+    return replace(seen, powerup=None, next_powerup=None)
 
 
 LAZY = (

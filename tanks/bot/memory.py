@@ -1,5 +1,7 @@
 """What the bot works out by watching from one tick to the next."""
 
+from msgspec.structs import replace
+
 from tanks.bot.situation import Situation, open_road, top_pace
 from tanks.rules import tuning
 from tanks.rules.sight import SeenBullet, SeenTank, Sight
@@ -56,7 +58,7 @@ class Memory:
                     x, y, tuning.BULLET_SIZE
                 )
                 if hidden and not sight.terrain.obstacle(x, y, bullet.heading):
-                    bullets.append(bullet._replace(x=x, y=y))
+                    bullets.append(replace(bullet, x=x, y=y))
         return bullets
 
     def _track_enemies(self, sight: Sight) -> list[SeenTank]:
@@ -72,7 +74,7 @@ class Memory:
             )
             x, y = enemy.x + way.dx * run, enemy.y + way.dy * run
             if 0 < age < FORGET_TICKS and sight.terrain.hides(x, y):
-                enemies.append(enemy._replace(x=x, y=y))
+                enemies.append(replace(enemy, x=x, y=y))
             else:
                 del self._last_seen[enemy.id]
         return enemies

@@ -6,6 +6,8 @@ time. Since its keys will be mistimed, it lets a turn settle before it fires, as
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from shared.commands import IDLE, Command, Direction
 from shared.world import TICK_RATE
 from tanks.bot import aiming, dodging
@@ -14,7 +16,7 @@ from tanks.bot.memory import Memory
 from tanks.bot.navigation import Navigator
 from tanks.bot.situation import PLAYER_PACE, Situation, Wariness
 from tanks.rules import tuning
-from tanks.rules.sight import SeenTank, Sight
+from tanks.rules.sight import Sight
 
 WARINESS = Wariness(margin=3, blind=20, least_run=8, stand_off=16)
 BEAT = 3  # ticks for which it keeps to each wish
@@ -77,7 +79,7 @@ class _Guess:
                 (x, y), self._was_facing, self._since_turn = now.after_turn(heading), me.facing, 0
             self._roll(x, y, heading or me.facing, driving=heading is not None)
         elif me.driving:
-            now.me = me._replace(driving=False)
+            now.me = replace(me, driving=False)
 
     def _roll(self, x: int, y: int, way: Direction, *, driving: bool) -> None:
         now = self._now
@@ -87,8 +89,7 @@ class _Guess:
         x, y = x + way.dx * run, y + way.dy * run
         left = tuning.ICE_COAST if driving else self._coast - step
         self._coast = max(0, left) if now.terrain.is_icy(x, y) else 0
-        me = now.me
-        now.me = SeenTank(me.id, me.kind, x, y, way, driving, *me[6:])
+        now.me = replace(now.me, x=x, y=y, facing=way, driving=driving)
 
     def let_pass(self, ticks: int) -> None:
         """Moves the bullets and the enemies on."""
@@ -97,13 +98,13 @@ class _Guess:
             way, flown = bullet.heading, bullet.speed * ticks
             if now.terrain.line_of_fire(bullet.x, bullet.y, way)[1] > flown:
                 bullets.append(
-                    bullet._replace(x=bullet.x + way.dx * flown, y=bullet.y + way.dy * flown)
+                    replace(bullet, x=bullet.x + way.dx * flown, y=bullet.y + way.dy * flown)
                 )
         now.bullets, now.reload = bullets, max(0, now.reload - ticks)
         for place, enemy in enumerate(now.enemies):
             if enemy.driving:
                 x, y = now.foresee(enemy, ticks + 1)
-                now.enemies[place] = SeenTank(enemy.id, enemy.kind, x, y, *enemy[4:])
+                now.enemies[place] = replace(enemy, x=x, y=y)
 
     def with_care(self, wish: Command) -> Command:
         """Keeps a shot and a turn apart, since either key may come first."""

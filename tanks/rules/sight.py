@@ -4,7 +4,8 @@ Positions are centres, in field pixels from the bottom left, y up. Nothing here 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from shared.commands import DIRECTIONS, Direction
 from shared.rules.geometry import Rect
@@ -29,7 +30,7 @@ from tanks.rules.terrain import Terrain
 from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
 
 
-class SeenTank(NamedTuple):
+class SeenTank(Struct, frozen=True):
     id: int
     kind: Kind
     x: int
@@ -49,7 +50,7 @@ class SeenTank(NamedTuple):
     """The tank flashes, since hitting it brings a power-up."""
 
 
-class SeenBullet(NamedTuple):
+class SeenBullet(Struct, frozen=True):
     id: int
     owner: int
     x: int
@@ -62,7 +63,7 @@ class SeenBullet(NamedTuple):
     """The bullet came from a second barrel, so the gun does not wait for it."""
 
 
-class SeenPlayer(NamedTuple):
+class SeenPlayer(Struct, frozen=True):
     """One seat's panel on the HUD."""
 
     lives: int
@@ -72,7 +73,7 @@ class SeenPlayer(NamedTuple):
     upgrades: Mapping[str, int]
 
 
-class Sight(NamedTuple):
+class Sight(Struct, frozen=True):
     tick: int
     seat: int
     terrain: Terrain

@@ -50,12 +50,8 @@ def sight(mode, variant=None, players=1):
     return world.observe(0)
 
 
-def changes(thing, table, change=replace):
-    return [change(thing, **{key: value}) for key, values in table.items() for value in values]
-
-
-def tuple_changes(thing, table):
-    return changes(thing, table, type(thing)._replace)
+def changes(thing, table):
+    return [replace(thing, **{key: value}) for key, values in table.items() for value in values]
 
 
 def assert_all_differ(mode, sights):
@@ -67,14 +63,14 @@ def assert_all_differ(mode, sights):
 
 @pytest.mark.parametrize("role", ["enemies", "partners", "allies"])
 def test_everything_about_a_tank_shows(role):
-    seen, tanks = sight("tanks"), [FOE, *tuple_changes(FOE, TANK_CHANGES)]
-    assert_all_differ("tanks", [seen, *(seen._replace(**{role: [tank]}) for tank in tanks)])
+    seen, tanks = sight("tanks"), [FOE, *changes(FOE, TANK_CHANGES)]
+    assert_all_differ("tanks", [seen, *(replace(seen, **{role: [tank]}) for tank in tanks)])
 
 
 def test_everything_about_ones_own_tank_shows():
     seen = sight("tanks")
-    tanks = [None, FOE, *tuple_changes(FOE, TANK_CHANGES)]
-    assert_all_differ("tanks", [seen._replace(me=tank) for tank in tanks])
+    tanks = [None, FOE, *changes(FOE, TANK_CHANGES)]
+    assert_all_differ("tanks", [replace(seen, me=tank) for tank in tanks])
 
 
 def test_everything_else_in_a_battle_shows():
@@ -90,8 +86,8 @@ def test_everything_else_in_a_battle_shows():
         "offers": [[Offer(name, 100, 100)] for name in tank_vector.UPGRADES],
         "twist": list(TANK_TWISTS),
         "goal": [goal for goal in GOALS if goal != seen.goal],
-        "bullets": [[bullet] for bullet in (BULLET, *tuple_changes(BULLET, bullets))],
-        "players": [[each] for each in tuple_changes(player, panel)],
+        "bullets": [[bullet] for bullet in (BULLET, *changes(BULLET, bullets))],
+        "players": [[each] for each in changes(player, panel)],
         "terrain": [seen.terrain.changed({far_cell: code}) for code in grounds],
         "bases": [[each] for each in changes(seen.bases[0], {"hits": [0, 2], "team": [1]})],
         "mines": [[Mine(1, 100, 100, team, armed)] for team in (0, 4) for armed in (0, 999)],
@@ -100,16 +96,16 @@ def test_everything_else_in_a_battle_shows():
         **{"twinkles": [[(100, 100)]], "route": [[(100, 100)]], "enemies_left": [3]},
         **{"clock": [300], "shovel": [300], "time_left": [300]},
     }
-    assert_all_differ("tanks", [seen, *tuple_changes(seen, table)])
+    assert_all_differ("tanks", [seen, *changes(seen, table)])
 
 
 def test_the_map_and_the_lanes_are_centred_on_the_tank():
     seen = sight("tanks")
     ground = terrain.Terrain.from_rows(["." * 26] * 26)
     ground = ground.changed({ground.cell(116, 100): terrain.STEEL})
-    me, foes = FOE._replace(x=104, y=96), [FOE._replace(x=104, y=160), FOE._replace(x=168, y=96)]
-    shot = BULLET._replace(x=40, y=96, heading=Direction.RIGHT)
-    vector = tank_vector.encode(seen._replace(terrain=ground, me=me, enemies=foes, bullets=[shot]))
+    me, foes = replace(FOE, x=104, y=96), [replace(FOE, x=104, y=160), replace(FOE, x=168, y=96)]
+    shot = replace(BULLET, x=40, y=96, heading=Direction.RIGHT)
+    vector = tank_vector.encode(replace(seen, terrain=ground, me=me, enemies=foes, bullets=[shot]))
     cells, lanes = (
         vector[tank_vector.LAYOUT.slices[name]].reshape(tank_vector.LAYOUT.blocks[name])
         for name in ("ground", "lanes")

@@ -5,6 +5,8 @@ from itertools import product
 from types import MappingProxyType
 from typing import Any
 
+from msgspec.structs import replace
+
 from shared.errors import UsageError, printable
 from shared.plain import Plain, to_plain
 from shared.text.i18n import N_, _
@@ -125,9 +127,10 @@ class Survival(Upgraded, TankVariant):
     def observe(self, battle: Battle, seat: int) -> Sight:
         sight, state = super().observe(battle, seat), state_of(battle)
         players = zip(sight.players, state.players, strict=True)
-        return sight._replace(
+        return replace(
+            sight,
             players=[
-                seen._replace(upgrades=dict(player.upgrades.items())) for seen, player in players
+                replace(seen, upgrades=dict(player.upgrades.items())) for seen, player in players
             ],
             offers=tuple(state.waves.offers) if seat in state.waves.choosing else (),
             time_left=max(0, state.waves.until - state.tick),

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from shared.commands import Direction
 from shared.mode import Award
 from shared.plain import Plain, to_plain
@@ -192,8 +194,9 @@ class Versus(TankVariant):
     def observe(self, battle: Battle, seat: int) -> Sight:
         sight, match = super().observe(battle, seat), state_of(battle).match
         players = zip(sight.players, match.frags, strict=True)
-        return sight._replace(
-            players=[seen._replace(score=frags) for seen, frags in players],
+        return replace(
+            sight,
+            players=[replace(seen, score=frags) for seen, frags in players],
             next_powerup=match.next_prize,
             time_left=max(0, match.ends - sight.tick),
         )
