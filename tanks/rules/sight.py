@@ -30,7 +30,7 @@ from tanks.rules.terrain import Terrain
 from tanks.rules.tuning import BULLET_SIZE, TANK_SIZE
 
 
-class SeenTank(Struct, frozen=True):
+class SeenTank(Struct, frozen=True, order=True):
     id: int
     kind: Kind
     x: int
