@@ -20,6 +20,7 @@ from tanks.variants.survival.tables import EVOLUTIONS, SUPPLIES, TANKS, UPGRADES
 HOUR = 60 * MINUTE
 LATE_WAVE = 11  # the second boss has fallen; a run of `choices` stops here
 EARLY_PICKS = 3
+TANK_SPREAD = 1.5  # waves: about twice the standard error of a difference between two tanks
 FIELDS = range(1, Survival.stages + 1)
 
 
@@ -96,7 +97,8 @@ class Trial(NamedTuple):
 def choices(sweep: Sweep) -> bool:
     print(
         f"Survival, casual alone, hard, {len(sweep.tries(200))} seeds (targets: with every "
-        f"choice some runs beat the median and some do not; three builds reach wave {LATE_WAVE})"
+        f"choice some runs beat the median and some do not; three builds reach wave {LATE_WAVE}; "
+        f"each tank is within {TANK_SPREAD} waves of the first; at most 5% end in wave 1)"
     )
     return compare([trial(sweep, seed) for seed in sweep.tries(200)])
 
@@ -129,7 +131,7 @@ def compare(trials: list[Trial]) -> bool:
         print(
             f"  {kind:11} {name:9} {len(waves):3} runs, mean wave {mean(waves):4.1f} +- {error:.1f}"
             f", {sum(wave > middle for wave in waves)} past wave {middle:g}, "
-            f"{sum(wave >= LATE_WAVE for wave in waves)} late"
+            f"{sum(wave >= LATE_WAVE for wave in waves)} late, {waves.count(1)} in wave 1"
         )
     late = Counter(
         " and ".join(name for name in EVOLUTIONS if name in run.picks) or "no evolution"
@@ -137,4 +139,10 @@ def compare(trials: list[Trial]) -> bool:
         if run.wave >= LATE_WAVE
     )
     print("  late builds:", dict(late.most_common()))
-    return len(late) >= 3 and all(min(waves) <= middle < max(waves) for waves in groups.values())
+    usual, *others = (mean(groups["tank", name]) for name in TANKS if ("tank", name) in groups)
+    return (
+        len(late) >= 3
+        and all(min(waves) <= middle < max(waves) for waves in groups.values())
+        and all(abs(other - usual) <= TANK_SPREAD for other in others)
+        and groups["all", ""].count(1) <= len(trials) / 20
+    )

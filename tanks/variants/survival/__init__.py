@@ -87,8 +87,11 @@ class Survival(Upgraded, TankVariant):
             camp.hand_out(battle, state.waves)
             if state.tick >= state.waves.until:
                 camp.begin_wave(battle, state.waves)
-        if state.spawned == len(state.roster) and not state.on_field and battle.boss():
+        all_out = state.spawned == len(state.roster)
+        if all_out and not state.on_field and battle.boss():
             state.spawned = 0  # a boss's escort keeps coming, so that nobody can wait it out
+        if all_out and state.tick == state.next_spawn + TUNING.growth.stragglers:
+            camp.call_in_stragglers(battle)
         while spawning.enemy_is_due(battle):
             wave = camp.wave_of(battle)
             roll = state.rng.below(100)

@@ -76,6 +76,13 @@ def _place(battle: Battle, offset: Spot, taken: list[Spot]) -> Spot | None:
     return routes.clear_spot_near(terrain, _from_home(battle, offset), state.player_spots[0], taken)
 
 
+def call_in_stragglers(battle: Battle) -> None:
+    """Enemies that only wander make for the base in the end, so that no wave drags on."""
+    for tank in battle.arena.tanks.values():
+        if tank.mind.brain in ("classic", "patrol"):
+            tank.mind.brain = "besieger"
+
+
 def end_wave(battle: Battle, run: Waves) -> None:
     state = state_of(battle)
     impacts.rout(battle)
@@ -87,7 +94,9 @@ def end_wave(battle: Battle, run: Waves) -> None:
                 battle.give_life(seat)
     run.choosing = [seat for seat, player in enumerate(state.players) if player.lives]
     run.until = state.tick + CAMP.choosing_ticks
-    dealt = deal(battle.options.seed, run.number, [build_of(battle, s) for s in run.choosing])
+    builds = [build_of(battle, seat) for seat in run.choosing]
+    useless = [Upgrade.REAR] if battle.rules.four_ways else []
+    dealt = deal(battle.options.seed, run.number, builds, useless)
     # No pad lands under a tank: a choice has to be driven to.
     taken = [(tank.x, tank.y) for tank in battle.arena.tanks.values() if tank.hits]
     for upgrade, offset in zip(dealt, CAMP.pads, strict=True):

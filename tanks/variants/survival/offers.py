@@ -1,6 +1,6 @@
 """Which upgrades a player can take, and which three are offered after a wave."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from shared.rules.rng import Rng
 from tanks.variants.survival.tables import (
@@ -23,14 +23,16 @@ def can_take(build: Build, upgrade: Upgrade) -> bool:
     return ready and (room or not row.slot)
 
 
-def deal(seed: int, wave: int, builds: Sequence[Build]) -> list[Upgrade]:
+def deal(
+    seed: int, wave: int, builds: Sequence[Build], barred: Container[Upgrade] = ()
+) -> list[Upgrade]:
     """Three offers for these players, who take it in turn from wave to wave to come first.
 
     An evolution that is ready is always offered, and then something for each player that leads
     toward one. Supplies fill the places that are left once the builds are nearly whole.
     """
     rng = Rng.seeded(seed, stream=0x0FFE0000 + wave)
-    order = sorted(Upgrade, key=lambda _upgrade: rng.next())
+    order = [name for name in sorted(Upgrade, key=lambda _name: rng.next()) if name not in barred]
     builds = [*builds[wave % len(builds) :], *builds[: wave % len(builds)]]
     dealt: list[Upgrade] = []
 

@@ -120,22 +120,18 @@ class Chassis(NamedTuple):
 TANKS = {
     "ranger": Chassis(N_("Ranger"), N_("The usual tank: no strength, and no weakness."), 0),
     "scout": Chassis(
-        N_("Scout"),
-        N_("Has an Engine and always a star, but one life fewer."),
-        1,
-        Upgrade.ENGINE,
-        lives=-1,
-        least_stars=1,
+        N_("Scout"), N_("Has an Engine, but one life fewer."), 1, Upgrade.ENGINE, lives=-1
     ),
     "bulldog": Chassis(
-        N_("Bulldog"), N_("Has Plating, but drives a third slower."), 3, Upgrade.PLATING, boost=-15
+        N_("Bulldog"),
+        N_("Has Plating and always a star, but drives a third slower."),
+        3,
+        Upgrade.PLATING,
+        boost=-15,
+        least_stars=1,
     ),
     "engineer": Chassis(
-        N_("Engineer"),
-        N_("Has a Turret, but can hold only one star."),
-        5,
-        Upgrade.TURRET,
-        most_stars=1,
+        N_("Engineer"), N_("Has a Turret, but can hold no stars."), 5, Upgrade.TURRET, most_stars=0
     ),
 }
 USUAL_TANK = next(iter(TANKS))

@@ -20,7 +20,8 @@ class Growth:
     spawn_delay: int = 170  # ticks
     sooner_a_wave: int = 9  # ticks
     least_delay: int = 30
-    leaders: tuple[int, int, int] = (1, 1, 2)  # besiegers that head a wave with no boss
+    leaders: tuple[int, int, int] = (1, 1, 2)  # besiegers at a wave's head; one in the first
+    stragglers: int = 20 * TICK_RATE  # after the last arrival, until wanderers besiege
     local_from: int = 3  # the wave by which a field's own kind of enemy has come
     hunters_a_wave: int = 4  # percent
     toughening: int = 700
@@ -66,7 +67,6 @@ class Effects:
     engine_boost: int = 15  # px/s
     mines: int = 3
     slots: int = 6  # different upgrades that a player can hold
-    crowded_air: int = 128  # bullets, above which a gun fires only one at a time
     bounty: int = 5_000  # points
     arc_size: int = 112  # px: the square round a hit within which it jumps
     rail_pierces: int = 8

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from shared.world import Event
-from tanks.rules import damage, hazards, impacts
+from tanks.rules import arsenal, damage, hazards, impacts
 from tanks.rules.arena import ENEMY_BULLETS, square
 from tanks.rules.battle import Battle, Gun, Hooks
+from tanks.rules.gunnery import CROWDED_AIR
 from tanks.rules.state import ENEMIES, Bullet, Spot, Tank
 from tanks.rules.tuning import TANK_SIZE
 from tanks.variants.survival.state import state_of
@@ -35,8 +36,7 @@ class Upgraded(Hooks):
         turns = (
             (0, 1, 2, 3) if Upgrade.COMPASS in build else (0, 2) if Upgrade.REAR in build else (0,)
         )
-        # More bullets than this would be more than a stored game may hold.
-        spread = len(battle.arena.bullets) <= EFFECTS.crowded_air
+        spread = len(battle.arena.bullets) <= CROWDED_AIR
         return gun._replace(
             slots=gun.slots + build.get(Upgrade.RAPID, 0),
             turns=turns if spread else (0,),
@@ -58,7 +58,10 @@ class Upgraded(Hooks):
 
     def after_driving(self, battle: Battle, tank: Tank, seat: int) -> None:
         if level := build_of(battle, seat).get(Upgrade.MINES):
-            hazards.lay_mine(battle, tank, level * EFFECTS.mines)
+            limit, pause = level * EFFECTS.mines, arsenal.MINE_LAYING_TICKS
+            if usual := battle.rules.mine_ticks:  # Everyone lays mines, so the upgrade adds more.
+                limit, pause = limit + arsenal.MINE_LIMIT, usual // (1 + level)
+            hazards.lay_mine(battle, tank, limit, pause)
 
     def after_hit(self, battle: Battle, bullet: Bullet, tank: Tank) -> None:
         seat, build, at = bullet.seat, build_of(battle, bullet.seat), (tank.x, tank.y)

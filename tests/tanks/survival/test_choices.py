@@ -13,6 +13,7 @@ from shared.run import Run
 from shared.storage.challenge import challenge_code, read_code
 from shared.world import Options
 from tanks.mode import MODE
+from tanks.rules.gunnery import CROWDED_AIR
 from tanks.rules.state import Kind
 from tanks.variants.survival import camp as camping
 from tanks.variants.survival.bot import TASTE
@@ -123,7 +124,7 @@ def test_the_fullest_sky_can_still_be_stored():
     for _ in range(240):
         world.step([FIRE] * 4)
         most = max(most, len(world.bullets))
-    assert TUNING.effects.crowded_air < most < 200
+    assert CROWDED_AIR < most < 200
     assert through_json(world).hash() == world.hash()
 
 
@@ -153,12 +154,12 @@ def test_each_starting_tank_has_its_strength_and_its_cost():
     ground.run(60, *[Command(UP)] * 4)
     players = ground.state.players
     assert [tank.y - 104 for tank in tanks] == [45, 60, 30, 45]
-    assert [(p.lives, p.stars) for p in players] == [(4, 0), (3, 1), (4, 0), (4, 0)]
+    assert [(p.lives, p.stars) for p in players] == [(4, 0), (3, 0), (4, 1), (4, 0)]
     assert [tank.plates for tank in tanks] == [0, 0, 1, 0]
     assert [turret.patron for turret in ground.world.battle.living(Kind.TURRET)] == [3]
     for seat in (0, 3):
         ground.give("pistol", seat)
-    assert (players[0].stars, players[3].stars) == (3, 1)
+    assert (players[0].stars, players[3].stars) == (3, 0)
 
 
 def test_a_tank_travels_in_a_code_and_one_that_does_not_exist_is_refused(capsys):

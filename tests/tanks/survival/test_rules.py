@@ -8,10 +8,12 @@ from shared.world import Difficulty, Options
 from tanks.mode import MODE
 from tanks.rules import arsenal, tuning
 from tanks.rules.state import ENEMIES, Kind
+from tanks.variants.survival import camp as camping
 from tanks.variants.survival import waves
+from tanks.variants.survival.tables import Upgrade
 from tanks.variants.survival.tuning import TUNING
 from tests.tanks.games import game
-from tests.tanks.proving_ground import DOWN, FIRE, UP, area, let_play
+from tests.tanks.proving_ground import DOWN, FIRE, NEVER, UP, area, let_play
 from tests.tanks.survival.games import camp, end_wave, late_survival, one_shot, take, upgraded
 
 
@@ -134,6 +136,39 @@ def test_a_players_mines_harm_enemies_alone():
     assert ground.state.players[0].lives == 4
 
 
+def test_in_a_minefield_the_upgrade_still_lays_more_mines():
+    counts = []
+    for level in range(3):
+        ground = camp(twist="mines")
+        ground.state.players[0].upgrades = {Upgrade.MINES: level} if level else {}
+        ground.player(24, 24)
+        for heading in (UP, DOWN, UP):
+            ground.run(200, Command(heading))
+        counts.append(len(ground.state.mines))
+    assert counts == [6, 9, 12]
+
+
+@pytest.mark.parametrize("twist", ["crossfire", "ice"])
+def test_a_rear_gun_is_not_offered_where_every_shot_already_goes_backward(twist):
+    world, offered = game("survival", twist=twist), set()
+    for world.state.waves.number in range(1, 25):
+        world.state.waves.offers = []
+        camping.end_wave(world.battle, world.state.waves)
+        offered |= {pad.upgrade for pad in world.state.waves.offers}
+    assert (Upgrade.REAR in offered) is (twist == "ice")
+
+
+def test_a_waves_last_wanderer_makes_for_the_base_in_the_end():
+    ground = camp()
+    enemy = ground.enemy(24, 184)
+    enemy.mind.brain, enemy.stun_until = "patrol", NEVER
+    ground.state.spawned, ground.state.next_spawn = len(ground.state.roster), 0
+    ground.run(TUNING.growth.stragglers - 1)
+    assert enemy.mind.brain == "patrol"
+    ground.run(1)
+    assert enemy.mind.brain == "besieger"
+
+
 def test_masons_mend_the_wall_and_the_base():
     ground = camp(area(".", 88, 16, 32, 8))
     ground.world.battle.reinforce_bases(1)
@@ -206,7 +241,8 @@ def test_easy_is_gentler_from_the_first_wave():
     easy, normal, hard = (waves.wave(Options(7, 1, level), 1) for level in Difficulty)
     assert easy.field_limit < normal.field_limit < hard.field_limit
     assert easy.spawn_delay > normal.spawn_delay > hard.spawn_delay
-    assert (easy.leaders, hard.leaders, waves.wave(Options(), 5).leaders) == (1, 2, 0)
+    leaders = [waves.wave(Options(7, 1, Difficulty.HARD), number).leaders for number in (1, 2, 5)]
+    assert (easy.leaders, leaders) == (1, [1, 2, 0])
     assert [game("survival", difficulty=level).bases[0].hits for level in Difficulty] == [5, 3, 3]
 
 
