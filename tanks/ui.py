@@ -19,6 +19,7 @@ from shared.plain import Plain
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
 from shared.run import Run
+from shared.storage.tables import Table
 from shared.text.i18n import N_, _
 from shared.ui.help import HelpScreen, Page
 from shared.ui.menu import Row
@@ -280,9 +281,9 @@ class TanksUI(GameUI):
         world = campaign.world_of(run)
         if not (world.is_ours and world.variant.is_campaign and run.humans) or run.taken_over:
             return None
-        progress = self._progress(world.variant.id)
-        before = progress.bests(world.stage_number)
-        progress.note_cleared(world, ranked=run.counts_for_records)
+        progress, old_rules = self._progress(world.variant.id), Table.of_run(run).has_old_rules
+        before = progress.bests(world.stage_number, old_rules=old_rules)
+        progress.note_cleared(world, ranked=run.counts_for_records, old_rules=old_rules)
         settings = self.shell.settings
         set_up.choose_stage(settings.choices(self.mode.id), progress, world.stage_number + 1)
         settings.save()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shared.mode import Mode, Variant
+from shared.run import Run
 from shared.storage.records import Record, Records
 from shared.text.i18n import N_
 from shared.world import Options
@@ -24,10 +25,23 @@ class Table(NamedTuple):
         twist = variant.twist_of(options)
         return cls(mode, variant, (*variant.rule_marks(options), *([twist.title] if twist else [])))
 
+    @classmethod
+    def of_run(cls, run: Run) -> "Table":
+        """A game that was suspended before its rules changed stays with the games of its time."""
+        table = cls.of(run.mode, run.options)
+        renewed = table.variant and table.variant.records_edition > 1 and not table.marks
+        if renewed and run.replay().keyframes[0].rules != run.mode.rules_of(run.options):
+            return table._replace(marks=(OLD_RULES,))
+        return table
+
+    @property
+    def has_old_rules(self) -> bool:
+        return self.marks == (OLD_RULES,)
+
     @property
     def id(self) -> str:
         """The value of `Record.mode`. A game's default table has the game's own id."""
-        if self.variant and self.marks == (OLD_RULES,):
+        if self.variant and self.has_old_rules:
             return f"{self.mode.id}/{self.variant.id}"
         if self.variant and (edition := self.variant.records_edition) > 1:
             return "/".join((self.mode.id, f"{self.variant.id}-{edition}", *self.marks))

@@ -55,13 +55,13 @@ class Progress:
     def furthest_open(self) -> int:
         return self.variant.furthest_open([self.stored(number) for number in self.numbers])
 
-    def bests(self, number: int) -> Bests:
+    def bests(self, number: int, *, old_rules: bool = False) -> Bests:
         level = min(self.stored(number), len(_LEVELS))
         won = {medal for medal in Medal if self.stored(number, f"/{medal}")}
         return Bests(
             _LEVELS[level - 1] if level > 0 else None,
-            self.stored(number, "/score"),
-            self.stored(number, "/ticks"),
+            self.stored(number, f"{self._edition(old_rules)}/score"),
+            self.stored(number, f"{self._edition(old_rules)}/ticks"),
             frozenset(won | {Medal.CLEARED} if level > 0 else ()),
         )
 
@@ -74,17 +74,22 @@ class Progress:
             items.append(Honour(name, how, f"tanks/medal_{medal}", won == stages))
         return items
 
-    def note_cleared(self, world: TankWorld, *, ranked: bool) -> None:
+    def note_cleared(self, world: TankWorld, *, ranked: bool, old_rules: bool = False) -> None:
         """A run that sets no record opens the next stage, and no more."""
         number = world.stage_number
         self.note(number, "", _LEVELS.index(world.options.difficulty) + 1)
         if not ranked:
             return
-        self.note(number, "/score", earned(world))
-        if not 0 < self.stored(number, "/ticks") <= world.tick:
-            self.records.set_progress(self._key(number, "/ticks"), world.tick, least)
+        edition = self._edition(old_rules)
+        self.note(number, f"{edition}/score", earned(world))
+        self.records.set_progress(self._key(number, f"{edition}/ticks"), world.tick, least)
         for medal in set(world.medals()) - {Medal.CLEARED}:
             self.note(number, f"/{medal}", 1)
+
+    def _edition(self, old_rules: bool) -> str:
+        """Scores and times are kept apart when the rules change. What was won or opened is not."""
+        edition = self.variant.records_edition
+        return "" if old_rules or edition == 1 else f"/edition-{edition}"
 
     def _key(self, number: int | str, figure: str) -> str:
         return f"tanks/{self.variant.progress_key}/{number}{figure}"

@@ -17,7 +17,7 @@ from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
 from tanks.rules.tally import Medal
 from tanks.view import looks, painter, stage_card
-from tanks.view.progress import Progress
+from tanks.view.progress import Bests, Progress
 from tanks.view.variant_view import view_of
 
 GRID = Rect(16, 56, 798, 570)
@@ -71,17 +71,16 @@ class StageChooser(Screen):
             canvas.text(status.format(number=self.number - 1), box, palette.ASH, align="centre")
             return
         self.draw_medals(canvas, self.number, (box.left + 64, box.centre[1]), 3)
-        upper = Rect(box.left + 136, box.centre[1], box.width - 136, 26)
-        cleared = _("Cleared on {difficulty}").format(
-            difficulty=_(DIFFICULTY_NAMES[bests.difficulty])
-        )
-        canvas.text(cleared, upper.moved(0, -26 if bests.ticks else -13), palette.ASH)
+        old, lines = self.progress.bests(self.number, old_rules=True), []
         if bests.ticks:
-            figures = _("Best: {score:,} · {time}")
-            canvas.text(
-                figures.format(score=bests.score, time=clock_time(bests.ticks, round_up=True)),
-                upper,
-            )
+            lines.append((_figures(_("Best: {score:,} · {time}"), bests), palette.WHITE))
+        if old.ticks and self.progress.variant.records_edition > 1:
+            lines.append((_figures(_("Old rules: {score:,} · {time}"), old), palette.ASH))
+        level = _(DIFFICULTY_NAMES[bests.difficulty])
+        lines.append((_("Cleared on {difficulty}").format(difficulty=level), palette.ASH))
+        line = Rect(box.left + 136, box.centre[1] + 13 * len(lines), box.width - 136, 26)
+        for place, (words, colour) in enumerate(lines, 1):
+            canvas.text(words, line.moved(0, -26 * place), colour)
 
     def lay_hotspot(self, canvas: Canvas, box: Rect, number: int) -> None:
         canvas.hotspot(box, partial(self._click, number), partial(self._focus, number))
@@ -101,6 +100,10 @@ class StageChooser(Screen):
         else:
             self.shell.audio.play("ui/confirm")
             self._play(self.number)
+
+
+def _figures(words: str, bests: Bests) -> str:
+    return words.format(score=bests.score, time=clock_time(bests.ticks, round_up=True))
 
 
 class StageWall(StageChooser):

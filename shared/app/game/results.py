@@ -36,7 +36,7 @@ def signature(run: Run) -> str:
 def enter_in_records(records: Records, run: Run) -> Placing | None:
     DailyLog(records, [run.mode]).note(run)
     options, score = run.options, run.world.score
-    table = Table.of(run.mode, options).id
+    table = Table.of_run(run).id
     rank = records.rank(table, options.difficulty, score) if run.counts_for_records else None
     if not rank or score <= run.mode.create(options).score:  # a game may start above 0
         return None

@@ -36,7 +36,7 @@ class FrontierTuning(MissionTuning):
     hard: Slope = Slope((30, 10), (12, 30), (170, 135), (4, 4), 30, truck_hits=2, base_hits=2)
 
     stars: tuple[int, ...] = (2, 3, 4)  # at most, in each chapter
-    first_boss_hits: int = 150  # percent more
+    first_boss_hits: int = 200  # percent more
 
     def slope(self, difficulty: Difficulty) -> Slope:
         return (self.easy, self.normal, self.hard)[list(Difficulty).index(difficulty)]

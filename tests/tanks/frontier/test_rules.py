@@ -243,4 +243,4 @@ def test_each_chapter_allows_one_more_star(stage, stars):
 
 
 def test_the_first_boss_is_tougher_than_its_kind():
-    assert game("frontier", 5, 1, "normal").boss.hits == 50
+    assert game("frontier", 5, 1, "normal").boss.hits == 60

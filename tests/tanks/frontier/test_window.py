@@ -25,6 +25,8 @@ def test_hazards_show_in_a_world_that_was_only_restored(driver):
 
 def test_a_boss_leads_over_the_map_to_the_next_chapter_and_its_bests_are_kept(driver):
     driver.app.profile.records.set_many_progress({f"tanks/frontier/{n}": 1 for n in range(1, 5)})
+    old_bests = {"tanks/frontier/5/score": 9000, "tanks/frontier/5/ticks": 60}
+    driver.app.profile.records.set_many_progress(old_bests)
     game, world = start(driver, variant="frontier", stage=5)
     world.state.players[0].score = 1500
     win(driver, world)
@@ -48,6 +50,7 @@ def test_a_boss_leads_over_the_map_to_the_next_chapter_and_its_bests_are_kept(dr
     driver.choose("Stage select")
     driver.tap("left")
     assert {"5 of 15 cleared", "Best: 2,000 · 0:02"} <= set(driver.texts())
+    assert "Old rules: 9,000 · 0:01" in driver.texts() and driver.overflowing() == []
     assert "Unhurt 1/15" in {h.name for group in front(driver).honours() for h in group.items}
 
 
