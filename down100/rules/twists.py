@@ -58,7 +58,7 @@ TWISTS = {
     "springs": Twist(
         N_("Springs only"),
         N_("Every floor throws you up. Keep low!"),
-        Climate(floors=(Kind.SPRING,), reaction=16),
+        Climate(floors=(Kind.SPRING,), pace=0.8, reaction=16),
     ),
     "belts": Twist(
         N_("Rush hour"),
@@ -73,7 +73,7 @@ TWISTS = {
     "wind": Twist(
         N_("Gale"),
         N_("Gusts blow you aside as you fall. Watch the leaves!"),
-        Climate(wind=90, gust=240, lull=50),
+        Climate(wind=45, gust=240, lull=50, pace=0.9, reaction=6),
     ),
     "dark": Twist(
         N_("Blackout"),
