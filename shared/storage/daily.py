@@ -6,6 +6,7 @@ from enum import IntEnum
 from itertools import zip_longest
 
 from shared.mode import Mode
+from shared.replay import Header
 from shared.run import Run
 from shared.storage.records import Records
 from shared.world import Options, Status
@@ -43,7 +44,7 @@ def mark_as_daily(run: Run, day: date) -> None:
     run.notes[_NOTE] = day.isoformat()
 
 
-def day_of(run: Run) -> date | None:
+def day_of(run: Run | Header) -> date | None:
     """The day whose challenge this run is, if it is one."""
     try:
         day = date.fromisoformat(run.notes[_NOTE])

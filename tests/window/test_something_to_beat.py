@@ -9,8 +9,10 @@ from devtools.tour import steps
 from devtools.tour.app import from_launcher
 from down100.mode import MODE as SHAFT
 from shared.app.challenges.screen import play_code
+from shared.commands import IDLE
+from shared.run import Run
 from shared.storage.challenge import Target, challenge_code, read_code
-from shared.storage.daily import daily_options
+from shared.storage.daily import daily_options, mark_as_daily
 from shared.world import Difficulty, Options
 from tanks.stages import Stage, parse_stage, read_stage, stage_text
 from tanks.stages.share_line import shared_stages
@@ -83,6 +85,16 @@ def test_a_dailys_message_has_its_twist_a_strip_and_a_code_that_is_the_daily(dri
     assert date.today().isoformat() in heading and strip[-1] == "💀"
     assert SHAFT.variant(options).twist_of(options).title in result
     assert read_code(message, [SHAFT]).options == options and driver.overflowing() == []
+
+
+def test_a_saved_daily_is_called_the_daily_where_it_is_offered(driver, app):
+    run = Run(SHAFT, daily_options(SHAFT, date.today()))
+    mark_as_daily(run, date.today())
+    run.step([IDLE])
+    app.profile.replays.suspend(run)
+    app.profile.replays.wait()
+    app.routes.ui_of(SHAFT).open()
+    assert any(f"saved game: Daily {date.today():%m-%d}" in text for text in driver.texts())
 
 
 def test_the_daily_page_has_room_for_the_twists_of_any_day(driver, app):

@@ -192,10 +192,9 @@ class VersusField(Down100Field):
                 at = (box.left + 12 + life * pitch, box.centre[1])
                 canvas.picture(self.line_up[hero.seat].picture("pin"), at, 2)
         elif self.match.phase is Phase.PLAY:
-            hits, needed = kit_of(self.world, hero).hits, TUNING.hits_to_return
-            canvas.text(
-                _("Hits {hits}/{needed}").format(hits=hits, needed=needed), box, palette.CREAM
-            )
+            hits = max(1, TUNING.hits_to_return - kit_of(self.world, hero).hits)
+            words = _("Back in 1 hit") if hits == 1 else _("Back in {hits} hits")
+            canvas.text(words.format(hits=hits), box, palette.CREAM)
         else:
             super().draw_status(canvas, hero, box)
 

@@ -12,6 +12,7 @@ from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.replay import Header
 from shared.rules.geometry import Rect
+from shared.storage.daily import day_of
 from shared.text.i18n import _
 from shared.ui.menu import Row
 from shared.ui.menu_screens import Dialog
@@ -26,6 +27,21 @@ def continue_game(ui: GameUI) -> None:
         ui.shell.screens.push(HeldGames(ui, held[:_MOST_ROWS]))
     else:
         _resume(ui, None)
+
+
+def continue_note(ui: GameUI, held: Header) -> str:
+    return _("Go on with a saved game: {game}").format(game=_describe(ui, held))
+
+
+def _describe(ui: GameUI, header: Header) -> str:
+    day = day_of(header)
+    facts = (
+        f"{_('Daily')} {day:%m-%d}" if day else summary.variant_title(header),
+        summary.whereabouts(header),
+        ui.mode.score_text(header.options, header.score),
+        _(DIFFICULTY_NAMES[header.options.difficulty]),
+    )
+    return " · ".join(filter(None, facts))
 
 
 def _resume(ui: GameUI, run_id: str | None) -> None:
@@ -54,12 +70,5 @@ class HeldGames(Dialog):
         return [self._row(header) for header in self._held]
 
     def _row(self, header: Header) -> Row:
-        mode = self._ui.mode
-        facts = (
-            summary.variant_title(header),
-            summary.whereabouts(header),
-            mode.score_text(header.options, header.score),
-            _(DIFFICULTY_NAMES[header.options.difficulty]),
-        )
-        label = typeset.shorten(" · ".join(filter(None, facts)), _LABEL_WIDTH)
+        label = typeset.shorten(_describe(self._ui, header), _LABEL_WIDTH)
         return Row(label, partial(_resume, self._ui, header.id), f"{header.date:%m-%d %H:%M}")

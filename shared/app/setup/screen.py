@@ -7,7 +7,7 @@ from functools import partial
 from resources import palette
 from shared.app.game_ui import GameUI
 from shared.app.party.joining import describe, join_hint
-from shared.app.replays.held_games import continue_game
+from shared.app.replays.held_games import continue_game, continue_note
 from shared.app.setup.choices import (
     check_choices,
     chosen_options,
@@ -59,11 +59,13 @@ class SetupScreen(MenuScreen):
         self._variants = list(ui.mode.variants().values())
         self._preview = LivePreview(ui, players)
         self._held: bool | None = None
+        self._held_note = ""
 
     def on_show_view(self) -> None:
         """Someone alone is offered their saved game first, and a party a new one."""
-        held = not self._choose and bool(self._ui.profile.replays.suspended(self._ui.mode.id))
-        if held != self._held:
+        saved = None if self._choose else self._ui.profile.replays.suspended(self._ui.mode.id)
+        self._held_note = continue_note(self._ui, saved) if saved else ""
+        if (held := bool(saved)) != self._held:
             self._held = held
             self.menu.index = int(held and self.shell.devices.party.gathered)
 
@@ -87,7 +89,7 @@ class SetupScreen(MenuScreen):
 
     def rows(self) -> list[Row]:
         choices, ui, variant = self.choices, self._ui, self._ui.chosen_variant()
-        way, note = self._variant, _("Go on with a saved game.")
+        way, note = self._variant, self._held_note
         return [
             *[Row(_("Continue"), partial(continue_game, ui), note=note)] * bool(self._held),
             self._play_row(),
