@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from down100.view.scenery import FIELD
 from resources import palette
@@ -12,7 +13,7 @@ from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 
-_SHOWN, _SLIDE = 130, 14  # ticks
+_SLIDE = 14  # ticks
 _HEIGHT = 44  # px
 BANNER_FOOT = FIELD.top - 65
 
@@ -48,20 +49,40 @@ class Banner:
     pictures: Sequence[str] = ()
     """Pictures to hang beside the banner."""
     age: int = 0
+    lasts: ClassVar[int] = 130  # ticks
 
     @property
     def over(self) -> bool:
-        return self.age >= _SHOWN
+        return self.age >= self.lasts
+
+    @property
+    def away(self) -> float:
+        """The share of its slide that is left, on the way in or out."""
+        return (1 - min(1, self.age / _SLIDE, (self.lasts - self.age) / _SLIDE)) ** 2
 
     def draw(self, canvas: Canvas) -> None:
-        away = 1 - min(1, self.age / _SLIDE, (_SHOWN - self.age) / _SLIDE)
-        foot = BANNER_FOOT + 70 * away**2
+        foot = BANNER_FOOT + 70 * self.away
         width = max(typeset.width(self.title, 4), typeset.width(self.line, 3)) / 2 + 20
         backing = Rect(FIELD.centre[0] - width / 2, foot, width, _HEIGHT)
         widgets.plate(canvas, backing, palette.faded(palette.INK, 0.6))
         draw_headline(canvas, self.title, self.line, backing.top - 13, self.colour, 2)
         for place, picture in enumerate(self.pictures):
             canvas.picture(picture, (backing.right + 18 + 24 * place, backing.centre[1]))
+
+
+class Note(Banner):
+    """One line on the ceiling itself, for what must be read in the thick of play."""
+
+    lasts = 240
+
+    def draw(self, canvas: Canvas) -> None:
+        title, line = typeset.width(self.title, 3) / 2, typeset.width(self.line, 3) / 2
+        y = FIELD.top - 10 + 22 * self.away
+        plate = Rect.around(FIELD.centre[0], y, title + line + 46, 20)
+        widgets.plate(canvas, plate, palette.INK)
+        canvas.picture(self.pictures[0], (plate.left + 16, y))
+        canvas.label(self.title, (plate.left + 32, y), self.colour, 1.5, align="left")
+        canvas.label(self.line, (plate.left + 40 + title, y), palette.WHITE, 1.5, align="left")
 
 
 def winner(name: str) -> str:

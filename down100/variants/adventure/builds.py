@@ -44,6 +44,9 @@ class Perk(NamedTuple):
     price: int  # gems
     boon: Boon
 
+    def price_for(self, build: Boon) -> int:
+        return self.price * (100 + build.price) // 100
+
 
 class Trait(NamedTuple):
     gift: str
@@ -92,7 +95,7 @@ TRAITS = {
         Boon(chain_ticks=180, spike_armour=-1),
     ),
     "cat": Trait(
-        N_("One fall in each zone does no harm."), N_("Has only 7 life."), Boon(ropes=1, life=-5)
+        N_("One fall in each zone does no harm."), N_("Has only 9 life."), Boon(ropes=1, life=-3)
     ),
     "frog": Trait(
         N_("A stomp gives 3 life and a gem more."),
@@ -101,8 +104,8 @@ TRAITS = {
     ),
     "knight": Trait(
         N_("Spikes and bites cost 2 less life."),
-        N_("Perks cost half as much again."),
-        Boon(spike_armour=2, bite_armour=2, price=50),
+        N_("Perks cost twice as much."),
+        Boon(spike_armour=2, bite_armour=2, price=100),
     ),
     "viking": Trait(
         N_("End a dive to fell all creatures."),
@@ -113,9 +116,15 @@ TRAITS = {
 }
 
 DEPTHS = (
-    Depth(N_("Swarm"), N_("There are many more creatures."), Boon(creatures=30)),
     Depth(
-        N_("Sharp"), N_("Spikes and bites cost 1 more life."), Boon(spike_armour=-1, bite_armour=-1)
+        N_("Swarm"),
+        N_("More creatures, and bites cost 2 more life."),
+        Boon(creatures=30, bite_armour=-2),
+    ),
+    Depth(
+        N_("Sharp"),
+        N_("Spikes and the ceiling cost 1 more life."),
+        Boon(spike_armour=-1, ceiling_armour=-1),
     ),
     Depth(N_("Greed"), N_("Perks cost half as much again."), Boon(price=50)),
     Depth(N_("Haste"), N_("The shaft rises faster."), Boon(speed=6)),

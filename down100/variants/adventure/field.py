@@ -22,7 +22,7 @@ from down100.variants.adventure.state import Medal, Quest, quest_of, state_of
 from down100.variants.adventure.tuning import TUNING
 from down100.view import fittings, gear
 from down100.view import hud as panels
-from down100.view.banner import Banner
+from down100.view.banner import Banner, Note
 from down100.view.field import Down100Field, Finale
 from down100.view.gauge import STRATUM, draw_gauge
 from down100.view.themes import ZONES
@@ -76,13 +76,15 @@ class AdventureField(Down100Field):
             )
 
     def _introduce_creatures(self, progress: Progress) -> None:
-        """A banner names each creature that the player has never met."""
+        """A note names each creature that the player has never met."""
         for foe in self._foes:
             if foe.kind in SPECIES and foe.kind not in self._met and foe.y > 0:
                 self._met |= {foe.kind}
                 if not progress.has_found(foe.kind):
                     name, line, _habits = SPECIES[foe.kind]
-                    self._news.append(Banner(_(name), _(line), palette.LIME))
+                    self._news.append(
+                        Note(_(name), _(line), palette.LIME, [f"down100/{foe.kind}_0"])
+                    )
 
     def _dress_foes(self) -> None:
         self._foes = list(foes(self.world))
@@ -201,7 +203,7 @@ class AdventureField(Down100Field):
         world, quest = self.world, self.quest
         facts = [
             (_("Score"), f"{world.score:,}"),
-            *[(_("Rich"), f"{quest.gems} / {TUNING.rich_gems}")] * (world.zone < len(ZONES)),
+            *[(_("Gem medal"), f"{quest.gems}/{TUNING.rich_gems}")] * (world.zone < len(ZONES)),
             (_("Best"), "–" if hud.best is None else f"{hud.best:,}"),
             (_(DIFFICULTY_NAMES[world.options.difficulty]), clock_time(world.tick)),
             *[(_("Depth"), str(quest.depth))] * bool(quest.depth),

@@ -18,8 +18,8 @@ from shared.text.i18n import _
 from shared.ui import widgets
 from shared.world import TICK_RATE
 
-_CARD = 92, 124  # px across and up
-_HEADROOM = 58  # px from the floor to the cards
+_ROW = 42  # px of the board for each ware
+_HEADROOM = 62  # px from the floor to the prices
 _LAST_CALL = 10 * TICK_RATE  # ticks before a shop closes, from which they are counted down
 _GEYSERS = WARDEN.geyser_width / 2, tuning.FIELD_WIDTH - WARDEN.geyser_width / 2
 _TOO_DEAR = (130, 125, 150, 255)
@@ -28,52 +28,50 @@ _TOO_DEAR = (130, 125, 150, 255)
 def draw_shop(
     canvas: Canvas, world: Down100World, quest: Quest, shop: Shop, line_up: LineUp
 ) -> None:
-    """A card hangs over each pad, behind the heroes."""
-    floor = world.top_of(world.state.platforms[0])
-    top = floor + _HEADROOM + _CARD[1]
-    seats = [hero.seat for hero in world.living]
-    for x, perk in zip(PADS, shop.wares, strict=False):
+    """Each ware hangs over its pad, and a board above them says what they do."""
+    floor, seats = world.top_of(world.state.platforms[0]), [hero.seat for hero in world.living]
+    y, visited = floor + _HEADROOM, {pad_at(hero.x) for hero in world.living}
+    row = Rect(4, y + 52 + _ROW * len(shop.wares), tuning.FIELD_WIDTH - 8, _ROW - 2)
+    canvas.tiled("down100/shop_awning", Rect(0, row.bottom, tuning.FIELD_WIDTH, 22))
+    for pad, (x, perk) in enumerate(zip(PADS, shop.wares, strict=False)):
+        _draw_row(canvas, row.moved(0, -_ROW * (pad + 1)), perk, pad in visited)
         on_offer = any(quest.can_buy(seat, perk) for seat in seats)
-        card = _draw_card(canvas, x, top, _(PERKS[perk].name), _(PERKS[perk].line), on_offer)
         tint = UNTINTED if on_offer else _TOO_DEAR
         bob = round(1.5 * sin(world.tick / 12 + x)) * on_offer
-        canvas.picture(f"down100/perk_{perk}", (x, card.top - 24 + bob), 2, tint=tint)
+        canvas.picture(f"down100/perk_{perk}", (x, y + 28 + bob), 2, tint=tint)
         canvas.picture("down100/shop_pad", (x, floor + 1), tint=tint)
         # The price is that of whoever is nearest, since a trait can change it.
         seat = min(seats, key=lambda seat: abs(world.heroes[seat].x - x), default=0)
+        widgets.plate(canvas, Rect.around(x, y, 64, 20), palette.INK)
         if perk in quest.kits[seat].perks:
-            canvas.label(_("Bought"), (x, card.bottom + 11), palette.MINT, 1.5)
+            canvas.label(_("Bought"), (x, y), palette.MINT, 1.5)
         else:
             colour = palette.WHITE if quest.can_buy(seat, perk) else palette.CORAL
-            canvas.picture("down100/gem_0", (x - 12, card.bottom + 11))
-            canvas.label(
-                str(quest.price(seat, perk)), (x, card.bottom + 11), colour, 1.5, align="left"
-            )
-    line = _("Stand at the door.") if len(seats) == 1 else _("Each of you, stand at the door.")
-    card = _draw_card(canvas, PADS[-1], top, _("Go on"), line, True)
-    canvas.picture("down100/flag", (PADS[-1], card.top - 24), 2)
+            canvas.picture("down100/gem_0", (x - 14, y))
+            canvas.label(str(quest.price(seat, perk)), (x - 2, y), colour, align="left")
+    widgets.plate(canvas, Rect.around(PADS[-1], y + 18, 84, 40), palette.INK)
+    canvas.label(_("Go on"), (PADS[-1], y + 27), palette.GOLD)
     canvas.picture("down100/shop_door", (PADS[-1], floor + 27))
     for place, seat in enumerate(seats):
         tint = UNTINTED if quest.kits[seat].ready else palette.SLATE
-        at = (PADS[-1] + 18 * (place - (len(seats) - 1) / 2), card.bottom + 11)
+        at = (PADS[-1] + 18 * (place - (len(seats) - 1) / 2), y + 8)
         canvas.picture(line_up[seat].picture("pin"), at, tint=tint)
-    canvas.tiled("down100/shop_awning", Rect(0, top + 2, tuning.FIELD_WIDTH, 22))
     advice = _("Walk onto a pad, and stand still to buy.")
     if (left := TUNING.shop_ticks - shop.clock) < _LAST_CALL:
         advice = _("The shop closes in {seconds}").format(seconds=ceil(left / TICK_RATE))
-    widgets.plate(canvas, Rect.around(MIDDLE, floor - 28, 260, 16), palette.INK)
-    canvas.label(advice, (MIDDLE, floor - 28), palette.CREAM, 1)
+    elif len(seats) > 1 and any(kit.ready for kit in quest.kits):
+        advice = _("Each of you, stand at the door.")
+    widgets.plate(canvas, Rect.around(MIDDLE, floor - 30, 340, 22), palette.INK)
+    canvas.label(advice, (MIDDLE, floor - 30), palette.CREAM, 1.5)
 
 
-def _draw_card(canvas: Canvas, x: float, top: float, name: str, line: str, lit: bool) -> Rect:
-    card = Rect(x - _CARD[0] / 2, top - _CARD[1], *_CARD)
-    widgets.plate(canvas, card, palette.SAND if lit else palette.SLATE)
-    widgets.plate(canvas, card.inset(1), palette.NIGHT)
-    with canvas.zoomed((card.left, card.bottom), 0.5):
-        title, words = Rect(4, 132, 2 * _CARD[0] - 8, 28), Rect(10, 44, 2 * _CARD[0] - 20, 84)
-        canvas.text(name, title, palette.GOLD if lit else palette.ASH, align="centre")
-        canvas.text(line, words, palette.MIST, align="centre", valign="top")
-    return card
+def _draw_row(canvas: Canvas, row: Rect, perk: str, visited: bool) -> None:
+    widgets.plate(canvas, row, palette.GOLD if visited else palette.SLATE)
+    widgets.plate(canvas, row.inset(1), palette.NIGHT)
+    canvas.picture(f"down100/perk_{perk}", (row.left + 20, row.centre[1]), 2)
+    left = row.left + 44
+    canvas.label(_(PERKS[perk].name), (left, row.top - 11), palette.GOLD, 1.5, align="left")
+    canvas.label(_(PERKS[perk].line), (left, row.bottom + 12), palette.WHITE, 1.5, align="left")
 
 
 def draw_dwell(canvas: Canvas, quest: Quest, shop: Shop, seat: int, x: float, y: float) -> None:
@@ -111,17 +109,17 @@ def draw_on_the_floor(canvas: Canvas, world: Down100World, warden: Guardian) -> 
     for x in _GEYSERS:
         canvas.picture("down100/geyser", (x, floor - 2))
     most, height = warden.hits_a_phase * len(WARDEN.attacks), floor - 34
-    box = Rect.around(MIDDLE, height, 264, 32)
+    box = Rect.around(MIDDLE, height, 368, 34)
     widgets.plate(canvas, box, palette.INK)
     canvas.picture("down100/warden_face", (box.left + 20, height))
     canvas.label(
         _("Ride a geyser. Land on it while it sleeps."),
         (box.left + 40, height + 7),
         palette.MIST,
-        1,
+        1.5,
         align="left",
     )
     pitch = (box.width - 48) // most
     for hit in range(most):
-        pip = Rect(box.left + 40 + hit * pitch, height - 11, pitch - 2, 9)
+        pip = Rect(box.left + 40 + hit * pitch, height - 13, pitch - 2, 9)
         canvas.rect(pip, palette.RED if hit < warden.health else palette.DUSK)

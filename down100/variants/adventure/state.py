@@ -80,7 +80,7 @@ class Quest(Struct, frozen=True):
         return boon_of(self.depth, kit.hero, kit.perks)
 
     def price(self, seat: int, perk: str) -> int:
-        return PERKS[perk].price * (100 + self.boon(seat).price) // 100
+        return PERKS[perk].price_for(self.boon(seat))
 
     def can_buy(self, seat: int, perk: str) -> bool:
         kit = self.kits[seat]

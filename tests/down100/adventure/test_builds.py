@@ -127,8 +127,8 @@ def test_a_checkpoint_renews_the_rope_and_the_miners_helmet():
 
 
 def test_a_salve_heals_two_and_nothing_heals_past_a_heros_own_limit():
-    for build, life in (({"perks": ["salve"]}, 8), ({"perks": ["salve"], "hero": "cat"}, 7)):
-        world = adventure([floor()], hero := flying(192, 66, life=6), **build)
+    for build, life in (({"perks": ["salve"]}, 10), ({"perks": ["salve"], "hero": "cat"}, 9)):
+        world = adventure([floor()], hero := flying(192, 66, life=8), **build)
         run_until(world, "land")
         assert hero.life == life
 
@@ -201,7 +201,7 @@ def test_thorns_fell_what_would_bite():
 
 
 @pytest.mark.parametrize(
-    ("extras", "share"), [({"hero": "king"}, 0.5), ({"hero": "knight"}, 1.5), ({"depth": 3}, 1.5)]
+    ("extras", "share"), [({"hero": "king"}, 0.5), ({"hero": "knight"}, 2), ({"depth": 3}, 1.5)]
 )
 def test_prices_follow_the_hero_and_the_depth(extras, share):
     assert (
@@ -244,7 +244,7 @@ def test_a_game_stored_before_there_were_shops_keeps_its_gems_and_fits_its_heroe
     del stored["quest"]["kits"]
     stored["heroes"][3] |= {"gems": 21, "life": 12}
     world = MODE.restore(stored)
-    assert (world.state.quest.kits[3].purse, world.heroes[3].life) == (21, 7)
+    assert (world.state.quest.kits[3].purse, world.heroes[3].life) == (21, 9)
 
 
 def test_heroes_are_named_by_seat_and_travel_in_a_challenge_code():
