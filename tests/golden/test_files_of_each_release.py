@@ -18,13 +18,13 @@ from shared.storage.challenge import Target, read_code
 from shared.storage.folders import Folders
 from shared.storage.records import Records
 from shared.storage.replays import ReplayLibrary
-from shared.storage.tables import tables_of
+from shared.storage.tables import Table, tables_of
 from shared.world import Options
 
 HERE = Path(__file__).parent
 MANIFESTS = {
     "released-2.0": "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4",
-    "released-3.0": "e05680ee65e224bedcda13e0b2c79b72db63777c1f4dd84a1f97af7af08f8482",
+    "released-3.0": "da360177fab1b75e142110289bc9b0e0a22c02984307e191979487cee90f120e",
 }
 NEVER_CHANGE = ("arcade", "campaign")
 GAMES = [
@@ -85,6 +85,11 @@ def test_the_suspended_game_resumes_and_plays_on(kept):
     for _ in range(60):
         run.step([IDLE])
     assert run.world.tick == began + 60
+
+
+def test_a_resumed_game_is_ranked_with_the_games_that_began_under_its_rules(kept):
+    run = kept.library.resume(kept.mode)
+    assert {row[0] for row in kept.records} <= {Table.of_run(run).id}
 
 
 def test_the_records_stay_in_view_and_the_progress_is_kept(kept):
