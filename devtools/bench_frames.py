@@ -3,7 +3,7 @@
 import random
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -74,21 +74,22 @@ def median_wall_at_1080p(driver: Driver) -> float:
     return median
 
 
-class _Rehearsed:
-    """Presses what a bot once did, so that a frame costs what it does with a person in the seat."""
+def _perform(driver: Driver, rehearsal: Run, world: World) -> None:
+    """Shows `world` with people in its seats, who press what the rehearsal's bots did from there.
 
-    name = ""
+    A bot would add the cost of its observations and its thinking, which a person does not.
+    """
+    keyframes = rehearsal.replay().keyframes
+    turns = [turn for keyframe in keyframes for turn in keyframe.open().turns()]
+    to_come = iter(turns[len(turns) - (rehearsal.world.tick - world.tick) :])
+    devices = driver.app.shell.devices
 
-    def __init__(self, commands: Sequence[Command]) -> None:
-        self._commands = iter(commands)
+    def commands(humans: int) -> list[Command]:
+        type(devices).commands(devices, humans)  # for its cost
+        return list(next(to_come)) if humans else []
 
-    def think(self, observation: object) -> Command:
-        return next(self._commands)
-
-
-def _players_of(rehearsal: Run) -> list[_Rehearsed]:
-    turns = [turn for keyframe in rehearsal.replay().keyframes for turn in keyframe.open().turns()]
-    return [_Rehearsed(seat) for seat in zip(*turns, strict=True)]
+    devices.commands = commands  # type: ignore[method-assign]
+    steps.show(driver, Run(rehearsal.mode, rehearsal.options, world=world))
 
 
 def heavy_scene(driver: Driver, game: str, world: World) -> tuple[Frame, float]:
@@ -100,8 +101,7 @@ def heavy_scene(driver: Driver, game: str, world: World) -> tuple[Frame, float]:
 
     def begin() -> None:
         driver.app.screens.home()
-        run = Run(mode, world.options, _players_of(rehearsal), mode.restore(start))
-        steps.show(driver, run)
+        _perform(driver, rehearsal, mode.restore(start))
 
     def a_round() -> list[Frame]:
         begin()
@@ -122,10 +122,8 @@ def show_busy_play(driver: Driver, game: str, options: Options) -> None:
         options = replace(options, seed=options.seed + 1)
     else:
         raise SystemExit(f"No game like {options} lasts {ticks} ticks. Choose a longer one.")
-    run = Run(rehearsal.mode, options, _players_of(rehearsal))
-    for _tick in range(_HEAD_START):
-        run.step()
-    steps.show(driver, run)
+    opening = steps.bots_run(driver, game, options, lambda world: world.tick >= _HEAD_START)
+    _perform(driver, rehearsal, opening.world)
 
 
 def busy_play(driver: Driver, game: str, options: Options) -> tuple[Frame, float]:
