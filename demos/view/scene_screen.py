@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from demos.catalogue import NAMES, open_scene
@@ -92,7 +91,7 @@ class SceneScreen(Screen):
             hints.append(Hint(label, self._swap_focus, key="tab", button="x"))
         for hint in self.playback_hints():
             key = _FUNCTION_KEYS[hint.key or ""]
-            hints += [replace(hint, hidden=True), replace(hint, key=key, hidden=True)]
+            hints += [hint._replace(hidden=True), hint._replace(key=key, hidden=True)]
         if self.in_course:
             hints += [
                 Hint(_("Previous"), partial(self._turn, -1), key="pageup", button="lefttrigger"),

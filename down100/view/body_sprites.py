@@ -12,6 +12,7 @@ from down100.rules.platforms import Platform
 from down100.rules.world import Down100World
 from down100.view import darkness, platform_looks, poses
 from down100.view.characters import LineUp
+from down100.view.platform_looks import Moment
 from down100.view.themes import theme_of_platform
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.draw.sprite_sync import SpriteSync, texture
@@ -42,8 +43,12 @@ class BodySprites(SpriteSync):
         self._line_up, self._pose_of = line_up, pose
         self._lags: dict[int, Point] = {}
         """By seat: how far from its body a hero is still drawn, after a rollback."""
+        self._worn: dict[int, object] = {}  # by platform: what its picture was chosen from
+        self._was_dark = False
 
     def follow(self, world: Down100World, *, flashing: bool, jump: bool = False) -> None:
+        if jump:
+            self._worn.clear()
         self.capture(world.space, jump=jump)
         lags = {} if jump else self._lags
         self._lags = {seat: (x * _GLIDE, y * _GLIDE) for seat, (x, y) in lags.items()}
@@ -80,24 +85,31 @@ class BodySprites(SpriteSync):
                 sprite.alpha = 255
 
     def _wear(self, world: Down100World, flashing: bool) -> None:
-        for platform in world.platforms.values():
-            if platform.id in self.sprites:
-                self._dress_platform(platform, world)
+        tick, heat, dark = world.tick, world.heat, world.darkness or self._was_dark
+        self._was_dark = bool(world.darkness)
+        worn, self._worn = self._worn, {}
+        for id, platform in world.platforms.items():
+            if sprite := self.sprites.get(id):
+                now = Moment(tick, platform.timer, world.x_of(platform), heat)
+                frame = platform_looks.look_of(platform.kind).frame(now)
+                # Most platforms look as they did on the last tick.
+                self._worn[id] = look = (sprite, platform.row, frame, platform.timer)
+                if worn.get(id) != look:
+                    self._dress_platform(platform, now, world)
+                if dark:
+                    top = (now.x, world.top_of(platform))
+                    sprite.color = darkness.shade(world, top, tuning.PLATFORM_WIDTH / 2)
         for hero in world.heroes:
             if hero.seat in self.sprites:
                 self._pose(hero, world, flashing)
 
-    def _dress_platform(self, platform: Platform, world: Down100World) -> None:
+    def _dress_platform(self, platform: Platform, now: Moment, world: Down100World) -> None:
         sprite, kind = self.sprites[platform.id], platform.kind
-        now = platform_looks.moment_of(world, platform)
         name = platform_looks.picture(kind, now, theme_of_platform(world, platform))
         sprite.texture = texture(name)
         sprite.visible = not (kind is Kind.PLANK and platform.is_open)
         dx, dy = platform_looks.offset(kind, name, platform.timer)
         self.offsets[platform.id] = (dx, dy + tuning.PLATFORM_HEIGHT / 2)
-        if sprite.visible:
-            top = (now.x, world.top_of(platform))
-            sprite.color = darkness.shade(world, top, tuning.PLATFORM_WIDTH / 2)
 
     def _pose(self, hero: Hero, world: Down100World, flashing: bool) -> None:
         sprite = self.sprites[hero.seat]

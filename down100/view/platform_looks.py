@@ -7,7 +7,6 @@ from typing import NamedTuple, cast
 from down100.rules import tuning
 from down100.rules.kinds import KINDS, Kind
 from down100.rules.platforms import Heat, Platform
-from down100.rules.world import Down100World
 from down100.view.themes import THEMES, Theme
 from resources import palette, sheets
 from resources.palette import Colour
@@ -98,12 +97,10 @@ LOOKS: dict[str, Look] = {
 
 def look_of(kind: str | None) -> Look:
     """An added kind borrows the look that its traits name. A hero's head counts as plain."""
+    if look := LOOKS.get(kind or ""):
+        return look
     traits = KINDS.get(cast(Kind, kind))
-    return LOOKS.get(kind or "") or LOOKS[traits.looks_like if traits else Kind.PLAIN]
-
-
-def moment_of(world: Down100World, platform: Platform) -> Moment:
-    return Moment(world.tick, platform.timer, world.x_of(platform), world.heat)
+    return LOOKS[traits.looks_like if traits else Kind.PLAIN]
 
 
 def picture(kind: Kind, now: Moment, theme: Theme = THEMES[0]) -> str:

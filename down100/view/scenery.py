@@ -21,7 +21,7 @@ _SHADOW_STEPS = 6
 _TORCH_TINT = (215, 205, 215, 255)
 
 _scatter = Rng.seeded(100)
-_MOTES = [(_scatter.below(384), _scatter.below(352), _scatter.uniform(0, 6)) for _ in range(22)]
+_MOTES = [(_scatter.below(384), _scatter.below(352), _scatter.uniform(0, 6)) for _ in range(14)]
 
 
 Stretch = tuple[Theme, float, Rect]
@@ -96,11 +96,11 @@ def _draw_theme(canvas: Canvas, theme: Theme, risen: float, ticks: float, light:
         canvas.tiled(piece, strip, offset=(0, rise), tint=dim)
         opposite = strip.moved(FIELD.right - strip.right - inset, 0)
         canvas.tiled(mirrored, opposite, offset=(0, rise + mirrored.height / 2), tint=dim)
+    red, green, blue = theme.accent[:3]
     for across, up, phase in _MOTES:
         sway = sin(ticks / 40 + phase)
         height = (up + risen * SIDE_PACE / 2 + ticks * theme.mote_rise) % FIELD.height
-        size = 1 + (phase > 4.5)
-        colour = palette.faded(theme.accent, 0.35 + 0.25 * sway)
+        size, colour = 1 + (phase > 4), (red, green, blue, 90 + 8 * int(8 * sway))
         canvas.rect(Rect(across + 8 * sway, height, size, size), colour)
 
 

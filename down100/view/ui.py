@@ -168,7 +168,7 @@ class Down100UI(GameUI):
         self._count_in(game, STEADY)
 
     def is_over(self, run: Run) -> bool:
-        screens = self.screens_of(self.mode.variant_id(run.options))
+        screens = self.screens_of(cast(Down100World, run.world).variant.id)
         return super().is_over(run) or screens.is_decided(run)
 
     def ended(self, game: GameScreen) -> None:

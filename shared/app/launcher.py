@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from math import pi, sin
+from typing import NamedTuple
 
 from resources import palette, sheets
 from shared.app.mode_ui import Navigator, Preview
 from shared.app.party.joining import draw_chip, join_hint, portrait
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
-from shared.draw.canvas import SCREEN, Canvas
+from shared.draw.canvas import SCREEN, Canvas, remembered
 from shared.mode import Mode
 from shared.rules.geometry import Rect
 from shared.storage.daily import DailyLog
@@ -39,12 +39,33 @@ _BUMP_LASTS = 0.3  # seconds, for each letter
 _BUMP_HEIGHT = 10  # px
 
 
-@dataclass(frozen=True)
-class _Button:
+class _Button(NamedTuple):
     label: str
     box: Rect
     do: Callable[[], object]
     mode: Mode | None = None
+
+
+def _window_of(card: Rect) -> Rect:
+    return Rect(card.left + 8, card.top - 8 - _PREVIEW_HEIGHT, card.width - 16, _PREVIEW_HEIGHT)
+
+
+@remembered
+def _draw_surround(
+    canvas: Canvas, card: Rect, title: str, pitch: str, best: str | None, focused: bool
+) -> None:
+    """Nothing is painted under the preview: on software rendering every pixel counts."""
+    window = _window_of(card)
+    canvas.outline(window.inset(-8), palette.INK, 8)
+    canvas.outline(window.inset(-6), palette.SLATE, 4)
+    widgets.panel(canvas, Rect(card.left, card.bottom, card.width, window.bottom - card.bottom))
+    if focused:
+        widgets.frame(canvas, card.inset(-2), palette.GOLD, 4)
+    heading = Rect(card.left + 18, window.bottom - 46, card.width - 36, 38)
+    canvas.text(title, heading, palette.GOLD if focused else palette.WHITE, 3)
+    if best:
+        canvas.text(_("Best: {score}").format(score=best), heading, palette.MINT, align="right")
+    widgets.note(canvas, pitch, Rect(heading.left, heading.bottom - 52, heading.width, 46))
 
 
 class Launcher(Screen):
@@ -62,8 +83,9 @@ class Launcher(Screen):
         self.previews: dict[str, Preview] = {}
         self._offers: dict[str, str] = {}
         self._suspended: set[str] = set()
-        self._row = self._column = self._first_card = self._updates = 0
-        self._time = self._touched = self._pictured = 0.0
+        self._row = self._column = self._first_card = 0
+        self._time = self._touched = 0.0
+        self._pictured: dict[str, float] = {}  # when each preview last moved
         self._streak, self._played_today = 0, False
         self._bests: dict[str, str] = {}
 
@@ -86,15 +108,16 @@ class Launcher(Screen):
         self._touched = self._time
 
     def on_update(self, seconds: float) -> None:
-        """Three live games are costly to draw, so an idle launcher is redrawn less often."""
+        """Live games are costly, so one moves on each frame. Left alone, frames come slowly."""
         self._time += seconds
         self._catch_up()
         self.animated = self._time - self._touched < _RESTS_AFTER
-        if self.animated or self._time - self._pictured >= _RESTING_FRAME:
-            for mode in self._shown_modes():
-                if preview := self.previews.get(mode.id):
-                    preview.update(self._time - self._pictured)
-            self._pictured, self._updates = self._time, self._updates + 1
+        ids = [mode.id for mode in self._shown_modes() if mode.id in self.previews]
+        waiting = sorted((self._pictured[id], id) for id in ids)
+        if self.animated or (waiting and self._time - waiting[-1][0] >= _RESTING_FRAME):
+            for since, id in waiting[:1] if self.animated else waiting:
+                self.previews[id].update(self._time - since)
+                self._pictured[id] = self._time
             self.shell.redraw()
 
     def _catch_up(self) -> None:
@@ -109,6 +132,7 @@ class Launcher(Screen):
         for mode in self._shown_modes() if self._live else ():
             if mode.id not in self.previews:
                 self.previews[mode.id] = self._navigator.ui_of(mode).preview()
+                self._pictured[mode.id] = self._time
 
     def _look_at_the_offers(self) -> None:
         for mode in self._modes if self._live else ():
@@ -164,13 +188,14 @@ class Launcher(Screen):
         widgets.backdrop(canvas)
         self._draw_logo(canvas)
         self._draw_party(canvas)
+        shown = self._shown_modes()
         for row, buttons in enumerate(self._buttons()):
             for column, button in enumerate(buttons):
                 focused = (row, column) == (self._row, self._column)
-                if button.mode in self._shown_modes() and button.mode:
+                if button.mode and button.mode in shown:
                     self._draw_card(canvas, button.mode, focused)
                     self._offer(canvas, self._card(button.mode), row, column)
-                if button.mode in (None, *self._shown_modes()):
+                if button.mode in (None, *shown):
                     widgets.button(canvas, button.box, button.label, focused=focused)
                     self._offer(canvas, button.box, row, column)
         for arrow, x, step in (("◀", 0, -1), ("▶", 1256, _CARDS_SHOWN)):
@@ -181,8 +206,8 @@ class Launcher(Screen):
 
     def _draw_party(self, canvas: Canvas) -> None:
         """Someone who is playing alone sees none of it."""
-        uis = [self._navigator.ui_of(mode) for mode in self._modes if self._live]
         if any(member.device or member.bot for member in self._party.members):
+            uis = [self._navigator.ui_of(mode) for mode in self._modes if self._live]
             for member in self._party.members:
                 box = _CHIPS[member.place]
                 draw_chip(canvas, box, self._party, member, portrait(member, uis))
@@ -199,30 +224,12 @@ class Launcher(Screen):
             x += width
 
     def _draw_card(self, canvas: Canvas, mode: Mode, focused: bool) -> None:
-        card = self._card(mode)
-        window = Rect(
-            card.left + 8, card.top - 8 - _PREVIEW_HEIGHT, card.width - 16, _PREVIEW_HEIGHT
-        )
-        # Nothing is painted under a preview: on software rendering every pixel counts.
-        canvas.outline(window.inset(-8), palette.INK, 8)
-        canvas.outline(window.inset(-6), palette.SLATE, 4)
-        widgets.panel(canvas, Rect(card.left, card.bottom, card.width, window.bottom - card.bottom))
-        if focused:
-            widgets.frame(canvas, card.inset(-2), palette.GOLD, 4)
+        card, best = self._card(mode), self._bests.get(mode.id)
+        _draw_surround(canvas, card, _(mode.title), _(mode.pitch), best, focused)
         if preview := self.previews.get(mode.id):
-            # The cards take turns at a new picture, unless the launcher is already resting.
-            turn = (
-                (self._updates + self._modes.index(mode)) // 2 if self.animated else -self._updates
-            )
+            window, version = _window_of(card), (id(preview), self._pictured[mode.id])
             with canvas.zoomed((0, 0), 1, clip=window):
-                canvas.kept((id(preview), turn), partial(preview.draw, canvas, window))
-        heading = Rect(card.left + 18, window.bottom - 46, card.width - 36, 38)
-        canvas.text(_(mode.title), heading, palette.GOLD if focused else palette.WHITE, 3)
-        if best := self._bests.get(mode.id):
-            words = _("Best: {score}").format(score=best)
-            canvas.text(words, heading, palette.MINT, align="right")
-        pitch = Rect(heading.left, heading.bottom - 52, heading.width, 46)
-        widgets.note(canvas, _(mode.pitch), pitch)
+                canvas.kept(version, partial(preview.draw, canvas, window))
 
     def _shown_modes(self) -> list[Mode]:
         return self._modes[self._first_card : self._first_card + _CARDS_SHOWN]

@@ -60,7 +60,8 @@ def run_app(first: Callable[[App], None] | None = None) -> int:
             app.support.prepare_loop()
             if first:
                 first(app)
-            app.frame(0)
+            with never_collected():  # The first frame imports the modes.
+                app.frame(0)
             app.run()
         finally:
             save_once()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import cos, sin
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from shared.ui.xray import XRay
 
 W = TypeVar("W", bound=World)
+HUD_TICKS = 3  # between two drawings of the side panels, which cost a fifth of a frame
 _SHAKE_DECAY = 0.85  # a tick
 _XRAY_LIGHT = 0.5
 _XRAY_PANEL_WIDTH = 248  # px
@@ -61,7 +62,7 @@ class Hud:
     """The same as `FieldView.colours`."""
     rival: Rival | None = None
     """The sender of the challenge that is being played."""
-    version: int | None = None
+    version: Hashable = None
     """If it is given, the panels are drawn afresh only when it changes."""
 
     @property

@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from resources import palette
 from shared.desktop.actions import Action, Press
-from shared.draw import typeset
 from shared.draw.canvas import Canvas
-from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.shell import Shell
 from shared.ui.stack import Layer
 
-_HINT_GAP = 28  # px
 _DEAF_FOR = 0.4  # seconds after a screen appears by itself
 _QUIET_FOR = 0.5  # seconds without fire, after which a press is meant for that screen
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     """One entry in the hint bar. With `do`, it is also the shortcut itself, and can be clicked."""
 
     label: str
@@ -97,19 +92,9 @@ class Screen(Layer):
         return [devices.prompt(hint.action)] if hint.action else []
 
     def draw_hints(self, canvas: Canvas) -> None:
-        bar = widgets.HINT_BAR
         shown = [(h, caps) for h in self.hints() if not h.hidden and (caps := self.caps(h))]
-        caps_widths = [widgets.key_caps_width(caps) + 4 for _hint, caps in shown]
-        words = Rect(0, 0, bar.width - sum(caps_widths) - 16 * len(shown), bar.height)
-        size = canvas.body_size([("".join(hint.label for hint, _caps in shown), words)])
-        labels = [typeset.width(hint.label, size) for hint, _caps in shown]
-        taken = sum(caps_widths) + sum(labels)
-        gap = min(_HINT_GAP, max(8, (bar.width - taken) // (len(shown) + 1)))
-        left = (bar.width - taken - gap * (len(shown) - 1)) // 2
-        canvas.rect(bar, palette.INK)
-        for (hint, caps), keys, label in zip(shown, caps_widths, labels, strict=True):
-            widgets.key_caps(canvas, caps, (left, bar.centre[1]))
-            canvas.text(hint.label, Rect(left + keys, 0, label, bar.height), palette.MIST, size)
+        entries = tuple((tuple(caps), hint.label) for hint, caps in shown)
+        boxes = widgets.hint_bar(canvas, entries)
+        for (hint, _caps), box in zip(shown, boxes, strict=True):
             if hint.do:
-                canvas.hotspot(Rect(left, 0, keys + label, bar.height), hint.do)
-            left += keys + label + gap
+                canvas.hotspot(box, hint.do)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from functools import cache, partial
+from functools import cache, lru_cache, partial
+from itertools import accumulate
 
 from resources import palette
 from resources.palette import Colour
@@ -27,6 +28,7 @@ SEAT_COLOURS = (
 KEY_CAP_HEIGHT = 28
 _CAP_GAP = 4
 _CONTROL_ROW = 34
+_HINT_GAP = 28
 
 Control = tuple[Sequence[str], str]
 """Key caps, and what they do."""
@@ -118,6 +120,43 @@ def _key_cap(canvas: Canvas, cap: str, box: Rect) -> None:
         plate(canvas, box, palette.STONE)
         plate(canvas, face, palette.MIST)
         canvas.text(cap, face, palette.INK, align="centre", shadow=False)
+
+
+def hint_bar(canvas: Canvas, hints: tuple[Control, ...]) -> tuple[Rect, ...]:
+    """Draws the bar at the foot of a menu. Returns each hint's box."""
+    size = 2
+    if canvas.large_text:
+        room = HINT_BAR.width - sum(key_caps_width(caps) + 20 for caps, _label in hints)
+        words = "".join(label for _caps, label in hints)
+        size = canvas.body_size([(words, Rect(0, 0, room, HINT_BAR.height))])
+    boxes = _hint_boxes(hints, size)
+    _draw_hints(canvas, hints, boxes, size)
+    return boxes
+
+
+@lru_cache(maxsize=16)
+def _hint_boxes(hints: tuple[Control, ...], size: int) -> tuple[Rect, ...]:
+    widths = [key_caps_width(caps) + 4 + typeset.width(label, size) for caps, label in hints]
+    spare = HINT_BAR.width - sum(widths)
+    gap = min(_HINT_GAP, max(8, spare // (len(hints) + 1)))
+    first = (spare - gap * (len(hints) - 1)) // 2
+    lefts = accumulate((width + gap for width in widths), initial=first)
+    return tuple(
+        Rect(x, 0, width, HINT_BAR.height) for x, width in zip(lefts, widths, strict=False)
+    )
+
+
+@remembered
+def _draw_hints(
+    canvas: Canvas, hints: tuple[Control, ...], boxes: tuple[Rect, ...], size: int
+) -> None:
+    canvas.rect(HINT_BAR, palette.INK)
+    for (caps, label), box in zip(hints, boxes, strict=True):
+        key_caps(canvas, caps, (box.left, box.centre[1]))
+        keys = key_caps_width(caps) + 4
+        canvas.text(
+            label, Rect(box.left + keys, 0, box.width - keys, box.height), palette.MIST, size
+        )
 
 
 def controls_height(controls: Sequence[Control]) -> int:

@@ -14,9 +14,9 @@ from shared.rules.geometry import Point, Rect
 from shared.rules.rng import Rng
 from shared.world import TICK
 
-MOST_CHIPS = 80
-MOST_A_TICK = 5  # new chips; the rest wait, since a body and its sprite are slow to make
-MOST_WAITING = 5 * MOST_A_TICK
+MOST_CHIPS = 48
+MOST_A_TICK = 3  # new chips; the rest wait, since a body and its sprite are slow to make
+MOST_WAITING = 6 * MOST_A_TICK
 CHIP_LOOKS = 3
 CHIP_SHAPE = Box(2, 2)  # px
 LIFE = (45, 90)  # ticks
@@ -25,7 +25,7 @@ THROW = (25, 95)  # px/s along the ground
 HOP = (0.5, 1.4)  # px/tick away from the ground
 GRAVITY = 0.11  # px/tick²
 BOUNCE = 0.45
-GROUND_DRAG = 0.82  # the share of its speed that a chip keeps each time it touches the ground
+GROUND_DRAG = 0.6  # the share of its speed that a chip keeps each time it touches the ground
 BLAST_REACH = 28  # px
 BLAST_PUSH = 110  # px/s
 FENCE = 32  # px thick
@@ -37,6 +37,7 @@ class _Chip:
     ticks_left: int
     rise: float
     height: float = 0
+    at_rest: bool = False
 
 
 class Debris:
@@ -65,10 +66,12 @@ class Debris:
 
     def blast(self, at: Point) -> None:
         """Scatters the chips that lie near an explosion."""
-        for body in self.space.at(at, BLAST_REACH):
-            dx, dy = body.position[0] - at[0], body.position[1] - at[1]
-            if body.type is BodyType.DYNAMIC and (distance := hypot(dx, dy)):
-                body.push((BLAST_PUSH * dx / distance, BLAST_PUSH * dy / distance))
+        near = self.space.at(at, BLAST_REACH)
+        for chip in (chip for chip in self._chips if chip.body in near):
+            dx, dy = chip.body.position[0] - at[0], chip.body.position[1] - at[1]
+            if distance := hypot(dx, dy):
+                chip.body.push((BLAST_PUSH * dx / distance, BLAST_PUSH * dy / distance))
+                chip.at_rest, chip.rise = False, HOP[0]
 
     def tick(self) -> None:
         for _chip in range(min(MOST_A_TICK, len(self._waiting))):
@@ -81,14 +84,17 @@ class Debris:
                 self.space.remove(chip.body)
         self._chips = [chip for chip in self._chips if chip.ticks_left]
         self.space.step(TICK)
-        self._sync.capture(self.space)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Chips are too small to need gliding between ticks."""
+        if not self._chips:
+            return
+        self._sync.capture(self.space, jump=True)
         for chip in self._chips:
             self._sync.offsets[chip.body.id] = (0, chip.height)
             if chip.ticks_left < FADE:
                 self._sync.sprites[chip.body.id].alpha = 255 * chip.ticks_left // FADE
-
-    def draw(self, canvas: Canvas, blend: float) -> None:
-        self._sync.draw(canvas, blend)
+        self._sync.draw(canvas, 1.0)
 
     def _launch(self, material: str, at: Point, heading: float, spread: float) -> None:
         uniform = self._rng.uniform
@@ -101,13 +107,16 @@ class Debris:
 
     def _fly(self, chip: _Chip) -> None:
         chip.ticks_left -= 1
+        if chip.at_rest:
+            return
         chip.rise -= GRAVITY
         chip.height += chip.rise
         if chip.height <= 0:
             chip.height, chip.rise = 0, -chip.rise * BOUNCE
-            dx, dy = chip.body.velocity
-            chip.body.velocity = (dx * GROUND_DRAG, dy * GROUND_DRAG)
-            chip.body.spin *= GROUND_DRAG
+            chip.at_rest = chip.rise < GRAVITY
+            (dx, dy), kept = chip.body.velocity, 0 if chip.at_rest else GROUND_DRAG
+            chip.body.velocity = (dx * kept, dy * kept)
+            chip.body.spin *= kept
 
     def _dress(self, body: Body) -> arcade.Sprite | None:
         if body.type is BodyType.STATIC:

@@ -30,6 +30,7 @@ from tanks.view.variant_view import view_of
 
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
 LONGEST_GLIDE = 32  # px; a tank that is further out was put there
+MARK_TICKS = 3  # between two drawings of the marks on the ground, which are many and slow
 HURT_TICKS = 6
 HURT = (255, 130, 110, 255)  # a tint, for what has just been hit and survived
 
@@ -132,13 +133,13 @@ class TankField(FieldView[TankWorld]):
         signs = Signs(canvas, world, self._clock, position, self.colours, flashing=flashing)
         ground = self.ground.picture(world, self._clock, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
-        effects.marks.draw(canvas)
+        canvas.kept((effects, self._clock // MARK_TICKS), partial(effects.marks.draw, canvas))
         in_teams = world.in_teams
         for base in world.bases:
             crystal = looks.crystal_picture(self._clock, base.team if in_teams else None)
             canvas.picture(crystal if self._stands(base) else "tanks/base_fallen", (base.x, base.y))
         signs.under_tanks()
-        effects.debris.draw(canvas, blend)
+        effects.debris.draw(canvas)
         self.sync.draw(canvas, blend)
         signs.on_tanks()
         draw_trees(canvas, self.ground.trees)

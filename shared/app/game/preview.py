@@ -17,7 +17,7 @@ class BotPreview:
     def __init__(self, flow: GameFlow, deal: Callable[[], Options], head_start: int) -> None:
         """`deal` gives each game's options, and its first `head_start` ticks are played unseen."""
         self._flow, self._deal, self._head_start = flow, deal, head_start
-        self._clock = TickClock(most=3)
+        self._clock = TickClock(most=4)
         self._begin()
         self._field = flow.field(flow.shell, self.world)
         self._field.silent = True
@@ -32,17 +32,22 @@ class BotPreview:
         self._linger = self._flow.linger
 
     def update(self, seconds: float) -> None:
+        """Its sprites go straight to the last tick, since only that one is drawn."""
+        stepped = False
         for _tick in range(self._clock.ticks(seconds)):
             if self.world.status is Status.PLAYING:
                 see = self.world.observe
                 self.world.step([b.think(see(n)) if b else IDLE for n, b in enumerate(self._bots)])
-                self._field.after_tick()
+                self._field.play_events(self.world.events)
+                stepped = True
             elif self._linger:
                 self._linger -= 1
             else:
                 self._begin()
                 self._field.show(self.world)
             self._field.animate()
+        if stepped:
+            self._field.follow()
 
     def draw(self, canvas: Canvas, box: Rect) -> None:
         """Draws at the smallest whole zoom that fills the box's width, cropping the top."""
@@ -60,6 +65,5 @@ class BotPreview:
         self._draw(canvas, (place.left, place.bottom), zoom, place)
 
     def _draw(self, canvas: Canvas, origin: Point, zoom: float, clip: Rect) -> None:
-        blend = self._clock.blend if self.world.status is Status.PLAYING else 1.0
         with canvas.zoomed(origin, zoom, clip):
-            self._field.draw_field(canvas, blend)
+            self._field.draw_field(canvas, 1.0)

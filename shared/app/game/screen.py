@@ -29,7 +29,7 @@ from shared.storage.tables import best_for
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
-from shared.ui.field import FieldView, Hud, Rival
+from shared.ui.field import HUD_TICKS, FieldView, Hud, Rival
 from shared.ui.menu_screens import Message
 from shared.ui.screen import Hint, Screen
 from shared.ui.shell import Shell
@@ -38,7 +38,6 @@ from shared.ui.xray import XRay
 from shared.world import TICK_RATE, Options, Status, World
 
 REWIND_SPEED = 2  # ticks back for each tick held
-_HUD_TICKS = 3  # between two drawings of the side panels, which cost a fifth of a frame
 _AFTER_SLOW_MOTION = 100  # ticks in which the field shows who won
 _FULL_SPEED = 100  # percent
 
@@ -95,6 +94,7 @@ class GameScreen(Screen):
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
         self._played = 0  # ticks on this screen
+        self._hud = Hud()
         self._party_changed = False
         shell.devices.party.begin_game()
 
@@ -278,14 +278,16 @@ class GameScreen(Screen):
 
     def draw(self, canvas: Canvas, *, with_controls: bool = False) -> None:
         run = self.run
-        beginning = self._played < KEYS_SHOWN_FOR and not self._over
-        controls = self._controls() if with_controls or beginning else []
-        still = self._frozen or self._rewinding or self._over
+        over = self._over
+        still = self._frozen or self._rewinding or over
         running = self.shell.screens.top is self and not (still or with_controls)
-        version = self._played // _HUD_TICKS if running else None
-        hud = Hud(
-            run.seats, self.field.best, controls, self._badge(), rival=self.rival, version=version
-        )
+        version = self._played // HUD_TICKS if running else None
+        if version is None or version != self._hud.version:
+            beginning = self._played < KEYS_SHOWN_FOR and not over
+            keys = self._controls() if with_controls or beginning else []
+            best, badge = self.field.best, self._badge()
+            self._hud = Hud(run.seats, best, keys, badge, rival=self.rival, version=version)
+        hud = self._hud
         if self.slow_motion.showing and self.shell.screens.top is self:
             self.slow_motion.draw(canvas, replace(hud, version=None))
             return

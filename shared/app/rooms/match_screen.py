@@ -1,6 +1,7 @@
 """A network match on screen. The room beneath runs it; this draws it and takes presses."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.clock import TickClock
-from shared.ui.field import Hud
+from shared.ui.field import HUD_TICKS, Hud
 from shared.ui.screen import Hint, Screen
 from shared.world import Status
 
@@ -123,10 +124,12 @@ class MatchScreen(Screen):
         badge = link.format(ping=round(1000 * self._room.ping))
         if isinstance(self._room, GuestRoom) and self._room.cut_off and not match.finished:
             badge = _("Connection lost")
-        hud = Hud(match.run.seats, None, self._controls(), badge)
+        hud, world = Hud(match.run.seats, None, self._controls(), badge), match.timeline.world
         if self.slow_motion.showing and self.shell.screens.top is self:
             self.slow_motion.draw(canvas, hud)
             return
+        if world.tick and world.status is Status.PLAYING and not match.finished:
+            hud = replace(hud, version=(world.tick // HUD_TICKS, badge))
         self.field.draw(canvas, match.blend, hud)
         if self.shell.screens.top is not self:  # a plate would stick out from beneath a dialog
             return
