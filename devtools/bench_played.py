@@ -1,6 +1,7 @@
 """What a player pays for a tick, recording included, against version 1.0; and for a rollback."""
 
 import io
+import os
 import statistics
 import subprocess
 import sys
@@ -56,6 +57,9 @@ def played_tick_ms(game: str) -> tuple[float, float, float]:
             )
             for at in (_ROOT, release)
         ]
+        if sys.platform == "linux":  # One core for both, since a VM's cores differ in speed.
+            for timer in timers:
+                os.sched_setaffinity(timer.pid, {min(os.sched_getaffinity(0))})
         rounds = [[_a_round(timer) for timer in timers] for _round in range(_ROUNDS)]
     assert len({hash for pair in rounds for _ms, hash in pair}) == 1, "they play different games"
     ours, theirs = ([pair[side][0] for pair in rounds] for side in (0, 1))
