@@ -42,7 +42,7 @@ class Prop(NamedTuple):
 
 class Bodies:
     def __init__(self, gravity: float) -> None:
-        self.space = Space((0, -gravity))
+        self.space = Space((0, -gravity), iterations=1)  # a landing has one contact to solve
         self.one_way = OneWay(self.space, HERO, PLATFORM, HERO, PROP)
         """Heroes stand on platforms and on heads, and pass through both from any other side."""
         self.prop_tops: list[Edge] = []

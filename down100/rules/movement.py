@@ -13,7 +13,7 @@ from shared.world import TICK, Event
 
 ON_HERO = "hero"  # the `kind` of a landing on another hero's head
 _WALK_SPEED = round(tuning.WALK_SPEED)
-_ROW_GAP = float(tuning.ROW_GAP)
+_ROW_GAP, _FIRST_TOP = float(tuning.ROW_GAP), row_top(0, 0.0)
 _WARNINGS = {tuning.WARM_FROM: Heat.WARM, tuning.HOT_FROM: Heat.HOT}
 
 
@@ -26,9 +26,10 @@ def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
     shaft.tick += 1
     shaft.state.scroll += shaft.speed * TICK
     _run_timers(shaft)
+    standing = shaft.bodies.one_way.standing
     for hero in heroes:
-        on = shaft.bodies.one_way.standing.get(hero.seat)
-        _settle(shaft, hero, None if on is None or on < 0 else on)  # nobody stays on a prop
+        on = standing.get(hero.seat, -1)
+        _settle(shaft, hero, None if on < 0 else on)  # nobody stays on a prop
 
 
 def stride(walk: int, slide: int, footing: Traits | None) -> tuple[float, int]:
@@ -59,20 +60,20 @@ def _walk(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> dict
     """Where each hero will be across the shaft after this tick, by seat."""
     goals: dict[int, float] = {}
     for hero in heroes:
-        hero.walk = 0
+        on, hero.walk = hero.on, 0
         if hero.stun:
             hero.stun -= 1
         elif walk := commands[hero.seat].x:
             hero.walk = hero.facing = 1 if walk > 0 else -1
-        platform = None if hero.on is None else shaft.platforms.get(hero.on)
+        platform = None if on is None else shaft.platforms.get(on)
         footing = KINDS[platform.kind] if platform else None
         move, hero.slide = stride(hero.walk, hero.slide, footing)
         if platform and footing and footing.travel:
             move += shaft.speed_of(platform) * TICK
-        elif hero.on is not None and hero.on in goals:
-            move += goals[hero.on] - shaft.heroes[hero.on].x
-        elif hero.on is None and (wind := shaft.wind):
-            move += wind * TICK
+        elif on is not None and on in goals:
+            move += goals[on] - shaft.heroes[on].x
+        elif on is None and shaft.course.climate.wind:
+            move += shaft.wind * TICK
         goals[hero.seat] = goal = within_walls(hero.x + move)
         if hero.slide and goal != hero.x + move:
             hero.slide = 0
@@ -98,28 +99,28 @@ def _push(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
 
 def _aim(shaft: Shaft, heroes: list[Hero], goals: dict[int, float]) -> None:
     """Gives each body the velocity that ends the step on the first top in its way."""
+    bodies = shaft.bodies
     heads: list[Edge] = []
-    first_top = row_top(0, shaft.state.scroll)
     for hero in heroes:
         seat = hero.seat
         x = goals[seat]
         feet = Edge(seat, x - HALF_FEET, x + HALF_FEET, hero.y - HALF, hero.vy)
-        tops = _tops_near(shaft, feet, first_top) + heads + shaft.bodies.prop_tops
-        vy = shaft.bodies.one_way.aim(feet, tops, TICK)
-        shaft.space.bodies[seat].velocity = ((x - hero.x) / TICK, vy)
+        tops = _tops_near(shaft, feet) + heads + bodies.prop_tops
+        vy = bodies.one_way.aim(feet, (x - hero.x) / TICK, tops, TICK)
         if hero is not heroes[-1] and not shaft.state.halted:
             heads.append(Edge(seat, x - HALF, x + HALF, hero.y + HALF, vy))
 
 
-def _tops_near(shaft: Shaft, feet: Edge, first_top: float) -> list[Edge]:
-    tops, y = [], feet.y
-    row = -int((y + 1.0 - first_top) // _ROW_GAP)  # the first at or under the feet
-    lowest = y + (feet.speed - shaft.speed) * TICK - 1.0
+def _tops_near(shaft: Shaft, feet: Edge) -> list[Edge]:
+    tops, first_top = [], _FIRST_TOP + shaft.state.scroll
+    row = -int((feet.y + 1.0 - first_top) // _ROW_GAP)  # the first at or under the feet
+    lowest = feet.y + (feet.speed - shaft.speed) * TICK - 1.0
     while (top := first_top - row * _ROW_GAP) >= lowest:
-        platform = shaft.platforms.get(FIRST_ID + row)
-        if platform and not (platform.timer and platform.is_open):
-            x, half = shaft.x_of(platform, 1), KINDS[platform.kind].width / 2
-            tops.append(Edge(FIRST_ID + row, x - half, x + half, top, shaft.speed))
+        if home := shaft.homes.get(id := FIRST_ID + row):
+            platform, traits, x, _top = home
+            if not (platform.timer and platform.is_open):
+                x, half = shaft.x_of(platform, 1) if traits.travel else x, traits.width / 2
+                tops.append(Edge(id, x - half, x + half, top, shaft.speed))
         row += 1
     return tops
 
@@ -147,20 +148,20 @@ def _settle(shaft: Shaft, hero: Hero, on: int | None) -> None:
     if hero.blink:
         hero.blink -= 1
     was_on, hero.on = hero.on, on
-    if hero.slide and was_on is not None and hero.on != was_on:
+    if hero.slide and was_on is not None and on != was_on:
         left = shaft.platforms.get(was_on)
         if left and KINDS[left.kind].grip:
             hero.slide = slide_off_ice(hero.walk, hero.slide)
-    if hero.on is None:
+    if on is None:
         hero.vy, hero.stood = body.velocity[1], 0
         if shaft.steaming or hero.gliding or hero.parachute or hero.chute_open:
             _float(shaft, hero)
         return
-    platform = shaft.platforms.get(hero.on)
+    platform = shaft.platforms.get(on)
     # The solver arrives at this speed too, but its last digits depend on earlier steps.
-    carried_at = shaft.speed if platform else shaft.heroes[hero.on].vy
+    carried_at = shaft.speed if platform else shaft.heroes[on].vy
     impact, hero.vy = carried_at - hero.vy, carried_at
-    if hero.on != was_on:
+    if on != was_on:
         _land(shaft, hero, platform, impact)
         return
     hero.stood += 1

@@ -5,7 +5,7 @@ from down100.rules.bodies import Bodies
 from down100.rules.course import Course
 from down100.rules.dealer import Dealer
 from down100.rules.heroes import HALF, USUAL_VIGOUR, Cause, Hero, Vigour
-from down100.rules.kinds import KINDS, Kind
+from down100.rules.kinds import KINDS, Kind, Traits
 from down100.rules.platforms import Heat, Platform, column_x, heat_at, row_top, swing
 from down100.rules.state import State
 from down100.rules.things import Thing
@@ -38,6 +38,8 @@ class Shaft(World):
         self.bodies.keep_only({*self.platforms, *(hero.seat for hero in self.living)})
         for hero in self.living:
             self.bodies.place_hero(hero)
+        self.homes: dict[int, tuple[Platform, Traits, float, float]] = {}
+        """Likewise, each platform with its traits, its x, and its top before any scroll."""
         for platform in state.platforms:
             self._place(platform)
         self._sort_platforms()
@@ -217,6 +219,7 @@ class Shaft(World):
         state = self.state
         self.bodies.remove(platform.id)
         self._unload(platform.id)
+        del self.homes[platform.id]
         state.platforms.remove(self.platforms.pop(platform.id))
         state.things = [t for t in state.things if row_top(t.row, state.scroll) < _DEALT_UNTIL]
         self._sort_platforms()
@@ -231,22 +234,22 @@ class Shaft(World):
             state.platforms.append(platform)
             self.platforms[platform.id] = platform
             self._place(platform)
-            self._sort_platforms()
+            if not KINDS[platform.kind].steady:
+                self._sort_platforms()
             on_route = self._dealer.is_on_route(platform)
             state.things += course.furnish(platform, on_route, self.platforms)
             self.populate(platform, on_route)
 
     def _place(self, platform: Platform) -> None:
-        velocity = (self.speed_of(platform), self.speed)
+        """Gives a platform its home and its body."""
+        traits = KINDS[platform.kind]
+        velocity = (self.speed_of(platform) if traits.travel else 0.0, self.speed)
+        self.homes[platform.id] = platform, traits, platform.x, row_top(platform.row, 0.0)
         self.bodies.place_platform(platform, self.x_of(platform), self.top_of(platform), velocity)
 
     def _sort_platforms(self) -> None:
-        """Caches where each platform is, and lists those that need work on every tick."""
-        self.homes = [
-            (p, p.id, p.x, row_top(p.row, 0.0), KINDS[p.kind].travel) for p in self.state.platforms
-        ]
-        """Each platform with its id, its x, its top before any scroll, and its travel."""
-        rows = [(p, KINDS[p.kind]) for p in self.state.platforms if not KINDS[p.kind].steady]
+        """Lists the platforms that need work on every tick."""
+        rows = [(p, traits) for p, traits, _x, _top in self.homes.values() if not traits.steady]
         self.travelling = [p for p, traits in rows if traits.travel]
         self.steaming = [p for p, traits in rows if traits.steam]
         self.burning = [p for p, traits in rows if traits.burn]

@@ -89,14 +89,12 @@ class Down100World(Shaft):
         if self.state.things:
             meet_things(self, self.variant.take)
         self.turn_over_rows()
-        self._count_floors()
+        if (floor := self.course.floor_at(self.state.scroll)) != self.floor:
+            self._reach(floor)
         if len(self.living) < len(heroes):
             self.clear_the_dead()
 
-    def _count_floors(self) -> None:
-        floor = self.course.floor_at(self.state.scroll)
-        if floor == self.floor:
-            return
+    def _reach(self, floor: int) -> None:
         self.floor = floor
         self.events.append(Event("floor", amount=floor))
         speed = self.course.speed_on(floor)
@@ -205,11 +203,11 @@ class Down100World(Shaft):
 
     def _seen_platforms(self) -> list[SeenPlatform]:
         seen, scroll = [], self.state.scroll
-        for p, id, x, top, travel in self.homes:
+        for id, (p, traits, x, top) in self.homes.items():
             if (top := top + scroll) <= 0.0:
                 break
-            if p.timer or travel:
-                phase = p.phase(self.clock) if travel else None
+            if p.timer or traits.travel:
+                phase = p.phase(self.clock) if traits.travel else None
                 seen.append(SeenPlatform(id, p.kind, self.x_of(p), top, p.is_open, p.timer, phase))
             else:
                 seen.append(SeenPlatform(id, p.kind, x, top, False))

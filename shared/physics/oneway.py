@@ -75,6 +75,7 @@ class OneWay:
     def __init__(self, space: Space, rider_kind: str, *platform_kinds: str) -> None:
         self._space = space
         self._expected: dict[int, int] = {}
+        self._has_corners = False  # Some rider's feet are as wide as its body.
         self.standing: dict[int, int] = {}
         """After a step: the id of what each rider is on, by the rider's id."""
         self.refused: list[tuple[Body, Body]] = []
@@ -84,14 +85,19 @@ class OneWay:
 
     def prepare(self, rider: Body, platforms: Iterable[Body], seconds: float) -> None:
         """`aim`, for a rider whose whole underside is feet."""
+        self._has_corners = True
         tops = [Edge.top_of(platform, seconds) for platform in platforms]
-        rider.velocity = (rider.velocity[0], self.aim(Edge.feet_of(rider, seconds), tops, seconds))
+        self.aim(Edge.feet_of(rider, seconds), rider.velocity[0], tops, seconds)
 
-    def aim(self, feet: Edge, tops: Iterable[Edge], seconds: float) -> float:
-        """Picks the one contact to accept. Returns the upward speed to give the rider."""
+    def aim(self, feet: Edge, across: float, tops: Iterable[Edge], seconds: float) -> float:
+        """Picks the one contact to accept, and sends the rider there. Returns its upward speed.
+
+        Feet must be narrower than their body, so that it never stands on a corner.
+        """
         top, speed = sweep(feet, tops, seconds)
         if top:
             self._expected[feet.id] = top.id
+        self._space.bodies[feet.id].raw.velocity = across, speed
         return speed
 
     def step(self, seconds: float) -> None:
@@ -119,7 +125,7 @@ class OneWay:
         self.standing[rider.id] = platform.id
         if platform.type is _DYNAMIC:
             return False  # Solving it would let a rider press the carrier down.
-        if contact.normal[0]:
+        if self._has_corners and contact.normal[0]:
             _make_vertical(contact)
         return True
 

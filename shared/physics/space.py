@@ -171,11 +171,13 @@ class Space:
             raise RuntimeError("add and remove bodies after the step, not in a callback")
 
     def _guarded(self, callback: Callable[[Contact], bool | None]) -> Callable[..., bool | None]:
-        # pymunk swallows a callback's exception, so keep it to raise after the step.
+        """pymunk swallows a callback's exception, so this keeps it to raise after the step."""
+        owners = self._owners
+
         def call(arbiter: pymunk.Arbiter, _space: Any, _data: Any) -> bool | None:
             try:
                 a, b = arbiter.shapes
-                return callback(Contact(self._owners[a], self._owners[b], arbiter))
+                return callback(Contact(owners[a], owners[b], arbiter))
             except BaseException as error:
                 self._callback_error = self._callback_error or error
                 return False

@@ -113,8 +113,8 @@ class Arena:
 
     def add_bullet(self, bullet: Bullet) -> None:
         """It has missed this tick's step, so the space is asked what it has met."""
-        filter = self._place(bullet).filter
-        for other in self.near(square(bullet.x, bullet.y, DUEL_SIZE), filter):
+        body = self._place(bullet)
+        for other in self.near(square(bullet.x, bullet.y, DUEL_SIZE), body.filter):
             self._pair(bullet.id, other.id)
 
     def aim(self, bullet: Bullet, x: int, y: int, heading: Direction) -> None:

@@ -1,5 +1,7 @@
 """Arcade's tuning, its course, and how it is won."""
 
+from bisect import bisect
+from itertools import accumulate
 from types import MappingProxyType
 from typing import Any
 
@@ -83,7 +85,7 @@ class ArcadeCourse(Course):
             Kind.FLIP if extras.flips else Kind.PLAIN,
         )
         shares = TUNING.mix[self.tier_on(self.floor_of_row(row))]
-        return rng.choice([k for k, share in zip(kinds, shares, strict=True) for _ in range(share)])
+        return kinds[bisect(list(accumulate(shares)), rng.below(sum(shares)))]
 
     def steady_kind(self, rng: Rng, row: int) -> Kind:
         return rng.choice(BELTS) if self.extras.belts else Kind.PLAIN
