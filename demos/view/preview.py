@@ -12,7 +12,7 @@ from shared.rules.geometry import Rect
 REEL = (
     ("sandbox", Rect(226, 0, 188, 152), 4.5),
     ("circles", Rect(-14, 10, 236, 204), 5),
-    ("compare", Rect(4, 8, 68, 58), 5),
+    ("sat", Rect(100, 0, 244, 224), 5),
     ("rect-edges", Rect(10, 30, 236, 204), 3),
 )
 _THROW_FROM, _THROW_TO = (190, 70), (420, 90)
