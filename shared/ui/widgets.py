@@ -165,6 +165,11 @@ def controls_height(controls: Sequence[Control]) -> int:
 
 def controls(canvas: Canvas, controls: Sequence[Control], box: Rect) -> None:
     """Lists controls from the top of the box: each label on the left, its keys on the right."""
+    _draw_controls(canvas, box, *((tuple(caps), label) for caps, label in controls))
+
+
+@remembered
+def _draw_controls(canvas: Canvas, box: Rect, *controls: Control) -> None:
     for line, (caps, label) in enumerate(controls, 1):
         keys = key_caps_width(caps) - _CAP_GAP
         row = Rect(box.left, box.top - line * _CONTROL_ROW, max(0, box.width - keys), _CONTROL_ROW)
