@@ -15,7 +15,8 @@ WHOLE = ("bumpcade", "pyglet", "iroh", "zeroconf", "ifaddr")
 # A player's own bot or scene may want what the games do not.
 FOR_PLAYERS = ("bisect", "csv", "fractions", "heapq", "pprint", "random", "statistics")
 LEFT_OUT = ("gymnasium", "pettingzoo", "bumpcade.envs", "pygame", "pytest", "tkinter", "readline")
-LEFT_OUT += ("PIL._avif",)  # 4 MB
+# Libraries import these only for work that the game never asks of them. They are 7 MB on Windows.
+LEFT_OUT += ("PIL._avif", "setuptools", "numpy.f2py", "pydoc_data")
 UNUSED_FILES = re.compile(r"arcade/(lib|resources/system/fonts)/|(^|/)(api-ms-win-|ucrtbase)")
 # Python's own needs. Any other library of the system must be the player's: ours could be older
 # than their graphics driver wants.
