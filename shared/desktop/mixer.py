@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import wave
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
 from resources import ROOT
@@ -24,7 +23,6 @@ RATE = 22050  # samples a second
 _BLOCK = 480  # samples
 
 
-@cache
 def read_samples(name: str) -> NDArray[int16]:
     import numpy as np
 

@@ -9,6 +9,7 @@ import threading
 import wave
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from shared.desktop.mixer import RATE, Mixer, Voice, read_samples
@@ -20,6 +21,7 @@ _PATIENCE = 2.0  # seconds between tries, and without a request before the devic
 _CLOSING_TIME = 1.0  # seconds
 
 log = logging.getLogger(__name__)
+_effect = cache(read_samples)  # Tunes are megabytes each, so they are kept only while they play.
 
 
 def sound_is_off() -> bool:
@@ -85,7 +87,7 @@ class SoundCard(SoundDevice):
 
     def play(self, name: str, gain: float, pitch: float, *, looped: bool) -> Voice | None:
         try:
-            voice = Voice(read_samples(name), gain, pitch, looped)
+            voice = Voice((read_samples if looped else _effect)(name), gain, pitch, looped)
         except (OSError, EOFError, wave.Error) as problem:
             log.info("Cannot play %s: %s", name, problem)
             return None
