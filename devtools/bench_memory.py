@@ -6,12 +6,11 @@ import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 import psutil
 
-from devtools import tour
 from devtools.driver import Driver
-from devtools.tour import steps
 from shared.run import Run
 from shared.world import TICK_RATE, Options
 
@@ -35,6 +34,15 @@ def _switch_modes(driver: Driver, times: int) -> None:
         driver.frame()
 
 
+def _show(driver: Driver, game: str, options: Options) -> Any:
+    """The tour is not imported for this, since it would be counted with the game."""
+    routes = driver.app.routes
+    ui: Any = routes.ui_of(routes.modes[game])
+    screen = ui.start(Run(routes.modes[game], options, [0, 1]), paused=True)
+    driver.app.screens.pop_to(screen)
+    return screen
+
+
 def _play(driver: Driver, ticks: int) -> None:
     """Bots play one game after another, through the real game screen."""
     seed = 0
@@ -42,9 +50,7 @@ def _play(driver: Driver, ticks: int) -> None:
         seed += 1
         game = "tanks" if seed % 2 else "down100"
         extras = {"stage": 1 + 3 * seed % 35} if game == "tanks" else {}
-        screen = steps.show(
-            driver, Run(driver.app.routes.modes[game], Options(seed, 2, extras=extras), [0, 1])
-        )
+        screen = _show(driver, game, Options(seed, 2, extras=extras))
         while ticks > 0 and driver.app.screens.top is screen:
             driver.ticks(_DRAW_EVERY - 1)
             driver.frame()
@@ -74,7 +80,7 @@ def measure(driver: Driver) -> dict[str, float]:
     _switch_modes(driver, _SWITCHES)
     _play(driver, _HOUR)
     after = _megabytes()
-    tour.STOPS["tanks-pause"](driver)
+    _show(driver, "tanks", Options(1, 2)).pause()
     paused = _resting_cpu_percent(driver)
     driver.app.screens.home()
     driver.send("on_hide")
