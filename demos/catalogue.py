@@ -13,6 +13,18 @@ from shared.world import Options
 if TYPE_CHECKING:
     from demos.scene import Scene
 
+# Each exercise, and the scene that teaches it. Every command lists them as it starts.
+SCENE_OF = {
+    "circles": "circles",
+    "rects": "rect-edges",
+    "circle-rect": "circle-rect",
+    "segments": "segments",
+    "push-out": "push-out",
+    "swept": "swept",
+    "polygons": "sat",
+}
+EXERCISE_OF = {scene: exercise for exercise, scene in SCENE_OF.items()}
+
 
 @dataclass(frozen=True)
 class Chapter:

@@ -114,6 +114,11 @@ def corners_of(rect: Rect) -> list[Point]:
     return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
+def widest_gap(a: Rect, b: Rect) -> float:
+    """Negative if the rects overlap."""
+    return max(a.left - b.right, b.left - a.right, a.bottom - b.top, b.bottom - a.top)
+
+
 def span(start: Point, end: Point, role: Role, label_at: Point | None = None) -> list[Figure]:
     """A measured length with a bar at each end. `label_at` is from its middle to its number."""
     (x0, y0), (x1, y1) = start, end

@@ -7,7 +7,7 @@ by running it again, which is exact whatever contacts the engine had cached.
 from abc import abstractmethod
 from typing import ClassVar
 
-from demos import tuning
+from demos import sprites, tuning
 from demos.diagram import Artwork, Picture
 from demos.scene import Drag, Scene
 from demos.sprites import Costume
@@ -150,6 +150,9 @@ class EngineExperiment(Experiment):
             self.restart()  # the order of contacts depends on where bodies were first put
         super().run_tick()
 
+    def run_experiment_tick(self) -> None:
+        self.space.step(TICK)
+
     def costume(self, body: Body) -> Costume | None:
         return self.costumes.get(body.kind)
 
@@ -173,6 +176,13 @@ class EngineExperiment(Experiment):
         if lane is not None:
             body.set_filter(only_in(lane))
         return self.space.add(body)
+
+    def add_hero(self, lane: int, velocity: Point, *, upright: bool = True) -> Body:
+        """Adds a hero at the handle, in one lane."""
+        at, shape = self.in_lane(lane, self.points[0]), sprites.HERO_SHAPE
+        hero = Body(self.new_id(), "hero", shape, at, velocity=velocity, upright=upright)
+        hero.set_filter(only_in(lane))
+        return self.space.add(hero)
 
     def knock(self) -> bool:
         """Announces a contact and accepts it."""

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from demos import tuning
-from demos.catalogue import NAMES, scene_class
-from demos.exercises.names import SCENE_OF
+from demos.catalogue import NAMES, SCENE_OF, scene_class
 from shared.errors import UsageError
 from shared.mode import Mode, Variant
 from shared.plain import BadDataError, Plain, digest

@@ -58,6 +58,8 @@ class Scene(World):
     handles: ClassVar[tuple[Handle, ...]]
     sources: ClassVar[tuple[Source, ...]] = ()
     """The functions that decide what this scene shows."""
+    field = tuning.FIELD
+    """The area that the view must show."""
     y_down: ClassVar[bool] = False
     top_pace: ClassVar[int] = tuning.TOP_PACE
     large_numbers: ClassVar[bool] = False
@@ -156,11 +158,6 @@ class Scene(World):
         return any(setting.key == key and value in setting.values for setting in settings)
 
     # Showing. None of this changes the state.
-
-    @property
-    def field(self) -> Rect:
-        """The area that the view must show."""
-        return tuning.FIELD
 
     @property
     def hit(self) -> bool:

@@ -101,6 +101,9 @@ class Toybox(Scene):
             toy.velocity, toy.angle, toy.spin = (vx, vy), angle, spin
             self.space.add(toy)
 
+    def report(self) -> Plain:
+        return {**super().report(), "bodies": len(self.toys)}
+
     def own_state(self) -> Plain:
         toys = self.layout()
         return to_plain({"rng": f"{self.rng.state:x}", "next_id": self._next_id, "toys": toys})

@@ -1,6 +1,6 @@
 """Still diagrams whose shape wanders about until the learner takes hold of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from demos.controls import Switch
@@ -10,6 +10,7 @@ from shared.text.i18n import N_
 from shared.world import Options
 
 WANDER = Switch("wander", N_("Move by itself"), True)
+MAY_WANDER = replace(WANDER, default=False)
 
 
 @dataclass
@@ -19,7 +20,7 @@ class Heading:
 
 
 class Wandering(Scene):
-    """A subclass lists `WANDER` among its controls."""
+    """A subclass lists `WANDER` among its controls, or `MAY_WANDER` to start still."""
 
     pace: ClassVar[float] = 1 / 30
     """Seconds for each pixel."""

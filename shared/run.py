@@ -8,15 +8,14 @@ from datetime import datetime
 from shared.commands import IDLE, Command
 from shared.errors import BadValueError
 from shared.mode import Mode
-from shared.party.seats import BotMaker, Bots, Seat, seats_for
+from shared.party.seats import Bots, Seat, seats_for
 from shared.plain import Plain, to_plain
 from shared.replay.model import Header, Keyframe, Replay, Turn
 from shared.replay.playback import Playback
 from shared.replay.recorder import Recorder
 from shared.replay.seek_cache import SeekCache
-from shared.skill import Skill
 from shared.text.names import short_name
-from shared.world import TICK_RATE, Bot, Options, World
+from shared.world import TICK_RATE, Options, World
 
 REWIND_TICKS = 10 * TICK_RATE
 
@@ -110,7 +109,7 @@ class Run:
         self.seats = tuple(replace(seat, name=short_name(seat.name)) for seat in seats)
         self.bots = tuple(number for number, seat in enumerate(seats) if seat.bot is not None)
         self.people = tuple(number for number, seat in enumerate(seats) if seat.bot is None)
-        self._brains = {number: self._brain(number) for number in self.bots}
+        self._brains = {n: self.seats[n].brain(self.mode, self.world.options, n) for n in self.bots}
 
     def give_seats_to_bots(self, bots: Bots) -> None:
         self.seat(seats_for(self.options.players, bots))
@@ -182,9 +181,3 @@ class Run:
             notes=to_plain(self.notes),
         )
         return Replay(header, keyframes)
-
-    def _brain(self, seat: int) -> Bot | None:
-        bot = self.seats[seat].bot
-        if isinstance(bot, Skill):
-            return self.mode.bot_of(bot, self.world.options, seat)
-        return bot.join(self.world.options, seat) if isinstance(bot, BotMaker) else bot

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, cast
+from typing import cast
 
 from shared.app.game.screen import GameScreen
 from shared.app.game_ui import GameUI, Honours
@@ -53,7 +53,7 @@ class TanksUI(GameUI):
     music = "tanks"
     linger = 80
     preview_head_start = 240
-    counted: ClassVar[dict[str, str]] = {
+    counted: Mapping[str, str] = {
         "shot": N_("Shots fired"),
         "explode": N_("Enemies destroyed"),
         "powerup": N_("Power-ups taken"),

@@ -25,7 +25,8 @@ from shared.storage import replay_folder, replays
 from shared.storage.backlog import Backlog
 from shared.storage.folders import Folders
 from shared.storage.profile import Profile
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from tanks.editor.document import Document
 from tanks.editor.stage_folder import StageFolder
 from tanks.stages import Stage, read_stage

@@ -36,6 +36,7 @@ class MapScene(Scene):
         (Role.WRONG, N_("A miss that yours gets wrong")),
         (Role.GOAL, N_("A hit that yours gets wrong")),
     )
+    field = Rect(*CORNER, COLUMNS, ROWS)
     handles = (Handle((0, 0), Rect(0, 0, COLUMNS - 1, ROWS - 1)),)
     top_pace = 1
 
@@ -51,10 +52,6 @@ class MapScene(Scene):
             Cells(_mask(errors.wrong - hits), CORNER, Role.WRONG, opacity=0.5),
             Cells(_mask(errors.wrong & hits), CORNER, Role.GOAL, opacity=0.4),
         ]
-
-    @property
-    def field(self) -> Rect:
-        return Rect(*CORNER, COLUMNS, ROWS)
 
     @property
     def moving(self) -> bool:

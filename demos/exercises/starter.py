@@ -3,8 +3,8 @@
 from pathlib import Path
 from textwrap import fill
 
+from demos.catalogue import SCENE_OF
 from demos.exercises.exercise import Exercise
-from demos.exercises.names import SCENE_OF
 from demos.exercises.shapes import Shape
 from shared.errors import BumpcadeError, printable
 from shared.text.i18n import N_

@@ -52,6 +52,7 @@ class Blocking(Experiment):
         Choice("rule", N_("Rule"), (N_("Tutorial (wrong)"), N_("Ours"))),
         Choice("set_up", N_("Set-up"), (N_("Pile-up"), N_("Blocked leader"))),
     )
+    field = FIELD
     handles = (Handle((19, 56), Rect(10, 10, 56, 92)),)
     sources = (try_move, has_room, mistakes.tutorial_blocking)
     ghost = "tanks/player1_0_right_0"
@@ -62,10 +63,6 @@ class Blocking(Experiment):
     @property
     def chosen_source(self) -> Source:
         return mistakes.tutorial_blocking if self.settings["rule"] == TUTORIAL else try_move
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     def set_up(self) -> None:
         starts = (*AHEAD[self.settings["set_up"]], (self.points[0], Direction.RIGHT))

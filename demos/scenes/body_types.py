@@ -10,7 +10,6 @@ from shared.physics import Body, BodyType, Box, Disc, Space
 from shared.rules.geometry import Rect
 from shared.rules.overlay import BoxFigure, Figure, LineFigure, Role
 from shared.text.i18n import N_, _
-from shared.world import TICK
 
 TYPES = (BodyType.STATIC, BodyType.KINEMATIC, BodyType.DYNAMIC)
 START = (70, 96)
@@ -73,9 +72,6 @@ class BodyTypes(EngineExperiment):
             for x in (-WALL.width / 2, self.lane_width + WALL.width / 2):
                 self.fix("wall", WALL, (x, 0), lane).set_surface(friction=0, bounce=0.5)
         self.space.on_contact("ball", "platform", begin=lambda _contact: self.knock())
-
-    def run_experiment_tick(self) -> None:
-        self.space.step(TICK)
 
     def overlay(self) -> list[Figure]:
         figures = self.stage_figures()

@@ -5,8 +5,8 @@ from functools import partial
 from demos import sprites, tuning
 from demos.controls import Choice, Handle
 from demos.diagram import Readout, line
-from demos.experiment import EngineExperiment, only_in
-from shared.physics import Body, Contact, Space
+from demos.experiment import EngineExperiment
+from shared.physics import Contact, Space
 from shared.physics.oneway import OneWay, launch_speed
 from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import BoxFigure, Figure, LabelFigure, Role
@@ -70,16 +70,7 @@ class Callbacks(EngineExperiment):
         self.misfired = False
         for lane, kind in enumerate(KINDS):
             self.springs.append(self.fix(kind, sprites.PLATFORM_SHAPE, SPRING, lane))
-            hero = Body(
-                self.new_id(),
-                "hero",
-                sprites.HERO_SHAPE,
-                self.in_lane(lane, self.points[0]),
-                velocity=ENTRIES[self.settings["entry"]][1],
-                upright=True,
-                filter=only_in(lane),
-            )
-            self.heroes.append(self.space.add(hero))
+            self.heroes.append(self.add_hero(lane, ENTRIES[self.settings["entry"]][1]))
             self.space.on_contact(
                 "hero",
                 kind,

@@ -34,13 +34,10 @@ class Circles(Stepping):
         (Role.MEASURE, N_("Distance between centres")),
         (Role.GUIDE, N_("A centre in here is a hit")),
     )
+    field = FIELD
     handles = (Handle((0, 0), FIELD.inset(MOVER_RADIUS), size=(44, 44)),)
     sources = (circles_overlap,)
     stride = 3
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     @property
     def mover(self) -> Circle:

@@ -105,6 +105,7 @@ class Compare(Wandering):
         Choice("method", N_("Outline"), tuple(method.label for method in METHODS), 1),
         WANDER,
     )
+    field = FIELD
     handles = (Handle((48, 45), Rect(1, 1, 59, 57), grip=(8, 8)),)
     sources = tuple(method.test for method in METHODS)
     top_pace = 1
@@ -113,10 +114,6 @@ class Compare(Wandering):
     @property
     def chosen_source(self) -> Source:
         return METHODS[self.settings["method"]].test
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     @property
     def offset(self) -> Pixel:

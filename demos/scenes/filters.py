@@ -8,7 +8,6 @@ from shared.physics import Body, Disc, Filter
 from shared.rules.geometry import Rect
 from shared.rules.overlay import Figure, LabelFigure, Role
 from shared.text.i18n import N_, _
-from shared.world import TICK
 
 SHELVES = ((190, 142), (210, 96), (230, 50))
 BALL_BIT, GROUND_BIT, ALL_BITS = 0b1000, 0b1_0000, 0b1111
@@ -59,9 +58,6 @@ class Filters(EngineExperiment):
         ball = Body(self.new_id(), "ball", Disc(12), self.points[0], filter=filter, bounce=0.4)
         self.ball = self.space.add(ball)
         self.space.on_contact("ball", "shelf", begin=lambda _contact: self.knock())
-
-    def run_experiment_tick(self) -> None:
-        self.space.step(TICK)
 
     def shares_group(self, shelf: Body) -> bool:
         return shelf.filter.group == self.ball.filter.group != 0

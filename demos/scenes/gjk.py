@@ -14,7 +14,7 @@ from demos.diagram import (
     share,
     verdict,
 )
-from demos.shapes import NOTCHED, OBLONG, PENTAGON, TRIANGLE, placed
+from demos.sprites import NOTCHED, OBLONG, PENTAGON, TRIANGLE, placed
 from demos.techniques.polygons import (
     GjkStep,
     convex_hull,

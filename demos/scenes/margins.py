@@ -5,7 +5,17 @@ from math import hypot
 
 from demos import methods
 from demos.controls import Choice, Handle
-from demos.diagram import Artwork, Banner, Cells, Picture, Readout, line, number, verdict
+from demos.diagram import (
+    Artwork,
+    Banner,
+    Cells,
+    Picture,
+    Readout,
+    line,
+    number,
+    verdict,
+    widest_gap,
+)
 from demos.methods import Cutout, Method, cutout
 from demos.scene import Scene, Source
 from shared.plain import Plain
@@ -36,10 +46,6 @@ def _corner(centre: Pixel) -> Pixel:
     return (centre[0] - SIZE // 2, centre[1] - SIZE // 2)
 
 
-def _gap(a: Rect, b: Rect) -> float:
-    return max(a.left - b.right, b.left - a.right, a.bottom - b.top, b.bottom - a.top)
-
-
 class Margins(Scene):
     name = "margins"
     title = N_("Invisible margins")
@@ -58,6 +64,7 @@ class Margins(Scene):
         (Role.WRONG, N_("Disagrees with the pixels")),
     )
     controls = (Choice("method", N_("Method"), tuple(method.label for method in METHODS)),)
+    field = FIELD
     handles = (Handle(START, Rect(50, 60, 420, 170), size=(SIZE, SIZE)),)
     large_numbers = True
     sources = (*(method.test for method in METHODS), masks_overlap)
@@ -65,10 +72,6 @@ class Margins(Scene):
     @property
     def chosen_source(self) -> Source:
         return METHODS[self.settings["method"]].test
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     @property
     def offset(self) -> Pixel:
@@ -140,8 +143,8 @@ class Margins(Scene):
         shared = sum(r.bit_count() for r in mask_intersection(bell.mask, star.mask, offset).rows)
         gap = _("gap {gap} < 0")
         numbers = (
-            gap.format(gap=number(_gap(bell.box, star.box.moved(*offset)))),
-            gap.format(gap=number(_gap(bell.tight, star.tight.moved(*offset)))),
+            gap.format(gap=number(widest_gap(bell.box, star.box.moved(*offset)))),
+            gap.format(gap=number(widest_gap(bell.tight, star.tight.moved(*offset)))),
             _("distance {distance} ≤ 20 + 20").format(distance=number(hypot(*offset))),
             _("shared pixels {count} > 0").format(count=shared),
         )

@@ -6,9 +6,9 @@ from itertools import pairwise
 from demos import mistakes, sprites, tuning
 from demos.controls import Choice, Handle
 from demos.diagram import Readout, arrow, line, number
-from demos.experiment import FLOOR, EngineExperiment, only_in
+from demos.experiment import FLOOR, EngineExperiment
 from demos.techniques.vectors import add, perpendicular, unit
-from shared.physics import Body, Contact
+from shared.physics import Contact
 from shared.physics.oneway import FORGIVENESS, Edge, OneWay, launch_speed, may_land, sweep
 from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import Figure, LineFigure, Role
@@ -66,20 +66,8 @@ class OneWayRules(EngineExperiment):
             self.fix(kind, sprites.PLATFORM_SHAPE, PLATFORM.centre, lane)
             for lane, kind in enumerate(KINDS)
         ]
-        self.heroes = [
-            self.space.add(
-                Body(
-                    self.new_id(),
-                    "hero",
-                    sprites.HERO_SHAPE,
-                    self.in_lane(lane, self.points[0]),
-                    velocity=ENTRIES[self.settings["entry"]][1],
-                    upright=True,
-                    filter=only_in(lane),
-                )
-            )
-            for lane in range(len(KINDS))
-        ]
+        velocity = ENTRIES[self.settings["entry"]][1]
+        self.heroes = [self.add_hero(lane, velocity) for lane in range(len(KINDS))]
         self.one_way = OneWay(self.space, "hero", KINDS[OURS])
         self._use(BY_NORMAL, mistakes.one_way_by_normal)
         self._use(BY_MARGIN, mistakes.one_way_by_margin)

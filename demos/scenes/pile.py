@@ -65,6 +65,7 @@ class Pile(Toybox):
         "A round body has only a few neighbours, however many you pour. Draw them all in one batch."
     )
     controls = (Button("pour", N_("Pour 500 more")), Button("empty", N_("Empty it")))
+    field = FIELD
     handles = (Handle((420, 200), ROOM.inset(44), size=(64, 64)),)
     sources = (pairs_within, use_grid, Space.poses)
     kinds = ("bead",)
@@ -121,10 +122,6 @@ class Pile(Toybox):
         if self._left_alone >= REST_TICKS:
             self.status = Status.DONE
 
-    @property
-    def field(self) -> Rect:
-        return FIELD
-
     def near_pairs(self) -> int:
         moment = self.tick // RECOUNT_TICKS
         if self._pairs[0] != moment or not self.toys:
@@ -143,9 +140,6 @@ class Pile(Toybox):
             Readout(_("Every pair"), every),
             Readout(_("Broad phase"), near),
         ]
-
-    def report(self) -> Plain:
-        return {**super().report(), "bodies": len(self.toys)}
 
     def own_state(self) -> Plain:
         x, y = self.paddle.position

@@ -1,7 +1,5 @@
 """The shortest move that parts two shapes."""
 
-from dataclasses import replace
-
 from demos import mistakes
 from demos.controls import Choice, Handle
 from demos.diagram import Readout, arrow, corners_of, number, outline, pair, span
@@ -10,7 +8,7 @@ from demos.techniques.closest import closest_point
 from demos.techniques.response import push_circle_out, push_out, ways_out
 from demos.techniques.vectors import add, length, subtract, unit
 from demos.tuning import FIELD
-from demos.wandering import WANDER, Wandering
+from demos.wandering import MAY_WANDER, Wandering
 from shared.rules.geometry import Circle, Point, Rect, rects_overlap
 from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
 from shared.text.i18n import N_, _
@@ -44,7 +42,7 @@ class PushOut(Wandering):
     )
     controls = (
         Choice("shape", N_("Shape"), (N_("Box"), N_("Plank"), N_("Ball"))),
-        replace(WANDER, default=False),
+        MAY_WANDER,
     )
     handles = (Handle((136, 130), FIELD.inset(70, 30)),)
     sources = (push_out, ways_out, push_circle_out, mistakes.push_by_overlap)

@@ -1,14 +1,12 @@
 """A ray against a box and a circle: whether it hits, how far off, and which way the face looks."""
 
-from dataclasses import replace
-
 from demos import mistakes
 from demos.controls import Handle
 from demos.diagram import Artwork, Patch, Readout, arrow, corners_of, line, number, verdict
 from demos.techniques.rays import Hit, ray_box, ray_circle, slab
 from demos.techniques.vectors import add, cross, dot, perpendicular, subtract, unit
 from demos.tuning import BEYOND, FIELD
-from demos.wandering import WANDER, Wandering
+from demos.wandering import MAY_WANDER, Wandering
 from shared.rules.geometry import Circle, Point, Rect
 from shared.rules.overlay import BoxFigure, CircleFigure, DotFigure, Figure, LabelFigure, Role
 from shared.text.i18n import N_, _
@@ -36,7 +34,7 @@ class Raycast(Wandering):
         (Role.GOAL, N_("Where it is in the y slab")),
         (Role.MEASURE, N_("The normal")),
     )
-    controls = (replace(WANDER, default=False),)
+    controls = (MAY_WANDER,)
     handles = (Handle((110, 85), FIELD.inset(10)), Handle((40, 50), FIELD.inset(10)))
     sources = (ray_box, slab, ray_circle, mistakes.ray_as_line)
     action = N_("Other end")

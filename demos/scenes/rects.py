@@ -39,13 +39,10 @@ FALSE_HIT, FALSE_MISS = (500, 500), (215, 151)
 
 class SteppingRect(Stepping):
     anchor = N_("corner")
+    field = FIELD
     handles: ClassVar[tuple[Handle, ...]] = (
         Handle((0, 0), Rect(-100, -6, 476, 232), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
     )
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     @property
     def mover(self) -> Rect:
@@ -162,7 +159,7 @@ class RectCentresNaive(SteppingRect):
         self.move(FALSE_MISS if key == "false_miss" else FALSE_HIT)
 
     @property
-    def field(self) -> Rect:
+    def field(self) -> Rect:  # type: ignore[override]
         return FIELD if point_in_rect(self.points[0], FIELD) else WIDE_FIELD
 
     def overlay(self) -> list[Figure]:

@@ -174,9 +174,6 @@ class Sandbox(Toybox):
             Readout(_("Fastest"), f"{fastest:.0f} px/s"),
         ]
 
-    def report(self) -> Plain:
-        return {**super().report(), "bodies": len(self.toys)}
-
     def own_state(self) -> Plain:
         earlier = {"toys": self._built_from} if self._age else {}
         return {

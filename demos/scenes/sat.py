@@ -15,7 +15,7 @@ from demos.diagram import (
     pair,
     verdict,
 )
-from demos.shapes import OBLONG, PENTAGON, TRIANGLE, placed
+from demos.sprites import OBLONG, PENTAGON, TRIANGLE, placed
 from demos.techniques.polygons import (
     edges,
     furthest,

@@ -1,14 +1,12 @@
 """Two segments, by the cross product."""
 
-from dataclasses import replace
-
 from demos import mistakes
 from demos.controls import Handle
 from demos.diagram import Readout, condition, line, pair, share, verdict
 from demos.techniques.rays import Segment, crossing, on_segment, segments_meet
 from demos.techniques.vectors import add, cross, perpendicular, subtract, unit
 from demos.tuning import BEYOND, FIELD
-from demos.wandering import WANDER, Wandering
+from demos.wandering import MAY_WANDER, Wandering
 from shared.rules.geometry import point_in_rect
 from shared.rules.overlay import CircleFigure, DotFigure, Figure, LabelFigure, Role
 from shared.text.i18n import N_, _
@@ -34,7 +32,7 @@ class Segments(Wandering):
         (Role.FIXED, N_("s: u runs from 0 to 1 along it")),
         (Role.GUIDE, N_("The endless lines")),
     )
-    controls = (replace(WANDER, default=False),)
+    controls = (MAY_WANDER,)
     handles = tuple(Handle(end, FIELD.inset(20, 16)) for end in ENDS)
     sources = (segments_meet, crossing, cross, on_segment, mistakes.segments_by_slope)
     action = N_("Next end")

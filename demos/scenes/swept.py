@@ -1,7 +1,5 @@
 """A moving box against a still one: the time of impact."""
 
-from dataclasses import replace
-
 from demos import mistakes
 from demos.controls import Dial, Handle
 from demos.diagram import (
@@ -21,7 +19,7 @@ from demos.techniques.rays import Hit, minkowski_sum, ray_box, sweep_box
 from demos.techniques.response import slide
 from demos.techniques.vectors import add, scale, subtract
 from demos.tuning import FIELD
-from demos.wandering import WANDER, Wandering
+from demos.wandering import MAY_WANDER, Wandering
 from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import BoxFigure, DotFigure, Figure, LabelFigure, Role
 from shared.text.i18n import N_, _
@@ -48,7 +46,7 @@ class Swept(Wandering):
         (Role.PATH, N_("The Minkowski sum")),
         (Role.CLEAR, N_("The rest of the move, as a slide")),
     )
-    controls = (Dial("width", N_("Width"), 10, 80, 10, 40, "px"), replace(WANDER, default=False))
+    controls = (Dial("width", N_("Width"), 10, 80, 10, 40, "px"), MAY_WANDER)
     handles = (Handle((350, 170), FIELD.inset(40, 18)), Handle((70, 50), FIELD.inset(40, 18)))
     sources = (
         sweep_box,

@@ -53,6 +53,7 @@ class TileMapScene(Experiment):
         Dial("run", N_("Pace"), 1, 4, 1, 2, "px"),
         Dial("fall", N_("Fall"), 1, 6, 1, 4, "px"),
     )
+    field = Rect(-6, 0, 280, 149)
     handles = (Handle(STARTS[LEFT], Rect(28, 32, 72, 80), size=(32, 32)),)
     sources = (move_by_axes, try_move, TileMap.walled, cells_under, mistakes.move_then_push_out)
     lanes = (N_("Move, then push out"), N_("One axis at a time"))
@@ -60,10 +61,6 @@ class TileMapScene(Experiment):
     ghost = sprites.HERO.name
     length = 48
     pace = 3 * TICK
-
-    @property
-    def field(self) -> Rect:
-        return Rect(-6, 0, 280, 149)
 
     def changed(self, key: str | None) -> None:
         if key == "heading":

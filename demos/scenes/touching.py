@@ -1,15 +1,14 @@
 """Shapes that share an edge or a point and nothing more. y runs down, as in the stepping scenes."""
 
-from dataclasses import replace
 from functools import cache
 from math import dist
 
 from demos.controls import Handle, Switch
-from demos.diagram import Readout, box_pair, number, span, verdict
+from demos.diagram import Readout, box_pair, number, span, verdict, widest_gap
 from demos.scene import Source
 from demos.scenes.circles import MOVER_RADIUS
 from demos.scenes.rects import FIXED_RECT, MOVER_SIZE
-from demos.wandering import WANDER, Wandering
+from demos.wandering import MAY_WANDER, Wandering
 from shared.physics import Box, Disc
 from shared.physics.shape_query import QueryShape
 from shared.rules.geometry import (
@@ -58,7 +57,8 @@ class Touching(Wandering):
         (Role.FIXED, N_("The fixed shape")),
         (Role.MEASURE, N_("All that they share")),
     )
-    controls = (Switch("touching", N_("Touching counts")), replace(WANDER, default=False))
+    controls = (Switch("touching", N_("Touching counts")), MAY_WANDER)
+    field = FIELD
     handles = (
         Handle((90, 151), Rect(54, 74, 180, 156), grip=(30, 30), size=(MOVER_SIZE, MOVER_SIZE)),
         Handle((341, 163), Rect(290, 96, 154, 172), size=(44, 44)),
@@ -71,10 +71,6 @@ class Touching(Wandering):
     @property
     def chosen_source(self) -> Source:
         return self.sources[self.active]
-
-    @property
-    def field(self) -> Rect:
-        return FIELD
 
     @property
     def rect(self) -> Rect:
@@ -129,12 +125,7 @@ class Touching(Wandering):
     def readouts(self) -> list[Readout]:
         fixed, rect, circle = FIXED_RECT, self.rect, self.circle
         sign = "≤" if self.settings["touching"] else "<"
-        gap = max(
-            fixed.left - rect.right,
-            rect.left - fixed.right,
-            fixed.bottom - rect.top,
-            rect.bottom - fixed.top,
-        )
+        gap = widest_gap(fixed, rect)
         distance = f"{dist(FIXED_CIRCLE.centre, circle.centre):.2f}"
         boxes = (Box(fixed.width, fixed.height), fixed.centre, Box(60, 60), rect.centre)
         discs = (Disc(FIXED_CIRCLE.radius), FIXED_CIRCLE.centre, Disc(circle.radius), circle.centre)

@@ -5,12 +5,11 @@ from math import degrees
 from demos import sprites
 from demos.controls import Dial, Handle
 from demos.diagram import Readout
-from demos.experiment import EngineExperiment, only_in
+from demos.experiment import EngineExperiment
 from shared.physics import Body
 from shared.rules.geometry import Rect
 from shared.rules.overlay import DotFigure, Figure, Role
 from shared.text.i18n import N_, _
-from shared.world import TICK
 
 LEDGE = (66, 84)
 
@@ -42,21 +41,10 @@ class Upright(EngineExperiment):
         self.heroes = []
         for lane, upright in enumerate((False, True)):
             self.fix("ledge", sprites.PLATFORM_SHAPE, LEDGE, lane).set_surface(friction=1, bounce=0)
-            hero = Body(
-                self.new_id(),
-                "hero",
-                sprites.HERO_SHAPE,
-                self.in_lane(lane, self.points[0]),
-                velocity=(self.settings["speed"], 0),
-                upright=upright,
-                filter=only_in(lane),
-                friction=0.8,
-            )
-            self.heroes.append(self.space.add(hero))
+            hero = self.add_hero(lane, (self.settings["speed"], 0), upright=upright)
+            hero.set_surface(friction=0.8, bounce=0)
+            self.heroes.append(hero)
         self.space.on_contact("hero", "ledge", begin=lambda _contact: self.knock())
-
-    def run_experiment_tick(self) -> None:
-        self.space.step(TICK)
 
     def overlay(self) -> list[Figure]:
         return [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from demos.scene import Scene
 from demos.view.scene_screen import DIAGRAM, SceneScreen
 from resources import palette
-from shared.app.replays.notices import refuse
+from shared.app.replays.viewer import refuse
 from shared.commands import IDLE, Command
 from shared.desktop.actions import Pointer
 from shared.draw import typeset

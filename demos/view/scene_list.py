@@ -2,20 +2,27 @@
 
 from functools import partial
 
-from demos.catalogue import CHAPTERS, NAMES, Chapter, chapter_of, open_scene, scene_class
-from demos.exercises.names import EXERCISE_OF
+from demos.catalogue import (
+    CHAPTERS,
+    EXERCISE_OF,
+    NAMES,
+    Chapter,
+    chapter_of,
+    open_scene,
+    scene_class,
+)
 from demos.scene import Scene
 from demos.view import panels
-from demos.view.progress import Progress
 from demos.view.runner import Runner
 from demos.view.scene_screen import SceneScreen
 from resources import palette
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import LEFT_RIGHT, UP_DOWN, Action, Pointer, Press
 from shared.desktop.systems import this_system
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
 from shared.rules.geometry import Rect
 from shared.rules.rng import random_seed
+from shared.storage.settings import Settings
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.screen import Hint, Screen
@@ -27,6 +34,34 @@ ASIDE = Rect(784, 60, 456, 564)
 GLIMPSE = Rect(ASIDE.left + 18, ASIDE.top - 18 - 224, 420, 224)
 QUESTION = Rect(SCENES.left + 20, SCENES.top - 74, SCENES.width - 40, 62)
 _CHAPTER_ROW, _SCENE_ROW = 77, 67  # px
+
+
+class Progress:
+    """Where the learner is in the course, kept with the settings."""
+
+    def __init__(self, settings: Settings, mode_id: str) -> None:
+        settings.check_choice(mode_id, "scene", NAMES[0], NAMES)
+        self._choices = settings.choices(mode_id)
+
+    @property
+    def place(self) -> str:
+        return str(self._choices.get("scene", NAMES[0]))
+
+    @place.setter
+    def place(self, name: str) -> None:
+        self._choices["scene"] = name
+
+    @property
+    def seen(self) -> set[str]:
+        return set(self._stored()) & set(NAMES)
+
+    def visit(self, name: str) -> None:
+        self.place = name
+        self._choices["seen"] = " ".join(dict.fromkeys([*self._stored(), name]))
+
+    def _stored(self) -> list[str]:
+        """The stored list may name scenes of a later version, and those are kept."""
+        return str(self._choices.get("seen", "")).split()
 
 
 def chapter_row(row: int) -> Rect:
@@ -48,10 +83,9 @@ class SceneList(Screen):
         self._glimpse = Runner(open_scene(self.progress.place))
 
     def hints(self) -> list[Hint]:
-        prompt = self.shell.devices.prompt
         hints = [
-            Hint(_("Scene"), caps=[prompt(Action.UP), prompt(Action.DOWN)]),
-            Hint(_("Chapter"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]),
+            Hint(_("Scene"), ways=UP_DOWN),
+            Hint(_("Chapter"), ways=LEFT_RIGHT),
             Hint(_("Open"), lambda: self._open(self.progress.place), Action.CONFIRM),
         ]
         if this_system().has_editor and (exercise := EXERCISE_OF.get(self.progress.place)):

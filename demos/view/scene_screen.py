@@ -16,7 +16,7 @@ from demos.view.runner import Runner
 from demos.view.source_screen import SourceScreen
 from resources import palette
 from shared.commands import Command
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import ARROWS, Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect, point_in_rect
@@ -78,14 +78,13 @@ class SceneScreen(Screen):
         ]
 
     def hints(self) -> list[Hint]:
-        devices, hints = self.shell.devices, []
-        ways = [devices.prompt(way) for way in (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)]
+        hints = []
         if self.controls.focus is None:
-            hints.append(Hint(_("Move: a tap is 1 px"), caps=ways))
+            hints.append(Hint(_("Move: a tap is 1 px"), ways=ARROWS))
             if self.scene.action:
-                hints.append(Hint(_(self.scene.action), caps=[devices.seat_prompts(0, 1)["fire"]]))
+                hints.append(Hint(_(self.scene.action), caps=[self.shell.prompts.seat()["fire"]]))
         else:
-            hints.append(Hint(_("Choose and change"), caps=ways))
+            hints.append(Hint(_("Choose and change"), ways=ARROWS))
         if self.scene.controls:
             label = _("Adjust") if self.controls.focus is None else _("Diagram")
             hints.append(Hint(label, self._swap_focus, key="tab", button="x"))

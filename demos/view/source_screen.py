@@ -15,7 +15,7 @@ from demos import mistakes
 from demos.scene import Source
 from resources import palette
 from resources.palette import Colour
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import LEFT_RIGHT, UP_DOWN, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
@@ -85,11 +85,11 @@ class SourceScreen(Screen):
         return coloured_lines(self._sources[self.index])
 
     def hints(self) -> list[Hint]:
-        prompt, hints = self.shell.devices.prompt, []
+        hints = []
         if len(self._sources) > 1:
-            hints.append(Hint(_("Function"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]))
+            hints.append(Hint(_("Function"), ways=LEFT_RIGHT))
         if len(self.lines) > _SHOWN:
-            hints.append(Hint(_("Scroll"), caps=[prompt(Action.UP), prompt(Action.DOWN)]))
+            hints.append(Hint(_("Scroll"), ways=UP_DOWN))
         closers = (Hint("", self.back, key=key, button="y", hidden=True) for key in ("c", "f3"))
         return [*hints, *closers, *super().hints()]
 

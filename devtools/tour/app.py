@@ -12,7 +12,7 @@ from shared.app.launcher import Launcher
 from shared.commands import IDLE
 from shared.run import Run
 from shared.storage.daily import DailyLog, daily_options, mark_as_daily
-from shared.storage.records import Record
+from shared.storage.records_file import Record
 from shared.text.i18n import _
 
 if TYPE_CHECKING:

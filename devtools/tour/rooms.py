@@ -21,7 +21,7 @@ class Visit:
     def __init__(self, driver: Driver, round_trip: float = 0.04) -> None:
         from devtools.net.memory import MemoryNetwork, Wire
         from devtools.net.party import Party
-        from shared.app.rooms import open_rooms
+        from shared.app.rooms.lobby import open_rooms
 
         self.driver, app = driver, driver.app
         self.party: Party = Party(Wire(round_trip))

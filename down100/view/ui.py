@@ -6,11 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, cast
 
 from down100.rules.variant import ShaftVariant
 from down100.rules.world import Down100World
-from down100.variants import VARIANTS
 from down100.view.characters import CHARACTERS, Character
 from down100.view.choices import RANDOM, Choices
 from down100.view.countdown import BRISK, SLOW, STEADY, Countdown
@@ -24,6 +23,7 @@ from down100.view.twists import draw_picture
 from shared.app.game_ui import GameUI, Honours
 from shared.draw.canvas import Canvas
 from shared.errors import BumpcadeError
+from shared.mode import Mode
 from shared.party.seats import Seat
 from shared.plain import Plain
 from shared.replay.file import read_replay
@@ -43,6 +43,13 @@ if TYPE_CHECKING:
 
 _RIVAL = "rival"  # in a run's notes: the id of the replay that it races
 
+_COUNTED = {
+    "floor": N_("Floors descended"),
+    "land": N_("Landings"),
+    "pickup": N_("Pick-ups"),
+    "hurt": N_("Hurts"),
+}
+
 
 def _alone(replay: Replay) -> Options:
     """The same shaft, for one player."""
@@ -56,13 +63,6 @@ def _field_of(game: GameScreen) -> Down100Field:
 class Down100UI(GameUI):
     music = "down100"
     linger = 50
-    counted: ClassVar[Mapping[str, str]] = {
-        "floor": N_("Floors descended"),
-        "land": N_("Landings"),
-        "pickup": N_("Pick-ups"),
-        "hurt": N_("Hurts"),
-        **{type: label for v in VARIANTS.values() for type, label in v.counted.items()},
-    }
     counted_for_all = frozenset({"floor"})
     _chance_seed: int | None = None
     """The seed last dealt at random. Retrying that shaft deals again; any other is kept."""
@@ -70,6 +70,11 @@ class Down100UI(GameUI):
     """The advice before a run has been shown since the app was opened."""
     _rival: Replay | None = None
     """The replay last raced, which may be a file outside the library."""
+
+    def __init__(self, mode: Mode) -> None:
+        super().__init__(mode)
+        own = (each for variant in self._variants.values() for each in variant.counted.items())
+        self.counted = _COUNTED | dict(own)
 
     def screens_of(self, variant: str) -> VariantScreens:
         own: type[VariantScreens] | None = self._variants[variant].screens()

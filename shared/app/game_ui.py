@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
+from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
 from shared.app.game.end import EndScreen
@@ -55,7 +56,7 @@ class GameUI(ModeUI):
     """Ticks for which the field's effects play on between the world's end and `ended`."""
     preview_head_start = 0
     """Ticks that a preview plays unseen, with its seats idle, so as to open in mid-action."""
-    counted: ClassVar[Mapping[str, str]] = {}
+    counted: Mapping[str, str] = MappingProxyType({})
     """For the lifetime figures: a label for each type of event that counts for its seat."""
     counted_for_all: ClassVar[frozenset[str]] = frozenset()
     """The events that count even with no seat. Any other event with no seat is an enemy's."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from resources import palette, sheets
 from shared.app.mode_ui import Navigator, Preview
 from shared.app.party.joining import draw_chip, join_hint, portrait
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import ARROWS, Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas, remembered
 from shared.mode import Mode
@@ -157,10 +157,9 @@ class Launcher(Screen):
         return self._buttons()[self._row][self._column]
 
     def hints(self) -> list[Hint]:
-        arrows = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
         leave = Hint(_("Quit"), self._ask_to_quit, Action.BACK)
         return [
-            Hint(_("Choose"), caps=[self.shell.devices.prompt(action) for action in arrows]),
+            Hint(_("Choose"), ways=ARROWS),
             Hint(_("Select"), self._confirm, Action.CONFIRM),
             Hint(_("The Cup"), self._cup, key="c", button="start", hidden=not self._party.gathered),
             join_hint(self.shell),
@@ -294,7 +293,7 @@ class Launcher(Screen):
         continue_or_start(self.shell, self._profile, self._navigator)
 
     def _challenge(self) -> None:
-        from shared.app.challenges.screen import ChallengeScreen
+        from shared.app.challenges import ChallengeScreen
 
         self.shell.screens.push(ChallengeScreen(self.shell, self._profile.records, self._navigator))
 

@@ -36,6 +36,9 @@ class Routes:
             self._uis[mode.id] = ui
         return self._uis[mode.id]
 
+    def uis(self) -> list[ModeUI]:
+        return [self.ui_of(mode) for mode in self.modes.values()]
+
     def leave_out_broken_mods(self) -> None:
         """Tries each mod's screens once, and names every mode that the launcher will lack."""
         for line in installed().left_out:
@@ -62,7 +65,7 @@ class Routes:
         self._shell.screens.push(PartyScreen(self._shell, self, self.phones, then))
 
     def rooms(self) -> None:
-        from shared.app.rooms import open_rooms
+        from shared.app.rooms.lobby import open_rooms
 
         open_rooms(self._shell, self._profile, self)
 
@@ -87,7 +90,7 @@ class Routes:
             self._shell.screens.push(ReplayViewer(game_ui_of(self, playback.mode), playback))
 
     def open_replay(self, path: Path | None) -> None:
-        from shared.app.replays.notices import refuse
+        from shared.app.replays.viewer import refuse
         from shared.replay import Playback, read_replay
 
         try:

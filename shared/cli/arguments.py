@@ -8,19 +8,16 @@ from shared.cli import rooms
 from shared.cli.options import (
     Parser,
     add_modes,
+    add_phone_arguments,
     add_seating,
     add_tick_limit,
-    chosen_game,
     containing,
     lazy,
     whole_number,
 )
-from shared.cli.phones import add_phone_arguments
 from shared.mods import installed_modes
 from shared.party.cup import DEFAULT_ROUNDS, MOST_ROUNDS
 from shared.skill import Skill
-
-__all__ = ["add_modes", "build_parser", "chosen_game"]
 
 
 def build_parser() -> ArgumentParser:

@@ -11,9 +11,8 @@ from tqdm import tqdm
 
 from shared.cli import contest_games
 from shared.cli.contest_games import Standing
-from shared.cli.options import chosen_game
+from shared.cli.options import chosen_game, named_seats
 from shared.cli.outputs import check_replaceable, is_replay
-from shared.cli.seats import named_seats
 from shared.errors import BumpcadeError, UsageError, printable
 from shared.files import cause, write_atomically
 from shared.party.seats import seat_for

@@ -7,8 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from shared.cli.phones import gather_phones, wants_phones
-from shared.cli.seats import chosen_seats
+from shared.cli.options import chosen_seats, gather_phones, wants_phones
 from shared.errors import UsageError
 from shared.mods import installed_modes
 from shared.party.cup import Cup, round_is_over

@@ -1,18 +1,24 @@
-"""The options that every command which plays a game shares."""
+"""The options that the commands which play a game share: the game, its seats, and phones."""
 
+from __future__ import annotations
+
+import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from shared.cli.seats import seat_choice
 from shared.errors import UsageError, printable
 from shared.mode import Mode
 from shared.mods import installed, installed_modes, left_out_line
+from shared.party.seats import Seat, seat_for
 from shared.rules.rng import random_seed
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty, Options
+
+if TYPE_CHECKING:
+    from shared.app.app import App
 
 DEFAULT_TICKS = 36_000
 SEED_LIMIT = 2**63
@@ -146,3 +152,49 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return number
 
     return parse
+
+
+def seat_choice(text: str) -> tuple[int, str]:
+    """The seat, counted from 0, and who is to play it."""
+    number, _sign, who = text.partition("=")
+    if number.strip() not in [str(seat + 1) for seat in range(MAX_SEATS)] or not who:
+        raise ArgumentTypeError(f"expected N=WHO with N from 1 to {MAX_SEATS}, not {text[:40]!r}")
+    return int(number) - 1, who
+
+
+def named_seats(args: Namespace, options: Options) -> dict[int, str]:
+    named: dict[int, str] = {}
+    for seat, who in args.seat:
+        if seat >= options.players:
+            raise UsageError(f"There is no seat {seat + 1} with --players {options.players}.")
+        if seat in named:
+            raise UsageError(f"--seat names seat {seat + 1} twice.")
+        named[seat] = who
+    return named
+
+
+def chosen_seats(args: Namespace, options: Options) -> list[Seat]:
+    """`--bot`, where the command has it, gives the expert every seat that is not named."""
+    named = named_seats(args, options)
+    unnamed = Seat(bot=Skill.EXPERT if getattr(args, "bot", False) else None)
+    return [seat_for(named[seat]) if seat in named else unnamed for seat in range(options.players)]
+
+
+def add_phone_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--phones", action="store_true", help="first let phones join as pads; prints their URL"
+    )
+    parser.add_argument(
+        "--port", type=whole_number(1, 65535), metavar="N", help="TCP, for --phones (default: any)"
+    )
+
+
+def wants_phones(args: Namespace) -> bool:
+    if args.port and not args.phones:
+        raise UsageError("--port needs --phones.")
+    return bool(args.phones)
+
+
+def gather_phones(app: App, port: int | None, then: Callable[[], object]) -> None:
+    print(json.dumps({"url": app.routes.phones.open(port or 0).url}), flush=True)
+    app.routes.party(then)

@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from shared.cli.options import chosen_game
-from shared.cli.phones import gather_phones, wants_phones
-from shared.cli.seats import chosen_seats
+from shared.cli.options import chosen_game, chosen_seats, gather_phones, wants_phones
 from shared.errors import UsageError
 from shared.mode import Mode
 from shared.party.seats import Seat

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from shared.cli.options import DEFAULT_TICKS, SEED_LIMIT, add_modes, chosen_game, whole_number
 from shared.errors import BumpcadeError, UsageError
-from shared.net.addresses import read_relay, split_address
 from shared.net.permission import allow_sockets
+from shared.net.transport import read_relay, split_address
 
 if TYPE_CHECKING:
     from shared.app.app import App
@@ -59,7 +59,7 @@ def _add_shared_arguments(parser: ArgumentParser) -> None:
 
 
 def _host(args: Namespace) -> int:
-    from shared.cli.seats import named_seats
+    from shared.cli.options import named_seats
     from shared.net.room import games
     from shared.party.seats import seat_for
 

@@ -14,16 +14,13 @@ from shared.cli.options import DEFAULT_TICKS
 from shared.cli.outputs import check_outputs, record
 from shared.errors import BumpcadeError, printable
 from shared.mode import Mode
-from shared.net.addresses import internet_notice, with_own_relay
-from shared.net.divergence_log import DivergenceFiles
 from shared.net.guest import GuestRoom
 from shared.net.hands import BotHands, ScriptedHands
 from shared.net.host import HostRoom, House
 from shared.net.match import Match, no_hands
 from shared.net.room import Machine, Room
-from shared.net.secret import stored_secret
 from shared.net.sockets import RealNetwork
-from shared.net.transport import News, Reach
+from shared.net.transport import News, Reach, internet_notice, with_own_relay
 from shared.party.seats import Seat
 from shared.replay.model import MAX_TICKS
 from shared.storage.folders import Folders
@@ -75,8 +72,8 @@ def _machine(args: Namespace, reach: Reach) -> tuple[Machine, Reach]:
     if args.input:
         hands = ScriptedHands(partial(read_input_file(args.input).turns, 1))
     machine = Machine(RealNetwork(), [settings.seat_name(0)], hands=hands, notify=_say)
-    machine.secret, machine.attended = stored_secret(folders), False
-    machine.log = DivergenceFiles(folders.logs)
+    machine.attended = False
+    machine.keep_files_in(folders)
     reach = with_own_relay(reach, settings.relay)
     if reach.internet:
         _say(" ".join(internet_notice(reach).split()))

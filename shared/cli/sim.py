@@ -9,9 +9,8 @@ from pathlib import Path
 
 from shared.cli.input_file import Hold, read_input_file, turns_of
 from shared.cli.interrupts import held_interrupts
-from shared.cli.options import chosen_game
+from shared.cli.options import chosen_game, chosen_seats
 from shared.cli.outputs import check_outputs, record
-from shared.cli.seats import chosen_seats
 from shared.commands import IDLE
 from shared.errors import BumpcadeError, printable
 from shared.replay.model import MAX_HOURS, MAX_TICKS, Turn

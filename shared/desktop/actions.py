@@ -20,6 +20,10 @@ class Action(StrEnum):
     FULL_SCREEN = "full_screen"
 
 
+UP_DOWN, LEFT_RIGHT = (Action.UP, Action.DOWN), (Action.LEFT, Action.RIGHT)
+ARROWS = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
+
+
 @dataclass(frozen=True)
 class Press:
     name: str

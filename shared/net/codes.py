@@ -1,11 +1,17 @@
-"""A room's code: ten Crockford base-32 characters and a check character, and the keys it gives."""
+"""A room's code, the keys that it gives, and the secret by which a room knows a computer again.
+
+A code is ten Crockford base-32 characters and a check character.
+"""
 
 import hashlib
 import hmac
 import secrets
+from contextlib import suppress
 from typing import NamedTuple
 
 from shared.errors import BumpcadeError
+from shared.files import write_atomically
+from shared.storage.folders import Folders
 from shared.text.crockford import ALPHABET, codes_in, spell
 from shared.text.i18n import _
 
@@ -13,6 +19,8 @@ LENGTH = 11
 
 _POLYNOMIAL = 0b100101  # x^5 + x^2 + 1
 _SCRYPT_COST = 2**15  # about 0.1 s, for us and for each guess of an attacker
+
+_SECRET_BYTES = 32
 
 
 class CodeError(BumpcadeError):
@@ -64,3 +72,24 @@ def _check_digit(body: list[int]) -> int:
         if check >= len(ALPHABET):
             check ^= _POLYNOMIAL
     return check
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(_SECRET_BYTES)
+
+
+def stored_secret(folders: Folders) -> bytes:
+    """Made on first use. Where nothing can be saved, it lasts as long as the caller keeps it."""
+    path = folders.data / "seat.key"
+    with suppress(OSError):
+        if len(secret := path.read_bytes()) == _SECRET_BYTES:
+            return secret
+    secret = new_secret()
+    with suppress(OSError):
+        write_atomically(path, secret)
+    return secret
+
+
+def claim_in(room: bytes, secret: bytes) -> bytes:
+    """This computer's claim. It differs by room, so no host can reuse it in another."""
+    return hmac.digest(secret, room, "sha256")

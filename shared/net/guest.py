@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-import msgspec
+from msgspec.structs import replace
 
 from shared.errors import UsageError, printable
 from shared.mode import Mode
 from shared.net import messages as said
-from shared.net.codes import keys_of, proof
+from shared.net.codes import claim_in, keys_of, proof
 from shared.net.guest_match import GuestMatch, read_keyframe, resumed_run
 from shared.net.match import seats_of
-from shared.net.messages import Game, Message, NonsenseError, Play, Reason, SeatInfo
+from shared.net.messages import Game, Message, NonsenseError, Play, Reason
 from shared.net.peer import DROP_AFTER, HOLD_FOR, WARN_AFTER, Peer
 from shared.net.reference_game import fingerprint
 from shared.net.room import BLACKOUT, REASONS, Machine, Room
-from shared.net.secret import claim_in
 from shared.net.transport import Closed, Listing, News, Opened, Reach, Received
 from shared.replay.lines import MAX_FILE_BYTES, MAX_LINES
 from shared.replay.model import Keyframe
@@ -262,9 +261,9 @@ class GuestRoom(Room):
         self.may_resume_everyone = not roster.attended
         self._following &= roster.playing or not (self.match and self.match.finished)
         self.pausing &= self.in_match
-        seats = tuple(seat and _tidied(seat) for seat in roster.seats)
+        seats = tuple(seat and replace(seat, name=short_name(seat.name)) for seat in roster.seats)
         names = tuple(map(short_name, roster.left_paused_by))
-        self._show(msgspec.structs.replace(roster, seats=seats, left_paused_by=names))
+        self._show(replace(roster, seats=seats, left_paused_by=names))
 
     def _consider(self, choice: said.Choice) -> None:
         """A guest that cannot play the game stays in the room, so the host can choose another."""
@@ -286,13 +285,9 @@ class GuestRoom(Room):
         assert self.match
         self.match.update(self.machine.network.now(), 0, self.ping, paused=True)
 
-    def _mode(self, name: str) -> Mode:
-        if name not in self.machine.modes:
-            raise NonsenseError("the game is not installed")
-        return self.machine.modes[name]
-
     def _mode_of(self, game: Game) -> Mode:
-        mode = self._mode(game.mode)
+        if not (mode := self.machine.modes.get(game.mode)):
+            raise NonsenseError("the game is not installed")
         if len(game.seats) != game.options.players or mode.rules_of(game.options) != game.rules:
             raise ValueError(_(REASONS[Reason.OTHER_RULES]))
         return mode
@@ -327,7 +322,3 @@ def _lack_of(mode: Mode | None, choice: said.Choice) -> Reason | None:
     if ours.rules != choice.fingerprint.rules:
         return Reason.OTHER_RULES
     return None if ours == choice.fingerprint else Reason.OTHER_ARITHMETIC
-
-
-def _tidied(seat: SeatInfo) -> SeatInfo:
-    return msgspec.structs.replace(seat, name=short_name(seat.name))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from shared.commands import IDLE, Command
 from shared.net.inputs import commands_of
-from shared.net.match import Match, brain_for
+from shared.net.match import Match
 from shared.net.messages import Help
 from shared.net.rollback import Timeline
 from shared.party.seats import Seat
@@ -30,7 +30,8 @@ class BotHands:
         match.note_help(Help(bot_from=tick))
         if timeline is not self._timeline or self._bots.keys() != set(match.seats):
             self._timeline = timeline
-            self._bots = {seat: brain_for(self._player, seat, match.run) for seat in match.seats}
+            options = match.run.world.options
+            self._bots = {seat: self._player.brain(mode, options, seat) for seat in match.seats}
             self._foreseen, self._foreseen_for = mode.restore(timeline.world.snapshot()), (0, 0)
         world, first = self._foreseen, tick - 1
         if self._foreseen_for != (tick, match.figures.rollbacks) or not tick:

@@ -9,7 +9,6 @@ import msgspec
 from shared.errors import BumpcadeError
 from shared.mode import Mode
 from shared.net import messages as said
-from shared.net import room_cup
 from shared.net.codes import keys_of, new_code
 from shared.net.door import Door, Visitor
 from shared.net.host_match import DivergingError, Follower, HostMatch
@@ -21,13 +20,13 @@ from shared.net.reference_game import fingerprint
 from shared.net.room import Machine, Room
 from shared.net.seating import Member, Place, Seating
 from shared.net.transport import Closed, News, Opened, Reach, Received
-from shared.party.cup import ROUND_LIMIT, Cup
+from shared.party.cup import ROUND_LIMIT, Cup, round_is_over
 from shared.party.seats import Seat
 from shared.replay.model import MAX_TICKS
 from shared.rules.rng import random_seed
 from shared.run import Run
 from shared.text.i18n import _
-from shared.world import MAX_SEATS, Options
+from shared.world import MAX_SEATS, Options, World
 
 _PINGS_EVERY = 2.0  # seconds between rosters in which nothing else has changed
 _CHANGES_EVERY = 0.1  # at most, or a fidgeting guest could make the host flood the others
@@ -107,7 +106,7 @@ class HostRoom(Room):
     def choose_cup(self, cup: Cup, seats: Sequence[Seat] = ()) -> None:
         """Makes the Cup's rounds the next games. A saved Cup comes with its seats."""
         if cup.rounds:
-            room_cup.seat_as_before(self._seating, seats)
+            self._seating.seat_as_before(seats)
         self._offer_round(cup, None)
 
     def _offer_round(self, cup: Cup, ended: Cup | None) -> None:
@@ -164,7 +163,7 @@ class HostRoom(Room):
             try:
                 self.stop_match()
             finally:  # the match may be what went wrong
-                for peer in (*(p for _m, p in self._members.connected()), *self._visiting()):
+                for peer in self._members.peers():
                     peer.hang_up(Reason.LEFT)
                 self._close("")
 
@@ -175,18 +174,8 @@ class HostRoom(Room):
         match = self._under_way()
         return match.followers.get(peer.link) if match else None
 
-    def _visiting(self) -> list[Peer]:
-        return [visitor.peer for visitor in self.door.visitors.values()]
-
     def _forgive(self, seconds: float) -> None:
-        for member in self._members.guests:
-            if member.peer:
-                member.peer.heard_at += seconds
-            if member.dropped_at is not None:
-                member.dropped_at += seconds
-        for visitor in self.door.visitors.values():
-            visitor.deadline += seconds
-            visitor.peer.heard_at += seconds
+        self._members.forgive(seconds)
 
     def _update(self, now: float, seconds: float) -> None:
         self._listen(now)
@@ -198,7 +187,7 @@ class HostRoom(Room):
         self._members.drop_the_silent(now)
         stepped = False
         if self.cup and not self.playing:
-            cup = room_cup.for_the_seats(self.cup, self.machine.modes, self._seating)
+            cup = self.cup.for_players(self.machine.modes, max(2, len(self._seating.taken)))
             if cup is not self.cup:
                 self._offer_round(cup, self.ended_cup)
         if self.match and self.playing:
@@ -281,10 +270,7 @@ class HostRoom(Room):
                 member.lacks_game = self._is_on_offer(choice)
             case said.Pause(on, own_only):
                 if follower:
-                    member.pausing = on
-                    self._members.left_pauses.pop(member.claim, None)
-                    if not (on or own_only):
-                        self._members.left_pauses.clear()
+                    self._members.set_pausing(member, on, own_only=own_only)
             case said.Unpause() if not self.house.attended:
                 if follower:
                     self.resume_everyone()
@@ -337,11 +323,7 @@ class HostRoom(Room):
         self._begin(match)
 
     def _play(self, match: HostMatch, now: float, seconds: float) -> bool:
-        members = self._members
-        players = [member for member in members.guests if member.seats]
-        if not (self.house.attended or any(member.attended for member in players)):
-            members.left_pauses.clear()  # only programs are left, and they would wait for ever
-        paused = self.pausing or any(m.pausing for m in players) or bool(members.left_pauses)
+        paused = self._members.hold_the_game() or self.pausing
         stepped = match.update(
             now, seconds, self.ping, paused=paused, countdown=self.house.countdown
         )
@@ -355,10 +337,20 @@ class HostRoom(Room):
             self.playing = self.pausing = False
             self._members.end_match()
             if self.cup:
-                self._offer_round(*room_cup.counted(self.cup, self.machine.modes, run))
+                self._count_round(self.cup, run.world)
         elif match.everyone_finished and now - self._ended_at >= (interlude or 0):
             match.go_on()
         return stepped
+
+    def _count_round(self, cup: Cup, world: World) -> None:
+        """A round that was cut short is played again, and a Cup's last leads to a new Cup."""
+        modes = self.machine.modes
+        if round_is_over(world):
+            cup = cup.after(cup.fixture(modes), world)
+        if cup.over:
+            self._offer_round(Cup.new(modes, cup.players, random_seed(), cup.length), cup)
+        else:
+            self._offer_round(cup, None)
 
     def _publish(self, now: float) -> None:
         members = self._members

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from shared.commands import IDLE
 from shared.net.inputs import MOST_IN_A_PACKET
-from shared.net.match import DivergenceLog, Match, brain_for
+from shared.net.match import DivergenceLog, Match
 from shared.net.messages import (
     HELD,
     MAX_STATE_BYTES,
@@ -257,6 +257,7 @@ class HostMatch(Match):
                     player = self.run.seats[seat]
                     if not player.bot:
                         self._hear_of(Help(bot_from=len(known)))
-                    self._bots[seat] = brain_for(player if player.bot else STAND_IN, seat, self.run)
+                        player = STAND_IN
+                    self._bots[seat] = player.brain(self.run.mode, self.run.world.options, seat)
                 bot = self._bots[seat]
                 self.inputs.add(seat, bot.think(self.timeline.world.observe(seat)) if bot else IDLE)

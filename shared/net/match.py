@@ -12,11 +12,11 @@ from shared.net.messages import NO_HELP, End, Game, Help, SeatInfo
 from shared.net.pacing import input_delay, ticks_owed
 from shared.net.rollback import MAX_PREDICTION, Timeline
 from shared.net.viewer import Viewer
-from shared.party.seats import BotMaker, Seat
+from shared.party.seats import Seat
 from shared.replay.model import Replay
 from shared.run import Run
 from shared.skill import Skill
-from shared.world import TICK, TICK_RATE, Bot
+from shared.world import TICK, TICK_RATE
 
 Hands = Callable[["Match", int], Sequence[Command]]
 """The commands of this machine's seats for a tick. Each tick is asked for once, in order."""
@@ -52,14 +52,6 @@ def game_of(run: Run, limit: int) -> Game:
     )
     rules, date = run.mode.rules_of(run.options), datetime.now().astimezone()
     return Game(run.id, date, run.mode.id, run.options, rules, seats, limit, run.in_cup)
-
-
-def brain_for(seat: Seat, number: int, run: Run) -> Bot | None:
-    """A new one, for the stage that the run is on."""
-    bot, options = seat.bot, run.world.options
-    if isinstance(bot, Skill):
-        return run.mode.bot_of(bot, options, number)
-    return bot.join(options, number) if isinstance(bot, BotMaker) else bot
 
 
 def seats_of(game: Game) -> list[Seat]:

@@ -47,6 +47,11 @@ class Members:
     def connected(self) -> list[tuple[Member, Peer]]:
         return [(member, member.peer) for member in self.guests if member.peer]
 
+    def peers(self) -> list[Peer]:
+        """The far end of every link, whether a member or a visitor."""
+        visiting = [visitor.peer for visitor in self._door.visitors.values()]
+        return [*(peer for _member, peer in self.connected()), *visiting]
+
     def sit(self, member: Member, names: Sequence[str]) -> None:
         """A bot gives up its place at once, and still plays the match under way to its end."""
         if not (self._under_way() and self._seating.of(member)):
@@ -78,6 +83,20 @@ class Members:
         self.sit(member, names)
         return member
 
+    def set_pausing(self, member: Member, on: bool, *, own_only: bool) -> None:
+        """Anyone who resumes also lifts the pauses of those who have gone."""
+        member.pausing = on
+        self.left_pauses.pop(member.claim, None)
+        if not (on or own_only):
+            self.left_pauses.clear()
+
+    def hold_the_game(self) -> bool:
+        """Whether a guest is pausing the match, or has left it paused."""
+        players = [member for member in self.guests if member.seats]
+        if not (self._attended or any(member.attended for member in players)):
+            self.left_pauses.clear()  # only programs are left, and they would wait for ever
+        return bool(self.left_pauses) or any(member.pausing for member in players)
+
     def begin_match(self) -> None:
         places = self._seating.taken
         self.absent.clear()
@@ -92,6 +111,16 @@ class Members:
                 member.seats, member.pausing = (), False
             else:
                 self.dismiss(member, Reason.DROPPED)
+
+    def forgive(self, seconds: float) -> None:
+        """Puts off every time limit, the visitors' too, since the host was not listening."""
+        for peer in self.peers():
+            peer.heard_at += seconds
+        for member in self.guests:
+            if member.dropped_at is not None:
+                member.dropped_at += seconds
+        for visitor in self._door.visitors.values():
+            visitor.deadline += seconds
 
     def drop_the_silent(self, now: float) -> None:
         match = self._under_way()

@@ -16,7 +16,6 @@ from itertools import count
 from typing import Protocol
 
 from shared.net import background, lan
-from shared.net.addresses import split_address
 from shared.net.background import Chores
 from shared.net.interfaces import on_each_network
 from shared.net.transport import (
@@ -29,6 +28,7 @@ from shared.net.transport import (
     Opened,
     Reach,
     Received,
+    split_address,
 )
 
 ALPN = "bumpcade"

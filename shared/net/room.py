@@ -2,18 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from shared.files import write_atomically
 from shared.mode import Mode
 from shared.mods import installed_modes
+from shared.net.codes import new_secret, stored_secret
 from shared.net.match import DivergenceLog, Hands, Match, no_hands
 from shared.net.messages import Reason, Roster, SeatInfo
-from shared.net.secret import new_secret
 from shared.net.transport import Network, Reach, Transport
 from shared.party.cup import Cup
 from shared.party.seats import Seat, seat_name
+from shared.storage.folders import Folders
 from shared.text.i18n import N_, _
 from shared.world import Options
+
+_LOGS_KEPT = 5  # the names are fixed, so no peer can choose one or fill the disk
 
 BLACKOUT = 0.5  # seconds between updates, from which this machine is taken to have been asleep
 
@@ -51,6 +57,21 @@ _DEPARTURES = {
 """What the others are told."""
 
 
+class DivergenceFiles:
+    """Keeps both states of a game that diverged, for a bug report."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._written = folder, 0
+
+    def __call__(self, tick: int, hosts: bytes, guests: bytes) -> None:
+        number = self._written % _LOGS_KEPT + 1
+        self._written += 1
+        with suppress(OSError):  # the game has been mended, and goes on without its log
+            for side, state in (("host", hosts), ("guest", guests)):
+                path = self._folder / f"divergence-{number}-{side}.log"
+                write_atomically(path, b"tick %d\n%s\n" % (tick, state))
+
+
 def games() -> dict[str, Mode]:
     """The modes that a peer may ask for. The playground's options can name code to run."""
     return {name: mode for name, mode in installed_modes().items() if mode.variants()}
@@ -73,6 +94,9 @@ class Machine:
     """A room gives a seat back to the computer that has this, and to no other."""
     attended: bool = True
     """A person is at it."""
+
+    def keep_files_in(self, folders: Folders) -> None:
+        self.secret, self.log = stored_secret(folders), DivergenceFiles(folders.logs)
 
 
 def name_of(seat: SeatInfo, number: int) -> str:

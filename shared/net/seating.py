@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from shared.errors import BumpcadeError
 from shared.net.messages import SeatInfo
 from shared.net.peer import WARN_AFTER, Peer
 from shared.party.seats import Seat
 from shared.skill import Skill
+from shared.text.i18n import _
 from shared.text.names import short_name
 
 
@@ -94,6 +96,21 @@ class Seating:
         numbers = sorted([*own, *free][: len(names)])
         for number, name in zip(numbers, names, strict=False):
             self.places[number] = Place(Seat(short_name(name)), member)
+
+    def seat_as_before(self, seats: Sequence[Seat]) -> None:
+        """Seats a saved Cup: people get their seats by name, and bots hold the rest."""
+        people = [place for place in self.taken if place.member]
+        if len(people) > len(seats):
+            raise BumpcadeError(_("That Cup has only {count} seats.").format(count=len(seats)))
+        places: list[Place | None] = [None] * len(self.places)
+        for number, seat in enumerate(seats):
+            if seat.bot is None and (known := [p for p in people if p.seat.name == seat.name]):
+                places[number] = known[0]
+                people.remove(known[0])
+        for number in sorted(range(len(seats)), key=lambda number: seats[number].bot is not None):
+            stand_in = Place(Seat(seats[number].name, seats[number].bot or Skill.CASUAL))
+            places[number] = places[number] or (people.pop(0) if people else stand_in)
+        self.places = places
 
     def close_up(self) -> None:
         """A match has no empty seats."""

@@ -79,6 +79,11 @@ class Cup(Struct, frozen=True):
             raise BumpcadeError(_("The Cup needs two to four players, and a game with Versus."))
         return cls(seed, players, length, tuple(Rng.seeded(seed).shuffled(games)[:MOST_ROUNDS]))
 
+    def for_players(self, modes: Mapping[str, Mode], players: int) -> Cup:
+        """Until its first round, a Cup is for however many are there."""
+        same = self.rounds or players == self.players
+        return self if same else Cup.new(modes, players, self.seed, self.length)
+
     @property
     def points(self) -> list[int]:
         return self.points_after(len(self.rounds))

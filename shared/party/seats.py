@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from shared.errors import BadValueError, UsageError
+from shared.mode import Mode
 from shared.party.file_bot import BotFile
 from shared.skill import SKILL_NAMES, Skill
 from shared.text.i18n import _
@@ -31,6 +32,12 @@ class Seat:
     @property
     def skill(self) -> Skill | None:
         return self.bot if isinstance(self.bot, Skill) else None
+
+    def brain(self, mode: Mode, options: Options, number: int) -> Bot | None:
+        """What plays this seat of a stage with these options. None for a person."""
+        if isinstance(self.bot, Skill):
+            return mode.bot_of(self.bot, options, number)
+        return self.bot.join(options, number) if isinstance(self.bot, BotMaker) else self.bot
 
 
 def seat_for(who: str) -> Seat:

@@ -1,16 +1,38 @@
 """Writes that happen on a background thread, and are tried again until they work."""
 
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from shared.files import Notify, cause
-from shared.storage.background import one_worker
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 3
+
+
+class _AtOnce(Executor):
+    """Does each job as it is given."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        try:
+            future.set_result(fn(*args, **kwargs))
+        except Exception as problem:
+            future.set_exception(problem)
+        return future
+
+
+def _one_worker() -> Executor:
+    """Jobs run in order. WebAssembly has no threads, and its files are in memory, so it waits."""
+    if sys.thread_info.name == "pthread-stubs":
+        return _AtOnce()
+    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="replays")
 
 
 @dataclass
@@ -30,7 +52,7 @@ class Backlog:
 
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
-        self._writer = one_worker("replays")
+        self._writer = _one_worker()
         self._lock = threading.Lock()
         self._owed: dict[Hashable, Job] = {}
         self._rounds: deque[Future[None]] = deque()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
@@ -10,8 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shared.errors import printable
-from shared.files import Notify
-from shared.storage import litter
+from shared.files import TEMPORARY_NAME, Notify
 from shared.storage.folders import Folders
 from shared.storage.records import Records
 
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 # The file of unseen notices is made ahead of need and overwritten in place, to work on a full disk.
 _NOTICE_BYTES = 4096
+
+_SUB_FOLDERS = ("replays", "suspended", "stages", "campaigns", "editor", "gifs", "trash")
+_LONGEST_SAVE = 10  # seconds
 
 
 class Profile:
@@ -66,18 +70,20 @@ class Profile:
             for text in self._written:
                 self._unseen.append(text)
                 self._show(text)
-            self._litter = litter.clear_litter(self.folders)
+            self._litter = _clear_litter(self.folders)
         self._store_unseen()
         self.replays.poll()
 
     def close(self, waiting: Collection[str] = ()) -> None:
         self.replays.close()
-        self.records.close()
+        self.records.retry()
         self._unseen += [text for text in waiting if text not in self._waiting]
         if not self._store_unseen() and sys.stderr:
             for text in self._unseen:
                 print(f"bumpcade: {printable(text)}", file=sys.stderr)
-        litter.remove(self._litter)
+        for path in self._litter:
+            with suppress(OSError):
+                path.unlink()
 
     def _stored_notices(self) -> list[str]:
         with suppress(OSError), self._notices.open("rb") as file:
@@ -104,3 +110,23 @@ class Profile:
             return False
         self._written = lines
         return True
+
+
+def _clear_litter(folders: Folders) -> list[Path]:
+    """Removes the temporary files that a kill in the middle of a save leaves behind.
+
+    Returns those so new that another copy of the app may be writing them, to remove on closing.
+    """
+    places = {folders.config, folders.data, folders.logs}
+    for name in _SUB_FOLDERS:
+        places.update(Path(place) for place, _folders, _files in os.walk(folders.data / name))
+    young = []
+    for place in places:
+        with suppress(OSError), os.scandir(place) as entries:
+            for path in (Path(entry) for entry in entries if TEMPORARY_NAME.fullmatch(entry.name)):
+                with suppress(OSError):
+                    if abs(time.time() - path.stat().st_mtime) < _LONGEST_SAVE:
+                        young.append(path)
+                    else:
+                        path.unlink()
+    return young

@@ -6,23 +6,21 @@ from the file and has since gone from it. Progress is merged with the file's ins
 transaction, so one copy never lowers what another has earned.
 """
 
-import datetime
-import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from shared.files import DAMAGED, FileNews, NewerFileError, Notify, cause, set_aside
-from shared.plain import BadDataError, from_plain
+from shared.plain import BadDataError
+from shared.storage import records_file
 from shared.storage.folders import Folders
+from shared.storage.records_file import TABLE_LENGTH, Record
 from shared.text.i18n import _
 from shared.text.names import typeable
 
-VERSION = 1
-TABLE_LENGTH = 10
 LOCK_WAIT = 2.0  # seconds to wait for another copy of the app to finish saving
 # Progress keys that name a replay which may be all that is left of a record.
 _AFTER_LOSS, _AFTER_DAMAGE = "spared/lost/", "spared/damaged/"
@@ -32,45 +30,6 @@ Merge = Callable[[int, int], int]
 """Combines the stored value, or 0, with a new one: `max`, `least`, `operator.or_` or `add`."""
 Change = Callable[[Mapping[str, int]], Mapping[str, int]]
 """Takes all the progress that is stored, and gives the values to write."""
-
-# A seed is text because it may not fit SQLite's integers.
-_SCHEMA = (
-    """CREATE TABLE records (
-        id TEXT PRIMARY KEY, mode TEXT NOT NULL, difficulty TEXT NOT NULL, score INTEGER NOT NULL,
-        name TEXT NOT NULL, players INTEGER NOT NULL, seed TEXT NOT NULL,
-        assisted INTEGER NOT NULL, with_bot INTEGER NOT NULL, replay_id TEXT,
-        date TEXT NOT NULL)""",
-    "CREATE TABLE progress (key TEXT PRIMARY KEY, value INTEGER NOT NULL)",
-    f"PRAGMA user_version = {VERSION}",
-)
-_BEST = f"""
-    SELECT * FROM (
-        SELECT *, rowid AS age, row_number() OVER (
-            PARTITION BY mode, difficulty ORDER BY score DESC, rowid) AS place FROM records)
-    WHERE place <= {TABLE_LENGTH} ORDER BY age"""
-_INSERT = """
-    INSERT INTO records VALUES (:id, :mode, :difficulty, :score, :name, :players,
-        :seed, :assisted, :with_bot, :replay_id, :date)
-    ON CONFLICT (id) DO UPDATE SET
-        score = max(score, :score), name = :name, assisted = :assisted, with_bot = :with_bot,
-        date = :date"""
-
-
-@dataclass(frozen=True)
-class Record:
-    mode: str
-    difficulty: str
-    score: int
-    name: str = ""
-    players: int = 1
-    seed: int = 0
-    assisted: bool = False
-    """Played at a slower speed."""
-    with_bot: bool = False
-    replay_id: str | None = None
-    date: str = field(default_factory=lambda: datetime.date.today().isoformat())
-    id: str = ""
-    """Given by `Records.add`."""
 
 
 def least(stored: int, new: int) -> int:
@@ -187,9 +146,6 @@ class Records:
         self.change_progress(merged)
         return len(new.keys() & (self._stored | self._unsaved).keys())
 
-    def close(self) -> None:
-        self.retry()
-
     def retry(self) -> None:
         """Saves what could not be saved before."""
         self.refresh()
@@ -206,10 +162,10 @@ class Records:
                 return
             with closing(self._connect()) as database:
                 database.execute("BEGIN")
-                self._on_disk = _has_tables(database)
+                self._on_disk = records_file.has_tables(database)
                 if self._on_disk:
-                    contents = _contents(database)
-                    self._reclaim(*_keys(database))
+                    contents = records_file.contents(database)
+                    self._reclaim(*records_file.keys(database))
                     self._stored, self._stored_progress = contents
                 elif self._stored or self._stored_progress:
                     self._reclaim(set(), set())
@@ -264,16 +220,12 @@ class Records:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with closing(self._connect()) as database:
             database.execute("BEGIN IMMEDIATE")
-            if not _has_tables(database):
-                for statement in _SCHEMA:
-                    database.execute(statement)
-            self._reclaim(*_keys(database))
-            rows = [vars(record) | {"seed": str(record.seed)} for record in self._unsaved.values()]
-            database.executemany(_INSERT, rows)
-            before = _progress(database)
+            records_file.make_tables(database)
+            self._reclaim(*records_file.keys(database))
+            before = records_file.progress(database)
             changed = self._changed(self._unsaved_progress | before).items() - before.items()
-            database.executemany("INSERT OR REPLACE INTO progress VALUES (?, ?)", sorted(changed))
-            contents = _contents(database)
+            records_file.write(database, self._unsaved.values(), dict(changed))
+            contents = records_file.contents(database)
             database.execute("COMMIT")
         self._stored, self._stored_progress = contents
         self._unsaved, self._unsaved_progress, self._changes = {}, {}, []
@@ -300,7 +252,7 @@ class Records:
         except OSError as problem:
             tell(cause(problem))
         except (sqlite3.Error, BadDataError, UnicodeDecodeError) as problem:
-            if why := _outside_cause(problem):
+            if why := records_file.outside_cause(problem):
                 tell(why)
             elif self._set_aside() and self._owes():
                 with suppress(OSError, sqlite3.Error):  # The next save will tell.
@@ -328,50 +280,3 @@ def _modified(path: Path) -> int:
         return path.stat().st_mtime_ns
     except OSError:  # It has just been removed.
         return 0
-
-
-def _has_tables(database: sqlite3.Connection) -> bool:
-    version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise NewerFileError
-    if version < VERSION and database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise BadDataError("some other program's database")
-    return version == VERSION
-
-
-def _keys(database: sqlite3.Connection) -> tuple[set[str], set[str]]:
-    """The ids of all records, in the top ten or not, and all the keys of progress."""
-    ids = {row[0] for row in database.execute("SELECT id FROM records")}
-    return ids, {row[0] for row in database.execute("SELECT key FROM progress")}
-
-
-def _contents(database: sqlite3.Connection) -> tuple[dict[str, Record], dict[str, int]]:
-    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise BadDataError("it fails SQLite's own check")
-    rows = [dict(row) for row in database.execute(_BEST)]
-    try:
-        for row in rows:
-            row |= {"seed": int(row["seed"]), "name": typeable(row["name"])}
-            row |= {flag: bool(row[flag]) for flag in ("assisted", "with_bot")}
-    except (KeyError, TypeError, ValueError) as problem:
-        raise BadDataError(str(problem)) from None
-    return {record.id: record for record in from_plain(rows, list[Record])}, _progress(database)
-
-
-def _progress(database: sqlite3.Connection) -> dict[str, int]:
-    rows = database.execute("SELECT key, value FROM progress").fetchall()
-    return from_plain(dict(rows), dict[str, int])
-
-
-def _outside_cause(problem: Exception) -> str | None:
-    """What went wrong, unless it is the file itself that is at fault."""
-    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
-        case sqlite3.SQLITE_FULL:
-            return cause(OSError(errno.ENOSPC, ""))
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return cause(OSError(errno.EROFS, ""))
-        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
-            return _("another program is using it")
-        case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_NOMEM | sqlite3.SQLITE_NOLFS:
-            return _("the disk is full or failing")
-    return None

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
+from typing import Annotated
 
 from shared.errors import printable
 from shared.files import (
@@ -97,43 +98,31 @@ def _choice(value: Choice) -> Choice:
     return word if (switch := _switch(word)) is None else switch
 
 
-# Each gives None for a value that it cannot take.
-_READERS: dict[str, Callable[[object], Choice | None]] = {
-    "music_volume": _whole_number(VOLUMES),
-    "effects_volume": _whole_number(VOLUMES),
-    "full_screen": _switch,
-    "shake": _switch,
-    "rumble": _switch,
-    "language": _language,
-    "speed": _whole_number(SPEEDS),
-    **dict.fromkeys(NAME_SETTINGS, _name),
-    "large_text": _switch,
-    "auto_fire": _switch,
-    "extra_lives": _whole_number(EXTRA_LIVES),
-    "mouse_steering": _switch,
-    "relay": _text,
-}
+# A setting's type carries its reader, which gives None for a value that it cannot take.
+_Switch = Annotated[bool, _switch]
+_Name = Annotated[str, _name]
+_Volume = Annotated[int, _whole_number(VOLUMES)]
 
 
 class Settings:
     """Change an attribute, then `save`. No trouble with the file ever raises."""
 
-    music_volume: int = 7
-    effects_volume: int = 8
-    full_screen: bool = False
-    shake: bool = True
-    rumble: bool = True
-    language: str = AUTO
-    speed: int = 100
-    player_name: str = ""
-    player2_name: str = ""
-    player3_name: str = ""
-    player4_name: str = ""
-    large_text: bool = False
-    auto_fire: bool = False
-    extra_lives: int = 0
-    mouse_steering: bool = False
-    relay: str = ""
+    music_volume: _Volume = 7
+    effects_volume: _Volume = 8
+    full_screen: _Switch = False
+    shake: _Switch = True
+    rumble: _Switch = True
+    language: Annotated[str, _language] = AUTO
+    speed: Annotated[int, _whole_number(SPEEDS)] = 100
+    player_name: _Name = ""
+    player2_name: _Name = ""
+    player3_name: _Name = ""
+    player4_name: _Name = ""
+    large_text: _Switch = False
+    auto_fire: _Switch = False
+    extra_lives: Annotated[int, _whole_number(EXTRA_LIVES)] = 0
+    mouse_steering: _Switch = False
+    relay: Annotated[str, _text] = ""
 
     def __init__(self, folders: Folders, notify: Notify) -> None:
         """The defaults; `load` reads the file."""
@@ -340,6 +329,9 @@ class Settings:
     def _complain(self, message: str, **blanks: object) -> None:
         shown: dict[str, object] = {name: printable(str(v))[:40] for name, v in blanks.items()}
         self._complaints.append((message, shown))
+
+
+_READERS = {name: kind.__metadata__[0] for name, kind in Settings.__annotations__.items()}
 
 
 def _version(file: HandwrittenToml) -> float:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from shared.mode import Mode, Variant
 from shared.run import Run
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.text.i18n import N_
 from shared.world import Options
 

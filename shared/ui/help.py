@@ -86,8 +86,7 @@ class HelpScreen(PagesScreen):
             widgets.note(canvas, card.words, words)
 
     def _draw_intro(self, page: Page, canvas: Canvas, box: Rect, height: float) -> None:
-        caps = self.shell.devices.seat_prompts(0, 1)
-        keys = [([caps[key] for key in group], label) for group, label in self._controls]
+        keys = self.shell.prompts.controls(self._controls)
         width = max((typeset.width(s) + 12 + widgets.key_caps_width(c) for c, s in keys), default=0)
         widgets.controls(canvas, keys, Rect(box.right - width, box.top - 68, width, 76))
         intro = Rect(box.left, box.top - height, box.width - width - 16, height)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 from resources import palette
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import LEFT_RIGHT, UP_DOWN, Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
@@ -20,6 +20,8 @@ from shared.ui.shell import Shell
 T = TypeVar("T")
 ROW_HEIGHT = 44  # px
 _ARROW = 30  # px wide, for the mouse
+
+_NEAR = 12  # rows on either side of the focus: as many as a page shows
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,42 @@ def switch_row(label: str, on: bool, choose: Callable[[bool], object], note: str
     return choice_row(label, {False: _("Off"), True: _("On")}, on, choose, note)
 
 
-class Menu:
+class Cursor:
+    """The focus in a list, which up, down and the wheel move."""
+
+    def __init__(self, shell: Shell, rows: Callable[[], Sized]) -> None:
+        self._shell, self._all = shell, rows
+        self.index = self._first = 0
+
+    def press(self, press: Press) -> bool:
+        if step := press.down:
+            self.focus((self.index + step) % max(1, len(self._all())))
+        return bool(step)
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.kind == "scroll" and pointer.scroll:
+            self.focus(max(0, min(len(self._all()) - 1, self.index - round(pointer.scroll))))
+
+    def focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self._shell.audio.play("ui/move")
+
+    def first_shown(self, count: int, room: int) -> int:
+        """Scrolls a list of `count` rows as little as keeps the focus among the `room` on show."""
+        self.index = max(0, min(self.index, count - 1))
+        self._first = max(self.index - room + 1, min(self._first, self.index, count - room), 0)
+        return self._first
+
+
+class Menu(Cursor):
     """`rows` is asked afresh each time, so labels follow the language and values need no sync."""
 
     def __init__(self, shell: Shell, rows: Callable[[], list[Row]]) -> None:
-        self._shell, self.rows = shell, rows
-        self.index = 0
+        super().__init__(shell, rows)
+        self.rows = rows
         self.follows_mouse = True
         """Off where buttons act on the focused row: the mouse crosses other rows to reach them."""
-        self._first_shown = 0
 
     @property
     def focused(self) -> Row | None:
@@ -70,11 +99,10 @@ class Menu:
         return rows[min(self.index, len(rows) - 1)] if rows else None
 
     def hints(self) -> list[Hint]:
-        prompt, row = self._shell.devices.prompt, self.focused
-        choose = Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)])
-        hints = [choose] if len(self.rows()) > 1 else []
+        row = self.focused
+        hints = [Hint(_("Choose"), ways=UP_DOWN)] if len(self.rows()) > 1 else []
         if row and row.change:
-            hints.append(Hint(_("Change"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]))
+            hints.append(Hint(_("Change"), ways=LEFT_RIGHT))
         if row and row.do:
             hints.append(Hint(_("Select"), self._confirm, Action.CONFIRM))
         return hints
@@ -84,26 +112,18 @@ class Menu:
         if not rows:
             return False
         self.index = min(self.index, len(rows) - 1)
-        if step := press.down:
-            self._focus((self.index + step) % len(rows))
-        elif step := press.across:
+        if step := press.across:
             self._change(self.index, step)
         elif Action.CONFIRM in actions and not press.repeat:
             self._confirm()
         else:
-            return False
+            return super().press(press)
         return True
-
-    def point(self, pointer: Pointer) -> None:
-        if pointer.kind == "scroll" and pointer.scroll:
-            self._focus(max(0, min(len(self.rows()) - 1, self.index - round(pointer.scroll))))
 
     def draw(self, canvas: Canvas, box: Rect, *, centred: bool = False) -> None:
         """Draws from the top of the box down, scrolling if the rows do not all fit."""
         rows, room = self.rows(), int(box.height // ROW_HEIGHT)
-        self.index = max(0, min(self.index, len(rows) - 1))
-        first = max(self.index - room + 1, min(self._first_shown, self.index, len(rows) - room), 0)
-        self._first_shown = first
+        first = self.first_shown(len(rows), room)
         width = box.width - 14 * (len(rows) > room)
         for line, row in enumerate(rows[first : first + room]):
             place = Rect(box.left, box.top - (line + 1) * ROW_HEIGHT, width, ROW_HEIGHT)
@@ -112,7 +132,7 @@ class Menu:
         widgets.scroll_bar(canvas, track, first, room, len(rows))
 
     def _draw_row(self, canvas: Canvas, index: int, row: Row, box: Rect, centred: bool) -> None:
-        focused, focus = index == self.index, partial(self._focus, index)
+        focused, focus = index == self.index, partial(self.focus, index)
         label, value = (palette.WHITE, palette.GOLD) if row.enabled else (palette.STONE,) * 2
         if focused:
             fill = (palette.GOLD, palette.CREAM) if row.enabled else (palette.ASH, palette.MIST)
@@ -134,11 +154,8 @@ class Menu:
             span = min(max(typeset.width(row.value, size) + 8 + arrows, 220), max(spare, 160))
             shown = Rect(inside.right - span, box.bottom, span, box.height)
             if row.change:
-                for step, left in ((-1, shown.left), (1, shown.right - _ARROW)):
-                    arrow = Rect(left, box.bottom, _ARROW, box.height)
-                    colour = palette.INK if focused else palette.STONE
-                    canvas.text("◀▶"[step > 0], arrow, colour, align="centre", shadow=False)
-                    canvas.hotspot(arrow, partial(self._change, index, step), focus)
+                ink = palette.INK if focused else palette.STONE
+                widgets.arrows(canvas, shown, _ARROW, ink, partial(self._change, index), focus)
                 shown = shown.inset(_ARROW, 0)
             if row.meter is not None:
                 self._draw_meter(canvas, index, shown, *row.meter)
@@ -166,12 +183,7 @@ class Menu:
         for wanted in range(most + 1):
             part = Rect(box.left + wanted * width, box.bottom, width, box.height)
             change = partial(self._change, index, wanted - level)
-            canvas.hotspot(part, change, partial(self._focus, index))
-
-    def _focus(self, index: int) -> None:
-        if index != self.index:
-            self.index = index
-            self._shell.audio.play("ui/move")
+            canvas.hotspot(part, change, partial(self.focus, index))
 
     def _click(self, index: int) -> None:
         self.index = index
@@ -194,3 +206,21 @@ class Menu:
             row.do()
         else:
             self._change(self.index, 1)
+
+
+_UNMADE = Row("")
+
+
+class LongList:
+    """Rows for a menu of thousands, each made only when it comes near the screen."""
+
+    def __init__(self, length: int, make: Callable[[int], Row]) -> None:
+        self._rows, self._make = [_UNMADE] * length, make
+
+    def around(self, focus: int) -> list[Row]:
+        """Returns every row, but builds only those near enough to `focus` to be on screen."""
+        focus = min(focus, len(self._rows) - 1)
+        for index in range(max(0, focus - _NEAR), min(len(self._rows), focus + _NEAR + 1)):
+            if self._rows[index] is _UNMADE:
+                self._rows[index] = self._make(index)
+        return self._rows

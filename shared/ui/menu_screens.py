@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from resources import palette
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import LEFT_RIGHT, Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
@@ -56,10 +57,7 @@ class MenuScreen(Screen):
 
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         if row := self.menu.focused:
-            heading = Rect(box.left, box.top - 36, box.width, 36)
-            canvas.text(row.label, heading, palette.GOLD, 3, shorten=True)
-            below = Rect(box.left, box.bottom, box.width, box.height - 52)
-            widgets.note(canvas, row.note, below)
+            widgets.note(canvas, row.note, widgets.heading(canvas, row.label, box))
 
 
 class Dialog(MenuScreen):
@@ -155,8 +153,7 @@ class PagesScreen(Screen):
         self.music = shell.tune
 
     def hints(self) -> list[Hint]:
-        prompt = self.shell.devices.prompt
-        turn = Hint(_("Page"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)])
+        turn = Hint(_("Page"), ways=LEFT_RIGHT)
         return [turn] * (len(self._pages) > 1) + super().hints()
 
     def press(self, press: Press) -> bool:
@@ -172,11 +169,10 @@ class PagesScreen(Screen):
         widgets.page(canvas, self._title)
         widgets.panel(canvas, widgets.BODY)
         names = [name for name, _draw in self._pages]
-        tabs, here = list(dict.fromkeys(names)), names[self.index]
+        here = names[self.index]
+        tabs = {name: partial(self._turn_to, names.index(name)) for name in names}
         if len(tabs) > 1:
-            widgets.header_tabs(
-                canvas, tabs, tabs.index(here), lambda tab: self._turn_to(names.index(tabs[tab]))
-            )
+            widgets.header_buttons(canvas, tabs, here)
         if (sheets := names.count(here)) > 1:
             place = f"{self.index - names.index(here) + 1} / {sheets}"
             canvas.label(place, (widgets.BODY.centre[0], widgets.BODY.bottom + 14), palette.ASH)

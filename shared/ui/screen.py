@@ -25,6 +25,8 @@ class Hint(NamedTuple):
     key: str | None = None
     """A `Press.name`, or "ctrl+" and one."""
     button: str | None = None
+    ways: Sequence[Action] = ()
+    """The directions to show, for what the screen handles in `press`."""
     caps: Sequence[str] = ()
     """Key caps to show instead of those worked out from the above."""
     repeats: bool = False
@@ -88,8 +90,11 @@ class Screen(Layer):
         if own and not devices.using_pad and devices.is_move_key(own):
             own = f"ctrl+{own}"
         if own:
-            return [devices.label(part, devices.using_pad) for part in own.split("+")]
-        return [devices.prompt(hint.action)] if hint.action else []
+            return [self.shell.prompts.named(part, devices.using_pad) for part in own.split("+")]
+        return [
+            self.shell.prompts.action(each)
+            for each in ([hint.action] if hint.action else hint.ways)
+        ]
 
     def draw_hints(self, canvas: Canvas) -> None:
         shown = [(h, caps) for h in self.hints() if not h.hidden and (caps := self.caps(h))]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from shared.desktop.audio import Audio
 from shared.desktop.devices import Devices
+from shared.desktop.devices.prompts import Prompts
 from shared.desktop.language import use_language
 from shared.desktop.window import Window
 from shared.storage.settings import Settings
@@ -27,6 +28,7 @@ class Shell:
     """The one that is playing."""
 
     def __post_init__(self) -> None:
+        self.prompts = Prompts(self.devices)
         self.compositor.canvas.large_text = self.settings.large_text
 
     def notify(self, text: str) -> None:

@@ -1,6 +1,6 @@
 """The furniture that every screen is made of, so that all of them look like one hand's work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache, lru_cache, partial
 from itertools import accumulate
@@ -209,17 +209,38 @@ def page(canvas: Canvas, title: str, subtitle: str = "") -> None:
         canvas.text(subtitle, beside, palette.ASH, align="right")
 
 
-def header_tabs(
-    canvas: Canvas, names: Sequence[str], current: int, choose: Callable[[int], object]
+def header_buttons(
+    canvas: Canvas, buttons: Mapping[str, Callable[[], object]], lit: str = ""
 ) -> None:
-    """Draws tabs at the right of a page's header."""
+    """Draws tabs or buttons, by their labels, at the right of a page's header."""
     right = BODY.right
-    for index, name in reversed(list(enumerate(names))):
-        width = typeset.width(name) + 40
-        tab = Rect(right - width, HEADER.bottom + 18, width, 42)
-        button(canvas, tab, name, focused=index == current)
-        canvas.hotspot(tab, partial(choose, index))
+    for label, do in reversed(list(buttons.items())):
+        width = typeset.width(label) + 40
+        box = Rect(right - width, HEADER.bottom + 18, width, 42)
+        button(canvas, box, label, focused=label == lit)
+        canvas.hotspot(box, do)
         right -= width + 8
+
+
+def heading(canvas: Canvas, text: str, box: Rect, gap: int = 16) -> Rect:
+    """Draws a heading at the top of a box, and returns the room that is left under it."""
+    canvas.text(text, Rect(box.left, box.top - 36, box.width, 36), palette.GOLD, 3, shorten=True)
+    return Rect(box.left, box.bottom, box.width, box.height - 36 - gap)
+
+
+def arrows(
+    canvas: Canvas,
+    box: Rect,
+    width: int,
+    colour: Colour,
+    change: Callable[[int], object],
+    hover: Callable[[], object] | None = None,
+) -> None:
+    """Draws an arrow in each end of a box. A click on one calls `change` with -1 or 1."""
+    for step, sign, left in ((-1, "◀", box.left), (1, "▶", box.right - width)):
+        end = Rect(left, box.bottom, width, box.height)
+        canvas.text(sign, end, colour, align="centre", shadow=False)
+        canvas.hotspot(end, partial(change, step), hover)
 
 
 def note(canvas: Canvas, text: str, box: Rect) -> None:

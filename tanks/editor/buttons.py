@@ -8,6 +8,7 @@ from shared.desktop.actions import Press
 from shared.draw.canvas import UNTINTED, Canvas
 from shared.rules.geometry import Rect
 from shared.ui import widgets
+from shared.ui.screen import Hint
 
 Heading = tuple[int, int]
 """With y up."""
@@ -31,6 +32,10 @@ class Button:
     pad: str = ""
     selected: bool = False
     enabled: bool = True
+
+    @property
+    def shortcut(self) -> Hint:
+        return Hint(self.label, self.do, key=self.key, button=self.pad, hidden=True)
 
 
 def heading_of(press: Press) -> Heading:

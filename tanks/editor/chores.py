@@ -9,16 +9,17 @@ from functools import partial
 from pathlib import Path
 
 from shared.draw import typeset
+from shared.draw.canvas import Canvas
 from shared.files import cause, readable
+from shared.rules.geometry import Rect
 from shared.storage.links import link
 from shared.text.i18n import _
-from shared.ui import sharing
-from shared.ui.menu import Row
+from shared.ui import sharing, widgets
+from shared.ui.menu import LongList, Row
 from shared.ui.menu_screens import Dialog, MenuScreen, Message
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 from tanks.editor import previews
-from tanks.editor.built_in import BuiltInStages
 from tanks.editor.host import StageHost
 from tanks.editor.legend_screen import LegendScreen, questions
 from tanks.editor.stage_folder import StageFolder
@@ -29,9 +30,42 @@ from tanks.stages.reading import read_source
 from tanks.stages.share_line import lines_in, share_line, shared_stages
 from tanks.stages.source import MAX_BYTES, Source
 from tanks.stages.stage import MAX_NAME_LENGTH
+from tanks.variants import VARIANTS
 
 Entry = Campaign | StageFile
 TITLE_WIDTH = 300  # px, in a row
+
+
+class BuiltInStages(MenuScreen):
+    """Leaves the stack, then calls `on_done` with the stage, named in the player's language."""
+
+    def __init__(self, shell: Shell, on_done: Callable[[Stage], object]) -> None:
+        super().__init__(shell)
+        self._on_done = on_done
+        self._stages = [
+            (f"{_(variant.title)} {number}", partial(variant.stage, number))
+            for variant in VARIANTS.values()
+            for number in range(1, variant.stages + 1)
+        ]
+        self._rows = LongList(len(self._stages), self._row)
+
+    def title(self) -> str:
+        return _("Start from a built-in stage")
+
+    def rows(self) -> list[Row]:
+        return self._rows.around(self.menu.index)
+
+    def draw_aside(self, canvas: Canvas, box: Rect) -> None:
+        stage = self._stages[self.menu.index][1]()
+        previews.draw_stage(canvas, stage, (), widgets.heading(canvas, _(stage.name), box, 12))
+
+    def _row(self, index: int) -> Row:
+        where, load = self._stages[index]
+        return Row(_(load().name), partial(self._choose, load()), where)
+
+    def _choose(self, stage: Stage) -> None:
+        self.shell.screens.pop()
+        self._on_done(replace(stage, name=_(stage.name), hint=stage.hint and _(stage.hint)))
 
 
 @contextmanager

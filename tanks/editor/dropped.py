@@ -87,7 +87,7 @@ class Dropped(MenuScreen):
             widgets.meter(canvas, bar, self._parcel.read / len(files))
         elif len(playable := self._parcel.playable) == 1 or len(files) == 1:
             file = (playable or files)[0]
-            previews.draw_file(canvas, file, previews.draw_heading(canvas, file.title, box))
+            previews.draw_file(canvas, file, widgets.heading(canvas, file.title, box, 12))
         else:
             previews.draw_files(canvas, sorted(files, key=lambda file: not file.stage), box)
 

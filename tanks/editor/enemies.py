@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from resources import palette
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import ARROWS, Action, Pointer, Press
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -37,15 +37,9 @@ class EnemiesScreen(Screen):
         return self._document.stage.enemies
 
     def hints(self) -> list[Hint]:
-        shortcuts = [
-            Hint(button.label, button.do, key=button.key, button=button.pad, hidden=True)
-            for button in self._buttons()
-        ]
-        ways = (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)
-        arrows = [self.shell.devices.prompt(way) for way in ways]
         return [
-            *shortcuts,
-            Hint(_("Choose"), caps=arrows),
+            *(button.shortcut for button in self._buttons()),
+            Hint(_("Choose"), ways=ARROWS),
             Hint(_("Next kind"), self._next_kind, Action.CONFIRM),
             Hint(_("Done"), self.back, Action.BACK),
         ]
@@ -78,7 +72,7 @@ class EnemiesScreen(Screen):
             bottom = _GRID_TOP - (self._first_row + _ROWS_SHOWN) * share
             canvas.rect(Rect(_LEFT + _WIDTH + 8, bottom, 8, _ROWS_SHOWN * share), palette.ASH)
         for button in self._buttons():
-            caps = self.caps(Hint("", key=button.key, button=button.pad))
+            caps = self.caps(button.shortcut)
             draw_button(canvas, button, "+".join(caps), focused=False)
             canvas.hotspot(button.box, button.do)
 

@@ -13,8 +13,7 @@ from shared.files import readable
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import sharing, widgets
-from shared.ui.long_list import LongList
-from shared.ui.menu import Row
+from shared.ui.menu import LongList, Row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.screen import Hint
 from tanks.editor import previews
@@ -87,18 +86,11 @@ class MyStages(MenuScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        right = widgets.BODY.right
-        for hint in reversed(self._buttons()):
-            width = typeset.width(hint.label) + 40
-            button = Rect(right - width, widgets.HEADER.bottom + 18, width, 42)
-            widgets.button(canvas, button, hint.label)
-            if hint.do:
-                canvas.hotspot(button, hint.do)
-            right -= width + 8
+        widgets.header_buttons(canvas, {hint.label: hint.do for hint in self._buttons() if hint.do})
 
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         entry = self._focused
-        body = previews.draw_heading(canvas, entry.title if entry else self._row(0).label, box)
+        body = widgets.heading(canvas, entry.title if entry else self._row(0).label, box, 12)
         files = entry.files if isinstance(entry, Campaign) else self._files
         if isinstance(entry, StageFile):
             previews.draw_file(canvas, entry, body)

@@ -21,12 +21,6 @@ _PITCH = 120  # px
 _thumbnail = lru_cache(maxsize=2 * _ACROSS * _DOWN)(painter.thumbnail)
 
 
-def draw_heading(canvas: Canvas, text: str, box: Rect) -> Rect:
-    """Returns the room that is left under it."""
-    canvas.text(text, Rect(box.left, box.top - 36, box.width, 36), palette.GOLD, 3, shorten=True)
-    return Rect(box.left, box.bottom, box.width, box.height - 48)
-
-
 def draw_stage(canvas: Canvas, stage: Stage, warnings: Sequence[str], box: Rect) -> None:
     scale = 1 if warnings or stage.author_time else 2
     side = stage_card.PICTURE_SIZE * scale

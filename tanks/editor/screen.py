@@ -145,7 +145,7 @@ class EditorScreen(Screen):
         self._toolbox.draw(canvas, "" if self._focus is None else buttons[self._focus].tip)
         self._sidebar.draw(canvas, stage)
         for index, button in enumerate(buttons):
-            caps = self.caps(Hint("", key=button.key, button=button.pad))
+            caps = self.caps(button.shortcut)
             draw_button(canvas, button, "+".join(caps), focused=index == self._focus)
             if not self._stroke:
                 hover = partial(self._focus_on, index)
@@ -164,7 +164,7 @@ class EditorScreen(Screen):
                 self._next_brush(step)
                 return True
         for button in self.buttons():
-            if Hint("", key=button.key, button=button.pad).matches(press):
+            if button.shortcut.matches(press):
                 self._activate(button)
                 return True
         return False

@@ -43,7 +43,7 @@ def card(pictures: Sequence[str], name: str, words: str) -> Card:
 
 
 def driving(shell: Shell) -> str:
-    keys = shell.devices.seat_prompts(0, 1)
+    keys = shell.prompts.seat()
     move = " ".join(keys[way] for way in ("left", "up", "down", "right"))
     return _("Drive with {move} and fire with {fire}.").format(move=move, fire=keys["fire"])
 

@@ -39,9 +39,8 @@ class StageChooser(Screen):
         self.progress, self.number, self._play = progress, number, play
 
     def hints(self) -> list[Hint]:
-        arrows = [self.shell.devices.prompt(action) for action in self.steps]
         play = Hint(_("Play"), self._confirm, Action.CONFIRM)
-        return [Hint(_("Choose"), caps=arrows), play, *super().hints()]
+        return [Hint(_("Choose"), ways=[*self.steps]), play, *super().hints()]
 
     def press(self, press: Press) -> bool:
         if step := sum(step for action, step in self.steps.items() if action in press.actions):

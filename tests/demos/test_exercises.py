@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from demos.catalogue import NAMES
+from demos.catalogue import NAMES, SCENE_OF
 from demos.exercises import marking
-from demos.exercises.names import SCENE_OF
 from shared.cli.main import main
 from tests.demos.bank import RIGHT, spoilt
 

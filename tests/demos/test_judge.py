@@ -7,11 +7,11 @@ from itertools import product
 import numpy as np
 import pytest
 
+from demos.catalogue import SCENE_OF
 from demos.exercises.error_map import COLUMNS, ROWS, Layout
 from demos.exercises.exercise import agree, is_hit
 from demos.exercises.map_scene import MapScene
 from demos.exercises.marking import mark
-from demos.exercises.names import SCENE_OF
 from demos.exercises.report import report, sketch
 from demos.exercises.shapes import numbers_in
 from demos.exercises.starter import starter

@@ -64,7 +64,7 @@ def test_the_records_and_progress_are_kept_through_a_save(folders, notices):
         assert {key: records.progress(key) for key in PINNED["progress"]} == PINNED["progress"]
         assert records.progress("tanks/stage/9") == saved
         records.set_progress("tanks/stage/9", 1)
-        records.close()
+        records.retry()
 
 
 def test_every_replay_is_listed_and_every_record_leads_to_one(library):

@@ -23,7 +23,8 @@ from shared.storage.daily import (
     strip_of,
 )
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.storage.tables import Table, tables_of
 from shared.text.names import short_name
 from shared.world import Difficulty, Options

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from devtools.fake_gamepad import FakePad
-from shared.cli.arguments import build_parser, chosen_game
+from shared.cli.arguments import build_parser
+from shared.cli.options import chosen_game
 from shared.desktop.systems import this_system
 from shared.ui.menu import ROW_HEIGHT
 from tanks.editor.my_stages import MyStages

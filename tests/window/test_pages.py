@@ -8,7 +8,8 @@ from devtools.driver import Driver
 from devtools.fake_gamepad import FakePad
 from shared.storage.bindings import Group
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.storage.settings import Settings
 from shared.world import Options
 

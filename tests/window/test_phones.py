@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from devtools.phones.pretend import PretendPhone, on_loopback, until
 from devtools.tour.rooms import Visit
-from shared.app.party.phone_panel import _qr_code
+from shared.app.party.cards import _qr_code
 from shared.app.party.phones import ADVISE_AFTER, AWAY_AFTER, LET_GO_AFTER
 from shared.cli.arguments import build_parser
 from shared.commands import IDLE, Command

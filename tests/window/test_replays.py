@@ -11,7 +11,7 @@ from shared.app.game.pause import PauseScreen
 from shared.app.game.screen import GameScreen
 from shared.app.history.recent import RecentScreen
 from shared.app.replays import gif
-from shared.app.replays.timeline import TRACK
+from shared.app.replays.controls import TRACK
 from shared.app.replays.viewer import ReplayViewer
 from shared.commands import IDLE
 from shared.mods import installed_modes
@@ -257,7 +257,7 @@ def test_the_mouse_keeps_its_replay_on_the_way_to_the_buttons(driver, app):
     driver.click(*second)
     driver.frame()
     driver.send("on_mouse_motion", *third, 0, 0)
-    assert (app.screens.top, listing.index) == (listing, 1)
+    assert (app.screens.top, listing.cursor.index) == (listing, 1)
     driver.click(*second)
     assert app.screens.top.playback.replay.header == listing.focused.header
 
@@ -357,7 +357,7 @@ def test_a_long_list_makes_only_the_rows_in_sight(driver, app):
         (app.profile.folders.replays / f"{number}{SUFFIX}").write_bytes(data)
     app.screens.push(listing := RecentScreen(app.shell, app.profile, app.routes))
     driver.tap("up")
-    assert (listing.index, driver.texts().count("★ Down 100 · Arcade")) == (199, 6)
+    assert (listing.cursor.index, driver.texts().count("★ Down 100 · Arcade")) == (199, 6)
 
 
 def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):
@@ -366,7 +366,7 @@ def test_a_shortcut_on_a_move_key_takes_ctrl_and_says_so(driver, app):
     app.shell.settings.bindings.bind((Group.PLAYER1, "down"), "p")
     app.screens.push(listing := RecentScreen(app.shell, app.profile, app.routes))
     driver.tap("p")
-    assert (listing.index, listing.focused.pinned) == (1, False)
+    assert (listing.cursor.index, listing.focused.pinned) == (1, False)
     assert "Ctrl" in driver.texts() and driver.overflowing() == []
     driver.tap("p", modifiers=2)
     assert listing.focused.pinned

@@ -5,7 +5,7 @@ import pytest
 from devtools.fake_gamepad import FakePad
 from devtools.tour.rooms import Visit
 from shared.net import codes
-from shared.net.secret import stored_secret
+from shared.net.codes import stored_secret
 from shared.net.transport import Reach
 from shared.replay import read_replay
 from shared.text.crockford import grouped
@@ -46,7 +46,7 @@ def as_a_guest(driver, ticks=10**6):
 
 
 def test_no_test_can_open_a_real_socket(driver, monkeypatch):
-    from shared.app.rooms import open_rooms
+    from shared.app.rooms.lobby import open_rooms
     from shared.net import permission
 
     monkeypatch.setattr(permission, "_allowed", True)

@@ -8,7 +8,7 @@ import pytest
 from devtools.tour import steps
 from devtools.tour.app import from_launcher
 from down100.mode import MODE as SHAFT
-from shared.app.challenges.screen import play_code
+from shared.app.challenges import play_code
 from shared.commands import IDLE
 from shared.run import Run
 from shared.storage.challenge import Target, challenge_code, read_code

@@ -12,6 +12,7 @@ import pytest
 from devtools.driver import Driver
 from devtools.x11 import connection, xdotool
 from shared.commands import IDLE, Command, Direction
+from shared.desktop.devices.prompts import Prompts
 from shared.storage.bindings import Group
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
@@ -86,11 +87,11 @@ def test_wasd_is_in_one_place_and_ctrl_z_follows_its_letter(keyboard, layout, ca
         assert keyboard.commands() == [Command(way), IDLE]
         keyboard.send(-code)
     devices = keyboard.app.shell.devices
-    prompts = devices.seat_prompts(0, 2)
+    prompts = Prompts(devices).seat(0, 2)
     assert "".join(prompts[way] for way in ("up", "left", "down", "right")) == caps
     keyboard.send(CTRL, z, -z, -CTRL)
     assert (keyboard.presses[-1].name, keyboard.presses[-1].ctrl) == ("z", True)
-    assert devices.label("z") == "Z"
+    assert Prompts(devices).named("z") == "Z"
 
 
 @pytest.mark.parametrize(("place", "code"), [("period", PERIOD), ("lalt", ALT), ("tab", 23)])
@@ -119,7 +120,7 @@ def test_a_dead_key_accents_text_and_is_a_plain_key_in_play(keyboard, monkeypatc
     app.shell.settings.bindings.bind((Group.PLAYER2, "fire"), "bracketleft")
     keyboard.send(BRACKET, W)
     assert keyboard.commands() == [Command(UP), Command(fire=True)]
-    assert app.shell.devices.seat_prompts(1, 2)["fire"] == "^"
+    assert app.shell.prompts.seat(1, 2)["fire"] == "^"
     keyboard.send(-BRACKET, -W)
 
 
@@ -134,7 +135,7 @@ def test_keys_chosen_in_version_1_stay_under_the_same_fingers(keyboard, tmp_path
         assert [bindings[slot] for slot in bindings][:11] == [
             *("w", "s", "a", "d", "semicolon", "r", "iso", "down", "left", "right", "apostrophe")
         ]
-        assert driver.app.shell.devices.seat_prompts(0, 2)["fire"] == "M"
+        assert driver.app.shell.prompts.seat(0, 2)["fire"] == "M"
     assert "version = 2" in settings.read_text("utf-8")
 
 

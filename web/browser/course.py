@@ -12,12 +12,11 @@ from textwrap import dedent
 from typing import Any
 
 from demos import mistakes
-from demos.catalogue import NAMES, scene_class
+from demos.catalogue import EXERCISE_OF, NAMES, SCENE_OF, scene_class
 from demos.diagram import Cells
 from demos.exercises import marking
 from demos.exercises.error_map import COLUMNS, ROWS, ErrorMap
 from demos.exercises.map_scene import MapScene
-from demos.exercises.names import EXERCISE_OF, SCENE_OF
 from demos.exercises.starter import FORMS, NUMBERS, stub
 from demos.exercises.table import EXERCISES
 from shared.rules.overlay import CircleFigure, DotFigure, Figure, LineFigure

@@ -9,8 +9,7 @@ import msgspec
 
 from shared.app.app import App
 from shared.desktop.actions import Pointer
-from shared.desktop.devices.device import Device, Kind
-from shared.desktop.devices.stick import tilt
+from shared.desktop.devices.device import Device, Kind, tilt
 from shared.storage.folders import Folders
 from web.browser import keys
 from web.browser.page import Page

@@ -35,8 +35,7 @@ def follow(app: App, fragment: str) -> None:
 
 def _play(app: App, mode_id: str, options: Fields) -> None:
     from shared.cli.arguments import build_parser
-    from shared.cli.options import chosen_game
-    from shared.cli.seats import chosen_seats
+    from shared.cli.options import chosen_game, chosen_seats
 
     for key, value in [("play", mode_id), *options]:
         if key == "help" or not (_PLAIN.fullmatch(key) and _PLAIN.fullmatch(value)):
@@ -54,7 +53,7 @@ def _scene(app: App, name: str, options: Fields) -> None:
 
 
 def _code(app: App, code: str, _options: Fields) -> None:
-    from shared.app.challenges.screen import play_code
+    from shared.app.challenges import play_code
 
     play_code(app.shell, app.routes, code)
 

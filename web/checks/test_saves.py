@@ -7,10 +7,11 @@ import pytest
 from devtools.web import kit
 from shared.cli.main import main
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 
 ADD = """
-from shared.storage.records import Record
+from shared.storage.records_file import Record
 app.profile.records.add(Record("tanks", "easy", {})).id
 """
 SCORES = "[record.score for record in app.profile.records.top('tanks')]"

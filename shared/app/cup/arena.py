@@ -23,7 +23,7 @@ class Entrant(NamedTuple):
 
 def entrants(navigator: Navigator, seats: Sequence[Seat], colours: Sequence[int]) -> list[Entrant]:
     """Each seat is pictured as the hero that it plays."""
-    uis = [navigator.ui_of(mode) for mode in navigator.modes.values()]
+    uis = navigator.uis()
     found = []
     for name, place in zip(seat_names(seats), colours, strict=False):
         picture = next(filter(None, (ui.seat_picture(place) for ui in uis)), "pages/sitter_person")

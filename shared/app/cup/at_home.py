@@ -82,8 +82,8 @@ class HomeCup(StandingsScreen):
         ]
 
     def on_show_view(self) -> None:
-        if (players := len(self._seats())) != self.cup.players:
-            self.show(Cup.new(self.navigator.modes, players, self.cup.seed, self.cup.length))
+        if (cup := self.cup.for_players(self.navigator.modes, len(self._seats()))) is not self.cup:
+            self.show(cup)
 
     def on_update(self, seconds: float) -> None:
         self.on_show_view()  # A friend may have joined.

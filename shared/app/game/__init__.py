@@ -1,1 +1,1 @@
-"""The screens that every game shares: set-up, play, pause and the end."""
+"""The screens that every game shares: play, pause and the end."""

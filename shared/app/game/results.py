@@ -11,7 +11,8 @@ from shared.mode import Mode
 from shared.run import Run
 from shared.storage.daily import DailyLog, count_setbacks
 from shared.storage.profile import Profile
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.storage.tables import Table
 from shared.world import Status
 

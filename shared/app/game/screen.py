@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from resources import palette
-from shared.app.game.aids import Aids
-from shared.app.game.key_lines import KEYS_SHOWN_FOR, key_lines
+from shared.app.game.playing import KEYS_SHOWN_FOR, PlayScreen
 from shared.app.game.results import Keeper, Placing, Rewarding
-from shared.app.game.slow_motion import SlowMotion
 from shared.app.mode_ui import Navigator
 from shared.commands import Command
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import Action
 from shared.draw.canvas import Canvas
 from shared.mode import Mode
 from shared.party.seats import Seat
@@ -28,10 +26,9 @@ from shared.storage.daily import day_of
 from shared.storage.tables import best_for
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.clock import TickClock
 from shared.ui.field import HUD_TICKS, FieldView, Hud, Rival
 from shared.ui.menu_screens import Message
-from shared.ui.screen import Hint, Screen
+from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 from shared.ui.twists import RANDOM, chosen_twist, with_twist
 from shared.ui.xray import XRay
@@ -65,38 +62,27 @@ class GameFlow(Rewarding, Protocol):
     def ended(self, game: GameScreen) -> None: ...
 
 
-class GameScreen(Screen):
-    open_to_phones = True
-    animated = True
-    hint_bar = False
-
+class GameScreen(PlayScreen):
     def __init__(self, flow: GameFlow, run: Run) -> None:
-        shell = flow.shell
-        super().__init__(shell)
+        super().__init__(flow.shell, run.world, flow.field, flow.auto_fire)
         self.profile = flow.profile
         self.flow, self.run, self.music = flow, run, flow.music_of(run.world)
         self.variant = run.mode.variant_id(run.options)
-        self.field = flow.field(shell, run.world)
         self.field.run, self.field.people = run, run.people
         best = best_for(self.profile.records, run.mode, run.options)
         self.field.best = best.score if best else None
         self.field.show(run.world)
-        self.xray = XRay(shell.compositor.frame_times)
+        self.xray = XRay(flow.shell.compositor.frame_times)
         self.disposable = False
         """A test play, such as the editor's: it leaves no record, replay or suspended game."""
         self.placing: Placing | None = None
         """Where `settle` put the run in the records."""
         self.daily, self.target = day_of(run), target_of(run)
-        self._aids = Aids(shell.settings, self.field, flow.auto_fire)
         self._keeper = Keeper(flow)
-        self._clock = TickClock()
-        self.slow_motion = SlowMotion(shell, flow.field)
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
-        self._played = 0  # ticks on this screen
         self._hud = Hud()
         self._party_changed = False
-        shell.devices.party.begin_game()
 
     @property
     def _over(self) -> bool:
@@ -191,9 +177,6 @@ class GameScreen(Screen):
             else:
                 self._play(ticks)
 
-    def press(self, press: Press) -> bool:
-        return self.slow_motion.press(press) or super().press(press)
-
     def _play(self, ticks: int) -> None:
         try:
             for _tick in range(ticks):
@@ -215,8 +198,8 @@ class GameScreen(Screen):
             run.assisted |= self.shell.settings.speed < _FULL_SPEED or self._frozen
             commands = self.shell.devices.commands(run.humans)
             before = self.rival
-            run.step(self._aids.apply(run.world, run.people, commands))
-            run.assisted |= self._aids.fired
+            run.step(self._aided(run.world, run.people, commands))
+            run.assisted |= self._auto_fired
             self.field.after_tick()
             if (rival := self.rival) != before and rival and rival.beaten:
                 self.shell.audio.play("ui/record")
@@ -237,22 +220,13 @@ class GameScreen(Screen):
         self.flow.ended(self)
 
     def hints(self) -> list[Hint]:
-        hints = [
-            Hint(_("Pause"), self._pause_or_skip, Action.PAUSE),
-            Hint(_("X-ray"), self.toggle_xray, Action.XRAY),
-        ]
+        hints = [*super().hints(), Hint(_("X-ray"), self.toggle_xray, Action.XRAY)]
         if self.xray.on:
             hints += [
                 Hint(_("Run") if self._frozen else _("Freeze"), self._freeze, key="f4", button="y"),
                 Hint(_("Step"), self._step, key="period", button="rightshoulder", repeats=True),
             ]
         return hints
-
-    def point(self, pointer: Pointer) -> None:
-        if pointer.kind == "down":
-            self._pause_or_skip()
-        elif pointer.kind == "move":
-            self._aids.mouse_x = pointer.at[0]
 
     def interrupt(self) -> None:
         self.pause()
@@ -310,18 +284,14 @@ class GameScreen(Screen):
         return _("Assisted") if self.run.assisted else ""
 
     def _controls(self) -> list[widgets.Control]:
-        devices, run = self.shell.devices, self.run
-        groups = self.flow.seat_controls(self.variant)
-        lines = key_lines(
-            devices, run.people, groups, self.field.control_lines, numbered=run.humans > 1
-        )
+        run, groups = self.run, self.flow.seat_controls(self.variant)
+        lines = self._key_lines(run.people, groups, numbered=run.humans > 1)
         if run.practice:
-            lines.append(([devices.prompt(Action.REWIND)], _("Rewind")))
+            lines.append(([self.shell.prompts.action(Action.REWIND)], _("Rewind")))
         lines += [(self.caps(hint), hint.label) for hint in self.hints()[:2]]
         return lines[: self.field.control_lines]
 
-    def _pause_or_skip(self) -> None:
-        """After a loss there is nothing to resume, so it goes on to the result."""
+    def pause_or_skip(self) -> None:
         if self.lost:
             self.end()
         else:

@@ -100,6 +100,6 @@ class SlowMotion:
         canvas.rect(bar, palette.INK)
         canvas.outline(box, palette.GOLD, 4)
         canvas.text(_("The deciding moment"), bar.inset(20, 0), palette.GOLD, 3)
-        hint = _("{key} skips").format(key=self._shell.devices.prompt(Action.CONFIRM))
+        hint = _("{key} skips").format(key=self._shell.prompts.action(Action.CONFIRM))
         canvas.text(hint, bar.inset(20, 0), palette.ASH, align="right")
         canvas.hotspot(box, self.skip)

@@ -9,7 +9,7 @@ from shared.app.game_ui import GameUI, Honour
 from shared.app.history.page import HistoryPage
 from shared.app.mode_ui import Navigator
 from shared.app.words import clock_time
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import ARROWS, Action, Pointer, Press
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
 from shared.storage.profile import Profile
@@ -43,15 +43,11 @@ class MedalsScreen(HistoryPage):
 
     def __init__(self, shell: Shell, profile: Profile, navigator: Navigator) -> None:
         super().__init__(shell, profile, navigator)
-        uis = (navigator.ui_of(mode) for mode in navigator.modes.values())
-        self._games = [ui for ui in uis if isinstance(ui, GameUI)]
         self._show(0)
 
     def hints(self) -> list[Hint]:
-        prompt = self.shell.devices.prompt
-        arrows = [prompt(a) for a in (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)]
         other = Hint(_("Other game"), lambda: self._turn_to(self._index + 1), Action.CONFIRM)
-        return [Hint(_("Choose"), caps=arrows), other, *super().hints()]
+        return [Hint(_("Choose"), ways=ARROWS), other, *super().hints()]
 
     def press(self, press: Press) -> bool:
         across, down = press.across, press.down

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from shared.app.game_ui import GameUI
 from shared.app.mode_ui import Navigator
 from shared.draw.canvas import Canvas
 from shared.storage.profile import Profile
@@ -20,6 +21,7 @@ class HistoryPage(Screen):
     def __init__(self, shell: Shell, profile: Profile, navigator: Navigator) -> None:
         super().__init__(shell)
         self._profile, self._navigator = profile, navigator
+        self._games = [ui for ui in navigator.uis() if isinstance(ui, GameUI)]
         self.music = shell.tune
 
     def hints(self) -> list[Hint]:
@@ -35,7 +37,8 @@ class HistoryPage(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.page(canvas, _("Records"))
-        widgets.header_tabs(canvas, [_(name) for name in _TABS], self.tab, self._open)
+        tabs = {_(name): partial(self._open, tab) for tab, name in enumerate(_TABS)}
+        widgets.header_buttons(canvas, tabs, _(_TABS[self.tab]))
 
     def _open(self, tab: int) -> None:
         self.shell.audio.play("ui/move")

@@ -6,19 +6,19 @@ from functools import partial
 
 from resources import palette
 from resources.palette import Colour
-from shared.app.game_ui import GameUI
 from shared.app.history.page import HistoryPage
 from shared.app.mode_ui import Navigator
 from shared.app.words import DIFFICULTY_NAMES
-from shared.desktop.actions import Action, Pointer, Press
+from shared.desktop.actions import LEFT_RIGHT, UP_DOWN, Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import Align, Canvas
 from shared.rules.geometry import Rect
 from shared.storage.profile import Profile
-from shared.storage.records import TABLE_LENGTH, Record
+from shared.storage.records_file import TABLE_LENGTH, Record
 from shared.storage.tables import Table, tables_of
 from shared.text.i18n import N_, _
 from shared.ui import widgets
+from shared.ui.menu import Cursor
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
 from shared.world import Difficulty, Options
@@ -56,9 +56,9 @@ class RecordsScreen(HistoryPage):
     ) -> None:
         super().__init__(shell, profile, navigator)
         profile.records.refresh()
-        modes = navigator.modes.values()
-        self._games = [mode for mode in modes if isinstance(navigator.ui_of(mode), GameUI)]
-        self._tables = [table for game in self._games for table in tables_of(game, profile.records)]
+        self._tables = [
+            table for ui in self._games for table in tables_of(ui.mode, profile.records)
+        ]
         wanted = Table.of(navigator.modes[mode_id], options) if mode_id and options else None
         # Whatever is left open is chosen so that there is something to see.
         self._shown, self._difficulty = max(
@@ -71,33 +71,28 @@ class RecordsScreen(HistoryPage):
                 page[1] is Difficulty.NORMAL,
             ),
         )
-        self._row = 0
+        self._cursor = Cursor(shell, self._table)
 
     def hints(self) -> list[Hint]:
-        prompt = self.shell.devices.prompt
         hints = [
-            Hint(_("Table"), caps=[prompt(Action.LEFT), prompt(Action.RIGHT)]),
+            Hint(_("Table"), ways=LEFT_RIGHT),
             Hint(_("Way to play"), partial(self._turn, 1), key="pagedown", button="y"),
             Hint("", partial(self._turn, -1), key="pageup", button="x", hidden=True),
         ]
         if self._table():
-            hints.append(Hint(_("Choose"), caps=[prompt(Action.UP), prompt(Action.DOWN)]))
-            hints.append(Hint(_("Watch"), partial(self._watch, self._row), Action.CONFIRM))
+            hints.append(Hint(_("Choose"), ways=UP_DOWN))
+            hints.append(Hint(_("Watch"), partial(self._watch, self._cursor.index), Action.CONFIRM))
         return hints + super().hints()
 
     def press(self, press: Press) -> bool:
         if step := press.across:
             pages = self._pages()
             self._show(*pages[(pages.index((self._shown, self._difficulty)) + step) % len(pages)])
-        elif step := press.down:
-            self._focus((self._row + step) % max(1, len(self._table())))
-        else:
-            return super().press(press)
-        return True
+            return True
+        return self._cursor.press(press) or super().press(press)
 
     def point(self, pointer: Pointer) -> None:
-        if pointer.kind == "scroll":
-            self._focus(max(0, min(len(self._table()) - 1, self._row - round(pointer.scroll))))
+        self._cursor.point(pointer)
 
     def _pages(self) -> list[tuple[Table, Difficulty]]:
         return [(table, level) for table in self._tables for level in Difficulty]
@@ -106,17 +101,12 @@ class RecordsScreen(HistoryPage):
         return self._profile.records.top(self._shown.id, self._difficulty)
 
     def _show(self, table: Table, difficulty: Difficulty) -> None:
-        self._shown, self._difficulty, self._row = table, difficulty, 0
+        self._shown, self._difficulty, self._cursor.index = table, difficulty, 0
         self.shell.audio.play("ui/move")
 
     def _turn(self, step: int) -> None:
         place = (self._tables.index(self._shown) + step) % len(self._tables)
         self._show(self._tables[place], self._difficulty)
-
-    def _focus(self, row: int) -> None:
-        if row != self._row:
-            self._row = row
-            self.shell.audio.play("ui/move")
 
     def _watch(self, row: int) -> None:
         self.shell.audio.play("ui/confirm")
@@ -144,10 +134,7 @@ class RecordsScreen(HistoryPage):
         name = " · ".join(map(_, (*titles, *marks)))
         size = 3 if typeset.width(name, 3) <= box.width - 80 else 2
         canvas.text(name, box.inset(40, 0), palette.WHITE, size, align="centre", shorten=True)
-        for step, left in ((-1, box.left), (1, box.right - 40)):
-            arrow = Rect(left, box.bottom, 40, box.height)
-            canvas.text("◀▶"[step > 0], arrow, palette.GOLD, align="centre")
-            canvas.hotspot(arrow, partial(self._turn, step))
+        widgets.arrows(canvas, box, 40, palette.GOLD, self._turn)
 
     def _draw_legend(self, canvas: Canvas, marks: set[str]) -> None:
         """Draws the legend in the header, between the title and the tabs."""
@@ -166,7 +153,7 @@ class RecordsScreen(HistoryPage):
             canvas.text(_(heading), box, palette.ASH, align=align)
         for row in range(TABLE_LENGTH):
             line = Rect(_TABLE.left, top - (row + 1) * _ROW_HEIGHT, _TABLE.width, _ROW_HEIGHT)
-            if row == self._row:
+            if row == self._cursor.index:
                 widgets.panel(canvas, line, palette.NAVY, palette.BLUE)
                 widgets.frame(canvas, line, palette.GOLD)
             elif row % 2 == 0:
@@ -176,7 +163,7 @@ class RecordsScreen(HistoryPage):
             canvas.text(str(row + 1), place, colour, 3, align="right")
             if row < len(table):
                 self._draw_record(canvas, table[row], row, line)
-                canvas.hotspot(line, partial(self._watch, row), partial(self._focus, row))
+                canvas.hotspot(line, partial(self._watch, row), partial(self._cursor.focus, row))
 
     def _draw_record(self, canvas: Canvas, record: Record, row: int, line: Rect) -> None:
         middle = line.centre[1]
@@ -196,7 +183,7 @@ class RecordsScreen(HistoryPage):
             canvas.text(text, box, colour, size, align=align, shorten=True)
         for place, mark in enumerate(_marks(record)):
             canvas.picture(f"pages/{mark}", (line.left + _MARKS_LEFT + place * 36, middle), 2)
-        if row == self._row:
+        if row == self._cursor.index:
             play = Rect(line.right - 50, line.bottom, 40, line.height)
             canvas.text("▶", play, palette.GOLD, align="centre")
 

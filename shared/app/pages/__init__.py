@@ -1,1 +1,1 @@
-"""The screens that every mode shares: settings, controls, seats, records and text entry."""
+"""The settings, the controls, and export and import."""

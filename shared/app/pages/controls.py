@@ -7,7 +7,7 @@ from math import ceil
 
 from resources import palette
 from resources.palette import Colour
-from shared.desktop.actions import Action, Press
+from shared.desktop.actions import ARROWS, Action, Press
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
 from shared.storage.bindings import DEFAULTS, REWIND, XRAY, Group, Slot, can_bind
@@ -52,10 +52,9 @@ class ControlsScreen(Screen):
     def hints(self) -> list[Hint]:
         if self._listening:
             return [Hint(_("Cancel"), self._stop_listening, Action.PAUSE)]
-        ways = (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)
         label = _("Select") if self._row == _RESET_ROW else _("Change")
         return [
-            Hint(_("Choose"), caps=[self.shell.devices.prompt(way) for way in ways]),
+            Hint(_("Choose"), ways=ARROWS),
             Hint(label, self._choose, Action.CONFIRM),
             *super().hints(),
         ]
@@ -129,7 +128,7 @@ class ControlsScreen(Screen):
         elif other_device or press.name.startswith("stick"):
             return
         elif not can_bind(self._group, press.place):
-            cap = self.shell.devices.label(press.name, press.pad)
+            cap = self.shell.prompts.named(press.name, press.pad)
             self._news = _("{key} has a job of its own. Try another.").format(key=cap)
             self.shell.audio.play("ui/error")
         else:
@@ -150,7 +149,7 @@ class ControlsScreen(Screen):
         self.shell.audio.play("ui/confirm")
 
     def _cap(self, slot: Slot) -> str:
-        return self.shell.devices.place_label(self._bindings[slot], slot[0] is Group.PAD)
+        return self.shell.prompts.bound(self._bindings[slot], slot[0] is Group.PAD)
 
     def draw(self, canvas: Canvas) -> None:
         pads = self.shell.devices.ports.pads
@@ -197,7 +196,7 @@ class ControlsScreen(Screen):
                 self._draw_cell(canvas, slot, cell, (row, group) == (self._row, self._group))
                 self._hotspot(canvas, cell, row, group)
             else:
-                cap = self.shell.devices.label(next(fixed), pad)
+                cap = self.shell.prompts.named(next(fixed), pad)
                 canvas.text(cap, cell, palette.ASH, align="centre")
 
     def _draw_cell(self, canvas: Canvas, slot: Slot, cell: Rect, focused: bool) -> None:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from resources import palette
 from shared.app.pages.controls import ControlsScreen
+from shared.app.pages.transfer import TransferDialog
 from shared.desktop.language import missing_font
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
@@ -15,6 +18,7 @@ from shared.text.i18n import CHINESE, ENGLISH, _
 from shared.ui import sharing, widgets
 from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
+from shared.ui.screen import Screen
 from shared.ui.shell import Shell
 from shared.ui.text_entry import TextEntryScreen
 
@@ -23,8 +27,6 @@ _PICTURE_HEIGHT = 340  # px
 
 
 class _PicturedSettings(MenuScreen):
-    """Each row has a picture."""
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.music = shell.tune
@@ -36,7 +38,7 @@ class _PicturedSettings(MenuScreen):
         return _("Changes are saved at once")
 
     def rows(self) -> list[Row]:
-        return [row for _picture, row in self._pictured_rows()]
+        return list(self._pictured_rows().values())
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -49,12 +51,24 @@ class _PicturedSettings(MenuScreen):
     def draw_aside(self, canvas: Canvas, box: Rect) -> None:
         stage = Rect(box.left, box.top - _PICTURE_HEIGHT, box.width, _PICTURE_HEIGHT)
         widgets.plate(canvas, stage, palette.NIGHT)
-        canvas.picture(f"pages/{self._pictured_rows()[self.menu.index][0]}", stage.centre, 8)
+        canvas.picture(f"pages/{[*self._pictured_rows()][self.menu.index]}", stage.centre, 8)
         below = Rect(box.left, box.bottom, box.width, box.height - _PICTURE_HEIGHT - 20)
         super().draw_aside(canvas, below)
 
-    def _pictured_rows(self) -> list[tuple[str, Row]]:
+    def _pictured_rows(self) -> dict[str, Row]:
+        """The rows, by the names of their pictures."""
         raise NotImplementedError
+
+    def _row(
+        self, setting: str, label: str, note: str, names: Mapping[Any, str] | None = None
+    ) -> Row:
+        """Chooses among the values in `names`, or else switches the setting on and off."""
+        now, choose = getattr(self._settings, setting), partial(self._set, setting)
+        return (
+            choice_row(label, names, now, choose, note)
+            if names
+            else switch_row(label, now, choose, note)
+        )
 
     def _set(self, setting: str, value: object) -> None:
         setattr(self._settings, setting, value)
@@ -65,52 +79,47 @@ class AccessScreen(_PicturedSettings):
     def title(self) -> str:
         return _("Accessibility")
 
-    def _pictured_rows(self) -> list[tuple[str, Row]]:
-        settings = self._settings
-        large_text = switch_row(
-            _("Larger text"),
-            settings.large_text,
-            partial(self._set, "large_text"),
-            _("Menus, notes and notices are half as large again, wherever there is room."),
-        )
-        shake = switch_row(
-            _("Shake and flashing"),
-            settings.shake,
-            partial(self._set, "shake"),
-            _("Off keeps the picture still and steady when things are hit."),
-        )
-        speed = Row(
-            _("Game speed"),
-            value=f"{settings.speed}%",
-            change=self._change_speed,
-            note=_(
-                "Slow both games down for more time to react. "
-                "Slower runs still enter the records, marked with a snail."
+    def _pictured_rows(self) -> dict[str, Row]:
+        return {
+            "letters": self._row(
+                "large_text",
+                _("Larger text"),
+                _("Menus, notes and notices are half as large again, wherever there is room."),
             ),
-        )
-        auto_fire = switch_row(
-            _("Auto-fire"),
-            settings.auto_fire,
-            partial(self._set, "auto_fire"),
-            _("Your tank fires by itself at what is ahead. Such runs are marked in the records."),
-        )
-        lives = choice_row(
-            _("Extra lives"),
-            {count: f"+{count}" if count else _("Off") for count in EXTRA_LIVES},
-            settings.extra_lives,
-            partial(self._set, "extra_lives"),
-            _("From the next run on, except in Versus. Such runs are marked in the records."),
-        )
-        mouse = switch_row(
-            _("Steer by mouse"),
-            settings.mouse_steering,
-            partial(self._set, "mouse_steering"),
-            _("In Down 100, the first player's hero walks toward the mouse."),
-        )
-        return [
-            *(("letters", large_text), ("burst", shake), ("snail", speed)),
-            *(("sights", auto_fire), ("hearts", lives), ("mouse", mouse)),
-        ]
+            "burst": self._row(
+                "shake",
+                _("Shake and flashing"),
+                _("Off keeps the picture still and steady when things are hit."),
+            ),
+            "snail": Row(
+                _("Game speed"),
+                value=f"{self._settings.speed}%",
+                change=self._change_speed,
+                note=_(
+                    "Slow both games down for more time to react. "
+                    "Slower runs still enter the records, marked with a snail."
+                ),
+            ),
+            "sights": self._row(
+                "auto_fire",
+                _("Auto-fire"),
+                _(
+                    "Your tank fires by itself at what is ahead. "
+                    "Such runs are marked in the records."
+                ),
+            ),
+            "hearts": self._row(
+                "extra_lives",
+                _("Extra lives"),
+                _("From the next run on, except in Versus. Such runs are marked in the records."),
+                {count: f"+{count}" if count else _("Off") for count in EXTRA_LIVES},
+            ),
+            "mouse": self._row(
+                "mouse_steering",
+                _("Steer by mouse"),
+                _("In Down 100, the first player's hero walks toward the mouse."),
+            ),
+        }
 
     def _change_speed(self, step: int) -> None:
         speed = round(self._settings.speed / SPEED_STEP + step) * SPEED_STEP
@@ -121,74 +130,62 @@ class SettingsScreen(_PicturedSettings):
     def title(self) -> str:
         return _("Settings")
 
-    def _pictured_rows(self) -> list[tuple[str, Row]]:
-        settings = self._settings
-        music = self._volume_row(
-            _("Music"), "music_volume", _("The tunes of the launcher and the games.")
-        )
-        effects = self._volume_row(
-            _("Sound effects"), "effects_volume", _("Shots, bumps and the clicks of these menus.")
-        )
-        full_screen = switch_row(
-            _("Full screen"),
-            settings.full_screen,
-            partial(self._set, "full_screen"),
-            _("F11 switches at any time. The window can be any size, too."),
-        )
-        rumble = switch_row(
-            _("Rumble"),
-            settings.rumble,
-            self._set_rumble,
-            _("Gamepads that have a motor shake when you take a hit."),
-        )
-        no_font = missing_font()
-        language = choice_row(
-            _("Language"),
-            {
-                AUTO: _("Automatic"),
-                ENGLISH: "English",
-                CHINESE: "Chinese" if no_font else "简体中文",
-            },
-            settings.language,
-            partial(self._set, "language"),
-            _("Automatic follows your system's language.") + f"\n\n{no_font}".rstrip(),
-        )
-        name = Row(
-            _("Your name"),
-            self._ask_name,
-            settings.player_name or _("Anonymous"),
-            note=_("New records are signed with it."),
-        )
-        controls = Row(
-            _("Controls"),
-            lambda: self.shell.screens.push(ControlsScreen(self.shell)),
-            "▶",
-            note=_("See and change the keys of both players, and the gamepad's buttons."),
-        )
-        access = Row(
-            _("Accessibility"),
-            lambda: self.shell.screens.push(AccessScreen(self.shell)),
-            "▶",
-            note=_("Larger text, a steady picture, a slower game, and help with the controls."),
-        )
-        transfer = Row(
-            _("Export and import"),
-            self._transfer,
-            "▶",
-            note=_("Take everything to another computer or browser, or keep a copy."),
-        )
-        return [
-            *(("music", music), ("speaker", effects), ("screen", full_screen)),
-            *(("gamepad", rumble), ("globe", language), ("tag", name)),
-            *(("hearts", access), ("keyboard", controls), ("trophy", transfer)),
-        ]
+    def _pictured_rows(self) -> dict[str, Row]:
+        settings, no_font = self._settings, missing_font()
+        chinese = "Chinese" if no_font else "简体中文"
+        return {
+            "music": self._volume_row(
+                "music_volume", _("Music"), _("The tunes of the launcher and the games.")
+            ),
+            "speaker": self._volume_row(
+                "effects_volume",
+                _("Sound effects"),
+                _("Shots, bumps and the clicks of these menus."),
+            ),
+            "screen": self._row(
+                "full_screen",
+                _("Full screen"),
+                _("F11 switches at any time. The window can be any size, too."),
+            ),
+            "gamepad": switch_row(
+                _("Rumble"),
+                settings.rumble,
+                self._set_rumble,
+                _("Gamepads that have a motor shake when you take a hit."),
+            ),
+            "globe": self._row(
+                "language",
+                _("Language"),
+                _("Automatic follows your system's language.") + f"\n\n{no_font}".rstrip(),
+                {AUTO: _("Automatic"), ENGLISH: "English", CHINESE: chinese},
+            ),
+            "tag": Row(
+                _("Your name"),
+                self._ask_name,
+                settings.player_name or _("Anonymous"),
+                note=_("New records are signed with it."),
+            ),
+            "hearts": self._page_row(
+                AccessScreen,
+                _("Accessibility"),
+                _("Larger text, a steady picture, a slower game, and help with the controls."),
+            ),
+            "keyboard": self._page_row(
+                ControlsScreen,
+                _("Controls"),
+                _("See and change the keys of both players, and the gamepad's buttons."),
+            ),
+            "trophy": self._page_row(
+                TransferDialog,
+                _("Export and import"),
+                _("Take everything to another computer or browser, or keep a copy."),
+            ),
+        }
 
-    def _transfer(self) -> None:
-        from shared.app.pages.transfer import TransferDialog
+    def _page_row(self, page: Callable[[Shell], Screen], label: str, note: str) -> Row:
+        return Row(label, lambda: self.shell.screens.push(page(self.shell)), "▶", note=note)
 
-        self.shell.screens.push(TransferDialog(self.shell))
-
-    def _volume_row(self, label: str, setting: str, note: str) -> Row:
+    def _volume_row(self, setting: str, label: str, note: str) -> Row:
         volume: int = getattr(self._settings, setting)
 
         def change(step: int) -> None:

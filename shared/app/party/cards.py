@@ -1,29 +1,33 @@
-"""How the party screen draws a place: its colour, name, portrait and device, and a row of it."""
+"""The parts of the party screen: a place's card and its rows, and the QR code for phones."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache
+
+from PIL import Image
 
 from resources import palette, sheets
 from resources.palette import Colour
-from shared.desktop.devices import Device, Devices
-from shared.desktop.devices.party import Member
+from shared.app.party.phones import Phones
+from shared.desktop.devices import Device
+from shared.desktop.devices.party import Member, Party
+from shared.desktop.devices.prompts import Prompts
 from shared.draw.canvas import UNTINTED, Canvas
+from shared.errors import BumpcadeError
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
 from shared.ui.menu import Row
+from shared.ui.menu_screens import Message
+from shared.ui.shell import Shell
 
 _BANNER = 44  # px
 _PORTRAIT = 128  # px
 _ARROW = 32  # px wide, for the mouse
 
 
-def draw_head(
-    canvas: Canvas, box: Rect, devices: Devices, member: Member | None, picture: str
-) -> Rect:
+def draw_head(canvas: Canvas, box: Rect, party: Party, member: Member | None, picture: str) -> Rect:
     """Draws the name and the portrait, and returns the room that is left beside the portrait."""
     banner = Rect(box.left, box.top - _BANNER, box.width, _BANNER)
-    party = devices.party
     name = party.name_of(member) if member else _("Free seat")
     colour = party.colour_of(member) if member else None
     widgets.seat_banner(canvas, banner, name, colour)
@@ -33,7 +37,7 @@ def draw_head(
     return Rect(stage.right + 4, stage.bottom, box.right - stage.right - 14, stage.height)
 
 
-def draw_device(canvas: Canvas, box: Rect, devices: Devices, member: Member) -> None:
+def draw_device(canvas: Canvas, box: Rect, prompts: Prompts, member: Member) -> None:
     device = member.device
     if not device:
         return
@@ -46,7 +50,7 @@ def draw_device(canvas: Canvas, box: Rect, devices: Devices, member: Member) -> 
     if member.away:
         canvas.text(_("Away"), below, palette.CORAL, align="centre")
     else:
-        _draw_caps(canvas, [devices.source_prompts(device)["fire"]], below)
+        _draw_caps(canvas, [prompts.source(device)["fire"]], below)
 
 
 def draw_invitation(canvas: Canvas, box: Rect, caps: list[str]) -> None:
@@ -75,8 +79,56 @@ def draw_row(
     words, face = row.value or row.label, box.inset(_ARROW, 0)
     size = canvas.body_size([(words, face)])
     canvas.text(words, face, ink, size, align="centre", shadow=not fill, shorten=True)
-    for step, left in ((-1, box.left), (1, box.right - _ARROW)) if row.change else ():
-        arrow = Rect(left, box.bottom, _ARROW, box.height)
-        colour = palette.INK if fill else palette.STONE
-        canvas.text("◀▶"[step > 0], arrow, colour, align="centre", shadow=False)
-        canvas.hotspot(arrow, partial(change, step))
+    if row.change:
+        widgets.arrows(canvas, box, _ARROW, palette.INK if fill else palette.STONE, change)
+
+
+def phones_row(shell: Shell, phones: Phones) -> Row:
+    def switch_on() -> None:
+        try:
+            phones.open()
+        except BumpcadeError as problem:
+            shell.screens.push(Message(shell, _("Use phones"), str(problem)))
+
+    if phones.server:
+        return Row(_("Stop using phones"), phones.close, for_phones=False)
+    note = _("Any phone on this Wi-Fi becomes a pad. There is nothing to install.")
+    return Row(_("Use phones"), switch_on, note=note)
+
+
+def draw_qr_code(canvas: Canvas, box: Rect, phones: Phones, note: str) -> None:
+    """The code, with its address in words. Beneath that is advice if it is needed, or `note`."""
+    assert phones.server
+    code = _qr_code(phones.server.url)
+    zoom = int(box.height // code.height)
+    side = zoom * code.height
+    canvas.picture(code, (box.right - side / 2, box.centre[1]), zoom)
+    words = Rect(box.left + 12, box.bottom + 6, box.width - side - 24, box.height - 12)
+    heading = Rect(words.left, words.top - 30, words.width, 30)
+    address = heading.moved(0, -32)
+    canvas.text(_("Scan with a phone, or type:"), heading, palette.WHITE)
+    canvas.text(phones.server.url.removeprefix("http://")[:-1], address, palette.GOLD)
+    advice = _advice(phones)
+    below = Rect(words.left, words.bottom, words.width, address.bottom - words.bottom - 10)
+    canvas.text(advice or note, below, palette.CORAL if advice else palette.MIST, valign="top")
+
+
+def _advice(phones: Phones) -> str:
+    if phones.server and not phones.server.on_a_network:
+        return _("This computer is on no network. Connect it to the phones' Wi-Fi.")
+    if phones.unanswered:
+        return _(
+            "No phone yet? Use the same Wi-Fi, not one for guests, and let Bumpcade through "
+            "this computer's firewall."
+        )
+    return ""
+
+
+@lru_cache(maxsize=1)
+def _qr_code(url: str) -> Image.Image:
+    import segno
+
+    rows = list(segno.make_qr(url).matrix_iter())  # with the blank border that scanners need
+    code = Image.new("RGBA", (len(rows), len(rows)))
+    code.putdata([palette.INK if dark else palette.WHITE for row in rows for dark in row])
+    return code

@@ -59,12 +59,12 @@ def join_hint(shell: Shell) -> Hint:
     """Names the keys and the button that are still free to join with."""
     devices, party = shell.devices, shell.devices.party
     caps = [
-        devices.place_label(place, False)
+        shell.prompts.bound(place, False)
         for place, half in _JOIN_KEYS.items()
         if not (party.member_of(half) or shell.settings.bindings.slot_of(place, False))
     ]
     if any(not party.member_of(device) for device in devices.plugged):
-        caps.append(devices.label("start", pad=True))
+        caps.append(shell.prompts.named("start", pad=True))
     return Hint(_("Join"), caps=caps, hidden=party.next_place is None)
 
 

@@ -12,9 +12,8 @@ from resources.palette import Colour
 from shared.app.mode_ui import Navigator
 from shared.app.party import cards
 from shared.app.party.joining import describe, portrait, welcome
-from shared.app.party.phone_panel import draw_invitation, phones_row
 from shared.app.party.phones import Phones
-from shared.desktop.actions import Action, Press
+from shared.desktop.actions import ARROWS, Action, Press
 from shared.desktop.devices.device import KEY_GROUPS, Device, Source
 from shared.desktop.devices.party import PLACES, Member
 from shared.draw.canvas import Canvas
@@ -64,7 +63,7 @@ class PartyScreen(Screen):
         super().__init__(shell)
         self._navigator, self._then, self._party = navigator, then, shell.devices.party
         self._phones = phones
-        self._uis = [navigator.ui_of(mode) for mode in navigator.modes.values()]
+        self._uis = navigator.uis()
         self._cursors: dict[Member | None, _Spot] = {}
         """Each member's cursor. The mouse and anyone who has not joined share the key None."""
         self._last: Member | None = self._party.member_of(shell.devices.last_source)
@@ -95,7 +94,7 @@ class PartyScreen(Screen):
 
     def _shared_rows(self) -> list[Row]:
         note = _("Everyone keeps their seat in every game, until they leave.")
-        rows = [Row(_("Done"), self._done, note=note), phones_row(self.shell, self._phones)]
+        rows = [Row(_("Done"), self._done, note=note), cards.phones_row(self.shell, self._phones)]
         if not self._in_a_room:
             note = _("Host or join a room, on this network or the internet. The party comes along.")
             rows.append(Row(_("Play with other computers"), self._navigator.rooms, note=note))
@@ -132,10 +131,8 @@ class PartyScreen(Screen):
     # Input
 
     def hints(self) -> list[Hint]:
-        prompt = self.shell.devices.prompt
-        arrows = [prompt(way) for way in (Action.LEFT, Action.UP, Action.DOWN, Action.RIGHT)]
         return [
-            Hint(_("Choose"), caps=arrows),
+            Hint(_("Choose"), ways=ARROWS),
             Hint(_("Select"), action=Action.CONFIRM),
             Hint(_("Done"), self._done, button="start"),
             *super().hints(),
@@ -269,12 +266,13 @@ class PartyScreen(Screen):
         head = Rect(card.left, card.top - _HEAD_HEIGHT, card.width, _HEAD_HEIGHT)
         widgets.panel(canvas, card, palette.DUSK if member else palette.NIGHT)
         picture = portrait(member, self._uis) if member else "pages/sitter_empty"
-        beside = cards.draw_head(canvas, head, devices, member, picture)
+        beside = cards.draw_head(canvas, head, self._party, member, picture)
         if member and member.device:
-            cards.draw_device(canvas, beside, devices, member)
+            cards.draw_device(canvas, beside, self.shell.prompts, member)
         elif place == self._party.next_place:
             spare = [device for device in devices.plugged if not self._party.member_of(device)]
-            caps = [devices.source_prompts(s)["fire"] for s in (*self._free_halves(), *spare[:1])]
+            free = *self._free_halves(), *spare[:1]
+            caps = [self.shell.prompts.source(source)["fire"] for source in free]
             cards.draw_invitation(canvas, beside, caps)
         spot = _Spot(place)
         canvas.hotspot(head, partial(self._click, spot), partial(self._move, None, spot))
@@ -303,6 +301,6 @@ class PartyScreen(Screen):
         else:
             words = _("Everyone presses their own button, once. The keyboard seats two people.")
         if self._phones.server:
-            draw_invitation(canvas, _ASIDE.inset(6), self._phones, words)
+            cards.draw_qr_code(canvas, _ASIDE.inset(6), self._phones, words)
         else:
             widgets.note(canvas, words, box.inset(0, 6))

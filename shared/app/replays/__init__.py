@@ -1,1 +1,1 @@
-"""The list of replays, and the viewer."""
+"""The viewer, its GIFs, and a run in words."""

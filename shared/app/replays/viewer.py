@@ -7,10 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from shared.app.game_ui import GameUI
-from shared.app.replays.controls import PlaybackControls
-from shared.app.replays.notices import refuse
+from shared.app.replays.controls import PlaybackControls, Timeline
 from shared.app.replays.replay_field import ReplayField
-from shared.app.replays.timeline import Timeline
 from shared.app.words import clock_time
 from shared.desktop.actions import Action, Pointer, Press
 from shared.draw.canvas import Canvas
@@ -21,8 +19,9 @@ from shared.storage.tables import best_for
 from shared.text.i18n import _
 from shared.ui.field import Hud
 from shared.ui.menu import Row
-from shared.ui.menu_screens import Dialog
+from shared.ui.menu_screens import Dialog, Message
 from shared.ui.screen import Hint, Screen
+from shared.ui.shell import Shell
 from shared.ui.xray import XRay
 from shared.world import Status
 
@@ -111,7 +110,7 @@ class ReplayViewer(Screen):
         hud = Hud(header.seats(), best.score if best else None, listed, self._badge())
         self.xray.controls = [*key_lines[2:5], ([], time)]
         self.replay_field.field.draw(canvas, self.controls.blend, hud, self.xray)
-        self._timeline.draw(canvas, self.shell.devices.prompt(Action.BACK), self._more_cap())
+        self._timeline.draw(canvas, self.shell.prompts.action(Action.BACK), self._more_cap())
 
     def take_over(self) -> None:
         run = Run.taking_over(self.playback)
@@ -123,19 +122,18 @@ class ReplayViewer(Screen):
         self.shell.screens.push(MoreDialog(self))
 
     def _more_cap(self) -> str:
-        devices = self.shell.devices
-        return devices.prompt(Action.PAUSE) if devices.using_pad else devices.label("tab", False)
+        pad = self.shell.devices.using_pad
+        return self.shell.prompts.named("start" if pad else "tab", pad)
 
     def _key_lines(self) -> list[tuple[list[str], str]]:
-        devices = self.shell.devices
-        prompt, pad = devices.prompt, devices.using_pad
+        prompt, pad = self.shell.prompts.action, self.shell.devices.using_pad
         steps = ("leftshoulder", "rightshoulder") if pad else ("comma", "period")
         toggle = _("Resume") if self.controls.paused else _("Pause")
         return [
             ([prompt(Action.LEFT), prompt(Action.RIGHT)], _("Seek")),
             ([prompt(Action.UP), prompt(Action.DOWN)], _("Speed")),
             ([prompt(Action.CONFIRM)], _("Watch again") if self.controls.at_end else toggle),
-            ([devices.label(name, pad) for name in steps], _("Step")),
+            ([self.shell.prompts.named(name, pad) for name in steps], _("Step")),
             ([prompt(Action.XRAY)], _("X-ray")),
             ([self._more_cap()], _("More")),
         ]
@@ -196,3 +194,9 @@ class MoreDialog(Dialog):
         from shared.app.replays.gif import GifScreen
 
         self.shell.screens.push(GifScreen(self._viewer.ui, self._playback))
+
+
+def refuse(shell: Shell, problem: BumpcadeError) -> None:
+    shell.audio.play("ui/error")
+    cause = getattr(problem, "cause", str(problem))
+    shell.screens.push(Message(shell, _("Cannot play this replay"), cause))

@@ -6,14 +6,11 @@ from math import ceil
 from pathlib import Path
 
 from resources import palette
-from shared.app.game.aids import Aids
-from shared.app.game.key_lines import KEYS_SHOWN_FOR, key_lines
-from shared.app.game.slow_motion import SlowMotion
+from shared.app.game.playing import KEYS_SHOWN_FOR, PlayScreen
 from shared.app.game_ui import GameUI
 from shared.app.rooms.keeping import MatchKeeper
 from shared.app.rooms.match_dialogs import PauseDialog, ResultDialog
 from shared.commands import IDLE, Command
-from shared.desktop.actions import Action, Pointer, Press
 from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.net.guest import GuestRoom, Standing
@@ -25,53 +22,29 @@ from shared.replay import SUFFIX, write_replay
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.clock import TickClock
 from shared.ui.field import HUD_TICKS, Hud
-from shared.ui.screen import Hint, Screen
 from shared.world import Status
 
 _BEATS_A_SECOND = 1.5  # of the count
 _EXPLAINING = 4.0  # seconds for which a slow game's notice covers the field; then the badge says it
 
 
-class MatchScreen(Screen):
-    open_to_phones = True
-    animated = True
-    hint_bar = False
-
+class MatchScreen(PlayScreen):
     def __init__(self, ui: GameUI, room: Room, match: Match, leave: Callable[[], None]) -> None:
-        super().__init__(ui.shell)
+        super().__init__(ui.shell, match.timeline.world, ui.field, ui.auto_fire)
         self._ui, self._room, self.match, self._leave = ui, room, match, leave
-        self.field = ui.field(ui.shell, match.timeline.world)
-        self._aids = Aids(ui.shell.settings, self.field, ui.auto_fire)
-        self._clock = TickClock()
         self._linger = ui.linger
         self._beat = 0
         self._slow_for = 0.0
         self._keeper = MatchKeeper(ui, match)
-        self.slow_motion = SlowMotion(ui.shell, ui.field)
-        self._played = 0  # ticks on this screen
-        ui.shell.devices.party.begin_game()
         match.hands = self._hands
         match.confirmed.append(lambda: self.slow_motion.notice(match.run))
         match.watch(self.field)
 
-    def hints(self) -> list[Hint]:
-        return [Hint(_("Pause"), self._pause, Action.PAUSE)]
-
-    def press(self, press: Press) -> bool:
-        return self.slow_motion.press(press) or super().press(press)
-
-    def point(self, pointer: Pointer) -> None:
-        if pointer.kind == "down":
-            self._pause()
-        elif pointer.kind == "move":
-            self._aids.mouse_x = pointer.at[0]
-
     def interrupt(self) -> None:
         """Switching windows pauses nobody, but a lost controller does."""
         if any(member.away for member in self.shell.devices.party.people):
-            self._pause()
+            self.pause_or_skip()
 
     def on_update(self, seconds: float) -> None:
         self.in_background(seconds)
@@ -149,8 +122,8 @@ class MatchScreen(Screen):
         commands = self.shell.devices.commands(len(match.seats))
         if self.shell.screens.top is not self:
             return [IDLE] * len(match.seats)
-        commands = self._aids.apply(match.timeline.world, match.seats, commands)
-        match.note_help(Help(assisted=self._aids.fired))
+        commands = self._aided(match.timeline.world, match.seats, commands)
+        match.note_help(Help(assisted=self._auto_fired))
         return commands
 
     def _notice(self) -> str:
@@ -176,15 +149,15 @@ class MatchScreen(Screen):
         return _("A slow connection or computer is slowing the game.") if explaining else ""
 
     def _controls(self) -> list[widgets.Control]:
-        match, devices = self.match, self.shell.devices
+        match = self.match
         if self._played >= KEYS_SHOWN_FOR and not isinstance(self.shell.screens.top, PauseDialog):
             return []
         groups = self._ui.seat_controls(match.run.mode.variant_id(match.run.options))
-        lines = key_lines(devices, match.seats, groups, self.field.control_lines, numbered=True)
+        lines = self._key_lines(match.seats, groups, numbered=True)
         lines += [(self.caps(hint), hint.label) for hint in self.hints()]
         return lines[: self.field.control_lines]
 
-    def _pause(self) -> None:
+    def pause_or_skip(self) -> None:
         if self.match.finished:
             self._show_result()
         else:

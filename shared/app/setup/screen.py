@@ -16,7 +16,6 @@ from shared.app.setup.choices import (
     start_seated,
 )
 from shared.app.setup.live_preview import LivePreview
-from shared.app.setup.more import MoreOptionsScreen, own_rows
 from shared.draw.canvas import Canvas
 from shared.mode import Variant
 from shared.plain import Plain
@@ -24,7 +23,7 @@ from shared.rules.geometry import Rect
 from shared.storage.tables import Table, best_for
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.menu import Row, choice_row
+from shared.ui.menu import Row, choice_row, switch_row
 from shared.ui.menu_screens import MenuScreen
 from shared.ui.screen import Hint
 from shared.ui.twists import offers_twists, twist_row
@@ -150,9 +149,8 @@ class SetupScreen(MenuScreen):
         if self._ui.mode.is_ranked(options):
             self._draw_records(canvas, box, options)
             return
-        prompts = self.shell.devices.seat_prompts(0, 1)
         groups = self._ui.seat_controls(self._ui.mode.variant_id(options))
-        lines = [([prompts[control] for control in group], label) for group, label in groups]
+        lines = self.shell.prompts.controls(groups)
         foot = Rect(box.left, box.bottom, box.width, widgets.controls_height(lines))
         widgets.controls(canvas, lines, foot)
 
@@ -202,3 +200,52 @@ class SetupScreen(MenuScreen):
     def _more(self) -> None:
         in_a_room = self._choose is not None
         self.shell.screens.push(MoreOptionsScreen(self._ui, self._preview, in_a_room=in_a_room))
+
+
+def own_rows(rows: list[Row], *, in_a_room: bool) -> list[Row]:
+    """In a room a game's rows only change a value, since their screens start a local game."""
+    return [replace(row, do=None) for row in rows if row.change] if in_a_room else rows
+
+
+class MoreOptionsScreen(MenuScreen):
+    """The options that few players change."""
+
+    animated = True
+
+    def __init__(self, ui: GameUI, preview: LivePreview, *, in_a_room: bool) -> None:
+        super().__init__(ui.shell)
+        self._ui, self._preview, self._in_a_room = ui, preview, in_a_room
+
+    def title(self) -> str:
+        return _("More options")
+
+    def subtitle(self) -> str:
+        variant = self._ui.mode.variants().get(self._ui.chosen_variant())
+        return " · ".join(_(each.title) for each in (self._ui.mode, variant) if each)
+
+    def rows(self) -> list[Row]:
+        choices = self.shell.settings.choices(self._ui.mode.id)
+        practice = switch_row(
+            _("Practice"),
+            choices.get("practice") is True,
+            partial(choices.__setitem__, "practice"),
+            _("Rewind up to 10 seconds, even after dying. Practice runs set no records."),
+        )
+        records = Row(_("Records"), self._records, note=_("The best ten runs, and their replays."))
+        own = own_rows(self._ui.more_rows(choices), in_a_room=self._in_a_room)
+        if offers_twists(self._ui.mode.variants().get(self._ui.chosen_variant())):
+            own.insert(0, difficulty_row(self._ui))  # the twist has its place in the set-up
+        done = Row(_("Done"), self.back, note=_("These choices are remembered."))
+        return [*own, done] if self._in_a_room else [practice, *own, records, done]
+
+    def on_update(self, seconds: float) -> None:
+        self._preview.update(seconds)
+
+    def draw_aside(self, canvas: Canvas, box: Rect) -> None:
+        window = _PREVIEW.moved(box.centre[0] - _PREVIEW.centre[0], box.top - _PREVIEW.top)
+        self._preview.draw(canvas, window)
+        below = Rect(box.left, box.bottom, box.width, box.height - _PREVIEW.height - 20)
+        widgets.note(canvas, self.menu.focused.note if self.menu.focused else "", below)
+
+    def _records(self) -> None:
+        self._ui.navigator.records(self._ui.mode.id, chosen_options(self._ui))

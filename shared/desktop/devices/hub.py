@@ -10,11 +10,9 @@ from pyglet.window import key
 
 from shared.commands import CONTROLS, DIRECTIONS, FIRE, IDLE, Command, HeldControls
 from shared.desktop.actions import Action, Press
-from shared.desktop.devices.device import KEY_GROUPS, Device, Source
-from shared.desktop.devices.keys import button_cap, key_cap
+from shared.desktop.devices.device import KEY_GROUPS, Device, Source, Tilt
 from shared.desktop.devices.party import Member, Party
 from shared.desktop.devices.ports import Ports
-from shared.desktop.devices.stick import Tilt
 from shared.desktop.keyboard import Layout, place_of_symbol
 from shared.desktop.systems.base import PadSupport
 from shared.storage.bindings import REWIND, XRAY, Bindings, Group, Slot
@@ -29,14 +27,14 @@ _COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 _REPEATING_KEYS = frozenset({"backspace", "delete", "pageup", "pagedown", "comma", "period"})
 
 # Menus answer to these whatever the bindings are. An action's first entry is its prompt.
-_MENU_KEYS = {
+MENU_KEYS = {
     **{move.value: {move} for move in _MOVES},
     **{name: {Action.CONFIRM} for name in ("enter", "num_enter", "space")},
     "escape": {Action.BACK, Action.PAUSE},
     "f3": {Action.XRAY},
     "f11": {Action.FULL_SCREEN},
 }
-_MENU_BUTTONS = {
+MENU_BUTTONS = {
     **{f"{part}{move.value}": {move} for part in ("dp", "stick") for move in _MOVES},
     "a": {Action.CONFIRM},
     "b": {Action.BACK},
@@ -45,7 +43,6 @@ _MENU_BUTTONS = {
 
 Input = tuple[Device | None, str]
 """A pad and one of its buttons, or None and a key's place."""
-_US_LAYOUT = Layout()
 _USUAL_BINDINGS = Bindings()
 
 
@@ -209,7 +206,7 @@ class Devices:
         }
         if humans <= 1:
             return [alone] * humans
-        sources = self._sources(humans)
+        sources = self.party.sources(humans, self.plugged)
         if len(halves := [keys for keys in KEY_GROUPS if keys in sources]) == 1:
             given[halves[0]] = keyboard  # With nobody to share it with, one has all of it.
         return [given.get(source, IDLE) for source in sources]
@@ -227,7 +224,7 @@ class Devices:
         """Whether a binding makes this key a direction in menus, as the arrows always are."""
         place = self.layout.place_named(name)
         _group, control = self._settings.bindings.slot_of(place, False) or (None, None)
-        return control in _MOVES and name not in _MENU_KEYS
+        return control in _MOVES and name not in MENU_KEYS
 
     def is_down(self, name: str, pad: bool = False) -> bool:
         return any(press.name == name and press.pad == pad for press in self._down.values())
@@ -236,69 +233,24 @@ class Devices:
         """Whether a key that is down now types this."""
         return any(self.layout.types(place, text) for pad, place in self._down if not pad)
 
-    def direction(self) -> tuple[int, int]:
-        """Where every device together points, with y up."""
-        ways = {way for way in DIRECTIONS if self.held(Action(way.value))}
-        for pad in self.plugged:
-            if ways.intersection(pad.tilt):
-                ways.update(pad.tilt)
-        return sum(way.dx for way in ways), sum(way.dy for way in ways)
-
     def rumble(self, seat: int, humans: int, strength: float, seconds: float) -> None:
         """Shakes the pad that this player is holding, if any."""
-        source = self._source_of(seat, humans) if seat < humans else None
+        source = self.source_of(seat, humans) if seat < humans else None
         if self._settings.rumble and isinstance(source, Device):
             source.rumble(strength, seconds)
-
-    # Prompts
 
     @property
     def using_pad(self) -> bool:
         return isinstance(self.last_source, Device)
 
-    def label(self, name: str, pad: bool = False) -> str:
-        """The cap for a `Press.name`. Beside another script, keyboards show US letters too."""
-        layout = self.layout if self.layout.latin else _US_LAYOUT
-        return button_cap(name) if pad else key_cap(layout.place_named(name), layout)
+    def bindings_of(self, source: Source | None) -> Bindings:
+        """Buttons on a screen are labelled, so they cannot be bound to anything else."""
+        on_a_screen = isinstance(source, Device) and source.kind != "gamepad"
+        return _USUAL_BINDINGS if on_a_screen else self._settings.bindings
 
-    def place_label(self, place: str, pad: bool) -> str:
-        """The cap for a binding, in the layout's own letters."""
-        return button_cap(place) if pad else key_cap(place, self.layout)
-
-    def prompt(self, action: Action) -> str:
-        """The cap of the key or button for `action`, on the device last used."""
-        pad = self.using_pad
-        for name, actions in (_MENU_BUTTONS if pad else _MENU_KEYS).items():
-            if action in actions:
-                return self.label(name, pad)
-        if action is Action.FULL_SCREEN:
-            return self.label("f11")
-        group = Group.PAD if pad else Group.PLAYER1
-        return self.place_label(self._settings.bindings[group, action.value], pad)
-
-    def seat_prompts(self, seat: int, humans: int) -> dict[str, str]:
-        """The cap for each of a player's `CONTROLS`."""
-        source = self._source_of(seat, humans) or Group.PAD  # The one that is missing.
-        prompts = self.source_prompts(source)
-        if humans == 1 and not isinstance(source, Device):
-            prompts[FIRE] = self.source_prompts(Group.PLAYER1)[FIRE]  # Space, beside either set.
-        return prompts
-
-    def source_prompts(self, source: Source) -> dict[str, str]:
-        group = Group.PAD if isinstance(source, Device) else source
-        usual = isinstance(source, Device) and source.kind != "gamepad"
-        bindings = _USUAL_BINDINGS if usual else self._settings.bindings
-        return {
-            control: self.place_label(bindings[group, control], group is Group.PAD)
-            for control in CONTROLS
-        }
-
-    def _sources(self, humans: int) -> list[Source | None]:
-        return self.party.sources(humans, self.plugged)
-
-    def _source_of(self, seat: int, humans: int) -> Source | None:
+    def source_of(self, seat: int, humans: int) -> Source | None:
         if humans > 1:
-            return self._sources(humans)[seat]
+            return self.party.sources(humans, self.plugged)[seat]
         return self.last_source if isinstance(self.last_source, Device) else self._lone_keys
 
     def _press(self, pressed: Input, ctrl: bool = False, shift: bool = False) -> None:
@@ -306,7 +258,7 @@ class Devices:
         name = place if pad else self.layout.name_at(place)
         group, control = self._slot_of(pressed) or (None, None)
         self.last_source = pad or group
-        actions = set((_MENU_BUTTONS if pad else _MENU_KEYS).get(name, ()))
+        actions = set((MENU_BUTTONS if pad else MENU_KEYS).get(name, ()))
         if control in (REWIND, XRAY) or (control in _MOVES and not ctrl and not actions):
             actions.add(Action(control))
         if self.last_source and control in CONTROLS:
@@ -326,10 +278,8 @@ class Devices:
         self._on_press(press)
 
     def _slot_of(self, pressed: Input) -> Slot | None:
-        """Buttons on a screen are labelled, so they cannot be bound to anything else."""
         device, name = pressed
-        usual = device and device.kind != "gamepad"
-        return (_USUAL_BINDINGS if usual else self._settings.bindings).slot_of(name, bool(device))
+        return self.bindings_of(device).slot_of(name, bool(device))
 
     def is_fire(self, press: Press) -> bool:
         slot = self._settings.bindings.slot_of(press.place, press.pad)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
-from shared.desktop.devices.device import Device
-from shared.desktop.devices.stick import Tilt, tilt
+from shared.desktop.devices.device import Device, Tilt, tilt
 
 if TYPE_CHECKING:
     from pyglet.input import Controller, Joystick

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import re
 import warnings
 from collections.abc import Hashable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from shared.desktop.devices.mappings import load_mappings
 from shared.desktop.devices.pad import Pad, PadListener
 from shared.desktop.systems import this_system
 from shared.desktop.systems.base import PadSupport
@@ -109,3 +112,26 @@ class Ports:
         for identity, device in present.items():
             if identity not in known:
                 self._plug(device)
+
+
+def load_mappings() -> None:
+    """Puts the player's SDL layouts first, and drops other systems', which arcade adds too."""
+    from pyglet.input.controller_db import mapping_list
+
+    lines = dict.fromkeys(line.strip() for line in (*_players_lines(), *mapping_list))
+    mapping_list[:] = [line for line in lines if _is_for_this_system(line)]
+
+
+def _players_lines() -> list[str]:
+    lines = os.environ.get("SDL_GAMECONTROLLERCONFIG", "").splitlines()[::-1]
+    if file := os.environ.get("SDL_GAMECONTROLLERCONFIG_FILE"):
+        with suppress(OSError):
+            lines += Path(file).read_text("utf-8-sig", "replace").splitlines()[::-1]
+    return lines  # As in SDL, the variable beats the file and a later line beats an earlier.
+
+
+def _is_for_this_system(line: str) -> bool:
+    system = re.search(r"platform:([^,]*)", line)
+    return (
+        "," in line and not line.startswith("#") and (not system or system[1] == this_system().name)
+    )

@@ -14,11 +14,11 @@ from shared.app.game.results import keep_cut_off_matches
 from shared.app.rooms.keeping import MatchKeeper
 from shared.commands import IDLE, Command, Direction
 from shared.net import codes
+from shared.net.codes import stored_secret
 from shared.net.guest import GuestRoom, Standing
 from shared.net.host import HostRoom, House
 from shared.net.messages import Help
 from shared.net.peer import DROP_AFTER
-from shared.net.secret import stored_secret
 from shared.net.transport import Reach
 from shared.replay import Playback, read_replay
 from shared.replay.model import KEYFRAME_TICKS

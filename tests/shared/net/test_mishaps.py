@@ -3,10 +3,10 @@
 import pytest
 
 from shared.commands import IDLE, Command
-from shared.net.divergence_log import DivergenceFiles
 from shared.net.guest import Standing
 from shared.net.peer import DROP_AFTER, HOLD_FOR
 from shared.net.rollback import MAX_PREDICTION
+from shared.net.room import DivergenceFiles
 from shared.net.viewer import PlayedEvents
 from shared.replay import Playback
 from shared.world import TICK, TICK_RATE, Event, Status

@@ -2,9 +2,9 @@
 
 import pytest
 
+from shared.net.codes import claim_in, stored_secret
 from shared.net.guest import Standing
 from shared.net.peer import DROP_AFTER, HOLD_FOR
-from shared.net.secret import claim_in, stored_secret
 from shared.storage.folders import Folders
 
 

@@ -11,9 +11,8 @@ import pytest
 from devtools.net.router import request_in
 from shared.errors import BumpcadeError
 from shared.net import interfaces, permission, sockets
-from shared.net.addresses import read_relay, split_address, with_own_relay
 from shared.net.quic_lan import identity_of
-from shared.net.transport import Listing, Reach
+from shared.net.transport import Listing, Reach, read_relay, split_address, with_own_relay
 
 
 def test_sockets_need_a_real_start_and_no_switch(monkeypatch):

@@ -16,7 +16,7 @@ from shared.replay.model import ReplayError
 from shared.storage import backlog
 from shared.storage.folders import Folders
 from shared.storage.profile import Profile
-from shared.storage.records import Record
+from shared.storage.records_file import Record
 from shared.storage.replay_folder import KEEP_RECENT
 from shared.storage.replays import KEEP_SUSPENDED
 from tests.shared.replay.toy import TOY, play, toy_run

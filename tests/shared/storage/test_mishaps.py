@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.storage.settings import Settings
 
 PROJECT = Path(__file__).parents[3]
@@ -23,7 +24,8 @@ if sys.platform != "win32":
     import resource
 from shared.storage import records as module
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.storage.settings import Settings
 folders, told = Folders.find(), []
 """
@@ -33,7 +35,7 @@ settings.speed = 50
 settings.save()
 records.add(Record("tanks", "easy", 2))
 records.set_progress("tanks", 3)
-records.close()
+records.retry()
 print(json.dumps([[r.score for r in records.top("tanks")], records.progress("tanks"), told]))
 """
 

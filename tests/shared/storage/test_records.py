@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from shared.storage import records as records_module
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records, least
+from shared.storage.records import Records, least
+from shared.storage.records_file import Record
 
 SAMPLE = Path(__file__).parent / "samples/records-1.sqlite"
 
@@ -46,7 +47,7 @@ def test_looking_creates_nothing(records, folders):
         0,
         set(),
     )
-    records.close()
+    records.retry()
     assert list(folders.data.iterdir()) == []
 
 
@@ -158,7 +159,7 @@ def test_a_newer_file_is_left_alone_and_so_are_its_replays(folders, told):
     newer = path.read_bytes()
     records = Records(folders, told.append)
     records.add(Record("tanks", "easy", 8))
-    records.close()
+    records.retry()
     assert (scores(records), records.replay_ids(), path.read_bytes()) == ([8], None, newer)
     assert len(told) == 1
     assert "newer" in told[0]
@@ -171,7 +172,7 @@ def test_a_record_held_up_by_a_lock_is_saved_later(records, folders, told, monke
         other.execute("BEGIN EXCLUSIVE")
         records.add(Record("tanks", "easy", 2))
     assert "another program is using it" in told[0]
-    records.close()
+    records.retry()
     assert scores(Records(folders, print)) == [2, 1]
 
 
@@ -196,7 +197,7 @@ def test_progress_that_waited_for_the_disk_is_merged_once(folders, monkeypatch):
         late.retry()
         assert late.progress("kills") == 7
     other.set_progress("kills", 10, operator.add)
-    late.close()
+    late.retry()
     assert Records(folders, print).progress("kills") == 17
 
 

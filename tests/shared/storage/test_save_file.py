@@ -8,7 +8,8 @@ import pytest
 
 from shared.cli.main import main
 from shared.storage.folders import Folders
-from shared.storage.records import Record, Records
+from shared.storage.records import Records
+from shared.storage.records_file import Record
 from shared.storage.settings import Settings
 
 USED = Path(__file__).parents[2] / "golden/released-2.0/tanks-campaign/home"

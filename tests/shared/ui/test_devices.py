@@ -9,6 +9,7 @@ from devtools.fake_gamepad import XBOX_GUID, XBOX_LAYOUT, FakeDevice, FakeManage
 from shared.commands import IDLE, Command, Direction
 from shared.desktop.actions import Action
 from shared.desktop.devices import Device, Devices, ports
+from shared.desktop.devices.prompts import Prompts
 from shared.desktop.systems import linux, this_system
 from shared.skill import Skill
 from shared.storage.bindings import Group
@@ -119,7 +120,7 @@ def test_every_key_has_a_cap(desk):
 
     for pressed in (key.RETURN, key._1, key.NUM_8, key.LESS, key.user_key(200), key.PAGEUP):
         desk.devices.key_down(pressed, 0)
-    assert [desk.devices.label(name) for name in desk.names()] == [
+    assert [Prompts(desk.devices).named(name) for name in desk.names()] == [
         *("Enter", "1", "Num 8", "<", "#200", "PgUp")
     ]
 
@@ -162,8 +163,12 @@ def test_alt_gr_is_not_ctrl(desk):
 
 def test_prompts_follow_the_bindings_and_the_device(desk):
     def prompts():
-        own = desk.devices.seat_prompts(0, 1)
-        return own["left"], own["fire"], *map(desk.devices.prompt, (Action.BACK, Action.REWIND))
+        own = Prompts(desk.devices).seat(0, 1)
+        return (
+            own["left"],
+            own["fire"],
+            *map(Prompts(desk.devices).action, (Action.BACK, Action.REWIND)),
+        )
 
     assert prompts() == ("←", "Space", "Esc", "R")
     desk.settings.bindings.bind((Group.PLAYER1, "fire"), "lshift")
@@ -173,7 +178,7 @@ def test_prompts_follow_the_bindings_and_the_device(desk):
     pad = desk.plug()
     pad.tap("x")
     assert prompts() == ("◀", "RT", "B", "LB")
-    assert all(desk.devices.prompt(action) for action in Action)
+    assert all(Prompts(desk.devices).action(action) for action in Action)
     desk.manager.unplug(pad)
     assert prompts() == ("A", "L Shift", "Esc", "R")
 
@@ -207,7 +212,6 @@ def test_a_diagonal_keeps_its_heading_until_the_other_axis_clearly_leads(desk):
 
     assert tilt(10) == Command(RIGHT)
     assert {tilt(degrees) for degrees in (40, 47, 43, 48)} == {Command(RIGHT, across=UP)}
-    assert desk.devices.direction() == (1, 1)
     assert {tilt(degrees) for degrees in (55, 44, 47)} == {Command(UP, across=RIGHT)}
     assert tilt(85) == Command(UP)
     assert desk.names() == ["stickright", "stickup"]
@@ -227,7 +231,7 @@ def test_unplugging_lets_go_of_everything_and_plugging_back_works(desk):
     pad.press("a")
     pad.stick(1, 0)
     desk.manager.unplug(pad)
-    assert (desk.command(), desk.devices.direction(), pad.device.is_open) == (IDLE, (0, 0), False)
+    assert (desk.command(), pad.device.is_open) == (IDLE, False)
     desk.manager.plug(pad).tap("dpleft")
     assert (desk.command(), desk.plugs) == (Command(LEFT), [True, False, True])
     assert desk.names().count("dpleft") == 1
@@ -273,7 +277,7 @@ def test_beside_a_pad_one_player_has_the_whole_keyboard_until_the_pad_goes(desk)
     desk.manager.unplug(pad)
     desk.down("right", "s")
     assert desk.devices.commands(2) == [Command(RIGHT), Command(DOWN)]
-    assert desk.devices.seat_prompts(1, 2)["down"] == "S"
+    assert Prompts(desk.devices).seat(1, 2)["down"] == "S"
 
 
 def test_four_play_on_two_pads_and_the_keyboard(desk):
@@ -285,7 +289,7 @@ def test_four_play_on_two_pads_and_the_keyboard(desk):
     assert desk.devices.commands(4) == [
         *(Command(UP), Command(fire=True), Command(LEFT), Command(RIGHT))
     ]
-    lefts = [desk.devices.seat_prompts(seat, 4)["left"] for seat in range(4)]
+    lefts = [Prompts(desk.devices).seat(seat, 4)["left"] for seat in range(4)]
     assert lefts == ["◀", "◀", "A", "←"]
 
 
@@ -299,14 +303,14 @@ def test_a_seat_whose_pad_has_gone_stands_still_until_another_comes(desk):
     pads[1].press("dpup")
     desk.down("a")
     assert desk.devices.commands(4) == [IDLE, IDLE, Command(LEFT), Command(UP)]
-    assert desk.devices.seat_prompts(1, 4)["fire"] == "A"
+    assert Prompts(desk.devices).seat(1, 4)["fire"] == "A"
     desk.plug().tap("a")
     assert desk.devices.commands(4)[1] == Command(fire=True)
 
 
 def test_people_are_asked_only_when_there_is_a_choice_or_a_lack(desk):
     assert [desk.devices.can_play(humans) for humans in range(5)] == [True] * 3 + [False] * 2
-    assert desk.devices.seat_prompts(0, 2)["left"] == "A"
+    assert Prompts(desk.devices).seat(0, 2)["left"] == "A"
     desk.plug()
     assert [desk.devices.can_play(humans) for humans in (1, 2)] == [True, False]
 

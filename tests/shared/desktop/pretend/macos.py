@@ -72,6 +72,7 @@ from pyglet.input.macos import darwin_hid as hid  # noqa: E402
 from pyglet.window.cocoa.pyglet_view import PygletView_Implementation as View  # noqa: E402
 
 from shared.desktop.devices import Devices, ports  # noqa: E402
+from shared.desktop.devices.prompts import Prompts  # noqa: E402
 from shared.desktop.systems import macos_window  # noqa: E402
 from shared.desktop.wheel import Wheel  # noqa: E402
 
@@ -192,7 +193,8 @@ def test_after_cmd_s_the_tank_stands_still(mac):
 
 
 def test_prompts_name_a_macs_keys(mac):
-    assert list(map(mac.devices.label, ("ctrl", "f3", "f11"))) == ["Cmd", "Fn F3", "Ctrl Cmd F"]
+    caps = map(Prompts(mac.devices).named, ("ctrl", "f3", "f11"))
+    assert list(caps) == ["Cmd", "Fn F3", "Ctrl Cmd F"]
 
 
 def test_a_trackpad_goes_the_systems_way_at_a_readable_pace(mac):

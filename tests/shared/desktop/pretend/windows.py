@@ -125,6 +125,10 @@ class PC:
             self.devices.update(ports.SCAN_INTERVAL)
             self.loop.dispatch_posted_events()
 
+    def way(self):
+        (command,) = self.devices.commands(1)
+        return command.x, command.y
+
     def control(self, name):
         return next(c for c in directinput._di_manager.devices[0].controls if c.name == name)
 
@@ -165,7 +169,7 @@ def test_a_hat_points_every_way(pc, product):
     ways = []
     for angle in (0, 4500, 9000, 18000, 27000, 0xFFFFFFFF, 31500, 0xFFFF):
         pc.control("hat").value = angle
-        ways.append(pc.devices.direction())
+        ways.append(pc.way())
     assert ways == [(0, 1), (1, 1), (1, 0), (0, -1), (-1, 0), (0, 0), (-1, 1), (0, 0)]
 
 
@@ -197,7 +201,7 @@ def test_an_xbox_dpad_rocked_within_one_report_is_followed(pc):
     for buttons in (xinput.XINPUT_GAMEPAD_DPAD_UP, 8, xinput.XINPUT_GAMEPAD_DPAD_LEFT, 0):
         device.xinput_state.Gamepad.wButtons = buttons
         manager.dispatch_event("_on_state_change", device)
-        ways.append(pc.devices.direction())
+        ways.append(pc.way())
     assert ways == [(0, 1), (1, 0), (-1, 0), (0, 0)]
 
 

@@ -1,1 +1,0 @@
-"""Today's challenge, and a friend's code."""
