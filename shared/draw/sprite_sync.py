@@ -83,14 +83,13 @@ class SpriteSync:
         return now
 
     def _match_sprites_to(self, space: Space) -> None:
-        for body in [old for id, old in self._bodies.items() if space.bodies.get(id) is not old]:
-            del self._bodies[body.id]
+        for id in [id for id, old in self._bodies.items() if space.bodies.get(id) is not old]:
             # A rebuilt space has new bodies under the old ids, and they keep their sprites.
-            heir = space.bodies.get(body.id)
+            body, heir = self._bodies.pop(id), space.bodies.get(id)
             if not (heir and heir.kind == body.kind and heir.shape == body.shape):
-                self.offsets.pop(body.id, None)
-                self._now.pop(body.id, None)
-                if sprite := self.sprites.pop(body.id, None):
+                self.offsets.pop(id, None)
+                self._now.pop(id, None)
+                if sprite := self.sprites.pop(id, None):
                     self.sprite_list.remove(sprite)
         added = False
         for body in [new for id, new in space.bodies.items() if id not in self._bodies]:

@@ -86,8 +86,7 @@ class Body:
             self.raw.mass, self.raw.moment = mass, inf if upright else shape.moment(mass)
         if sensor:
             self.raw_shape.sensor = True
-        self.raw.position, self.raw.velocity = position, velocity
-        self.set_filter(filter)
+        self.launch(position, velocity, filter)
         if friction or bounce:
             self.set_surface(friction, bounce)
 
@@ -138,6 +137,10 @@ class Body:
         if isinstance(self.shape, Box):
             return Rect.around(*self.position, self.shape.width, self.shape.height)
         return Rect.around(*self.position, 2 * self.shape.radius, 2 * self.shape.radius)
+
+    def launch(self, position: Point, velocity: Point, filter: Filter) -> None:
+        self.raw.position, self.raw.velocity = position, velocity
+        self.set_filter(filter)
 
     def set_filter(self, filter: Filter) -> None:
         if filter is not self.filter:

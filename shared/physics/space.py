@@ -1,5 +1,6 @@
 """A pymunk space, with ordered queries and callbacks that cannot fail quietly."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -47,6 +48,8 @@ class Space:
         self.roster_version = 0
         """Goes up with every add and remove, so that watchers can skip comparing."""
         self._owners: dict[pymunk.Shape | None, Body] = {}
+        self._spares: defaultdict[tuple[str, object], list[Body]] = defaultdict(list)
+        """Removed bodies that `place` can use, since new ones are slow to make and to collect."""
         self._stepping = False
         self._collision_types: dict[str, int] = {}
         self._callback_error: BaseException | None = None
@@ -67,20 +70,25 @@ class Space:
         self, id: int, kind: str, box: Box, at: Point, velocity: Point, filter: Filter
     ) -> Body:
         """Makes `id` such a kinematic body. It moves the one that it has, if that will do."""
-        if body := self.bodies.get(id):
-            if body.kind == kind and body.shape == box:
-                body.position, body.velocity = at, velocity
-                body.set_filter(filter)
-                self.reindex(body)
-                return body
+        if (body := self.bodies.get(id)) and body.kind == kind and body.shape == box:
+            body.launch(at, velocity, filter)
+            self.reindex(body)
+            return body
+        if body:
             self.remove(body)
-        return self.add(Body(id, kind, box, at, type=_KINEMATIC, velocity=velocity, filter=filter))
+        spares = self._spares[kind, box]
+        body = spares.pop() if spares else Body(id, kind, box, at, type=_KINEMATIC)
+        body.id = id
+        body.launch(at, velocity, filter)
+        return self.add(body)
 
     def remove(self, body: Body) -> None:
         self._refuse_in_a_step()
         self.raw.remove(body.raw_shape, body.raw)
         del self.bodies[body.id], self._owners[body.raw_shape]
         self.roster_version += 1
+        if (spares := self._spares.get((body.kind, body.shape))) is not None:
+            spares.append(body)
         self._raise_callback_error()
 
     def reindex(self, body: Body) -> None:

@@ -1,6 +1,7 @@
 """The brains that have one job each: the mortar, the thief, the truck and the turret."""
 
 from shared.commands import DIRECTIONS, IDLE, Command
+from tanks.kinds import KINDS
 from tanks.rules import arsenal, routes, tuning
 from tanks.rules.arsenal import ESCORT_RANGE
 from tanks.rules.battle import Battle
@@ -66,7 +67,7 @@ def sentry(battle: Battle, tank: Tank) -> Command:
         return IDLE
     terrain, tank.mind.goal = battle.arena.terrain, None
     for foe in battle.arena.tanks.values():
-        half = foe.model.size // 2
+        half = KINDS[foe.kind].size // 2
         lane = half + HALF // 2
         in_line = -lane <= foe.x - tank.x <= lane or -lane <= foe.y - tank.y <= lane
         if not in_line or foe.team == tank.team or foe.phase is not SOLID:
