@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from shared.commands import Direction
-from shared.physics import Body, Box, Contact, Filter, Space
+from shared.physics import ALL, Body, Box, Contact, Filter, Space
 from shared.rules.blocking import Mover, has_room, try_move
 from shared.rules.geometry import Rect, rects_overlap
 from tanks.rules.state import ENEMIES, SOLID, Bullet, Phase, Tank
@@ -21,30 +21,21 @@ from tanks.rules.tuning import BULLET_SIZE, DUEL_SIZE, TANK_SIZE
 
 T = TypeVar("T")
 TANK, BULLET = "tank", "bullet"  # each body's `kind`
-_QUERY, _TANK, _BULLET, _ENEMY_TANK, _ENEMY_BULLET = (1 << bit for bit in range(5))
-_MEETS = {
-    _QUERY: _TANK | _ENEMY_TANK,
-    _TANK: _BULLET | _ENEMY_BULLET,
-    _BULLET: _TANK | _BULLET | _ENEMY_TANK | _ENEMY_BULLET,
-    _ENEMY_TANK: _BULLET,
-    _ENEMY_BULLET: _TANK | _BULLET,
-}
-_GHOST = Filter(0, 0)
-_ANY_TANK = Filter(_QUERY, _MEETS[_QUERY])
-_ANY_BULLET, ENEMY_BULLETS = Filter(_QUERY, _BULLET | _ENEMY_BULLET), Filter(_QUERY, _ENEMY_BULLET)
+_TEAMS = range(ENEMIES + 1)
+_QUERY = 1
+_TANK_OF, _BULLET_OF = [2 << 2 * team for team in _TEAMS], [4 << 2 * team for team in _TEAMS]
+_TANKS, _BULLETS = sum(_TANK_OF), sum(_BULLET_OF)
+_filter = lru_cache(maxsize=256)(Filter)
+"""A tank and its bullets are one group, by the tank's id, so they never meet."""
+_GHOST, _ANY_TANK, _ANY_BULLET = Filter(0, 0), Filter(_QUERY, _TANKS), Filter(_QUERY, _BULLETS)
+ENEMY_BULLETS = Filter(_QUERY, _BULLET_OF[ENEMIES])
 _BULLET_BOX = Box(DUEL_SIZE, DUEL_SIZE)  # the larger of a bullet's two sizes
-
-
-@lru_cache(maxsize=256)
-def _filter(category: int, tank: int) -> Filter:
-    """A tank and its bullets are one group, so they never meet."""
-    return Filter(category, _MEETS[category] | _QUERY, tank)
 
 
 def _filter_of(tank: Tank) -> Filter:
     """Nothing meets a tank that twinkles or explodes."""
-    category = _ENEMY_TANK if tank.team == ENEMIES else _TANK
-    return _filter(category, tank.id) if tank.phase is SOLID else _GHOST
+    solid = tank.phase is SOLID
+    return _filter(_TANK_OF[tank.team], _BULLETS | _QUERY, tank.id) if solid else _GHOST
 
 
 def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
@@ -72,10 +63,8 @@ class Hull(Mover):
 class Arena:
     """Both `tanks` and `bullets` are in order of id, which is the order that they act in."""
 
-    def __init__(
-        self, terrain: Terrain, tanks: Iterable[Tank] = (), bullets: Iterable[Bullet] = ()
-    ) -> None:
-        self.space = Space()
+    def __init__(self, terrain: Terrain, friendly_fire: bool) -> None:
+        self.terrain, self.space = terrain, Space()
         self.space.on_contact(BULLET, TANK, pre_solve=self._note)
         self.space.on_contact(BULLET, BULLET, pre_solve=self._note)
         self.tanks: dict[int, Tank] = {}
@@ -83,7 +72,10 @@ class Arena:
         self.hulls: dict[int, Hull] = {}
         self.contacts: defaultdict[int, set[int]] = defaultdict(set)
         """By id: what the space has found against each bullet or tank on this tick."""
-        self.refill(terrain, tanks, bullets)
+        self._masks = [ALL - _TANK_OF[team] - _BULLET_OF[team] for team in _TEAMS]
+        """By team: what its bullets can meet."""
+        if friendly_fire:
+            self._masks[:ENEMIES] = [ALL] * ENEMIES
 
     def refill(self, terrain: Terrain, tanks: Iterable[Tank], bullets: Iterable[Bullet]) -> None:
         """Replaces all that is on the field. Bodies that are still wanted are reused."""
@@ -100,7 +92,7 @@ class Arena:
     def add_tank(self, tank: Tank) -> None:
         id, size, at = tank.id, tank.model.size, (tank.x, tank.y)
         body = self.space.place(id, TANK, Box(size, size), at, (0, 0), _filter_of(tank))
-        self.tanks[id], rect, others = tank, square(*at, size), _filter(_QUERY, id)
+        self.tanks[id], rect, others = tank, square(*at, size), _filter(_QUERY, _TANKS, id)
         self.hulls[id] = Hull(id, rect, arena=self, tank=tank, body=body, others=others)
 
     def set_phase(self, tank: Tank, phase: Phase, until: int) -> None:
@@ -149,13 +141,16 @@ class Arena:
 
     def tanks_in(self, rect: Rect) -> list[Tank]:
         """The solid tanks that overlap `rect`."""
-        near = self.near(rect, _ANY_TANK)
+        if not (near := self.near(rect, _ANY_TANK)):
+            return []
         return [self.tanks[b.id] for b in near if rects_overlap(rect, self.hulls[b.id].rect)]
 
     def bullets_in(self, rect: Rect, whose: Filter = _ANY_BULLET) -> list[Bullet]:
         """The bullets that overlap `rect`."""
-        near = [self.bullets[body.id] for body in self.near(rect, whose)]
-        return [b for b in near if rects_overlap(rect, square(b.x, b.y, BULLET_SIZE))]
+        if not (near := self.near(rect, whose)):
+            return []
+        bullets = [self.bullets[body.id] for body in near]
+        return [b for b in bullets if rects_overlap(rect, square(b.x, b.y, BULLET_SIZE))]
 
     def met_by(self, thing: Tank | Bullet, among: dict[int, T]) -> list[T]:
         """The candidates for a hit on this tick, by id, that are among `tanks` or `bullets`."""
@@ -173,7 +168,7 @@ class Arena:
 
     def _place(self, bullet: Bullet) -> Body:
         self.bullets[bullet.id], way, speed = bullet, bullet.heading, bullet.speed
-        filter = _filter(_ENEMY_BULLET if bullet.team == ENEMIES else _BULLET, bullet.owner)
+        filter = _filter(_BULLET_OF[bullet.team], self._masks[bullet.team], bullet.owner)
         at, velocity = (bullet.x, bullet.y), (way.dx * speed, way.dy * speed)
         return self.space.place(bullet.id, BULLET, _BULLET_BOX, at, velocity, filter)
 

@@ -22,12 +22,13 @@ from tanks.stages import stage as layout
 
 
 def assemble(
-    options: Options, variant: TankVariant, stage: Stage, state: State, arena: Arena
+    options: Options, variant: TankVariant, stage: Stage, state: State, terrain: Terrain
 ) -> Battle:
     extras = Extras.of(options)
     rules = replace(variant.rules, safe_base=variant.rules.safe_base or extras.safe_base)
     if extras.twist:
         rules = replace(rules, **variant.twists[extras.twist].rules)
+    arena = Arena(terrain, rules.friendly_fire)
     return Battle(options, extras, stage, rules, variant, state, arena)
 
 
@@ -64,7 +65,7 @@ def deploy(options: Options, variant: TankVariant, stage: Stage) -> Battle:
         bases=None if usual_base else [Base(x, y) for x, y in terrain.bases],
     )
     state = msgspec.convert(state, variant.state_type, from_attributes=True)
-    battle = assemble(options, variant, stage, state, Arena(terrain))
+    battle = assemble(options, variant, stage, state, terrain)
     variant.set_up(battle)
     spawning.update(battle, lambda battle, seat: battle.state.player_spots[seat])
     variant.spawn(battle)

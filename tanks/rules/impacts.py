@@ -10,19 +10,22 @@ from tanks.rules.tuning import BULLET_SIZE, CHIP, DUEL_SIZE, HIT_RANGE
 
 
 def resolve(battle: Battle) -> None:
-    """Enemy bullets ignore enemies and each other, so only the players' side looks for hits."""
+    """The players' bullets act first, and then the enemies' bullets hit whom they have met."""
     arena = battle.arena
     ours: list[Bullet] = []
+    teams = {mine.team for mine in battle.state.mines}
     for bullet in list(arena.bullets.values()):
         if obstacle := arena.terrain.obstacle(bullet.x, bullet.y, bullet.heading):
             _hit_wall(battle, bullet, obstacle)
-        elif bullet.team != ENEMIES:
+        elif (team := bullet.team) != ENEMIES:
             ours.append(bullet)
+            teams.add(team)
     for bullet in ours:
         if bullet.id in arena.contacts and bullet.id in arena.bullets:
             _meet_bullets(battle, bullet)
+    is_mined = battle.state.mines and len(teams) > 1  # No team sets off its own.
     for bullet in ours:
-        if bullet.id in arena.bullets:
+        if (is_mined or bullet.cuts or bullet.id in arena.contacts) and bullet.id in arena.bullets:
             _meet_the_rest(battle, bullet)
     for tank in _targets(battle) if arena.contacts else ():
         for bullet in arena.met_by(tank, arena.bullets):
@@ -33,7 +36,7 @@ def resolve(battle: Battle) -> None:
 def _targets(battle: Battle) -> list[Tank]:
     """The players in order of seat, and then their trucks and turrets."""
     allies = [t for t in battle.arena.tanks.values() if t.side is not None and t.seat is None]
-    return battle.solid_players() + allies
+    return [tank for tank in battle.solid_players() + allies if tank.id in battle.arena.contacts]
 
 
 def spend(battle: Battle, bullet: Bullet, *, reload: bool) -> None:
@@ -106,8 +109,7 @@ def _ricochet(battle: Battle, bullet: Bullet) -> bool:
 def _meet_bullets(battle: Battle, bullet: Bullet) -> None:
     for other in battle.arena.met_by(bullet, battle.arena.bullets):
         touches = abs(other.x - bullet.x) < DUEL_SIZE and abs(other.y - bullet.y) < DUEL_SIZE
-        is_fair_game = other.team != bullet.team or battle.rules.friendly_fire
-        if touches and is_fair_game and other.owner != bullet.owner:
+        if touches and other.owner != bullet.owner:
             spend(battle, bullet, reload=False)
             spend(battle, other, reload=False)
             between = (bullet.x + other.x) // 2, (bullet.y + other.y) // 2
@@ -119,12 +121,11 @@ def _meet_the_rest(battle: Battle, bullet: Bullet) -> None:
     arena = battle.arena
     if bullet.cuts:
         _cut_trees(battle, bullet)
-    for tank in arena.met_by(bullet, arena.tanks) if bullet.id in arena.contacts else ():
+    for tank in arena.met_by(bullet, arena.tanks):
         if arena.strikes(bullet, tank) and _can_hit(battle, bullet, tank):
             _hit_tank(battle, bullet, tank)
             return
-    if battle.state.mines:
-        _meet_mines(battle, bullet)
+    _meet_mines(battle, bullet)
 
 
 def _can_hit(battle: Battle, bullet: Bullet, tank: Tank) -> bool:

@@ -45,16 +45,12 @@ def _places(battle: Battle) -> list[Spot]:
     coming = [spot for p, spot in zip(state.players, state.player_spots, strict=False) if p.lives]
     starts = in_play or coming or [state.player_spots[0]]
     afloat = any(tank.afloat for tank in battle.solid_players())
-    nodes = routes.reachable(terrain, starts, digging=False, afloat=afloat)
-    within_reach = list(routes.spots_in(terrain, nodes))
+    within_reach = worth_a_drive = routes.reachable(terrain, starts, digging=False, afloat=afloat)
     fixtures = [(t.x, t.y) for t in battle.arena.tanks.values() if t.model.fixture]
-    keep_clear = [*starts, *terrain.bases, *fixtures]
-    worth_a_drive = [
-        (x, y)
-        for x, y in within_reach
-        if all(max(abs(x - a), abs(y - b)) >= tuning.POWERUP_CLEARANCE for a, b in keep_clear)
-    ]
-    return worth_a_drive or within_reach or starts
+    for spot in (*starts, *terrain.bases, *fixtures):
+        too_near = square(*spot, 2 * tuning.POWERUP_CLEARANCE - tuning.TANK_SIZE)
+        worth_a_drive &= ~routes.nodes_in(terrain, too_near)
+    return list(routes.spots_in(terrain, worth_a_drive or within_reach)) or starts
 
 
 def collect(battle: Battle) -> None:

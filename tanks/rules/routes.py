@@ -34,10 +34,8 @@ def board_of(terrain: Terrain, spots: Iterable[Spot]) -> int:
 
 
 def spots_in(terrain: Terrain, board: int) -> Iterator[Spot]:
-    while board:
-        lowest = board & -board
-        yield spot_of(terrain, lowest.bit_length() - 1)
-        board ^= lowest
+    bits = enumerate(reversed(f"{board:b}"))
+    return (spot_of(terrain, node) for node, bit in bits if bit == "1")
 
 
 def _nodes_over(terrain: Terrain, cells: int) -> int:

@@ -11,7 +11,6 @@ from shared.errors import BumpcadeError
 from shared.plain import BadDataError, Plain, from_plain, to_plain
 from shared.rules.schema import NewerDataError, Schema
 from shared.world import Event, Options
-from tanks.rules.arena import Arena
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import assemble
 from tanks.rules.invariants import problems
@@ -126,8 +125,9 @@ def from_data(
     if len(set(ids)) < len(ids):
         raise BadDataError("an id is repeated")
     bases = None if frame.state.bases is None else [(b.x, b.y) for b in frame.state.bases]
-    arena = Arena(Terrain.from_rows(frame.terrain, bases), frame.tanks, frame.bullets)
-    battle = assemble(frame.options, variant, stage, frame.state, arena)
+    terrain = Terrain.from_rows(frame.terrain, bases)
+    battle = assemble(frame.options, variant, stage, frame.state, terrain)
+    battle.arena.refill(terrain, frame.tanks, frame.bullets)
     for problem in problems(battle, variant):
         raise BadDataError(problem)
     return variant, battle
