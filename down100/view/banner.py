@@ -48,6 +48,7 @@ class Banner:
     colour: Colour
     pictures: Sequence[str] = ()
     """Pictures to hang beside the banner."""
+    opacity: float = 0.6
     age: int = 0
     lasts: ClassVar[int] = 130  # ticks
 
@@ -64,7 +65,7 @@ class Banner:
         foot = BANNER_FOOT + 70 * self.away
         width = max(typeset.width(self.title, 4), typeset.width(self.line, 3)) / 2 + 20
         backing = Rect(FIELD.centre[0] - width / 2, foot, width, _HEIGHT)
-        widgets.plate(canvas, backing, palette.faded(palette.INK, 0.6))
+        widgets.plate(canvas, backing, palette.faded(palette.INK, self.opacity))
         draw_headline(canvas, self.title, self.line, backing.top - 13, self.colour, 2)
         for place, picture in enumerate(self.pictures):
             canvas.picture(picture, (backing.right + 18 + 24 * place, backing.centre[1]))
@@ -78,11 +79,11 @@ class Note(Banner):
     def draw(self, canvas: Canvas) -> None:
         title, line = typeset.width(self.title, 3) / 2, typeset.width(self.line, 3) / 2
         y = FIELD.top - 10 + 22 * self.away
-        plate = Rect.around(FIELD.centre[0], y, title + line + 46, 20)
+        plate = Rect.around(FIELD.centre[0], y, title + line + 50, 20)
         widgets.plate(canvas, plate, palette.INK)
-        canvas.picture(self.pictures[0], (plate.left + 16, y))
-        canvas.label(self.title, (plate.left + 32, y), self.colour, 1.5, align="left")
-        canvas.label(self.line, (plate.left + 40 + title, y), palette.WHITE, 1.5, align="left")
+        canvas.picture(self.pictures[0], (plate.left + 18, y))
+        canvas.label(self.title, (plate.left + 36, y), self.colour, 1.5, align="left")
+        canvas.label(self.line, (plate.left + 44 + title, y), palette.WHITE, 1.5, align="left")
 
 
 def winner(name: str) -> str:

@@ -64,7 +64,7 @@ PERKS = {
     "boots": Perk(N_("Iron boots"), N_("Spikes cost 3 less life."), 14, Boon(spike_armour=3)),
     "cap": Perk(N_("Padded cap"), N_("The ceiling costs 3 less life."), 14, Boon(ceiling_armour=3)),
     "rope": Perk(N_("Safety rope"), N_("One fall in each zone does no harm."), 26, Boon(ropes=1)),
-    "salve": Perk(N_("Salve"), N_("A safe landing gives 2 life."), 18, Boon(landing_heal=1)),
+    "salve": Perk(N_("Salve"), N_("A safe landing gives 1 more life."), 18, Boon(landing_heal=1)),
     "ward": Perk(N_("Ward"), N_("Heat and icicles do no harm."), 8, Boon(element_armour=9)),
     "magnet": Perk(N_("Magnet"), N_("Gems come to you from far off."), 12, Boon(magnet=56)),
     "hourglass": Perk(N_("Hourglass"), N_("A chain lasts 4 s longer."), 8, Boon(chain_ticks=240)),
@@ -128,8 +128,8 @@ DEPTHS = (
     ),
     Depth(N_("Greed"), N_("Perks cost half as much again."), Boon(price=50)),
     Depth(N_("Haste"), N_("The shaft rises faster."), Boon(speed=6)),
-    Depth(N_("Frail"), N_("Every hero has 2 less life."), Boon(life=-2)),
-    Depth(N_("Wrath"), N_("The Warden takes more stomps."), Boon(guardian_hits=1)),
+    Depth(N_("Frail"), N_("Landings give no life back."), Boon(landing_heal=-1)),
+    Depth(N_("Wrath"), N_("A tougher Warden, and 2 less life."), Boon(guardian_hits=1, life=-2)),
 )
 """Depth N has the first N of these rules."""
 

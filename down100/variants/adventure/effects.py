@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from down100.rules import tuning
 from down100.rules.heroes import HALF
-from down100.variants.adventure.builds import PERKS
 from down100.variants.adventure.guardian import Attack
 from down100.variants.adventure.state import quest_of
 from down100.view.characters import LineUp
@@ -13,7 +12,6 @@ from down100.view.effects import Effects, Field
 from down100.view.particles import COIN, GEM, IMPACT, SHARD, SPARK, STAR, Particle, Particles
 from resources import palette
 from shared.rules.geometry import Point
-from shared.text.i18n import _
 from shared.world import Event
 
 _TALLY_TICKS = 24  # within which points are added to the last ones shown
@@ -90,8 +88,6 @@ class AdventureEffects(Effects):
     def _on_buy(self, event: Event, at: Point) -> None:
         self._on_perk(event, at)
         self._particles.burst(SPARK, at, 14, 3.2, palette.GOLD, life=20)
-        x = min(tuning.FIELD_WIDTH - 56, max(56, at[0]))
-        self._particles.say(_(PERKS[event.kind or ""].name), (x, at[1] - 36), palette.CREAM)
 
     def _on_checkpoint(self, _event: Event, _at: Point) -> None:
         self._sound("down100/crumble")

@@ -129,6 +129,7 @@ class AdventureField(Down100Field):
             self.banner.pictures = [f"down100/medal_{medal}" for medal in won]
             at_vault = floor >= tuning.GOAL_FLOOR
             self.banner.line = _("The Warden wakes!") if at_vault else _("Checkpoint")
+            self.banner.opacity = 1  # It hangs over the shop's awning.
         if floor == TUNING.net_ends.on(self.world.options.difficulty):
             self._news.insert(
                 0, Banner(_("No more net!"), _("Now a fall is the end."), palette.CORAL)

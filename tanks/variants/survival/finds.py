@@ -31,7 +31,7 @@ def keep(shell: Shell, progress: Progress, run: Run) -> None:
         progress.note("found", f"/{upgrade}", 1)
     if (count := medal_count(progress)) > before:
         opened = [name for name, need in _locks(progress) if before < need <= count]
-        news = _("Opened: {names}").format(names=", ".join(opened)) if opened else ""
+        news = _("Opened: {names}").format(names=" · ".join(opened)) if opened else ""
         shell.notify(sentences(_("A medal!"), news))
 
 
