@@ -3,12 +3,9 @@
 import argparse
 import gc
 import sys
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
-from typing import Any
 
-from devtools.sweep_down100 import alone
 from devtools.sweep_down100.sweep import Sweep
 from down100.rules import tuning
 from down100.rules.options import Layout
@@ -16,21 +13,13 @@ from shared.cli.options import whole_number
 from shared.skill import Skill
 from shared.world import MAX_SEATS, Difficulty
 
-CHECKS = (
-    "mix",
-    "proof",
-    "bot",
-    "casual",
-    "perks",
-    "heroes",
-    "depths",
-    "builds",
-    "seats",
-    "duels",
-    "lazy",
-    "twists",
-)
 ALONE = ("arcade", "adventure")
+CHECKS = {  # Each is a function of the module that is named here.
+    "mix": "mix",
+    **dict.fromkeys(("proof", "bot", "casual"), "alone"),
+    **dict.fromkeys(("perks", "heroes", "depths", "builds"), "builds"),
+    **dict.fromkeys(("seats", "duels", "lazy", "twists"), "matches"),
+}
 
 
 def _arguments() -> argparse.Namespace:
@@ -49,29 +38,13 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _checks_in(name: str) -> Any:
-    """Each of these modules imports one variant, and the other checks must work without it."""
-    return import_module(f"{__package__}.{name}")
-
-
-def _run(check: str, sweep: Sweep, args: argparse.Namespace) -> list[bool]:
-    variants = [args.variant] if args.variant else ALONE
-    casual = {"arcade": alone.casual_in_arcade, "adventure": alone.casual_in_adventure}
-    checks: dict[str, Callable[[], list[bool]]] = {
-        "mix": lambda: [_checks_in("mix").mix(sweep)],
-        "proof": lambda: [alone.proof(sweep, variant, args.floor) for variant in variants],
-        "bot": lambda: [alone.expert(sweep, variant) for variant in variants],
-        "casual": lambda: [casual[variant](sweep) for variant in variants],
-        "perks": lambda: [_checks_in("builds").perks(sweep)],
-        "heroes": lambda: [_checks_in("builds").heroes(sweep)],
-        "depths": lambda: [_checks_in("builds").depths(sweep)],
-        "builds": lambda: [_checks_in("builds").builds(sweep)],
-        "seats": lambda: [_checks_in("matches").seats(sweep, args.players, Skill(args.skill))],
-        "duels": lambda: [_checks_in("matches").duels(sweep)],
-        "lazy": lambda: [_checks_in("matches").lazy(sweep)],
-        "twists": lambda: [_checks_in("matches").twists(sweep)],
-    }
-    return checks[check]()
+def _run(name: str, sweep: Sweep, args: argparse.Namespace) -> list[bool]:
+    """Modules are imported late, since the other checks must work without their variants."""
+    check = getattr(import_module(f"{__package__}.{CHECKS[name]}"), name)
+    own = {"proof": [args.floor], "seats": [args.players, Skill(args.skill)]}.get(name, [])
+    if CHECKS[name] != "alone":
+        return [check(sweep, *own)]
+    return [check(sweep, variant, *own) for variant in ([args.variant] if args.variant else ALONE)]
 
 
 def main() -> int:

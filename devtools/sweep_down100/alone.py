@@ -44,12 +44,12 @@ class Descent(NamedTuple):
 
 
 def descend(options: Options, skill: Skill = Skill.EXPERT, one_zone: bool = False) -> Descent:
-    world, bot = MODE.create(options), MODE.bot_of(skill, options, 0)
-    assert bot
+    world, player = MODE.create(options), MODE.bot_of(skill, options, 0)
+    assert player
     zone, hurts, thought, medals = world.zone, 0, 0.0, tuple[str, ...]()
     while world.status is Status.PLAYING and not (one_zone and world.zone != zone):
         seen, started = world.observe(0), process_time()
-        command = bot.think(seen)
+        command = player.think(seen)
         thought += process_time() - started
         world.step([command])
         if world.events:
@@ -81,7 +81,7 @@ def _any_build(game: Options) -> Options:
     return replace(game, extras=game.extras | build)
 
 
-def expert(sweep: Sweep, variant: str) -> bool:
+def bot(sweep: Sweep, variant: str) -> bool:
     print(f"{'expert, ' + variant:20}won  unhurt  hurts a run  ms a tick  scores")
     passed = True
     for difficulty in sweep.difficulties:
@@ -97,7 +97,9 @@ def expert(sweep: Sweep, variant: str) -> bool:
     return passed
 
 
-def casual_in_arcade(sweep: Sweep) -> bool:
+def casual(sweep: Sweep, variant: str) -> bool:
+    if variant == "adventure":
+        return casual_in_adventure(sweep)
     print("casual, arcade: the median floor, and how it died")
     for difficulty in sweep.difficulties:
         runs = sweep.each(partial(descend, skill=Skill.CASUAL), sweep.games(40, difficulty))

@@ -14,7 +14,7 @@ from tanks.bot.planner import TankPlanner
 from tanks.mode import MODE
 from tanks.rules.world import TankWorld
 from tanks.variants.survival import Survival
-from tanks.variants.survival.bot import wanted
+from tanks.variants.survival.offers import wanted
 from tanks.variants.survival.tables import EVOLUTIONS, SUPPLIES, TANKS, UPGRADES, Upgrade
 
 HOUR = 60 * MINUTE

@@ -112,13 +112,8 @@ def draw_on_the_floor(canvas: Canvas, world: Down100World, warden: Guardian) -> 
     box = Rect.around(MIDDLE, height, 368, 34)
     widgets.plate(canvas, box, palette.INK)
     canvas.picture("down100/warden_face", (box.left + 20, height))
-    canvas.label(
-        _("Ride a geyser. Land on it while it sleeps."),
-        (box.left + 40, height + 7),
-        palette.MIST,
-        1.5,
-        align="left",
-    )
+    advice = _("Ride a geyser. Land on it while it sleeps.")
+    canvas.label(advice, (box.left + 40, height + 7), palette.MIST, 1.5, align="left")
     pitch = (box.width - 48) // most
     for hit in range(most):
         pip = Rect(box.left + 40 + hit * pitch, height - 13, pitch - 2, 9)

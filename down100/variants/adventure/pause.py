@@ -16,6 +16,7 @@ from shared.text.i18n import _
 from shared.ui import widgets
 
 _PICTURE = Rect(308, 110, 960, 540)
+_ABOVE, _BELOW = Rect(308, 662, 960, 40), Rect(308, 50, 960, 48)
 _WIDTH, _LINE = 190, 26  # px
 
 
@@ -34,16 +35,9 @@ class BuildPause(PauseScreen):
             widgets.panel(canvas, box, palette.NIGHT)
             _draw_build(canvas, box.inset(10), kit, line_up[seat])
         rules = " · ".join(_(depth.name) for depth in DEPTHS[: quest.depth])
-        above, below = (
-            _PICTURE.moved(0, _PICTURE.height + 12),
-            _PICTURE.moved(0, -_PICTURE.height - 12),
-        )
-        canvas.text(
-            rules, Rect(above.left, above.bottom, above.width, 40), palette.CORAL, align="centre"
-        )
+        canvas.text(rules, _ABOVE, palette.CORAL, align="centre")
         if len(quest.kits) == 1:
-            box = Rect(below.left, below.top - 48, below.width, 48)
-            canvas.text(describe_trait(line_up[0]), box, palette.MIST, align="centre")
+            canvas.text(describe_trait(line_up[0]), _BELOW, palette.MIST, align="centre")
 
 
 def _draw_build(canvas: Canvas, box: Rect, kit: Kit, hero: Character) -> None:

@@ -20,7 +20,7 @@ from tanks.rules.variant import TankVariant, defeat, lose
 from tanks.stages import Stage
 from tanks.stages.campaign import shipped_stage
 from tanks.twists import TWISTS
-from tanks.variants.survival import bot, camp, medals
+from tanks.variants.survival import camp, offers, tables
 from tanks.variants.survival.state import SurvivalState, state_of
 from tanks.variants.survival.tables import TANKS, UPGRADES, tank_extra, tank_names
 from tanks.variants.survival.tuning import TUNING
@@ -56,7 +56,7 @@ class Survival(Upgraded, TankVariant):
         return shipped_stage("survival", number)
 
     def furthest_open(self, progress: Sequence[int]) -> int:
-        return sum(need <= medals.count(progress) for need in medals.FIELDS)
+        return sum(need <= tables.count_medals(progress) for need in tables.FIELD_MEDALS)
 
     def describe_start(self, stage: int) -> str:
         return _(self.stage(stage).name) if 1 <= stage <= self.stages else ""
@@ -143,14 +143,14 @@ class Survival(Upgraded, TankVariant):
         fields, state = super().report(battle), state_of(battle)
         for shown, player in zip(fields["players"], state.players, strict=True):
             shown |= to_plain({"upgrades": player.upgrades} if player.upgrades else {})
-        offers = to_plain({"offers": state.waves.offers} if state.waves.offers else {})
-        return fields | {"wave": state.waves.number} | offers
+        pads = to_plain({"offers": state.waves.offers} if state.waves.offers else {})
+        return fields | {"wave": state.waves.number} | pads
 
     def pads(self, battle: Battle) -> list[Spot]:
         return [(pad.x, pad.y) for pad in state_of(battle).waves.offers]
 
     def wanted(self, sight: Sight) -> list[Offer]:
-        return bot.wanted(sight)
+        return offers.wanted(sight)
 
     def problems(self, battle: Battle) -> Iterator[str]:
         state = state_of(battle)

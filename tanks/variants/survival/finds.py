@@ -1,6 +1,8 @@
 """What a player has found and opened in Survival: keeping it, listing it, and choosing from it."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from shared.app.game_ui import Honour, Honours
 from shared.plain import Plain
@@ -8,7 +10,7 @@ from shared.run import Run
 from shared.text.i18n import _
 from shared.ui.menu import Row, choice_row
 from shared.ui.shell import Shell
-from tanks.variants.survival import medals
+from tanks.variants.survival import tables
 from tanks.variants.survival.state import state_of
 from tanks.variants.survival.tables import SUPPLIES, TANKS, UPGRADES, USUAL_TANK, Upgrade
 from tanks.view.campaign import world_of
@@ -17,7 +19,7 @@ from tanks.view.progress import Progress
 
 
 def medal_count(progress: Progress) -> int:
-    return medals.count(map(progress.stored, progress.numbers))
+    return tables.count_medals(map(progress.stored, progress.numbers))
 
 
 def keep(shell: Shell, progress: Progress, run: Run) -> None:
@@ -30,17 +32,17 @@ def keep(shell: Shell, progress: Progress, run: Run) -> None:
     for upgrade in {name for seat in run.people for name in state.players[seat].upgrades}:
         progress.note("found", f"/{upgrade}", 1)
     if (count := medal_count(progress)) > before:
-        opened = [name for name, need in _locks(progress) if before < need <= count]
+        opened = [name for name, *_looks, need in _locks(progress) if before < need <= count]
         news = _("Opened: {names}").format(names=" · ".join(opened)) if opened else ""
         shell.notify(sentences(_("A medal!"), news))
 
 
-def _locks(progress: Progress) -> list[tuple[str, int]]:
-    fields = (_(progress.variant.stage(number).name) for number in progress.numbers)
-    return [
-        *zip(fields, medals.FIELDS, strict=True),
-        *((_(t.title), t.medals) for t in TANKS.values()),
-    ]
+def _locks(progress: Progress) -> Iterator[tuple[str, str, str, int]]:
+    """Each field and tank: its name, its words, its picture, and the medals that open it."""
+    for number, need in enumerate(tables.FIELD_MEDALS, 1):
+        stage = progress.variant.stage(number)
+        yield _(stage.name), _(stage.hint), f"field_{number}", need
+    yield from ((_(t.title), _(t.pitch), f"{name}_1", t.medals) for name, t in TANKS.items())
 
 
 def how_to_open(progress: Progress, need: int) -> str:
@@ -55,22 +57,13 @@ def recipe(evolution: Upgrade) -> str:
 
 def honours(progress: Progress) -> list[Honours]:
     count, won, opened, found = medal_count(progress), [], [], []
-
-    def lock(name: str, words: str, picture: str, need: int) -> Honour:
+    for number, wave in product(progress.numbers, tables.MEDAL_WAVES):
+        field, cleared = _(progress.variant.stage(number).name), progress.stored(number) >= wave
+        how = _("Clear wave {number} on this field.").format(number=wave)
+        won.append(Honour(field, how, f"tanks/medal_wave_{wave}", cleared))
+    for title, words, picture, need in _locks(progress):
         how = words if count >= need else sentences(words, how_to_open(progress, need))
-        return Honour(name, how, f"tanks/{picture}", count >= need)
-
-    for number, need in zip(progress.numbers, medals.FIELDS, strict=True):
-        stage = progress.variant.stage(number)
-        opened.append(lock(_(stage.name), _(stage.hint), f"field_{number}", need))
-        for wave in medals.WAVES:
-            how = _("Clear wave {number} on this field.").format(number=wave)
-            won.append(
-                Honour(
-                    _(stage.name), how, f"tanks/medal_wave_{wave}", progress.stored(number) >= wave
-                )
-            )
-    opened += (lock(_(t.title), _(t.pitch), f"{name}_1", t.medals) for name, t in TANKS.items())
+        opened.append(Honour(title, how, f"tanks/{picture}", count >= need))
     for name, row in UPGRADES.items():
         if name not in SUPPLIES:
             how = sentences(_(row.pitch), recipe(name)) if row.needs else _(row.pitch)

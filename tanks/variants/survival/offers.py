@@ -1,8 +1,10 @@
-"""Which upgrades a player can take, and which three are offered after a wave."""
+"""Which upgrades a player can take, which three are offered after a wave, and the bots' choice."""
 
 from collections.abc import Container, Iterable, Sequence
 
 from shared.rules.rng import Rng
+from tanks.rules.sight import Sight
+from tanks.rules.state import Offer
 from tanks.variants.survival.tables import (
     EVOLUTIONS,
     EVOLVES_INTO,
@@ -12,6 +14,14 @@ from tanks.variants.survival.tables import (
     Upgrade,
 )
 from tanks.variants.survival.tuning import TUNING
+
+TASTE = (
+    *EVOLUTIONS,
+    *(Upgrade.PLATING, Upgrade.TURRET, Upgrade.RAPID, Upgrade.TWIN, Upgrade.WALL, Upgrade.FROST),
+    *(Upgrade.PIERCE, Upgrade.SPARE, Upgrade.BLAST, Upgrade.MINES, Upgrade.RICOCHET),
+    *(Upgrade.ENGINE, Upgrade.REAR, Upgrade.REPAIRS, Upgrade.STAR, Upgrade.BOUNTY),
+)
+"""The upgrades that the bots like best come first."""
 
 
 def can_take(build: Build, upgrade: Upgrade) -> bool:
@@ -50,3 +60,9 @@ def deal(
     add(usable(*builds), 3)
     add((name for name in order if name in SUPPLIES), 3)
     return sorted(dealt[:3], key=order.index)
+
+
+def wanted(sight: Sight, taste: tuple[Upgrade, ...] = TASTE) -> list[Offer]:
+    build = {Upgrade(name): level for name, level in sight.upgrades.items()}
+    usable = (name for name in taste if can_take(build, name))
+    return [offer for name in usable for offer in sight.offers if offer.upgrade == name]

@@ -1,6 +1,6 @@
 """All that a player can choose in Survival: upgrades, evolutions, supplies and starting tanks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -135,6 +135,12 @@ TANKS = {
     ),
 }
 USUAL_TANK = next(iter(TANKS))
+MEDAL_WAVES = (5, 10)  # Clearing each on a field wins a medal.
+FIELD_MEDALS = (0, 0, 1, 2, 4, 6)  # that open each field
+
+
+def count_medals(most_waves_by_field: Iterable[int]) -> int:
+    return sum(best >= wave for best in most_waves_by_field for wave in MEDAL_WAVES)
 
 
 def tank_names(extra: str, seats: int) -> list[str]:

@@ -23,17 +23,10 @@ from shared.world import Event
 from tanks.rules.state import Tank
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import DESTROY
-from tanks.variants.survival import finds, medals, panels
+from tanks.variants.survival import finds, panels, tables
 from tanks.variants.survival.camp import pads_work
 from tanks.variants.survival.state import state_of
-from tanks.variants.survival.tables import (
-    EVOLUTIONS,
-    TANKS,
-    UPGRADES,
-    USUAL_TANK,
-    Upgrade,
-    tank_extra,
-)
+from tanks.variants.survival.tables import EVOLUTIONS, TANKS, UPGRADES, USUAL_TANK, Upgrade
 from tanks.variants.survival.upgrades import blades, build_of, tank_name
 from tanks.view import goal_panel, help_cards, looks
 from tanks.view.cues import Cue
@@ -79,21 +72,14 @@ class SurvivalView(VariantView):
             *(("upgrade_frost", 72, 80), ("upgrade_engine", 96, 80)),
         ),
     )
-    soils = (
-        "ground_earth",
-        "ground_meadow",
-        "ground_flags",
-        "ground_meadow",
-        "ground_plates",
-        "ground",
-    )
+    soils = (*map("ground_{}".format, ("earth", "meadow", "flags", "meadow", "plates")), "ground")
     preview_stages = (1, 2, 5)
     stage_label = N_("Field")
     cues, counted = CUES, COUNTED
 
     def describe_stage(self, progress: Progress, number: int) -> str:
         if number > progress.furthest_open:
-            need = finds.how_to_open(progress, medals.FIELDS[number - 1])
+            need = finds.how_to_open(progress, tables.FIELD_MEDALS[number - 1])
             return looks.sentences(need, _("On each field, waves 5 and 10 win one."))
         best = _("Most waves cleared: {count}").format(count=progress.stored(number))
         return f"{self.stage_note(number)}\n{best}"
@@ -102,7 +88,7 @@ class SurvivalView(VariantView):
         return finds.tank_row(choices, progress, place)
 
     def seat_extras(self, choices: Plain, progress: Progress, places: Sequence[int]) -> Plain:
-        tanks = tank_extra([finds.chosen_tank(choices, progress, place) for place in places])
+        tanks = tables.tank_extra([finds.chosen_tank(choices, progress, place) for place in places])
         return {"tank": tanks} if tanks else {}
 
     def honours(self, progress: Progress) -> list[Honours]:

@@ -16,8 +16,7 @@ from tanks.mode import MODE
 from tanks.rules.gunnery import CROWDED_AIR
 from tanks.rules.state import Kind
 from tanks.variants.survival import camp as camping
-from tanks.variants.survival.bot import TASTE
-from tanks.variants.survival.offers import can_take, deal
+from tanks.variants.survival.offers import TASTE, can_take, deal
 from tanks.variants.survival.state import Pad
 from tanks.variants.survival.tables import EVOLUTIONS, EVOLVES_INTO, SUPPLIES, UPGRADES, Upgrade
 from tanks.variants.survival.tuning import TUNING
