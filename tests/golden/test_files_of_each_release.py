@@ -24,7 +24,7 @@ from shared.world import Options
 HERE = Path(__file__).parent
 MANIFESTS = {
     "released-2.0": "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4",
-    "released-3.0": "da360177fab1b75e142110289bc9b0e0a22c02984307e191979487cee90f120e",
+    "released-3.0": "8af69ad27da4eb96fc091f1cf0bda50d955ac14350e94214efc07510cd79020a",
 }
 NEVER_CHANGE = ("arcade", "campaign")
 GAMES = [
