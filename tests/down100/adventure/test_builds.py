@@ -218,7 +218,8 @@ def test_each_depth_adds_its_rule_and_has_records_of_its_own():
     worlds = [MODE.create(options(depth=depth)) for depth in range(DEEPEST + 1)]
     assert creatures(1) > 1.25 * creatures(0)
     assert [world.speed > worlds[0].speed for world in worlds] == [False] * 4 + [True] * 3
-    assert [world.heroes[0].life for world in worlds] == [12] * 5 + [10] * 2
+    assert [world.heroes[0].life for world in worlds] == [12] * 6 + [10]
+    assert [world.vigour(world.heroes[0]).landing_heal for world in worlds] == [1] * 5 + [0] * 2
     assert len({Table.of(MODE, world.options).id for world in worlds}) == len(DEPTHS) + 1
 
 

@@ -132,7 +132,7 @@ def test_the_fallen_come_back_at_a_checkpoint_and_the_team_loses_only_when_all_a
     assert {result.status for result in world.seat_results()} == {Status.PLAYING}
     run_until(world, "checkpoint")
     run(world, 30)
-    assert [hero.life for hero in world.heroes if hero.on] == [12, 12, 12, 7]
+    assert [hero.life for hero in world.heroes if hero.on] == [12, 12, 12, 9]
 
 
 def test_the_shaft_stops_at_the_vault_and_the_chest_opens_by_itself_in_the_end():
@@ -173,7 +173,7 @@ def test_the_command_line_reaches_every_option(capsys):
     assert main(["sim", "down100", *flags]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert (printed["floor"], printed["zone"]) == (60, 3)
-    assert (printed["quest"]["depth"], printed["heroes"][0]["life"]) == (5, 8)
+    assert (printed["quest"]["depth"], printed["heroes"][0]["life"]) == (5, 10)
     assert "ice" in {platform["kind"] for platform in printed["platforms"]}
 
 

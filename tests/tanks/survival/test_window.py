@@ -53,7 +53,7 @@ def test_medals_open_fields_and_tanks_and_the_page_of_finds_says_what_opens_the_
     for tank in [tank for tank in world.tanks.values() if tank.seat is None]:
         world.battle.destroy(tank)
     driver.wait(1)
-    assert "A medal! Opened: Thin Ice, Scout" in said(driver)
+    assert "A medal! Opened: Thin Ice · Scout" in said(driver)
     assert chosen_options(ui).extras == {"variant": "survival", "stage": 3, "tank": "scout"}
     assert [page()[name].won for name in ("Scout", "Bulldog", "Arc gun", "Compass")] == [
         True,
