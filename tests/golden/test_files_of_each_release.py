@@ -24,7 +24,7 @@ from shared.world import Options
 HERE = Path(__file__).parent
 MANIFESTS = {
     "released-2.0": "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4",
-    "released-3.0": "8af69ad27da4eb96fc091f1cf0bda50d955ac14350e94214efc07510cd79020a",
+    "released-3.0": "1e57dc66ca5973c22234a77cc55fee9947b90b6f03bb344476a53c4ffa20147b",
 }
 NEVER_CHANGE = ("arcade", "campaign")
 GAMES = [

@@ -164,7 +164,7 @@ def test_the_days_best_is_kept_with_its_mark_and_practice_is_not(records):
     log = DailyLog(records, MODES)
     play_daily(log, SHAFT, DAY, practice=True)
     assert log.best(SHAFT, DAY) is None
-    best = play_daily(log, SHAFT, DAY, 200, assisted=True).world.score
+    best = play_daily(log, SHAFT, DAY, 240, assisted=True).world.score
     play_daily(log, SHAFT, DAY)
     assert best > 1 and (log.best(SHAFT, DAY), log.was_assisted(SHAFT, DAY)) == (best, True)
 
@@ -187,7 +187,7 @@ def test_variants_and_rules_have_tables_of_their_own_and_old_records_keep_theirs
 
 def test_a_copy_that_was_left_open_keeps_the_days_best_and_its_mark(records, tmp_path):
     left_open = DailyLog(Records(Folders.under(tmp_path), pytest.fail), MODES)
-    best = play_daily(DailyLog(records, MODES), SHAFT, DAY, 200, assisted=True).world.score
+    best = play_daily(DailyLog(records, MODES), SHAFT, DAY, 240, assisted=True).world.score
     play_daily(left_open, SHAFT, DAY)
     assert (left_open.best(SHAFT, DAY), left_open.was_assisted(SHAFT, DAY)) == (best, True)
 
@@ -202,6 +202,6 @@ def test_a_run_with_no_score_sets_no_record(records, mode):
 @pytest.mark.parametrize("command", [IDLE, Command(fire=True)])
 def test_a_run_in_which_no_key_was_pressed_is_not_for_signing(records, command):
     run = Run(SHAFT, daily_options(SHAFT, DAY))
-    for _ in range(200):
+    for _ in range(240):
         run.step([command])
     assert enter_in_records(records, run).idle == (command == IDLE)

@@ -104,7 +104,7 @@ Build = Mapping[Upgrade, int]
 
 
 class Chassis(NamedTuple):
-    """A starting tank. Each but the first has one strength and one cost."""
+    """A starting tank. Each has one strength and one cost."""
 
     title: str
     pitch: str
@@ -118,17 +118,14 @@ class Chassis(NamedTuple):
 
 
 TANKS = {
-    "ranger": Chassis(N_("Ranger"), N_("The usual tank: no strength, and no weakness."), 0),
+    "ranger": Chassis(
+        N_("Ranger"), N_("Always has a star, but no upgrade at first."), 0, least_stars=1
+    ),
     "scout": Chassis(
         N_("Scout"), N_("Has an Engine, but one life fewer."), 1, Upgrade.ENGINE, lives=-1
     ),
     "bulldog": Chassis(
-        N_("Bulldog"),
-        N_("Has Plating and always a star, but drives a third slower."),
-        3,
-        Upgrade.PLATING,
-        boost=-15,
-        least_stars=1,
+        N_("Bulldog"), N_("Has Plating, but drives a third slower."), 3, Upgrade.PLATING, boost=-15
     ),
     "engineer": Chassis(
         N_("Engineer"), N_("Has a Turret, but can hold no stars."), 5, Upgrade.TURRET, most_stars=0

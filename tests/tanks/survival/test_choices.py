@@ -136,7 +136,7 @@ def test_supplies_work_at_once_and_are_not_held():
         take(ground, name)
     player = ground.state.players[0]
     assert (ground.world.bases[0].hits, ground.letter(16, 96)) == (3, "#")
-    assert (player.stars, player.score, player.upgrades) == (1, TUNING.effects.bounty, {})
+    assert (player.stars, player.score, player.upgrades) == (2, TUNING.effects.bounty, {})
 
 
 def test_a_player_who_can_use_no_offer_gets_the_bounty():
@@ -153,7 +153,7 @@ def test_each_starting_tank_has_its_strength_and_its_cost():
     ground.run(60, *[Command(UP)] * 4)
     players = ground.state.players
     assert [tank.y - 104 for tank in tanks] == [45, 60, 30, 45]
-    assert [(p.lives, p.stars) for p in players] == [(4, 0), (3, 0), (4, 1), (4, 0)]
+    assert [(p.lives, p.stars) for p in players] == [(4, 1), (3, 0), (4, 0), (4, 0)]
     assert [tank.plates for tank in tanks] == [0, 0, 1, 0]
     assert [turret.patron for turret in ground.world.battle.living(Kind.TURRET)] == [3]
     for seat in (0, 3):

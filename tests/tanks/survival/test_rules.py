@@ -99,7 +99,7 @@ def test_one_shot_destroys_what_it_could_not_without_the_upgrades(upgrades, plac
 
 def test_rapid_fire_puts_one_more_bullet_in_the_air_for_each_level():
     ground = upgraded("rapid", "rapid")
-    ground.run(60, FIRE)
+    ground.run(36, FIRE)
     assert len(ground.world.bullets) == 3
 
 
