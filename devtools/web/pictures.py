@@ -1,6 +1,7 @@
 """Photographs every stop of the tour in the web app, at a laptop's size and a phone's two."""
 
 import argparse
+import base64
 import re
 from fnmatch import fnmatch
 from pathlib import Path
@@ -9,12 +10,23 @@ from PIL import Image, ImageDraw
 
 from devtools.web import kit
 from devtools.web.build import SITE
+from devtools.web.chromium import chromium
 from devtools.web.serve import serving
-from devtools.web.tabs import LAPTOP, SIDEWAYS, UPRIGHT, chromium_tabs
+from devtools.web.tabs import LAPTOP, SIDEWAYS, UPRIGHT, ChromiumTab, Size
 
 _DESKTOP_ONLY = re.compile("room|phones")
 _SHEET_WIDTH = 1950  # px
-_ON_A_SHEET = {LAPTOP: (4, 5), UPRIGHT: (7, 2), SIDEWAYS: (3, 5)}
+_ON_A_SHEET = {LAPTOP: (3, 4), UPRIGHT: (6, 2), SIDEWAYS: (3, 5)}
+# A frame tells the page what to lay out, and the next fills the new layout with pictures.
+_SETTLE = """(async (touched) => {
+  const { session } = bumpcade;
+  await new Promise(requestAnimationFrame);
+  session.layout.touched(Boolean(touched));
+  for (const _pass of [1, 2]) {
+    session.layout.fit();
+    session.frame(0);
+  }
+})"""
 # Whatever a finger should press, and that is too small for one or sticks out of the screen.
 _MISFITS = """[...document.querySelectorAll('#sheet *, #tools *')].filter((each) => {
   const box = each.getBoundingClientRect();
@@ -40,36 +52,38 @@ def contact_sheets(folder: Path) -> None:
             )
 
 
+def _photograph(tab: ChromiumTab, size: Size, path: Path) -> None:
+    """One tab stands for every device, since reaching a stop takes longer than its pictures."""
+    phone = size != LAPTOP
+    screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1 + phone, "mobile": phone}
+    tab.devtools.send("Emulation.setDeviceMetricsOverride", screen)
+    tab.js(f"{_SETTLE}({int(phone)})")
+    taken = tab.devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
+    path.write_bytes(base64.b64decode(taken["data"]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/check-web --pictures", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("stops", nargs="*", default=["*"], help="patterns of names (default: all)")
     parser.add_argument("--language", default="en")
-    parser.add_argument("--only", choices=("laptop", "phone"))
     args = parser.parse_intermixed_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    devices = {"laptop": [LAPTOP], "phone": [UPRIGHT, SIDEWAYS]}
-    with serving(SITE) as url, chromium_tabs() as open_tab:
-        for sizes in [devices[args.only]] if args.only else devices.values():
-            tab = open_tab(sizes[0])
-            assert tab.open(url) == "ready"
-            kit.lend(tab, ["examples"])
-            tab.js("bumpcade.session.still = true")
-            for stop in tab.python("from devtools.web import inside; inside.stops()"):
-                if _DESKTOP_ONLY.search(stop) or not any(fnmatch(stop, p) for p in args.stops):
-                    continue
-                if why := tab.python(f"inside.visit(app, {stop!r}, {args.language!r})"):
-                    print(f"{stop}: not reached ({why[:150]})", flush=True)
-                    continue
-                for size in sizes if tab.js("innerWidth") == sizes[0][0] else sizes[::-1]:
-                    tab.resize(size)
-                    for _pass in range(2):  # A new layout asks for another frame.
-                        tab.frames(1)
-                        tab.js("(bumpcade.session.layout.fit(), bumpcade.session.frame(0))")
-                    tab.screenshot(args.folder / f"{stop}-{size[0]}x{size[1]}.png")
-                    if misfits := tab.js(_MISFITS):
-                        print(f"{stop} at {size}: {misfits}", flush=True)
-            tab.close()
+    with serving(SITE) as url, chromium() as browser:
+        tab = ChromiumTab(browser.new_context(no_viewport=True, service_workers="block"))
+        assert tab.open(url) == "ready"
+        tab.js("bumpcade.session.still = true")
+        kit.lend(tab, ["examples"])
+        for stop in tab.python("from devtools.web import inside; inside.stops()"):
+            if _DESKTOP_ONLY.search(stop) or not any(fnmatch(stop, p) for p in args.stops):
+                continue
+            if why := tab.python(f"inside.visit(app, {stop!r}, {args.language!r})"):
+                print(f"{stop}: not reached ({why[:150]})", flush=True)
+                continue
+            for size in (UPRIGHT, SIDEWAYS, LAPTOP):
+                _photograph(tab, size, args.folder / f"{stop}-{size[0]}x{size[1]}.png")
+                if misfits := tab.js(_MISFITS):
+                    print(f"{stop} at {size}: {misfits}", flush=True)
     contact_sheets(args.folder)
 
 
