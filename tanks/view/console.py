@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 
-import numpy as np
 from PIL import Image
 
 from resources import palette
@@ -55,9 +54,12 @@ def _small(x: float, y: float) -> tuple[int, int]:
 
 def _stretched(image: Image.Image, width: int, height: int) -> Image.Image:
     """Repeats the middle row and column, so that corners and edges keep their size."""
-    pixels = np.asarray(image)
-    for axis, wanted in enumerate((height, width)):
-        repeats = np.ones(pixels.shape[axis], int)
-        repeats[len(repeats) // 2] += wanted - len(repeats)
-        pixels = pixels.repeat(repeats, axis)
-    return Image.fromarray(pixels)
+    for wanted in (width, height):
+        middle, rest = image.width // 2, wanted - image.width
+        wide = image.crop((middle, 0, middle + 1, image.height)).resize(
+            (wanted, image.height), Image.Resampling.NEAREST
+        )
+        wide.paste(image.crop((0, 0, middle, image.height)))
+        wide.paste(image.crop((middle, 0, image.width, image.height)), (middle + rest, 0))
+        image = wide.transpose(Image.Transpose.TRANSPOSE)
+    return image

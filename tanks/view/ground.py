@@ -1,6 +1,7 @@
 """The terrain on screen: one picture, painted again only when something in it changes."""
 
-import numpy as np
+from functools import lru_cache
+
 from PIL import Image
 
 from shared.draw.canvas import Canvas, remembered
@@ -21,23 +22,33 @@ Trees = tuple[tuple[str, Point], ...]
 """Each one's picture and place. They lie over the tanks."""
 
 
-def _chips_in_cell(code: int) -> list[int]:
+def _chips_in_cell(code: int) -> str:
     if code in terrain.BRICKS:
-        return [ord(stage.BRICK if code >> bit & 1 else stage.EMPTY) for bit in range(4)]
-    return [ord(terrain.LETTERS[code])] * 4
+        return "".join(stage.BRICK if code >> bit & 1 else stage.EMPTY for bit in range(4))
+    return terrain.LETTERS[code] * 4
 
 
-_CHIPS_BY_CODE = np.array([_chips_in_cell(code) for code in range(len(terrain.LETTERS))], np.uint8)
+# By a cell's code: its two upper chips, and its two lower.
+_HALVES = [
+    [_chips_in_cell(code)[at : at + 2] for code in range(len(terrain.LETTERS))] for at in (0, 2)
+]
+
+
+@lru_cache(maxsize=256)
+def _chip_rows(cells: bytes) -> list[str]:
+    return [cells.decode().translate(half) for half in _HALVES]
 
 
 def chips_in(ground: Terrain) -> painter.Chips:
-    cells = np.frombuffer(ground.cells, np.uint8).reshape(-1, ground.stride)[-2:0:-1, 1:-1]
-    rows, columns = cells.shape
-    return _CHIPS_BY_CODE[cells].reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, -1)
+    cells, stride = ground.cells, ground.stride
+    starts = range(len(cells) - 2 * stride, 0, -stride)
+    return painter.lettered(
+        [row for at in starts for row in _chip_rows(cells[at + 1 : at + stride - 1])]
+    )
 
 
 def _trees(chips: painter.Chips) -> Trees:
-    height = len(chips) * tuning.CHIP
+    height = chips.height * tuning.CHIP
     return tuple((name, (x, height - y)) for name, x, y in painter.crowns(chips))
 
 
@@ -54,7 +65,7 @@ class Ground:
         self._stage = (world.stage, world.stage_number, world.variant.id)
         chips = chips_in(lay_terrain(world.stage))
         self._painter = painter.Painter(chips, view_of(world.variant).soil(world.stage_number))
-        self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips else 1
+        self._water_frames = painter.WATER_FRAMES if ord(stage.WATER) in chips.tobytes() else 1
         self._cells = b""
         self._pictures: dict[tuple[int, bool], Image.Image] = {}
         self.trees = _trees(chips)

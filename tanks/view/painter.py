@@ -1,17 +1,17 @@
 """Paints terrain as whole pictures, with the edges, shores and shadows that tiles alone lack.
 
-Arrays here are indexed [row, column] from the top left, and a pixel is one 32-bit RGBA number.
+It paints with the palette's numbers, a byte a pixel, so that a shadow is a look-up in a table.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
+from struct import iter_unpack
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
+from PIL.ImageChops import darker, difference, invert, lighter, offset, subtract
 
 from resources import palette
 from resources.sheets import picture
@@ -36,26 +36,34 @@ TREE_LOOKS, BUSH_LOOKS = 3, 2
 SOILS = ("ground_meadow", "ground", "ground_earth")
 _FACELESS = ("factory", "citadel")  # drawn alike whichever way they face
 
-Chips = NDArray[np.uint8]
+Chips = Image.Image
 """A terrain letter for every chip: two to a cell, each way."""
-Pixels = NDArray[np.uint32]
-Mask = NDArray[np.bool_]
+Pixels = Image.Image
+"""A place in `_COLOURS` for every pixel."""
+Mask = Image.Image
+"""255 inside, and 0 outside."""
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+_COLOURS = tuple(palette.LETTERS.values())  # The first is clear.
+
+
+def lettered(rows: Sequence[str]) -> Chips:
+    return Image.frombytes("L", (len(rows[0]), len(rows)), "".join(rows).encode())
 
 
 def chips_of(rows: Sequence[str], broken: Iterable[tuple[Cell, int]] = ()) -> Chips:
     """`rows` and `broken` are as in `Stage.rows` and `Stage.chips`."""
-    cells = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    chips = cells.repeat(2, 0).repeat(2, 1)
+    chips = _enlarged(lettered(rows), 2)
     for (column, row), mask in broken:
         for bit in range(4):
             if not mask >> bit & 1:
-                chips[2 * row + bit // 2, 2 * column + bit % 2] = ord(EMPTY)
+                chips.putpixel((2 * column + bit % 2, 2 * row + bit // 2), ord(EMPTY))
     return chips
 
 
 def chips_of_blocks(blocks: Sequence[str]) -> Chips:
     """Chips from rows that have one letter for each square of a tank's size."""
-    return chips_of(blocks).repeat(2, 0).repeat(2, 1)
+    return _enlarged(lettered(blocks), 4)
 
 
 @dataclass
@@ -77,7 +85,7 @@ class Painter:
 
     def fell_trees(self, chips: Chips) -> bool:
         """Whether `chips` has other trees than were painted, whose shadows are then redone."""
-        if np.array_equal(chips == ord(TREES), self._chips == ord(TREES)):
+        if _where(chips, TREES, 1) == _where(self._chips, TREES, 1):
             return False
         self._chips, self._paintings = chips, {}
         return True
@@ -86,53 +94,57 @@ class Painter:
         """Everything that lies under the tanks, with rubble where brick has been."""
         if water_frame not in self._paintings:
             floor = _floor(self._chips, self._soil, water_frame)
-            self._paintings[water_frame] = _Painting(floor, floor.copy(), np.zeros_like(chips))
+            unpainted = Image.new("L", chips.size)
+            self._paintings[water_frame] = _Painting(floor, floor.copy(), unpainted)
         painting = self._paintings[water_frame]
-        rows, columns = np.nonzero(chips != painting.chips)
-        if rows.size:
+        if changed := difference(chips, painting.chips).getbbox():
             painting.chips = chips
-            self._repaint(painting, _span(rows), _span(columns))
-        return _image(painting.pixels)
+            self._repaint(painting, _wider(changed, chips))
+        image = painting.pixels.copy()
+        image.putpalette(b"".join(map(bytes, _COLOURS)), "RGBA")
+        return image.convert("RGBA")
 
-    def _repaint(self, painting: _Painting, rows: slice, columns: slice) -> None:
+    def _repaint(self, painting: _Painting, box: Box) -> None:
         """Repaints those chips. Shadows and edges reach under a chip, so it looks one farther."""
-        seen = _wider(rows), _wider(columns)
-        chips, window = painting.chips[seen], _in_pixels(*seen)
-        pixels, shape = painting.floor[window].copy(), painting.floor.shape
+        seen, size = _wider(box, painting.chips), painting.floor.size
+        chips, window = painting.chips.crop(seen), _in_pixels(seen)
+        pixels = painting.floor.crop(window)
         brick, steel = _where(chips, BRICK), _where(chips, STEEL)
-        walls = brick | steel
-        _lay(pixels, _tiled("rubble", shape)[window], self._was_brick[window] & ~walls)
-        _shade(pixels, _moved(walls, 1) | _moved(walls, 2))
-        _lay(pixels, _tiled("brick_wall", shape)[window], brick)
-        _lay(pixels, _tiled("steel", shape)[window], steel)
-        _recolour(pixels, _rim(brick, 1), {palette.CLAY: palette.SAND, palette.RUST: palette.CLAY})
-        _recolour(pixels, _rim(brick, -1), {palette.CLAY: palette.RUST, palette.SAND: palette.CLAY})
-        down, across = rows.start - seen[0].start, columns.start - seen[1].start
-        kept = painting.pixels[_in_pixels(rows, columns)]
-        kept[:] = pixels[down * CHIP :, across * CHIP :][: kept.shape[0], : kept.shape[1]]
+        walls = lighter(brick, steel)
+        rubble = subtract(self._was_brick.crop(window), walls)
+        _lay(pixels, _tiled("rubble", size).crop(window), rubble)
+        _recolour(pixels, lighter(_moved(walls, 1, 1), _moved(walls, 2, 2)), _SHADOWS)
+        _lay(pixels, _tiled("brick_wall", size).crop(window), brick)
+        _lay(pixels, _tiled("steel", size).crop(window), steel)
+        _recolour(pixels, _rim(brick, 1), _LIT_BRICK)
+        _recolour(pixels, _rim(brick, -1), _UNLIT_BRICK)
+        left, top, right, bottom = place = _in_pixels(box)
+        x, y = window[:2]
+        painting.pixels.paste(pixels.crop((left - x, top - y, right - x, bottom - y)), place)
 
 
-def _span(changed: NDArray[np.intp]) -> slice:
-    """The range of changed chips, with the neighbours whose edges and shadows depend on them."""
-    return _wider(slice(int(changed.min()), int(changed.max()) + 1))
+def _wider(box: Box, chips: Chips) -> Box:
+    """With the neighbours whose edges and shadows depend on those chips."""
+    (left, top, right, bottom), (width, height) = box, chips.size
+    return max(left - 1, 0), max(top - 1, 0), min(right + 1, width), min(bottom + 1, height)
 
 
-def _wider(span: slice) -> slice:
-    return slice(max(span.start - 1, 0), span.stop + 1)
-
-
-def _in_pixels(rows: slice, columns: slice) -> tuple[slice, slice]:
-    down, across = (slice(span.start * CHIP, span.stop * CHIP) for span in (rows, columns))
-    return down, across
+def _in_pixels(box: Box) -> Box:
+    return box[0] * CHIP, box[1] * CHIP, box[2] * CHIP, box[3] * CHIP
 
 
 def crowns(chips: Chips) -> Iterator[tuple[str, int, int]]:
     """The trees, as pictures and centres: one on each whole block, a bush on each odd cell."""
-    left = chips[::2, ::2] == ord(TREES)
-    for row, column in np.argwhere(left).tolist():
-        if left[row, column]:
-            size = 2 if left[row : row + 2, column : column + 2].sum() == 4 else 1
-            left[row : row + size, column : column + size] = False
+    letters, width = chips.tobytes(), chips.width
+    cells = product(range(chips.height // 2), range(width // 2))
+    left = {
+        (row, column) for row, column in cells if letters[2 * (row * width + column)] == ord(TREES)
+    }
+    for row, column in sorted(left):
+        if (row, column) in left:
+            block = set(product((row, row + 1), (column, column + 1)))
+            size = 2 if block <= left else 1
+            left -= block if size == 2 else {(row, column)}
             scatter = (row * 31 + column * 17 + row * column) // 2
             name = f"tree_{scatter % TREE_LOOKS}" if size == 2 else f"bush_{scatter % BUSH_LOOKS}"
             yield f"tanks/{name}", (2 * column + size) * CHIP, (2 * row + size) * CHIP
@@ -215,18 +227,24 @@ def waymarks(
 def thumbnail(stage: Stage) -> Image.Image:
     """A map of the stage in flat colours, two pixels to a cell."""
     chips = chips_of(stage.rows, stage.chips)
-    pixels = np.full(chips.shape, _packed(palette.NIGHT))
+    image = Image.new("RGBA", chips.size, palette.NIGHT)
     for terrain, (light, body, shadow) in _MAP_COLOURS.items():
-        mask = chips == ord(terrain)
-        pixels[mask] = _packed(body)
-        pixels[_rim(mask, -1)] = _packed(shadow)
-        pixels[mask & ~np.roll(mask, 1, 0)] = _packed(light)
+        mask = _where(chips, terrain, 1)
+        image.paste(body, mask=mask)
+        image.paste(shadow, mask=_rim(mask, -1))
+        image.paste(light, mask=subtract(mask, offset(mask, 0, 1)))
     blobs = [(base, 2, palette.PINK) for base in stage.bases]
     blobs += [(point, cells, palette.RED) for point, cells in stage.fixtures]
     for (column, row), cells, colour in blobs:
-        blob = pixels[2 * row : 2 * (row + cells), 2 * column : 2 * (column + cells)]
-        blob[1:-1] = blob[:, 1:-1] = _packed(colour)
-    return _image(pixels)
+        left, top, right, bottom = 2 * column, 2 * row, 2 * (column + cells), 2 * (row + cells)
+        image.paste(colour, (left, top + 1, right, bottom - 1))
+        image.paste(colour, (left + 1, top, right - 1, bottom))
+    return image
+
+
+def _swapping(swaps: dict[palette.Colour, palette.Colour]) -> bytes:
+    """A table for `bytes.translate`, from the number of each colour to that of its swap."""
+    return bytes.maketrans(*(bytes(map(_COLOURS.index, side)) for side in (swaps, swaps.values())))
 
 
 _MAP_COLOURS = {
@@ -236,94 +254,89 @@ _MAP_COLOURS = {
     TREES: (palette.GREEN, palette.MOSS, palette.PINE),
     ICE: (palette.WHITE, palette.ICE, palette.SKY),
 }
-_SHADOWS = {
-    palette.NIGHT: palette.INK,
-    palette.DUSK: palette.NIGHT,
-    palette.SLATE: palette.DUSK,
-    palette.PINE: palette.NIGHT,
-    palette.MOSS: palette.PINE,
-    palette.UMBER: palette.NIGHT,
-    palette.RUST: palette.UMBER,
-    palette.BLUE: palette.NAVY,
-    palette.SKY: palette.BLUE,
-    palette.ICE: palette.SKY,
-    palette.MIST: palette.ASH,
-    palette.ASH: palette.STONE,
-}
+_LIT_BRICK = _swapping({palette.CLAY: palette.SAND, palette.RUST: palette.CLAY})
+_UNLIT_BRICK = _swapping({palette.CLAY: palette.RUST, palette.SAND: palette.CLAY})
+_SHADOWS = _swapping(
+    {
+        palette.NIGHT: palette.INK,
+        palette.DUSK: palette.NIGHT,
+        palette.SLATE: palette.DUSK,
+        palette.PINE: palette.NIGHT,
+        palette.MOSS: palette.PINE,
+        palette.UMBER: palette.NIGHT,
+        palette.RUST: palette.UMBER,
+        palette.BLUE: palette.NAVY,
+        palette.SKY: palette.BLUE,
+        palette.ICE: palette.SKY,
+        palette.MIST: palette.ASH,
+        palette.ASH: palette.STONE,
+    }
+)
+_NOT_CLEAR = b"\0".ljust(256, b"\xff")
 
 
 def _floor(chips: Chips, soil: str, water_frame: int) -> Pixels:
     water, ice, trees = (_where(chips, terrain) for terrain in (WATER, ICE, TREES))
-    water, ice = _rounded(_rounded(water)), _rounded(ice)
-    pixels = _tiled(soil, water.shape).copy()
-    _lay(pixels, _tiled("ice", ice.shape), ice)
-    pixels[_rim(ice, 1)] = _packed(palette.WHITE)
-    pixels[_rim(ice, -1)] = _packed(palette.STONE)
-    _lay(pixels, _tiled(f"waves_{water_frame}", water.shape), water)
-    # Water lies low, so its far bank casts a shadow and its near bank catches the light.
-    _shade(pixels, _rim(water, 3) | _rim(water, 1))
-    pixels[_rim(water, 1)] = _packed(palette.INK)
-    pixels[_rim(water, -1)] = _packed(palette.SKY)
-    _shade(pixels, trees | _moved(trees, 2))
+    pixels = _tiled(soil, water.size).copy()
+    if ice.getbbox():
+        _lay(pixels, _tiled("ice", ice.size), ice := _rounded(ice))
+        pixels.paste(_COLOURS.index(palette.WHITE), mask=_rim(ice, 1))
+        pixels.paste(_COLOURS.index(palette.STONE), mask=_rim(ice, -1))
+    if water.getbbox():
+        water = _rounded(_rounded(water))
+        _lay(pixels, _tiled(f"waves_{water_frame}", water.size), water)
+        # Water lies low, so its far bank casts a shadow and its near bank catches the light.
+        _recolour(pixels, _rim(water, 3), _SHADOWS)
+        pixels.paste(_COLOURS.index(palette.INK), mask=_rim(water, 1))
+        pixels.paste(_COLOURS.index(palette.SKY), mask=_rim(water, -1))
+    _recolour(pixels, lighter(trees, _moved(trees, 2, 2)), _SHADOWS)
     return pixels
 
 
 def _rounded(mask: Mask) -> Mask:
     """The mask without the pixel at each outer corner."""
-    wide = np.pad(mask, 1, "edge")
-    across, up = wide[1:-1, :-2] & wide[1:-1, 2:], wide[:-2, 1:-1] & wide[2:, 1:-1]
-    return mask & (across | up)
+    outside = invert(mask)
+    across = lighter(_moved(outside, 1, 0), _moved(outside, -1, 0))
+    up = lighter(_moved(outside, 0, 1), _moved(outside, 0, -1))
+    return darker(mask, invert(darker(across, up)))
 
 
-def _where(chips: Chips, terrain: str) -> Mask:
-    mask: Mask = (chips == ord(terrain)).repeat(CHIP, 1).repeat(CHIP, 0)
-    return mask
+def _where(chips: Chips, terrain: str, scale: int = CHIP) -> Mask:
+    return _enlarged(_looked_up(chips, (bytes(ord(terrain)) + b"\xff").ljust(256, b"\0")), scale)
 
 
-def _moved(mask: Mask, by: int) -> Mask:
-    """The mask shifted away from the light: down and to the right."""
-    moved = np.zeros_like(mask)
-    moved[by:, by:] = mask[:-by, :-by]
-    return moved
+def _enlarged(image: Image.Image, times: int) -> Image.Image:
+    return image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
+
+
+def _looked_up(image: Image.Image, table: bytes) -> Image.Image:
+    """As `Image.point`, which spends longer on its table than on a few chips."""
+    return Image.frombytes("L", image.size, image.tobytes().translate(table))
+
+
+def _moved(mask: Mask, right: int, down: int) -> Mask:
+    return mask.crop((-right, -down, mask.width - right, mask.height - down))
 
 
 def _rim(mask: Mask, depth: int) -> Mask:
     """The top and left edges of each shape, or with a negative depth the bottom and right."""
-    if depth < 0:
-        return _rim(mask[::-1, ::-1], -depth)[::-1, ::-1]
-    inside = mask.copy()
-    inside[depth:] &= mask[:-depth]
-    inside[:, depth:] &= mask[:, :-depth]
-    return mask & ~inside
+    outside = invert(mask)
+    return darker(mask, lighter(_moved(outside, depth, 0), _moved(outside, 0, depth)))
 
 
 @cache
-def _tiled(name: str, shape: tuple[int, int]) -> Pixels:
-    tile = np.asarray(picture(f"tanks/{name}")).view(np.uint32)[..., 0]
-    repeats = [-(-wanted // has) for wanted, has in zip(shape, tile.shape, strict=True)]
-    return np.ascontiguousarray(np.tile(tile, repeats)[: shape[0], : shape[1]])
-
-
-@cache
-def _packed(colour: palette.Colour) -> np.uint32:
-    return np.uint32(np.array(colour, np.uint8).view(np.uint32)[0])
+def _tiled(name: str, size: tuple[int, int]) -> Pixels:
+    art = picture(f"tanks/{name}")
+    tile, pixels = Image.new("L", art.size), Image.new("L", size)
+    tile.putdata([_COLOURS.index(colour) for colour in iter_unpack("4B", art.tobytes())])
+    for at in product(range(0, size[0], art.width), range(0, size[1], art.height)):
+        pixels.paste(tile, at)
+    return pixels
 
 
 def _lay(pixels: Pixels, tiles: Pixels, mask: Mask) -> None:
-    np.copyto(pixels, tiles, where=mask & (tiles != 0))
+    pixels.paste(tiles, mask=darker(mask, _looked_up(tiles, _NOT_CLEAR)))
 
 
-def _recolour(pixels: Pixels, mask: Mask, swaps: dict[palette.Colour, palette.Colour]) -> None:
-    before = pixels[mask]
-    after = before.copy()
-    for old, new in swaps.items():
-        after[before == _packed(old)] = _packed(new)
-    pixels[mask] = after
-
-
-def _shade(pixels: Pixels, mask: Mask) -> None:
-    _recolour(pixels, mask, _SHADOWS)
-
-
-def _image(pixels: Pixels) -> Image.Image:
-    return Image.frombytes("RGBA", (pixels.shape[1], pixels.shape[0]), pixels.tobytes())
+def _recolour(pixels: Pixels, mask: Mask, table: bytes) -> None:
+    pixels.paste(_looked_up(pixels, table), mask=mask)

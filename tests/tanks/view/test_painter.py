@@ -11,6 +11,7 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(
     for _change in range(60):
         chips = chips.copy()
         row, column = (dice.choice((0, 51, dice.randrange(52))) for _axis in range(2))
-        chips[row : row + dice.randint(1, 4), column : column + 2] = ord(dice.choice(TERRAIN[:3]))
+        box = column, row, column + 2, row + dice.randint(1, 4)
+        chips.paste(ord(dice.choice(TERRAIN[:3])), box)
         frame = dice.randrange(2)
         assert painter.ground(chips, frame) == Painter(first).ground(chips, frame)
