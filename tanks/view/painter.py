@@ -45,6 +45,7 @@ Mask = Image.Image
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 _COLOURS = tuple(palette.LETTERS.values())  # The first is clear.
+_PALETTE = b"".join(map(bytes, _COLOURS))
 
 
 def lettered(rows: Sequence[str]) -> Chips:
@@ -70,9 +71,9 @@ def chips_of_blocks(blocks: Sequence[str]) -> Chips:
 class _Painting:
     floor: Pixels
     """What walls cannot change."""
-    pixels: Pixels
+    picture: Image.Image
     chips: Chips
-    """The chips that `pixels` show."""
+    """The chips that the picture shows."""
 
 
 class Painter:
@@ -85,7 +86,7 @@ class Painter:
 
     def fell_trees(self, chips: Chips) -> bool:
         """Whether `chips` has other trees than were painted, whose shadows are then redone."""
-        if _where(chips, TREES, 1) == _where(self._chips, TREES, 1):
+        if len({each.tobytes().translate(_only(TREES)) for each in (chips, self._chips)}) == 1:
             return False
         self._chips, self._paintings = chips, {}
         return True
@@ -94,15 +95,13 @@ class Painter:
         """Everything that lies under the tanks, with rubble where brick has been."""
         if water_frame not in self._paintings:
             floor = _floor(self._chips, self._soil, water_frame)
-            unpainted = Image.new("L", chips.size)
-            self._paintings[water_frame] = _Painting(floor, floor.copy(), unpainted)
+            blank, unpainted = Image.new("RGBA", floor.size), Image.new("L", chips.size)
+            self._paintings[water_frame] = _Painting(floor, blank, unpainted)
         painting = self._paintings[water_frame]
         if changed := difference(chips, painting.chips).getbbox():
             painting.chips = chips
             self._repaint(painting, _wider(changed, chips))
-        image = painting.pixels.copy()
-        image.putpalette(b"".join(map(bytes, _COLOURS)), "RGBA")
-        return image.convert("RGBA")
+        return painting.picture.copy()
 
     def _repaint(self, painting: _Painting, box: Box) -> None:
         """Repaints those chips. Shadows and edges reach under a chip, so it looks one farther."""
@@ -120,7 +119,9 @@ class Painter:
         _recolour(pixels, _rim(brick, -1), _UNLIT_BRICK)
         left, top, right, bottom = place = _in_pixels(box)
         x, y = window[:2]
-        painting.pixels.paste(pixels.crop((left - x, top - y, right - x, bottom - y)), place)
+        pixels = pixels.crop((left - x, top - y, right - x, bottom - y))
+        pixels.putpalette(_PALETTE, "RGBA")
+        painting.picture.paste(pixels, place)
 
 
 def _wider(box: Box, chips: Chips) -> Box:
@@ -302,7 +303,12 @@ def _rounded(mask: Mask) -> Mask:
 
 
 def _where(chips: Chips, terrain: str, scale: int = CHIP) -> Mask:
-    return _enlarged(_looked_up(chips, (bytes(ord(terrain)) + b"\xff").ljust(256, b"\0")), scale)
+    return _enlarged(_looked_up(chips, _only(terrain)), scale)
+
+
+def _only(terrain: str) -> bytes:
+    """A table that turns chips into a mask."""
+    return (bytes(ord(terrain)) + b"\xff").ljust(256, b"\0")
 
 
 def _enlarged(image: Image.Image, times: int) -> Image.Image:
