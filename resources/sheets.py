@@ -4,6 +4,7 @@ import json
 from functools import cache
 
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile  # `Image.open` would load four more formats.
 
 from resources import ROOT
 
@@ -12,7 +13,7 @@ SHEETS = ROOT / "sheets"
 
 @cache
 def _sheet(name: str) -> tuple[Image.Image, dict[str, list[int]]]:
-    with Image.open(SHEETS / f"{name}.png") as file:
+    with PngImageFile(SHEETS / f"{name}.png") as file:
         return file.convert("RGBA"), json.loads((SHEETS / f"{name}.json").read_text("utf-8"))
 
 

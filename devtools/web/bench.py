@@ -3,16 +3,16 @@
 import gzip
 import json
 import statistics
+import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, ClassVar
 
 from devtools.busy_games import BUSY_GAMES
 from devtools.web import kit
 from devtools.web.build import SITE
 from devtools.web.chromium import chromium
-from devtools.web.serve import serving
+from devtools.web.serve import Files, serving
 from devtools.web.tabs import LAPTOP, UPRIGHT, ChromiumTab
 
 _TARGET_CALIBRATION = 3.5  # ms
@@ -46,6 +46,16 @@ _TICKS_A_SECOND = """async (seconds) => {
 }"""
 
 
+class _Noted(Files):
+    """The server sees what the page's workers fetch, which the page itself does not."""
+
+    asked: ClassVar[list[tuple[str, float]]] = []
+
+    def do_GET(self) -> None:
+        self.asked.append((self.path, time.time()))
+        super().do_GET()
+
+
 def _stamps(tab: ChromiumTab, work: Callable[[], object]) -> list[tuple[str, float]]:
     """Each `console.timeStamp` that the page makes meanwhile, with its thread's CPU time in ms."""
     browser = tab.page.context.browser
@@ -59,11 +69,10 @@ def _stamps(tab: ChromiumTab, work: Callable[[], object]) -> list[tuple[str, flo
 
 def _start(tab: ChromiumTab, site: Path, url: str) -> dict[str, float]:
     cpu_ms = dict(_stamps(tab, lambda: tab.open(url)))["first frame"]
-    early = tab.js(
-        "performance.getEntriesByType('resource').filter((each) => each.startTime <"
-        " performance.getEntriesByName('first frame')[0].startTime).map((each) => each.name)"
+    shown = tab.js(
+        "performance.timeOrigin + performance.getEntriesByName('first frame')[0].startTime"
     )
-    paths = {"/index.html", *(urlsplit(name).path for name in early if name.startswith(url))}
+    paths = {path.rstrip("/") or "/index.html" for path, at in _Noted.asked if 1000 * at < shown}
     size = sum(len(gzip.compress((site / path[1:]).read_bytes(), 6)) for path in paths)
     return {"download_mb": size / 1e6, "start_cpu_s": cpu_ms / 1000}
 
@@ -88,15 +97,18 @@ def _slowed_ticks(tab: ChromiumTab) -> float:
 
 def measure() -> dict[str, Any]:
     site = SITE
-    with serving(site) as url, chromium() as browser:
+    with serving(site, handler=_Noted) as url, chromium() as browser:
         tab = ChromiumTab(browser.new_context(service_workers="block"))
         figures: dict[str, Any] = _start(tab, site, url)
         tab.js("bumpcade.session.still = true")
         kit.lend(tab)
         frames, slowed = {}, {}
         for game, variants in BUSY_GAMES.items():
-            frames[game] = {variant: _frames(tab, game, variant) for variant in variants}
-            slowed[game] = _slowed_ticks(tab)
+            frames[game] = {
+                variant: _frames(tab, game, variant) | {"slowed_ticks": _slowed_ticks(tab)}
+                for variant in variants
+            }
+            slowed[game] = min(each["slowed_ticks"] for each in frames[game].values())
         frames["launcher"] = {"": _frames(tab, "launcher", "")}
     for figure in ("median", "p99"):
         worst = {name: max(v[figure] for v in each.values()) for name, each in frames.items()}

@@ -2,7 +2,7 @@
 
 | Pack | Holds | Arrives |
 | --- | --- | --- |
-| `boot` | What Pyodide imports as it starts | First |
+| `boot` | What Pyodide imports as it starts, and what reads the others | First |
 | `libraries` | What the app imports of the standard library and of its dependencies | First |
 | `game` | Our code and resources | First |
 | `more_libraries`, `more_game` | The rest of each, and our source text | After the first frame |
@@ -24,7 +24,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import Distribution, distribution, version
 from importlib.util import find_spec
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from packaging.requirements import Requirement
@@ -43,6 +43,7 @@ DESKTOP_ONLY = {
 
 _HERE = Path(__file__).parent
 _RECIPE = [Path(__file__), _HERE / "its_python.py", _HERE / "trace.mjs"]
+_IMPORTER = "web/browser/importer.py"
 _PLATFORM = "wasm32-pyemscripten_2026_0"
 _NOT_RUN = re.compile(r"(^|/)(tests?|examples|f2py|include|bin|pymunk_cffi|_pyinstaller)/|-info/")
 _SOURCES = ("resources/art/", "resources/sound/", "resources/wav/")
@@ -139,7 +140,7 @@ def _imports(nodes: Iterable[ast.AST]) -> Iterator[str]:
 
 
 def game_packs() -> list[Path]:
-    """Each source file is empty until `more_game` brings its text, which the playground shows."""
+    """`more_game` brings the text of every source file, which the playground shows."""
     ours = our_files()
 
     def make(folder: Path) -> None:
@@ -148,11 +149,10 @@ def game_packs() -> list[Path]:
         first, later = dict(_metadata()), dict[str, bytes]()
         for name, data in files.items():
             home = later if name in _wanted_later() else first
-            home[name] = data
             if name in code:
-                place, tag = PurePosixPath(name), f"cpython-{native.PYTHON.replace('.', '')}"
-                home[f"{place.parent}/__pycache__/{place.stem}.{tag}.pyc"] = code[name]
-                home[name], later[name] = b"", data
+                home[f"{name}c"], later[name] = code[name], data
+            else:
+                home[name] = data
         _write_pair(folder, "game", first, later)
 
     inputs: list[str | Path] = [*ours, *ours.values(), *_RECIPE, ROOT / "pyproject.toml"]
@@ -163,8 +163,9 @@ def library_packs() -> list[Path]:
     imported = _outside_imports()
 
     def make(folder: Path) -> None:
-        files = dict(_library_files())
+        files = dict(_library_files()) | {f"/app/{_IMPORTER}": (ROOT / _IMPORTER).read_bytes()}
         at_boot, used = _files_loaded_by(imported)
+        at_boot.add(f"/app/{_IMPORTER}")
         code = _compiled(files, lambda name: not _KEPT_WHOLE.search(name))
         boot, first, later = (dict[str, bytes]() for _pack in range(3))
         for name, data in files.items():
@@ -174,16 +175,16 @@ def library_packs() -> list[Path]:
         (folder / "boot.gzip").write_bytes(gzip.compress(pack(boot), mtime=0))
         _write_pair(folder, "libraries", first, later)
 
-    inputs: list[str | Path] = [*imported, *map(str, dependencies()), *_RECIPE]
+    inputs: list[str | Path] = [*imported, *map(str, dependencies()), *_RECIPE, ROOT / _IMPORTER]
     return sorted(cached("libraries", inputs, make, keep=8).iterdir())
 
 
 def _write_pair(folder: Path, name: str, first: dict[str, bytes], later: dict[str, bytes]) -> None:
-    """The first lists the modules that only the second has, for `web/browser/late_imports.py`."""
-    paths = (re.sub(f"^({SITE}|{STDLIB}|/app)/", "", path) for path in later.keys() - first.keys())
-    stems = (path.split(".")[0] for path in paths if path.endswith((".py", ".pyc", ".so")))
-    modules = {stem.removesuffix("/__init__") for stem in stems if "__pycache__" not in stem}
-    first[f"/app/late/{name}"] = "\n".join(sorted(modules)).replace("/", ".").encode()
+    """The first lists the modules that only the second has, for the importer."""
+    paths = (re.sub(f"^({SITE}|{STDLIB}|/app)/", "", path) for path in later)
+    stems = (path.split(".")[0] for path in paths if path.endswith((".pyc", ".so")))
+    modules = {stem.removesuffix("/__init__") for stem in stems}
+    first["late"] = "\n".join(sorted(modules)).replace("/", ".").encode()
     for pack_name, files, level in ((name, first, 19), (f"more_{name}", later, 9)):
         (folder / f"{pack_name}.zstd").write_bytes(_in_its_python("compress", pack(files), level))
 
@@ -221,6 +222,7 @@ def _outside_imports() -> list[str]:
         if path.suffix == ".py" and name not in _wanted_later():
             names.update(_imports(ast.walk(_tree(path))))
     ours = {name.split("/")[2] for name in files} | DESKTOP_ONLY
+    ours.add("numpy")  # Only the pile and the desktop's mixer use it.
     return sorted(name for name in names if name.split(".")[0] not in ours and _is_module(name))
 
 

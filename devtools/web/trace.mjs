@@ -16,7 +16,7 @@ for (const [number, folder] of folders.entries()) {
 }
 python.globals.set("wanted", modules);
 python.runPython(`
-import compression.zstd, contextlib, importlib, json, sys
+import compression.zstd, contextlib, importlib.util, json, sys
 
 def print_files():
     files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))

@@ -1,13 +1,14 @@
 """The app in a tab. The page calls these methods where the desktop has pyglet's loop."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from shared.app.app import App
+from shared.app.start import never_collected
 from shared.desktop.actions import Pointer
 from shared.desktop.devices.device import Device, Kind, tilt
 from shared.storage.folders import Folders
@@ -54,7 +55,9 @@ class Host(App):
     def step(self, seconds: float) -> str:
         """One frame. It returns what the page should know, as JSON, if anything."""
         self._drew = False
-        self.frame(seconds)
+        # The first imports both games, for their previews.
+        with nullcontext() if self._frames_drawn else never_collected():
+            self.frame(seconds)
         news = self._drew and self._view.news(self._renderer.marks)
         return msgspec.json.encode(news).decode() if news else ""
 
@@ -69,6 +72,7 @@ class Host(App):
     def set_layout(self, phone: bool, touched: bool) -> None:
         self._view.phone, self._view.touched, self._view.pressed = phone, touched, True
         self.shell.devices.last_source = self._pad(_TOUCH) if touched else None
+        self.compositor.canvas.forget_drawings()  # A page that is laid out anew has another HUD.
 
     def set_hud_height(self, height: int) -> None:
         self.compositor.canvas.hud_height = height

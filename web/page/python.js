@@ -1,12 +1,13 @@
 // Starts Python with Bumpcade and its libraries in place, in the page or in a module worker.
 
-import { download, downloadNow, ROOT, site, unpack } from "./site.js";
+import { download, downloadBlob, downloadNow, ROOT, site, unpack } from "./site.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Python */
 
 export const HOME = "/home/player";
 const STDLIB = `/lib/python${site.runtime.python.split(".", 2).join(".")}`;
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
+const IMPORTER = "web.browser.importer";
 const RETRY_MS = 3000;
 const late = new Set([site.files.more_game, site.files.more_libraries]); // and not yet installed
 
@@ -38,11 +39,12 @@ export async function startPython(progress = () => {}) {
     progress(done / total);
   };
   const folder = new URL(site.pyodide, ROOT);
-  const [{ loadPyodide }, runtime, [wasm, boot, ...packs]] = await Promise.all([
+  const [{ loadPyodide }, runtime, [wasm, ...blobs]] = await Promise.all([
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
-    Promise.all(needed.map((file) => download(file, count))),
+    Promise.all(needed.map((file) => downloadBlob(file, count))),
   ]);
+  const [boot, ...packs] = await Promise.all(blobs.map((blob) => blob.arrayBuffer()));
   const wasmUrl = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
   const python = await loadPyodide({
     // Pyodide adds its file's name to this, where it becomes a harmless fragment.
@@ -63,27 +65,17 @@ export async function startPython(progress = () => {}) {
     },
   });
   URL.revokeObjectURL(wasmUrl);
-  for (const pack of packs) installCompressed(python, new Uint8Array(pack));
-  python.pyimport("web.browser.late_imports").expect(() => {
+  const importer = python.pyimport(IMPORTER);
+  importer.begin(() => {
     for (const file of late) installLate(python, file, downloadNow(file));
   });
+  for (const pack of packs) importer.install(new Uint8Array(pack));
   return python;
-}
-
-/** @type {(python: Python, compressed: Uint8Array) => void} */
-function installCompressed(python, compressed) {
-  const expand = python.runPython(
-    "from compression import zstd; lambda a: zstd.decompress(a.to_bytes())",
-  );
-  const pack = expand(compressed);
-  borrow(pack, (data) => install(python.FS, data.slice().buffer));
-  pack.destroy();
-  python.pyimport("importlib").invalidate_caches();
 }
 
 /** @type {(python: Python, file: import("./site.js").SiteFile, compressed: Uint8Array) => void} */
 function installLate(python, file, compressed) {
-  if (late.delete(file)) installCompressed(python, compressed);
+  if (late.delete(file)) python.pyimport(IMPORTER).install(compressed);
 }
 
 /**

@@ -14,36 +14,29 @@
 
 export const ROOT = new URL("..", import.meta.url);
 
-/** @param {URL} url */
-async function get(url) {
-  const reply = await fetch(url);
-  if (!reply.ok) throw new Error(`${url.pathname}: ${reply.status}`);
-  return reply;
-}
-
 /** @type {Site} */
-export const site = await (await get(new URL("site.json", import.meta.url))).json();
+export const site = await (await fetch(new URL("site.json", import.meta.url))).json();
 
 /**
  * Large files are compressed by the build, so the host need not, and progress can be counted.
- * @param {SiteFile} file
- * @param {(bytes: number) => void} [arrived]
+ * @type {(file: SiteFile, arrived?: (bytes: number) => void) => Promise<Blob>}
  */
-export async function download(file, arrived = () => {}) {
-  const reply = await get(new URL(file.url, ROOT));
-  let total = 0;
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      total += chunk.length;
-      arrived(chunk.length);
-      next.enqueue(chunk);
-    },
-  });
-  let stream = reply.body?.pipeThrough(counter);
-  if (file.url.endsWith(".gzip")) stream = stream?.pipeThrough(new DecompressionStream("gzip"));
-  const data = await new Response(stream).arrayBuffer();
-  if (total !== file.bytes) throw new Error(`${file.url} was cut short`);
-  return data;
+export function downloadBlob({ url, bytes }, arrived) {
+  const worker = new Worker(new URL("fetcher.js", import.meta.url));
+  worker.postMessage({ url: new URL(url, ROOT).href, bytes });
+  return new Promise((resolve, reject) => {
+    worker.onerror = () => reject(new Error(`${url} did not arrive`));
+    worker.onmessage = ({ data }) => {
+      if (typeof data === "number") arrived?.(data);
+      else if (data) resolve(data);
+      else reject(new Error(`${url} did not arrive whole`));
+    };
+  }).finally(() => worker.terminate());
+}
+
+/** @param {SiteFile} file */
+export async function download(file) {
+  return (await downloadBlob(file)).arrayBuffer();
 }
 
 /**
