@@ -174,8 +174,12 @@ class PagesScreen(Screen):
         if len(tabs) > 1:
             widgets.header_buttons(canvas, tabs, here)
         if (sheets := names.count(here)) > 1:
-            place = f"{self.index - names.index(here) + 1} / {sheets}"
-            canvas.label(place, (widgets.BODY.centre[0], widgets.BODY.bottom + 14), palette.ASH)
+            first, box = (
+                names.index(here),
+                Rect.around(widgets.BODY.centre[0], widgets.BODY.bottom + 13, 160, 22),
+            )
+            canvas.label(f"{self.index - first + 1} / {sheets} ▶", box.centre, palette.MIST)
+            canvas.hotspot(box, partial(self._turn_to, first + (self.index - first + 1) % sheets))
         self._pages[self.index][1](canvas, widgets.BODY.inset(24))
 
     def _turn_to(self, index: int) -> None:
