@@ -74,12 +74,14 @@ def cost(method: Method) -> float:
     offsets = [(x, y) for x in OFFSETS[::8] for y in OFFSETS[::8]]
 
     def once() -> float:
-        start = perf_counter()
-        for offset in offsets:
-            method.test(a, b, offset)
-        return perf_counter() - start
+        start, rounds = perf_counter(), 0
+        while (taken := perf_counter() - start) < 0.002:  # A browser's clock is coarse.
+            rounds += 1
+            for offset in offsets:
+                method.test(a, b, offset)
+        return taken / max(1, rounds)
 
-    return min(once() for _round in range(3)) / len(offsets) * 1e6
+    return min(once() for _round in range(2)) / len(offsets) * 1e6
 
 
 class Compare(Wandering):
