@@ -20,7 +20,7 @@ _ON_A_SHEET = {LAPTOP: (3, 4), UPRIGHT: (6, 2), SIDEWAYS: (3, 5)}
 # A frame tells the page what to lay out, and the next fills the new layout with pictures.
 _SETTLE = """(async (touched) => {
   const { session } = bumpcade;
-  await new Promise(requestAnimationFrame);
+  await new Promise((resized) => requestAnimationFrame(() => setTimeout(resized)));
   session.layout.touched(Boolean(touched));
   for (const _pass of [1, 2]) {
     session.layout.fit();

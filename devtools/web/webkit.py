@@ -19,6 +19,7 @@ Send = Callable[..., Any]
 _KEYS = {
     **{"Enter": "\ue006", "Escape": "\ue00c", "Space": " "},
     **{"Tab": "\ue004", "Shift": "\ue008", "Control": "\ue009", "PageUp": "\ue00e"},
+    "F3": "\ue033",
     **{"ArrowLeft": "\ue012", "ArrowUp": "\ue013", "ArrowRight": "\ue014", "ArrowDown": "\ue015"},
 }
 # This driver cannot make touches, so the page is sent the events that one would cause.
@@ -49,7 +50,7 @@ class WebKitTab(Tab):
         return json.loads(self._send("execute/sync", script=script, args=[]))[0]
 
     def key(self, code: str, down: bool) -> None:
-        value = _KEYS.get(code) or code.removeprefix("Key").lower()
+        value = _KEYS.get(code) or code[-1].lower()
         action = {"type": "keyDown" if down else "keyUp", "value": value}
         self._send("actions", actions=[{"type": "key", "id": "keys", "actions": [action]}])
 

@@ -25,7 +25,7 @@ function written({ title, terms, lesson, tryThis, inPractice, sources, exercise 
   const section = (heading, ...parts) => [html("h2", {}, heading), ...parts];
   const link = html(
     "a",
-    { href: `#exercise=${exercise}` },
+    { href: `#exercise=${exercise}`, tabindex: 0 }, // Safari's Tab would pass over it.
     fill(_("Exercise: {name}"), { name: exercise }),
   );
   return [
