@@ -155,6 +155,10 @@ class FieldView(ABC, Generic[W]):
         """Whether what follows the world's last tick, such as an ending, is over."""
         return True
 
+    def caption(self) -> tuple[str, str] | None:
+        """As `Layer.caption`."""
+        return None
+
     def seat_x(self, seat: int) -> float | None:
         """Where that player is across the field, if the game can be steered by mouse."""
         return None

@@ -71,6 +71,10 @@ class Layer(arcade.View):
         """A label for each control, on a screen that is played. A menu has none."""
         return {}
 
+    def caption(self) -> tuple[str, str] | None:
+        """A title and a line that are drawn too small for a phone, or out of its sight."""
+        return None
+
     def entry(self) -> Entry | None:
         """If all that it does is ask for a line of text, which a phone has its own way to do."""
         return None

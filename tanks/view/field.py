@@ -23,7 +23,7 @@ from tanks.view import looks, notices
 from tanks.view.cues import Engine, cue_for
 from tanks.view.effects import Effects
 from tanks.view.ground import Ground, draw_trees
-from tanks.view.hud import FRAME, draw_panels
+from tanks.view.hud import draw_panels
 from tanks.view.signs import Signs
 from tanks.view.twists import draw_dark
 from tanks.view.variant_view import view_of
@@ -120,8 +120,11 @@ class TankField(FieldView[TankWorld]):
         self.effects.tick()
 
     def draw_border(self, canvas: Canvas) -> None:
-        if self.world.boss:  # Its health is above the field, and advice on it beneath.
-            canvas.field = self.box.inset(-FRAME, -self.box.bottom)
+        if self.world.boss:  # Its health is above the field.
+            canvas.field = self.box.inset(0, -self.box.bottom / 2).moved(0, self.box.bottom / 2)
+
+    def caption(self) -> tuple[str, str] | None:
+        return self._view.caption(self.world)
 
     def draw_hud(self, canvas: Canvas, hud: Hud) -> None:
         self._hud = hud

@@ -166,6 +166,13 @@ class VariantView:
     def draw_goal(self, canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         goal_panel.SECTIONS[world.stage.playable_goal](canvas, box, world)
 
+    def caption(self, world: TankWorld) -> tuple[str, str] | None:
+        """What is written beneath the field, for a phone, which does not show that."""
+        if boss := world.boss:
+            return _(boss.model.title), _(looks.BOSS_ADVICE[boss.kind])
+        twist = self.variant.twist_of(world.options)
+        return (_(twist.title), _(twist.line)) if twist else None
+
     # The field
 
     def soil(self, number: int) -> str:

@@ -8,6 +8,7 @@ one layout, and needs no second one for phones.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -20,6 +21,8 @@ _RIM = 24  # px by which a part may stick out of the field, and still be on it
 _CAPTION = 20  # px between a picture and the name beneath it
 _BACKGROUND = 100_000  # px²; a picture this large with text on it is only a backdrop
 _SWATCH = 600  # px²; an empty panel this small shows a colour or a state, and is kept
+_CARD = 240  # px; panels this wide may wrap, and narrower ones are cells of a table
+_NEIGHBOURS = 12  # px between two buttons of a group
 _ACROSS, _UP = 0, 1
 
 
@@ -79,7 +82,9 @@ def take_apart(marks: Sequence[Mark], hotspots: Iterable[Region], field: Region 
     if field:
         root.parts += _buttons_on(field, holders, leaves)
         holders = [h for h in holders if not (_holds(h.box, field) or _holds(field, h.box, _RIM))]
-        leaves = [leaf for leaf in leaves if not _holds(field, leaf.box, _RIM)]
+        leaves = [
+            leaf for leaf in leaves if leaf.kind == "meter" or not _holds(field, leaf.box, _RIM)
+        ]
     holders.sort(key=_rank)
     for place, part in (*enumerate(holders, 1), *((0, leaf) for leaf in leaves)):
         next((h for h in holders[place:] if _holds(h.box, part.box)), root).parts.append(part)
@@ -95,11 +100,10 @@ def _buttons_on(field: Region, holders: list[Part], leaves: list[Part]) -> list[
     buttons = [part for part in holders if part.kind == "button" and _holds(field, part.box, _RIM)]
     for button in buttons:
         button.parts = [leaf for leaf in leaves if leaf.text and _holds(button.box, leaf.box)]
-        button.colour = next(
-            (h.colour for h in holders if h.colour and _holds(button.box, h.box)), button.colour
-        )
+        fills = (holder for holder in holders if holder.colour and _holds(button.box, holder.box))
+        button.colour = max(fills, key=_rank, default=button).colour
     worded = [button for button in buttons if button.parts]
-    return [Part("row", field, worded)] if worded else []
+    return [Part("grid", field, worded)] if worded else []
 
 
 def _whole(region: Region) -> Region:
@@ -205,12 +209,41 @@ def _flow(parts: list[Part]) -> Part:
     box = _bounds(part.box for part in parts)
     rows, columns = _split(parts, _UP), _keep_grids(_split(parts, _ACROSS))
     if len(rows) > 1:
-        return Part("column", box, [_flow(row) for row in reversed(rows)])
+        return Part("column", box, _as_grids([_flow(row) for row in reversed(rows)]))
     if len(columns) > 1:
-        return Part("row", box, [_flow(column) for column in columns])
+        return Part("row", box, _grouped([_flow(column) for column in columns]))
     if all(abs(part.box[1] + part.box[3] - box[1] - box[3]) < 2 * _SLACK for part in parts):
         return Part("row", box, sorted(parts, key=lambda part: part.box[0] + part.box[2]))
     return Part("column", box, sorted(parts, key=lambda part: (-part.box[3], part.box[0])))
+
+
+def _as_grids(rows: list[Part]) -> list[Part]:
+    """Rows of like things become one grid, or each would wrap by itself and leave a ragged end."""
+    joined: list[Part] = []
+    for row in rows:
+        above = joined[-1] if joined else None
+        cells = row.parts if row.kind == "row" else [row]
+        if above and above.kind in ("row", "grid") and _are_alike(above.parts + cells):
+            joined[-1] = Part("grid", _bounds([above.box, row.box]), above.parts + cells)
+        else:
+            joined.append(Part("grid", row.box, cells) if cells[5:] and _are_alike(cells) else row)
+    return joined
+
+
+def _are_alike(parts: list[Part]) -> bool:
+    widths = [part.box[2] - part.box[0] for part in parts]
+    kinds = {part.kind for part in parts}
+    wraps = kinds == {"button"} or (kinds == {"panel"} and min(widths) >= _CARD)
+    return wraps and max(widths) - min(widths) <= 2 * _SLACK
+
+
+def _grouped(row: list[Part]) -> list[Part]:
+    """Tabs beside a heading wrap as one."""
+    tabs = list(takewhile(lambda part: part.kind == "button", reversed(row)))[::-1]
+    close = all(right.box[0] - left.box[2] <= _NEIGHBOURS for left, right in pairwise(tabs))
+    if not (close and 1 < len(tabs) < len(row) and row[0].kind == "text"):
+        return row
+    return [*row[: -len(tabs)], Part("row", _bounds(tab.box for tab in tabs), tabs)]
 
 
 def _keep_grids(columns: list[list[Part]]) -> list[list[Part]]:

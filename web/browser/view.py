@@ -48,7 +48,7 @@ class View:
         compositor, screens = self._shell.compositor, self._shell.screens
         top, notice = screens.top, next(iter(compositor.toasts.waiting), "")
         self._due = self.pressed or top is not self._top or notice != self._notice
-        if self.phone and not self._due:
+        if (self.phone or self.touched) and not self._due:
             self._due = not top.animated or perf_counter() > self._made_at + _REST
         compositor.canvas.marking = self._due and not top.steering()
         if self._due:
@@ -86,7 +86,7 @@ class View:
         self._read_sheet(marks, hotspots, field)
         view: dict[str, Any] = {"screen": self._screen, "language": language()}
         if steering and field and (self.phone or self.touched):
-            view |= {"controls": steering, "field": field}
+            view |= {"controls": steering, "field": field, "caption": top.caption()}
         elif (entry := top.entry()) and (self.phone or self.touched):
             asked = {"title": entry.title, "text": entry.text, "longest": entry.longest}
             view |= {"entry": asked | {"digits": entry.digits_only}, "tools": [_("Cancel")]}

@@ -21,6 +21,7 @@ import { _, speak } from "./words.js";
  * @property {import("./sheet.js").Part} [sheet]
  * @property {import("./sheet.js").Entry} [entry]
  * @property {string[]} [tools]
+ * @property {[title: string, line: string] | null} [caption]
  * @property {string} [notice]
  */
 
@@ -99,6 +100,10 @@ export class Layout {
       const works = (/** @type {string} */ label) =>
         document.fullscreenEnabled || label !== _("Full screen");
       byId("tools").replaceChildren(...(view.tools ?? []).filter(works).map(tool));
+    }
+    if (differs("caption")) {
+      const [title, line] = view.caption ?? [];
+      byId("caption").replaceChildren(...(line ? [make("span", "", title ?? ""), line] : []));
     }
     byId("notice").textContent = view.notice ?? "";
     if (differs("field", "hud", "controls", "entry") || !view.sheet !== !before.sheet) {
@@ -187,7 +192,11 @@ export class Layout {
     this.#showField(field, margin, top, scale);
     this.#showHuds(field, 0, width, hudWidth, hudHeight);
     const thumbWidth = Math.min(hudWidth, 1.6 * THUMB_WIDTH);
-    this.#setLengths({ "thumb-width": thumbWidth, "thumb-height": thumbHeight });
+    this.#setLengths({
+      "thumb-width": thumbWidth,
+      "thumb-height": thumbHeight,
+      "hud-width": hudWidth,
+    });
   }
 
   /** @type {(width: number, height: number, field: Box | undefined) => void} */
@@ -228,7 +237,7 @@ export class Layout {
   #showHuds(field, left, right, width, height) {
     const across = field[0] - BORDER;
     const scale = Math.min(1, width / across);
-    const top = Math.max(0, HEIGHT - field[3] - BORDER / 2);
+    const top = Math.max(0, field[1] - BORDER / 2); // The HUD is centred, as a plain field is.
     const down = Math.floor(Math.max(1, Math.min(HEIGHT - top, height / scale)));
     const spare = (width - across * scale) / 2;
     const sides = { left: [left, 0], right: [right - width, WIDTH - across] };

@@ -7,7 +7,7 @@ import { _ } from "./words.js";
 /** @typedef {[number, number, number, number]} Box Left, bottom, right and top, with y up. */
 /**
  * @typedef {object} Part
- * @property {"row" | "column" | "panel" | "button" | "text" | "picture" | "meter"} kind
+ * @property {"row" | "column" | "grid" | "panel" | "button" | "text" | "picture" | "meter"} kind
  * @property {Box} box
  * @property {Part[]} [parts]
  * @property {string} [text]
@@ -117,12 +117,19 @@ function dress(element, part, holder, before) {
   const room = holder ? widthOf(holder) : WIDTH;
   const indent = (box[0] - (holder?.box[0] ?? box[0])) / room;
   const isCell = (/** @type {Part} */ each) => each.kind === "panel" && widthOf(each) < CELL;
+  const words = kind === "row" && parts.every((each) => each.kind === "text");
   const joined = parts.some((each, at) => at && each.box[0] - parts[at - 1].box[2] < TOUCHING);
   const traits = {
     far: gap > NEAR,
     touching: kind === "text" && before?.kind === "text" && gap < TOUCHING,
-    code: kind === "row" && joined && parts.every((each) => each.kind === "text"),
-    cells: kind === "row" && room < WIDTH / 2 && parts.every(isCell),
+    code: words && joined,
+    heads: words && !joined && parts.length > 2,
+    cells:
+      kind === "row" &&
+      room < WIDTH / 2 &&
+      (parts.every(isCell) || (words && !joined && parts.length > 5)),
+    whole: width >= WIDTH,
+    strip: width > 4 * height,
     small: width < SMALL && height < SMALL / 3,
     wide: width >= WIDE && height >= SMALL,
     filled: colour,
@@ -132,6 +139,9 @@ function dress(element, part, holder, before) {
   element.className = [kind, ...Object.keys(traits).filter((trait) => traits[trait])].join(" ");
   const { style } = element;
   style.setProperty("--width", `calc(${width}px * var(--shrink))`);
+  style.setProperty("--span", `${box[2] - (before?.box[2] ?? holder?.box[0] ?? 0)}`);
+  if (kind === "row") style.setProperty("--lead", `${traits.heads ? indent * room : 0}`);
+  if (kind === "grid") style.setProperty("--cell", `${widthOf(parts[0])}px`);
   style.setProperty("--indent", `${100 * indent}%`);
   style.setProperty("--share", `${(100 * width) / room}%`);
   style.setProperty("--fill", colour || "none");
@@ -146,6 +156,6 @@ function dress(element, part, holder, before) {
     if (element.width !== width || element.height !== height) {
       Object.assign(element, { width, height });
     }
-    style.width = `${width * (traits.wide ? 1 : 0.75)}px`;
+    style.setProperty("--natural", `${width * (traits.wide ? 1 : 0.75)}px`);
   }
 }

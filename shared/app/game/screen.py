@@ -236,6 +236,9 @@ class GameScreen(PlayScreen):
         labels = {control: label for controls, label in groups for control in controls}
         return labels | ({Action.REWIND.value: _("Rewind")} if self.run.practice else {})
 
+    def caption(self) -> tuple[str, str] | None:
+        return self.field.caption()
+
     def closed(self) -> None:
         self._party_changed = self.shell.devices.party.end_game()
         self.save_now()

@@ -151,6 +151,17 @@ class SurvivalView(VariantView):
         else:
             goal_panel.SECTIONS[DESTROY](canvas, box, world)
 
+    def caption(self, world: TankWorld) -> tuple[str, str] | None:
+        """A phone has room for one offer: the nearest to the first player who is choosing."""
+        waves = state_of(world.battle).waves
+        tanks = (
+            tank for seat in waves.choosing for tank in world.tanks.values() if tank.seat == seat
+        )
+        if not (waves.offers and (tank := next(tanks, None))):
+            return super().caption(world)
+        pad = min(waves.offers, key=lambda pad: dist((pad.x, pad.y), (tank.x, tank.y)))
+        return _(UPGRADES[pad.upgrade].title), _(UPGRADES[pad.upgrade].pitch)
+
     def draw_trim(self, canvas: Canvas, world: TankWorld, tank: Tank, at: Point) -> None:
         if (name := tank_name(world.battle, tank.seat or 0)) != USUAL_TANK:
             canvas.picture(f"tanks/{name}_{tank.facing}", at)
