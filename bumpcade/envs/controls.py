@@ -79,6 +79,6 @@ def require_one_of(name: str, value: object, allowed: Iterable[object]) -> None:
         raise BadValueError(f"`{name}` must be one of {known}, not {value!r}.")
 
 
-def require_count(name: str, value: Any) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
-        raise BadValueError(f"`{name}` must be a whole number from 1 up, not {value!r}.")
+def require_count(name: str, value: Any, least: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
+        raise BadValueError(f"`{name}` must be a whole number from {least} up, not {value!r}.")

@@ -3,6 +3,8 @@
 import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from inspect import getfullargspec
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -77,6 +79,9 @@ class Episode:
     ) -> None:
         """With `alone`, there is one agent, and casual bots take the seats that are left."""
         self.controls = Controls(mode, obs_type, frameskip, repeat_action_probability)
+        for key in extras:
+            for meant in get_close_matches(key, getfullargspec(Episode).kwonlyargs, 1, 0.85):
+                raise BadValueError(f"There is no argument `{key}`. Did you mean `{meant}`?")
         require_one_of("render_mode", render_mode, (None, *RENDER_MODES))
         require_one_of("teacher", teacher, (None, *Skill))
         require_one_of("reward", reward, ("shaped", "score"))

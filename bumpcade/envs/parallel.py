@@ -1,5 +1,6 @@
 """Several agents, on PettingZoo's parallel API."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from gymnasium import spaces
 from gymnasium.utils import seeding
 from pettingzoo import ParallelEnv
 
+from bumpcade.envs.controls import require_count
 from bumpcade.envs.episode import RENDER_MODES, Episode, EpisodeControls
 from bumpcade.envs.layout import LIMIT, Vector
 from shared.errors import BadValueError
@@ -46,6 +48,7 @@ class ParallelGame(EpisodeControls, ParallelEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: Plain | None = None) -> tuple[Plain, Plain]:
         if seed is not None:
+            require_count("seed", seed, least=0)
             self._chance = seeding.np_random(int(seed))[0]
         # PettingZoo's own test passes this key, and expects it to be ignored.
         options = {key: value for key, value in (options or {}).items() if key != "options"}
@@ -55,6 +58,8 @@ class ParallelGame(EpisodeControls, ParallelEnv):  # type: ignore[misc]
 
     def step(self, actions: Plain) -> tuple[Plain, Plain, Plain, Plain, Plain]:
         episode = self.episode
+        if not isinstance(actions, Mapping):
+            raise BadValueError(f"`actions` must be a dict by agent, not {actions!r}.")
         for agent in actions.keys() - self._seats.keys():
             raise BadValueError(f"There is no agent {agent!r}; there are {', '.join(self._seats)}.")
         for agent in set(self.agents) - actions.keys():

@@ -141,8 +141,8 @@ class TankTask(Task):
     def stage_extras(self, stage: Any) -> Plain:
         if isinstance(stage, str | PathLike):
             return {"stage_text": stage_text(read_stage(Path(stage)))}
-        if type(stage) is not int:
-            raise BadValueError(f"`stage` is a stage's number or file, not {stage!r}.")
+        if type(stage) is not int or stage < 1:
+            raise BadValueError(f"`stage` is a stage's number, from 1, or its file, not {stage!r}.")
         return {"stage": stage}
 
     def reward(self, event: Event, seat: int, world: TankWorld) -> float:

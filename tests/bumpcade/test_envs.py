@@ -321,6 +321,12 @@ def test_a_wrong_agent_or_option_is_refused_by_name():
         env.step({"player_0": 0})
     with pytest.raises(ValueError, match="stgae"):
         env.reset(options={"stgae": 2})
+    with pytest.raises(ValueError, match="`actions` must be a dict"):
+        env.step([0, 0])
+    with pytest.raises(ValueError, match="`seed`"):
+        env.reset(seed="lucky")
+    with pytest.raises(ValueError, match="Did you mean `frameskip`"):
+        parallel_env("tanks", frame_skip=4)
 
 
 def test_pixels_need_no_display_and_no_opengl():
