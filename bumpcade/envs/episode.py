@@ -129,10 +129,8 @@ class Episode:
             require_one_of("options", key, ("stage",))
         if seed is None:
             seed = int(chance.integers(len(splits.TRAIN_SEEDS)))
-        if options:
-            self._begin(seed, *self._stage(options["stage"]))
-        else:
-            self._begin(seed, *self._stages[chance.integers(len(self._stages))])
+        picked = self._stage(options["stage"]) if options else None
+        self._begin(seed, *(picked or self._stages[chance.integers(len(self._stages))]))
         if self.render_mode == "human":
             self._show()
 
@@ -248,11 +246,10 @@ class Episode:
 
     def _endings(self, lives_before: dict[int, int]) -> dict[int, str]:
         world, seats = self.world, self.seats
-        if world.status is not _PLAYING or self._options.players > 1:
+        is_over = world.status is not _PLAYING
+        if is_over or self._options.players > 1:
             results = world.seat_results()
-            if world.status is not _PLAYING or all(
-                results[s].status is not _PLAYING for s in seats
-            ):
+            if is_over or all(results[seat].status is not _PLAYING for seat in seats):
                 return {seat: self._verdict(results[seat].status, seat) for seat in seats}
         for seat, lives in lives_before.items():
             if self.task.lives(world, seat) < lives:

@@ -11,7 +11,7 @@ Vector = NDArray[np.float32]
 Numbers = Sequence[float] | bytes
 """Bytes are numbers that have been through a `packer`, as those that seldom change can be."""
 LIMIT = 4.0  # no number in a vector is further than this from 0
-_FLOAT = np.dtype(np.float32)
+_LOW, _HIGH = np.array(-LIMIT, np.float32), np.array(LIMIT, np.float32)
 
 
 class Layout:
@@ -23,8 +23,6 @@ class Layout:
             self.slices[name] = slice(self.length, self.length + slots * width)
             self.length += slots * width
         self._spans = {name: (4 * at.start, 4 * at.stop) for name, at in self.slices.items()}
-        self._high = np.full(self.length, LIMIT, np.float32)
-        self._low = -self._high
 
     def fill(self, numbers: Mapping[str, Numbers]) -> Vector:
         """Slots that are not given stay 0, and those that do not fit are dropped."""
@@ -33,8 +31,7 @@ class Layout:
             start, stop = self._spans[name]
             data = (block if type(block) is bytes else packer(len(block))(*block))[: stop - start]
             memory[start : start + len(data)] = data
-        vector = np.frombuffer(memory, _FLOAT)
-        return np.maximum(np.minimum(vector, self._high), self._low)
+        return np.maximum(np.minimum(np.frombuffer(memory, _LOW.dtype), _HIGH), _LOW)
 
 
 @cache

@@ -15,7 +15,6 @@ from shared.commands import DIRECTIONS, Direction
 from tanks.kinds import KINDS, Kind
 from tanks.rules import terrain
 from tanks.rules.sight import SeenTank, Sight
-from tanks.rules.state import PowerUp
 from tanks.rules.terrain import HALF, Terrain
 from tanks.rules.tuning import BULLET_SIZE, CELL, HIT_RANGE, TANK_SIZE
 from tanks.stages.stage import SIZE
@@ -80,9 +79,6 @@ def encode(seen: Sight) -> Vector:
     def distance(thing: Any) -> Any:
         return abs(thing.x - x) + abs(thing.y - y)
 
-    def powerup(it: PowerUp | None) -> tuple[float, ...]:
-        return (*at(it), *one_hot(it.kind, PRIZES)) if it else _NO_POWERUP
-
     numbers = _hud(seen)
     numbers["ground"] = _ground(seen.terrain, (x + CELL // 2) // CELL, (y + CELL // 2) // CELL)
     if me:
@@ -99,17 +95,17 @@ def encode(seen: Sight) -> Vector:
         numbers["partners"] = _tanks(seen.partners, x, y)
         numbers["allies"] = _tanks(sorted(seen.allies, key=distance), x, y)
     if seen.powerup or seen.next_powerup:
-        numbers["powerups"] = [*powerup(seen.powerup), *powerup(seen.next_powerup)]
+        numbers["powerups"] = _flat(
+            (*at(it), *one_hot(it.kind, PRIZES)) if it else _NO_POWERUP
+            for it in (seen.powerup, seen.next_powerup)
+        )
     if seen.offers:
         numbers["offers"] = _flat((*at(o), *one_hot(o.upgrade, UPGRADES)) for o in seen.offers)
     if seen.mines or seen.shells or seen.warnings:
         mines, shells = sorted(seen.mines, key=distance), sorted(seen.shells, key=distance)
-        numbers["mines"] = _flat(
-            (*at(mine), mine.team != team, tick > mine.armed) for mine in mines
-        )
+        numbers["mines"] = _flat((*at(m), m.team != team, tick > m.armed) for m in mines)
         numbers["shells"] = _flat(
-            (*at(shell), shell.size / _UNIT, (shell.lands - tick) / 60, shell.seat != seen.seat)
-            for shell in shells
+            (*at(s), s.size / _UNIT, (s.lands - tick) / 60, s.seat != seen.seat) for s in shells
         )
         numbers["warnings"] = _flat(
             (1.0, *(px / _UNIT for px in (w.left - x, w.right - x, w.bottom - y, w.top - y)))

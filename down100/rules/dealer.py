@@ -149,9 +149,7 @@ def _move(platform: Platform, column: int) -> None:
 def _wall_room(kind: Kind) -> tuple[int, int]:
     """The columns that a kind needs to the left wall, and to the right wall."""
     traits = KINDS[kind]
-    if (
-        traits.fling
-    ):  # Thrown at a wall with no gap, a hero would bounce there until the ceiling came.
+    if traits.fling:  # Thrown at a wall with no gap, a hero would bounce there for ever.
         room = tuning.MUSHROOM_ROOM
         return (room, 0) if traits.fling < 0 else (0, room)
     rail = -(-traits.travel // tuning.COLUMN_GAP)

@@ -26,9 +26,8 @@ def move(shaft: Shaft, heroes: list[Hero], commands: Sequence[Command]) -> None:
     shaft.tick += 1
     shaft.state.scroll += shaft.speed * TICK
     _run_timers(shaft)
-    standing = shaft.bodies.one_way.standing
     for hero in heroes:
-        on = standing.get(hero.seat, -1)
+        on = shaft.bodies.one_way.standing.get(hero.seat, -1)
         _settle(shaft, hero, None if on < 0 else on)  # nobody stays on a prop
 
 

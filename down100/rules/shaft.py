@@ -176,12 +176,9 @@ class Shaft(World):
             hero.killed_by, hero.life = None, self.vigour(hero).most_life
             self.living = [other for other in self.heroes if other.alive]
         platform = self._safe_floor()
-        hero.x, hero.y = platform.x, self.top_of(platform) + HALF - REST_DEPTH
-        hero.vy, hero.on, hero.stood, hero.slide = self.speed, platform.id, 0, 0
+        self.put(hero, (platform.x, self.top_of(platform) + HALF - REST_DEPTH))
+        hero.on, hero.chute_open = platform.id, False
         hero.stun, hero.blink = tuning.RESCUE_STUN, tuning.BLINK
-        hero.gliding = hero.chute_open = False
-        self.bodies.place_hero(hero)
-        self._unload(hero.seat)
         self.tell("rescue", hero, kind=by)
 
     def put(self, hero: Hero, at: Point) -> None:

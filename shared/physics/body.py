@@ -24,15 +24,9 @@ class Box(Struct, frozen=True):
     width: float
     height: float
 
-    def moment(self, mass: float) -> float:
-        return pymunk.moment_for_box(mass, (self.width, self.height))
-
 
 class Disc(Struct, frozen=True):
     radius: float
-
-    def moment(self, mass: float) -> float:
-        return pymunk.moment_for_circle(mass, 0, self.radius)
 
 
 @dataclass(frozen=True)
@@ -79,11 +73,13 @@ class Body:
         self.raw, self.filter = _RawBody(body_type=type.value), EVERYTHING
         self.raw_shape: pymunk.Shape
         if isinstance(shape, Box):
-            self.raw_shape = pymunk.Poly.create_box(self.raw, (shape.width, shape.height))
+            self.raw_shape = pymunk.Poly.create_box(self.raw, size := (shape.width, shape.height))
+            moment = pymunk.moment_for_box(mass, size)
         else:
             self.raw_shape = pymunk.Circle(self.raw, shape.radius)
+            moment = pymunk.moment_for_circle(mass, 0, shape.radius)
         if type is BodyType.DYNAMIC:
-            self.raw.mass, self.raw.moment = mass, inf if upright else shape.moment(mass)
+            self.raw.mass, self.raw.moment = mass, inf if upright else moment
         if sensor:
             self.raw_shape.sensor = True
         self.launch(position, velocity, filter)

@@ -10,12 +10,11 @@ import pymunk.batch
 from msgspec import Struct
 
 from shared.physics.body import EVERYTHING, Body, BodyType, Box, Filter
-from shared.rules.geometry import Point
+from shared.rules.geometry import Point, Rect
 from shared.rules.overlay import DotFigure, Figure, LineFigure, Role
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
 _BY_ID = attrgetter("id")
-_KINEMATIC = BodyType.KINEMATIC
 
 
 class Contact(Struct, gc=False):
@@ -77,7 +76,7 @@ class Space:
         if body:
             self.remove(body)
         spares = self._spares[kind, box]
-        body = spares.pop() if spares else Body(id, kind, box, at, type=_KINEMATIC)
+        body = spares.pop() if spares else Body(id, kind, box, at, type=BodyType.KINEMATIC)
         body.id = id
         body.launch(at, velocity, filter)
         return self.add(body)
@@ -128,11 +127,10 @@ class Space:
             if callback:
                 setattr(handler, phase, self._guarded(callback))
 
-    def near(
-        self, left: float, bottom: float, right: float, top: float, filter: Filter = EVERYTHING
-    ) -> list[Body]:
-        """Candidates whose bounds touch the box, by id. Follow it with the exact test."""
-        shapes = self.raw.bb_query(pymunk.BB(left, bottom, right, top), filter.raw)
+    def near(self, rect: Rect, filter: Filter = EVERYTHING) -> list[Body]:
+        """Candidates whose bounds touch the rect, by id. Follow it with the exact test."""
+        x, y = rect.left, rect.bottom
+        shapes = self.raw.bb_query(pymunk.BB(x, y, x + rect.width, y + rect.height), filter.raw)
         return sorted(map(self._owners.__getitem__, shapes), key=_BY_ID) if shapes else []
 
     def at(self, point: Point, reach: float = 0, filter: Filter = EVERYTHING) -> list[Body]:
@@ -180,12 +178,11 @@ class Space:
 
     def _guarded(self, callback: Callable[[Contact], bool | None]) -> Callable[..., bool | None]:
         """pymunk swallows a callback's exception, so this keeps it to raise after the step."""
-        owners = self._owners
 
         def call(arbiter: pymunk.Arbiter, _space: Any, _data: Any) -> bool | None:
             try:
                 a, b = arbiter.shapes
-                return callback(Contact(owners[a], owners[b], arbiter))
+                return callback(Contact(self._owners[a], self._owners[b], arbiter))
             except BaseException as error:
                 self._callback_error = self._callback_error or error
                 return False

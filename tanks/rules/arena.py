@@ -2,7 +2,8 @@
 
 Every tank and bullet is a kinematic body. The space finds the candidates, by category, and the
 exact rect test decides: a step reports what bullets have met, and a tank asks before it moves.
-The unit of time is the tick, so that whole pixels stay whole.
+A tank and its bullets are one group, so they never meet. The unit of time is the tick, so that
+whole pixels stay whole.
 """
 
 from collections import defaultdict
@@ -21,12 +22,10 @@ from tanks.rules.tuning import BULLET_SIZE, DUEL_SIZE, TANK_SIZE
 
 T = TypeVar("T")
 TANK, BULLET = "tank", "bullet"  # each body's `kind`
-_TEAMS = range(ENEMIES + 1)
-_QUERY = 1
+_QUERY, _TEAMS = 1, range(ENEMIES + 1)
 _TANK_OF, _BULLET_OF = [2 << 2 * team for team in _TEAMS], [4 << 2 * team for team in _TEAMS]
 _TANKS, _BULLETS = sum(_TANK_OF), sum(_BULLET_OF)
 _filter = lru_cache(maxsize=256)(Filter)
-"""A tank and its bullets are one group, by the tank's id, so they never meet."""
 _GHOST, _ANY_TANK, _ANY_BULLET = Filter(0, 0), Filter(_QUERY, _TANKS), Filter(_QUERY, _BULLETS)
 ENEMY_BULLETS = Filter(_QUERY, _BULLET_OF[ENEMIES])
 _BULLET_BOX = Box(DUEL_SIZE, DUEL_SIZE)  # the larger of a bullet's two sizes
@@ -34,8 +33,7 @@ _BULLET_BOX = Box(DUEL_SIZE, DUEL_SIZE)  # the larger of a bullet's two sizes
 
 def _filter_of(tank: Tank) -> Filter:
     """Nothing meets a tank that twinkles or explodes."""
-    solid = tank.phase is SOLID
-    return _filter(_TANK_OF[tank.team], _BULLETS | _QUERY, tank.id) if solid else _GHOST
+    return _filter(_TANK_OF[tank.team], ALL - _TANKS, tank.id) if tank.phase is SOLID else _GHOST
 
 
 def square(x: int, y: int, size: int = TANK_SIZE) -> Rect:
@@ -56,7 +54,7 @@ class Hull(Mover):
         return self.arena.terrain.stops_tank(left, bottom, size, self.tank.afloat)
 
     def neighbours(self, mover: Mover, rect: Rect) -> list["Hull"]:
-        near = self.arena.near(rect, self.others)
+        near = self.arena.space.near(rect, self.others)
         return [self.arena.hulls[body.id] for body in near] if near else []
 
 
@@ -106,7 +104,7 @@ class Arena:
     def add_bullet(self, bullet: Bullet) -> None:
         """It has missed this tick's step, so the space is asked what it has met."""
         body = self._place(bullet)
-        for other in self.near(square(bullet.x, bullet.y, DUEL_SIZE), body.filter):
+        for other in self.space.near(square(bullet.x, bullet.y, DUEL_SIZE), body.filter):
             self._pair(bullet.id, other.id)
 
     def aim(self, bullet: Bullet, x: int, y: int, heading: Direction) -> None:
@@ -141,16 +139,13 @@ class Arena:
 
     def tanks_in(self, rect: Rect) -> list[Tank]:
         """The solid tanks that overlap `rect`."""
-        if not (near := self.near(rect, _ANY_TANK)):
-            return []
+        near = self.space.near(rect, _ANY_TANK)
         return [self.tanks[b.id] for b in near if rects_overlap(rect, self.hulls[b.id].rect)]
 
     def bullets_in(self, rect: Rect, whose: Filter = _ANY_BULLET) -> list[Bullet]:
         """The bullets that overlap `rect`."""
-        if not (near := self.near(rect, whose)):
-            return []
-        bullets = [self.bullets[body.id] for body in near]
-        return [b for b in bullets if rects_overlap(rect, square(b.x, b.y, BULLET_SIZE))]
+        near = [self.bullets[body.id] for body in self.space.near(rect, whose)]
+        return near and [b for b in near if rects_overlap(rect, square(b.x, b.y, BULLET_SIZE))]
 
     def met_by(self, thing: Tank | Bullet, among: dict[int, T]) -> list[T]:
         """The candidates for a hit on this tick, by id, that are among `tanks` or `bullets`."""
@@ -159,12 +154,6 @@ class Arena:
     def strikes(self, bullet: Bullet, tank: Tank) -> bool:
         tip = square(bullet.x, bullet.y, BULLET_SIZE)
         return tank.phase is SOLID and rects_overlap(tip, self.hulls[tank.id].rect)
-
-    def near(self, rect: Rect, filter: Filter) -> list[Body]:
-        """The query is half a pixel smaller all round, so what only touches is no candidate."""
-        left, bottom = rect.left + 0.5, rect.bottom + 0.5
-        right, top = left + rect.width - 1, bottom + rect.height - 1
-        return self.space.near(left, bottom, right, top, filter)
 
     def _place(self, bullet: Bullet) -> Body:
         self.bullets[bullet.id], way, speed = bullet, bullet.heading, bullet.speed

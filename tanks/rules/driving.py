@@ -23,9 +23,8 @@ def snaps(x: int, y: int, facing: Direction, heading: Direction) -> list[tuple[i
     off = y % CELL if heading.dx else x % CELL
     if not off or bool(heading.dx) == bool(facing.dx):
         return []
-    if heading.dx:
-        return sorted([(0, -off), (0, CELL - off)], key=lambda shift: abs(shift[1]))
-    return sorted([(CELL - off, 0), (-off, 0)], key=lambda shift: abs(shift[0]))
+    shifts = [(0, -off), (0, CELL - off)] if heading.dx else [(CELL - off, 0), (-off, 0)]
+    return sorted(shifts, key=lambda shift: abs(sum(shift)))
 
 
 def way_is_open(arena: Arena, tank: Tank, heading: Direction) -> bool:

@@ -122,18 +122,10 @@ def _meet_the_rest(battle: Battle, bullet: Bullet) -> None:
     if bullet.cuts:
         _cut_trees(battle, bullet)
     for tank in arena.met_by(bullet, arena.tanks):
-        if arena.strikes(bullet, tank) and _can_hit(battle, bullet, tank):
+        is_ally = tank.team == bullet.team and tank.seat in (None, bullet.seat)
+        if not is_ally and tank.id != bullet.pierced and arena.strikes(bullet, tank):
             _hit_tank(battle, bullet, tank)
             return
-    _meet_mines(battle, bullet)
-
-
-def _can_hit(battle: Battle, bullet: Bullet, tank: Tank) -> bool:
-    partner = battle.rules.friendly_fire and tank.seat not in (None, bullet.seat)
-    return (tank.team != bullet.team or partner) and tank.id != bullet.pierced
-
-
-def _meet_mines(battle: Battle, bullet: Bullet) -> None:
     x, y, team = bullet.x, bullet.y, bullet.team
     for mine in battle.state.mines:
         if mine.team != team and abs(mine.x - x) < HIT_RANGE and abs(mine.y - y) < HIT_RANGE:

@@ -81,11 +81,8 @@ def reachable(
 
 
 def nearest_first(spots: Iterable[Spot], to: Spot) -> list[Spot]:
-    def squared_distance(spot: Spot) -> int:
-        dx, dy = spot[0] - to[0], spot[1] - to[1]
-        return dx * dx + dy * dy
-
-    return sorted(spots, key=squared_distance)
+    x, y = to
+    return sorted(spots, key=lambda spot: (spot[0] - x) ** 2 + (spot[1] - y) ** 2)
 
 
 def clear_spot_near(

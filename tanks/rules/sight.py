@@ -50,7 +50,7 @@ class SeenTank(Struct, frozen=True, order=True):
     """The tank flashes, since hitting it brings a power-up."""
 
 
-class SeenBullet(Struct, frozen=True):
+class SeenBullet(Struct, frozen=True, order=True):
     id: int
     owner: int
     x: int

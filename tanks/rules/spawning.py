@@ -18,15 +18,8 @@ def update(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
             due.append(tank)
     for tank in due:
         (_materialise if tank.phase is Phase.TWINKLING else _clear_away)(battle, tank)
-    for player in state.players:
-        if player.tank is None and player.lives:
-            _bring_back(battle, spot_for)
-
-
-def _bring_back(battle: Battle, spot_for: Callable[[Battle, int], Spot]) -> None:
-    state = battle.state
     waiting = [seat for seat, p in enumerate(state.players) if p.tank is None and p.lives]
-    for seat in battle.hooks.in_turn(battle, waiting):
+    for seat in battle.hooks.in_turn(battle, waiting) if waiting else ():
         player = state.players[seat]
         tank = bring_on(battle, PLAYER_KINDS[seat], spot_for(battle, seat), player.team, seat)
         player.tank, tank.fronted = tank.id, battle.rules.fronted
@@ -128,15 +121,10 @@ def _nearest_free_spot(battle: Battle, tank: Tank) -> Spot | None:
     """A spot walled off by steel or water would be a trap, so it does not count."""
     terrain = battle.arena.terrain
     nodes = routes.reachable(terrain, [(tank.x, tank.y)], digging=True, afloat=tank.afloat)
-    half = tank.model.size // 2
-    return next(
-        (
-            (x, y)
-            for x, y in routes.nearest_first(routes.spots_in(terrain, nodes), (tank.x, tank.y))
-            if terrain.holds(x, y, half) and battle.arena.fits(tank, x, y)
-        ),
-        None,
-    )
+    for x, y in routes.nearest_first(routes.spots_in(terrain, nodes), (tank.x, tank.y)):
+        if terrain.holds(x, y, tank.model.size // 2) and battle.arena.fits(tank, x, y):
+            return x, y
+    return None
 
 
 def _clear_away(battle: Battle, tank: Tank) -> None:

@@ -8,7 +8,7 @@ from tanks.kinds import KINDS, Kind
 from tanks.rules import tuning
 from tanks.rules.battle import Battle
 from tanks.rules.deployment import standings
-from tanks.stages.stage import BOSS, DESTROY, ESCORT, FACTORIES, HOLD
+from tanks.stages.stage import BOSS, ESCORT, FACTORIES, HOLD
 
 PAR_SECONDS = {ESCORT: 60, FACTORIES: 60, BOSS: 75}
 PAR_SECONDS_AN_ENEMY = 4
@@ -52,11 +52,10 @@ def tally(battle: Battle, seat: int) -> Tally:
 
 def par_ticks(battle: Battle) -> int:
     """The time to beat. Holding out always takes as long, and so always beats it."""
-    goal, lap = battle.stage.playable_goal, tuning.VICTORY_LAP_TICKS
-    if goal == HOLD:
-        return battle.stage.seconds * TICK_RATE + lap
+    if (goal := battle.stage.playable_goal) == HOLD:
+        return battle.stage.seconds * TICK_RATE + tuning.VICTORY_LAP_TICKS
     by_roster = PAR_SECONDS_AN_ENEMY * len(battle.stage.enemies)
-    return (by_roster if goal == DESTROY else PAR_SECONDS.get(goal, by_roster)) * TICK_RATE
+    return PAR_SECONDS.get(goal, by_roster) * TICK_RATE
 
 
 def medals(battle: Battle) -> tuple[Medal, ...]:

@@ -140,14 +140,10 @@ class Terrain:
 
     def under(self, x: int, y: int, size: int = TANK_SIZE) -> list[int]:
         """The cells that a square centred there overlaps."""
-        first = self.cell(x - size // 2, y - size // 2)
-        right = self.cell(x + size // 2 - 1, y - size // 2)
-        top = self.cell(x - size // 2, y + size // 2 - 1)
-        return [
-            start + column
-            for start in range(first, top + 1, self.stride)
-            for column in range(right - first + 1)
-        ]
+        left, bottom = x - size // 2, y - size // 2
+        first, right = self.cell(left, bottom), self.cell(x + size // 2 - 1, bottom)
+        starts = range(first, self.cell(left, y + size // 2 - 1) + 1, self.stride)
+        return [start + column for start in starts for column in range(right - first + 1)]
 
     def stops_tank(
         self, left: int, bottom: int, size: int = TANK_SIZE, afloat: bool = False
@@ -191,8 +187,7 @@ class Terrain:
             distance += CHIP
         if distance:
             distance -= (x * heading.dx + y * heading.dy) % CHIP  # it starts inside a chip
-        one, other = chips[at], chips[at - beside]
-        return one if one > other else other, distance
+        return max(chips[at], chips[at - beside]), distance
 
     def blast(self, x: int, y: int, heading: Direction, *, heavy: bool) -> list[Chip]:
         """The chips that a bullet breaks, if it stops there."""

@@ -4,6 +4,7 @@ import weakref
 import pytest
 
 from shared.physics import Body, BodyType, Box, Disc, Filter, Space
+from shared.rules.geometry import Rect
 
 
 def ball_over_floor(**ball):
@@ -44,7 +45,7 @@ def test_neighbours_come_in_order_of_id():
     space = Space()
     for id in (7, 3, 9, 5):
         space.add(Body(id, "tank", Box(4, 4), (id * 10, 0), type=BodyType.KINEMATIC))
-    assert [body.id for body in space.near(0, -5, 80, 5)] == [3, 5, 7]
+    assert [body.id for body in space.near(Rect(0, -5, 80, 10))] == [3, 5, 7]
 
 
 def test_a_body_cannot_be_removed_in_a_callback_and_is_let_go_after_one():

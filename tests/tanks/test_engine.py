@@ -6,7 +6,10 @@ import pytest
 
 from shared.commands import Command
 from shared.physics import Box, Filter, Space
+from shared.rules.geometry import Rect
 from tests.tanks.proving_ground import DOWN, FIRE, UP, Ground
+
+FIELD = Rect(0, 0, 208, 208)
 
 
 def steps(ground, ticks, command):
@@ -52,12 +55,19 @@ def test_things_meet_only_if_the_space_finds_them(happens, blind, monkeypatch):
 
 def test_the_exact_test_refuses_a_candidate_that_is_not_touching(monkeypatch):
     near = Space.near
-    monkeypatch.setattr(Space, "near", lambda space, *box: near(space, 0, 0, 208, 208, box[-1]))
+    monkeypatch.setattr(Space, "near", lambda space, _rect, filter: near(space, FIELD, filter))
     ground = Ground()
     ground.player(72, 72, UP)
     enemy = ground.enemy(88, 104)
     ground.run(60, Command(UP, fire=True))
     assert (ground.player().y, enemy.hits) == (72 + 45, 1)
+
+
+def test_a_bullet_that_is_fired_into_a_tank_hits_on_that_tick():
+    ground = Ground()
+    ground.player(72, 72, UP)
+    ground.enemy(72, 88)
+    assert "explode" in steps(ground, 1, FIRE)
 
 
 @pytest.mark.parametrize("size", [6, 16, 32])

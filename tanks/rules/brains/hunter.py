@@ -49,9 +49,8 @@ def plan_route(battle: Battle, tank: Tank, goals: int) -> None:
     """Gives the tank the cheapest path to any of a board of nodes, or none."""
     roads = routes.roads(battle.arena.terrain, 0, tank.afloat)
     avoid, price = tanks_in_the_way(battle, tank), tuning.HUNTER_BRICK_PRICE
-    tank.mind.path = (
-        roads.path((tank.x, tank.y), goals, price, avoid=avoid, prefer=tank.facing) or []
-    )
+    path = roads.path((tank.x, tank.y), goals, price, avoid=avoid, prefer=tank.facing)
+    tank.mind.path = path or []
     tank.mind.plan_until = battle.state.tick + tuning.HUNTER_REPLAN_TICKS
 
 

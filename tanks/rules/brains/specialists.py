@@ -52,9 +52,8 @@ def convoy(battle: Battle, tank: Tank) -> Command:
         terrain, mind.goal = battle.arena.terrain, route[0]
         roads, goals = routes.ploughed_roads(terrain), routes.board_of(terrain, route[:1])
         for avoid in (hunter.tanks_in_the_way(battle, tank), 0):
-            mind.path = (
-                roads.path((tank.x, tank.y), goals, 1, avoid=avoid, prefer=tank.facing) or []
-            )
+            path = roads.path((tank.x, tank.y), goals, 1, avoid=avoid, prefer=tank.facing)
+            mind.path = path or []
             if mind.path:
                 break
         mind.plan_until = tick + tuning.HUNTER_REACTION_TICKS
