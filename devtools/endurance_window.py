@@ -38,8 +38,13 @@ class Monkey:
         self._buttons: set[tuple[FakePad, str]] = set()
         self._pads: list[FakePad] = []
 
-    def visits(self, events: int = _EVENTS_A_STOP, draw_every: int = 2) -> Iterator[str]:
-        """One lap. Yields the name of each stop once it has got out of it."""
+    def visits(
+        self,
+        events: int = _EVENTS_A_STOP,
+        draw_every: int = 2,
+        look: Callable[[str], object] = lambda name: None,
+    ) -> Iterator[str]:
+        """Makes one lap, and yields each stop's name on leaving it. `look` sees it untouched."""
         antics: dict[Callable[[], None], float] = {
             self._key: 40,
             self._button: 20,
@@ -54,6 +59,7 @@ class Monkey:
         }
         for name in STOPS:
             self._go_to(name)
+            look(name)
             for number, antic in enumerate(
                 self.dice.choices([*antics], [*antics.values()], k=events)
             ):

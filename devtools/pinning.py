@@ -131,12 +131,12 @@ def check(pin: Pin) -> Differences:
     found, digest, hashes = Differences(), 0, iter(pin.hashes)
     mode, bots = mode_named(pin.mode), {}
     for index, frame in enumerate(_frames(pin)):
-        world, summary, where = frame.world, frame.world.summary(), f"tick {frame.tick}"
-        seen = _seen(pin.fields, world, summary)
+        world, where = frame.world, f"tick {frame.tick}"
+        seen = _seen(pin.fields, world, world.summary_without_hash())
         digest = zlib.crc32(seen, digest)
         if _short(digest) != pin.digests[index * DIGEST_BYTES : (index + 1) * DIGEST_BYTES]:
             found.seen = found.seen or f"{where} differs, and is now {seen.decode()}"
-        if frame.hashed and summary["hash"] != next(hashes):
+        if frame.hashed and world.hash() != next(hashes):
             found.hash = found.hash or f"the hash differs by {where}"
         if frame.opens_a_leg:
             bots = {seat: mode.bot(world.options, seat) for seat in pin.bots}
@@ -197,7 +197,7 @@ def enter_in_manifest(folder: Path, paths: Sequence[Path]) -> None:
 
 
 def changed_files(folder: Path) -> list[str]:
-    """Those that were edited, added or removed behind the manifest's back."""
+    """Lists the files that were edited, added or removed since the manifest was written."""
     files = [path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST]
     differing = _manifest(folder).items() ^ _checksums(folder, files).items()
     return sorted({name for name, _checksum in differing})

@@ -173,9 +173,12 @@ class World(ABC):
 
     def summary(self) -> Plain:
         """The object that `bumpcade sim` prints."""
+        return {"tick": self.tick, "hash": self.hash()} | self.summary_without_hash()
+
+    def summary_without_hash(self) -> Plain:
+        """The hash is most of the cost of a summary."""
         summary = {
             "tick": self.tick,
-            "hash": self.hash(),
             "status": self.status.value,
             "events": [to_plain(msgspec.structs.replace(e, tick=None)) for e in self.events],
             **self.report(),

@@ -24,7 +24,7 @@ _ROUNDS = 3
 
 @cache
 def _cup_after(rounds: int) -> Cup:
-    """Three rounds, and then any play-offs."""
+    """Plays so many rounds of a Cup that has three, and then any play-offs."""
     if not rounds:
         return Cup.new(installed_modes(), len(_BOTS), 7, _ROUNDS)
     cup = _cup_after(rounds - 1)
@@ -45,11 +45,11 @@ def _podium(driver: Driver) -> None:
     table(driver).crown(_cup_after(2 * _ROUNDS))
 
 
-def _slow_motion(driver: Driver, game: str) -> None:
+def _slow_motion(driver: Driver, game: str, shortest: dict[str, int]) -> None:
     def decided(world: World) -> bool:
         return any(event.type == "decider" for event in world.events)
 
-    run = bots_run(driver, game, Options(7, 2, extras={"variant": "versus"}), decided)
+    run = bots_run(driver, game, Options(7, 2, extras={"variant": "versus", **shortest}), decided)
     show(driver, run).slow_motion.notice(run)
     driver.wait(2.2)
 
@@ -65,8 +65,14 @@ STOPS: dict[str, Stop] = {
     "cup-table": then(lambda driver: table(driver, 2), 2.5),
     "cup-round": then(table, "enter", 6),
     "cup-pause": then(table, "enter", 6, "escape"),
-    "cup-slow-shaft": partial(_slow_motion, game="down100"),
-    "cup-slow-tanks": partial(_slow_motion, game="tanks"),
+    **{
+        f"cup-slow-{name}": partial(_slow_motion, game=game, shortest=shortest)
+        for name, game, shortest in (
+            ("shaft", "down100", {"rounds": 1}),
+            ("tanks", "tanks", {"kills": 2}),
+        )
+        if "versus" in installed_modes()[game].variants()
+    },
     "cup-podium": then(_podium, 7),
     "cup-room": _room,
     "cup-room-table": then(_room, "enter", "enter"),

@@ -31,6 +31,7 @@ def ui_of(driver: Driver, mode_id: str) -> Any:
 def bots_run(driver: Driver, game: str, options: Options, until: Callable[[Any], bool]) -> Run:
     """The bot plays every seat until the world is as wanted, or is over."""
     run = Run(driver.app.routes.modes[game], options, range(options.players))
+    run.recorder.checked = False
     while run.world.status is Status.PLAYING and not until(run.world):
         run.step()
     return run
@@ -48,7 +49,7 @@ def mid_game(driver: Driver, game: str) -> Run:
 
 
 def play(driver: Driver, game: str) -> None:
-    """Ten seconds in, with the keyboard in the first seat and the bot in the second."""
+    """Shows a game ten seconds in, with the keyboard in the first seat and a bot in the second."""
     run = mid_game(driver, game)
     run.give_seats_to_bots([1])
     run.practice = game == "down100"

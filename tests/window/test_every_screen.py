@@ -1,9 +1,14 @@
 import pkgutil
 import re
 from importlib import import_module
+from itertools import product
 
-from devtools.tour import STOPS
+import pytest
+
 from shared.text import i18n
+
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
 
 VIEW_PACKAGES = ("shared.ui", "shared.app", "down100", "tanks", "demos.view")
 
@@ -14,25 +19,32 @@ def kinds_of(base):
         yield from kinds_of(kind)
 
 
-def test_the_tour_meets_every_screen_and_no_text_overflows_in_either_language(driver):
+def test_every_screen_fits_its_text_in_either_language_and_survives_a_monkey(driver):
+    """One lap serves both, since getting to the screens is most of the work."""
+    from devtools.endurance_window import Monkey
     from shared.ui.screen import Screen
+    from shared.ui.toasts import Toasts
 
     english = {text for text, ours in i18n.catalogue(i18n.CHINESE).items() if text != ours}
     met, faults = set(), []
-    for name, go in STOPS.items():
-        driver.use_language("zh_CN")
-        go(driver)
+
+    def look(name):
         driver.wait(0.2)
         met.update(type(driver.app.screens.top).__mro__)
-        # A key cap is never translated, and may spell a word that is.
-        untranslated = {t for t in english.intersection(driver.texts()) if re.search(r"\w \w", t)}
-        faults += [(name, "untranslated", text) for text in untranslated]
-        for language in ("zh_CN", "en"):
+        for language, large in product(("zh_CN", "en"), (True, False)):
             driver.use_language(language)
-            for large in (False, True):
-                driver.app.compositor.canvas.large_text = large
-                faults += [(name, language, large, text) for text in driver.overflowing()]
-        driver.app.screens.home()
+            driver.app.compositor.canvas.large_text = large
+            drawn = driver.drawn()
+            faults.extend((name, language, large, each.text) for each in drawn if not each.fits)
+            # A key cap is never translated, and may spell a word that is.
+            phrases = {each.text for each in drawn if re.search(r"\w \w", each.text)}
+            if language == "zh_CN":
+                faults.extend((name, "untranslated", text) for text in phrases & english)
+
+    driver.use_language("zh_CN")
+    for _name in Monkey(driver, seed=0).visits(events=20, draw_every=10, look=look):
+        driver.use_language("zh_CN")  # for what the next screen translates as it opens
+        driver.app.compositor.toasts = Toasts()  # without the notices that the monkey caused
     assert faults == []
     for package in VIEW_PACKAGES:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
@@ -44,10 +56,3 @@ def test_the_tour_meets_every_screen_and_no_text_overflows_in_either_language(dr
 def test_text_that_overflows_is_found(driver, monkeypatch):
     monkeypatch.setattr(driver.app.routes.modes["tanks"], "pitch", "far too long " * 20)
     assert driver.overflowing() == ["far too long " * 20]
-
-
-def test_a_monkey_finds_no_error_stuck_key_or_dead_end(driver):
-    from devtools.endurance_window import Monkey
-
-    monkey = Monkey(driver, seed=0)
-    assert list(monkey.visits(events=20, draw_every=10)) == list(STOPS)

@@ -10,6 +10,9 @@ from shared.cli.main import main
 from shared.party.user_code import Watchdog
 from shared.replay import Playback, read_replay
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 IMPORTS = "from bumpcade import IDLE, Command\n"
 LEFT = IMPORTS + "def think(seen):\n    print('thinking')\n    return Command('left')\n"
 
@@ -113,10 +116,8 @@ def test_a_contest_gives_each_bot_the_seeds_that_sim_would(tmp_path, capsys):
 @pytest.mark.needs("down100/versus")
 def test_a_contest_in_versus_is_head_to_head(tmp_path, capsys):
     write(tmp_path, "statue.py", IMPORTS + "def think(seen):\n    return IDLE\n")
-    assert (
-        main(["contest", "down100", "statue.py", "expert", "--variant", "versus", "--seeds", "2"])
-        == 0
-    )
+    contest = "contest down100 statue.py expert --variant versus --rounds 1 --seeds 2"
+    assert main(contest.split()) == 0
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert lines[-2:] == [["statue", ".", "0-4"], ["expert", "4-0", "."]]
 

@@ -114,7 +114,8 @@ def test_it_survives_storage_and_refuses_a_table_for_other_seats():
         cup.fixture({})
 
 
-def test_bots_play_the_same_cup_of_the_real_games_twice(capsys):
+def test_bots_play_the_same_cup_of_the_real_games_twice(capsys, monkeypatch):
+    monkeypatch.setattr("shared.party.cup.ROUND_LIMIT", 900)
     command = ["cup", "--headless", "--seed=5", "--rounds=2", "--seat=1=casual", "--seat=2=novice"]
     assert (main(command), main(command)) == (0, 0)
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
