@@ -33,6 +33,9 @@ from tanks.stages import Stage, read_stage
 from tanks.stages.library import StageFile
 from tests.shared.replay.toy import TOY, play, toy_run
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 MEMORY = "/dev/shm"
 NEEDING_ROOM = ("fsync", "mkdir", "connect")
 OPERATIONS = (

@@ -8,15 +8,20 @@ from tanks.variants.frontier import Frontier
 from tanks.variants.survival import Survival
 from tanks.variants.versus import Versus
 
-VARIANTS: dict[str, TankVariant] = {
-    variant.id: variant for variant in (Campaign(), Frontier(), Survival(), Versus())
-}
+VARIANTS: dict[str, TankVariant] = {}
+"""By id. The first is the default."""
 
 
 def add_variant(variant: TankVariant) -> None:
     if variant.id in VARIANTS:
         raise ValueError(f"there is already a variant called {variant.id!r}")
     VARIANTS[variant.id] = variant
+
+
+add_variant(Campaign())
+add_variant(Frontier())
+add_variant(Survival())
+add_variant(Versus())
 
 
 def variant_for(stage: Stage, *later: Stage) -> str:

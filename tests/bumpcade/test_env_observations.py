@@ -23,6 +23,9 @@ from tanks.rules.state import Mine, Offer, PowerUp, Prize, Shell
 from tanks.stages.stage import GOALS
 from tanks.twists import TWISTS as TANK_TWISTS
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 FOE = SeenTank(9, Kind.BASIC, 168, 168, Direction.UP, False, 1, 0, False)
 BULLET = SeenBullet(8, 9, 100, 100, Direction.UP, 2, None)
 TANK_CHANGES = {

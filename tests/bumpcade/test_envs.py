@@ -20,10 +20,16 @@ from bumpcade.envs import TEST_SEEDS, TEST_STAGES, TRAIN_SEEDS, TRAIN_STAGES, pa
 from shared.replay import Playback, read_replay
 from tanks.rules.terrain import Terrain
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [
+    pytest.mark.filterwarnings("error"),
+    pytest.mark.needs("down100/arcade", "tanks/campaign"),
+]
 SHAFT, TANKS = "bumpcade:Bumpcade/Down100-v1", "bumpcade:Bumpcade/Tanks-v1"
 WAYS = [(SHAFT, v) for v in bumpcade.DOWN100.variants()]
 WAYS += [(TANKS, v) for v in bumpcade.TANKS.variants()]
+NEEDS_THEM_ALL = pytest.mark.needs(
+    "down100/adventure", "down100/versus", "tanks/frontier", "tanks/survival", "tanks/versus"
+)
 PINNED = Path(__file__).parent / "samples/trajectories-v1.json"
 
 
@@ -65,6 +71,7 @@ def test_pettingzoos_own_checks_pass(name, variant, capsys):
     parallel_seed_test(make, num_cycles=20)
 
 
+@NEEDS_THEM_ALL
 def test_the_spaces_are_those_promised():
     envs = [gymnasium.make(name, variant=variant) for name, variant in WAYS]
     assert [env.action_space.n for env in envs] == [3, 6, 6, 10, 10, 10, 10]
@@ -153,6 +160,7 @@ def trajectories():
     }
 
 
+@NEEDS_THEM_ALL
 def test_version_1_gives_its_recorded_trajectories():
     """A change that fails this is a new version of the environment."""
     assert trajectories() == json.loads(PINNED.read_text("utf-8"))
@@ -181,7 +189,7 @@ def test_every_kind_of_copy_goes_on_identically(name):
 
 
 @pytest.mark.parametrize("name", [SHAFT, TANKS])
-@pytest.mark.needs("tanks/versus")
+@pytest.mark.needs("down100/versus", "tanks/versus")
 def test_an_episode_exports_as_a_replay(name, tmp_path):
     env = gymnasium.make(name, variant="versus", bots={1: "novice"})
     env.reset(seed=2)

@@ -8,6 +8,9 @@ import bumpcade
 from bumpcade.envs import parallel_env, policy_bot
 from shared.party.seats import seat_for
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 SHAFT, TANKS = "bumpcade:Bumpcade/Down100-v1", "bumpcade:Bumpcade/Tanks-v1"
 BOT_FILE = """
 import zlib

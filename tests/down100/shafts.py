@@ -10,11 +10,10 @@ from down100.rules.kinds import Kind
 from down100.rules.platforms import Platform, row_top
 from down100.rules.things import IDS_PER_ROW, Thing
 from down100.rules.world import Down100World
-from down100.variants.arcade.rules import TUNING, Arcade, ArcadeCourse
 from shared.physics.oneway import REST_DEPTH
 from shared.world import Difficulty, Options
 
-SPEED = TUNING.scroll_speed.easy
+SPEED = 75.0  # px/s: Arcade's on easy. `shaft` moves a hero to any other variant's.
 MIDDLE = tuning.COLUMNS // 2
 
 
@@ -36,19 +35,6 @@ def flying(x, feet, rise=0.0, seat=0, life=tuning.MAX_LIFE):
 
 def thing(kind, row=5, x=192.0, place=0):
     return Thing(row * IDS_PER_ROW + place, kind, row, float(x))
-
-
-def arcade_course(difficulty):
-    return ArcadeCourse(Options(difficulty=difficulty))
-
-
-def undealt(players, difficulty):
-    """The first state of a classic Arcade shaft, for `arcade_world`."""
-    return Arcade().set_up(Options(0, players, difficulty, {"layout": "classic"}))
-
-
-def arcade_world(state):
-    return Down100World(state, Arcade())
 
 
 def shaft(platforms, *heroes, things=(), difficulty=Difficulty.EASY, **extras):

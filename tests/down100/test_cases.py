@@ -7,6 +7,8 @@ from down100.rules import tuning
 from down100.rules.kinds import Kind
 from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, types
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
 
 @pytest.mark.parametrize("height", range(1, 10))
 def test_landing_at_500_px_a_second_does_not_sink_him(height):

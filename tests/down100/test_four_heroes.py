@@ -11,6 +11,9 @@ from down100.rules.kinds import Kind
 from shared.world import Options
 from tests.down100.shafts import floor, flying, run, run_until, shaft, standing
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
+
 WIDE = Kind.VAULT
 
 

@@ -16,6 +16,9 @@ from shared.rules.schema import NewerDataError
 from shared.world import Difficulty, Options, Status
 from tests.down100.shafts import floor, flying, installed, run, shaft, standing
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
+
 SAMPLE = Path(__file__).parent / "samples" / "state-1.json"
 
 options = st.builds(

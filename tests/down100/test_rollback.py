@@ -16,6 +16,9 @@ from shared.run import Run
 from shared.world import Difficulty, Options, Status, World
 from tests.down100.shafts import installed
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
+
 GAMES = {
     "arcade-2": (2, {"extra_lives": 1}),
     "arcade-4": (4, {}),

@@ -12,6 +12,8 @@ from shared.rules.schema import NewerDataError
 from shared.world import TICK, Options, Status
 from tests.down100.shafts import floor, flying, run, run_until, shaft, standing
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
 
 def twisted(twist, players=1, **extras):
     return MODE.create(Options(3, players, extras={"twist": twist, **extras}))

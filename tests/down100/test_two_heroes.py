@@ -1,9 +1,12 @@
+import pytest
 from pytest import approx
 
 from down100.mode import MODE
 from down100.rules.kinds import Kind
 from shared.world import Options, Status
 from tests.down100.shafts import floor, flying, run, run_until, shaft, standing, types
+
+pytestmark = pytest.mark.needs("down100/arcade")
 
 
 def pair(platform, first_x, second_x):

@@ -7,19 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 import down100
-from devtools.sweep_down100.walker import route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
 from down100.rules.kinds import Kind
 from down100.variants import VARIANTS
-from down100.variants.arcade.rules import TUNING
 from shared.cli.main import main
 from shared.commands import IDLE, Command
 from shared.errors import BumpcadeError
 from shared.rules.schema import NewerDataError
 from shared.storage.challenge import challenge_code, read_code
-from shared.world import Difficulty, Options
+from shared.world import Options
 from tests.down100.shafts import floor, flying, run, run_until, shaft, types
+
+pytestmark = pytest.mark.needs("down100/arcade")
 
 
 @pytest.mark.parametrize(
@@ -101,25 +101,6 @@ def test_a_state_of_an_unknown_variant_is_newer_and_not_damaged():
 def test_unusable_extras_are_refused_by_name(variant, extras):
     with pytest.raises(BumpcadeError, match=next(iter(extras))):
         MODE.create(Options(0, 2, extras={"variant": variant, **extras}))
-
-
-def test_each_switch_that_is_off_marks_the_rules():
-    marks = VARIANTS["arcade"].rule_marks
-    assert marks(Options(extras={"layout": "fair", "belts": True})) == ()
-    assert marks(Options(extras={"springs": False, "belts": False})) == ("no belts", "no springs")
-    assert marks(Options(extras={"layout": "classic", "flips": False})) == (
-        "classic shaft",
-        "no flip floors",
-    )
-
-
-@pytest.mark.parametrize("difficulty", list(Difficulty))
-def test_arcade_starts_in_any_zone_at_its_speed_with_a_fair_route_and_is_not_ranked(difficulty):
-    options = Options(3, 1, difficulty, {"zone": 4})
-    world = MODE.create(options)
-    assert (world.floor, world.zone, MODE.is_ranked(options)) == (80, 4, False)
-    assert world.speed == TUNING.scroll_speed.on(difficulty) + 4 * TUNING.speed_step
-    assert route_is_unhurt(options, to_floor=85)
 
 
 @pytest.mark.parametrize("variant", [id for id, v in VARIANTS.items() if "extra_lives" in v.uses])

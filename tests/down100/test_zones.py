@@ -11,6 +11,8 @@ from shared.physics import BodyType
 from shared.rules.overlay import BoxFigure, LineFigure, Role
 from tests.down100.shafts import depth, floor, flying, run, run_until, shaft, standing, thing, types
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
 
 def test_a_cart_is_a_kinematic_body_that_carries_its_rider_to_and_fro():
     cart = floor(Kind.CART, row=6)

@@ -21,6 +21,9 @@ from shared.storage.replays import ReplayLibrary
 from shared.storage.tables import Table, tables_of
 from shared.world import Options
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 HERE = Path(__file__).parent
 MANIFESTS = {
     "released-2.0": "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4",

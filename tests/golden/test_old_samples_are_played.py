@@ -6,6 +6,9 @@ import pytest
 
 from shared.replay import Playback, read_replay
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 SAMPLES = Path(__file__).parent.parent / "shared" / "replay" / "samples"
 
 

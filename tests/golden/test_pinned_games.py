@@ -15,12 +15,13 @@ from shared.replay import Playback, read_replay
 HERE = Path(__file__).parent
 SUPERSEDED = ("shafts/", "battles/")
 """The beginnings of the names of pins whose variant's rules have changed since their release."""
+UNNAMED = {"down100": "arcade", "tanks": "campaign"}
 
 
 def is_installed(path):
     pin = Pin.read(path)
-    variants = pinning.mode_named(pin.mode).variants()
-    return pin.options["extras"].get("variant", next(iter(variants))) in variants
+    variant = pin.options["extras"].get("variant", UNNAMED[pin.mode])
+    return variant in pinning.mode_named(pin.mode).variants()
 
 
 ALL = [path for path in sorted(HERE.glob(f"*/*{pinning.PIN_SUFFIX}")) if is_installed(path)]

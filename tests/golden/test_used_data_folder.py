@@ -15,6 +15,9 @@ from shared.storage.records import Records
 from shared.storage.replays import ReplayLibrary
 from shared.storage.settings import Settings
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 RELEASED = Path(__file__).parent / "released"
 PINNED = json.loads((RELEASED / "home.json").read_text("utf-8"))
 

@@ -29,6 +29,9 @@ from shared.storage.tables import Table, tables_of
 from shared.text.names import short_name
 from shared.world import Difficulty, Options
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 MODES = list(installed_modes().values())
 SHAFT, TANKS = MODES[:2]
 DAY = date(2024, 3, 1)

@@ -1,4 +1,8 @@
+import pytest
+
 from shared.net import reference_game
+
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
 
 
 def test_the_reference_game_is_as_pinned():

@@ -11,6 +11,8 @@ from tanks.mode import MODE
 from tanks.rules.state import Phase, PowerUp, Prize
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area, let_play
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 @pytest.mark.parametrize(("stage", "players", "difficulty"), [(1, 1, "normal"), (35, 2, "easy")])
 def test_it_clears_a_stage_and_never_shoots_its_own_side(stage, players, difficulty):

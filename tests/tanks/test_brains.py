@@ -10,6 +10,9 @@ from tanks.rules.brains import wanderers
 from tanks.rules.state import Phase
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 BRAINS = ["easy", "normal", "hard"]
 STEEL_WALL = area("@", 88, 0, 32, 24)
 

@@ -10,6 +10,8 @@ from tanks.variants import VARIANTS
 from tests.tanks.games import game
 from tests.tanks.proving_ground import FIRE, Ground
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if not VARIANTS[name].competitive])
 def test_on_every_stage_four_start_apart_on_clear_ground_that_joins_up(variant):

@@ -7,6 +7,8 @@ from shared.world import Status
 from tanks.rules.state import Phase
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, NEVER, RIGHT, UP, Ground, area
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 @pytest.mark.parametrize("heading", DIRECTIONS)
 @pytest.mark.parametrize(("stars", "speed"), [(0, 2), (1, 4), (3, 4)])

@@ -8,6 +8,8 @@ from shared.world import Options
 from tanks.mode import MODE
 from tanks.stages import Stage, stage_text
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 def sim(capsys, *args):
     status = main(["sim", "tanks", *args])

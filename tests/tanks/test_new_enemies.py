@@ -8,6 +8,8 @@ from tanks.rules.battle import Rules
 from tanks.rules.state import ENEMIES, Mine, PowerUp, Prize
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, RIGHT, UP, Ground, area, let_play
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 def lives(ground):
     return ground.state.players[0].lives

@@ -7,6 +7,8 @@ from tanks.rules import powerups
 from tanks.rules.state import Phase, PowerUp, Prize
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, RIGHT, UP, Ground, area
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 def drops(ground, count):
     for _ in range(count):

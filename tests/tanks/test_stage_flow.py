@@ -8,6 +8,8 @@ from tanks.stages import Stage, campaign_stage, stage_text
 from tanks.stages.stage import BLANK_ROWS, paint
 from tests.tanks.proving_ground import FIRE, NEVER, UP, Ground, area
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 def arrivals(options, ticks):
     """(tick, event) for each twinkle and spawn, with the enemies kept from doing harm."""

@@ -17,7 +17,7 @@ from tests.tanks.games import game, through_json
 from tests.tanks.proving_ground import DOWN, FIRE, LEFT, RIGHT, UP, Ground
 
 TWISTED = [name for name, variant in VARIANTS.items() if variant.twists]
-pytestmark = pytest.mark.needs("tanks/versus")
+pytestmark = pytest.mark.needs("tanks/campaign", "tanks/versus")
 
 
 def duel(twist):

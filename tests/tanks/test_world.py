@@ -17,6 +17,9 @@ from tanks.rules.state import PowerUp, Prize
 from tests.tanks.games import JUNK, leaves, through_json
 from tests.tanks.proving_ground import DOWN, UP, Ground, area
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 SAMPLE = Path(__file__).parent / "samples" / "keyframe-1.json"
 
 commands = st.sampled_from(ALL_COMMANDS)

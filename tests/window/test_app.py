@@ -6,6 +6,9 @@ from PIL import ImageChops
 
 from shared.replay import SUFFIX, read_replay
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 MODES = ("down100", "tanks", "demos")
 GAMES = ("down100", "tanks")
 

@@ -141,6 +141,7 @@ def test_a_new_cup_is_asked_about_first(driver):
     assert not (table.cup.rounds or driver.app.profile.replays.suspended(CUP))
 
 
+@pytest.mark.needs("down100/versus")
 def test_slow_motion_holds_the_game_and_can_be_skipped(driver):
     STOPS["cup-slow-shaft"](driver)
     game = driver.app.screens.top

@@ -15,6 +15,8 @@ from shared.skill import Skill
 from shared.text.i18n import _
 from shared.world import Difficulty, Options, Status
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
 
 def in_play(driver):
     """The game screen, once any countdown is over."""

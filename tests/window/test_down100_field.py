@@ -16,6 +16,8 @@ from shared.run import Run
 from shared.world import Event, Options
 from tests.down100.shafts import floor, flying, shaft, standing
 
+pytestmark = pytest.mark.needs("down100/arcade")
+
 
 @pytest.fixture
 def front(app):

@@ -20,6 +20,9 @@ from shared.world import Options
 from tanks.view.progress import Progress
 from tests.window.test_party import game_of, into_play, on_top
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 RELEASED_HOME = Path(__file__).parents[1] / "golden/released/home"
 BUTTONS = {"enter": "a", "escape": "b", "tab": "rightshoulder"}
 BUTTONS |= {d: f"dp{d}" for d in ("up", "down", "left", "right")}

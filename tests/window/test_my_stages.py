@@ -17,6 +17,9 @@ from tanks.stages.library import list_stages
 from tanks.stages.playlist import stage_after
 from tanks.stages.share_line import share_line
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 CTRL = 2  # pyglet's key.MOD_CTRL
 GRID = "// a friend's\n" + "0 0 0 0 0 0 0 0 0 0 0 0 0\n" * 6 + "0 {} 0 0 0 0 0 0 0 0 0 0 0\n" * 7
 

@@ -13,6 +13,9 @@ from shared.storage.records_file import Record
 from shared.storage.settings import Settings
 from shared.world import Options
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 CTRL = 2
 
 

@@ -16,6 +16,8 @@ from shared.storage.bindings import Group
 from shared.world import Options
 from tests.window.test_pages import click_on
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
 
 def on_top(driver):
     return type(driver.app.screens.top).__name__

@@ -18,6 +18,8 @@ from shared.mods import installed_modes
 from shared.net.transport import Reach
 from shared.world import Options
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
 
 def click(driver, label):
     """On the party screen's last row with this label."""

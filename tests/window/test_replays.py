@@ -22,6 +22,9 @@ from shared.run import Run
 from shared.storage.bindings import Group
 from shared.world import Difficulty, Options, Status
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 GAMES = ("down100", "tanks")
 
 

@@ -10,6 +10,9 @@ from shared.run import Run
 from shared.storage.bindings import REWIND, Group
 from shared.world import Difficulty, Options, Status
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 BY_HAND = """\
 [Choices.Down100]
 Difficulty = "Hard"

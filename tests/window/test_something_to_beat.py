@@ -20,6 +20,9 @@ from tanks.stages.stage import WATER, Clear, wall_around
 from tests.window.test_editor import CTRL, click, editor_on, over
 from tests.window.test_party import game_of, into_play, on_top
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 HARD = Options(2026, 1, Difficulty.HARD)
 # Its one enemy is on an island in front of player 1.
 MOAT = dict.fromkeys(wall_around((8, 18)), WATER)

@@ -11,6 +11,9 @@ from tanks.mode import MODE
 from tanks.rules.state import Kind
 from tanks.stages import CAMPAIGN_LENGTH, Stage, campaign_stage, stage_text
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 ODD = Stage(name="长" * 100, enemies=("fast",) * 3).painted({(0, 0): "#"})
 
 

@@ -12,6 +12,9 @@ from tanks.rules import tuning
 from tanks.rules.state import Bullet, Kind, Phase, PowerUp, Prize
 from tanks.stages import Stage, campaign_stage, stage_text
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 OPEN_FIELD = Stage(name="Open field")
 
 

@@ -12,6 +12,8 @@ from tanks.stages import Stage, stage_text
 from tanks.variants import VARIANTS
 from tests.tanks.in_the_window import NAMES, front, patch, said, start, tank_of, win
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_everyone_is_named_and_fits_on_the_panels_the_tally_and_game_over(driver, players):

@@ -248,6 +248,7 @@ def test_a_game_stored_before_there_were_shops_keeps_its_gems_and_fits_its_heroe
     assert (world.state.quest.kits[3].purse, world.heroes[3].life) == (21, 9)
 
 
+@pytest.mark.needs("down100/arcade")
 def test_heroes_are_named_by_seat_and_travel_in_a_challenge_code():
     chosen = options(3, 3, hero="robot", hero_3="king", depth=4)
     assert [kit.hero for kit in MODE.create(chosen).state.quest.kits] == ["robot", "miner", "king"]

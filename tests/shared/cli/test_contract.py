@@ -15,6 +15,9 @@ from shared.commands import Command, Direction
 from shared.replay import read_replay
 from shared.replay.model import spell
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 RUN_MAIN = "import sys; from shared.cli.main import main; sys.exit(main())"
 ENDLESS_TRACE = ["sim", "tanks", "--trace"]
 

@@ -4,9 +4,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+
 from shared.cli.doctor import _test_game, run
 from shared.desktop import diagnosis
 from shared.net import reference_game
+
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
 
 
 def doctor(**environment):

@@ -17,6 +17,9 @@ from shared.run import Run
 from shared.world import Options
 from tests.shared.replay.toy import TOY, toy_run
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.bumpreplay"))
 GOOD = toy_run(400, players=2).replay().to_bytes()
 quick = settings(derandomize=True, deadline=None, max_examples=100)

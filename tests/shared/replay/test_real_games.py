@@ -20,6 +20,9 @@ from shared.storage.replays import ReplayLibrary
 from shared.world import Options, Status
 from tanks.stages import campaign_stage, stage_text
 
+pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
+
+
 ROOT = Path(__file__).parents[3]
 TUNING = {
     "down100": ("rules/tuning.py", "WALK_SPEED = "),

@@ -15,6 +15,9 @@ from tanks.stages import Stage, read_stage
 from tanks.stages.library import open_campaign
 from tanks.stages.playlist import stage_after
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 SAMPLE = Path(__file__).parent / "samples" / "home-2"
 EVERY_KEY = Stage(
     name="Ford 渡口",

@@ -1,5 +1,6 @@
 import pytest
 
+from resources import sheets
 from shared.app.setup import chosen_options
 from shared.skill import Skill
 from tanks.rules.state import Kind
@@ -19,6 +20,10 @@ def test_every_upgrade_is_explained_where_it_is_offered(driver, language):
         waves.offers = [Pad(upgrade, 64 + 40 * n, 64) for n, upgrade in enumerate(three)]
         assert driver.overflowing() == []
     assert ("Two bullets, side by side." in driver.texts()) is (language == "en")
+
+
+def test_every_upgrade_has_a_picture():
+    assert {f"tanks/upgrade_{upgrade}" for upgrade in Upgrade} <= set(sheets.names("tanks"))
 
 
 def test_after_survival_one_press_retries_and_the_next_row_deals_new_waves(driver):

@@ -21,6 +21,9 @@ from tanks.variants import VARIANTS
 from tanks.view import looks, painter
 from tanks.view.cues import CUES
 
+pytestmark = pytest.mark.needs("tanks/campaign")
+
+
 # These have a banner, a jingle or a neighbour on the same tick that speaks for them.
 SILENT = {"chip", "decider", "cleared", "won", "lost", "match_over", "spawn"}
 
@@ -30,9 +33,7 @@ def test_everything_has_its_pictures_and_its_name():
     wanted = {painter.portrait(k, way, n) for k in others for way in Direction for n in range(3)}
     wanted |= {f"{kind}_carrier_{way}_2" for kind in enemy_kinds() for way in Direction}
     wanted |= {f"powerup_{prize}{lit}" for prize in Prize for lit in ("", "_lit")}
-    wanted |= {f"upgrade_{upgrade}" for v in VARIANTS.values() for upgrade in v.offered} | {
-        f"medal_{m}" for m in Medal
-    }
+    wanted |= {f"medal_{medal}" for medal in Medal}
     assert {f"tanks/{name}" for name in wanted} <= set(sheets.names("tanks"))
     assert set(looks.PRIZE_NAMES) == set(Prize)
     assert set(others) - set(looks.enemy_names()) == {Kind.TRUCK, Kind.TURRET}
