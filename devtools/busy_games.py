@@ -59,7 +59,7 @@ def _late_survival() -> World:
 
 
 def twisted(game: str, twist: str) -> World:
-    """Ten seconds into a match."""
+    """Plays ten seconds of a match with this twist."""
     options = BUSY_GAMES[game]["versus"]
     options = replace(options, extras=options.extras | {"twist": twist})
     return _played(game, options, lambda world: world.tick >= 600)

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @cache
 def _window() -> App:
-    """One a process: arcade's textures and shaders belong to the first window."""
+    """A process has one window, since arcade's textures and shaders belong to the first."""
     use_private_display()
     app = open_window()
     app._enable_event_queue = False  # as pyglet's own loop does
@@ -61,13 +61,13 @@ class Driver:
         self.app.shell.apply_settings()
 
     def frame(self) -> None:
-        """One whole frame, drawn."""
+        """Runs and draws one whole frame."""
         self.app.dispatch_events()
         self.app.shell.redraw()
         self.app.frame(TICK)
 
     def ticks(self, count: int) -> None:
-        """Frames that are not drawn, which is far quicker."""
+        """Runs frames without drawing them, which is far quicker."""
         for _frame in range(count):
             self.app.advance(TICK)
 
@@ -100,7 +100,7 @@ class Driver:
             self.send("on_text", letter)
 
     def click(self, x: float, y: float, button: int = 1) -> None:
-        """In window pixels, y up. Button 4 is the right one."""
+        """Clicks at a place in window pixels, with y up. Button 4 is the right one."""
         self.drag((x, y), (x, y), button)
 
     def drag(self, start: tuple[float, float], end: tuple[float, float], button: int = 1) -> None:

@@ -143,7 +143,7 @@ class FakeManager(base.ControllerManager, PadSupport):
         return pad
 
     def unplug(self, pad: FakePad) -> None:
-        """Whatever is held gets no release."""
+        """Unplugs the pad, and sends no release for the buttons that are held."""
         pad.device.plugged = False
         self.pads.remove(pad)
         self.dispatch_event("on_disconnect", pad.controller)

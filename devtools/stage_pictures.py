@@ -46,7 +46,7 @@ def _write(sheet: Image.Image, text: str, left: int, top: int) -> None:
 
 
 def contact_sheet(variants: Sequence[str], columns: int) -> Image.Image:
-    """Each variant begins a new row."""
+    """Draws every shipped stage in a grid, in which each variant begins a new row."""
     rows = [
         [(name, number) for number in range(first, VARIANTS[name].stages + 1)][:columns]
         for name in variants

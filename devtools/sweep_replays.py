@@ -134,7 +134,7 @@ def _check(home: Path) -> Outcome:
 
 
 def marathon(game: str, hours: float, home: Path) -> str:
-    """One very long run, going on in a new world whenever one ends, and what it costs."""
+    """Measures one very long run, which goes on in a new world whenever one ends."""
     mode, dice = installed_modes()[game], random.Random(0)
     run = Run(mode, Options(players=2))
     hands = [random_keys(dice), random_keys(dice)]

@@ -13,7 +13,7 @@ def xdotool(*words: str) -> str:
 
 
 def wait_for_window(process: subprocess.Popen[Any], title: str = "Bumpcade") -> int | None:
-    """None if the process ends first, or takes minutes."""
+    """Returns the process's window, or None if it ends first or takes minutes."""
     for _try in range(1500):
         if found := xdotool("search", "--onlyvisible", "--name", f"^{title}$"):
             return int(found.split()[0])
@@ -36,7 +36,7 @@ def connection() -> Iterator[tuple[Any, Any]]:
 
 
 def ask_to_close(window: int) -> None:
-    """As a click on the title bar's cross does."""
+    """Asks a window to close, as a click on its title bar's cross does."""
     with connection() as (xlib, display):
         event = xlib.XEvent()
         message = event.xclient
@@ -47,7 +47,7 @@ def ask_to_close(window: int) -> None:
 
 
 def set_resources(text: str) -> None:
-    """As `xrdb` does. Programs that connect afterwards see them."""
+    """Sets X resources as `xrdb` does, for the programs that connect afterwards."""
     with connection() as (xlib, display):
         name, kind = (xlib.XInternAtom(display, a, False) for a in (b"RESOURCE_MANAGER", b"STRING"))
         data = (c_ubyte * len(text))(*text.encode("ascii"))

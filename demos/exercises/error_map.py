@@ -59,7 +59,7 @@ class ErrorMap:
     layout: Layout
     expected: dict[Pixel, Answer]
     answers: dict[Pixel, Answer]
-    """The student's."""
+    """The student's answer at each cell."""
     wrong: frozenset[Pixel]
     """The cells where the student is wrong, but for those that rounding could decide."""
 

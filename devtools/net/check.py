@@ -293,7 +293,7 @@ def phones(plan: Plan) -> str:
 
 
 def wine(plan: Plan) -> str:
-    """Only when named: Linux against the newest Windows build in dist/, under Wine."""
+    """Plays Linux against the newest Windows build in dist/, under Wine. Runs only if named."""
     runtime, archives = os.environ.get("WINE_RUNTIME"), list(_PROJECT.glob("dist/*-windows-*.zip"))
     expect(runtime, "run it through scripts/check-network, which sets Wine up")
     expect(archives, "there is no build: run scripts/build-app --windows")
@@ -302,12 +302,12 @@ def wine(plan: Plan) -> str:
 
 
 def long_down100(plan: Plan) -> str:
-    """As `lossy`, for --minutes."""
+    """Runs the `lossy` check with this game, for --minutes."""
     return _four_on_a_bad_link(plan, ("down100", "--variant", "adventure"), 60 * plan.minutes)
 
 
 def long_tanks(plan: Plan) -> str:
-    """As `lossy`, for --minutes."""
+    """Runs the `lossy` check with this game, for --minutes."""
     return _four_on_a_bad_link(plan, _TANKS, 60 * plan.minutes)
 
 

@@ -87,7 +87,7 @@ class MemoryNetwork:
         ]
 
     def close(self) -> None:
-        """As a browser, it has nothing to close."""
+        """It also serves as the LAN's `Browser`, which has nothing to close."""
 
 
 @dataclass
@@ -156,7 +156,7 @@ class MemoryTransport:
         self._held = [waiting for waiting in self._held if waiting[0] != link]
 
     def break_links(self) -> None:
-        """Both ends are told at once, as when a network goes away."""
+        """Closes every link at both ends at once, as when a network goes away."""
         for link in list(self.links):
             self.hang_up(link)
             self._arrives(self._wire.time, Closed(link))

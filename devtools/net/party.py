@@ -91,7 +91,7 @@ class Party:
         return player
 
     def kill(self, player: Player) -> None:
-        """Its process ends with no word to anyone."""
+        """Ends a room as a killed process would, with no word to the others."""
         player.network.unplugged = True
         self.players.remove(player)
 

@@ -27,7 +27,7 @@ Sightings = dict[object, Point]
 
 
 def _deaths(field: Any) -> Sightings:
-    """Those that are only guessed."""
+    """Finds the deaths that are only guessed."""
     deaths = (event for event in field.unconfirmed if event.type == "player_explode")
     return {event.seat: (event.x, event.y) for event in deaths}
 
@@ -46,7 +46,7 @@ def _died(field: Any, seat: Any) -> bool:
 
 
 def _never_fired(field: Any, shot: Any) -> bool:
-    """Nothing was hit, and the shot has not merely moved by a tick."""
+    """Whether a rollback took a shot away: it hit nothing, and did not just move by a tick."""
     seat, fired = shot
     others = [bullet for bullet in field.world.bullets.values() if bullet.seat == seat]
     return field.world.tick - fired >= 4 and not (others or field.world.events or field.unconfirmed)

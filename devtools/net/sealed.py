@@ -101,7 +101,7 @@ class Host:
 
 
 def refuse_unless_sealed() -> None:
-    """For a program that must open its sockets only on a host that was made here."""
+    """Stops a program that is not on a sealed host, before it opens a socket."""
     if os.environ.get(_SEALED) != _own_namespace():
         sys.exit("This is no sealed host. Run it through scripts/check-network.")
 
@@ -157,7 +157,7 @@ class Lan:
             os.close(tap)
 
     def host(self, router: Host | None = None) -> Host:
-        """Its default route leads to `router`, which passes nothing on."""
+        """Makes a host whose default route leads to `router`, which passes nothing on."""
         self._hosts.append(host := Host())
         self._taps = self._taps | {host.plug_in(f"{SUBNET}.{len(self._taps) + 1}"): host}
         if router:

@@ -55,7 +55,7 @@ def build(out: Path, work: Path) -> Path:
 
 
 def _collect_licences(app: Path, binaries: list[str], modules: list[str]) -> None:
-    """Of what the game requires, and of whatever else its imports have drawn in."""
+    """Gathers the licences of what the game requires, and of all else that it imports."""
     owners = packages_distributions()
     names = {Distribution.at(info).name for info in (app / "_internal").glob("*.dist-info")}
     names |= {name for module in modules for name in owners.get(module.split(".")[0], ())}
@@ -74,7 +74,7 @@ def _collect_licences(app: Path, binaries: list[str], modules: list[str]) -> Non
 
 
 def licences_of(package: Distribution) -> Iterator[tuple[str, bytes]]:
-    """Each text with a file name: the package's own, then those of what is compiled into it."""
+    """Names and gives the package's own licences, then those of what is compiled into it."""
     files = package.files or []
     own = [
         (file.name, file.read_binary())
@@ -93,7 +93,7 @@ def licences_of(package: Distribution) -> Iterator[tuple[str, bytes]]:
 
 
 def _component_licences(components: list[dict[str, Any]]) -> Iterator[tuple[str, bytes]]:
-    """From a wheel's CycloneDX list of what it was built from, such as iroh's Rust crates."""
+    """Reads a wheel's CycloneDX list of what it was built from, such as iroh's Rust crates."""
     lines = []
     for part in components:
         if part.get("scope") == "excluded" or not part.get("licenses"):
@@ -133,7 +133,7 @@ def _pythons_licence() -> Iterator[tuple[str, Path]]:
 
 
 def _native_licences(binaries: list[str]) -> Iterator[tuple[str, Path]]:
-    """For the libraries that Python itself needs, from whichever of conda and dpkg brought them."""
+    """Finds the licences of the libraries that Python needs, through conda or dpkg."""
     names = {Path(binary).name for binary in binaries}
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(record.read_text("utf-8"))

@@ -15,7 +15,7 @@ def _controls(driver: Driver) -> None:
 
 
 def _full_party(driver: Driver) -> None:
-    """Both halves of the keyboard, a phone that has gone to sleep, and a bot."""
+    """Seats both halves of the keyboard, a phone that has gone to sleep, and a bot."""
     from shared.desktop.devices import Device
 
     devices, phone = driver.app.shell.devices, Device("Phone", "phone")
@@ -37,7 +37,7 @@ def _party_of_four(driver: Driver) -> None:
 
 
 def _phones(driver: Driver, *, unanswered: bool = False) -> None:
-    """With a server that is only an address, so that the tour opens no socket."""
+    """Switches phones on with a server that is only an address, so that no socket opens."""
     server = Mock(url="http://192.168.100.200:40000/k7mw3xq9zmwb/", heard=[])
     phones = driver.app.routes.phones
     phones.listen, phones.clock = lambda _port: server, lambda: 0.0

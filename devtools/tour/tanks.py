@@ -75,7 +75,7 @@ def _new_chapter(driver: Driver) -> None:
 def _survival(
     driver: Driver, field: int, build: str, until: str, players: int = 1, tank: str = ""
 ) -> None:
-    """After wave 7, with those upgrades at their top level, until an event of that type."""
+    """Plays on from wave 7 with those upgrades at their top level, until an event of that type."""
     from tanks.variants.survival.camp import begin_wave, end_wave
     from tanks.variants.survival.tables import UPGRADES, Upgrade
 

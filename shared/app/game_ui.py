@@ -106,7 +106,7 @@ class GameUI(ModeUI):
         """
 
     def chosen_variant(self) -> str:
-        """The one last chosen in the set-up."""
+        """The id of the variant that was last chosen in the set-up."""
         variants = self.mode.variants()
         chosen = self.shell.settings.choices(self.mode.id).get("variant")
         return str(chosen) if chosen in variants else next(iter(variants), "")

@@ -39,7 +39,7 @@ class Door:
         self._room, self._admission = room, admission
         self._attended = attended
         self.visitors: dict[int, Visitor] = {}
-        """By link."""
+        """Those who are not in yet, by link."""
         self._known: set[bytes] = set()  # the claims of those who were let in, and may come back
         self._barred: dict[bytes, Reason] = {}
         self._now = self._peace_until = 0.0

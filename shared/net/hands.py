@@ -1,4 +1,4 @@
-"""Hands for a seat with nobody at the keys: a bot's, or an input file's."""
+"""Commands for a seat with nobody at the keys, from a bot or an input file."""
 
 from collections.abc import Callable, Iterator, Sequence
 

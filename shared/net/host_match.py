@@ -73,7 +73,7 @@ class HostMatch(Match):
         self, game: Game, run: Run, epoch: int, seats: Sequence[int], log: DivergenceLog
     ) -> None:
         self.followers: dict[int, Follower] = {}
-        """By link."""
+        """The guests in the match, by link."""
         self._log = log
         self._bots: dict[int, Bot | None] = {}
         super().__init__(game, run, epoch, seats)
@@ -246,7 +246,7 @@ class HostMatch(Match):
         follower.peer.send(replace(self.end, inputs=unheard))
 
     def _sample(self, ping: float) -> None:
-        """Bots have no hands to wait for, so they play with no delay."""
+        """Adds the bots' inputs too. They run on the host, so they need no input delay."""
         super()._sample(ping)
         taken = {s for f in self.followers.values() if f.seated for s in f.seats} | {*self.seats}
         for seat, known in enumerate(self.inputs.seats):

@@ -39,7 +39,7 @@ class Members:
         self.guests: list[Member] = []
         """The guests, including those who have dropped and whose seats are held."""
         self.absent: dict[bytes, Absence] = {}
-        """By claim."""
+        """The computers that have left seats behind, by claim."""
         self.left_pauses: dict[bytes, str] = {}
         """The names of those who paused and then went, by claim."""
         self.gone: deque[tuple[int, Reason]] = deque(maxlen=MOST_GONE)

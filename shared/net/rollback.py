@@ -37,7 +37,7 @@ class Timeline:
         """`confirmed` is called after each tick of the run."""
         self.run, self.inputs, self.viewer, self._confirmed = run, inputs, viewer, confirmed
         self.world = run.mode.restore(run.world.snapshot())
-        """The shown one."""
+        """The world that is shown, which runs ahead of the run's."""
         self.checkpoints: dict[int, Checkpoint] = {}
         self.held = False
         """The next tick would end the world on a guess, so the shown one waits."""

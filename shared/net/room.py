@@ -42,7 +42,7 @@ REASONS = {
     Reason.TOO_SLOW: N_("You were dropped, because this computer kept holding the game up."),
     Reason.DROPPED: N_("The connection to the host was lost."),
 }
-"""What a guest is told of itself."""
+"""What a guest is told when it is turned away, dropped, or cannot play."""
 _DEPARTURES = {
     Reason.LEFT: N_("{name} has left."),
     Reason.SENT_AWAY: N_("{name} was sent away."),
@@ -54,7 +54,7 @@ _DEPARTURES = {
     Reason.CANNOT_PLAY: N_("{name} has left: their computer cannot play the host's game."),
     Reason.TOO_SLOW: N_("{name} was dropped: their computer kept holding the game up."),
 }
-"""What the others are told."""
+"""What the others are told when a guest goes."""
 
 
 class DivergenceFiles:

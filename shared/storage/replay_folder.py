@@ -39,7 +39,7 @@ class Entry:
 
 
 class ReplayFolder:
-    """Pinned replays, and any that a player adds, lie in it. The rest, in `recent/`, are pruned."""
+    """Holds pinned replays, and any that a player adds. The rest, in `recent/`, are pruned."""
 
     def __init__(self, folders: Folders) -> None:
         self.folder, self._recent = folders.replays, folders.recent_replays

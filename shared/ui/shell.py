@@ -25,7 +25,7 @@ class Shell:
     audio: Audio
     devices: Devices
     tune: str | None = None
-    """The one that is playing."""
+    """The name of the music that is playing."""
 
     def __post_init__(self) -> None:
         self.prompts = Prompts(self.devices)

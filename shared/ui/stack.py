@@ -76,7 +76,7 @@ class Layer(arcade.View):
         return None
 
     def entry(self) -> Entry | None:
-        """If all that it does is ask for a line of text, which a phone has its own way to do."""
+        """Describes a screen that only asks for a line of text, so that a phone can ask instead."""
         return None
 
     def closed(self) -> None:

@@ -1,4 +1,4 @@
-"""The furniture that every screen is made of, so that all of them look like one hand's work."""
+"""The panels, buttons and key caps that every screen is made of, so that all look alike."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
@@ -244,7 +244,7 @@ def arrows(
 
 
 def note(canvas: Canvas, text: str, box: Rect) -> None:
-    """What the focused row means."""
+    """Draws explanatory text from the top of a box, as large as the settings and the box allow."""
     canvas.text(text, box, palette.MIST, canvas.body_size([(text, box)]), valign="top")
 
 

@@ -40,7 +40,7 @@ _picture_of = lru_cache(maxsize=2)(stage_picture)
 
 
 def oddities_of(stage: Stage) -> list[Oddity]:
-    """Remembered, since every frame asks."""
+    """The stage's warnings. They are cached, since every frame asks."""
     return _oddities_in(stage, language())
 
 

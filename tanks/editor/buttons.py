@@ -11,7 +11,7 @@ from shared.ui import widgets
 from shared.ui.screen import Hint
 
 Heading = tuple[int, int]
-"""With y up."""
+"""A step across and up."""
 
 _ICON_ROOM = 50  # px
 _LARGE = 50  # px high: room for a picture with its shortcut beside it

@@ -46,7 +46,7 @@ def draw_file(canvas: Canvas, file: StageFile, box: Rect) -> None:
 
 
 def draw_files(canvas: Canvas, files: Sequence[StageFile], box: Rect) -> None:
-    """The first dozen."""
+    """Draws thumbnails of the first dozen files, and says which cannot be read."""
     shown = [file for file in files[: _ACROSS * _DOWN] if file.size <= LIGHT_BYTES]
     bottom = box.top
     for place, stage in enumerate(file.stage for file in shown if file.stage):

@@ -42,7 +42,7 @@ def hold(
 
 
 def held_cup(library: ReplayLibrary, modes: Mapping[str, Mode]) -> Held | None:
-    """The latest that can be played here. One with a mode that is not installed waits for it."""
+    """Finds the latest stored Cup that can be played. One that lacks a mode stays stored."""
     for header in library.all_suspended(CUP):
         with suppress(msgspec.ValidationError, BumpcadeError):
             cup, places = msgspec.convert(header.notes[CUP], tuple[Cup, list[int]])

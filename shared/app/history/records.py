@@ -1,4 +1,4 @@
-"""The best ten of each way to play, set of rules and difficulty."""
+"""The ten best runs of each way to play, set of rules and difficulty."""
 
 from __future__ import annotations
 
