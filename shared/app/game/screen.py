@@ -81,7 +81,6 @@ class GameScreen(PlayScreen):
         self._keeper = Keeper(flow)
         self._frozen = self._rewinding = self._settled = False
         self._linger = flow.linger
-        self._hud = Hud()
         self._party_changed = False
 
     @property
@@ -259,12 +258,10 @@ class GameScreen(PlayScreen):
         still = self._frozen or self._rewinding or over
         running = self.shell.screens.top is self and not (still or with_controls)
         version = self._played // HUD_TICKS if running else None
-        if version is None or version != self._hud.version:
-            beginning = self._played < KEYS_SHOWN_FOR and not over
-            keys = self._controls() if with_controls or beginning else []
-            best, badge = self.field.best, self._badge()
-            self._hud = Hud(run.seats, best, keys, badge, rival=self.rival, version=version)
-        hud = self._hud
+        beginning = self._played < KEYS_SHOWN_FOR and not over
+        keys = self._controls() if with_controls or beginning else []
+        best, badge = self.field.best, self._badge()
+        hud = Hud(run.seats, best, keys, badge, rival=self.rival, version=version)
         if self.slow_motion.showing and self.shell.screens.top is self:
             self.slow_motion.draw(canvas, replace(hud, version=None))
             return
