@@ -46,7 +46,7 @@ def main() -> None:
     parser.add_argument("--only", choices=every, action="append", help="default: every variant")
     parser.add_argument("--together", action="store_true", help="delete them all at once")
     args, for_pytest = parser.parse_known_args()
-    names, failed = args.only or every, []
+    names, failed = args.only or every, list[str]()
     for variants in [names] if args.together else [[name] for name in names]:
         print(f"Without {', '.join(variants)}:", flush=True)
         if not passes_without(variants, for_pytest or _QUICK):

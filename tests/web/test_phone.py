@@ -1,8 +1,9 @@
 """What a phone needs of the desktop's screens."""
 
+import pytest
+
 from devtools.tour import STOPS
 from shared.ui import widgets
-from tanks.variants.survival.tables import UPGRADES
 
 
 def test_a_tabs_further_sheets_are_reached_with_no_keys(driver):
@@ -15,7 +16,10 @@ def test_a_tabs_further_sheets_are_reached_with_no_keys(driver):
     assert seen == ["3 / 3 ▶", "1 / 3 ▶", "2 / 3 ▶"]
 
 
+@pytest.mark.needs("tanks/survival", "tanks/versus")
 def test_a_twist_and_the_nearest_offer_have_captions(driver):
+    from tanks.variants.survival.tables import UPGRADES
+
     STOPS["tanks-twist-ice"](driver)
     assert driver.app.screens.top.caption()[0] == "Black ice"
     driver.app.screens.home()

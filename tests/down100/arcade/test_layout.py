@@ -12,7 +12,8 @@ from down100.rules.kinds import KINDS, Kind
 from down100.rules.route import first_foothold, next_hop
 from down100.variants.arcade.rules import ArcadeCourse
 from shared.world import Difficulty, Options, Status
-from tests.down100.shafts import arcade_course, run
+from tests.down100.arcade.shafts import arcade_course
+from tests.down100.shafts import run
 
 HARD = Difficulty.HARD
 

@@ -6,10 +6,10 @@ from pytest import approx
 from devtools.sweep_down100.walker import route_is_unhurt
 from down100.mode import MODE
 from down100.rules import tuning
-from down100.rules.world import Down100World
 from down100.variants import VARIANTS
-from down100.variants.arcade.rules import TUNING, Arcade, ArcadeCourse
+from down100.variants.arcade.rules import TUNING
 from shared.world import TICK, Difficulty, Options, Status
+from tests.down100.arcade.shafts import arcade_course, arcade_world, undealt
 from tests.down100.shafts import (
     depth,
     floor,
@@ -17,19 +17,6 @@ from tests.down100.shafts import (
     run_until,
     types,
 )
-
-
-def arcade_course(difficulty):
-    return ArcadeCourse(Options(difficulty=difficulty))
-
-
-def undealt(players, difficulty):
-    """The first state of a classic Arcade shaft, for `arcade_world`."""
-    return Arcade().set_up(Options(0, players, difficulty, {"layout": "classic"}))
-
-
-def arcade_world(state):
-    return Down100World(state, Arcade())
 
 
 def just_before_floor(number, difficulty=Difficulty.HARD):

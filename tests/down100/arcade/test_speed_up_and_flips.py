@@ -7,17 +7,8 @@ from down100.rules import tuning
 from down100.rules.kinds import Kind
 from down100.variants.arcade.rules import TUNING
 from shared.world import TICK, Difficulty
-from tests.down100.shafts import (
-    arcade_course,
-    arcade_world,
-    floor,
-    flying,
-    run,
-    run_until,
-    shaft,
-    types,
-    undealt,
-)
+from tests.down100.arcade.shafts import arcade_course, arcade_world, undealt
+from tests.down100.shafts import floor, flying, run, run_until, shaft, types
 
 
 def falling_into_floor(number):
