@@ -6,6 +6,7 @@ from devtools.tour import STOPS
 from shared.ui import widgets
 
 
+@pytest.mark.needs("tanks/survival")
 def test_a_tabs_further_sheets_are_reached_with_no_keys(driver):
     STOPS["tanks-help-upgrades"](driver)
     at, seen = (widgets.BODY.centre[0], widgets.BODY.bottom + 13), []
