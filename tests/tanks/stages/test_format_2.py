@@ -78,6 +78,7 @@ def plays_soundly(stage, variant, players, ticks):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.needs("tanks/versus")
 def test_whatever_the_editor_can_make_plays_soundly(seed):
     stage = scribbled(random.Random(seed))
     plays_soundly(stage, variant_for(stage), players=2 + seed % 3, ticks=90)
