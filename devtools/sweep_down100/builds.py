@@ -1,15 +1,15 @@
 """Adventure: that each perk and hero is a real choice, and that each depth is harder.
 
-Every choice plays the same seeds, one zone of each, since a whole run costs five times as much.
+Choices are compared on the same seeds, and on one zone of each, since whole runs are slow.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import mean
 from typing import NamedTuple
 
-from devtools.sweep_down100.sweep import Sweep
+from devtools.sweep_down100.sweep import Sweep, T
 from down100.mode import MODE
 from down100.rules.options import DEEPEST, HEROES, ZONES, Extras
 from down100.variants.adventure.bot import WISHES, AdventurePlanner
@@ -41,15 +41,24 @@ class Trial(NamedTuple):
         return self.floors, self.score, self.life
 
 
+class Standing(NamedTuple):
+    tried: int
+    through: int
+    best: int
+
+
 def trial(
-    game: Options, perks: Sequence[str] = (), wishes: Sequence[str] = WISHES, one_zone: bool = True
+    game: Options,
+    perks: Sequence[str] = (),
+    wishes: Sequence[str] = WISHES,
+    until: int | None = None,
 ) -> Trial:
-    """`casual` plays, with `perks` from the start. The last zone includes the Warden."""
+    """`casual` plays, with `perks` from the start, until it reaches that zone or the end."""
     world = MODE.create(game)
     bot = LimitedBot(AdventurePlanner(wishes), LIMITS[Skill.CASUAL], game.seed, 0)
-    hero, zone, first = world.heroes[0], world.zone, world.floor
+    hero, first = world.heroes[0], world.floor
     change_kit(world, hero, perks=tuple(perks))
-    while world.status is Status.PLAYING and not (one_zone and zone < world.zone < len(ZONES)):
+    while world.status is Status.PLAYING and world.zone != until:
         world.step([bot.think(world.observe(0))])
     return Trial(world.floor - first, world.score, hero.life, hero.alive)
 
@@ -70,77 +79,65 @@ def _bought(game: Options) -> list[str]:
     return perks
 
 
-def _with_perk(perk: str, game: Options) -> Trial:
-    return trial(game, [perk] if perk in PERKS else [])
+def _with_perk(perk: str, game: Options) -> Trial | None:
+    """A perk is tried only where the shop above the zone has it."""
+    zone = game.extras["zone"]
+    if perk not in PERKS:
+        return trial(game, until=zone + 1)
+    on_sale = perk in AdventureCourse(game).wares_before(zone)
+    return trial(game, [perk], until=zone + 1) if on_sale else None
 
 
-def _as_hero(hero: str, game: Options) -> Trial:
-    return trial(game := _with(game, hero=hero), _bought(game))
-
-
-def _at_depth(depth: str, game: Options) -> Trial:
-    return trial(game := _with(game, depth=int(depth)), _bought(game))
+def _with_build(key: str, value: object, game: Options) -> Trial:
+    """The last zone includes the Warden."""
+    game, following = _with(game, **{key: value}), game.extras["zone"] + 1
+    return trial(game, _bought(game), until=following if following < len(ZONES) else None)
 
 
 def _compare(
-    sweep: Sweep, play: Callable[[str, Options], Trial], choices: Sequence[str], first_zone: int = 0
-) -> dict[str, list[Trial]]:
-    """Prints how each choice does. The zones take turns, and so do normal and hard."""
-    zones, levels = range(first_zone, len(ZONES)), (Difficulty.NORMAL, Difficulty.HARD)
-    games = []
-    for game in sweep.games(200, Difficulty.NORMAL, "adventure"):
+    sweep: Sweep,
+    play: Callable[[T, Options], Trial | None],
+    choices: Sequence[T],
+    first_zone: int = 0,
+    levels: Sequence[Difficulty] = (Difficulty.NORMAL, Difficulty.HARD),
+) -> list[Standing]:
+    """Prints how each choice does. The zones take turns, and so do the levels."""
+    zones, games, table = range(first_zone, len(ZONES)), [], []
+    for game in sweep.games(200, levels[0], "adventure"):
         turn, place = divmod(game.seed, len(zones))
-        games.append(_with(replace(game, difficulty=levels[turn % 2]), zone=zones[place]))
-    runs = {choice: sweep.each(partial(play, choice), games) for choice in choices}
-    print(f"  {len(games):4} seeds  through  on hard  sole best  score")
-    for choice, own in runs.items():
-        hard = [r for r, game in zip(own, games, strict=True) if game.difficulty is levels[1]]
-        print(
-            f"  {choice:10}{_through(own):9}{_through(hard):9}{_sole_best(runs, choice):11}"
-            f"{mean(run.score for run in own):7.0f}",
-            flush=True,
-        )
-    return runs
-
-
-def _through(runs: Sequence[Trial]) -> int:
-    return sum(run.through for run in runs)
-
-
-def _sole_best(runs: Mapping[str, list[Trial]], choice: str) -> int:
-    rivals = (own for name, own in runs.items() if name != choice)
-    seeds = zip(runs[choice], *rivals, strict=True)
-    return sum(all(run.merit > other.merit for other in others) for run, *others in seeds)
+        games.append(_with(replace(game, difficulty=levels[turn % len(levels)]), zone=zones[place]))
+    seeds = list(zip(*(sweep.each(partial(play, each), games) for each in choices), strict=True))
+    print(f"  {'':10}    tried  through  on hard     best")
+    for place, choice in enumerate(choices):
+        tried = through = on_hard = best = 0
+        for game, runs in zip(games, seeds, strict=True):
+            if run := runs[place]:
+                tried, through = tried + 1, through + run.through
+                on_hard += run.through and game.difficulty is Difficulty.HARD
+                best += sum(other.merit >= run.merit for other in runs if other) == 1
+        table.append(Standing(tried, through, best))
+        print(f"  {choice!s:10}{tried:9}{through:9}{on_hard:9}{best:9}")
+    return table
 
 
 def perks(sweep: Sweep) -> bool:
-    print(
-        "casual, with each perk (target: each beats none on some seeds, and is best on under half)"
-    )
-    runs = _compare(sweep, _with_perk, ["none", *PERKS], first_zone=1)
-    gains = {
-        perk: sum(
-            run.merit > bare.merit for run, bare in zip(runs[perk], runs["none"], strict=True)
-        )
-        for perk in PERKS
-    }
-    print("  better than none on:", ", ".join(f"{perk} {count}" for perk, count in gains.items()))
-    return all(gains[perk] and _sole_best(runs, perk) < len(runs[perk]) / 2 for perk in PERKS)
+    print("casual, with each perk on sale (target: each is best somewhere, none in 3 tries of 4)")
+    _none, *table = _compare(sweep, _with_perk, ["none", *PERKS], 1, [Difficulty.HARD])
+    return all(0 < perk.best < 0.75 * perk.tried for perk in table)
 
 
 def heroes(sweep: Sweep) -> bool:
     print("casual, as each hero (target: each is best somewhere, and near the first in passes)")
-    runs = _compare(sweep, _as_hero, HEROES)
-    usual, spread = _through(runs[HEROES[0]]), HERO_SPREAD * len(runs[HEROES[0]])
-    return all(_sole_best(runs, h) and abs(_through(runs[h]) - usual) <= spread for h in HEROES)
+    table = _compare(sweep, partial(_with_build, "hero"), HEROES)
+    usual, spread = table[0].through, HERO_SPREAD * table[0].tried
+    return all(hero.best and abs(hero.through - usual) <= spread for hero in table)
 
 
 def depths(sweep: Sweep) -> bool:
     print("casual, at each depth (target: fewer get through than two depths above)")
-    runs = _compare(sweep, _at_depth, [str(depth) for depth in range(DEEPEST + 1)])
+    table = _compare(sweep, partial(_with_build, "depth"), range(DEEPEST + 1))
     # Neighbours differ by less than chance does at this number of seeds.
-    passes = [_through(own) for own in runs.values()]
-    return all(above > below for above, below in zip(passes, passes[2:], strict=False))
+    return all(a.through > b.through for a, b in zip(table, table[2:], strict=False))
 
 
 def builds(sweep: Sweep) -> bool:
@@ -148,8 +145,8 @@ def builds(sweep: Sweep) -> bool:
     wins = []
     for name, (hero, wishes) in BUILDS.items():
         games = [_with(game, hero=hero) for game in sweep.games(10, Difficulty.EASY, "adventure")]
-        runs = sweep.each(partial(trial, wishes=wishes, one_zone=False), games)
-        wins.append(_through(runs))
+        runs = sweep.each(partial(trial, wishes=wishes), games)
+        wins.append(sum(run.through for run in runs))
         print(
             f"  {name:10}{wins[-1]:4} of {len(runs)}{mean(r.score for r in runs):8.0f}", flush=True
         )
