@@ -83,7 +83,7 @@ def test_a_kept_replay_verifies_strictly(name, folders, capsys):
     out, err = capsys.readouterr()
     # A playground scene turns its bodies with the C library's sines, and was recorded on Linux.
     excused = sys.platform != "linux" and "sandbox" in name and "one system to another" in err
-    assert status == 0 and (excused or err == "")
+    assert (status, err) == ((3, err) if excused else (0, ""))
     printed = json.loads(out)
     for field in ("tick", "status", "hash"):
         assert printed[field] == PINNED["replays"][name][field]
