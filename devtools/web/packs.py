@@ -57,7 +57,6 @@ _RARELY_USED = re.compile(
 _IMPORTED_LATE = [
     *("_strptime", "encodings.utf_8_sig", "encodings.cp437", "encodings.gb18030"),
     *("concurrent.futures.thread", "email.parser", "importlib.metadata._adapters"),
-    *(f"PIL.{name}ImagePlugin" for name in ("Bmp", "Gif", "Jpeg", "Png", "Ppm")),
 ]
 # Pyodide reads its own docstrings, and pymunk's asserts are part of how it behaves.
 _KEPT_WHOLE = re.compile(r"/(_?pyodide|pymunk)/")

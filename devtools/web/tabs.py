@@ -48,9 +48,6 @@ class Tab(ABC):
     def resize(self, size: Size) -> None: ...
 
     @abstractmethod
-    def screenshot(self, path: Path) -> None: ...
-
-    @abstractmethod
     def close(self) -> None: ...
 
     def open(self, url: str) -> str:
@@ -69,7 +66,7 @@ class Tab(ABC):
             assert found or state != "failed", self.text("#message")
             return found
 
-        return eventually(look, expression)
+        return eventually(look, lambda: f"{expression}; the curtain says {self.text('#message')!r}")
 
     def python(self, code: str) -> Any:
         """Runs it in the page, with the `app` and its `top` screen. Gives its last value."""

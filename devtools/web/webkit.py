@@ -1,6 +1,5 @@
 """Safari's engine, as WebKitGTK, driven through Debian's `webkit2gtk-driver`."""
 
-import base64
 import json
 import os
 import socket
@@ -9,7 +8,6 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 from devtools.web.tabs import PATIENCE, Opener, Size, Tab, eventually
@@ -60,9 +58,6 @@ class WebKitTab(Tab):
     def resize(self, size: Size) -> None:
         """The browser's own bars take some of the window, and it has a least width."""
         self._send("window/rect", width=size[0], height=size[1] + 38)
-
-    def screenshot(self, path: Path) -> None:
-        path.write_bytes(base64.b64decode(self._send("screenshot", "GET")))
 
     def close(self) -> None:
         self._session("window", handle=self._send("window", "DELETE")[0])

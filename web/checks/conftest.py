@@ -48,6 +48,10 @@ def host():
     host = SimpleNamespace(folder=SITE, script="", missing=None, pixels=False)
 
     class Handler(Files):
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")  # Offline, only our own cache may answer.
+            super().end_headers()
+
         def do_GET(self):
             name = self.path.removeprefix(f"/{SUBFOLDER}")
             if name == self.path or (host.missing and re.search(host.missing, name)):

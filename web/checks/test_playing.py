@@ -8,9 +8,14 @@ PRESSED = (
     "(turn[0] for keyframe in app.screens.showing()[0].run.replay().keyframes"
     " for turn in keyframe.open().turns())"
 )
-SOUNDING = (
-    "[...bumpcade.session.sound.voices.values()].some((v) => v.live && v.name.includes({!r}))"
-)
+# Whether a voice of that name has been measured to make a sound.
+SOUNDING = """[...bumpcade.session.sound.voices.values()].some(({{name, live}}) => {{
+  if (!live || !name.includes({!r})) return false;
+  live.meter ??= live.volume.connect(new AnalyserNode(live.volume.context));
+  const samples = new Float32Array(2048);
+  live.meter.getFloatTimeDomainData(samples);
+  return samples.some((sample) => Math.abs(sample) > 0.001);
+}})"""
 A_PAD = """
 globalThis.pad = {index: 0, id: "Mock", connected: true, axes: [0, 0],
                   buttons: Array.from({length: 16}, () => ({pressed: false}))};
@@ -68,7 +73,7 @@ def test_a_round_of_the_cup_counts_and_the_cup_goes_on_after_a_reload(visit, sit
         tab.until_screen("RoundScreen")
 
     tab = visit()
-    tab.python("from shared.app.cup import at_home; at_home.ROUND_LIMIT = 60")
+    tab.python("from shared.party import cup; cup.ROUND_LIMIT = 60")
     tab.press("KeyC")
     tab.until_screen("HomeCup")
     begin_a_round()

@@ -1,5 +1,7 @@
 // What the build has put on the site, and how it is fetched. It works in a worker too.
 
+import { fetchInWorker, fetchWhole } from "./fetcher.js";
+
 /**
  * @typedef {{url: string, bytes: number}} SiteFile A file whose name holds its contents' hash.
  * @typedef {object} Site
@@ -21,17 +23,11 @@ export const site = await (await fetch(new URL("site.json", import.meta.url))).j
  * Large files are compressed by the build, so the host need not, and progress can be counted.
  * @type {(file: SiteFile, arrived?: (bytes: number) => void) => Promise<Blob>}
  */
-export function downloadBlob({ url, bytes }, arrived) {
-  const worker = new Worker(new URL("fetcher.js", import.meta.url));
-  worker.postMessage({ url: new URL(url, ROOT).href, bytes });
-  return new Promise((resolve, reject) => {
-    worker.onerror = () => reject(new Error(`${url} did not arrive`));
-    worker.onmessage = ({ data }) => {
-      if (typeof data === "number") arrived?.(data);
-      else if (data) resolve(data);
-      else reject(new Error(`${url} did not arrive whole`));
-    };
-  }).finally(() => worker.terminate());
+export function downloadBlob({ url, bytes }, arrived = () => {}) {
+  // In WebKit these workers may miss the service worker, which is all there is offline.
+  const firstVisit = globalThis.document && !navigator.serviceWorker?.controller;
+  const get = firstVisit ? fetchInWorker : fetchWhole;
+  return get(new URL(url, ROOT).href, bytes, arrived);
 }
 
 /** @param {SiteFile} file */

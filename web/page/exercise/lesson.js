@@ -65,7 +65,7 @@ export async function showLesson(python, app) {
     (event) => {
       const inside = panel.contains(document.activeElement);
       if (event.key === "Escape" && inside) leave();
-      else if (event.key === "Tab" && event.shiftKey && !inside && !panel.hidden) panel.focus();
+      else if (event.code === "Tab" && event.shiftKey && !inside && !panel.hidden) panel.focus();
       else return;
       event.preventDefault();
       event.stopPropagation();
