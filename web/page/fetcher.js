@@ -1,6 +1,6 @@
 // Downloads a file and unzips it. As a worker, it spares the page's own thread both.
 
-/** @type {(url: string, bytes: number, arrived: (bytes: number) => void) => Promise<Blob>} */
+/** @type {(url: string, bytes: number, arrived: (bytes: number) => void) => Promise<ArrayBuffer>} */
 export async function fetchWhole(url, bytes, arrived) {
   const reply = await fetch(url);
   if (!reply.ok) throw new Error(`${url}: ${reply.status}`);
@@ -16,7 +16,7 @@ export async function fetchWhole(url, bytes, arrived) {
   if (url.endsWith(".gzip")) stream = stream?.pipeThrough(new DecompressionStream("gzip"));
   const data = await new Response(stream).arrayBuffer();
   if (total !== bytes) throw new Error(`${url} was cut short`);
-  return new Blob([data]);
+  return data;
 }
 
 /** @type {typeof fetchWhole} */
@@ -27,7 +27,7 @@ export function fetchInWorker(url, bytes, arrived) {
     worker.onerror = () => reject(new Error(`${url}: its worker did not start`));
     worker.onmessage = ({ data }) => {
       if (typeof data === "number") arrived(data);
-      else if (data instanceof Blob) resolve(data);
+      else if (data instanceof ArrayBuffer) resolve(data);
       else reject(new Error(data));
     };
   }).finally(() => worker.terminate());
@@ -35,6 +35,7 @@ export function fetchInWorker(url, bytes, arrived) {
 
 if (!globalThis.document && self.name === "fetcher") {
   addEventListener("message", async ({ data: { url, bytes } }) => {
-    postMessage(await fetchWhole(url, bytes, (size) => postMessage(size)).catch(String));
+    const whole = await fetchWhole(url, bytes, (size) => postMessage(size)).catch(String);
+    postMessage(whole, { transfer: typeof whole === "string" ? [] : [whole] });
   });
 }

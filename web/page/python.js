@@ -1,6 +1,6 @@
 // Starts Python with Bumpcade and its libraries in place, in the page or in a module worker.
 
-import { download, downloadBlob, downloadNow, ROOT, site, unpack } from "./site.js";
+import { download, downloadNow, ROOT, site, unpack } from "./site.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Python */
 
@@ -9,6 +9,7 @@ const STDLIB = `/lib/python${site.runtime.python.split(".", 2).join(".")}`;
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 const IMPORTER = "web.browser.importer";
 const RETRY_MS = 3000;
+const PATIENCE_MS = 90_000;
 const late = new Set([site.files.more_game, site.files.more_libraries]); // and not yet installed
 
 /**
@@ -39,14 +40,13 @@ export async function startPython(progress = () => {}) {
     progress(done / total);
   };
   const folder = new URL(site.pyodide, ROOT);
-  const [{ loadPyodide }, runtime, [wasm, ...blobs]] = await Promise.all([
+  const [{ loadPyodide }, runtime, [wasm, boot, ...packs]] = await Promise.all([
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
-    Promise.all(needed.map((file) => downloadBlob(file, count))),
+    Promise.all(needed.map((file) => download(file, count))),
   ]);
-  const [boot, ...packs] = await Promise.all(blobs.map((blob) => blob.arrayBuffer()));
   const wasmUrl = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
-  const python = await loadPyodide({
+  const loading = loadPyodide({
     // Pyodide adds its file's name to this, where it becomes a harmless fragment.
     indexURL: `${wasmUrl}#/`,
     createPyodideModule: runtime.default,
@@ -63,6 +63,11 @@ export async function startPython(progress = () => {}) {
       PYTHONDONTWRITEBYTECODE: "1",
       LANG: "",
     },
+  });
+  // If its WebAssembly cannot be started, Pyodide only logs that, and never answers.
+  const python = await new Promise((resolve, reject) => {
+    loading.then(resolve, reject);
+    setTimeout(() => reject(new Error("Python did not start")), PATIENCE_MS);
   });
   URL.revokeObjectURL(wasmUrl);
   const importer = python.pyimport(IMPORTER);

@@ -21,18 +21,13 @@ export const site = await (await fetch(new URL("site.json", import.meta.url))).j
 
 /**
  * Large files are compressed by the build, so the host need not, and progress can be counted.
- * @type {(file: SiteFile, arrived?: (bytes: number) => void) => Promise<Blob>}
+ * @type {(file: SiteFile, arrived?: (bytes: number) => void) => Promise<ArrayBuffer>}
  */
-export function downloadBlob({ url, bytes }, arrived = () => {}) {
-  // In WebKit these workers may miss the service worker, which is all there is offline.
+export function download({ url, bytes }, arrived = () => {}) {
+  // Later visits read the service worker's cache, where WebKit's workers have failed.
   const firstVisit = globalThis.document && !navigator.serviceWorker?.controller;
   const get = firstVisit ? fetchInWorker : fetchWhole;
   return get(new URL(url, ROOT).href, bytes, arrived);
-}
-
-/** @param {SiteFile} file */
-export async function download(file) {
-  return (await downloadBlob(file)).arrayBuffer();
 }
 
 /**
