@@ -132,9 +132,10 @@ def test_a_name_is_typed_with_the_phones_keyboard_and_rooms_are_explained(visit)
 
 def test_a_game_by_gamepad_pauses_when_it_is_unplugged(visit, host):
     def press(button):
-        for down in ("true", "false"):
-            tab.js(f"pad.buttons[{button}].pressed = {down}")
-            tab.frames()
+        """In one go, since on a slow machine a held button would repeat."""
+        poll = f"pad.buttons[{button}].pressed = down; bumpcade.session.frame(0);"
+        tab.js(f"[true, false].forEach((down) => {{ {poll} }})")
+        tab.frames()
 
     host.script = A_PAD
     tab = visit()

@@ -14,6 +14,7 @@ const PREFIX = `bumpcade ${SCOPE} `;
 const OURS = PREFIX + SITE.page;
 
 async function install() {
+  await caches.delete(OURS); // What an earlier try left may have been cut off too.
   const cache = await caches.open(OURS);
   const keep = async (/** @type {string} */ path) => {
     const url = SCOPE + path;
@@ -26,7 +27,10 @@ async function install() {
     }
     await cache.put(url, reply);
   };
-  await Promise.all(SITE.files.map(keep));
+  // WebKit cannot write a file again whose writing was cut off, so a failure waits for the rest.
+  const jobs = SITE.files.map(keep);
+  await Promise.allSettled(jobs);
+  await Promise.all(jobs);
   await worker.skipWaiting();
 }
 
