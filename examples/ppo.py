@@ -6,7 +6,9 @@ pip install stable-baselines3 tqdm rich
 import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
+from operator import mul
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
@@ -54,7 +56,7 @@ def train(lesson: Lesson, steps: int, seed: int, out: Path) -> PPO:
     model = PPO(
         "MlpPolicy",
         make_vec_env(lesson.env, n_envs=16, seed=seed),
-        learning_rate=lambda left: lesson.learning_rate * left,
+        learning_rate=partial(mul, lesson.learning_rate),  # by the share of steps that is left
         batch_size=256,
         n_epochs=4,
         seed=seed,
