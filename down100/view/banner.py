@@ -51,6 +51,8 @@ class Banner:
     opacity: float = 0.6
     age: int = 0
     lasts: ClassVar[int] = 130  # ticks
+    gives_way: ClassVar[bool] = True
+    """It goes behind everything while a hero is that near the ceiling."""
 
     @property
     def over(self) -> bool:
@@ -75,6 +77,7 @@ class Note(Banner):
     """One line on the ceiling itself, for what must be read in the thick of play."""
 
     lasts = 240
+    gives_way = False
 
     def draw(self, canvas: Canvas) -> None:
         title, line = typeset.width(self.title, 3) / 2, typeset.width(self.line, 3) / 2

@@ -154,8 +154,8 @@ class Down100Field(FieldView[Down100World]):
         stretches = self.stretches(self._scroll - self._lag(blend))
         scenery.draw_scenery(canvas, stretches, self._ticks, light)
         banner = None if finale else self.banner
-        if banner and any(hero.alive and hero.y + HALF > BANNER_FOOT for hero in world.heroes):
-            banner.draw(canvas)  # behind a hero who is that near the ceiling
+        if banner and banner.gives_way and any(h.y + HALF > BANNER_FOOT for h in world.living):
+            banner.draw(canvas)
             banner = None
         if finale:
             finale.draw_behind(canvas)

@@ -149,3 +149,19 @@ def test_larger_text_enlarges_every_card_of_help(driver, app, front, monkeypatch
             driver.tap("enter")
     sentences = [size for text, size in sizes.items() if text.endswith((".", "。"))]
     assert len(sentences) >= 14 and set(sentences) == {3}
+
+
+def test_a_note_on_the_ceiling_stays_in_front_when_a_hero_is_near(driver):
+    from devtools.tour import steps
+    from down100.view.banner import BANNER_FOOT, Note
+    from shared.rules.geometry import Rect
+
+    field = steps.show(driver, steps.mid_game(driver, "down100")).field
+    field.banner = Note("Slime", "Land on it.", (255, 255, 255), ["down100/slime_0"], age=60)
+    strip = Rect.around(field.box.centre[0], field.box.top - 20, 200, 30)
+    pictures = []
+    for height in (100, BANNER_FOOT):
+        for hero in field.world.heroes:
+            hero.y = height
+        pictures.append(driver.app.compositor.capture(part=strip).tobytes())
+    assert pictures[0] == pictures[1]
