@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -55,9 +56,14 @@ def test_a_new_enemy_is_in_the_rules_version_of_only_the_stages_that_list_it(fol
     assert [MODE.rules_of(Options(extras={"variant": name})) for name in VARIANTS] == usual
 
 
-def test_a_new_variants_replay_verifies_and_a_contest_plays_it(follow):
+def test_a_new_variants_replay_verifies(follow):
     follow(VARIANT)
     assert main(["replay", "bounty.bumpreplay", "--verify"]) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a spawned worker has only installed mods")
+def test_a_contest_plays_a_new_variant(follow):
+    follow(VARIANT)
     contest = "contest tanks expert novice --variant bounty --seeds 1 --ticks 60"
     assert main(contest.split()) == 0
 
