@@ -87,6 +87,8 @@ class Screen(Layer):
         own = hint.button if devices.using_pad else hint.key
         if hint.caps:
             return hint.caps
+        if (wanted := own or hint.action) and not self.shell.prompts.reaches(wanted):
+            return []
         if own and not devices.using_pad and devices.is_move_key(own):
             own = f"ctrl+{own}"
         if own:

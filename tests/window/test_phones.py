@@ -298,3 +298,11 @@ def test_the_option_prints_the_url_and_the_party_then_plays(driver, monkeypatch,
     ]
     for phone in phones:
         phone.socket.close()
+
+
+def test_no_prompt_names_a_button_that_a_phone_lacks(evening):
+    phone = evening.page()
+    evening.play("tanks", 1)
+    assert evening.says("X-ray")
+    evening.tap(phone, "dpleft")
+    assert evening.says("Pause") and not evening.says("X-ray")

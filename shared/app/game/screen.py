@@ -288,7 +288,7 @@ class GameScreen(PlayScreen):
         lines = self._key_lines(run.people, groups, numbered=run.humans > 1)
         if run.practice:
             lines.append(([self.shell.prompts.action(Action.REWIND)], _("Rewind")))
-        lines += [(self.caps(hint), hint.label) for hint in self.hints()[:2]]
+        lines += [(caps, hint.label) for hint in self.hints()[:2] if (caps := self.caps(hint))]
         return lines[: self.field.control_lines]
 
     def pause_or_skip(self) -> None:

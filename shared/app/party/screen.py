@@ -92,9 +92,16 @@ class PartyScreen(Screen):
         names = {None: _("No bot")} | {each: seat_name(Seat(bot=each), place) for each in Skill}
         return choice_row(_("Bot"), names, skill, partial(self._party.put, place), _(_NOTES[skill]))
 
+    @property
+    def _way_on(self) -> str:
+        return _("Play") if self._then else _("Done")
+
     def _shared_rows(self) -> list[Row]:
         note = _("Everyone keeps their seat in every game, until they leave.")
-        rows = [Row(_("Done"), self._done, note=note), cards.phones_row(self.shell, self._phones)]
+        rows = [
+            Row(self._way_on, self._done, note=note),
+            cards.phones_row(self.shell, self._phones),
+        ]
         if not self._in_a_room:
             note = _("Host or join a room, on this network or the internet. The party comes along.")
             rows.append(Row(_("Play with other computers"), self._navigator.rooms, note=note))
@@ -134,7 +141,7 @@ class PartyScreen(Screen):
         return [
             Hint(_("Choose"), ways=ARROWS),
             Hint(_("Select"), action=Action.CONFIRM),
-            Hint(_("Done"), self._done, button="start"),
+            Hint(self._way_on, self._done, button="start"),
             *super().hints(),
         ]
 

@@ -30,6 +30,8 @@ def continue_game(ui: GameUI) -> None:
 
 
 def continue_note(ui: GameUI, held: Header) -> str:
+    if (count := len(ui.profile.replays.all_suspended(ui.mode.id))) > 1:
+        return _("Choose one of {count} saved games.").format(count=count)
     return _("Go on with a saved game: {game}").format(game=_describe(ui, held))
 
 

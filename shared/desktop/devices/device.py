@@ -40,6 +40,9 @@ class Device:
         self.name, self.kind = name, kind
         self.tilt: Tilt = ()
 
+    def has(self, button: str) -> bool:
+        return True
+
     def rumble(self, strength: float, seconds: float) -> None:
         """Shakes the device, if it has a motor."""
 

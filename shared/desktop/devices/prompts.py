@@ -52,6 +52,19 @@ class Prompts:
         group = Group.PAD if pad else Group.PLAYER1
         return self.bound(self._devices.bindings_of(group)[group, action.value], pad)
 
+    def reaches(self, what: Action | str) -> bool:
+        """Whether the device last used has this button, or one for this action. Phones have few."""
+        device = self._devices.last_source
+        if not isinstance(device, Device):
+            return True
+        if not isinstance(what, Action):
+            return device.has(what)
+        buttons = [name for name, actions in MENU_BUTTONS.items() if what in actions]
+        bound = self._devices.bindings_of(device)
+        return what is Action.FULL_SCREEN or device.has(
+            buttons[0] if buttons else bound[Group.PAD, what.value]
+        )
+
     def seat(self, seat: int = 0, humans: int = 1) -> dict[str, str]:
         """The cap for each of a player's `CONTROLS`."""
         source = self._devices.source_of(seat, humans) or Group.PAD  # The one that is missing.

@@ -27,6 +27,9 @@ class Phone(Device):
         self._held: list[Button] = []  # once all that waits has happened
         self._waiting: deque[tuple[Button, bool]] = deque()
 
+    def has(self, button: str) -> bool:
+        return button in BUTTONS
+
     def rumble(self, strength: float, seconds: float) -> None:
         if self.link:
             self.link.tell(Rumble(round(1000 * strength * seconds)))
