@@ -23,13 +23,15 @@ def test_one_command_pins_a_game_and_never_replaces_it(pin, tmp_path):
 
 
 def test_a_new_field_changes_nothing_and_a_changed_one_is_named_by_its_tick(pin, monkeypatch):
-    summary = World.summary
+    summary = World.summary_without_hash
 
     def with_more(world):
         plain = summary(world)
         return plain | {"novelty": 1, "events": [e | {"novelty": 1} for e in plain["events"]]}
 
-    monkeypatch.setattr(World, "summary", with_more)
+    monkeypatch.setattr(World, "summary_without_hash", with_more)
     assert pinning.check(pin) == Differences()
-    monkeypatch.setattr(World, "summary", lambda world: summary(world) | {"base": world.tick != 77})
+    monkeypatch.setattr(
+        World, "summary_without_hash", lambda world: summary(world) | {"base": world.tick != 77}
+    )
     assert pinning.check(pin).seen.startswith("tick 77 differs")
