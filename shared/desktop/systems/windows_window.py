@@ -21,6 +21,13 @@ _CONSOLE_CLOSED = 2
 _SAVING_TIME = 4.0  # seconds; Windows gives five
 
 
+class _MeasuredInUnits(str):
+    """pyglet copies `len(text)` UTF-16 units to the clipboard, but an emoji takes two."""
+
+    def __len__(self) -> int:
+        return len(self.encode("utf-16-le", "surrogatepass")) // 2
+
+
 class WindowsWindowSupport(WindowSupport):
     def __init__(self, window: Any) -> None:
         super().__init__(window)
@@ -33,6 +40,7 @@ class WindowsWindowSupport(WindowSupport):
         keys = (WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN, WM_SYSKEYUP)
         window._event_handlers.update(dict.fromkeys(keys, self._key))
         window._event_handlers[WM_CHAR] = self._character
+        window.set_clipboard_text = self._copy
         # In a window, pyglet switches the driver's vsync off and puts nothing in its place.
         window.context.set_vsync(True)
         self.take_text(self._taking_text)
@@ -75,6 +83,9 @@ class WindowsWindowSupport(WindowSupport):
         self.window._event_handlers[WM_ENDSESSION] = session_ending
         self._console_handler = vars(ctypes)["WINFUNCTYPE"](c_int, c_uint32)(console_event)
         library("kernel32").SetConsoleCtrlHandler(self._console_handler, True)
+
+    def _copy(self, text: str) -> None:
+        type(self.window).set_clipboard_text(self.window, _MeasuredInUnits(text))
 
     def _key(self, message: int, key: int, details: int) -> Any:
         code = details >> 16 & 0xFF

@@ -246,6 +246,15 @@ def test_the_layouts_letters_are_read(pc):
     assert pc.support.place_of_code(0xE2) == "iso"
 
 
+def test_text_with_emoji_is_copied_whole(pc, monkeypatch):
+    copied = []
+    monkeypatch.setattr("pyglet.window.win32.memmove", lambda *given: copied.append(given[1:]))
+    monkeypatch.setattr("pyglet.window.win32.WCHAR", ctypes.c_uint16)
+    pc.window._view_hwnd = 8
+    pc.window.set_clipboard_text("🟩🟩 code")
+    assert copied == [("🟩🟩 code", len("🟩🟩 code\0".encode("utf-16-le")))]
+
+
 def test_a_window_has_vsync(pc):
     assert [call.args[0] for call in pc.window.context.set_vsync.call_args_list] == [0, True]
 
