@@ -17,6 +17,7 @@ from PIL import Image
 
 from devtools.xvfb import use_private_display
 from shared.app.start import open_window
+from shared.desktop.systems import this_system
 from shared.rules.geometry import Rect
 from shared.storage.folders import Folders
 from shared.world import TICK, TICK_RATE
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 def _window() -> App:
     """A process has one window, since arcade's textures and shaders belong to the first."""
     use_private_display()
+    vars(this_system())["_open"] = lambda folder: None  # A file manager would take the focus.
     app = open_window()
     app._enable_event_queue = False  # as pyglet's own loop does
     return app
