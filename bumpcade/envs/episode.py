@@ -1,9 +1,10 @@
 """A game being played by agents and bots: what both kinds of environment stand on."""
 
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import partial
 from inspect import getfullargspec
 from numbers import Integral
 from pathlib import Path
@@ -117,7 +118,7 @@ class Episode:
             raise BadValueError("`stage` must not be an empty list.")
         self._window: EpisodeWindow | None = None
         for each in reversed(self._stages):
-            self._begin(0, *each)  # so that unusable arguments are refused at once
+            self._begin(task.mode.create, 0, *each)  # so that bad arguments are refused at once
 
     @property
     def world(self) -> World:
@@ -130,7 +131,8 @@ class Episode:
         if seed is None:
             seed = int(chance.integers(len(splits.TRAIN_SEEDS)))
         picked = self._stage(options["stage"]) if options else None
-        self._begin(seed, *(picked or self._stages[chance.integers(len(self._stages))]))
+        stage = picked or self._stages[chance.integers(len(self._stages))]
+        self._begin(partial(self.task.again, self.world), seed, *stage)
         if self.render_mode == "human":
             self._show()
 
@@ -222,9 +224,11 @@ class Episode:
         stage = int(stage) if isinstance(stage, np.integer) else stage
         return stage if isinstance(stage, int) else 0, self.task.stage_extras(stage)
 
-    def _begin(self, seed: int, stage: int, extras: Plain) -> None:
+    def _begin(
+        self, create: Callable[[Options], World], seed: int, stage: int, extras: Plain
+    ) -> None:
         options = replace(self._options, seed=seed, extras=self._options.extras | extras)
-        world, stickiness = self.task.mode.create(options), self.controls.stickiness
+        world, stickiness = create(options), self.controls.stickiness
         self.play = Play(
             world,
             stage,

@@ -22,16 +22,16 @@ class Layout:
         for name, (slots, width) in blocks.items():
             self.slices[name] = slice(self.length, self.length + slots * width)
             self.length += slots * width
-        self._spans = {name: (4 * at.start, 4 * at.stop) for name, at in self.slices.items()}
+        self._blanks = {name: bytes(4 * slots * width) for name, (slots, width) in blocks.items()}
 
     def fill(self, numbers: Mapping[str, Numbers]) -> Vector:
         """Slots that are not given stay 0, and those that do not fit are dropped."""
-        memory = bytearray(4 * self.length)
+        parts = self._blanks.copy()
         for name, block in numbers.items():
-            start, stop = self._spans[name]
-            data = (block if type(block) is bytes else packer(len(block))(*block))[: stop - start]
-            memory[start : start + len(data)] = data
-        return np.maximum(np.minimum(np.frombuffer(memory, _LOW.dtype), _HIGH), _LOW)
+            size = len(parts[name])
+            data = block if type(block) is bytes else packer(len(block))(*block)
+            parts[name] = data.ljust(size, b"\0")[:size]
+        return np.frombuffer(b"".join(parts.values()), _LOW.dtype).clip(_LOW, _HIGH)
 
 
 @cache

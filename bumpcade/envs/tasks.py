@@ -17,7 +17,7 @@ from shared.commands import DIRECTIONS, Command, Direction
 from shared.errors import BadValueError
 from shared.mode import Mode, Variant
 from shared.plain import Plain
-from shared.world import Event
+from shared.world import Event, Options, World
 from tanks.mode import MODE as TANKS
 from tanks.rules.damage import weak_sides
 from tanks.rules.sight import Sight
@@ -47,6 +47,10 @@ class Task(ABC):
     def usual_extras(self, variant: Any) -> Plain:
         """Where the environment's defaults differ from the game's."""
         return {}
+
+    def again(self, world: Any, options: Options) -> World:
+        """The world of the episode after `world`'s. Only the seed and the stage differ."""
+        return self.mode.create(options)
 
     @abstractmethod
     def stage_extras(self, stage: Any) -> Plain:
@@ -90,6 +94,11 @@ class ShaftTask(Task):
     def actions_in(self, variant: Variant) -> Sequence[Command]:
         """Fire does nothing in Arcade."""
         return self.actions[:3] if variant.id == "arcade" else self.actions
+
+    def again(self, world: Down100World, options: Options) -> World:
+        """A learner's first episodes are short, and a new space would be a tenth of their cost."""
+        world.restart(options)
+        return world
 
     def stage_extras(self, stage: Any) -> Plain:
         """A shaft's stages are its zones, counted from 1."""
@@ -169,8 +178,8 @@ class TankTask(Task):
         tank, x, y = before
         if (x, y) == (tank.x, tank.y) or not (foes := _foes(world, seat)):
             return 0.0
-        was = min(abs(foe.x - x) + abs(foe.y - y) for foe in foes)
-        now = min(abs(foe.x - tank.x) + abs(foe.y - tank.y) for foe in foes)
+        was = min([abs(foe.x - x) + abs(foe.y - y) for foe in foes])
+        now = min([abs(foe.x - tank.x) + abs(foe.y - tank.y) for foe in foes])
         return self.closing_reward * (was - now)
 
     def lives(self, world: TankWorld, seat: int) -> int:

@@ -31,7 +31,7 @@ class EpisodeWindow:
         app, field = self._app, self._field
         if app.quitting:
             return
-        if world is not field.world:
+        if world is not field.world or not world.tick:
             field.show(world)
         elif world.tick != self._tick:
             field.after_tick()

@@ -38,6 +38,11 @@ class Down100World(Shaft):
     def create(cls, options: Options, variant: ShaftVariant) -> "Down100World":
         return cls(variant.set_up(options), variant)
 
+    def restart(self, options: Options) -> None:
+        """Begins another game of the same variant and twist, with the bodies that it has."""
+        state, self.events = self.variant.set_up(options), []
+        self.adopt(state, self.variant.course(state))
+
     def endless(self) -> "Down100World":
         """A copy that plays on past the goal, if its variant allows that."""
         state = self.current_state().copy()

@@ -122,6 +122,21 @@ def test_each_reset_draws_a_stage_unless_one_is_picked(name):
     assert env.unwrapped.episode.world.options.seed in TRAIN_SEEDS
 
 
+@pytest.mark.parametrize(("name", "variant"), WAYS)
+def test_an_episode_owes_nothing_to_the_one_before(name, variant):
+    used = gymnasium.make(name, variant=variant)
+    used.reset(seed=1, options={"stage": 2})
+    list(play(used, 150))
+    used.reset(seed=2)
+    world = used.unwrapped.episode.world
+    new = used.unwrapped.episode.task.mode.create(world.options)
+    assert (world.options.seed, world.hash(), world.events) == (2, new.hash(), new.events)
+    list(play(used, 150))
+    for turn in used.unwrapped.episode.play.turns:
+        new.step(turn)
+    assert world.hash() == new.hash()
+
+
 def test_nothing_is_both_trained_and_tested_on():
     assert sorted(TRAIN_STAGES + TEST_STAGES) == list(bumpcade.TANKS.switches()["stage"])
     assert TRAIN_SEEDS[-1] < TEST_SEEDS[0]
