@@ -15,8 +15,8 @@ from shared.rules.rng import Rng
 from shared.world import TICK
 
 MOST_CHIPS = 48
-MOST_A_TICK = 3  # new chips; the rest wait, since a body and its sprite are slow to make
-MOST_WAITING = 6 * MOST_A_TICK
+MOST_A_TICK = 2  # new chips; the rest wait, since a body and its sprite are slow to make
+MOST_WAITING = 9 * MOST_A_TICK
 CHIP_LOOKS = 3
 CHIP_SHAPE = Box(2, 2)  # px
 LIFE = (45, 90)  # ticks
@@ -48,6 +48,7 @@ class Debris:
         self._rng, self._ids = rng, count()
         self._chips: list[_Chip] = []
         self._waiting: deque[tuple[str, Point, float, float]] = deque()
+        self._due = 0  # how many of those were waiting by the last tick
         self._sync = SpriteSync(self._dress)
         for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             x = field.centre[0] + across * (field.width + FENCE) / 2
@@ -74,8 +75,10 @@ class Debris:
                 chip.at_rest, chip.rise = False, HOP[0]
 
     def tick(self) -> None:
-        for _chip in range(min(MOST_A_TICK, len(self._waiting))):
+        """A chip waits for one tick, since that of the hit has a wall to repaint."""
+        for _chip in range(min(MOST_A_TICK, self._due)):
             self._launch(*self._waiting.popleft())
+        self._due = len(self._waiting)
         if not self._chips:
             return
         for chip in self._chips:

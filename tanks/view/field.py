@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import arcade
 
@@ -27,6 +29,9 @@ from tanks.view.hud import draw_panels
 from tanks.view.signs import Signs
 from tanks.view.twists import draw_dark
 from tanks.view.variant_view import view_of
+
+if TYPE_CHECKING:
+    from shared.ui.xray import XRay
 
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
 LONGEST_GLIDE = 32  # px; a tank that is further out was put there
@@ -119,6 +124,11 @@ class TankField(FieldView[TankWorld]):
                 self.effects.smoulder((base.x, base.y), self._clock)
         self.effects.tick()
 
+    def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
+        if hud.version is not None and self.ground.is_behind(self.world):
+            hud = replace(hud, version=self._hud.version)  # One frame cannot afford both.
+        super().draw(canvas, blend, hud, xray)
+
     def draw_border(self, canvas: Canvas) -> None:
         if self.world.boss:  # Its health is above the field.
             canvas.field = self.box.inset(0, -self.box.bottom / 2).moved(0, self.box.bottom / 2)
@@ -136,7 +146,8 @@ class TankField(FieldView[TankWorld]):
         signs = Signs(canvas, world, self._clock, position, self.colours, flashing=flashing)
         ground = self.ground.picture(world, self._clock, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
-        canvas.kept((effects, self._clock // MARK_TICKS), partial(effects.marks.draw, canvas))
+        marks = (effects, (self._clock + 1) // MARK_TICKS)  # out of step with the side panels
+        canvas.kept(marks, partial(effects.marks.draw, canvas))
         in_teams = world.in_teams
         for base in world.bases:
             crystal = looks.crystal_picture(self._clock, base.team if in_teams else None)
