@@ -5,20 +5,17 @@ import json
 import subprocess
 import sys
 import tempfile
-import timeit
 from collections.abc import Iterator
 from pathlib import Path
-from time import process_time
 from typing import Any
 
-from devtools import bench_down100, bench_played, bench_startup, bench_tanks
+from devtools import bench_down100, bench_played, bench_startup, bench_tanks, calibration
 from devtools.busy_games import BUSY_GAMES, HEAVY_SCENES, twisted
 from devtools.xvfb import use_private_display
 from shared.desktop.opening import prepare_libraries
 from shared.mods import installed_modes
 from shared.world import World
 
-_TARGET_CALIBRATION = 3.5  # ms, on the machine for which the tick targets were set
 _TANK_TARGETS = {"4": 0.05, "40": 0.35, "200": 2.4}  # ms
 _DOWN100_TARGET = 0.05  # ms
 _A_GAMES_BODIES = 12
@@ -33,11 +30,6 @@ _BY_GAME = (
 )
 
 
-def _calibration_ms() -> float:
-    work = "sum(i * i for i in range(100_000))"
-    return 1000 * min(timeit.repeat(work, timer=process_time, number=1, repeat=50))
-
-
 def _in_the_window(every_screen: bool) -> dict[str, Any]:
     from devtools import bench_frames
     from devtools.driver import Driver
@@ -47,6 +39,7 @@ def _in_the_window(every_screen: bool) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as homes:
 
         def fresh(name: str) -> Driver:
+            calibration.sample()
             return Driver.fresh(Path(homes, name))
 
         launcher = bench_frames.stop_p99(driver := fresh("launcher"), "launcher")
@@ -118,8 +111,8 @@ def _starts(game: str) -> Iterator[tuple[str, World]]:
 def measure(full: bool) -> dict[str, Any]:
     use_private_display()
     prepare_libraries()  # as the app does, before the tour imports pyglet
+    calibration.sample()
     figures: dict[str, Any] = {
-        "calibration_ms": _calibration_ms(),
         "tank_tick_ms": {n: bench_tanks.tick_ms(int(n)) for n in _TANK_TARGETS},
         "down100_tick_ms": bench_down100.tick_ms(),
         "bare_shaft_tick_ms": bench_down100.baseline_ms(),
@@ -131,11 +124,11 @@ def measure(full: bool) -> dict[str, Any]:
         figures |= json.loads(
             subprocess.check_output([sys.executable, "-m", "devtools.bench_memory"])
         )
-    return figures | _in_the_window(every_screen=full)
+    return figures | _in_the_window(every_screen=full) | calibration.figures()
 
 
 def _table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
-    scale = max(1, f["calibration_ms"] / _TARGET_CALIBRATION)
+    scale = max(1, f["calibration_ms"] / calibration.TARGET)
     slowest = max(f["screen_ms_p99"], key=f["screen_ms_p99"].get)
     rows = [
         ("Calibration, ms", f["calibration_ms"], f"tick targets are scaled by {scale:.2f}"),
@@ -151,7 +144,7 @@ def _table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
         (
             "Sprite sync speed-up",
             f["sync_speedup"],
-            f"target 5; {f['sync_ms']:.2f} ms against {f['resync_sprites_ms']:.2f}",
+            f"{f['sync_ms']:.2f} ms against {f['resync_sprites_ms']:.2f}",
         ),
         ("The same at a dozen bodies", f["sync_speedup_in_a_game"], ""),
         ("Phone's press to its tick, p95, ms", f["wall_phone_press_ms"]["p95"], "target 25"),
@@ -187,7 +180,7 @@ def main() -> None:
     if args.web:
         from devtools.web import bench
 
-        figures, table = {"calibration_ms": _calibration_ms()} | bench.measure(), bench.table
+        figures, table = bench.measure() | calibration.figures(), bench.table
     else:
         figures, table = measure(args.full), _table
     if args.json:

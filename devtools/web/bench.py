@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
+from devtools import calibration
 from devtools.busy_games import BUSY_GAMES
 from devtools.web import kit
 from devtools.web.build import SITE
@@ -15,7 +16,6 @@ from devtools.web.chromium import chromium
 from devtools.web.serve import Files, serving
 from devtools.web.tabs import LAPTOP, UPRIGHT, ChromiumTab
 
-_TARGET_CALIBRATION = 3.5  # ms
 _FRAMES, _WARM_UP = 720, 120
 _SLOWED, _SLOWED_SECONDS = 4, 3
 
@@ -79,10 +79,12 @@ def _start(tab: ChromiumTab, site: Path, url: str) -> dict[str, float]:
 
 def _frames(tab: ChromiumTab, game: str, variant: str) -> dict[str, float]:
     tab.python(f"from devtools.web import inside; inside.keep_busy(app, {game!r}, {variant!r})")
+    before = calibration.sample()
     stamps = _stamps(tab, lambda: tab.page.evaluate(_PLAY, [_FRAMES, _WARM_UP]))
     times = [end - begin for (_, begin), (_, end) in zip(stamps[::2], stamps[1::2], strict=True)]
     p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
-    return {"median": statistics.median(times), "p99": p99}
+    speed = (before + calibration.sample()) / 2
+    return {"median": statistics.median(times), "p99": p99, "calibration_ms": speed}
 
 
 def _slowed_ticks(tab: ChromiumTab) -> float:
@@ -117,7 +119,7 @@ def measure() -> dict[str, Any]:
 
 
 def table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
-    scale = max(1, f["calibration_ms"] / _TARGET_CALIBRATION)
+    scale = max(1, f["calibration_ms"] / calibration.TARGET)
     return [
         ("Calibration, ms", f["calibration_ms"], f"time targets are scaled by {scale:.2f}"),
         ("Download, MB", f["download_mb"], "target 9"),
