@@ -25,6 +25,7 @@ from shared.draw.canvas import Canvas
 from shared.mode import Twist
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
+from shared.ui import widgets
 from shared.ui.field import FieldView, Hud
 from shared.ui.shell import Shell
 from shared.world import Event, Status
@@ -309,4 +310,11 @@ class Down100Field(FieldView[Down100World]):
 
     def draw_right_panel(self, canvas: Canvas, hud: Hud) -> None:
         panels.draw_counter(canvas, _("Floor"), self.world.floor, hud.badge)
+        if canvas.hud_height >= panels.ROOM_FOR_GAUGE:
+            self.draw_gauge(canvas, hud)
+        else:  # A phone would show only the first zone, and none of the facts on the left.
+            widgets.panel(canvas, panels.BELOW_COUNTER)
+            panels.draw_facts(canvas, panels.BELOW_COUNTER, *self.facts(hud))
+
+    def draw_gauge(self, canvas: Canvas, hud: Hud) -> None:
         draw_gauge(canvas, panels.BELOW_COUNTER, self.world, self.line_up, hud.best, self.ghost)

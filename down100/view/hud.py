@@ -17,6 +17,7 @@ from shared.ui.twists import draw_twist_line
 LEFT, RIGHT = Rect(0, 0, 236, 720), Rect(1044, 0, 236, 720)
 _COUNTER = Rect(RIGHT.left, RIGHT.top - 150, RIGHT.width, 150)
 BELOW_COUNTER = Rect(RIGHT.left, 0, RIGHT.width, _COUNTER.bottom)
+ROOM_FOR_GAUGE = 560  # px of the panels that must be in sight
 LINE = 28  # px
 VIEWER_BUTTONS = 44  # px at the foot of each side
 TWIST_HEIGHT = 124  # px

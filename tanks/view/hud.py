@@ -55,7 +55,7 @@ def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> N
     for seat in range(len(players)):
         card = panel.PlayerCard.of(world, seat, hud, view.frags(world, seat))
         panel.draw_player(canvas, cards[seat], card)
-    if len(players) == 1:
+    if len(players) == 1 and canvas.hud_height >= sum(heights):  # A phone would cut it in two.
         panel.draw_kills(canvas, cards[1], players[0])
     panel.draw_timers(canvas, timers, world, hud)
 

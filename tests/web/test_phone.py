@@ -31,3 +31,31 @@ def test_a_twist_and_the_nearest_offer_have_captions(driver):
     for pad in waves.offers:
         tank.x, tank.y = pad.x, pad.y
         assert game.caption()[0] == UPGRADES[pad.upgrade].title
+
+
+def test_the_set_up_has_a_start_that_only_a_phone_shows(driver):
+    STOPS["down100-setup"](driver)
+    driver.frame()
+    assert "Start" not in driver.texts()
+    next(hint for hint in driver.app.screens.top.hints() if hint.label == "Start").do()
+    assert driver.app.screens.showing()[0].steering()
+
+
+@pytest.mark.needs("down100/versus")
+def test_a_shafts_twist_has_a_caption_until_it_has_been_read(driver):
+    STOPS["down100-twist-moon"](driver)
+    game = driver.app.screens.top
+    assert game.caption()[0] == game.run.world.variant.twists["moon"].title
+    driver.ticks(40)
+    assert driver.app.screens.top is game and game.caption() is None
+
+
+@pytest.mark.needs("down100/adventure")
+@pytest.mark.parametrize(("height", "names_zones"), [(720, True), (240, False)])
+def test_a_short_panel_has_the_facts_in_place_of_the_map(driver, height, names_zones):
+    STOPS["down100-adventure"](driver)
+    driver.app.compositor.canvas.hud_height = height
+    driver.ticks(3)
+    texts = driver.texts()
+    assert ("Old Keep" in texts) is names_zones
+    assert texts.count("Score") == (1 if names_zones else 2)

@@ -211,9 +211,8 @@ class AdventureField(Down100Field):
         ]
         return [*facts, (self.ghost.name, f"{self.ghost.score:,}")] if self.ghost else facts
 
-    def draw_right_panel(self, canvas: Canvas, hud: Hud) -> None:
+    def draw_gauge(self, canvas: Canvas, hud: Hud) -> None:
         world, quest = self.world, self.quest
-        panels.draw_counter(canvas, _("Floor"), world.floor, hud.badge)
         legend = draw_gauge(canvas, panels.BELOW_COUNTER, world, self.line_up, None, self.ghost)
         due = tuple((world.zone, medal) for medal in quest.medals_due())
         _draw_medals(canvas, (legend.right - 60, legend.top - 20), quest.medals, due)

@@ -70,7 +70,9 @@ class SetupScreen(MenuScreen):
 
     def hints(self) -> list[Hint]:
         *hints, back = super().hints()
-        return [*hints, join_hint(self.shell), back]
+        # It has no key, so only a phone shows it: there the Play row looks like a mere choice.
+        start = [] if self._choose else [Hint(_("Start"), self._play)]
+        return [*hints, join_hint(self.shell), *start, back]
 
     @property
     def _variant(self) -> Variant | None:
