@@ -45,6 +45,7 @@ class Driver:
         self.app, self.home = app, home
         self.pads = FakeManager()
         app.guard.strict = True
+        app.quitting = False  # The window outlives each driver, and the last one may have quit.
         app.load(Folders.under(home), self.pads)
         self.use_language(language)
         self.frame()

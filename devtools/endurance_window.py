@@ -65,6 +65,7 @@ class Monkey:
             ):
                 self.seen[type(self.driver.app.screens.top).__name__] += 1
                 antic()
+                self.driver.app.quitting = False  # or nothing more would be drawn
                 if number % draw_every:
                     self.driver.ticks(1)
                 else:

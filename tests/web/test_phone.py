@@ -52,9 +52,9 @@ def test_a_shafts_twist_has_a_caption_until_it_has_been_read(driver):
 
 @pytest.mark.needs("down100/adventure")
 @pytest.mark.parametrize(("height", "names_zones"), [(720, True), (240, False)])
-def test_a_short_panel_has_the_facts_in_place_of_the_map(driver, height, names_zones):
+def test_a_short_panel_has_the_facts_in_place_of_the_map(driver, monkeypatch, height, names_zones):
     STOPS["down100-adventure"](driver)
-    driver.app.compositor.canvas.hud_height = height
+    monkeypatch.setattr(driver.app.compositor.canvas, "hud_height", height)
     driver.ticks(3)
     texts = driver.texts()
     assert ("Old Keep" in texts) is names_zones
