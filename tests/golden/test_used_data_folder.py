@@ -82,7 +82,7 @@ def test_a_kept_replay_verifies_strictly(name, folders, capsys):
     status = main(["replay", str(folders.data / name), "--verify"])
     out, err = capsys.readouterr()
     # A playground scene turns its bodies with the C library's sines, and was recorded on Linux.
-    excused = sys.platform != "linux" and "sandbox" in name and "one system to another" in err
+    excused = sys.platform != "linux" and "sandbox" in name and "differently on this system" in err
     assert (status, err) == ((3, err) if excused else (0, ""))
     printed = json.loads(out)
     for field in ("tick", "status", "hash"):
