@@ -27,7 +27,7 @@ pytestmark = pytest.mark.needs("down100/arcade", "tanks/campaign")
 HERE = Path(__file__).parent
 MANIFESTS = {
     "released-2.0": "134268b5008c091975558512cbdd1717b1b4eee67fc23d0ec868ced6758f77a4",
-    "released-3.0": "1e57dc66ca5973c22234a77cc55fee9947b90b6f03bb344476a53c4ffa20147b",
+    "released-3.0": "0307cced7305afe32dc83a4c04646c45bbb2fa9430cac6c4a3b0baa4193b7fae",
 }
 NEVER_CHANGE = ("arcade", "campaign")
 GAMES = [

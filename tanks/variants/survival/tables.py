@@ -122,10 +122,19 @@ TANKS = {
         N_("Ranger"), N_("Always has a star, but no upgrade at first."), 0, least_stars=1
     ),
     "scout": Chassis(
-        N_("Scout"), N_("Has an Engine, but one life fewer."), 1, Upgrade.ENGINE, lives=-1
+        N_("Scout"),
+        N_("Has an Engine and a star, but one life fewer."),
+        1,
+        Upgrade.ENGINE,
+        lives=-1,
+        least_stars=1,
     ),
     "bulldog": Chassis(
-        N_("Bulldog"), N_("Has Plating, but drives a third slower."), 3, Upgrade.PLATING, boost=-15
+        N_("Bulldog"),
+        N_("Has Plating, but drives a quarter slower."),
+        3,
+        Upgrade.PLATING,
+        boost=-11,
     ),
     "engineer": Chassis(
         N_("Engineer"), N_("Has a Turret, but can hold no stars."), 5, Upgrade.TURRET, most_stars=0

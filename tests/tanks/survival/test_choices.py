@@ -152,8 +152,8 @@ def test_each_starting_tank_has_its_strength_and_its_cost():
     tanks = [ground.player(24 + 48 * seat, 104, seat=seat) for seat in range(4)]
     ground.run(60, *[Command(UP)] * 4)
     players = ground.state.players
-    assert [tank.y - 104 for tank in tanks] == [45, 60, 30, 45]
-    assert [(p.lives, p.stars) for p in players] == [(4, 1), (3, 0), (4, 0), (4, 0)]
+    assert [tank.y - 104 for tank in tanks] == [45, 60, 34, 45]
+    assert [(p.lives, p.stars) for p in players] == [(4, 1), (3, 1), (4, 0), (4, 0)]
     assert [tank.plates for tank in tanks] == [0, 0, 1, 0]
     assert [turret.patron for turret in ground.world.battle.living(Kind.TURRET)] == [3]
     for seat in (0, 3):
