@@ -49,7 +49,7 @@ def main() -> None:
             median(r[name] / r[_BREAKOUT] for r in rounds),
         )
         picture = f", a picture in {_picture_ms(name):.2f} ms" if name in _OURS else ""
-        print(f"{name.partition(':')[2]:22} {rate:7,.0f} steps/s, {times:.1f} times{picture}")
+        print(f"{name.partition(':')[2]:22} {rate:7,.0f} steps/s, {times:.2f} times{picture}")
 
 
 if __name__ == "__main__":
