@@ -37,6 +37,7 @@ def test_the_manuals_bot_plays_and_records(tmp_path, monkeypatch, capsys):
     assert floor > 1 and read_replay(tmp_path / "mine.bumpreplay").header.score == floor
 
 
+@pytest.mark.needs("tanks/versus")
 def test_the_manuals_environments_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_the_examples_of("learning.md")

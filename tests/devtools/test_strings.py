@@ -1,7 +1,12 @@
+import pytest
+
 from devtools.strings import findings, project_findings
 
 
+@pytest.mark.needs("down100/arcade", "down100/adventure", "down100/versus")
+@pytest.mark.needs("tanks/campaign", "tanks/frontier", "tanks/survival", "tanks/versus")
 def test_every_string_has_its_chinese():
+    """A deleted variant leaves its translations behind, unused."""
     assert [str(finding) for finding in project_findings()] == []
 
 

@@ -54,6 +54,7 @@ targets = st.builds(Target, st.text().map(short_name), st.integers(0, 10**9), st
 
 
 @given(games(), st.none() | targets)
+@pytest.mark.needs("down100/versus")
 def test_a_code_holds_the_game_its_options_its_twist_and_its_target(game, target):
     code, game = challenge_code(*game, target), (*game, target, True)
     assert read_code(code, MODES) == game

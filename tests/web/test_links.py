@@ -15,6 +15,7 @@ def test_a_desktop_that_knows_the_site_shares_links(monkeypatch):
     assert link("code", "A B&C") == "https://example.org/games/#code=A%20B%26C"
 
 
+@pytest.mark.needs("tanks/versus")
 def test_a_links_keys_are_the_options_of_play(app):
     follow(app, "play=tanks&variant=versus&teams&players=4&seat=2=novice&stage=2&seed=7")
     run = app.screens[1].run

@@ -240,6 +240,7 @@ def test_a_phone_cannot_close_a_room_that_waits_for_its_guests(evening):
     assert evening.top != "RoomScreen"
 
 
+@pytest.mark.needs("down100/versus", "tanks/frontier")
 def test_mashing_a_phone_reaches_games_and_nothing_else(evening):
     phone, dice, seen = evening.page(), random.Random(1), set()
     evening.driver.tap("_1")
