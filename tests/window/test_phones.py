@@ -1,6 +1,7 @@
 """Phones as pads, against the real window, with pretend pages on loopback."""
 
 import json
+import math
 import random
 from contextlib import suppress
 
@@ -60,9 +61,13 @@ class Evening:
 
     def hold(self, phone, *buttons):
         """Waits for the message, so that the next frame acts on it."""
-        waiting = len(self.phones.server.heard)
+        waiting = self._messages()
         phone.hold(*buttons)
-        until(lambda: len(self.phones.server.heard) > waiting)
+        until(lambda: self._messages() > waiting)
+
+    def _messages(self):
+        """Word that some other page has closed may come at any time, and is not counted."""
+        return sum(heard.message is not None for heard in list(self.phones.server.heard))
 
     def tap(self, phone, *buttons):
         for button in buttons:
@@ -241,16 +246,18 @@ def test_a_phone_cannot_close_a_room_that_waits_for_its_guests(evening):
 
 
 @pytest.mark.needs("down100/versus", "tanks/frontier")
-def test_mashing_a_phone_reaches_games_and_nothing_else(evening):
+def test_mashing_a_phone_reaches_games_and_nothing_else(evening, monkeypatch):
+    # These presses come far faster than a thumb's, and the server would cut them off as a flood.
+    monkeypatch.setattr("shared.desktop.phones.server._BURST", math.inf)
     phone, dice, seen = evening.page(), random.Random(1), set()
     evening.driver.tap("_1")
     evening.driver.tap("escape")
     for _press in range(400):
-        with suppress(ConnectionClosed):  # It has chosen Leave.
-            evening.tap(phone, dice.choice([*BUTTONS, "a"]))
+        evening.tap(phone, dice.choice([*BUTTONS, "a"]))
         seen.add(evening.top)
         assert evening.app.screens.open_to_phones
         if not evening.phones.present:
+            assert evening.parting(phone) == Parting.LEFT
             phone = evening.page()
     assert {"Launcher", "SetupScreen", "GameScreen", "PauseScreen"} <= seen
     assert not [
