@@ -17,6 +17,11 @@ def _sheet(name: str) -> tuple[Image.Image, dict[str, list[int]]]:
         return file.convert("RGBA"), json.loads((SHEETS / f"{name}.json").read_text("utf-8"))
 
 
+def has(name: str) -> bool:
+    sheet, _, grid = name.partition("/")
+    return grid in _sheet(sheet)[1]
+
+
 def names(sheet: str) -> list[str]:
     return [f"{sheet}/{name}" for name in _sheet(sheet)[1]]
 

@@ -52,7 +52,7 @@ def _view(variant: str) -> VariantView:
 class TanksUI(GameUI):
     music = "tanks"
     linger = 80
-    preview_head_start = 240
+    preview_head_start, preview_hold = 240, 3
     counted: Mapping[str, str] = {
         "shot": N_("Shots fired"),
         "explode": N_("Enemies destroyed"),

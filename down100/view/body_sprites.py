@@ -10,8 +10,9 @@ from down100.rules.heroes import Hero
 from down100.rules.kinds import Kind
 from down100.rules.platforms import Platform
 from down100.rules.world import Down100World
-from down100.view import darkness, platform_looks, poses
+from down100.view import platform_looks, poses
 from down100.view.characters import LineUp
+from down100.view.darkness import Dark
 from down100.view.platform_looks import Moment
 from down100.view.themes import theme_of_platform
 from shared.draw.canvas import UNTINTED, Canvas
@@ -85,8 +86,8 @@ class BodySprites(SpriteSync):
                 sprite.alpha = 255
 
     def _wear(self, world: Down100World, flashing: bool) -> None:
-        tick, heat, dark = world.tick, world.heat, world.darkness or self._was_dark
-        self._was_dark = bool(world.darkness)
+        tick, heat, dark = world.tick, world.heat, Dark(world)
+        tinted, self._was_dark = dark.depth or self._was_dark, bool(dark.depth)
         worn, self._worn = self._worn, {}
         for id, platform in world.platforms.items():
             if sprite := self.sprites.get(id):
@@ -96,9 +97,9 @@ class BodySprites(SpriteSync):
                 self._worn[id] = look = (sprite, platform.row, frame, platform.timer)
                 if worn.get(id) != look:
                     self._dress_platform(platform, now, world)
-                if dark:
+                if tinted:
                     top = (now.x, world.top_of(platform))
-                    sprite.color = darkness.shade(world, top, tuning.PLATFORM_WIDTH / 2)
+                    sprite.color = dark.shade(top, tuning.PLATFORM_WIDTH / 2)
         for hero in world.heroes:
             if hero.seat in self.sprites:
                 self._pose(hero, world, flashing)

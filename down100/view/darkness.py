@@ -22,35 +22,32 @@ _POOL_SIZES = (1, 0.85, 0.7, 0.6)  # by the number of lamps
 _RINGS = ((1.0, 14), (0.88, 26), (0.72, 38), (0.5, 50))  # share of the radius, opacity of 255
 
 
-def shade(world: Down100World, at: Point, half_width: float = 0) -> Colour:
-    """The tint of something level that reaches `half_width` to each side of `at`."""
-    if not (darkness := world.darkness):
-        return UNTINTED
-    (x, y), nearest = at, float(tuning.LAMP_RADIUS)
-    for hero in world.living:
-        across = abs(hero.x - x) - half_width
-        if (reach := hypot(across if across > 0 else 0, hero.y - y)) < nearest:
-            nearest = reach
-    beyond = (nearest - tuning.LAMP_RADIUS) / _FADE + 1
-    if beyond <= 0:
-        return UNTINTED
-    tint = _tint(round(_STEPS * darkness * beyond))
-    return palette.faded(tint, max(1 - beyond, glimpse(world))) if _is_blackout(world) else tint
+class Dark:
+    """How a world is lit on one tick."""
 
+    def __init__(self, world: Down100World) -> None:
+        self.depth = world.darkness
+        self._lamps = [(hero.x, hero.y) for hero in world.living] if self.depth else []
+        self._is_blackout = bool(period := world.course.climate.glimpse)
+        self.glimpse = max(0, min(1, 1.4 - world.clock % period / _AFTERGLOW)) if period else 1
+        """How much shows beyond the lamps, from 0 to 1. In a blackout it comes, and fades away."""
 
-def hides(world: Down100World, at: Point) -> bool:
-    return _is_blackout(world) and shade(world, at, tuning.PLATFORM_WIDTH / 2)[-1] == 0
+    def shade(self, at: Point, half_width: float = 0) -> Colour:
+        """The tint of something level that reaches `half_width` to each side of `at`."""
+        if not self.depth:
+            return UNTINTED
+        (x, y), nearest = at, float(tuning.LAMP_RADIUS)
+        for lamp_x, lamp_y in self._lamps:
+            if -nearest < lamp_y - y < nearest:
+                nearest = min(nearest, hypot(max(0, abs(lamp_x - x) - half_width), lamp_y - y))
+        beyond = (nearest - tuning.LAMP_RADIUS) / _FADE + 1
+        if beyond <= 0:
+            return UNTINTED
+        tint = _tint(round(_STEPS * self.depth * beyond))
+        return palette.faded(tint, max(1 - beyond, self.glimpse)) if self._is_blackout else tint
 
-
-def glimpse(world: Down100World) -> float:
-    """How much shows beyond the lamps, from 0 to 1. In a blackout it comes, and fades away."""
-    if not _is_blackout(world):
-        return 1
-    return max(0, min(1, 1.4 - world.clock % world.course.climate.glimpse / _AFTERGLOW))
-
-
-def _is_blackout(world: Down100World) -> bool:
-    return bool(world.course.climate.glimpse)
+    def hides(self, at: Point) -> bool:
+        return self._is_blackout and self.shade(at, tuning.PLATFORM_WIDTH / 2)[-1] == 0
 
 
 @cache

@@ -80,7 +80,6 @@ class Down100Field(FieldView[Down100World]):
         """The one last drawn."""
         self._effects = self.effects_type(self, self.particles, line_up)
         self._cards = Cards(line_up, self.pose)
-        self._ticks = 0
         self._scroll, self._rise, self._scroll_shown = world.scroll, 0.0, world.scroll
         self._tagged_until: dict[int, int] = {}
         self.show(world)
@@ -132,11 +131,10 @@ class Down100Field(FieldView[Down100World]):
             if event.type == "floor" and self.world.status is Status.PLAYING:
                 self.announce(event.amount or 0)
             elif event.type == "rescue" and event.seat is not None:
-                self._tagged_until[event.seat] = self._ticks + _POINTED_OUT
+                self._tagged_until[event.seat] = self.age + _POINTED_OUT
 
     def animate(self) -> None:
         super().animate()
-        self._ticks += 1
         self._cards.animate(self.world)
         self._step_finale(self.sound)
         if self.banner:
@@ -153,7 +151,7 @@ class Down100Field(FieldView[Down100World]):
         blend = blend if world.status is Status.PLAYING else 1
         light = 1 - (1 - darkness.WALL_LIGHT) * world.darkness
         stretches = self.stretches(self._scroll - self._lag(blend))
-        scenery.draw_scenery(canvas, stretches, self._ticks, light)
+        scenery.draw_scenery(canvas, stretches, self.age, light)
         banner = None if finale else self.banner
         if banner and banner.gives_way and any(h.y + HALF > BANNER_FOOT for h in world.living):
             banner.draw(canvas)
@@ -222,7 +220,7 @@ class Down100Field(FieldView[Down100World]):
         self.draw_over_bodies(canvas, lag)
         for hero, at in heroes:
             if self.is_tagged(hero.seat):
-                self.draw_tag(canvas, hero.seat, blend, self._ticks)
+                self.draw_tag(canvas, hero.seat, blend, self.age)
             if not world.variant.is_still(world):
                 self.draw_over_hero(canvas, hero, at)
 
@@ -266,7 +264,7 @@ class Down100Field(FieldView[Down100World]):
             self.sound("down100/floor")
 
     def is_tagged(self, seat: int) -> bool:
-        return self._ticks < self._tagged_until.get(seat, 0)
+        return self.age < self._tagged_until.get(seat, 0)
 
     def draw_net(self, canvas: Canvas) -> None:
         fittings.draw_net(canvas, tuning.FIELD_WIDTH / 2, 6)

@@ -8,7 +8,7 @@ from down100.rules.kinds import Kind
 from down100.rules.platforms import Heat
 from down100.rules.things import Thing, ThingKind
 from down100.rules.world import Down100World
-from down100.view import darkness
+from down100.view.darkness import Dark
 from resources import palette
 from resources.palette import Colour
 from shared.draw.canvas import UNTINTED, Canvas
@@ -52,20 +52,20 @@ _BEHIND: dict[Kind, Callable[[Canvas, Point, int], None]] = {
 def draw_behind_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
     """`lag` is how many px below this tick's places the shaft is drawn, between two ticks."""
     for platform in world.platforms.values():
-        top = (platform.x, world.top_of(platform) - lag)
-        if (draw := _BEHIND.get(platform.kind)) and not darkness.hides(world, top):
-            draw(canvas, top, world.tick)
+        if draw := _BEHIND.get(platform.kind):
+            top = (platform.x, world.top_of(platform) - lag)
+            if not Dark(world).hides(top):
+                draw(canvas, top, world.tick)
 
 
 def draw_over_bodies(canvas: Canvas, world: Down100World, lag: float) -> None:
-    is_dark = world.darkness > 0
+    dark = Dark(world)
     for platform in world.platforms.values():
         if platform.kind is Kind.PLATE:
             draw_heat(canvas, (platform.x, world.top_of(platform) - lag), world.heat, world.beat)
-        if is_dark and not platform.is_open:
+        if dark.depth and not platform.is_open:
             top = (world.x_of(platform), world.top_of(platform) - lag)
-            shade = darkness.shade(world, top, _HALF_WIDTH)
-            draw_lit_edge(canvas, platform.kind, top, shade, darkness.glimpse(world))
+            draw_lit_edge(canvas, platform.kind, top, dark.shade(top, _HALF_WIDTH), dark.glimpse)
     for thing in world.things:
         if thing.kind is not ThingKind.CHEST:
             draw_thing(canvas, thing, (thing.x, world.y_of(thing) - lag), world.tick)

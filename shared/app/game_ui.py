@@ -56,6 +56,8 @@ class GameUI(ModeUI):
     """Ticks for which the field's effects play on between the world's end and `ended`."""
     preview_head_start = 0
     """Ticks that a preview plays unseen, with its seats idle, so as to open in mid-action."""
+    preview_hold = 1
+    """Ticks for which a preview's bots hold each command. More spares a slow machine."""
     counted: Mapping[str, str] = MappingProxyType({})
     """For the lifetime figures: a label for each type of event that counts for its seat."""
     counted_for_all: ClassVar[frozenset[str]] = frozenset()

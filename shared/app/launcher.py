@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from datetime import date
 from functools import partial
 from math import pi, sin
@@ -33,6 +33,7 @@ _PREVIEW_HEIGHT = 352  # px
 _CHIPS = tuple(Rect(left, 646, 188, 52) for left in (24, 220, 872, 1068))
 _RESTS_AFTER = 10.0  # seconds without input
 _RESTING_FRAME = 1 / 25  # seconds between pictures after that
+_FURNITURE_LIFE = 0.1  # seconds between two drawings of the cards, buttons and hints
 _LOGO = "bumpcade"
 _BUMP_EVERY = 3.0  # seconds
 _BUMP_LASTS = 0.3  # seconds, for each letter
@@ -85,7 +86,8 @@ class Launcher(Screen):
         self._suspended: set[str] = set()
         self._row = self._column = self._first_card = 0
         self._time = self._touched = 0.0
-        self._pictured: dict[str, float] = {}  # when each preview last moved
+        self._moved: dict[str, float] = {}  # when each preview last did
+        self._pictured: dict[str, float] = {}  # as `_moved`, but a frame behind
         self._streak, self._played_today = 0, False
         self._bests: dict[str, str] = {}
 
@@ -108,16 +110,21 @@ class Launcher(Screen):
         self._touched = self._time
 
     def on_update(self, seconds: float) -> None:
-        """Live games are costly, so one moves on each frame. Left alone, frames come slowly."""
+        """Live games are costly, so on each frame one moves, and the one before it is drawn.
+
+        Left alone, frames come slowly, and all of them move on each.
+        """
         self._time += seconds
         self._catch_up()
         self.animated = self._time - self._touched < _RESTS_AFTER
         ids = [mode.id for mode in self._shown_modes() if mode.id in self.previews]
-        waiting = sorted((self._pictured[id], id) for id in ids)
+        waiting = sorted((self._moved[id], id) for id in ids)
         if self.animated or (waiting and self._time - waiting[-1][0] >= _RESTING_FRAME):
+            before = self._moved.copy()
             for since, id in waiting[:1] if self.animated else waiting:
                 self.previews[id].update(self._time - since)
-                self._pictured[id] = self._time
+                self._moved[id] = self._time
+            self._pictured = before if self.animated else self._moved.copy()
             self.shell.redraw()
 
     def _catch_up(self) -> None:
@@ -132,7 +139,7 @@ class Launcher(Screen):
         for mode in self._shown_modes() if self._live else ():
             if mode.id not in self.previews:
                 self.previews[mode.id] = self._navigator.ui_of(mode).preview()
-                self._pictured[mode.id] = self._time
+                self._moved[mode.id] = self._time
 
     def _look_at_the_offers(self) -> None:
         for mode in self._modes if self._live else ():
@@ -184,8 +191,26 @@ class Launcher(Screen):
     def draw(self, canvas: Canvas) -> None:
         if self.shell.screens.top is self:
             self._catch_up()
-        widgets.backdrop(canvas)
+        canvas.kept(self._version("furniture"), partial(self._draw_furniture, canvas))
         self._draw_logo(canvas)
+        for mode in self._shown_modes():
+            if preview := self.previews.get(mode.id):
+                window = _window_of(self._card(mode))
+                with canvas.zoomed((0, 0), 1, clip=window):
+                    version = id(preview), self._pictured.get(mode.id)
+                    canvas.kept(version, partial(preview.draw, canvas, window))
+
+    def draw_hints(self, canvas: Canvas) -> None:
+        canvas.kept(self._version("hints"), partial(super().draw_hints, canvas))
+
+    def _version(self, part: str) -> Hashable:
+        """The focus shows at once. Anything else waits for a turn of the last, lightest preview."""
+        turn = self._pictured.get(self._shown_modes()[-1].id, self._time)
+        focus = self._row, self._column, self._first_card
+        return self, part, focus, turn // _FURNITURE_LIFE
+
+    def _draw_furniture(self, canvas: Canvas) -> None:
+        widgets.backdrop(canvas)
         self._draw_party(canvas)
         shown = self._shown_modes()
         for row, buttons in enumerate(self._buttons()):
@@ -225,10 +250,6 @@ class Launcher(Screen):
     def _draw_card(self, canvas: Canvas, mode: Mode, focused: bool) -> None:
         card, best = self._card(mode), self._bests.get(mode.id)
         _draw_surround(canvas, card, _(mode.title), _(mode.pitch), best, focused)
-        if preview := self.previews.get(mode.id):
-            window, version = _window_of(card), (id(preview), self._pictured[mode.id])
-            with canvas.zoomed((0, 0), 1, clip=window):
-                canvas.kept(version, partial(preview.draw, canvas, window))
 
     def _shown_modes(self) -> list[Mode]:
         return self._modes[self._first_card : self._first_card + _CARDS_SHOWN]

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 from PIL import Image
 
 from resources.palette import Colour
+from shared.desktop.viewport import HEIGHT, WIDTH
 from shared.rules.geometry import Point, Rect
 
 if TYPE_CHECKING:
@@ -83,8 +84,11 @@ def turned_quad(
     """About its centre. `w` and `h` are half its sides, and `angle` is radians, anticlockwise."""
     c, s = cos(angle), sin(angle)
     ax, ay, bx, by = c * w, s * w, -s * h, c * h
-    near = (x - ax - bx, y - ay - by), (x + ax - bx, y + ay - by)
-    return quad((*near, (x + ax + bx, y + ay + by), (x - ax + bx, y - ay + by)), uv, colour)
+    (u0, v0, u1, v1), rgba = uv, _rgba(colour)
+    return QUAD.pack(
+        x - ax - bx, y - ay - by, u0, v0, rgba, x + ax - bx, y + ay - by, u1, v0, rgba,
+        x + ax + bx, y + ay + by, u1, v1, rgba, x - ax + bx, y - ay + by, u0, v1, rgba,
+    )  # fmt: skip
 
 
 class Atlas:
@@ -140,6 +144,25 @@ class Light(NamedTuple):
     light: float
 
 
+class Shift(NamedTuple):
+    """Moves all that follows, inside `frame`. Kept steps then stay good while a field shakes."""
+
+    dx: int = 0
+    dy: int = 0
+    frame: Region = (0, 0, WIDTH, HEIGHT)
+
+    def of(self, region: Region) -> Region:
+        if region == self.frame or not (self.dx or self.dy):
+            return region
+        (left, bottom, right, top), dx, dy = region, self.dx, self.dy
+        return overlap((left + dx, bottom + dy, right + dx, top + dy), self.frame)
+
+
+def overlap(a: Region, b: Region) -> Region:
+    left, bottom = max(a[0], b[0]), max(a[1], b[1])
+    return left, bottom, max(left, min(a[2], b[2])), max(bottom, min(a[3], b[3]))
+
+
 class Textured(NamedTuple):
     quads: bytes
     texture: Texture
@@ -164,7 +187,7 @@ class Mark(NamedTuple):
     centred: bool = False
 
 
-Step = bytes | Clip | Clear | Light | Textured | Mark
+Step = bytes | Clip | Clear | Light | Shift | Textured | Mark
 """Bare bytes are quads from the atlas."""
 
 
@@ -189,9 +212,9 @@ class Batch:
     def add_alone(self, image: Image.Image, quads: bytes, *, faded: bool) -> None:
         """For a large or repeating image, which keeps a texture for as long as it lives."""
         if id(image) not in self._own_textures:
-            rgba = image.convert("RGBA")
-            opaque = rgba.getchannel("A").getextrema() == (255, 255)
-            texture = self._renderer.texture(rgba.size, rgba.tobytes())
+            rgba = image.convert("RGBA").tobytes()
+            opaque = rgba[3::4] == b"\xff" * (len(rgba) // 4)
+            texture = self._renderer.texture(image.size, rgba)
             self._own_textures[id(image)] = texture, opaque
             weakref.finalize(image, self._own_textures.pop, id(image))
         texture, opaque = self._own_textures[id(image)]
@@ -204,9 +227,10 @@ class Batch:
             if not sprite.visible:
                 continue
             (x, y), (across, up), colour = sprite.position, sprite.scale, sprite.color
-            name, image = sprite.texture.cache_name, sprite.texture.image
-            shared = atlas.pictures.get(name) or atlas.add_picture(name, image)
-            width, height, uv = shared or (*image.size, WHOLE)
+            worn = sprite.texture
+            name = worn.cache_name
+            shared = atlas.pictures.get(name) or atlas.add_picture(name, worn.image)
+            width, height, uv = shared or (*worn.image.size, WHOLE)
             x, y = left + x * scale, bottom + y * scale
             w, h = width * across * scale / 2, height * up * scale / 2
             if opacity < 1:
@@ -218,4 +242,4 @@ class Batch:
             if shared:
                 self.steps.append(data)
             else:
-                self.add_alone(image, data, faded=True)
+                self.add_alone(worn.image, data, faded=True)

@@ -25,8 +25,10 @@ from shared.draw.batch import (
     MarkKind,
     Region,
     Renderer,
+    Shift,
     Step,
     joined,
+    overlap,
     quad,
     turned_quad,
     upright_quad,
@@ -72,7 +74,7 @@ def remembered(draw: Drawing) -> Drawing:
         key = (draw, canvas._view, canvas.large_text, canvas.marking, arguments, *options.items())
         if (made := canvas._recent.get(key)) is None:
             return canvas._remember(key, lambda: draw(canvas, *arguments, **options))
-        canvas._batch.steps += made
+        canvas._batch.steps += made[0]
         return None
 
     return cast(Drawing, draw_or_repeat)
@@ -90,8 +92,8 @@ class Canvas:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer, self._batch = renderer, Batch(renderer)
         # Most of a frame is as the ones before it, so its steps are kept for a while.
-        self._recent: dict[Hashable, list[Step]] = {}
-        self._older: dict[Hashable, list[Step]] = {}
+        self._recent: dict[Hashable, tuple[list[Step], list[Hotspot]]] = {}
+        self._older = self._recent.copy()
         self._frames = self._remembering = 0
         self._x = self._y = 0.0
         self._clip: Region = (0, 0, WIDTH, HEIGHT)
@@ -122,6 +124,7 @@ class Canvas:
             self.forget_drawings()
         self._batch.steps.clear()
         self.field = None
+        self._batch.steps.append(Shift())  # An error may have ended the last frame in a shake.
         self._set_clip((0, 0, WIDTH, HEIGHT))
         self.set_light(1.0)
         yield
@@ -139,7 +142,7 @@ class Canvas:
     def kept(self, version: Hashable, draw: Callable[[], None]) -> None:
         """For what need not change on every frame: `draw` is called only for a new `version`.
 
-        None is always new. As for `remembered`, it must set no hotspot.
+        None is always new. Unlike a `remembered` function, it may set hotspots.
         """
         if version is None or self.audit is not None:
             draw()
@@ -148,16 +151,18 @@ class Canvas:
 
     def _remember(self, key: Hashable, draw: Callable[[], None]) -> None:
         steps = self._batch.steps
-        if (made := self._recent.get(key, self._older.get(key))) is None:
-            start = len(steps)
+        if (made := self._recent.get(key) or self._older.get(key)) is None:
+            start, first_spot = len(steps), len(self.hotspots)
             self._remembering += 1
             try:
                 draw()
             finally:
                 self._remembering -= 1
-            steps[start:] = made = joined(steps[start:])
+            made = joined(steps[start:]), self.hotspots[first_spot:]
+            steps[start:] = made[0]
         else:
-            steps += made
+            steps += made[0]
+            self.hotspots += made[1]
         self._recent[key] = made
 
     def set_light(self, light: float) -> None:
@@ -173,7 +178,7 @@ class Canvas:
         if clip:
             self.mark("view", clip)
             self.marking = False
-            self._set_clip(self._clipped(self._on_screen(clip)))
+            self._set_clip(overlap(self._on_screen(clip), self._clip))
         self._x, self._y = self.to_screen(origin)
         self.scale *= scale
         self._view = (self._x, self._y, self.scale, *self._clip)
@@ -184,6 +189,15 @@ class Canvas:
             self.marking = marking
             if clip:
                 self._set_clip(clip_before)
+
+    @contextmanager
+    def shaken(self, dx: int, dy: int) -> Iterator[None]:
+        """Inside, the picture is moved by so many screen pixels, and the present clip is not."""
+        self._batch.steps.append(Shift(dx, dy, self._clip))
+        try:
+            yield
+        finally:
+            self._batch.steps += Shift(), Clip(self._clip)
 
     @contextmanager
     def unmarked(self) -> Iterator[None]:
@@ -217,7 +231,7 @@ class Canvas:
         left, bottom, right, top = region = self._on_screen(box)
         batch = self._batch
         if (right - left) * (top - bottom) > _WORTH_A_CLEAR and not _is_faded(colour):
-            batch.steps.append(Clear(self._clipped(region), colour))
+            batch.steps.append(Clear(overlap(region, self._clip), colour))
         else:
             batch.steps.append(upright_quad(left, bottom, right, top, batch.atlas.solid, colour))
 
@@ -410,11 +424,6 @@ class Canvas:
         left, bottom = self._x + box.left * scale + 0.5, self._y + box.bottom * scale + 0.5
         right, top = left + box.width * scale, bottom + box.height * scale
         return floor(left), floor(bottom), floor(right), floor(top)
-
-    def _clipped(self, region: Region) -> Region:
-        left, bottom = max(region[0], self._clip[0]), max(region[1], self._clip[1])
-        right, top = min(region[2], self._clip[2]), min(region[3], self._clip[3])
-        return left, bottom, max(left, right), max(bottom, top)
 
     def _set_clip(self, clip: Region) -> None:
         self._clip = clip

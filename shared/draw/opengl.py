@@ -11,7 +11,7 @@ from pyglet.math import Mat4
 from shared.desktop.viewport import HEIGHT, WIDTH
 from shared.desktop.window import Window
 from shared.draw import shaders
-from shared.draw.batch import QUAD, Batch, Clear, Clip, Light, Region, Textured, joined
+from shared.draw.batch import QUAD, Batch, Clear, Clip, Light, Region, Shift, Textured, joined
 from shared.draw.letterbox import Letterbox, program
 from shared.rules.geometry import Point
 
@@ -21,7 +21,7 @@ _FIRST_ROOM = 4096  # quads; the index buffer grows beyond that if it must
 class OpenGL(Letterbox):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._light = 0.0
+        self._light, self._shift = 0.0, Shift()
         self._clip: Region = (0, 0, WIDTH, HEIGHT)
         self._program = program(self._ctx, shaders.QUADS_VERTEX, shaders.QUADS_FRAGMENT)
         self._vertices = self._ctx.buffer(reserve=QUAD.size, usage="stream")
@@ -40,7 +40,7 @@ class OpenGL(Letterbox):
     ) -> None:
         sprites.initialize()  # this may switch framebuffers, which loses the clip, so it is first
         self.play(batch)
-        left, bottom = -origin[0] / scale, -origin[1] / scale
+        left, bottom = -(origin[0] + self._shift.dx) / scale, -(origin[1] + self._shift.dy) / scale
         self._ctx.projection_matrix = Mat4.orthogonal_projection(
             left, left + WIDTH / scale, bottom, bottom + HEIGHT / scale, -100, 100
         )
@@ -67,8 +67,10 @@ class OpenGL(Letterbox):
                 triangles.render(self._ctx.TRIANGLES, first, corners)
                 first += corners
             elif type(step) is Clip:
-                self._clip = step.region
-                _scissor(step.region)
+                self._clip = self._shift.of(step.region)
+                _scissor(self._clip)
+            elif type(step) is Shift:
+                self._shift, self._program["shift"] = step, (step.dx, step.dy)
             elif type(step) is Clear:
                 self._clear(step)
             elif type(step) is Light and step.light != self._light:
@@ -76,7 +78,7 @@ class OpenGL(Letterbox):
 
     def _clear(self, step: Clear) -> None:
         """arcade's own clear would do the depth buffer too."""
-        _scissor(step.region)
+        _scissor(self._shift.of(step.region))
         red, green, blue = (part * self._light / 255 for part in step.colour[:3])
         gl.glClearColor(red, green, blue, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)

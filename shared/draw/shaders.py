@@ -3,11 +3,11 @@
 from shared.desktop.viewport import HEIGHT, WIDTH
 
 QUADS_VERTEX = f"""
-uniform float light;
+uniform float light; uniform vec2 shift;
 in vec2 position; in vec2 uv; in vec4 colour;
 out vec2 v_uv; flat out vec4 v_colour;
 void main() {{
-    gl_Position = vec4(position / vec2({WIDTH / 2}, {HEIGHT / 2}) - 1.0, 0.0, 1.0);
+    gl_Position = vec4((position + shift) / vec2({WIDTH / 2}, {HEIGHT / 2}) - 1.0, 0.0, 1.0);
     v_uv = uv;
     v_colour = vec4(colour.rgb * light, colour.a);
 }}"""

@@ -15,6 +15,8 @@ from shared.rules.overlay import DotFigure, Figure, LineFigure, Role
 
 NORMAL_LENGTH = 12  # px, as the X-ray draws it
 _BY_ID = attrgetter("id")
+_FIELDS = pymunk.batch.BodyFields
+_POSE_FIELDS = _FIELDS.BODY_ID | _FIELDS.POSITION | _FIELDS.ANGLE
 
 
 class Contact(Struct, gc=False):
@@ -146,10 +148,7 @@ class Space:
         """
         batch = self._batch = self._batch or pymunk.batch.Buffer()
         batch.clear()
-        fields = pymunk.batch.BodyFields
-        pymunk.batch.get_space_bodies(
-            self.raw, fields.BODY_ID | fields.POSITION | fields.ANGLE, batch
-        )
+        pymunk.batch.get_space_bodies(self.raw, _POSE_FIELDS, batch)
         return memoryview(batch.int_buf()), memoryview(batch.float_buf())
 
     def contact_figures(self) -> list[Figure]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import cos, sin
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -24,7 +26,8 @@ if TYPE_CHECKING:
     from shared.ui.xray import XRay
 
 W = TypeVar("W", bound=World)
-HUD_TICKS = 3  # between two drawings of the side panels, which cost a fifth of a frame
+ROTA = 4
+"""Ticks in which each slow layer is drawn afresh once. They take turns, to keep frames even."""
 _SHAKE_DECAY = 0.85  # a tick
 _XRAY_LIGHT = 0.5
 _XRAY_PANEL_WIDTH = 248  # px
@@ -63,14 +66,18 @@ class Hud:
     rival: Rival | None = None
     """The sender of the challenge that is being played."""
     version: Hashable = None
-    """If it is given, the panels are drawn afresh only when it changes."""
+    """If it is given, the panels are drawn afresh only in their turn, or when it changes."""
 
     @property
     def bots(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.bot is not None]
 
     def name_of(self, seat: int) -> str:
-        return seat_names(self.seats)[seat] if seat < len(self.seats) else seat_name(Seat(), seat)
+        return self._names[seat] if seat < len(self.seats) else seat_name(Seat(), seat)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return seat_names(self.seats)
 
 
 class FieldView(ABC, Generic[W]):
@@ -98,6 +105,8 @@ class FieldView(ABC, Generic[W]):
         """Fateful events that the world has had on a guess. Draw as if they were yet to come."""
         self.close_up: Point | None = None
         """A spot, in field pixels, around which the field is drawn twice as large."""
+        self.age = 0
+        """Ticks of effects. Unlike the world's tick, it runs on after the end."""
         self._shake = 0.0
 
     @property
@@ -125,6 +134,7 @@ class FieldView(ABC, Generic[W]):
 
     def animate(self) -> None:
         """One tick of effects. It follows `after_tick`, and goes on after the world has ended."""
+        self.age += 1
         self._shake = self._shake * _SHAKE_DECAY if self._shake > 0.5 else 0
 
     @abstractmethod
@@ -176,20 +186,24 @@ class FieldView(ABC, Generic[W]):
                 self.shell.devices.rumble(place, len(self.people), min(1, pixels / 10), pixels / 30)
 
     def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
-        box, (dx, dy) = self.box, self._shaken()
+        box, zoom, dx, dy = self.box, self.zoom, 0, 0
         canvas.field = box
         canvas.rect(SCREEN, palette.NIGHT)
         canvas.mark("hud", SCREEN)
         with canvas.unmarked():
             self.draw_border(canvas)
-            version = None if hud.version is None else (self, hud.version)
+            in_turns = hud.version is not None and self.age  # A mod's view may never age.
+            version = (self, hud.version, self.age // ROTA) if in_turns else None
             canvas.kept(version, lambda: self.draw_hud(canvas, replace(hud, colours=self.colours)))
-        zoom = self.zoom
         if self.close_up:
             zoom *= 2
             dx = round(min(0, max(-box.width, box.width / 2 - self.close_up[0] * zoom)))
             dy = round(min(0, max(-box.height, box.height / 2 - self.close_up[1] * zoom)))
-        with canvas.zoomed((box.left + dx, box.bottom + dy), zoom, clip=box):
+        shakes = self._shake and not self.close_up
+        with (
+            canvas.zoomed((box.left + dx, box.bottom + dy), zoom, clip=box),
+            canvas.shaken(*self._shaken()) if shakes else nullcontext(),
+        ):
             if not (xray and xray.on):
                 self.draw_field(canvas, blend)
                 return
@@ -204,6 +218,6 @@ class FieldView(ABC, Generic[W]):
         panel = Rect.around((box.right + SCREEN.width) / 2, box.centre[1], width, box.height)
         xray.draw_panel(canvas, panel, figures, self.world.tick)
 
-    def _shaken(self) -> Point:
+    def _shaken(self) -> tuple[int, int]:
         phase = 40 * self._shake**0.5
         return round(self._shake * sin(phase)), round(self._shake * cos(1.7 * phase))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from math import cos, hypot, sin, tau
 
@@ -15,8 +16,9 @@ from shared.rules.rng import Rng
 from shared.world import TICK
 
 MOST_CHIPS = 48
-MOST_A_TICK = 2  # new chips; the rest wait, since a body and its sprite are slow to make
-MOST_WAITING = 9 * MOST_A_TICK
+STRIDE = 2  # ticks in a step; chips are too small to need more frames
+MOST_A_STEP = 3  # new chips; the rest wait, since a body and its sprite are slow to make
+MOST_WAITING = 5 * MOST_A_STEP
 CHIP_LOOKS = 3
 CHIP_SHAPE = Box(2, 2)  # px
 LIFE = (45, 90)  # ticks
@@ -48,7 +50,7 @@ class Debris:
         self._rng, self._ids = rng, count()
         self._chips: list[_Chip] = []
         self._waiting: deque[tuple[str, Point, float, float]] = deque()
-        self._due = 0  # how many of those were waiting by the last tick
+        self._steps = 0
         self._sync = SpriteSync(self._dress)
         for across, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             x = field.centre[0] + across * (field.width + FENCE) / 2
@@ -74,24 +76,24 @@ class Debris:
                 chip.body.push((BLAST_PUSH * dx / distance, BLAST_PUSH * dy / distance))
                 chip.at_rest, chip.rise = False, HOP[0]
 
-    def tick(self) -> None:
-        """A chip waits for one tick, since that of the hit has a wall to repaint."""
-        for _chip in range(min(MOST_A_TICK, self._due)):
+    def step(self) -> None:
+        for _chip in range(min(MOST_A_STEP, len(self._waiting))):
             self._launch(*self._waiting.popleft())
-        self._due = len(self._waiting)
         if not self._chips:
             return
         for chip in self._chips:
             self._fly(chip)
-            if not chip.ticks_left:
+            if chip.ticks_left <= 0:
                 self.space.remove(chip.body)
-        self._chips = [chip for chip in self._chips if chip.ticks_left]
-        self.space.step(TICK)
+        self._chips = [chip for chip in self._chips if chip.ticks_left > 0]
+        self.space.step(STRIDE * TICK)
+        self._steps += 1
 
     def draw(self, canvas: Canvas) -> None:
-        """Chips are too small to need gliding between ticks."""
-        if not self._chips:
-            return
+        if self._chips:
+            canvas.kept((self, self._steps), partial(self._draw_chips, canvas))
+
+    def _draw_chips(self, canvas: Canvas) -> None:
         self._sync.capture(self.space, jump=True)
         for chip in self._chips:
             self._sync.offsets[chip.body.id] = (0, chip.height)
@@ -109,14 +111,14 @@ class Debris:
         self._chips.append(_Chip(self.space.add(body), int(uniform(*LIFE)), uniform(*HOP)))
 
     def _fly(self, chip: _Chip) -> None:
-        chip.ticks_left -= 1
+        chip.ticks_left -= STRIDE
         if chip.at_rest:
             return
-        chip.rise -= GRAVITY
-        chip.height += chip.rise
+        chip.rise -= STRIDE * GRAVITY
+        chip.height += STRIDE * chip.rise
         if chip.height <= 0:
             chip.height, chip.rise = 0, -chip.rise * BOUNCE
-            chip.at_rest = chip.rise < GRAVITY
+            chip.at_rest = chip.rise < STRIDE * GRAVITY
             (dx, dy), kept = chip.body.velocity, 0 if chip.at_rest else GROUND_DRAG
             chip.body.velocity = (dx * kept, dy * kept)
             chip.body.spin *= kept

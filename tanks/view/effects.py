@@ -11,7 +11,7 @@ from tanks.kinds import KINDS
 from tanks.rules.state import Kind, Phase, Prize, Tank
 from tanks.rules.world import TankWorld
 from tanks.stages.stage import WATER
-from tanks.view.debris import Debris
+from tanks.view.debris import STRIDE, Debris
 from tanks.view.flipbooks import Flipbook, Flipbooks
 from tanks.view.looks import PRIZE_NAMES
 
@@ -70,9 +70,11 @@ class Effects:
                 self._trail(tank, world.tick)
         return bool(self._on_water - before)
 
-    def tick(self) -> None:
-        for layer in (self.marks, self.flames, self.popups, self.debris):
+    def tick(self, clock: int) -> None:
+        for layer in (self.marks, self.flames, self.popups):
             layer.tick()
+        if clock % STRIDE:  # The even ticks are the turns of the side panels and the marks.
+            self.debris.step()
         self._caption_ticks -= 1
         if not self._caption_ticks:
             self.caption = None

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import arcade
 
@@ -15,7 +13,7 @@ from shared.draw.sprite_sync import SpriteSync, texture
 from shared.physics import Body
 from shared.rules.geometry import Point, Rect
 from shared.text.i18n import _
-from shared.ui.field import FieldView, Hud
+from shared.ui.field import ROTA, FieldView, Hud
 from shared.ui.shell import Shell
 from shared.world import Event, Status
 from tanks.rules import darkness, tuning
@@ -30,12 +28,8 @@ from tanks.view.signs import Signs
 from tanks.view.twists import draw_dark
 from tanks.view.variant_view import view_of
 
-if TYPE_CHECKING:
-    from shared.ui.xray import XRay
-
 GLIDE = 0.75  # of a rollback's correction that is left after each tick
 LONGEST_GLIDE = 32  # px; a tank that is further out was put there
-MARK_TICKS = 3  # between two drawings of the marks on the ground, which are many and slow
 HURT_TICKS = 6
 HURT = (255, 130, 110, 255)  # a tint, for what has just been hit and survived
 
@@ -51,7 +45,6 @@ class TankField(FieldView[TankWorld]):
         self.sync = SpriteSync(self._dress, leap=tuning.CELL)
         self.ground = Ground(world)
         self.engine = Engine()
-        self._clock = 0  # ticks; unlike the world's, it runs on after the end
         self._hud = Hud()  # for the players' names
         self.show(world)
 
@@ -106,28 +99,22 @@ class TankField(FieldView[TankWorld]):
             if banner := self._view.passing_banner(event):
                 self._passing, self._passing_ticks = banner, notices.PASSING_TICKS
             if event.type == "armour_hit" and self.shell.settings.shake:
-                self._hurt_until[event.id] = self._clock + HURT_TICKS
+                self._hurt_until[event.id] = self.age + HURT_TICKS
 
     def animate(self) -> None:
         super().animate()
-        self._clock += 1
         self.sync.offsets = {
             id: (dx * GLIDE, dy * GLIDE)
             for id, (dx, dy) in self.sync.offsets.items()
             if abs(dx) + abs(dy) > 1 / self.zoom
         }
-        self._hurt_until = {id: end for id, end in self._hurt_until.items() if end > self._clock}
+        self._hurt_until = {id: end for id, end in self._hurt_until.items() if end > self.age}
         self._final_ticks = self._final_ticks + 1 if self._final_banner() else 0
         self._passing_ticks = max(0, self._passing_ticks - 1)
         for base in self.world.bases:
             if not self._stands(base):
-                self.effects.smoulder((base.x, base.y), self._clock)
-        self.effects.tick()
-
-    def draw(self, canvas: Canvas, blend: float, hud: Hud, xray: XRay | None = None) -> None:
-        if hud.version is not None and self.ground.is_behind(self.world):
-            hud = replace(hud, version=self._hud.version)  # One frame cannot afford both.
-        super().draw(canvas, blend, hud, xray)
+                self.effects.smoulder((base.x, base.y), self.age)
+        self.effects.tick(self.age)
 
     def draw_border(self, canvas: Canvas) -> None:
         if self.world.boss:  # Its health is above the field.
@@ -143,14 +130,14 @@ class TankField(FieldView[TankWorld]):
     def draw_field(self, canvas: Canvas, blend: float) -> None:
         world, effects, flashing = self.world, self.effects, self.shell.settings.shake
         position = partial(self.position, blend=blend)
-        signs = Signs(canvas, world, self._clock, position, self.colours, flashing=flashing)
-        ground = self.ground.picture(world, self._clock, flashing=flashing)
+        signs = Signs(canvas, world, self.age, position, self.colours, flashing=flashing)
+        ground = self.ground.picture(world, self.age, flashing=flashing)
         canvas.picture(ground, (self.size[0] / 2, self.size[1] / 2))
-        marks = (effects, (self._clock + 1) // MARK_TICKS)  # out of step with the side panels
+        marks = (effects, (self.age + ROTA // 2) // ROTA)  # between two turns of the side panels
         canvas.kept(marks, partial(effects.marks.draw, canvas))
         in_teams = world.in_teams
         for base in world.bases:
-            crystal = looks.crystal_picture(self._clock, base.team if in_teams else None)
+            crystal = looks.crystal_picture(self.age, base.team if in_teams else None)
             canvas.picture(crystal if self._stands(base) else "tanks/base_fallen", (base.x, base.y))
         signs.under_tanks()
         effects.debris.draw(canvas)
@@ -174,7 +161,7 @@ class TankField(FieldView[TankWorld]):
         if self.effects.caption:
             words, (x, y) = self.effects.caption
             notices.draw_caption(canvas, field, _(words), (x * zoom, y * zoom), palette.CREAM)
-        self._view.draw_notices(canvas, field, world, self._clock)
+        self._view.draw_notices(canvas, field, world, self.age)
         notices.draw_borrowing(canvas, field, world, self._hud)
         banner, ticks = self._final_banner(), self._final_ticks
         if not banner and self._passing_ticks:

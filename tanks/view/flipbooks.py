@@ -11,6 +11,7 @@ from shared.draw.canvas import UNTINTED, Canvas
 from shared.rules.geometry import Point
 
 FADE_STEPS = 8
+_SWEEP_TICKS = 8  # between two clearings of the animations that have ended
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,13 @@ class Flipbooks:
 
     def tick(self) -> None:
         self._now += 1
-        self._playing = [each for each in self._playing if self._now < each[2] + len(each[0])]
+        if self._now % _SWEEP_TICKS == 0:
+            self._playing = [each for each in self._playing if self._now < each[2] + len(each[0])]
 
     def showing(self) -> Iterator[tuple[str, Point, Colour]]:
         """Each one's picture, place and tint."""
         for pages, (x, y), opens in self._playing:
-            if self._now >= opens:
+            if 0 <= self._now - opens < len(pages):
                 picture, risen, tint = pages[self._now - opens]
                 yield picture, (x, y + risen), tint
 

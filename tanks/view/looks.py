@@ -77,7 +77,7 @@ def icon(kind: Kind, facing: str = Direction.DOWN) -> str:
         return "tanks/icon_skull"
     if kind is Kind.FACTORY:
         return "tanks/icon_factory"
-    return _or_basic(f"tanks/{portrait(kind, facing)}", facing)
+    return _enemy_picture(kind, facing, 0)
 
 
 def tank_picture(world: TankWorld, tank: Tank, colours: Sequence[int], *, flashing: bool) -> str:
@@ -96,8 +96,7 @@ def tank_picture(world: TankWorld, tank: Tank, colours: Sequence[int], *, flashi
         look = "_carrier"
     elif tank.kind is Kind.ARMOUR and 0 < tank.hits < tank.full_hits:
         look = f"_hit{min(ARMOUR_DENTS, tank.full_hits - tank.hits)}"
-    picture = portrait(tank.kind + look, tank.facing, tread % TREAD_FRAMES)
-    return _or_basic(f"tanks/{picture}", tank.facing)
+    return _enemy_picture(tank.kind + look, tank.facing, tread % TREAD_FRAMES)
 
 
 def bullet_picture(bullet: Bullet) -> str:
@@ -155,9 +154,10 @@ def sentences(*parts: str) -> str:
 
 
 @cache
-def _or_basic(picture: str, facing: str) -> str:
+def _enemy_picture(look: str, facing: str, frame: int) -> str:
     """A kind that was added from outside the game has no pictures of its own."""
-    return picture if picture in sheets.names("tanks") else f"tanks/basic_{facing}_0"
+    picture = f"tanks/{portrait(look, facing, frame)}"
+    return picture if sheets.has(picture) else f"tanks/basic_{facing}_0"
 
 
 def _cycled(frames: tuple[int, ...], step: int) -> int:

@@ -99,15 +99,22 @@ class Painter:
             self._paintings[water_frame] = _Painting(floor, blank, unpainted)
         painting = self._paintings[water_frame]
         if changed := difference(chips, painting.chips).getbbox():
-            painting.chips = chips
-            self._repaint(painting, _wider(changed, chips))
+            box = _wider(changed, chips)
+            patch = self._patch(painting.floor, chips, box)
+            # Away from the water, one patch does for all its frames.
+            dry = ord(WATER) not in self._chips.crop(box).tobytes()
+            before = painting.chips.tobytes()
+            alike = [each for each in self._paintings.values() if each.chips.tobytes() == before]
+            for each in alike if dry else [painting]:
+                each.picture.paste(patch, _in_pixels(box))
+                each.chips = chips
         return painting.picture.copy()
 
-    def _repaint(self, painting: _Painting, box: Box) -> None:
-        """Repaints those chips. Shadows and edges reach under a chip, so it looks one farther."""
-        seen, size = _wider(box, painting.chips), painting.floor.size
-        chips, window = painting.chips.crop(seen), _in_pixels(seen)
-        pixels = painting.floor.crop(window)
+    def _patch(self, floor: Pixels, all_chips: Chips, box: Box) -> Image.Image:
+        """Paints those chips. Shadows and edges reach under a chip, so it looks one farther."""
+        seen, size = _wider(box, all_chips), floor.size
+        chips, window = all_chips.crop(seen), _in_pixels(seen)
+        pixels = floor.crop(window)
         brick, steel = _where(chips, BRICK), _where(chips, STEEL)
         walls = lighter(brick, steel)
         rubble = subtract(self._was_brick.crop(window), walls)
@@ -117,11 +124,11 @@ class Painter:
         _lay(pixels, _tiled("steel", size).crop(window), steel)
         _recolour(pixels, _rim(brick, 1), _LIT_BRICK)
         _recolour(pixels, _rim(brick, -1), _UNLIT_BRICK)
-        left, top, right, bottom = place = _in_pixels(box)
+        left, top, right, bottom = _in_pixels(box)
         x, y = window[:2]
         pixels = pixels.crop((left - x, top - y, right - x, bottom - y))
         pixels.putpalette(_PALETTE, "RGBA")
-        painting.picture.paste(pixels, place)
+        return pixels.convert("RGBA")
 
 
 def _wider(box: Box, chips: Chips) -> Box:

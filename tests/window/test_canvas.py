@@ -60,3 +60,37 @@ def test_a_kept_drawing_is_repeated_with_its_sprites_until_its_version_changes(a
     assert first.getbbox() and first == picture(None)
     sprites[0].position = (300, 100)
     assert picture(1) == first != picture(2) == picture(None)
+
+
+def test_a_kept_drawing_keeps_its_hotspots(app):
+    canvas = app.compositor.canvas
+    for box in (BOX, BOX.moved(5, 5)):
+        canvas.hotspots.clear()
+        app.compositor.capture(lambda c, box=box: c.kept(1, lambda: c.hotspot(box, print)))
+        assert [spot.box for spot in canvas.hotspots] == [BOX]
+
+
+def test_a_shaken_drawing_is_the_moved_one_inside_the_same_clip(app):
+    import arcade
+
+    from shared.draw.canvas import SCREEN
+    from shared.draw.sprite_sync import texture
+
+    sprites = arcade.SpriteList()
+    sprites.append(arcade.Sprite(texture("ui/icon"), 2, 100, 100))
+
+    def picture(origin, shake):
+        def draw(canvas):
+            canvas.rect(SCREEN, palette.INK)
+            with canvas.zoomed(origin, 1, BOX.inset(10)), canvas.shaken(*shake):
+                canvas.rect(BOX.inset(12), palette.NAVY)
+                canvas.sprites(sprites)
+                with canvas.zoomed((0, 0), 1, Rect(150, 150, 150, 20)):
+                    canvas.rect(SCREEN, palette.GOLD)
+                canvas.text("Bump", BOX)
+            canvas.text("Still", BOX.moved(400, 0))
+
+        return app.compositor.capture(draw)
+
+    for shake in ((7, 4), (-7, -4)):
+        assert picture((0, 0), shake) == picture(shake, (0, 0)) != picture((0, 0), (0, 0))

@@ -164,23 +164,24 @@ def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
     assert all("".join(campaign_stage(n).rows).count("%") <= 24 for n in stages)
 
 
-def test_the_side_panels_wait_one_frame_for_a_wall_to_be_repainted(driver, monkeypatch):
-    game, world = in_play(driver, OPEN_FIELD.painted({(8, 18): "#", (9, 18): "#"}))
-    versions, draw_hud = [], game.field.draw_hud
-    driver.frame()  # which paints the whole ground
-    driver.frame()
-    last = game.field._hud.version
-    monkeypatch.setattr(
-        game.field, "draw_hud", lambda *given: (versions.append(given[1].version), draw_hud(*given))
-    )
-    before = world.terrain
-    driver.tap("space")
-    driver.ticks(24)
-    assert world.terrain is not before
-    driver.app.on_draw()
-    assert versions == []
-    driver.app.on_draw()
-    assert len(versions) == 1 and versions[0] > last
+def test_the_slow_layers_take_turns_even_while_the_field_shakes(driver, monkeypatch):
+    game, _world = in_play(driver, OPEN_FIELD)
+    field, frames = game.field, []
+    layers = {
+        "panels": (field, "draw_hud"),
+        "marks": (field.effects.marks, "draw"),
+        "chips": (field.effects.debris, "_draw_chips"),
+    }
+    field.effects.debris.throw("brick", (100, 100), 4)
+    for _tick in range(4):
+        driver.frame()
+    for name, (owner, method) in layers.items():
+        monkeypatch.setattr(owner, method, lambda *_given, name=name: frames[-1].append(name))
+    field.jolt(10)
+    for _tick in range(8):
+        frames.append([])
+        driver.frame()
+    assert sorted(frames) == [["chips"]] * 4 + [["marks"]] * 2 + [["panels"]] * 2
 
 
 def test_a_shot_wall_loses_its_chips_on_screen_and_throws_them(driver, heard):
@@ -188,7 +189,7 @@ def test_a_shot_wall_loses_its_chips_on_screen_and_throws_them(driver, heard):
     space = game.field.effects.debris.space
     fences, before = len(space.bodies), game.field.ground.picture(world, 0, flashing=True)
     driver.tap("space")
-    driver.ticks(24)
+    driver.ticks(26)
     assert sum(body.kind == "brick" for body in space.bodies.values()) == 8
     assert {"tanks/shoot", "tanks/brick"} <= set(heard)
     after = game.field.ground.picture(world, 0, flashing=True)

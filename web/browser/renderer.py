@@ -3,23 +3,23 @@
 import struct
 import weakref
 from collections.abc import Callable
-from itertools import groupby
 from typing import Any, cast
 
 import arcade
 from PIL import Image
 
 from shared.draw import shaders
-from shared.draw.batch import QUAD, Batch, Clear, Clip, Mark, Textured
+from shared.draw.batch import QUAD, Batch, Clear, Clip, Light, Mark, Shift, Textured
 from shared.rules.geometry import Point, Rect
 from web.browser.page import Graphics
 
 # Each step starts with its number, as in `graphics.js`.
-_QUADS, _CLIP, _CLEAR, _LIGHT = range(4)
+_QUADS, _CLIP, _CLEAR, _LIGHT, _SHIFT = range(5)
 _pack_quads = struct.Struct("<4i").pack  # texture, blend and count; the quads follow
 _pack_clip = struct.Struct("<i4f").pack
 _pack_clear = struct.Struct("<i7f").pack
 _pack_light = struct.Struct("<if").pack
+_pack_shift = struct.Struct("<i2f").pack
 
 
 class _Texture:
@@ -52,33 +52,32 @@ class WebGL:
         return texture
 
     def play(self, batch: Batch) -> None:
-        atlas = cast(_Texture, batch.atlas.texture)
+        atlas, shift = cast(_Texture, batch.atlas.texture).id, Shift()
         stream: list[bytes] = []
         run: list[bytes] = []
         steps: list[Any] = batch.steps
-
-        def add(texture: _Texture, blend: bool, quads: bytes) -> None:
-            stream.extend((_pack_quads(_QUADS, texture.id, blend, len(quads) // QUAD.size), quads))
-
-        for kind, group in groupby(steps, type):
-            if kind is bytes:
-                run += group
-            elif kind is Mark:
-                self._marks += group
-            else:
-                if run:
-                    add(atlas, True, b"".join(run))
-                    run.clear()
-                for step in group:
-                    if kind is Textured:
-                        add(step.texture, step.blend, step.quads)
-                    elif kind is Clip:
-                        stream.append(_pack_clip(_CLIP, *step.region))
-                    elif kind is Clear:
-                        stream.append(_pack_clear(_CLEAR, *step.region, *step.colour[:3]))
-                    else:
-                        stream.append(_pack_light(_LIGHT, step.light))
-        add(atlas, True, b"".join(run))
+        for step in (*steps, None):
+            if (kind := type(step)) is bytes:
+                run.append(step)
+                continue
+            if kind is Mark:
+                self._marks.append(step)
+                continue
+            if run:
+                quads, run = b"".join(run), []
+                stream += _pack_quads(_QUADS, atlas, True, len(quads) // QUAD.size), quads
+            if kind is Textured:
+                quads, texture, blend = step
+                stream += _pack_quads(_QUADS, texture.id, blend, len(quads) // QUAD.size), quads
+            elif kind is Clip:
+                stream.append(_pack_clip(_CLIP, *shift.of(step.region)))
+            elif kind is Clear:
+                stream.append(_pack_clear(_CLEAR, *shift.of(step.region), *step.colour[:3]))
+            elif kind is Light:
+                stream.append(_pack_light(_LIGHT, step.light))
+            elif kind is Shift:
+                shift = step
+                stream.append(_pack_shift(_SHIFT, step.dx, step.dy))
         self._graphics.play(b"".join(stream))
         batch.steps.clear()
 

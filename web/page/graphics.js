@@ -6,7 +6,7 @@ import { borrow } from "./python.js";
 
 export const WIDTH = 1280;
 export const HEIGHT = 720;
-const [QUADS, CLIP, CLEAR, LIGHT] = [0, 1, 2, 3];
+const [QUADS, CLIP, CLEAR, LIGHT, SHIFT] = [0, 1, 2, 3, 4];
 const CORNER_BYTES = 20;
 const QUAD_WORDS = 20;
 const MOST_QUADS = 16384; // in one draw, so that an index fits in 16 bits
@@ -125,6 +125,8 @@ export class Graphics {
       } else if (step === LIGHT) {
         light = real[at++];
         gl.uniform1f(this.#kit?.light ?? null, light);
+      } else if (step === SHIFT) {
+        gl.uniform2f(this.#kit?.shift ?? null, real[at++], real[at++]);
       }
     }
   }
@@ -219,8 +221,11 @@ function equip(gl, [quadsVertex, quadsFragment, scaleVertex, scaleFragment]) {
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, picture, 0);
   gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
 
-  const light = gl.getUniformLocation(quads, "light");
-  const scale = gl.getUniformLocation(scaler, "scale");
+  const uniforms = {
+    light: gl.getUniformLocation(quads, "light"),
+    shift: gl.getUniformLocation(quads, "shift"),
+    scale: gl.getUniformLocation(scaler, "scale"),
+  };
   const stream = gl.createBuffer();
-  return { quads, quadCorners, light, stream, scaler, screenCorners, scale, picture, framebuffer };
+  return { quads, quadCorners, stream, scaler, screenCorners, picture, framebuffer, ...uniforms };
 }

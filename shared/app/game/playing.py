@@ -19,6 +19,7 @@ from shared.world import TICK_RATE, World
 _DEAD_ZONE = 4  # field px on each side of the mouse; a hero's stride is under it
 
 KEYS_SHOWN_FOR = 6 * TICK_RATE  # ticks of play; after that, only in the pause
+_KEYS_LIFE = 30  # ticks of play for which the list is kept, unless another device is used
 _PANEL_WIDTH = 220  # px, as `Hud.controls` promises
 _OTHER_LINES = 2  # Pause and X-ray
 
@@ -38,6 +39,8 @@ class PlayScreen(Screen):
         self.field, self.slow_motion = make_field(shell, world), SlowMotion(shell, make_field)
         self._auto_fire, self._clock = auto_fire, TickClock()
         self._played = 0  # ticks on this screen
+        self._keys: list[Control] = []
+        self._keys_version: object = None
         self._mouse_x: float | None = None
         """In screen px. None until the mouse moves, and again once a key has steered."""
         self._auto_fired = False
@@ -81,6 +84,15 @@ class PlayScreen(Screen):
         if abs(gap) <= _DEAD_ZONE:
             return command
         return Command(Direction.RIGHT if gap > 0 else Direction.LEFT, command.fire)
+
+    def _controls(self) -> list[Control]:
+        raise NotImplementedError
+
+    def _recent_controls(self, running: bool) -> list[Control]:
+        version = running and (self._played // _KEYS_LIFE, self.shell.devices.last_source)
+        if not version or version != self._keys_version:
+            self._keys, self._keys_version = self._controls(), version
+        return self._keys
 
     def _key_lines(
         self, seats: Sequence[int], groups: Sequence[Control], *, numbered: bool

@@ -26,28 +26,27 @@ class BotPreview:
     def _begin(self) -> None:
         mode, options = self._flow.mode, self._deal()
         self.world = mode.create(options)
+        self._held = [IDLE] * options.players
         for _tick in range(self._head_start):
-            self.world.step([IDLE] * options.players)
+            self.world.step(self._held)
         self._bots = [mode.bot(options, seat) for seat in range(options.players)]
-        self._linger = self._flow.linger
+        self._linger, self._stepped = self._flow.linger, False
 
     def update(self, seconds: float) -> None:
-        """Its sprites go straight to the last tick, since only that one is drawn."""
-        stepped = False
         for _tick in range(self._clock.ticks(seconds)):
             if self.world.status is Status.PLAYING:
-                see = self.world.observe
-                self.world.step([b.think(see(n)) if b else IDLE for n, b in enumerate(self._bots)])
+                if self.world.tick % self._flow.preview_hold == 0:
+                    see = self.world.observe
+                    self._held = [b.think(see(n)) if b else IDLE for n, b in enumerate(self._bots)]
+                self.world.step(self._held)
                 self._field.play_events(self.world.events)
-                stepped = True
+                self._stepped = True
             elif self._linger:
                 self._linger -= 1
             else:
                 self._begin()
                 self._field.show(self.world)
             self._field.animate()
-        if stepped:
-            self._field.follow()
 
     def draw(self, canvas: Canvas, box: Rect) -> None:
         """Draws at the smallest whole zoom that fills the box's width, cropping the top."""
@@ -65,5 +64,8 @@ class BotPreview:
         self._draw(canvas, (place.left, place.bottom), zoom, place)
 
     def _draw(self, canvas: Canvas, origin: Point, zoom: float, clip: Rect) -> None:
+        if self._stepped:  # Its sprites go straight to the last tick, since only that one is drawn.
+            self._stepped = False
+            self._field.follow()
         with canvas.zoomed(origin, zoom, clip):
             self._field.draw_field(canvas, 1.0)

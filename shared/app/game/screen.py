@@ -26,7 +26,7 @@ from shared.storage.daily import day_of
 from shared.storage.tables import best_for
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.field import HUD_TICKS, FieldView, Hud, Rival
+from shared.ui.field import FieldView, Hud, Rival
 from shared.ui.menu_screens import Message
 from shared.ui.screen import Hint
 from shared.ui.shell import Shell
@@ -46,6 +46,7 @@ class GameFlow(Rewarding, Protocol):
     shell: Shell
     navigator: Navigator
     linger: int
+    preview_hold: int
 
     def music_of(self, world: Any) -> str | None: ...
     def field(self, shell: Shell, world: Any) -> FieldView[Any]: ...
@@ -257,11 +258,10 @@ class GameScreen(PlayScreen):
         over = self._over
         still = self._frozen or self._rewinding or over
         running = self.shell.screens.top is self and not (still or with_controls)
-        version = self._played // HUD_TICKS if running else None
         beginning = self._played < KEYS_SHOWN_FOR and not over
-        keys = self._controls() if with_controls or beginning else []
+        keys = self._recent_controls(running) if with_controls or beginning else []
         best, badge = self.field.best, self._badge()
-        hud = Hud(run.seats, best, keys, badge, rival=self.rival, version=version)
+        hud = Hud(run.seats, best, keys, badge, rival=self.rival, version=running or None)
         if self.slow_motion.showing and self.shell.screens.top is self:
             self.slow_motion.draw(canvas, replace(hud, version=None))
             return

@@ -22,7 +22,7 @@ from shared.replay import SUFFIX, write_replay
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
 from shared.ui import widgets
-from shared.ui.field import HUD_TICKS, Hud
+from shared.ui.field import Hud
 from shared.world import Status
 
 _BEATS_A_SECOND = 1.5  # of the count
@@ -97,14 +97,18 @@ class MatchScreen(PlayScreen):
         badge = link.format(ping=round(1000 * self._room.ping))
         if isinstance(self._room, GuestRoom) and self._room.cut_off and not match.finished:
             badge = _("Connection lost")
-        hud, world = Hud(match.run.seats, None, self._controls(), badge), match.timeline.world
-        if self.slow_motion.showing and self.shell.screens.top is self:
+        world = match.timeline.world
+        on_top = self.shell.screens.top is self
+        playing = world.tick > 0 and world.status is Status.PLAYING and not match.finished
+        running = on_top and playing
+        hud = Hud(match.run.seats, None, self._recent_controls(running), badge)
+        if self.slow_motion.showing and on_top:
             self.slow_motion.draw(canvas, hud)
             return
-        if world.tick and world.status is Status.PLAYING and not match.finished:
-            hud = replace(hud, version=(world.tick // HUD_TICKS, badge))
+        if running:
+            hud = replace(hud, version=badge)
         self.field.draw(canvas, match.blend, hud)
-        if self.shell.screens.top is not self:  # a plate would stick out from beneath a dialog
+        if not on_top:  # a plate would stick out from beneath a dialog
             return
         box = self.field.box
         if notice := self._notice():

@@ -166,7 +166,7 @@ def test_the_lamp_lights_what_is_near_and_nothing_is_ever_black():
     world = MODE.create(Options(1))
     world.course.darkness_at = lambda _scroll: 1.0
     hero = world.heroes[0]
-    near, far = (darkness.shade(world, (hero.x, hero.y + up)) for up in (40, 250))
+    near, far = (darkness.Dark(world).shade((hero.x, hero.y + up)) for up in (40, 250))
     assert near == (255, 255, 255, 255)
     assert 30 < min(far) < 80
 

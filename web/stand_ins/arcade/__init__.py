@@ -65,13 +65,13 @@ class Texture:
 
 
 class Sprite:
-    __slots__ = ("_rgb", "_scale", "alpha", "angle", "depth", "position", "texture", "visible")
+    __slots__ = ("_color", "_scale", "angle", "depth", "position", "texture", "visible")
 
     def __init__(self, texture: Texture) -> None:
         self.texture = texture
         self.position, self.angle, self.depth = (0.0, 0.0), 0.0, 0.0
-        self.visible, self.alpha = True, 255
-        self._scale, self._rgb = (1.0, 1.0), (255, 255, 255)
+        self.visible = True
+        self._scale, self._color = (1.0, 1.0), (255, 255, 255, 255)
 
     @property
     def scale(self) -> tuple[float, float]:
@@ -83,14 +83,20 @@ class Sprite:
 
     @property
     def color(self) -> tuple[int, int, int, int]:
-        return (*self._rgb, self.alpha)
+        return self._color
 
     @color.setter
     def color(self, colour: Any) -> None:
         """A colour of three parts leaves the alpha as it is."""
-        self._rgb = colour[:3]
-        if len(colour) == 4:
-            self.alpha = colour[3]
+        self._color = colour if len(colour) == 4 else (*colour, self._color[3])
+
+    @property
+    def alpha(self) -> int:
+        return self._color[3]
+
+    @alpha.setter
+    def alpha(self, alpha: int) -> None:
+        self._color = (*self._color[:3], alpha)
 
 
 class SpriteList(list[S], Generic[S]):
