@@ -17,7 +17,8 @@ from devtools.web.serve import Files, serving
 from devtools.web.tabs import LAPTOP, UPRIGHT, ChromiumTab
 
 _FRAMES, _WARM_UP = 720, 120
-_SLOWED, _SLOWED_SECONDS = 4, 3
+_SLOWED, _SLOWED_SECONDS = 4, 5
+_ROUNDS = 3
 
 # A trace gives each stamp the thread's CPU time, which a page cannot read for itself. WebGL's
 # draws are left out, since they are not Python's, and in software they would starve it.
@@ -34,15 +35,18 @@ _PLAY = """async ([frames, warmUp]) => {
   delete graphics.play;
   delete graphics.present;
 }"""
+# Ticks come several to a frame, so they are counted between two frames, by the frames' own clock.
 _TICKS_A_SECOND = """async (seconds) => {
-  const tick = () => bumpcade.python.runPython("app.screens[1].run.ticks");
+  const ticks = () => bumpcade.python.runPython("app.screens[1].run.ticks");
+  const look = () => new Promise((tell) => requestAnimationFrame((now) => tell([ticks(), now])));
   const wait = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
   bumpcade.session.still = false;
   await wait(1);
-  const [first, began] = [tick(), performance.now()];
+  const [first, began] = await look();
   await wait(seconds);
+  const [last, ended] = await look();
   bumpcade.session.still = true;
-  return (1000 * (tick() - first)) / (performance.now() - began);
+  return (1000 * (last - first)) / (ended - began);
 }"""
 
 
@@ -97,6 +101,19 @@ def _slowed_ticks(tab: ChromiumTab) -> float:
     return ticks
 
 
+def _round(tab: ChromiumTab) -> dict[str, dict[str, dict[str, float]]]:
+    games = {
+        game: {v: _frames(tab, game, v) | {"slowed_ticks": _slowed_ticks(tab)} for v in variants}
+        for game, variants in BUSY_GAMES.items()
+    }
+    return games | {"launcher": {"": _frames(tab, "launcher", "")}}
+
+
+def _middle(rounds: list[dict[str, float]]) -> dict[str, float]:
+    """As in the desktop's bench: one burst from a neighbour on the machine spoils a round."""
+    return {figure: statistics.median(each[figure] for each in rounds) for figure in rounds[0]}
+
+
 def measure() -> dict[str, Any]:
     site = SITE
     with serving(site, handler=_Noted) as url, chromium() as browser:
@@ -104,18 +121,17 @@ def measure() -> dict[str, Any]:
         figures: dict[str, Any] = _start(tab, site, url)
         tab.js("bumpcade.session.still = true")
         kit.lend(tab)
-        frames, slowed = {}, {}
-        for game, variants in BUSY_GAMES.items():
-            frames[game] = {
-                variant: _frames(tab, game, variant) | {"slowed_ticks": _slowed_ticks(tab)}
-                for variant in variants
-            }
-            slowed[game] = min(each["slowed_ticks"] for each in frames[game].values())
-        frames["launcher"] = {"": _frames(tab, "launcher", "")}
+        rounds = [_round(tab) for _each in range(_ROUNDS)]
+    frames = {
+        game: {variant: _middle([each[game][variant] for each in rounds]) for variant in variants}
+        for game, variants in rounds[0].items()
+    }
+    slowed = {game: min(v["slowed_ticks"] for v in frames[game].values()) for game in BUSY_GAMES}
     for figure in ("median", "p99"):
         worst = {name: max(v[figure] for v in each.values()) for name, each in frames.items()}
         figures[f"frame_ms_{figure}"] = worst
-    return figures | {"wall_slowed_ticks_per_s": slowed, "frames_by_variant": frames}
+    more = {"wall_slowed_ticks_per_s": slowed, "frames_by_variant": frames, "rounds": rounds}
+    return figures | more
 
 
 def table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
