@@ -17,7 +17,7 @@ from shared.rules.geometry import Rect
 from shared.ui import widgets
 from shared.world import Status
 
-SMALLEST = 84  # px tall
+SMALLEST, SLIM = 84, 56  # px tall; a card is slim only where a phone would cut it off
 _WIDE, _ROOMY = 140, 196  # px tall, from which a card has a wide close-up, and whole hearts
 _LINE = 28  # px
 _HEARTS_ACROSS, _HEART_PITCH, _HEARTS_HEIGHT = 6, 32, 60
@@ -60,6 +60,12 @@ class Cards:
             (self._draw_hearts if roomy else self._draw_life_bar)(canvas, hearts, hero, most)
             number = Rect(tag.right, tag.bottom, 58, _LINE)
             status = Rect(window.left + 4, window.top - _LINE, window.width - 8, _LINE - 2)
+        elif box.height < SMALLEST:
+            middle, window = box.centre[1], Rect(box.left + 6, box.centre[1] - 22, 44, 44)
+            tag = Rect(window.right + 6, middle, box.right - window.right - 14, 24)
+            status = Rect(tag.left, middle - 24, tag.width - 58 * hero.alive, 24)
+            number = Rect(status.right, status.bottom, 56, status.height)
+            self._draw_face(canvas, window, hero, world, 1)
         else:
             window = Rect(box.left + 10, box.bottom + 10, 68, box.height - 20)
             left, middle = window.right + 8, box.centre[1]
@@ -67,7 +73,7 @@ class Cards:
             tag = Rect(left, middle + gap - 11, width, 24)
             status = Rect(left, middle - gap - 11, width - 58 * hero.alive, 24)
             number = Rect(status.right, status.bottom, 56, status.height)
-            self._draw_face(canvas, window, hero, world)
+            self._draw_face(canvas, window, hero, world, 2)
             self._draw_life_bar(canvas, Rect(left, middle - 7, width - 2, 16), hero, most)
         canvas.text(name, tag, self._line_up[hero.seat].colour, shorten=True)
         if hero.alive:
@@ -90,10 +96,14 @@ class Cards:
             at = (0, poses.HERO_HEIGHT / 2 + lift)
             canvas.picture(self._picture(hero, world), at, (hero.facing, 1), tint=tint)
 
-    def _draw_face(self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World) -> None:
+    def _draw_face(
+        self, canvas: Canvas, box: Rect, hero: Hero, world: Down100World, zoom: int
+    ) -> None:
         widgets.plate(canvas, box, palette.SLATE if hero.alive else palette.NIGHT)
         tint = UNTINTED if hero.alive else palette.STONE
-        canvas.picture(self._picture(hero, world), box.centre, (2 * hero.facing, 2), tint=tint)
+        canvas.picture(
+            self._picture(hero, world), box.centre, (zoom * hero.facing, zoom), tint=tint
+        )
 
     def _glow(self, hero: Hero) -> tuple[range, float]:
         changed, when = self._changes.get(hero.seat, (range(0), 0))

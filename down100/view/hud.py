@@ -15,8 +15,9 @@ from shared.ui.field import Hud
 from shared.ui.twists import draw_twist_line
 
 LEFT, RIGHT = Rect(0, 0, 236, 720), Rect(1044, 0, 236, 720)
-_COUNTER = Rect(RIGHT.left, RIGHT.top - 150, RIGHT.width, 150)
-BELOW_COUNTER = Rect(RIGHT.left, 0, RIGHT.width, _COUNTER.bottom)
+COUNTER = Rect(RIGHT.left, RIGHT.top - 150, RIGHT.width, 150)
+SHORT_COUNTER = Rect(RIGHT.left, RIGHT.top - 104, RIGHT.width, 104)
+BELOW_COUNTER = Rect(RIGHT.left, 0, RIGHT.width, COUNTER.bottom)
 ROOM_FOR_GAUGE = 560  # px of the panels that must be in sight
 LINE = 28  # px
 VIEWER_BUTTONS = 44  # px at the foot of each side
@@ -54,7 +55,7 @@ def draw_left(
         draw_facts(canvas, box, *facts)
         foot = int(box.top)
     in_sight = canvas.hud_height - (LEFT.top - top)
-    pitch = min((top - foot) / heroes, max(cards.SMALLEST, in_sight / heroes))
+    pitch = min((top - foot) / heroes, max(cards.SLIM, in_sight / heroes))
     edges = [round(top - seat * pitch) for seat in range(heroes + 1)]
     return [Rect(0, bottom, LEFT.width, top - bottom) for top, bottom in pairwise(edges)]
 
@@ -74,15 +75,15 @@ def draw_facts(canvas: Canvas, box: Rect, *facts: Fact) -> None:
 
 
 @remembered
-def draw_counter(canvas: Canvas, name: str, number: int, badge: str) -> None:
-    widgets.panel(canvas, _COUNTER)
-    inside = _COUNTER.inset(16, 12)
+def draw_counter(canvas: Canvas, name: str, number: int, badge: str, box: Rect = COUNTER) -> None:
+    widgets.panel(canvas, box)
+    inside = box.inset(16, 12)
     heading = Rect(inside.left, inside.top - LINE, inside.width, LINE)
     if typeset.width(f"{name} {badge}") <= heading.width:
         canvas.text(name, heading, palette.ASH, align="left" if badge else "centre")
     canvas.text(badge, heading, palette.SKY, align="right", shorten=True)
     digits = str(number)
-    zoom = min(4, inside.width // (_DIGIT_PITCH * len(digits)))
+    zoom = min(4 if box == COUNTER else 2, inside.width // (_DIGIT_PITCH * len(digits)))
     for place, digit in enumerate(digits):
-        x = _COUNTER.centre[0] + (place - (len(digits) - 1) / 2) * _DIGIT_PITCH * zoom
-        canvas.picture(f"down100/digit_{digit}", (x, _COUNTER.bottom + 60), zoom)
+        x = box.centre[0] + (place - (len(digits) - 1) / 2) * _DIGIT_PITCH * zoom
+        canvas.picture(f"down100/digit_{digit}", (x, (heading.bottom + box.bottom) / 2 + 5), zoom)

@@ -1,9 +1,12 @@
 """What a phone needs of the desktop's screens."""
 
+from dataclasses import replace
+
 import pytest
 
 from devtools.tour import STOPS
 from shared.ui import widgets
+from shared.ui.field import Hud
 
 
 @pytest.mark.needs("tanks/survival")
@@ -42,12 +45,25 @@ def test_the_set_up_has_a_start_that_only_a_phone_shows(driver):
 
 
 @pytest.mark.needs("down100/versus")
-def test_a_shafts_twist_has_a_caption_until_it_has_been_read(driver):
-    STOPS["down100-twist-moon"](driver)
-    game = driver.app.screens.top
-    assert game.caption()[0] == game.run.world.variant.twists["moon"].title
-    driver.ticks(40)
-    assert driver.app.screens.top is game and game.caption() is None
+def test_a_short_panel_shows_every_hero_and_the_twist(driver, monkeypatch):
+    from shared.draw.batch import Mark
+
+    STOPS["down100-versus"](driver)
+    game, canvas, marks = driver.app.screens.top, driver.app.compositor.canvas, []
+    options = game.run.options
+    game.restart(replace(options, extras=options.extras | {"twist": "moon"}))
+    game = driver.app.screens.showing()[0]
+    monkeypatch.setattr(canvas, "hud_height", 228)
+    monkeypatch.setattr(canvas, "marking", True)
+
+    def draw(canvas):
+        game.field.draw_hud(canvas, Hud())
+        marks.extend(step for step in canvas._batch.steps if type(step) is Mark)
+
+    driver.app.compositor.capture(draw)
+    in_sight = " ".join(mark.text for mark in marks if mark.region[1] >= 720 - 228)
+    twist = game.run.world.variant.twists["moon"]
+    assert in_sight.count("♥") == 4 and twist.line in in_sight
 
 
 @pytest.mark.needs("down100/adventure")

@@ -31,7 +31,6 @@ from shared.world import TICK, Status
 
 LAST_BOARD = 170  # ticks for which a match's final score stands
 _CONTROL_LINES = 10  # under four cards
-_CAPTIONED = 360  # ticks of a round for which a phone spells out the twist
 _FOLLOW_THROUGH = 12  # ticks for which a shove's arms stay out
 _LIVES_WIDTH = 70  # px on a card
 
@@ -202,11 +201,6 @@ class VersusField(Down100Field):
     def facts(self, hud: Hud) -> list[panels.Fact]:
         """None on the left: Versus draws its facts under the standings."""
         return []
-
-    def caption(self) -> tuple[str, str] | None:
-        """It covers the time, so it goes once it has been read."""
-        twist = self.world.variant.twist_of(self.world.options)
-        return (_(twist.title), _(twist.line)) if twist and self.world.clock < _CAPTIONED else None
 
     def left_twist(self) -> None:
         """None on the left: Versus draws the twist over the standings."""

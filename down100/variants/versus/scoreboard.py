@@ -101,12 +101,15 @@ def _draw_board(
 def draw_standings(canvas: Canvas, world: Down100World, line_up: LineUp, hud: Hud) -> None:
     """A single round has no standings, and its counter shows the seconds."""
     match, target = state_of(world).match, world.course.extras.rounds
+    twist, counter = world.variant.twist_of(world.options), panels.COUNTER
+    if twist and canvas.hud_height < counter.height + panels.TWIST_HEIGHT:
+        counter = panels.SHORT_COUNTER  # A phone would cut the twist off.
     if target > 1:
-        panels.draw_counter(canvas, _("Round"), match.round, hud.badge)
+        panels.draw_counter(canvas, _("Round"), match.round, hud.badge, counter)
     else:
-        panels.draw_counter(canvas, _("Time"), world.clock // TICK_RATE, hud.badge)
-    box = panels.BELOW_COUNTER
-    if twist := world.variant.twist_of(world.options):
+        panels.draw_counter(canvas, _("Time"), world.clock // TICK_RATE, hud.badge, counter)
+    box = Rect(counter.left, 0, counter.width, counter.bottom)
+    if twist:
         box = Rect(box.left, 0, box.width, box.height - panels.TWIST_HEIGHT)
         panels.draw_twist(canvas, twist, Rect(box.left, box.top, box.width, panels.TWIST_HEIGHT))
     widgets.panel(canvas, box)

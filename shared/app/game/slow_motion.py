@@ -5,6 +5,7 @@ from typing import Any
 
 from resources import palette
 from shared.desktop.actions import Action, Press
+from shared.desktop.devices import Device
 from shared.draw.canvas import Canvas
 from shared.replay import Playback
 from shared.rules.geometry import Point, Rect
@@ -100,6 +101,9 @@ class SlowMotion:
         canvas.rect(bar, palette.INK)
         canvas.outline(box, palette.GOLD, 4)
         canvas.text(_("The deciding moment"), bar.inset(20, 0), palette.GOLD, 3)
-        hint = _("{key} skips").format(key=self._shell.prompts.action(Action.CONFIRM))
+        device = self._shell.devices.last_source
+        touched = isinstance(device, Device) and device.kind == "touch"  # It has no key called A.
+        key = _("Pause") if touched else self._shell.prompts.action(Action.CONFIRM)
+        hint = _("{key} skips").format(key=key)
         canvas.text(hint, bar.inset(20, 0), palette.ASH, align="right")
         canvas.hotspot(box, self.skip)
