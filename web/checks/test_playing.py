@@ -179,3 +179,22 @@ def test_the_picture_is_sharp_and_comes_back_after_a_lost_context(visit, host):
         tab.js(f"new Promise((done) => ({listen}, loser.{change}()))")
         tab.frames(4)
     assert tab.python(pixels) == before
+
+
+SHAKEN = """
+from shared.draw.canvas import SCREEN
+def picture(origin, shake):
+    def draw(canvas):
+        canvas.rect(SCREEN, (0, 0, 0))
+        with canvas.zoomed(origin, 1, SCREEN.inset(100)), canvas.shaken(*shake):
+            canvas.rect(SCREEN.inset(102), (0, 0, 90))
+            canvas.text("Bump", SCREEN.inset(100))
+        canvas.text("Still", SCREEN)
+    return app.compositor.capture(draw)
+picture((0, 0), (7, -4)) == picture((7, -4), (0, 0)) != picture((0, 0), (0, 0))
+"""
+
+
+def test_a_shaken_drawing_is_the_moved_one(visit, host):
+    host.pixels = True
+    assert visit().python(SHAKEN)
