@@ -31,9 +31,8 @@ def run(args: Namespace) -> int:
         seat_for(who)
     games = contest_games.schedule(mode.id, options, args.who, fixed, args.seeds, args.ticks)
     standings = [Standing() for _who in args.who]
-    quiet = args.json and not sys.stderr.isatty()
     outcomes = contest_games.play_all(games, os.cpu_count() or 1)
-    for outcome in tqdm(outcomes, total=len(games), unit="game", leave=False, disable=quiet):
+    for outcome in tqdm(outcomes, total=len(games), unit="game", leave=False, disable=None):
         contest_games.tally(standings, outcome, args.losses)
     names = _names(args.who)
     (_print_json if args.json else _print_table)(names, standings)

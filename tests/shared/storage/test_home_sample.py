@@ -75,6 +75,7 @@ def test_held_games_keep_their_order_whatever_their_dates(profile):
     assert [held.options.seed for held in profile.replays.all_suspended("down100")] == [6, 5]
 
 
+@pytest.mark.needs("down100/arcade")
 @pytest.mark.parametrize(("game", "ticks"), [("down100", 29), ("tanks", 162)])
 def test_a_held_game_goes_on(profile, game, ticks):
     run = profile.replays.resume(installed_modes()[game])
