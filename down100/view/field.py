@@ -312,7 +312,8 @@ class Down100Field(FieldView[Down100World]):
             self.draw_gauge(canvas, hud)
         else:  # A phone would show only the first zone, and none of the facts on the left.
             widgets.panel(canvas, panels.BELOW_COUNTER)
-            panels.draw_facts(canvas, panels.BELOW_COUNTER, *self.facts(hud))
+            lines = int(canvas.hud_height - panels.COUNTER.height - 14) // panels.LINE
+            panels.draw_facts(canvas, panels.BELOW_COUNTER, *self.facts(hud)[: max(0, lines)])
 
     def draw_gauge(self, canvas: Canvas, hud: Hud) -> None:
         draw_gauge(canvas, panels.BELOW_COUNTER, self.world, self.line_up, hud.best, self.ghost)

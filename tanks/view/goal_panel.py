@@ -16,6 +16,8 @@ from tanks.view import looks, painter
 from tanks.view.console import line
 
 ICONS_ACROSS, ICONS_DOWN = 5, 4
+_LEAST_PITCH = 32  # px between icons
+_LEAST_PICTURE = 40  # px of height; a phone's panel may have less
 WAITING = (160, 156, 185, 255)  # a tint, for enemies that have yet to arrive
 
 Section = Callable[[Canvas, Rect, TankWorld], None]
@@ -41,10 +43,12 @@ def _destroy(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 @remembered
 def _roster(canvas: Canvas, tray: Rect, kinds: tuple[Kind, ...], lit: int, total: int) -> None:
-    across, down = (tray.width - 8) / ICONS_ACROSS, (tray.height - 8) / ICONS_DOWN
-    scale = 3 if down >= 48 else 2
-    for place in range(min(total, ICONS_ACROSS * ICONS_DOWN)):
-        row, column = divmod(place, ICONS_ACROSS)
+    rows = min(ICONS_DOWN, int(tray.height - 8) // _LEAST_PITCH)
+    columns = ICONS_ACROSS if rows == ICONS_DOWN else int(tray.width - 8) // _LEAST_PITCH
+    across, down = (tray.width - 8) / columns, (tray.height - 8) / rows
+    scale = 3 if min(across, down) >= 48 else 2
+    for place in range(min(total, columns * rows)):
+        row, column = divmod(place, columns)
         at = (tray.left + 4 + (column + 0.5) * across, tray.top - 4 - (row + 0.5) * down)
         picture = looks.icon(kinds[place]) if place < len(kinds) else "tanks/icon_gone"
         canvas.picture(picture, at, scale, tint=UNTINTED if place < lit else WAITING)
@@ -53,14 +57,16 @@ def _roster(canvas: Canvas, tray: Rect, kinds: tuple[Kind, ...], lit: int, total
 def _briefing(canvas: Canvas, box: Rect, words: str) -> tuple[Rect, Rect]:
     """Writes at the foot of the tray. Returns the room for a picture, and for a meter under it."""
     tray = tray_of(box).inset(10, 8)
-    canvas.text(words, line(tray, tray.height - 72, 72), palette.MIST, align="centre")
-    meter = line(tray, tray.height - 96, 18)
-    return Rect(tray.left, meter.top, tray.width, tray.top - meter.top), meter
+    foot = 72 if tray.height >= 96 + _LEAST_PICTURE else 48
+    canvas.text(words, line(tray, tray.height - foot, foot), palette.MIST, align="centre")
+    meter = line(tray, tray.height - foot - 24, 18)
+    return Rect(tray.left, meter.top, tray.width, max(0, tray.top - meter.top)), meter
 
 
 def _showpiece(canvas: Canvas, room: Rect, picture: str) -> None:
     side = sheets.picture(picture).height
-    canvas.picture(picture, room.centre, max(1, min(5, int(room.height - 4) // side)))
+    if room.height >= _LEAST_PICTURE:
+        canvas.picture(picture, room.centre, max(1, min(5, int(room.height - 4) // side)))
 
 
 def _hearts(canvas: Canvas, middle: Point, left: int, whole: int) -> None:
@@ -81,6 +87,8 @@ def _escort(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     if truck and room.height > 100:
         _hearts(canvas, (room.centre[0], (y + 24 + room.top) / 2), truck.hits, truck.full_hits)
     widgets.meter(canvas, meter, share, palette.LIME)
+    if room.height < _LEAST_PICTURE:
+        return
     canvas.picture("tanks/exit", (room.right - 18, y), 2)
     x = room.left + 24 + share * (room.width - 48)
     canvas.picture("tanks/truck_right_0", (round(x), y), 3)
@@ -91,7 +99,7 @@ def _factories(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     draw_title(canvas, box, _("Factories left"), str(total - done))
     room, meter = _briefing(canvas, box, _("Enemies keep coming until the last one falls."))
     widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
-    for place in range(total):
+    for place in range(total) if room.height >= _LEAST_PICTURE else ():
         at = room.left + (place + 0.5) * room.width / total, room.centre[1]
         picture = "tanks/icon_factory" if place < total - done else "tanks/icon_gone"
         canvas.picture(picture, at, 4)

@@ -9,7 +9,7 @@ from shared.ui.field import Hud
 from shared.ui.twists import draw_twist_line
 from tanks.rules.state import Tank
 from tanks.rules.world import TankWorld
-from tanks.view import looks
+from tanks.view import looks, pocket_hud
 from tanks.view import player_panel as panel
 from tanks.view.console import GAP, draw_console, inside, line, stack
 from tanks.view.goal_panel import tray_of
@@ -19,6 +19,7 @@ PANEL_WIDTH = 280  # px
 FRAME = 9  # px
 BOSS_PHASES = 3
 HEAD = 132  # px
+_FADED = 8  # px at the foot of what a phone shows
 MOST_CONTROLS = 6  # lines
 # The heights in px of the score's plate and of each player's, by the number of players.
 LAYOUTS = {1: (132, 148, 148), 2: (132, 148, 148), 3: (132, *[128] * 3), 4: (96, *[108] * 4)}
@@ -39,23 +40,28 @@ def draw_panels(canvas: Canvas, field: Rect, world: TankWorld, hud: Hud) -> None
         draw_twist_line(canvas, twist, below)
     if hud.badge:
         canvas.text(hud.badge, above, palette.MINT, align="centre", shorten=True)
-    _draw_players(canvas, left, world, hud)
-    _draw_goal(canvas, right, world, hud)
+    if canvas.hud_height >= outer.height:
+        _draw_players(canvas, left, world, hud)
+        _draw_goal(canvas, right, world, hud)
+        return
+    height = max(pocket_hud.LEAST, (canvas.hud_height - _FADED) // 2 * 2)
+    pocket_hud.draw_players(canvas, line(left, 0, height), world, hud)
+    if view_of(world.variant).fills_panel(world):
+        _draw_goal(canvas, right, world, hud)
+    else:
+        pocket_hud.draw_goal(canvas, line(right, 0, height), world, hud)
 
 
 def _draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> None:
     view, players = view_of(world.variant), world.state.players
-    heights = LAYOUTS[len(players)]
-    if canvas.hud_height < sum(heights[:2]):  # The score and the first player's lives must show.
-        heights = (*LAYOUTS[4][:2], *heights[2:])
-    plates = stack(column, *heights)
+    plates = stack(column, *LAYOUTS[len(players)])
     score, *cards, timers = map(inside, plates)
     draw_console(canvas, column, plates, tuple(map(panel.portrait_of, cards[: len(players)])))
     view.draw_score(canvas, score, world, hud)
     for seat in range(len(players)):
         card = panel.PlayerCard.of(world, seat, hud, view.frags(world, seat))
         panel.draw_player(canvas, cards[seat], card)
-    if len(players) == 1 and canvas.hud_height >= sum(heights):  # A phone would cut it in two.
+    if len(players) == 1:
         panel.draw_kills(canvas, cards[1], players[0])
     panel.draw_timers(canvas, timers, world, hud)
 

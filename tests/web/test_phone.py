@@ -1,12 +1,13 @@
 """What a phone needs of the desktop's screens."""
 
-from dataclasses import replace
-
 import pytest
 
 from devtools.tour import STOPS
+from shared.draw.batch import Mark
+from shared.mods import installed_modes
 from shared.ui import widgets
 from shared.ui.field import Hud
+from shared.world import Options
 
 
 @pytest.mark.needs("tanks/survival")
@@ -44,26 +45,50 @@ def test_the_set_up_has_a_start_that_only_a_phone_shows(driver):
     assert driver.app.screens.showing()[0].steering()
 
 
-@pytest.mark.needs("down100/versus")
-def test_a_short_panel_shows_every_hero_and_the_twist(driver, monkeypatch):
-    from shared.draw.batch import Mark
-
-    STOPS["down100-versus"](driver)
-    game, canvas, marks = driver.app.screens.top, driver.app.compositor.canvas, []
-    options = game.run.options
-    game.restart(replace(options, extras=options.extras | {"twist": "moon"}))
-    game = driver.app.screens.showing()[0]
-    monkeypatch.setattr(canvas, "hud_height", 228)
-    monkeypatch.setattr(canvas, "marking", True)
+def panels_in_sight(driver, monkeypatch, game, options, height):
+    """Every text of the side panels must fit its box. Returns those in the top `height` px."""
+    ui, canvas = driver.app.routes.ui_of(installed_modes()[game]), driver.app.compositor.canvas
+    field, marks = ui.field(driver.app.shell, ui.mode.create(options)), []
+    for name, value in {"hud_height": height, "marking": True, "audit": []}.items():
+        monkeypatch.setattr(canvas, name, value)
 
     def draw(canvas):
-        game.field.draw_hud(canvas, Hud())
+        field.draw_hud(canvas, Hud())
         marks.extend(step for step in canvas._batch.steps if type(step) is Mark)
 
     driver.app.compositor.capture(draw)
-    in_sight = " ".join(mark.text for mark in marks if mark.region[1] >= 720 - 228)
-    twist = game.run.world.variant.twists["moon"]
-    assert in_sight.count("♥") == 4 and twist.line in in_sight
+    assert all(text.fits for text in canvas.audit)
+    foot = min(720, field.box.top + 10) - height
+    return " ".join(mark.text for mark in marks if mark.region[1] >= foot)
+
+
+@pytest.mark.needs("down100/versus")
+def test_a_short_panel_shows_every_hero_and_the_twist(driver, monkeypatch):
+    options = Options(1, 4, extras={"variant": "versus", "twist": "moon"})
+    shown = panels_in_sight(driver, monkeypatch, "down100", options, 228)
+    assert shown.count("♥") == 4 and "You fall slowly" in shown
+
+
+@pytest.mark.needs("tanks/frontier", "tanks/versus")
+@pytest.mark.parametrize("height", [274, 308, 500])
+@pytest.mark.parametrize(
+    ("players", "extras", "words"),
+    [
+        (1, {"variant": "frontier", "stage": 2}, "Escort it"),
+        (2, {"variant": "frontier", "stage": 5}, "cannot be hurt"),
+        (3, {"variant": "frontier", "stage": 7}, "the last one falls"),
+        (4, {"variant": "frontier", "stage": 9}, "the time is up"),
+        (4, {"variant": "versus", "twist": "ice"}, "All level"),
+        (4, {"variant": "versus", "twist": "ice", "teams": True}, "Moon"),
+    ],
+)
+def test_short_panels_show_every_tank_and_the_goal(
+    driver, monkeypatch, players, extras, words, height
+):
+    shown = panels_in_sight(
+        driver, monkeypatch, "tanks", Options(1, players, extras=extras), height
+    )
+    assert words in shown and f"Player {players}" in shown
 
 
 @pytest.mark.needs("down100/adventure")

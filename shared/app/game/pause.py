@@ -7,6 +7,7 @@ from PIL import Image
 from resources import palette
 from shared.app.game.screen import GameScreen
 from shared.desktop.actions import Action
+from shared.desktop.viewport import HEIGHT
 from shared.draw.canvas import SCREEN, Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -71,7 +72,11 @@ class PauseScreen(Dialog):
         self.game.resume()
 
     def _take_picture(self) -> None:
+        """It has the whole side panels, even on a phone, which shows shorter ones in play."""
+        canvas = self.shell.compositor.canvas
+        in_sight, canvas.hud_height = canvas.hud_height, HEIGHT
         whole = self.shell.compositor.capture(partial(self.game.draw, with_controls=True))
+        canvas.hud_height = in_sight
         size = int(PICTURE.width), int(PICTURE.height)
         self._picture = whole.resize(size, Image.Resampling.HAMMING).convert("RGBA")
 

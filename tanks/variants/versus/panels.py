@@ -2,6 +2,7 @@
 
 from resources import palette
 from shared.app.words import clock_time
+from shared.draw import typeset
 from shared.draw.canvas import Canvas
 from shared.rules.geometry import Rect
 from shared.text.i18n import _
@@ -18,6 +19,8 @@ from tanks.view.console import line
 from tanks.view.goal_panel import draw_title, tray_of
 from tanks.view.player_panel import draw_figure
 
+_FOOT = 56  # px, for the coming power-up
+
 
 def draw_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     match = state_of(world.battle).match
@@ -33,7 +36,8 @@ def draw_clock(canvas: Canvas, box: Rect, world: TankWorld) -> None:
 
 def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
     match, tray = state_of(world.battle).match, tray_of(box).inset(10, 6)
-    table = line(tray, 0, tray.height - 56)
+    has_foot = tray.height >= 2 * _FOOT  # A phone's panel may be too short.
+    table = line(tray, 0, tray.height - _FOOT * has_foot)
     if world.bases:
         canvas.text(_("Crystals"), line(box, 0, 40), palette.ASH)
         for base in world.bases:
@@ -41,7 +45,9 @@ def draw_standings(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> Non
     else:
         draw_title(canvas, box, _("Points to win"), str(match.target))
         _leaders(canvas, table, world, hud)
-    foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, 56)
+    if not has_foot:
+        return
+    foot = Rect(tray.left + 60, tray.bottom, tray.width - 60, _FOOT)
     if match.sudden_death:
         canvas.picture("tanks/mark", (tray.left + 26, foot.centre[1]), 3)
         canvas.text(_("Do not get hit!"), foot, palette.CORAL)
@@ -66,10 +72,14 @@ def _leaders(canvas: Canvas, box: Rect, world: TankWorld, hud: Hud) -> None:
         words = _("Match point!")
     else:
         words = _("All level") if len(teams) == len(table) else _("In the lead")
-    canvas.text(words, line(box, 0, 32), palette.CREAM, align="centre")
-    stage = line(box, 32, box.height - 32)
+    if box.height < 72:
+        canvas.text(words, box, palette.CREAM)
+        stage = line(box, 0, box.height, indent=typeset.width(words) + 4)
+    else:
+        canvas.text(words, line(box, 0, 32), palette.CREAM, align="centre")
+        stage = line(box, 32, box.height - 32)
     width = stage.width / len(seats)
-    zoom = max(1, min(width - 4, stage.height * 2 / 3, 96) // 16)
+    zoom = max(1, min(width - 4, max(32, stage.height * 2 / 3), 96) // 16)
     for place, seat in enumerate(seats):
         x, y = stage.left + (place + 0.5) * width, stage.centre[1]
         canvas.picture(looks.player_picture(hud.colours[seat], 0), (x, y), zoom)
