@@ -7,6 +7,7 @@ import { borrow } from "./python.js";
 export const WIDTH = 1280;
 export const HEIGHT = 720;
 const [QUADS, CLIP, CLEAR, LIGHT, SHIFT] = [0, 1, 2, 3, 4];
+const WHOLE = [0, 0, WIDTH, HEIGHT];
 const CORNER_BYTES = 20;
 const QUAD_WORDS = 20;
 const MOST_QUADS = 16384; // in one draw, so that an index fits in 16 bits
@@ -15,10 +16,13 @@ const PREAMBLE = "#version 300 es\nprecision highp float;";
 export class Graphics {
   /** How many frames have been shown. */
   shown = 0;
+  /** @type {import("./sheet.js").Box | undefined} If set, no more of a frame is drawn. */
+  only;
   /** @type {Map<number, WebGLTexture>} */
   #textures = new Map();
   #lastId = 0;
   #offScreen = false;
+  #bounds = WHOLE;
   /** @type {string[]} */
   #shaders = [];
   #gl;
@@ -70,6 +74,7 @@ export class Graphics {
   begin(offScreen) {
     const gl = this.#gl;
     if (!this.#kit) return;
+    this.#bounds = (!offScreen && this.only) || WHOLE;
     this.#offScreen = offScreen || gl.canvas.width !== WIDTH || gl.canvas.height !== HEIGHT;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#offScreen ? this.#kit.framebuffer : null);
     gl.viewport(0, 0, WIDTH, HEIGHT);
@@ -90,8 +95,9 @@ export class Graphics {
     const whole = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
     const real = new Float32Array(data.buffer, data.byteOffset, data.length / 4);
     const scissor = (/** @type {number} */ at) => {
-      const [left, bottom, right, top] = real.subarray(at, at + 4);
-      gl.scissor(left, bottom, right - left, top - bottom);
+      const [left, bottom] = [0, 1].map((n) => Math.max(real[at + n], this.#bounds[n]));
+      const [right, top] = [2, 3].map((n) => Math.min(real[at + n], this.#bounds[n]));
+      gl.scissor(left, bottom, Math.max(0, right - left), Math.max(0, top - bottom));
     };
     gl.bufferData(gl.ARRAY_BUFFER, data, gl.STREAM_DRAW);
     let [at, clipAt, light] = [0, 0, 1];

@@ -120,12 +120,21 @@ export class Layout {
     this.#arrange();
   }
 
-  /** @param {boolean} drawn Whether this frame has drawn the picture, which lasts no longer. */
-  paint(drawn) {
+  /** The field, if the next frame need draw no more, since the HUD is not due to be copied. */
+  fieldAlone() {
+    const between = this.#app.dataset.layout === "play" && performance.now() < this.#paintAt;
+    return between ? this.#view.field : undefined;
+  }
+
+  /**
+   * @param {boolean} drawn Whether this frame has drawn the picture, which lasts no longer.
+   * @param {boolean} whole Whether it drew more than the field.
+   */
+  paint(drawn, whole) {
     const layout = this.#app.dataset.layout;
     this.#unpainted ||= drawn;
     if (layout === "whole" || !this.#unpainted || performance.now() < this.#paintAt) return;
-    if (!drawn) {
+    if (!(drawn && whole)) {
       this.#host.redraw();
       return;
     }

@@ -68,10 +68,15 @@ export class Session {
     addEventListener("blur", () => this.host.on_deactivate());
     addEventListener("focus", () => this.awake || this.wake());
     if (document.hidden) hide();
+    let owed = 0;
     const next = (/** @type {number} */ now) => {
       if (document.body.dataset.state === "failed") return;
       requestAnimationFrame(next);
-      if (!this.still) this.frame(Math.min(LONGEST_FRAME, (now - (this.#last || now)) / 1000));
+      // A slow phone makes up for a long frame in the next ones. Most of a real stall is dropped.
+      const due = this.#last ? owed + (now - this.#last) / 1000 : 0;
+      const seconds = Math.min(LONGEST_FRAME, due);
+      owed = Math.min(LONGEST_FRAME, due - seconds);
+      if (!this.still) this.frame(seconds);
       this.#last = now;
     };
     requestAnimationFrame(next);
@@ -125,13 +130,14 @@ export class Session {
       this.sound.wake();
     }
     const shown = this.graphics.shown;
+    this.graphics.only = this.layout.fieldAlone();
     const news = this.host.step(seconds);
     if (news) {
       const { said, view } = JSON.parse(news);
       if (said) byId("announcer").textContent = said;
       if (view) this.layout.show(view);
     }
-    this.layout.paint(this.graphics.shown !== shown);
+    this.layout.paint(this.graphics.shown !== shown, !this.graphics.only);
   }
 
   /** @type {(name: string | symbol, values: unknown[]) => unknown} */
