@@ -5,8 +5,9 @@ import json
 import statistics
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from devtools import calibration
 from devtools.busy_games import BUSY_GAMES
@@ -24,12 +25,15 @@ _ROUNDS = 3
 # draws are left out, since they are not Python's, and in software they would starve it.
 _PLAY = """async ([frames, warmUp]) => {
   const { app, graphics } = bumpcade.session;
+  const probe = bumpcade.python.runPython("from devtools.web import inside; inside.probe");
   graphics.play = graphics.present = () => {};
   for (let frame = -warmUp; frame < frames; frame++) {
     if (frame % 300 === 0) app.on_mouse_motion(0, 0, 0, 0); // Left alone, the launcher rests.
     if (frame >= 0) console.timeStamp("begin");
     app.step(1 / 60);
     if (frame >= 0) console.timeStamp("end");
+    probe();
+    if (frame >= 0) console.timeStamp("probed");
     if (frame % 10 === 0) await new Promise(setTimeout);
   }
   delete graphics.play;
@@ -81,14 +85,44 @@ def _start(tab: ChromiumTab, site: Path, url: str) -> dict[str, float]:
     return {"download_mb": size / 1e6, "start_cpu_s": cpu_ms / 1000}
 
 
-def _frames(tab: ChromiumTab, game: str, variant: str) -> dict[str, float]:
+class _Played(NamedTuple):
+    """One round of one game. Times are in ms."""
+
+    frames: list[float]
+    probes: list[float]
+    """The same small loop, run after each frame. It shows how fast the machine was just then."""
+    calibration: float
+    slowed_ticks: float
+
+    def figures(self, quick_probe: float) -> dict[str, float]:
+        """`steady` figures scale each frame to the machine at its usual best, `quick_probe`."""
+        nearby = (self.probes[max(0, n - 2) : n + 2] for n in range(len(self.frames)))
+        slowness = [max(1, statistics.median(near) / quick_probe) for near in nearby]
+        steady = [ms / slow for ms, slow in zip(self.frames, slowness, strict=True)]
+        return {
+            "median": statistics.median(self.frames),
+            "p99": _p99(self.frames),
+            "steady_median": statistics.median(steady),
+            "steady_p99": _p99(steady),
+            "slowness": statistics.fmean(slowness),
+            "calibration_ms": self.calibration,
+            "slowed_ticks": self.slowed_ticks,
+        }
+
+
+def _p99(times: list[float]) -> float:
+    return statistics.quantiles(times, n=100, method="inclusive")[-1]
+
+
+def _play(tab: ChromiumTab, game: str, variant: str) -> _Played:
     tab.python(f"from devtools.web import inside; inside.keep_busy(app, {game!r}, {variant!r})")
     before = calibration.sample()
-    stamps = _stamps(tab, lambda: tab.page.evaluate(_PLAY, [_FRAMES, _WARM_UP]))
-    times = [end - begin for (_, begin), (_, end) in zip(stamps[::2], stamps[1::2], strict=True)]
-    p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
+    stamps = [
+        ms for _name, ms in _stamps(tab, lambda: tab.page.evaluate(_PLAY, [_FRAMES, _WARM_UP]))
+    ]
+    gaps = [later - earlier for earlier, later in pairwise(stamps)]
     speed = (before + calibration.sample()) / 2
-    return {"median": statistics.median(times), "p99": p99, "calibration_ms": speed}
+    return _Played(gaps[::3], gaps[1::3], speed, _slowed_ticks(tab) if variant else 0)
 
 
 def _slowed_ticks(tab: ChromiumTab) -> float:
@@ -99,14 +133,6 @@ def _slowed_ticks(tab: ChromiumTab) -> float:
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     tab.resize(LAPTOP)
     return ticks
-
-
-def _round(tab: ChromiumTab) -> dict[str, dict[str, dict[str, float]]]:
-    games = {
-        game: {v: _frames(tab, game, v) | {"slowed_ticks": _slowed_ticks(tab)} for v in variants}
-        for game, variants in BUSY_GAMES.items()
-    }
-    return games | {"launcher": {"": _frames(tab, "launcher", "")}}
 
 
 def _middle(rounds: list[dict[str, float]]) -> dict[str, float]:
@@ -121,17 +147,20 @@ def measure() -> dict[str, Any]:
         figures: dict[str, Any] = _start(tab, site, url)
         tab.js("bumpcade.session.still = true")
         kit.lend(tab)
-        rounds = [_round(tab) for _each in range(_ROUNDS)]
+        games = {game: list(variants) for game, variants in BUSY_GAMES.items()} | {"launcher": [""]}
+        names = [(game, variant) for game, variants in games.items() for variant in variants]
+        played = [{name: _play(tab, *name) for name in names} for _round in range(_ROUNDS)]
+    probes = [ms for each in played for game in each.values() for ms in game.probes]
+    quick = statistics.quantiles(probes, n=20)[0]
     frames = {
-        game: {variant: _middle([each[game][variant] for each in rounds]) for variant in variants}
-        for game, variants in rounds[0].items()
+        game: {v: _middle([each[game, v].figures(quick) for each in played]) for v in variants}
+        for game, variants in games.items()
     }
     slowed = {game: min(v["slowed_ticks"] for v in frames[game].values()) for game in BUSY_GAMES}
-    for figure in ("median", "p99"):
+    for figure in ("median", "p99", "steady_median", "steady_p99"):
         worst = {name: max(v[figure] for v in each.values()) for name, each in frames.items()}
         figures[f"frame_ms_{figure}"] = worst
-    more = {"wall_slowed_ticks_per_s": slowed, "frames_by_variant": frames, "rounds": rounds}
-    return figures | more
+    return figures | {"wall_slowed_ticks_per_s": slowed, "frames_by_variant": frames}
 
 
 def table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
@@ -142,7 +171,12 @@ def table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
         ("CPU to the first frame, s", f["start_cpu_s"], f"target {2.5 * scale:.3g}"),
         *(
             (f"Frame {figure}, {name}, ms", ms, f"target {target * scale:.3g}")
-            for figure, target in (("median", 2), ("p99", 4))
+            for figure, target in (
+                ("median", 2),
+                ("p99", 4),
+                ("steady_median", 2),
+                ("steady_p99", 4),
+            )
             for name, ms in f[f"frame_ms_{figure}"].items()
         ),
         *(

@@ -51,6 +51,13 @@ def keep_busy(host: Host, game: str, variant: str) -> None:
         show_busy_play(driver, game, BUSY_GAMES[game][variant])
 
 
+def probe() -> None:
+    """A tenth of a millisecond of plain Python."""
+    seen = {}
+    for number in range(500):
+        seen[number % 37] = number * 0.5, min(number, 3)
+
+
 def visit(host: Host, stop: str, language: str) -> str:
     """Says why, if the stop needs what a browser lacks, such as a room or pyglet's gamepad."""
     from devtools.tour import STOPS
