@@ -61,6 +61,14 @@ def app(driver):
 
 
 @pytest.fixture
+def empty_atlas(app):
+    """Tests share a window. An atlas that the earlier ones have filled forgets what was kept."""
+    canvas = app.compositor.canvas
+    canvas._batch.atlas.empty()
+    canvas.forget_drawings()
+
+
+@pytest.fixture
 def heard(app, monkeypatch):
     """The names of the sounds that the app plays."""
     names = []

@@ -1,5 +1,9 @@
+import pytest
+
 from resources import palette
 from shared.rules.geometry import Rect
+
+pytestmark = pytest.mark.usefixtures("empty_atlas")
 
 BOX = Rect(10, 10, 300, 200)  # large enough to be cleared, which is a step of its own
 

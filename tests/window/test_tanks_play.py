@@ -164,6 +164,7 @@ def test_the_preview_opens_in_mid_battle_on_a_stage_with_few_trees(driver):
     assert all("".join(campaign_stage(n).rows).count("%") <= 24 for n in stages)
 
 
+@pytest.mark.usefixtures("empty_atlas")
 def test_the_slow_layers_take_turns_even_while_the_field_shakes(driver, monkeypatch):
     game, _world = in_play(driver, OPEN_FIELD)
     field, frames = game.field, []
