@@ -86,7 +86,7 @@ class Launcher(Screen):
         self._suspended: set[str] = set()
         self._row = self._column = self._first_card = 0
         self._time = self._touched = 0.0
-        self._moved: dict[str, float] = {}  # when each preview last did
+        self._moved: dict[str, float] = {}  # when each preview last moved
         self._pictured: dict[str, float] = {}  # as `_moved`, but a frame behind
         self._streak, self._played_today = 0, False
         self._bests: dict[str, str] = {}
