@@ -170,11 +170,11 @@ def table(f: dict[str, Any]) -> list[tuple[str, float, str]]:
         ("Download, MB", f["download_mb"], "target 9"),
         ("CPU to the first frame, s", f["start_cpu_s"], f"target {2.5 * scale:.3g}"),
         *(
-            (f"Frame {figure}, {name}, ms", ms, f"target {target * scale:.3g}")
+            (f"Frame {figure}, {name}, ms", ms, f"target {target:.3g}")
             for figure, target in (
-                ("median", 2),
-                ("p99", 4),
-                ("steady_median", 2),
+                ("median", 2 * scale),
+                ("p99", 4 * scale),
+                ("steady_median", 2),  # These are scaled already.
                 ("steady_p99", 4),
             )
             for name, ms in f[f"frame_ms_{figure}"].items()
