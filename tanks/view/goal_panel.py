@@ -99,7 +99,9 @@ def _factories(canvas: Canvas, box: Rect, world: TankWorld) -> None:
     draw_title(canvas, box, _("Factories left"), str(total - done))
     room, meter = _briefing(canvas, box, _("Enemies keep coming until the last one falls."))
     widgets.meter(canvas, meter, done / max(1, total), palette.LIME)
-    for place in range(total) if room.height >= _LEAST_PICTURE else ():
+    if room.height < _LEAST_PICTURE:
+        return
+    for place in range(total):
         at = room.left + (place + 0.5) * room.width / total, room.centre[1]
         picture = "tanks/icon_factory" if place < total - done else "tanks/icon_gone"
         canvas.picture(picture, at, 4)

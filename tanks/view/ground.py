@@ -73,13 +73,9 @@ class Ground:
     def suits(self, world: TankWorld) -> bool:
         return self._stage == (world.stage, world.stage_number, world.variant.id)
 
-    def is_behind(self, world: TankWorld) -> bool:
-        """Whether the next picture must be painted again."""
-        return world.terrain.cells != self._cells
-
     def picture(self, world: TankWorld, clock: int, *, flashing: bool) -> Image.Image:
         ground, steel_left = world.terrain, world.ticks_left(world.state.shovel_until)
-        if self.is_behind(world):
+        if ground.cells != self._cells:
             self._cells, self._pictures = ground.cells, {}
             if self._painter.fell_trees(chips := chips_in(ground)):
                 self.trees = _trees(chips)

@@ -12,7 +12,7 @@ from tanks.view.goal_panel import tray_of
 from tanks.view.variant_view import view_of
 
 LEAST = 272  # px of height; with less in sight, their foot is cut off
-_SCORE, _CARD, _TIMERS = 96, 104, 56  # px
+_SCORE, _TIMERS = 96, 56  # px
 _HEAD, _CAPTIONED_HEAD = 88, 132  # px; the page's caption lies over the head
 
 
@@ -22,16 +22,17 @@ def draw_players(canvas: Canvas, column: Rect, world: TankWorld, hud: Hud) -> No
     cards = [
         panel.PlayerCard.of(world, seat, hud, view.frags(world, seat)) for seat in range(count)
     ]
-    room = max(_CARD, column.height - _SCORE - _TIMERS - 2 * GAP)
+    room = column.height - _SCORE - _TIMERS - 2 * GAP
     plates = stack(column, _SCORE, room) if count <= 2 else stack(column, _SCORE)
     score, players, *timers = map(inside, plates)
     draw_console(canvas, column, plates, (panel.portrait_of(players),) * (count == 1))
     view.draw_score(canvas, score, world, hud)
     if count == 1:
         panel.draw_player(canvas, players, cards[0])
-    for card in cards if count > 1 else ():
+    else:
         height = players.height // count
-        _draw_line(canvas, line(players, card.seat * height, height), card)
+        for card in cards:
+            _draw_line(canvas, line(players, card.seat * height, height), card)
     if timers:
         panel.draw_timers(canvas, timers[0], world, hud)
 
